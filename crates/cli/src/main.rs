@@ -1,0 +1,3 @@
+//! The `route` command.
+
+fn main() {}

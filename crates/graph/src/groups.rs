@@ -1,0 +1,74 @@
+//! A list of lists in two flat arrays.
+
+use std::io;
+use std::ops::{Index, Range};
+
+use bytemuck::Pod;
+use route_store::{Array, SectionFile, SectionWriter, StoreError};
+
+/// A list of lists: group `i` is `items[starts[i]..starts[i + 1]]`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Groups<T> {
+    /// Where each group starts, and then where the last one ends.
+    pub starts: Array<u32>,
+    /// The items of all groups.
+    pub items: Array<T>,
+}
+
+impl<T: Pod + Send + Sync> Groups<T> {
+    /// Sorts `(group, item)` pairs into `count` groups, keeping their order within a group.
+    pub fn from_pairs(count: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self {
+        let mut starts = vec![0u32; count + 1];
+        pairs.clone().for_each(|(group, _)| starts[group as usize + 1] += 1);
+        (0..count).for_each(|group| starts[group + 1] += starts[group]);
+        let mut items = vec![T::zeroed(); starts[count] as usize];
+        let mut next = starts.clone();
+        pairs.for_each(|(group, item)| {
+            items[next[group as usize] as usize] = item;
+            next[group as usize] += 1;
+        });
+        Self { starts: starts.into(), items: items.into() }
+    }
+
+    /// The number of groups.
+    pub fn count(&self) -> usize {
+        self.starts.len().saturating_sub(1)
+    }
+
+    /// Where a group lies in `items`.
+    #[inline]
+    pub fn range(&self, group: u32) -> Range<usize> {
+        self.starts[group as usize] as usize..self.starts[group as usize + 1] as usize
+    }
+
+    /// Writes the sections `name` and `name.starts`.
+    pub fn write(&self, file: &mut SectionWriter, name: &str) -> io::Result<()> {
+        file.put(&format!("{name}.starts"), &self.starts)?;
+        file.put(name, &self.items)
+    }
+
+    /// Maps what [`Groups::write`] wrote.
+    pub fn read(file: &SectionFile, name: &str) -> Result<Self, StoreError> {
+        Ok(Self { starts: file.array(&format!("{name}.starts"))?, items: file.array(name)? })
+    }
+}
+
+impl<T: Pod + Send + Sync, G: IntoIterator<Item = T>> FromIterator<G> for Groups<T> {
+    fn from_iter<I: IntoIterator<Item = G>>(groups: I) -> Self {
+        let (mut starts, mut items) = (vec![0], Vec::new());
+        for group in groups {
+            items.extend(group);
+            starts.push(items.len() as u32);
+        }
+        Self { starts: starts.into(), items: items.into() }
+    }
+}
+
+impl<T: Pod + Send + Sync> Index<u32> for Groups<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, group: u32) -> &[T] {
+        &self.items[self.range(group)]
+    }
+}

@@ -1,0 +1,22 @@
+//! The road network: junctions, roads, geometry and tags in flat arrays.
+//!
+//! It holds what the map says and no judgement of it, so one import serves every profile, and
+//! everything else in a prepared file can be rebuilt from it.
+//!
+//! Internal to `route`: the supported library is `route-router`.
+
+mod groups;
+pub mod limits;
+mod network;
+mod point;
+mod tags;
+
+pub use groups::Groups;
+pub use network::{
+    DirectedRoad, ImportCounts, Junction, Member, MemberRole, Network, Node, Restriction, Road, Way,
+};
+pub use point::{EARTH_RADIUS_M, Point, turn_angle};
+pub use tags::{TagSets, Tags};
+
+/// The index that stands for "none".
+pub const NONE: u32 = u32::MAX;

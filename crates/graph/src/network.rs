@@ -1,0 +1,284 @@
+//! The network's arrays. Their layout is format version 1 of the prepared file, for good.
+
+use std::io;
+use std::iter::once;
+
+use bytemuck::{Pod, Zeroable};
+use route_store::{Array, SectionFile, SectionWriter, StoreError};
+
+use crate::{Groups, Point, TagSets, Tags};
+
+/// An OpenStreetMap node on a road.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Node {
+    /// Its id in OpenStreetMap.
+    pub osm_id: i64,
+    /// Its position.
+    pub point: Point,
+}
+
+/// A node at which roads end: a meeting of ways, a way's end, or a barrier, signal or the like.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C, packed(4))]
+pub struct Junction {
+    /// The node.
+    pub node: Node,
+    /// Its set of tags.
+    pub tags: u32,
+}
+
+/// The stretch of one way between two junctions, in the way's direction. It may be a loop.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Road {
+    /// The junction at its start.
+    pub from: u32,
+    /// The junction at its end.
+    pub to: u32,
+    /// Its index in [`Network::ways`].
+    pub way: u32,
+    /// The sum of its segments' great-circle lengths, rounded up.
+    pub length_cm: u32,
+}
+
+/// A road and a direction of travel: twice the road's index, plus one against the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct DirectedRoad(pub u32);
+
+impl DirectedRoad {
+    /// `road`, travelled with its way or `backward`.
+    #[inline]
+    pub fn new(road: u32, backward: bool) -> Self {
+        Self(road * 2 + u32::from(backward))
+    }
+
+    /// Both directions of `road`, forward first.
+    pub fn both(road: u32) -> [Self; 2] {
+        [Self::new(road, false), Self::new(road, true)]
+    }
+
+    /// The road's index.
+    #[inline]
+    pub fn road(self) -> u32 {
+        self.0 / 2
+    }
+
+    /// Whether travel is against the way's direction.
+    #[inline]
+    pub fn is_backward(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    /// The same road, the other way round.
+    #[inline]
+    pub fn reversed(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// An OpenStreetMap way that has at least one road.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Way {
+    /// Its id in OpenStreetMap.
+    pub osm_id: i64,
+    /// The set of its tags that bear on routing. Few sets are distinct.
+    pub tags: u32,
+    /// The set of its tags that name it: `name`, `ref`, `destination` and the like.
+    pub labels: u32,
+}
+
+/// A turn-restriction relation as mapped, valid or not.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C, packed(4))]
+pub struct Restriction {
+    /// Its id in OpenStreetMap.
+    pub osm_id: i64,
+    /// Its set of tags.
+    pub tags: u32,
+}
+
+/// What a member is to its restriction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct MemberRole(u32);
+
+impl MemberRole {
+    /// A way with the role `from`.
+    pub const FROM: Self = Self(0);
+    /// A node with the role `via`.
+    pub const VIA_NODE: Self = Self(1);
+    /// A way with the role `via`.
+    pub const VIA_WAY: Self = Self(2);
+    /// A way with the role `to`.
+    pub const TO: Self = Self(3);
+}
+
+/// A member of a restriction.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Member {
+    /// Its role and type.
+    pub role: MemberRole,
+    /// The index of its way or junction, or [`crate::NONE`] if the network lacks it.
+    pub index: u32,
+}
+
+/// What the import met that is not in the network.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct ImportCounts {
+    /// Distinct nodes that roads refer to.
+    pub nodes_wanted: u64,
+    /// Those of them that the files lack.
+    pub nodes_missing: u64,
+    /// Ways that lost a stretch to missing nodes.
+    pub ways_cut: u64,
+    /// Ways left out for want of two consecutive, distinct, known nodes.
+    pub ways_without_geometry: u64,
+}
+
+/// A road network.
+///
+/// Junctions and roads are sorted along a Hilbert curve, so neighbours on the ground are
+/// neighbours in memory.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Network {
+    /// Every junction.
+    pub junctions: Array<Junction>,
+    /// For each junction, the roads that leave it, whatever their tags allow, in ascending order.
+    pub exits: Groups<DirectedRoad>,
+    /// Every road.
+    pub roads: Array<Road>,
+    /// For each road, the nodes between its two junctions.
+    pub shapes: Groups<Node>,
+    /// Every way, by ascending id.
+    pub ways: Array<Way>,
+    /// For each way, its roads in order. Missing nodes leave gaps between them.
+    pub way_roads: Groups<u32>,
+    /// Every turn restriction, by ascending id.
+    pub restrictions: Array<Restriction>,
+    /// For each restriction, its members in the relation's order.
+    pub members: Groups<Member>,
+    /// The tags of all of these.
+    pub tags: TagSets,
+    /// What the import left out.
+    pub import: ImportCounts,
+}
+
+impl Network {
+    /// The record of a road.
+    #[inline]
+    pub fn road(&self, road: u32) -> &Road {
+        &self.roads[road as usize]
+    }
+
+    /// The way that a road is part of.
+    #[inline]
+    pub fn way_of(&self, road: u32) -> &Way {
+        &self.ways[self.road(road).way as usize]
+    }
+
+    /// The index of the way with an OpenStreetMap id.
+    pub fn find_way(&self, osm_id: i64) -> Option<u32> {
+        self.ways.binary_search_by_key(&osm_id, |way| way.osm_id).ok().map(|way| way as u32)
+    }
+
+    /// The routing tags of a road's way.
+    pub fn road_tags(&self, road: u32) -> Tags<'_> {
+        self.tags.get(self.way_of(road).tags)
+    }
+
+    /// The names of a road's way.
+    pub fn road_labels(&self, road: u32) -> Tags<'_> {
+        self.tags.get(self.way_of(road).labels)
+    }
+
+    /// The node of a junction.
+    #[inline]
+    pub fn node(&self, junction: u32) -> Node {
+        self.junctions[junction as usize].node
+    }
+
+    /// The tags of a junction.
+    pub fn junction_tags(&self, junction: u32) -> Tags<'_> {
+        self.tags.get(self.junctions[junction as usize].tags)
+    }
+
+    /// The junction that a directed road leaves.
+    #[inline]
+    pub fn tail(&self, directed: DirectedRoad) -> u32 {
+        let road = self.road(directed.road());
+        if directed.is_backward() { road.to } else { road.from }
+    }
+
+    /// The junction that a directed road reaches.
+    #[inline]
+    pub fn head(&self, directed: DirectedRoad) -> u32 {
+        self.tail(directed.reversed())
+    }
+
+    /// A road's nodes in its way's direction, both junctions included.
+    #[inline]
+    pub fn nodes(&self, road: u32) -> impl DoubleEndedIterator<Item = Node> + Clone + '_ {
+        let Road { from, to, .. } = *self.road(road);
+        once(self.node(from)).chain(self.shapes[road].iter().copied()).chain(once(self.node(to)))
+    }
+
+    /// A road's nodes in the order of travel, both junctions included.
+    #[inline]
+    pub fn nodes_along(&self, directed: DirectedRoad) -> impl Iterator<Item = Node> + Clone + '_ {
+        let mut nodes = self.nodes(directed.road());
+        std::iter::from_fn(
+            move || {
+                if directed.is_backward() { nodes.next_back() } else { nodes.next() }
+            },
+        )
+    }
+
+    /// The compass bearing on which a directed road leaves its junction, taken to the first node
+    /// that is `reach_m` away, or the last.
+    pub fn departure_bearing(&self, directed: DirectedRoad, reach_m: f64) -> f64 {
+        let start = self.node(self.tail(directed)).point;
+        let mut ahead = self.nodes_along(directed).skip(1).map(|node| node.point);
+        let interior = self.shapes.range(directed.road()).len();
+        let aim = ahead.by_ref().take(interior).find(|&point| start.distance_m(point) >= reach_m);
+        start.bearing_to(aim.or_else(|| ahead.next()).unwrap_or(start))
+    }
+
+    /// Writes the sections `network.*`.
+    pub fn write(&self, file: &mut SectionWriter) -> io::Result<()> {
+        file.put("network.junctions", &self.junctions)?;
+        self.exits.write(file, "network.exits")?;
+        file.put("network.roads", &self.roads)?;
+        self.shapes.write(file, "network.shapes")?;
+        file.put("network.ways", &self.ways)?;
+        self.way_roads.write(file, "network.way_roads")?;
+        file.put("network.restrictions", &self.restrictions)?;
+        self.members.write(file, "network.members")?;
+        self.tags.strings.write(file, "network.strings")?;
+        self.tags.sets.write(file, "network.tag_sets")?;
+        file.put("network.import", &[self.import])
+    }
+
+    /// Maps what [`Network::write`] wrote.
+    pub fn read(file: &SectionFile) -> Result<Self, StoreError> {
+        Ok(Self {
+            junctions: file.array("network.junctions")?,
+            exits: Groups::read(file, "network.exits")?,
+            roads: file.array("network.roads")?,
+            shapes: Groups::read(file, "network.shapes")?,
+            ways: file.array("network.ways")?,
+            way_roads: Groups::read(file, "network.way_roads")?,
+            restrictions: file.array("network.restrictions")?,
+            members: Groups::read(file, "network.members")?,
+            tags: TagSets {
+                strings: Groups::read(file, "network.strings")?,
+                sets: Groups::read(file, "network.tag_sets")?,
+            },
+            import: file.value("network.import")?,
+        })
+    }
+}

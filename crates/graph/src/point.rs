@@ -1,0 +1,84 @@
+//! Positions on a spherical Earth.
+
+use bytemuck::{Pod, Zeroable};
+
+/// The mean radius of the Earth.
+pub const EARTH_RADIUS_M: f64 = 6_371_008.8;
+
+/// A position in units of 10⁻⁷ degrees, the precision of OpenStreetMap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub struct Point {
+    /// Latitude × 10⁷.
+    pub lat_e7: i32,
+    /// Longitude × 10⁷.
+    pub lon_e7: i32,
+}
+
+impl Point {
+    /// The nearest point to a latitude and longitude in degrees.
+    pub fn from_degrees(lat: f64, lon: f64) -> Self {
+        Self { lat_e7: (lat * 1e7).round() as i32, lon_e7: (lon * 1e7).round() as i32 }
+    }
+
+    /// Latitude in degrees.
+    #[inline]
+    pub fn lat(self) -> f64 {
+        f64::from(self.lat_e7) / 1e7
+    }
+
+    /// Longitude in degrees.
+    #[inline]
+    pub fn lon(self) -> f64 {
+        f64::from(self.lon_e7) / 1e7
+    }
+
+    /// The great-circle distance in metres.
+    pub fn distance_m(self, other: Self) -> f64 {
+        let (lat, other_lat) = (self.lat().to_radians(), other.lat().to_radians());
+        let north = ((other_lat - lat) / 2.0).sin();
+        let east = ((other.lon() - self.lon()).to_radians() / 2.0).sin();
+        let haversine = north * north + lat.cos() * other_lat.cos() * east * east;
+        2.0 * EARTH_RADIUS_M * haversine.sqrt().min(1.0).asin()
+    }
+
+    /// The initial compass bearing towards `other`, in degrees from 0 up to 360.
+    pub fn bearing_to(self, other: Self) -> f64 {
+        let (sin_lat, cos_lat) = self.lat().to_radians().sin_cos();
+        let (sin_other, cos_other) = other.lat().to_radians().sin_cos();
+        let (sin_east, cos_east) = (other.lon() - self.lon()).to_radians().sin_cos();
+        let north = cos_lat * sin_other - sin_lat * cos_other * cos_east;
+        ((sin_east * cos_other).atan2(north).to_degrees() + 360.0) % 360.0
+    }
+
+    /// The position on the unit sphere.
+    pub fn unit_vector(self) -> [f64; 3] {
+        let (sin_lat, cos_lat) = self.lat().to_radians().sin_cos();
+        let (sin_lon, cos_lon) = self.lon().to_radians().sin_cos();
+        [cos_lat * cos_lon, cos_lat * sin_lon, sin_lat]
+    }
+
+    /// The point that a vector from the Earth's centre points at.
+    pub fn from_vector([x, y, z]: [f64; 3]) -> Self {
+        Self::from_degrees(z.atan2(x.hypot(y)).to_degrees(), y.atan2(x).to_degrees())
+    }
+}
+
+/// The change of heading from one bearing to another: -180 to 180 degrees, positive to the right.
+pub fn turn_angle(before: f64, after: f64) -> f64 {
+    (after - before + 540.0) % 360.0 - 180.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn distance_and_bearing_cross_the_antimeridian() {
+        let (west, east) = (Point::from_degrees(0.0, 179.5), Point::from_degrees(0.0, -179.5));
+        assert!((west.distance_m(east) - 111_195.08).abs() < 0.01);
+        assert!((west.bearing_to(east) - 90.0).abs() < 1e-9);
+        assert_eq!(Point::from_vector(east.unit_vector()), east);
+        assert_eq!(turn_angle(350.0, 20.0), 30.0);
+    }
+}

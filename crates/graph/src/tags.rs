@@ -1,0 +1,48 @@
+//! OpenStreetMap tags, each distinct set stored once.
+
+use crate::Groups;
+
+/// Distinct sets of tags. Set 0 is empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TagSets {
+    /// UTF-8 keys and values.
+    pub strings: Groups<u8>,
+    /// For each set, its `[key, value]` indexes into `strings`.
+    pub sets: Groups<[u32; 2]>,
+}
+
+impl TagSets {
+    /// One set.
+    pub fn get(&self, set: u32) -> Tags<'_> {
+        Tags { strings: &self.strings, pairs: &self.sets[set] }
+    }
+}
+
+/// The tags of one way, node or relation.
+#[derive(Clone, Copy)]
+pub struct Tags<'a> {
+    strings: &'a Groups<u8>,
+    pairs: &'a [[u32; 2]],
+}
+
+impl<'a> Tags<'a> {
+    /// The value of `key`.
+    pub fn get(self, key: &str) -> Option<&'a str> {
+        let pair = self.pairs.iter().find(|pair| self.strings[pair[0]] == *key.as_bytes())?;
+        Some(self.text(pair[1]))
+    }
+
+    /// Whether `key` has one of `values`.
+    pub fn is(self, key: &str, values: &[&str]) -> bool {
+        self.get(key).is_some_and(|value| values.contains(&value))
+    }
+
+    /// Every key with its value.
+    pub fn iter(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.pairs.iter().map(move |&[key, value]| (self.text(key), self.text(value)))
+    }
+
+    fn text(self, string: u32) -> &'a str {
+        str::from_utf8(&self.strings[string]).unwrap_or_default()
+    }
+}

@@ -1,0 +1,1 @@
+//! A customizable contraction hierarchy over a weighted digraph.

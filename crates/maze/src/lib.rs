@@ -1,0 +1,1 @@
+//! Text mazes and benchmark grids as a search space.

@@ -1,0 +1,1 @@
+//! Shortest paths on planar intersection maps.

@@ -1,0 +1,1 @@
+//! Exact offline routes, matrices and isochrones on OpenStreetMap extracts.

@@ -1,0 +1,1 @@
+//! An OSRM-compatible HTTP API and a map page.

@@ -1,0 +1,1 @@
+//! Finds the nearest road or intersection to a point.

@@ -1,0 +1,1 @@
+//! ASCII maps, seeded random maps and a naive oracle for the tests.
