@@ -1,0 +1,117 @@
+//! A connected part of the elimination tree, and the dense matrix in which it is worked.
+
+use std::ops::{Index, IndexMut};
+
+use crate::hierarchy::Arc;
+
+/// The ancestors that matter to a piece, numbered from the top without gaps.
+///
+/// First come those above the piece that any arc from in or below it reaches, then one slot for
+/// each depth within it. Nodes of one depth take turns in their slot.
+pub(super) struct Slots {
+    /// Ascending depths, all less than `top_depth`.
+    pub boundary: Vec<u32>,
+    pub top_depth: u32,
+    pub count: usize,
+}
+
+impl Slots {
+    #[inline]
+    pub fn of_depth(&self, depth: u32) -> usize {
+        match depth.checked_sub(self.top_depth) {
+            Some(within) => self.boundary.len() + within as usize,
+            None => self.boundary.partition_point(|&above| above < depth),
+        }
+    }
+
+    #[inline]
+    pub fn depth(&self, slot: usize) -> u32 {
+        let within = || self.top_depth + (slot - self.boundary.len()) as u32;
+        self.boundary.get(slot).copied().unwrap_or_else(within)
+    }
+
+    /// Where the boundary of a piece below lies among these slots.
+    pub fn of_boundary(&self, below: &Self) -> Vec<usize> {
+        below.boundary.iter().map(|&depth| self.of_depth(depth)).collect()
+    }
+}
+
+pub(super) enum Member {
+    Node { rank: u32, arc_counts: [u32; 2] },
+    Below(Box<Piece>),
+}
+
+pub(super) struct Piece {
+    pub slots: Slots,
+    /// In order of rank.
+    pub members: Vec<Member>,
+    /// The nodes' arcs in a row. Until they are pruned, their upper ends are slots.
+    pub arcs: Vec<Arc>,
+}
+
+impl Piece {
+    /// With the pieces below.
+    pub fn arc_count(&self) -> usize {
+        let below = self.members.iter().map(|member| match member {
+            Member::Node { .. } => 0,
+            Member::Below(piece) => piece.arc_count(),
+        });
+        self.arcs.len() + below.sum::<usize>()
+    }
+
+    /// Hands over the arcs of each node in and below the piece, in order of rank.
+    pub fn drain(self, take: &mut impl FnMut(u32, [&[Arc]; 2])) {
+        let mut rest = &self.arcs[..];
+        for member in self.members {
+            match member {
+                Member::Below(piece) => piece.drain(take),
+                Member::Node { rank, arc_counts } => {
+                    let sides = arc_counts.map(|count| {
+                        let side;
+                        (side, rest) = rest.split_at(count as usize);
+                        side
+                    });
+                    take(rank, sides);
+                }
+            }
+        }
+    }
+}
+
+/// A square matrix, indexed by row.
+pub(super) struct Matrix<T> {
+    cells: Vec<T>,
+    size: usize,
+}
+
+impl<T: Copy> Matrix<T> {
+    pub fn new(size: usize, value: T) -> Self {
+        Self { cells: vec![value; size * size], size }
+    }
+
+    /// The rows and columns at `slots`.
+    pub fn select(&self, slots: &[usize]) -> Self {
+        let mut cells = Vec::with_capacity(slots.len() * slots.len());
+        for &row in slots {
+            let row = &self[row];
+            cells.extend(slots.iter().map(|&column| row[column]));
+        }
+        Self { cells, size: slots.len() }
+    }
+}
+
+impl<T> Index<usize> for Matrix<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, row: usize) -> &[T] {
+        &self.cells[row * self.size..][..self.size]
+    }
+}
+
+impl<T> IndexMut<usize> for Matrix<T> {
+    #[inline]
+    fn index_mut(&mut self, row: usize) -> &mut [T] {
+        &mut self.cells[row * self.size..][..self.size]
+    }
+}

@@ -1,0 +1,82 @@
+//! The shortest path from any of some sources to any of some targets.
+
+use crate::climb::Climb;
+use crate::hierarchy::{BACKWARD, FORWARD, Hierarchy, NONE};
+use crate::table::{Hubs, Targets};
+use crate::unpack::Unpacker;
+use crate::weight::Weight;
+
+/// Reusable scratch for queries on any hierarchy. Its size follows the tree's height.
+///
+/// Each source and target is a node, with a weight that is added to a path that ends there.
+#[derive(Default)]
+pub struct Query {
+    climb: Climb,
+    unpacker: Unpacker,
+    hubs: Hubs,
+}
+
+impl Query {
+    /// The weight of the shortest path, if there is a path.
+    pub fn weight(
+        &mut self,
+        hierarchy: &Hierarchy,
+        sources: &[(u32, Weight)],
+        targets: &[(u32, Weight)],
+    ) -> Option<Weight> {
+        let meeting = self.climb.run(hierarchy, [sources, targets])?;
+        Some(self.weight_through(hierarchy, meeting))
+    }
+
+    /// The shortest path's weight and its nodes, from a source to a target inclusive.
+    pub fn path(
+        &mut self,
+        hierarchy: &Hierarchy,
+        sources: &[(u32, Weight)],
+        targets: &[(u32, Weight)],
+    ) -> Option<(Weight, Vec<u32>)> {
+        let meeting = self.climb.run(hierarchy, [sources, targets])?;
+        let mut climbed: Vec<_> = self.climb.trail(meeting, FORWARD).collect();
+        climbed.reverse();
+        let middle = |label: crate::climb::Label| match label.previous {
+            NONE => NONE,
+            _ => hierarchy.arcs[label.by as usize].middle,
+        };
+        self.unpacker.clear();
+        let mut onward = NONE;
+        for visit in climbed {
+            self.unpacker.push(middle(visit.labels[FORWARD]), visit.rank, visit.depth);
+            onward = middle(visit.labels[BACKWARD]);
+        }
+        for visit in self.climb.trail(meeting, BACKWARD).skip(1) {
+            self.unpacker.push(onward, visit.rank, visit.depth);
+            onward = middle(visit.labels[BACKWARD]);
+        }
+        Some((self.weight_through(hierarchy, meeting), self.unpacker.unpack(hierarchy)))
+    }
+
+    /// How many nodes the last query settled. One that both searches reached counts twice.
+    pub fn settled(&self) -> usize {
+        let labels = self.climb.visits.iter().flat_map(|visit| visit.labels);
+        labels.filter(|label| label.key < Weight::INFINITE.key).count()
+    }
+
+    /// Fills `row` with the weight to each of `targets`, or [`Weight::INFINITE`].
+    ///
+    /// # Panics
+    /// If `row` has not one cell for each target.
+    pub fn row(
+        &mut self,
+        hierarchy: &Hierarchy,
+        sources: &[(u32, Weight)],
+        targets: &Targets,
+        row: &mut [Weight],
+    ) {
+        targets.fill(self.hubs.find(&mut self.climb, hierarchy, FORWARD, sources), row);
+    }
+
+    fn weight_through(&self, hierarchy: &Hierarchy, meeting: usize) -> Weight {
+        self.climb.weight(hierarchy, meeting, FORWARD)
+            + self.climb.weight(hierarchy, meeting, BACKWARD)
+    }
+}
