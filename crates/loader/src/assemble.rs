@@ -1,0 +1,153 @@
+//! Lays the network's arrays out.
+
+use rayon::prelude::*;
+use route_graph::limits::MAX_ROAD_KM;
+use route_graph::{
+    DirectedRoad, Groups, Junction, Member, MemberRole, NONE, Network, Point, Restriction, Road,
+    Way,
+};
+
+use crate::error::Fault;
+use crate::nodes::{NodeTable, Ways};
+use crate::objects::{Kind, MemberRef};
+use crate::roads::{self, Piece};
+use crate::tag_pool::{Renumbering, TagPool};
+use crate::versions::Latest;
+
+pub(crate) fn network(
+    mut nodes: NodeTable,
+    mut ways: Ways,
+    restrictions: &Latest<u32, MemberRef>,
+    pool: TagPool,
+) -> Result<Network, Fault> {
+    nodes.join_across_antimeridian(&mut ways);
+    let (stretches, import) = roads::unbroken_stretches(&mut ways, &nodes);
+    for via in restrictions.parts.iter().filter(|member| member.role == MemberRole::VIA_NODE) {
+        if let Some(node) = via.id.and_then(|id| nodes.find(id)) {
+            nodes.is_junction[node as usize] = true;
+        }
+    }
+    roads::mark_junctions(&stretches, &ways, &mut nodes.is_junction);
+    let pieces = roads::split_at_junctions(stretches, &ways, &nodes.is_junction);
+
+    let mut tags = pool.into_renumbering();
+    let way_records = way_records(&ways, &mut tags);
+    let (junctions, junction_of) = junctions(&nodes, &mut tags);
+    let members = restrictions.objects.iter().map(|restriction| {
+        let members = restrictions.parts[restriction.parts.clone()].iter();
+        members.map(|member| resolve(member, &way_records, &nodes, &junction_of))
+    });
+    let members = members.collect();
+    let restrictions = (restrictions.objects.iter())
+        .map(|restriction| Restriction {
+            osm_id: restriction.id,
+            tags: tags.number(restriction.tags),
+        })
+        .collect();
+
+    let ends = |piece: &Piece| {
+        let nodes = piece.nodes(&ways);
+        [nodes[0], nodes[nodes.len() - 1]].map(|node| junction_of[node as usize])
+    };
+    // Each road follows the earlier of its junctions along the curve.
+    let first_ends = pieces.iter().map(ends).map(|[from, to]| from.min(to));
+    let order = Groups::from_pairs(junctions.len(), first_ends.zip(0u32..)).items;
+    let roads: Vec<Road> = (order.par_iter().map(|&piece| &pieces[piece as usize]))
+        .map(|piece| {
+            let [from, to] = ends(piece);
+            Road { from, to, way: piece.way, length_cm: length_cm(piece.nodes(&ways), &nodes) }
+        })
+        .collect();
+    drop(junction_of);
+    check_lengths(&roads, &way_records)?;
+
+    let shapes = || {
+        let sorted = order.iter().map(|&piece| pieces[piece as usize].nodes(&ways));
+        sorted.map(|all| all[1..all.len() - 1].iter().map(|&node| nodes.node(node))).collect()
+    };
+    let indexes = || {
+        (
+            exits(junctions.len(), &roads),
+            way_roads(way_records.len(), &pieces, &order),
+            tags.finish(),
+        )
+    };
+    let (shapes, (exits, way_roads, tags)) = rayon::join(shapes, indexes);
+    Ok(Network {
+        junctions: junctions.into(),
+        exits,
+        roads: roads.into(),
+        shapes,
+        ways: way_records.into(),
+        way_roads,
+        restrictions,
+        members,
+        tags: tags?,
+        import,
+    })
+}
+
+fn way_records(ways: &Ways, tags: &mut Renumbering) -> Vec<Way> {
+    let records = ways.objects.iter().map(|way| Way {
+        osm_id: way.id,
+        tags: tags.number(way.tags.routing),
+        labels: tags.number(way.tags.labels),
+    });
+    records.collect()
+}
+
+/// The junctions along the Hilbert curve, and each node's index among them.
+fn junctions(nodes: &NodeTable, tags: &mut Renumbering) -> (Vec<Junction>, Vec<u32>) {
+    let marked = (0..nodes.count() as u32).filter(|&node| nodes.is_junction[node as usize]);
+    let mut order: Vec<(u64, u32)> = marked.map(|node| (0, node)).collect();
+    order.par_iter_mut().for_each(|(key, node)| *key = hilbert_key(nodes.point(*node)));
+    order.par_sort_unstable();
+    let mut junction_of = vec![NONE; nodes.count()];
+    let junctions = order.iter().zip(0..).map(|(&(_, node), junction)| {
+        junction_of[node as usize] = junction;
+        Junction { node: nodes.node(node), tags: tags.number(nodes.tags[node as usize]) }
+    });
+    (junctions.collect(), junction_of)
+}
+
+fn hilbert_key(point: Point) -> u64 {
+    let [x, y] = [point.lon_e7, point.lat_e7].map(|degrees_e7| degrees_e7.abs_diff(i32::MIN));
+    fast_hilbert::xy2h(x, y, 32)
+}
+
+fn resolve(member: &MemberRef, ways: &[Way], nodes: &NodeTable, junction_of: &[u32]) -> Member {
+    let index = member.id.and_then(|id| match member.role {
+        MemberRole::VIA_NODE => nodes.find(id).map(|node| junction_of[node as usize]),
+        _ => ways.binary_search_by_key(&id, |way| way.osm_id).ok().map(|way| way as u32),
+    });
+    Member { role: member.role, index: index.unwrap_or(NONE) }
+}
+
+/// Saturates, far above [`MAX_ROAD_KM`].
+fn length_cm(road: &[u32], nodes: &NodeTable) -> u32 {
+    let segments =
+        road.windows(2).map(|ends| nodes.point(ends[0]).distance_m(nodes.point(ends[1])));
+    (segments.sum::<f64>() * 100.0).ceil() as u32
+}
+
+fn check_lengths(roads: &[Road], ways: &[Way]) -> Result<(), Fault> {
+    match roads.iter().find(|road| road.length_cm > MAX_ROAD_KM * 100_000) {
+        Some(road) => Err(Fault::over_limit("kilometres without a junction", MAX_ROAD_KM as usize)
+            .at(Kind::Way.place(ways[road.way as usize].osm_id))),
+        None => Ok(()),
+    }
+}
+
+fn exits(junction_count: usize, roads: &[Road]) -> Groups<DirectedRoad> {
+    let exits = roads.iter().zip(0..).flat_map(|(road, index)| {
+        let [forward, backward] = DirectedRoad::both(index);
+        [(road.from, forward), (road.to, backward)]
+    });
+    Groups::from_pairs(junction_count, exits)
+}
+
+fn way_roads(way_count: usize, pieces: &[Piece], order: &[u32]) -> Groups<u32> {
+    let mut road_of = vec![0; pieces.len()];
+    order.iter().zip(0..).for_each(|(&piece, road)| road_of[piece as usize] = road);
+    Groups::from_pairs(way_count, pieces.iter().map(|piece| piece.way).zip(road_of.iter().copied()))
+}

@@ -1,0 +1,85 @@
+//! Cuts ways into roads at their junctions and missing nodes.
+
+use std::ops::Range;
+
+use route_graph::ImportCounts;
+
+use crate::nodes::{NodeTable, Ways};
+
+/// A road before it is measured and sorted.
+pub(crate) struct Piece {
+    /// Its index among the ways that have a road.
+    pub way: u32,
+    /// Where its nodes lie in the ways' parts, both junctions included.
+    nodes: Range<u32>,
+}
+
+impl Piece {
+    pub fn nodes<'a>(&self, ways: &'a Ways) -> &'a [u32] {
+        &ways.parts[self.nodes.start as usize..self.nodes.end as usize]
+    }
+}
+
+/// Drops repeated nodes, nodes that are missing or stranded between missing ones, and ways with
+/// nothing left. Returns the stretches that remain, in order.
+pub(crate) fn unbroken_stretches(ways: &mut Ways, nodes: &NodeTable) -> (Vec<Piece>, ImportCounts) {
+    let missing = (0..nodes.count() as u32).filter(|&node| nodes.is_missing(node));
+    let mut counts = ImportCounts {
+        nodes_wanted: nodes.count() as u64,
+        nodes_missing: missing.count() as u64,
+        ..ImportCounts::default()
+    };
+    let mut stretches = Vec::with_capacity(ways.objects.len());
+    let mut parts = Vec::with_capacity(ways.parts.len());
+    let mut way = 0;
+    ways.objects.retain(|object| {
+        let (stretches_before, mut runs) = (stretches.len(), 0);
+        for run in ways.parts[object.parts.clone()].split(|&node| nodes.is_missing(node)) {
+            runs += 1;
+            let start = parts.len();
+            parts.extend(run.chunk_by(u32::eq).map(|repeats| repeats[0]));
+            if parts.len() - start < 2 {
+                parts.truncate(start);
+            } else {
+                stretches.push(Piece { way, nodes: start as u32..parts.len() as u32 });
+            }
+        }
+        let has_road = stretches.len() > stretches_before;
+        way += u32::from(has_road);
+        counts.ways_cut += u64::from(has_road && runs > 1);
+        counts.ways_without_geometry += u64::from(!has_road);
+        has_road
+    });
+    ways.parts = parts;
+    (stretches, counts)
+}
+
+/// Adds the ends of stretches and the nodes that are used twice to the junctions, and takes out
+/// those that are on no road.
+pub(crate) fn mark_junctions(stretches: &[Piece], ways: &Ways, is_junction: &mut [bool]) {
+    let mut is_used = vec![false; is_junction.len()];
+    for &node in &ways.parts {
+        is_junction[node as usize] |= std::mem::replace(&mut is_used[node as usize], true);
+    }
+    for nodes in stretches.iter().map(|stretch| stretch.nodes(ways)) {
+        is_junction[nodes[0] as usize] = true;
+        is_junction[nodes[nodes.len() - 1] as usize] = true;
+    }
+    is_junction.iter_mut().zip(is_used).for_each(|(is_junction, is_used)| *is_junction &= is_used);
+}
+
+pub(crate) fn split_at_junctions(
+    stretches: Vec<Piece>,
+    ways: &Ways,
+    is_junction: &[bool],
+) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    for Piece { way, nodes } in stretches {
+        let mut start = nodes.start;
+        for end in nodes.skip(1).filter(|&at| is_junction[ways.parts[at as usize] as usize]) {
+            pieces.push(Piece { way, nodes: start..end + 1 });
+            start = end;
+        }
+    }
+    pieces
+}

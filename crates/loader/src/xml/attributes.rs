@@ -1,0 +1,61 @@
+//! The values of an element's attributes.
+
+use std::borrow::Cow;
+
+use quick_xml::XmlVersion;
+use quick_xml::errors::Error;
+use quick_xml::events::BytesStart;
+
+use super::malformed;
+use crate::error::{Fault, excerpt};
+
+/// An attribute that was asked for, present or not.
+pub(super) struct Value<'a> {
+    name: &'static str,
+    text: Option<Cow<'a, str>>,
+}
+
+/// Picks attributes by name, and checks that all the others are well-formed too.
+pub(super) fn pick<'a, const N: usize>(
+    element: &'a BytesStart,
+    names: [&'static str; N],
+) -> Result<[Value<'a>; N], Fault> {
+    let mut values = names.map(|name| Value { name, text: None });
+    for attribute in element.attributes() {
+        let attribute = attribute.map_err(Error::from)?;
+        if attribute.value.contains('<') {
+            return Err(malformed("the XML is not well-formed (`<` in a value must be `&lt;`)"));
+        }
+        let text = attribute.normalized_value(XmlVersion::Implicit1_0)?;
+        if let Some(value) = values.iter_mut().find(|value| value.name == attribute.key.0) {
+            value.text = Some(text);
+        }
+    }
+    Ok(values)
+}
+
+impl Value<'_> {
+    pub fn optional(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+
+    pub fn required(&self) -> Result<&str, Fault> {
+        self.optional().ok_or_else(|| malformed(format_args!("`{}` is missing", self.name)))
+    }
+
+    pub fn integer(&self) -> Result<i64, Fault> {
+        self.required()?.trim_ascii().parse().map_err(|_| self.is_not("a 64-bit whole number"))
+    }
+
+    pub fn degrees_e7(&self) -> Result<i64, Fault> {
+        match self.required()?.trim_ascii().parse::<f64>() {
+            Ok(degrees) if degrees.is_finite() => Ok((degrees * 1e7).round() as i64),
+            _ => Err(self.is_not("a number of degrees with a decimal point")),
+        }
+    }
+
+    pub fn is_not(&self, expected: &str) -> Fault {
+        let found = excerpt(self.optional().unwrap_or_default());
+        malformed(format_args!("{}=\"{found}\" is not {expected}", self.name))
+    }
+}

@@ -1,0 +1,163 @@
+//! Which element may stand where, and what it means there.
+
+use quick_xml::events::BytesStart;
+use route_graph::limits::{MAX_XML_DEPTH, MAX_XML_TOKEN_BYTES};
+
+use super::attributes::pick;
+use super::draft::Draft;
+use super::malformed;
+use crate::error::{FETCH_AGAIN, Fault, excerpt};
+use crate::format::web_page;
+use crate::objects::{Kind, Objects};
+use crate::tag_pool::Interner;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Element {
+    Osm,
+    Object(Kind),
+    /// A note from Overpass, which may say that the answer is incomplete.
+    Remark,
+    /// One whose content is of no use.
+    Other,
+}
+
+pub(super) struct Document<'a> {
+    objects: &'a mut Objects,
+    interner: Interner<'a>,
+    open: Vec<Element>,
+    has_root: bool,
+    draft: Draft,
+    remark: String,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(objects: &'a mut Objects, interner: Interner<'a>) -> Self {
+        let (draft, remark) = Default::default();
+        Self { objects, interner, open: Vec::new(), has_root: false, draft, remark }
+    }
+
+    pub fn open(&mut self, element: &BytesStart) -> Result<(), Fault> {
+        if self.open.len() == MAX_XML_DEPTH {
+            return Err(Fault::over_limit("nested elements", MAX_XML_DEPTH));
+        }
+        let opened = match (self.open.last(), element.name().0) {
+            (None, _) => self.root(element)?,
+            (Some(Element::Osm), "node") => self.object(Kind::Node, element)?,
+            (Some(Element::Osm), "way") => self.object(Kind::Way, element)?,
+            (Some(Element::Osm), "relation") => self.object(Kind::Relation, element)?,
+            (Some(Element::Object(_)), "tag") => self.part(Draft::add_tag, element)?,
+            (Some(Element::Object(Kind::Way)), "nd") => self.part(Draft::add_node, element)?,
+            (Some(Element::Object(Kind::Relation)), "member") => {
+                self.part(Draft::add_member, element)?
+            }
+            (Some(Element::Osm), "action" | "create" | "modify" | "delete") => {
+                return Err(Fault::changes());
+            }
+            (Some(Element::Osm), "remark") => pick(element, []).map(|_| Element::Remark)?,
+            (Some(_), name @ ("osm" | "node" | "way" | "relation"))
+            | (Some(Element::Osm | Element::Object(_)), name @ ("nd" | "member" | "tag")) => {
+                return Err(malformed(format_args!("<{name}> does not belong here")));
+            }
+            (Some(_), _) => pick(element, []).map(|_| Element::Other)?,
+        };
+        self.open.push(opened);
+        Ok(())
+    }
+
+    pub fn close(&mut self) -> Result<(), Fault> {
+        match self.open.pop() {
+            Some(Element::Object(_)) => self.draft.finish(self.objects, &mut self.interner),
+            Some(Element::Remark) => check_remark(&std::mem::take(&mut self.remark)),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn text(&mut self, text: &str) -> Result<(), Fault> {
+        match self.open.last() {
+            None if text.trim_ascii().is_empty() => {}
+            None if self.has_root => return Err(malformed("there is text after </osm>")),
+            None => return Err(not_osm(&format!("it starts with \"{}\"", first_words(text)))),
+            Some(Element::Remark) if self.remark.len() < MAX_XML_TOKEN_BYTES => self.remark += text,
+            Some(_) => {}
+        }
+        Ok(())
+    }
+
+    pub fn declaration(&self) -> Result<(), Fault> {
+        if self.has_root { Err(second_document()) } else { Ok(()) }
+    }
+
+    pub fn finish(self) -> Result<(), Fault> {
+        match (self.has_root, self.open.is_empty()) {
+            (false, _) => Err(not_osm("it is empty or truncated before <osm>")),
+            (true, false) => Err(Fault::cut_short()),
+            (true, true) => Ok(()),
+        }
+    }
+
+    fn root(&mut self, element: &BytesStart) -> Result<Element, Fault> {
+        if std::mem::replace(&mut self.has_root, true) {
+            return Err(second_document());
+        }
+        match element.name().0 {
+            "osm" => {}
+            "osmChange" | "osmAugmentedDiff" => return Err(Fault::changes()),
+            name if name.eq_ignore_ascii_case("html") => return Err(web_page()),
+            name => return Err(not_osm(&format!("it starts with <{}>", first_words(name)))),
+        }
+        let [version] = pick(element, ["version"])?;
+        match version.optional() {
+            Some("0.6") => Ok(Element::Osm),
+            Some(_) => Err(version.is_not("0.6, the only version of OpenStreetMap XML in use")),
+            None => Err(Fault::new("<osm> has no version", "add version=\"0.6\" to it")),
+        }
+    }
+
+    fn object(&mut self, kind: Kind, element: &BytesStart) -> Result<Element, Fault> {
+        self.draft.start(kind, element).map(|()| Element::Object(kind))
+    }
+
+    fn part(
+        &mut self,
+        add: impl Fn(&mut Draft, &BytesStart) -> Result<(), Fault>,
+        element: &BytesStart,
+    ) -> Result<Element, Fault> {
+        let added = add(&mut self.draft, element).map(|()| Element::Other);
+        added.map_err(|fault| self.draft.locate(fault.at(format_args!("<{}>", element.name().0))))
+    }
+}
+
+pub(super) fn check_doctype(declaration: &str) -> Result<(), Fault> {
+    if declaration.contains("<!ENTITY") {
+        return Err(Fault::new(
+            "it declares XML entities, which are never expanded",
+            "write their text out and remove the <!DOCTYPE>",
+        ));
+    }
+    Ok(())
+}
+
+fn check_remark(remark: &str) -> Result<(), Fault> {
+    if remark.contains("error") {
+        return Err(Fault::new(
+            format_args!(
+                "the download is incomplete: Overpass says \"{}\"",
+                excerpt(remark.trim())
+            ),
+            "run the query again with a smaller area, or a larger timeout or maxsize",
+        ));
+    }
+    Ok(())
+}
+
+fn first_words(text: &str) -> String {
+    excerpt(text.trim_ascii().lines().next().unwrap_or_default())
+}
+
+fn not_osm(reason: &str) -> Fault {
+    Fault::new(format_args!("not OpenStreetMap XML: {reason}"), FETCH_AGAIN)
+}
+
+fn second_document() -> Fault {
+    Fault::new("a second XML document starts here", "keep each in a file of its own, and give both")
+}

@@ -1,0 +1,114 @@
+//! The node, way or relation whose element is open.
+
+use quick_xml::events::BytesStart;
+use route_graph::Point;
+use route_graph::limits::MAX_XML_TOKEN_BYTES;
+
+use super::attributes::{Value, pick};
+use crate::error::Fault;
+use crate::objects::{
+    Kind, MemberRef, Object, Objects, check_part_count, off_the_earth, point_on_earth,
+};
+use crate::tag_pool::Interner;
+
+#[derive(Default)]
+pub(super) struct Draft {
+    /// The type and id of this object, or of the last one once it is closed.
+    identity: Option<(Kind, i64)>,
+    version: Option<i64>,
+    deleted: bool,
+    point: Option<Point>,
+    /// Keys and values, end to end.
+    tag_text: Vec<u8>,
+    /// The lengths of each key and value.
+    tag_lengths: Vec<(usize, usize)>,
+    nodes: Vec<i64>,
+    located: Vec<(i64, Point)>,
+    members: Vec<MemberRef>,
+}
+
+impl Draft {
+    pub fn start(&mut self, kind: Kind, element: &BytesStart) -> Result<(), Fault> {
+        let [id, lat, lon, version, action, visible] =
+            pick(element, ["id", "lat", "lon", "version", "action", "visible"])?;
+        let identity = Some((kind, id.integer().map_err(|fault| fault.at(kind.name()))?));
+        let version = version.optional().and_then(|version| version.parse().ok());
+        // XML does not declare that it holds history, but lists an object's versions in a row.
+        if identity == self.identity && version.zip(self.version).is_some_and(|(a, b)| a != b) {
+            return Err(self.locate(Fault::history()));
+        }
+        (self.identity, self.version) = (identity, version);
+        self.deleted = action.optional() == Some("delete") || visible.optional() == Some("false");
+        self.point = (kind == Kind::Node && !self.deleted)
+            .then(|| position(&lat, &lon).map_err(|fault| self.locate(fault)))
+            .transpose()?;
+        self.tag_text.clear();
+        self.tag_lengths.clear();
+        self.nodes.clear();
+        self.located.clear();
+        self.members.clear();
+        Ok(())
+    }
+
+    pub fn add_tag(&mut self, element: &BytesStart) -> Result<(), Fault> {
+        let [key, value] = pick(element, ["k", "v"])?;
+        let (key, value) = (key.required()?, value.required()?);
+        self.tag_text.extend_from_slice(key.as_bytes());
+        self.tag_text.extend_from_slice(value.as_bytes());
+        self.tag_lengths.push((key.len(), value.len()));
+        if self.tag_text.len() > MAX_XML_TOKEN_BYTES {
+            return Err(Fault::over_limit("bytes of tags", MAX_XML_TOKEN_BYTES));
+        }
+        check_part_count(self.tag_lengths.len())
+    }
+
+    pub fn add_node(&mut self, element: &BytesStart) -> Result<(), Fault> {
+        let [id, lat, lon] = pick(element, ["ref", "lat", "lon"])?;
+        let id = id.integer()?;
+        self.nodes.push(id);
+        if lat.optional().or(lon.optional()).is_some() {
+            self.located.push((id, position(&lat, &lon)?));
+        }
+        check_part_count(self.nodes.len())
+    }
+
+    pub fn add_member(&mut self, element: &BytesStart) -> Result<(), Fault> {
+        let [kind, id, role] = pick(element, ["type", "ref", "role"])?;
+        let (name, id) = (kind.required()?, id.integer()?);
+        let known = [Kind::Node, Kind::Way, Kind::Relation].into_iter().find(|k| k.name() == name);
+        let kind = known.ok_or_else(|| kind.is_not("node, way or relation"))?;
+        let role = role.optional().unwrap_or_default();
+        self.members.extend(MemberRef::new(role.as_bytes(), kind, id));
+        check_part_count(self.members.len())
+    }
+
+    pub fn finish(&self, objects: &mut Objects, interner: &mut Interner) -> Result<(), Fault> {
+        let Some((kind, id)) = self.identity else { return Ok(()) };
+        let mut rest = self.tag_text.as_slice();
+        let tags = self.tag_lengths.iter().map(|&(key, value)| {
+            let pair;
+            (pair, rest) = rest.split_at(key + value);
+            pair.split_at(key)
+        });
+        let object = Object { id, deleted: self.deleted, tags: &tags.collect::<Vec<_>>() };
+        let added = match kind {
+            Kind::Node => objects.add_node(object, self.point, interner),
+            Kind::Way => objects.add_way(object, &self.nodes, &self.located, interner),
+            Kind::Relation => objects.add_relation(object, &self.members, interner),
+        };
+        added.map_err(|fault| self.locate(fault))
+    }
+
+    /// Names this object as the place of a fault.
+    pub fn locate(&self, fault: Fault) -> Fault {
+        match self.identity {
+            Some((kind, id)) => fault.at(kind.place(id)),
+            None => fault,
+        }
+    }
+}
+
+fn position(lat: &Value, lon: &Value) -> Result<Point, Fault> {
+    let (lat, lon) = (lat.degrees_e7()?, lon.degrees_e7()?);
+    point_on_earth(lat, lon).ok_or_else(|| off_the_earth(lat, lon))
+}
