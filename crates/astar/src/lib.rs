@@ -24,9 +24,11 @@
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+mod queue;
+
 use std::ops::Add;
+
+use queue::Queue;
 
 /// A cost that is never negative. Its default is zero.
 pub trait Cost: Copy + Default + PartialOrd + Add<Output = Self> {
@@ -108,7 +110,7 @@ pub struct Search<C> {
     /// `round` for a node in the queue, `round + 1` for a settled one, less for the rest.
     marks: Vec<u32>,
     round: u32,
-    queue: BinaryHeap<Reverse<(u64, u32)>>,
+    queue: Queue,
     settled: Vec<u32>,
 }
 
@@ -173,7 +175,7 @@ impl<C: Cost> Search<C> {
         for &(start, cost) in starts {
             self.offer(start, start, cost, &mut heuristic);
         }
-        while let Some(Reverse((bound, node))) = self.queue.pop() {
+        while let Some((bound, node)) = self.queue.pop() {
             let index = node as usize;
             if self.marks[index] != self.round {
                 continue;
@@ -192,7 +194,7 @@ impl<C: Cost> Search<C> {
     }
 
     /// A cheaper path reopens a settled node, so a bound need not be consistent to be exact.
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, node: u32, parent: u32, cost: C, heuristic: &mut impl Heuristic<C>) {
         let index = node as usize;
         if self.marks[index] >= self.round && self.costs[index] <= cost {
@@ -201,7 +203,7 @@ impl<C: Cost> Search<C> {
         if let Some(rest) = heuristic.estimate(node) {
             (self.marks[index], self.costs[index]) = (self.round, cost);
             self.parents[index] = parent;
-            self.queue.push(Reverse(((cost + rest).rank(), node)));
+            self.queue.push((cost + rest).rank(), node);
         }
     }
 
