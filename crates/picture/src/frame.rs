@@ -30,8 +30,12 @@ impl Frame {
     }
 
     /// A grid of unit cells, each centred on its `[column, row]`, with row 0 at the top.
-    pub fn grid(columns: usize, rows: usize) -> Self {
-        Self { min: [-0.5; 2], max: [columns as f64 - 0.5, rows as f64 - 0.5], y_down: true }
+    pub fn grid(columns: u32, rows: u32) -> Self {
+        Self {
+            min: [-0.5; 2],
+            max: [columns, rows].map(|count| f64::from(count) - 0.5),
+            y_down: true,
+        }
     }
 
     /// The longer side.
