@@ -2,12 +2,14 @@
 
 use route_picture::{Frame, Mark, Picture};
 
+use crate::maze::UNWRITTEN;
 use crate::{Cell, Heuristic, Kind, Maze, Solution, Solver};
 
 impl Maze {
     /// The maze in its own symbols, with the way marked `$` from `S` to `G`.
     pub fn marked(&self, solution: &Solution) -> String {
-        let mut symbols = self.symbols.clone();
+        let written = |&symbol: &u8| if symbol == UNWRITTEN { b' ' } else { symbol };
+        let mut symbols: Vec<u8> = self.symbols.iter().map(written).collect();
         if self.kind == Kind::Text {
             // The file's own marks may belong to another way than this one.
             let blank = if symbols.contains(&b'.') { b'.' } else { b' ' };

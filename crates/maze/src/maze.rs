@@ -3,7 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
+use crate::{Error, Solution};
+
+/// A cell past the end of a short line. It is open, as it looks: editors strip trailing spaces.
+pub(crate) const UNWRITTEN: u8 = 0;
 
 /// A place in a maze, counted from 0 at the top left. It reads and prints as `ROW,COL`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,11 +66,10 @@ impl Kind {
 pub struct Maze {
     pub(crate) kind: Kind,
     pub(crate) columns: u32,
-    /// Row by row, with short rows filled up with spaces.
+    /// Row by row, with short rows filled up with [`UNWRITTEN`].
     pub(crate) symbols: Vec<u8>,
     /// The line of the file that holds row 0.
     pub(crate) first_line: usize,
-    pub(crate) warning: Option<String>,
 }
 
 impl Maze {
@@ -86,9 +88,11 @@ impl Maze {
         self.columns
     }
 
-    /// Something in the file that may have been meant otherwise than it was read.
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
+    /// The first line of the file that the way crosses past its end. Its author may have meant
+    /// no cells to be there.
+    pub fn overrun_line(&self, solution: &Solution) -> Option<usize> {
+        let overrun = solution.cells().iter().find(|&&cell| self.symbol(cell) == UNWRITTEN);
+        overrun.map(|&cell| self.line(cell))
     }
 
     /// Whether the cell lies inside the maze.
@@ -98,8 +102,7 @@ impl Maze {
 
     /// Whether the cell lies inside the maze and is no wall.
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.contains(cell)
-            && self.kind.is_open(self.symbols[self.node(cell) as usize].into()) == Some(true)
+        self.contains(cell) && self.kind.is_open(self.symbol(cell).into()) != Some(false)
     }
 
     /// The one cell marked `S`.
@@ -118,20 +121,27 @@ impl Maze {
                 && letter.eq_ignore_ascii_case(&self.symbols[node as usize].into())
         };
         let mut cells = self.nodes().filter(marks).map(|node| self.cell(node));
-        let line = |cell: Cell| self.first_line + cell.row as usize;
         match (cells.next(), cells.next()) {
             (Some(cell), None) => Ok(cell),
             (Some(first), Some(second)) => Err(Error::Line {
-                line: line(second),
+                line: self.line(second),
                 cause: format!(
                     "a second {letter} in column {}; the first is on line {}, in column {}",
                     second.column + 1,
-                    line(first),
+                    self.line(first),
                     first.column + 1
                 ),
             }),
             (None, _) => Err(Error::File(format!("no {letter} marks the {role}"))),
         }
+    }
+
+    fn symbol(&self, cell: Cell) -> u8 {
+        self.symbols[self.node(cell) as usize]
+    }
+
+    fn line(&self, cell: Cell) -> usize {
+        self.first_line + cell.row as usize
     }
 
     pub(crate) fn nodes(&self) -> std::ops::Range<u32> {

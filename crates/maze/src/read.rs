@@ -4,6 +4,7 @@ use std::io::Read;
 
 use route_graph::limits::{MAX_MAZE_BYTES, MAX_MAZE_CELLS};
 
+use crate::maze::UNWRITTEN;
 use crate::{Error, Kind, Maze};
 
 /// A line's number, from 1, and its text.
@@ -13,13 +14,16 @@ impl Maze {
     /// Reads a Moving AI map if the text starts with that header, and a text maze otherwise.
     pub fn read(input: impl Read) -> Result<Self, Error> {
         let text = read_text(input)?;
-        let text = text.trim_end_matches(['\r', '\n']);
-        let lines = (1..).zip(text.lines()).skip_while(|(_, line)| line.is_empty());
+        // Spaces at the end of a line are cells, unless this maze draws its open cells as dots.
+        let padding: &[char] = if text.contains('.') { &['\r', '\n', ' '] } else { &['\r', '\n'] };
+        let lines = text.trim_end_matches(padding).lines().map(|l| l.trim_end_matches(padding));
+        let lines = (1..).zip(lines).skip_while(|(_, line)| line.is_empty());
         let first_word = text.split_whitespace().next();
         if first_word.is_some_and(|word| word.eq_ignore_ascii_case("type")) {
             moving_ai(lines.map(|(number, line)| (number, line.trim())))
         } else {
-            text_maze(lines)
+            let columns = lines.clone().map(|(_, row)| row.len()).max().unwrap_or(0);
+            filled(Kind::Text, columns, lines)
         }
     }
 }
@@ -30,14 +34,6 @@ pub(crate) fn read_text(input: impl Read) -> Result<String, Error> {
         return Err(Error::File(format!("larger than the limit of {} MiB", MAX_MAZE_BYTES >> 20)));
     }
     Ok(text.trim_start_matches('\u{feff}').to_owned())
-}
-
-fn text_maze<'a>(rows: impl Iterator<Item = Line<'a>> + Clone) -> Result<Maze, Error> {
-    let columns = rows.clone().map(|(_, row)| row.len()).max().unwrap_or(0);
-    let warning = rows.clone().find(|(_, row)| row.is_empty()).map(|(line, _)| {
-        format!("line {line} is empty, and counts as a row of open cells; delete it if it is none")
-    });
-    Ok(Maze { warning, ..filled(Kind::Text, columns, rows)? })
 }
 
 fn moving_ai<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Maze, Error> {
@@ -87,9 +83,9 @@ fn filled<'a>(
     check_size(rows.clone().count(), columns)?;
     let mut symbols = Vec::new();
     for (_, row) in rows {
-        symbols.extend(row.bytes().chain(std::iter::repeat(b' ')).take(columns));
+        symbols.extend(row.bytes().chain(std::iter::repeat(UNWRITTEN)).take(columns));
     }
-    Ok(Maze { kind, columns: columns as u32, symbols, first_line, warning: None })
+    Ok(Maze { kind, columns: columns as u32, symbols, first_line })
 }
 
 fn check_size(rows: usize, columns: usize) -> Result<(), Error> {

@@ -90,14 +90,23 @@ fn a_maze_reads_the_same_however_it_was_saved() {
         "S#G\n$#$\n$$$\n",
     ] {
         assert_eq!(solved(text), "S#G\n$#$\n$$$\n", "{text:?}");
-        assert_eq!(read(text).warning(), None);
     }
 }
 
 #[test]
-fn an_empty_line_inside_is_an_open_row_with_a_warning() {
-    assert_eq!(solved("S#G\n\n###\n"), "S#G\n$$$\n###\n");
-    assert!(read("S#G\n\n###\n").warning().unwrap().starts_with("line 2 is empty"));
+fn spaces_after_a_maze_of_dots_open_no_way_round_it() {
+    let maze = read("  \nS.  \n##  \nG.  \n  \n");
+    assert_eq!((maze.rows(), maze.columns()), (3, 2));
+}
+
+#[test]
+fn a_way_past_the_end_of_a_line_is_noticed() {
+    for (text, line) in [("S#G\n\n###\n", Some(2)), ("S#G\n   \n#\n", None)] {
+        let maze = read(text);
+        let board = Board::new(&maze, Moves::Four);
+        let way = board.solver(Heuristic::Zero).solve(maze.start().unwrap(), maze.goal().unwrap());
+        assert_eq!(maze.overrun_line(&way.unwrap()), line);
+    }
 }
 
 #[test]
