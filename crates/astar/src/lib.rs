@@ -156,9 +156,14 @@ impl<C: Cost> Search<C> {
         &self.settled
     }
 
+    /// The node from which the last search reached a settled `node`. A start is its own parent.
+    pub fn parent(&self, node: u32) -> u32 {
+        self.parents[node as usize]
+    }
+
     /// The nodes from a start to `node`, which the last search settled.
     pub fn path_to(&self, node: u32) -> Vec<u32> {
-        let parent = |&node: &u32| Some(self.parents[node as usize]).filter(|&up| up != node);
+        let parent = |&node: &u32| Some(self.parent(node)).filter(|&up| up != node);
         let mut nodes: Vec<u32> = std::iter::successors(Some(node), parent).collect();
         nodes.reverse();
         nodes

@@ -1,1 +1,21 @@
-//! Shortest paths on planar intersection maps.
+//! Shortest paths on planar intersection maps, such as those of Udacity's route-planner course.
+//!
+//! `json` and `pickle` each turn bytes into the same plain `data`, and `shapes` finds the map in it.
+//!
+//! Internal to `route`: the supported library is `route-router`.
+
+mod data;
+mod error;
+mod id;
+mod json;
+mod map;
+mod output;
+mod pickle;
+mod shapes;
+mod trip;
+
+pub use error::IntersectionError;
+pub use id::IntersectionId;
+pub use map::IntersectionMap;
+pub use output::{Summary, network_geojson};
+pub use trip::{Guide, Place, Trip};

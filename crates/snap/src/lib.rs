@@ -1,1 +1,5 @@
 //! Finds the nearest road or intersection to a point.
+
+mod planar;
+
+pub use planar::PlanarIndex;
