@@ -53,7 +53,7 @@ def intersection_maps() -> dict[str, bytes]:
     """Each map has another of the JSON shapes."""
     islands = geometric(seed=3, count=10, reach=0.36)
     town = geometric(seed=5, count=40, reach=0.22)
-    city = geometric(seed=1, count=500, reach=0.068, one_way=0.15)
+    city = geometric(seed=1, count=500, reach=0.072, one_way=0.15)
     shapes = {
         "islands-10": {
             i: {"pos": point, "connections": ends} for i, (point, ends) in enumerate(zip(*islands))
@@ -77,7 +77,9 @@ def labyrinth(seed: int, rows: int, columns: int, gaps: int) -> list[list[str]]:
     while trail:
         y, x = trail[-1]
         around = [(y - 2, x), (y + 2, x), (y, x - 2), (y, x + 2)]
-        fresh = [(v, u) for v, u in around if 0 < v < rows and 0 < u < columns and grid[v][u] == "#"]
+        fresh = [
+            (v, u) for v, u in around if 0 < v < rows and 0 < u < columns and grid[v][u] == "#"
+        ]
         if fresh:
             v, u = fresh[below(random, len(fresh))]
             grid[v][u] = grid[(y + v) // 2][(x + u) // 2] = " "

@@ -50,6 +50,9 @@ impl Picture {
 
     /// Draws the `[column, row]` cells of a [`Frame::grid`] that the search could not use.
     pub fn walls(&mut self, cells: impl IntoIterator<Item = [u32; 2]>) {
+        // A floor shows where a maze with no outer wall ends.
+        let [width, height] = self.frame.size();
+        self.ground += &filled("#f0f2f5", &format!("<path d=\"M0 0H{width}V{height}H0z\"/>\n"));
         self.ground += &filled("#39404d", &paths::cells(&self.frame, cells));
     }
 
