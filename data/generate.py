@@ -53,7 +53,7 @@ def intersection_maps() -> dict[str, bytes]:
     """Each map has another of the JSON shapes."""
     islands = geometric(seed=3, count=10, reach=0.36)
     town = geometric(seed=5, count=40, reach=0.22)
-    city = geometric(seed=1, count=500, reach=0.072, one_way=0.15)
+    city = geometric(seed=2, count=500, reach=0.072, one_way=0.15)
     shapes = {
         "islands-10": {
             i: {"pos": point, "connections": ends} for i, (point, ends) in enumerate(zip(*islands))
