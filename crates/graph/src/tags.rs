@@ -28,8 +28,20 @@ pub struct Tags<'a> {
 impl<'a> Tags<'a> {
     /// The value of `key`.
     pub fn get(self, key: &str) -> Option<&'a str> {
-        let pair = self.pairs.iter().find(|pair| self.strings[pair[0]] == *key.as_bytes())?;
-        Some(self.text(pair[1]))
+        self.tag(key).map(|(_, value)| value)
+    }
+
+    /// `key` with its value.
+    pub fn tag(self, key: &str) -> Option<(&'a str, &'a str)> {
+        self.find(|found| found == key.as_bytes())
+    }
+
+    /// The key `key:suffix` with its value.
+    pub fn subtag(self, key: &str, suffix: &str) -> Option<(&'a str, &'a str)> {
+        self.find(|found| {
+            let rest = found.strip_prefix(key.as_bytes()).and_then(|rest| rest.strip_prefix(b":"));
+            rest == Some(suffix.as_bytes())
+        })
     }
 
     /// Whether `key` has one of `values`.
@@ -40,6 +52,11 @@ impl<'a> Tags<'a> {
     /// Every key with its value.
     pub fn iter(self) -> impl Iterator<Item = (&'a str, &'a str)> {
         self.pairs.iter().map(move |&[key, value]| (self.text(key), self.text(value)))
+    }
+
+    fn find(self, is_key: impl Fn(&[u8]) -> bool) -> Option<(&'a str, &'a str)> {
+        let &[key, value] = self.pairs.iter().find(|pair| is_key(&self.strings[pair[0]]))?;
+        Some((self.text(key), self.text(value)))
     }
 
     fn text(self, string: u32) -> &'a str {

@@ -1,0 +1,88 @@
+//! One prefix automaton of all forbidden sequences (Aho and Corasick's construction).
+//!
+//! With `a b c` and `b d` forbidden, the nodes are the prefixes `a`, `ab`, `abc`, `b` and `bd`.
+//! `ab` links to its longest suffix that is a prefix too, `b`, so from `ab` the road `d` leads to
+//! `bd` and is refused. A driver on `b` is in one of two states: `b`, or `ab`.
+
+use route_graph::DirectedRoad;
+use rustc_hash::FxHashMap;
+
+const ROOT: u32 = 0;
+
+struct Prefix {
+    last: DirectedRoad,
+    length: usize,
+    suffix: u32,
+    /// The restriction that a sequence ending in this prefix breaks.
+    breaks: Option<u32>,
+}
+
+/// Follows a route road by road, and knows when it breaks a restriction.
+pub struct Automaton {
+    prefixes: Vec<Prefix>,
+    longer: FxHashMap<(u32, DirectedRoad), u32>,
+}
+
+impl Automaton {
+    /// Compiles forbidden sequences, each with the index of its restriction.
+    pub fn new(sequences: &[(Vec<DirectedRoad>, u32)]) -> Self {
+        let root = Prefix { last: DirectedRoad(0), length: 0, suffix: ROOT, breaks: None };
+        let mut automaton = Self { prefixes: vec![root], longer: FxHashMap::default() };
+        // Shorter prefixes first, so that a suffix is complete before anything links to it.
+        let mut growing: Vec<_> = sequences.iter().map(|(roads, id)| (ROOT, roads, *id)).collect();
+        let mut length = 0;
+        while !growing.is_empty() {
+            growing.retain_mut(|(prefix, roads, restriction)| {
+                *prefix = automaton.extend(*prefix, roads[length]);
+                let complete = roads.len() == length + 1;
+                if complete {
+                    automaton.prefixes[*prefix as usize].breaks = Some(*restriction);
+                }
+                !complete
+            });
+            length += 1;
+        }
+        automaton
+    }
+
+    fn extend(&mut self, prefix: u32, road: DirectedRoad) -> u32 {
+        if let Some(&known) = self.longer.get(&(prefix, road)) {
+            return known;
+        }
+        let Prefix { length, suffix, .. } = self.prefixes[prefix as usize];
+        let suffix = if prefix == ROOT { ROOT } else { self.follow(suffix, road) };
+        let breaks = self.prefixes[suffix as usize].breaks;
+        let new = self.prefixes.len() as u32;
+        self.prefixes.push(Prefix { last: road, length: length + 1, suffix, breaks });
+        self.longer.insert((prefix, road), new);
+        new
+    }
+
+    fn follow(&self, mut prefix: u32, road: DirectedRoad) -> u32 {
+        loop {
+            match self.longer.get(&(prefix, road)) {
+                Some(&longer) => return longer,
+                None if prefix == ROOT => return ROOT,
+                None => prefix = self.prefixes[prefix as usize].suffix,
+            }
+        }
+    }
+
+    /// The node of a route that starts on `road`.
+    pub fn start(&self, road: DirectedRoad) -> u32 {
+        self.follow(ROOT, road)
+    }
+
+    /// The node after going on to `road`, or the index of the restriction that forbids it.
+    pub fn step(&self, node: u32, road: DirectedRoad) -> Result<u32, u32> {
+        let next = self.follow(node, road);
+        self.prefixes[next as usize].breaks.map_or(Ok(next), Err)
+    }
+
+    /// The nodes that remember more than the road that they are on, each with that road.
+    pub(crate) fn histories(&self) -> impl Iterator<Item = (DirectedRoad, u32)> {
+        let all = self.prefixes.iter().zip(0..);
+        all.filter(|(prefix, _)| prefix.length > 1 && prefix.breaks.is_none())
+            .map(|(prefix, node)| (prefix.last, node))
+    }
+}

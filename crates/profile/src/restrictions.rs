@@ -1,0 +1,223 @@
+//! Reduces restriction relations to sequences of directed roads that may not be driven.
+
+use bytemuck::{Pod, Zeroable};
+use route_graph::{DirectedRoad, MemberRole, NONE, Network, Tags};
+
+use crate::Profile;
+
+/// What became of a network's restrictions, for one profile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct RestrictionCounts {
+    /// In force.
+    pub applied: u32,
+    /// For other vehicles or certain hours, or on roads that the profile cannot use.
+    pub not_applicable: u32,
+    /// Skipped: a member is missing from the relation or from the map.
+    pub incomplete: u32,
+    /// Skipped: the members do not join up, or the value is unknown.
+    pub invalid: u32,
+}
+
+/// The forbidden sequences of a network, for one profile.
+#[derive(Default)]
+pub struct Restrictions {
+    /// Each sequence, with the index of its relation in [`Network::restrictions`].
+    pub sequences: Vec<(Vec<DirectedRoad>, u32)>,
+    /// What became of the relations.
+    pub counts: RestrictionCounts,
+}
+
+enum Skipped {
+    NotApplicable,
+    Incomplete,
+    Invalid,
+}
+
+type Sequence = Vec<DirectedRoad>;
+
+impl Restrictions {
+    /// Resolves every relation against the roads that are `usable`.
+    pub fn resolve(
+        network: &Network,
+        profile: Profile,
+        usable: &dyn Fn(DirectedRoad) -> bool,
+    ) -> Self {
+        let mut all = Self::default();
+        for index in 0..network.restrictions.len() as u32 {
+            let counts = &mut all.counts;
+            *match (Resolver { network, usable }).forbidden(profile, index) {
+                Ok(sequences) => {
+                    all.sequences.extend(sequences.into_iter().map(|roads| (roads, index)));
+                    &mut counts.applied
+                }
+                Err(Skipped::NotApplicable) => &mut counts.not_applicable,
+                Err(Skipped::Incomplete) => &mut counts.incomplete,
+                Err(Skipped::Invalid) => &mut counts.invalid,
+            } += 1;
+        }
+        all
+    }
+
+    /// The value, such as `no_left_turn`, that a relation with these tags has for `profile`.
+    pub fn value(profile: Profile, tags: Tags<'_>) -> Option<&str> {
+        let modes = profile.modes();
+        if let Some((_, value)) = modes.iter().find_map(|mode| tags.subtag("restriction", mode)) {
+            return Some(value);
+        }
+        let binds = match tags.get("type").and_then(|kind| kind.strip_prefix("restriction:")) {
+            Some(mode) => modes.contains(&mode),
+            None => profile != Profile::Foot,
+        };
+        let mut excepted = tags.get("except").unwrap_or_default().split([';', ',']);
+        tags.get("restriction").filter(|_| binds && !excepted.any(|m| modes.contains(&m.trim())))
+    }
+}
+
+struct Resolver<'a> {
+    network: &'a Network,
+    usable: &'a dyn Fn(DirectedRoad) -> bool,
+}
+
+impl Resolver<'_> {
+    fn forbidden(&self, profile: Profile, index: u32) -> Result<Vec<Sequence>, Skipped> {
+        let tags = self.network.tags.get(self.network.restrictions[index as usize].tags);
+        let Some(value) = Restrictions::value(profile, tags) else {
+            let has_value = tags.iter().any(|(key, _)| key.starts_with("restriction"));
+            return Err(if has_value { Skipped::NotApplicable } else { Skipped::Invalid });
+        };
+        let (kind, turn) = value.split_once('_').ok_or(Skipped::Invalid)?;
+        match (kind, turn) {
+            // It forbids a turn at a red light, not the turn.
+            (_, turn) if turn.ends_with("_on_red") => Err(Skipped::NotApplicable),
+            ("no", "left_turn" | "right_turn" | "straight_on" | "u_turn" | "entry" | "exit") => {
+                self.manoeuvres(index, turn)
+            }
+            ("only", "left_turn" | "right_turn" | "straight_on" | "u_turn") => {
+                Ok(self.departures_from(&self.manoeuvres(index, turn)?))
+            }
+            _ => Err(Skipped::Invalid),
+        }
+    }
+
+    /// Every usable sequence from a `from` way, through the `via`, onto a `to` way.
+    fn manoeuvres(&self, index: u32, turn: &str) -> Result<Vec<Sequence>, Skipped> {
+        let members = |role| -> Vec<u32> {
+            let members = self.network.members[index].iter();
+            members.filter(|member| member.role == role).map(|member| member.index).collect()
+        };
+        let [mut from, mut to, via_nodes, via_ways] =
+            [MemberRole::FROM, MemberRole::TO, MemberRole::VIA_NODE, MemberRole::VIA_WAY]
+                .map(members);
+        if (from.len() > 1 && turn != "entry") || (to.len() > 1 && turn != "exit") {
+            return Err(Skipped::Invalid);
+        }
+        from.retain(|&way| way != NONE);
+        to.retain(|&way| way != NONE);
+        let via = [&via_nodes[..], &via_ways].concat();
+        if from.is_empty() || to.is_empty() || via.is_empty() || via.contains(&NONE) {
+            return Err(Skipped::Incomplete);
+        }
+        let middles: Vec<(u32, Sequence, u32)> = match (&via_nodes[..], &via_ways[..]) {
+            (&[junction], []) => vec![(junction, Vec::new(), junction)],
+            ([], _) => self.chains(&from, &via_ways),
+            _ => return Err(Skipped::Invalid),
+        };
+        let mut found = Vec::new();
+        for (first, middle, last) in &middles {
+            for (&from, &to) in from.iter().flat_map(|from| to.iter().map(move |to| (from, to))) {
+                if from == to && middle.is_empty() && turn == "u_turn" {
+                    let exits = self.exits_along(from, *first);
+                    found.extend(exits.map(|exit| vec![exit.reversed(), exit]));
+                    continue;
+                }
+                for arrival in self.ends(from, *first, true) {
+                    let departures = self.ends(to, *last, false).into_iter();
+                    found
+                        .extend(departures.map(|exit| [&[arrival], &middle[..], &[exit]].concat()));
+                }
+            }
+        }
+        if found.is_empty() {
+            return Err(Skipped::Invalid);
+        }
+        found.retain(|roads| roads.iter().all(|&road| (self.usable)(road)));
+        if found.is_empty() { Err(Skipped::NotApplicable) } else { Ok(found) }
+    }
+
+    fn exits_along(&self, way: u32, junction: u32) -> impl Iterator<Item = DirectedRoad> {
+        let exits = self.network.exits[junction].iter().copied();
+        exits.filter(move |exit| self.network.road(exit.road()).way == way)
+    }
+
+    /// The roads of `way` that arrive at, or leave, `junction`. A way should end there; one that
+    /// runs through is taken only where a single direction is usable.
+    fn ends(&self, way: u32, junction: u32, arriving: bool) -> Sequence {
+        let roads = &self.network.way_roads[way];
+        let is_end = |exit: &DirectedRoad| {
+            Some(&exit.road()) == if exit.is_backward() { roads.last() } else { roads.first() }
+        };
+        let travelled = |exit: DirectedRoad| if arriving { exit.reversed() } else { exit };
+        let exits: Sequence = self.exits_along(way, junction).collect();
+        if exits.len() == 1 || exits.iter().any(is_end) {
+            let ends = exits.iter().filter(|exit| exits.len() == 1 || is_end(exit));
+            return ends.copied().map(travelled).collect();
+        }
+        let usable: Sequence =
+            exits.into_iter().map(travelled).filter(|&r| (self.usable)(r)).collect();
+        if usable.len() == 1 { usable } else { Vec::new() }
+    }
+
+    /// The via ways, end to end, from each junction of a `from` way at which they can start.
+    fn chains(&self, from: &[u32], via: &[u32]) -> Vec<(u32, Sequence, u32)> {
+        let roads = from.iter().flat_map(|&way| &self.network.way_roads[way]);
+        let roads = roads.flat_map(|&road| DirectedRoad::both(road));
+        let mut starts: Vec<u32> = roads.map(|road| self.network.tail(road)).collect();
+        starts.sort_unstable();
+        starts.dedup();
+        let chain = |start: u32| {
+            let (mut roads, mut at, mut left) = (Vec::new(), start, via.to_vec());
+            while !left.is_empty() {
+                // The listed order comes first, but editors do not always keep it.
+                let (next, stretch) = left
+                    .iter()
+                    .enumerate()
+                    .find_map(|(i, &way)| Some((i, self.whole(way, at)?)))?;
+                left.remove(next);
+                at = self.network.head(*stretch.last()?);
+                roads.extend(stretch);
+            }
+            Some((start, roads, at))
+        };
+        starts.into_iter().filter_map(chain).collect()
+    }
+
+    /// All of `way`, from its end at `junction`.
+    fn whole(&self, way: u32, junction: u32) -> Option<Sequence> {
+        let roads = self.network.way_roads[way].iter();
+        let forward: Sequence = roads.map(|&road| DirectedRoad::new(road, false)).collect();
+        let backward = forward.iter().rev().map(|road| road.reversed()).collect();
+        let runs_from_junction = |roads: &Sequence| {
+            let follow =
+                |at, &road| (self.network.tail(road) == at).then(|| self.network.head(road));
+            roads.iter().try_fold(junction, follow).is_some()
+        };
+        let directions = [forward, backward].into_iter().filter(runs_from_junction);
+        directions.min_by_key(|roads| !roads.iter().all(|&road| (self.usable)(road)))
+    }
+
+    /// Every way of starting one of the `required` sequences and then leaving it.
+    fn departures_from(&self, required: &[Sequence]) -> Vec<Sequence> {
+        let mut forbidden = Vec::new();
+        for begun in required.iter().flat_map(|roads| (1..roads.len()).map(|end| &roads[..end])) {
+            for &exit in &self.network.exits[self.network.head(begun[begun.len() - 1])] {
+                let sequence = [begun, &[exit]].concat();
+                if (self.usable)(exit) && !required.iter().any(|roads| roads.starts_with(&sequence))
+                {
+                    forbidden.push(sequence);
+                }
+            }
+        }
+        forbidden
+    }
+}

@@ -1,0 +1,134 @@
+//! Which turns are possible at a junction, restrictions aside, and how long they take.
+
+use bytemuck::{Pod, Zeroable};
+use rayon::prelude::*;
+use route_graph::{DirectedRoad, Network, turn_angle};
+
+use crate::{Level, Profile, Traits, Vehicle, is_roundabout, node, node_rule};
+
+/// Bearings look this far along a road, past the kink at which a mapper joined it.
+const BEARING_REACH_M: f64 = 10.0;
+
+/// The step from the end of one road to the start of the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Turn(u16);
+
+impl Turn {
+    const TENTHS: u16 = (1 << 13) - 1;
+    const RISES: u16 = 1 << 13;
+    const TOLL_BOOTH: u16 = 1 << 14;
+    const SIZE_LIMIT: u16 = 1 << 15;
+
+    /// The time lost to the angle, a signal or a gate.
+    #[inline]
+    pub fn duration_ms(self) -> u32 {
+        u32::from(self.0 & Self::TENTHS) * 100
+    }
+
+    /// Whether it enters, or passes a gate of, a higher [`Level`].
+    #[inline]
+    pub fn rises(self) -> bool {
+        self.0 & Self::RISES != 0
+    }
+
+    /// What its node has of [`Traits::TOLL`] and [`Traits::SIZE_LIMIT`].
+    #[inline]
+    pub fn traits(self) -> Traits {
+        let fact = |bit, fact| if self.0 & bit == 0 { Traits::default() } else { fact };
+        fact(Self::TOLL_BOOTH, Traits::TOLL).with(fact(Self::SIZE_LIMIT, Traits::SIZE_LIMIT))
+    }
+}
+
+pub(crate) struct TurnRules<'a, L> {
+    pub network: &'a Network,
+    pub profile: Profile,
+    pub drives_on_left: bool,
+    /// The level of each usable directed road.
+    pub level: L,
+}
+
+impl<L: Fn(DirectedRoad) -> Option<Level>> TurnRules<'_, L> {
+    /// Calls `visit` with each road that may follow `from`.
+    pub fn for_each_turn(&self, from: DirectedRoad, mut visit: impl FnMut(DirectedRoad, Turn)) {
+        let Some(level) = (self.level)(from) else { return };
+        let junction = self.network.head(from);
+        let tags = self.network.junction_tags(junction);
+        let exits = &self.network.exits[junction];
+        let mut has_way_on = false;
+        if let Ok(node_level) = node_rule(self.profile, tags) {
+            let waiting_s = node::delay_s(self.profile, tags, from.is_backward());
+            let toll = self.profile == Profile::Car && tags.is("barrier", &["toll_booth"]);
+            let facts = (u16::from(toll) * Turn::TOLL_BOOTH)
+                | (u16::from(Vehicle::is_limited(tags, from.is_backward())) * Turn::SIZE_LIMIT);
+            let turning_s = self.turning_s(from, exits);
+            for &exit in exits.iter().filter(|&&exit| exit != from.reversed()) {
+                let Some(exit_level) = (self.level)(exit) else { continue };
+                let rises = exit_level.max(node_level) > level;
+                has_way_on |= !rises;
+                let tenths = ((waiting_s + turning_s(exit)) * 10.0).round() as u16;
+                visit(exit, Turn(tenths | facts | (u16::from(rises) * Turn::RISES)));
+            }
+        }
+        let has_room = tags.is("highway", &["turning_circle", "turning_loop", "mini_roundabout"]);
+        if let Some(back_level) = (self.level)(from.reversed()).filter(|_| has_room || !has_way_on)
+        {
+            let tenths = match self.profile {
+                Profile::Car => 600,
+                Profile::Bike => 200,
+                Profile::Foot => 0,
+            };
+            visit(from.reversed(), Turn(tenths | (u16::from(back_level > level) * Turn::RISES)));
+        }
+    }
+
+    /// The time lost to the angle between `from` and an exit. Where two roads meet it is a bend.
+    fn turning_s(
+        &self,
+        from: DirectedRoad,
+        exits: &[DirectedRoad],
+    ) -> impl Fn(DirectedRoad) -> f64 {
+        let right_angle_s = match self.profile {
+            Profile::Car => 3.0,
+            Profile::Bike => 1.5,
+            Profile::Foot => 0.0,
+        };
+        let is_road =
+            |&&exit: &&DirectedRoad| (self.level)(exit).or((self.level)(exit.reversed())).is_some();
+        let is_crossing = right_angle_s > 0.0 && exits.iter().filter(is_road).count() > 2;
+        let bearing = |road| self.network.departure_bearing(road, BEARING_REACH_M);
+        let heading = is_crossing.then(|| bearing(from.reversed()) + 180.0);
+        move |exit| {
+            heading.map_or(0.0, |heading| {
+                let angle = turn_angle(heading, bearing(exit));
+                let crosses_traffic = (angle > 0.0) == self.drives_on_left;
+                right_angle_s * (angle / 90.0).powi(2) * if crosses_traffic { 1.6 } else { 0.8 }
+            })
+        }
+    }
+}
+
+/// Whether most of a network's roundabouts run clockwise, or its ways say `driving_side=left`.
+pub(crate) fn drives_on_left(network: &Network) -> bool {
+    let set_count = network.tags.sets.count() as u32;
+    let sets: Vec<_> = (0..set_count)
+        .into_par_iter()
+        .map(|set| network.tags.get(set))
+        .map(|tags| (is_roundabout(tags), tags.get("driving_side")))
+        .collect();
+    let vote = |(way, index): (&route_graph::Way, u32)| match sets[way.tags as usize] {
+        (true, _) => {
+            let nodes = network.way_roads[index].iter().flat_map(|&road| network.nodes(road));
+            let mut points: Vec<_> = nodes.map(|node| node.point).collect();
+            points.dedup();
+            let bend =
+                |p: &[route_graph::Point]| turn_angle(p[0].bearing_to(p[1]), p[1].bearing_to(p[2]));
+            (points.windows(3).map(bend).sum::<f64>() / 360.0).clamp(-1.0, 1.0)
+        }
+        // The tag mostly marks exceptions, so it counts only where nothing else speaks.
+        (_, Some("left")) => 0.001,
+        (_, Some("right")) => -0.001,
+        _ => 0.0,
+    };
+    network.ways.iter().zip(0..).map(vote).sum::<f64>() > 0.0
+}
