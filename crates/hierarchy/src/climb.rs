@@ -1,6 +1,6 @@
 //! The search that every query makes: up the elimination tree, with no priority queue.
 
-use crate::hierarchy::{Hierarchy, NONE};
+use crate::hierarchy::{Depth, Hierarchy, NONE};
 use crate::weight::{UNREACHED, Weight, add_sums};
 
 /// The best way so far to an ancestor.
@@ -21,7 +21,7 @@ impl Label {
 #[derive(Clone, Copy)]
 pub(crate) struct Visit {
     pub rank: u32,
-    pub depth: u32,
+    pub depth: Depth,
     pub labels: [Label; 2],
 }
 
@@ -66,9 +66,9 @@ impl Climb {
                 above[depth] = Label::NONE;
                 if labels[side].key < best {
                     let range = hierarchy.arc_range(rank, side);
-                    for (by, arc) in (range.start as u32..).zip(&hierarchy.arcs[range]) {
-                        let key = labels[side].key.wrapping_add(arc.key);
-                        let label = &mut above[arc.upper as usize];
+                    for (by, (upper, key)) in (range.start as u32..).zip(hierarchy.arcs(range)) {
+                        let key = labels[side].key.wrapping_add(key);
+                        let label = &mut above[upper];
                         if key < label.key {
                             *label = Label { key, previous, by };
                         }

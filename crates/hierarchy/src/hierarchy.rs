@@ -26,23 +26,17 @@ pub(crate) const FORWARD: usize = 0;
 /// The side of arcs that enter their lower end, and of a search from the targets.
 pub(crate) const BACKWARD: usize = 1;
 
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+/// A distance from the root of the elimination tree.
+pub(crate) type Depth = u16;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Node {
-    /// Where the arcs of each side start. The backward ones end where the next node's start.
-    pub first_arc: [u32; 2],
+    /// The forward arcs come first. The backward ones end where the next node's arcs start.
+    pub first_arc: u32,
     pub parent: u32,
-    pub depth: u32,
-}
-
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Arc {
-    pub key: u64,
-    /// The depth of the upper end. A node's arcs of one side are sorted by it.
-    pub upper: u32,
-    /// The rank of the node that a shortcut passes.
-    pub middle: u32,
+    pub forward_count: u16,
+    pub depth: Depth,
 }
 
 /// The arcs and shortcuts that shortest paths need under one weighting. Clones share the memory.
@@ -54,8 +48,11 @@ pub struct Hierarchy {
     pub(crate) order: Array<u32>,
     /// By rank, with one more to end the last node's arcs. That one's depth is the tree's height.
     pub(crate) nodes: Array<Node>,
-    pub(crate) arcs: Array<Arc>,
-    /// By arc.
+    /// By arc, like all below: the depth of its upper end.
+    pub(crate) uppers: Array<Depth>,
+    pub(crate) keys: Array<u64>,
+    /// The rank of the node that a shortcut passes.
+    pub(crate) middles: Array<u32>,
     pub(crate) sums: Array<[u32; 2]>,
 }
 
@@ -70,7 +67,9 @@ impl Hierarchy {
         writer.put(&format!("{prefix}.ranks"), &self.ranks)?;
         writer.put(&format!("{prefix}.by_rank"), &self.order)?;
         writer.put(&format!("{prefix}.tree"), &self.nodes)?;
-        writer.put(&format!("{prefix}.shortcuts"), &self.arcs)?;
+        writer.put(&format!("{prefix}.uppers"), &self.uppers)?;
+        writer.put(&format!("{prefix}.keys"), &self.keys)?;
+        writer.put(&format!("{prefix}.middles"), &self.middles)?;
         writer.put(&format!("{prefix}.sums"), &self.sums)
     }
 
@@ -82,15 +81,16 @@ impl Hierarchy {
             ranks: file.array(&format!("{prefix}.ranks"))?,
             order: file.array(&format!("{prefix}.by_rank"))?,
             nodes: file.array(&format!("{prefix}.tree"))?,
-            arcs: file.array(&format!("{prefix}.shortcuts"))?,
+            uppers: file.array(&format!("{prefix}.uppers"))?,
+            keys: file.array(&format!("{prefix}.keys"))?,
+            middles: file.array(&format!("{prefix}.middles"))?,
             sums: file.array(&format!("{prefix}.sums"))?,
         };
         let count = read.ranks.len();
         let agree = read.order.len() == count
             && read.nodes.len() == count + 1
-            && read.height() <= count
-            && read.nodes[count].first_arc[FORWARD] as usize == read.arcs.len()
-            && read.sums.len() == read.arcs.len();
+            && [read.uppers.len(), read.keys.len(), read.middles.len(), read.sums.len()]
+                == [read.nodes[count].first_arc as usize; 4];
         agree.then_some(read).ok_or_else(|| StoreError::Damaged(format!("hierarchy `{prefix}`")))
     }
 
@@ -101,32 +101,39 @@ impl Hierarchy {
 
     #[inline]
     pub(crate) fn arc_range(&self, rank: u32, side: usize) -> Range<usize> {
-        let first = self.nodes[rank as usize].first_arc;
-        let end = match side {
-            FORWARD => first[BACKWARD],
-            _ => self.nodes[rank as usize + 1].first_arc[FORWARD],
-        };
-        first[side] as usize..end as usize
+        let node = &self.nodes[rank as usize];
+        let turn = node.first_arc as usize + usize::from(node.forward_count);
+        match side {
+            FORWARD => node.first_arc as usize..turn,
+            _ => turn..self.nodes[rank as usize + 1].first_arc as usize,
+        }
+    }
+
+    /// The upper end and the key of each arc in `range`.
+    #[inline]
+    pub(crate) fn arcs(&self, range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+        let uppers = self.uppers[range.clone()].iter();
+        uppers.zip(&self.keys[range]).map(|(&upper, &key)| (usize::from(upper), key))
     }
 
     /// The least sum of an arc of `rank` and the key, by depth, of its upper end.
     #[inline]
     pub(crate) fn least_over_arcs(&self, rank: u32, side: usize, keys: &[u64]) -> u64 {
-        let arcs = self.arcs[self.arc_range(rank, side)].iter();
-        arcs.map(|arc| arc.key.wrapping_add(keys[arc.upper as usize])).fold(UNREACHED, u64::min)
+        let arcs = self.arcs(self.arc_range(rank, side));
+        arcs.map(|(upper, key)| key.wrapping_add(keys[upper])).fold(UNREACHED, u64::min)
     }
 
     /// The index of the arc between `rank` and its ancestor at depth `upper`, if there is one.
     #[inline]
-    pub(crate) fn find_arc(&self, rank: u32, side: usize, upper: u32) -> Option<usize> {
+    pub(crate) fn find_arc(&self, rank: u32, side: usize, upper: Depth) -> Option<usize> {
         let range = self.arc_range(rank, side);
-        let found = self.arcs[range.clone()].iter().position(|arc| arc.upper == upper)?;
+        let found = self.uppers[range.clone()].iter().position(|&other| other == upper)?;
         Some(range.start + found)
     }
 
     /// The two arcs that a shortcut over `middle` stands for, given the depths of its tail and head.
     #[inline]
-    pub(crate) fn halves(&self, middle: u32, [tail, head]: [u32; 2]) -> [usize; 2] {
+    pub(crate) fn halves(&self, middle: u32, [tail, head]: [Depth; 2]) -> [usize; 2] {
         [self.find_arc(middle, BACKWARD, tail), self.find_arc(middle, FORWARD, head)]
             .map(|half| half.expect("both halves of a shortest path are shortest paths"))
     }

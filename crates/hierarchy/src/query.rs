@@ -40,7 +40,7 @@ impl Query {
         climbed.reverse();
         let middle = |label: crate::climb::Label| match label.previous {
             NONE => NONE,
-            _ => hierarchy.arcs[label.by as usize].middle,
+            _ => hierarchy.middles[label.by as usize],
         };
         self.unpacker.clear();
         let mut onward = NONE;

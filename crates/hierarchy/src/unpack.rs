@@ -1,6 +1,6 @@
 //! From a path of shortcuts to the nodes that it passes.
 
-use crate::hierarchy::{Hierarchy, NONE};
+use crate::hierarchy::{Depth, Hierarchy, NONE};
 
 /// A node of the path, in a linked list.
 struct Stop {
@@ -15,7 +15,7 @@ struct Gap {
     after: u32,
     middle: u32,
     /// Of its tail and head.
-    depths: [u32; 2],
+    depths: [Depth; 2],
 }
 
 /// Works breadth first, so that the cache misses of different shortcuts overlap.
@@ -23,7 +23,7 @@ struct Gap {
 pub(crate) struct Unpacker {
     stops: Vec<Stop>,
     gaps: Vec<Gap>,
-    last_depth: u32,
+    last_depth: Depth,
 }
 
 impl Unpacker {
@@ -33,7 +33,7 @@ impl Unpacker {
     }
 
     /// Appends a node that is reached over `middle`. That is `NONE` for the first.
-    pub fn push(&mut self, middle: u32, rank: u32, depth: u32) {
+    pub fn push(&mut self, middle: u32, rank: u32, depth: Depth) {
         let index = self.stops.len() as u32;
         if let Some(last) = self.stops.last_mut() {
             last.next = index;
@@ -56,7 +56,7 @@ impl Unpacker {
             self.stops.push(Stop { rank: middle, next });
             let depth = hierarchy.nodes[middle as usize].depth;
             let [first, second] =
-                hierarchy.halves(middle, depths).map(|arc| hierarchy.arcs[arc].middle);
+                hierarchy.halves(middle, depths).map(|arc| hierarchy.middles[arc]);
             let halves = [
                 Gap { after, middle: first, depths: [depths[0], depth] },
                 Gap { after: index, middle: second, depths: [depth, depths[1]] },

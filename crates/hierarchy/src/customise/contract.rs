@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::piece::{Matrix, Member, Piece, Slots};
+use super::piece::{Arc, Matrix, Member, Piece, Slots};
 use super::{Input, Tree};
-use crate::hierarchy::{Arc, BACKWARD, FORWARD, NONE};
+use crate::hierarchy::{BACKWARD, Depth, FORWARD, NONE};
 use crate::weight::UNREACHED;
 
 /// Every node of a piece pays for all its slots, so a piece is never deeper than this.
-const PIECE_HEIGHT: u32 = 32;
+const PIECE_HEIGHT: Depth = 32;
 /// A smaller branch does not repay a matrix of its own.
 const LEAST_BRANCH: u32 = 24;
 
@@ -34,7 +34,11 @@ impl Path {
 }
 
 /// Contracts whole subtrees, and returns with them the paths that they give their boundary.
-pub(super) fn contract(input: &Input, ranks: Range<u32>, top_depth: u32) -> (Piece, Matrix<Path>) {
+pub(super) fn contract(
+    input: &Input,
+    ranks: Range<u32>,
+    top_depth: Depth,
+) -> (Piece, Matrix<Path>) {
     let depth = |rank: u32| input.tree.depths[rank as usize];
     let (nodes, branches) = split(input.tree, ranks, top_depth);
     let below: Vec<_> = branches
@@ -45,7 +49,7 @@ pub(super) fn contract(input: &Input, ranks: Range<u32>, top_depth: u32) -> (Pie
         .flat_map(|&rank| input.arcs(rank).map(move |(side, up, arc)| (rank, side, up, arc.key)))
         .collect();
 
-    let mut boundary: Vec<u32> = (below.iter())
+    let mut boundary: Vec<Depth> = (below.iter())
         .flat_map(|(_, (piece, _))| piece.slots.boundary.iter().copied())
         .chain(originals.iter().map(|&(_, _, upper, _)| upper))
         .filter(|&upper| upper < top_depth)
@@ -79,7 +83,7 @@ pub(super) fn contract(input: &Input, ranks: Range<u32>, top_depth: u32) -> (Pie
 }
 
 /// The nodes of the topmost piece of `ranks`, and the subtrees below it, both ascending.
-fn split(tree: &Tree, ranks: Range<u32>, top_depth: u32) -> (Vec<u32>, Vec<Range<u32>>) {
+fn split(tree: &Tree, ranks: Range<u32>, top_depth: Depth) -> (Vec<u32>, Vec<Range<u32>>) {
     let (mut nodes, mut branches) = (Vec::new(), Vec::new());
     let mut end = ranks.end;
     while end > ranks.start {
@@ -87,7 +91,7 @@ fn split(tree: &Tree, ranks: Range<u32>, top_depth: u32) -> (Vec<u32>, Vec<Range
         let size = tree.sizes[rank];
         let whole = tree.sizes.get(tree.parents[rank] as usize).unwrap_or(&ranks.end);
         let forks = size >= LEAST_BRANCH && size < whole - whole / 4;
-        if end < ranks.end && (forks || tree.depths[rank] >= top_depth + PIECE_HEIGHT) {
+        if end < ranks.end && (forks || tree.depths[rank] - top_depth >= PIECE_HEIGHT) {
             branches.push(end - size..end);
             end -= size;
         } else {
@@ -110,14 +114,14 @@ fn absorb(paths: &mut Matrix<Path>, given: &Matrix<Path>, slots: &[usize]) {
 }
 
 /// Moves the paths at `slot` to `arcs`, and joins each that enters it to each that leaves it.
-fn bypass(paths: &mut Matrix<Path>, slot: usize, rank: u32, arcs: &mut Vec<Arc>) -> [u32; 2] {
+fn bypass(paths: &mut Matrix<Path>, slot: usize, rank: u32, arcs: &mut Vec<Arc>) -> [u16; 2] {
     let [first_leaving, first_entering] = [FORWARD, BACKWARD].map(|side| {
         let first = arcs.len();
         for upper in 0..slot {
             let path =
                 if side == FORWARD { &mut paths[slot][upper] } else { &mut paths[upper][slot] };
             if path.key < UNREACHED {
-                arcs.push(Arc { key: path.key, upper: upper as u32, middle: path.middle });
+                arcs.push(Arc { key: path.key, upper: upper as Depth, middle: path.middle });
                 *path = Path::NONE;
             }
         }
@@ -131,5 +135,5 @@ fn bypass(paths: &mut Matrix<Path>, slot: usize, rank: u32, arcs: &mut Vec<Arc>)
             from_tail[second.upper as usize].improve(path);
         }
     }
-    [leaving.len() as u32, entering.len() as u32]
+    [leaving.len() as u16, entering.len() as u16]
 }

@@ -12,7 +12,7 @@ mod tree;
 use route_store::Array;
 
 use crate::buckets::Buckets;
-use crate::hierarchy::{Arc, BACKWARD, FORWARD, Hierarchy, NONE, Node};
+use crate::hierarchy::{BACKWARD, Depth, FORWARD, Hierarchy, NONE, Node};
 use crate::weight::{Weight, add_sums};
 use piece::{Matrix, Piece};
 use tree::Tree;
@@ -48,7 +48,7 @@ struct Input<'a> {
 
 impl Input<'_> {
     /// The side, the depth of the upper end and the weight of each open arc of `rank`.
-    fn arcs(&self, rank: u32) -> impl Iterator<Item = (usize, u32, Weight)> {
+    fn arcs(&self, rank: u32) -> impl Iterator<Item = (usize, Depth, Weight)> {
         self.by_lower[rank].iter().filter_map(move |&[tail, arc]| {
             let (side, upper) = match self.tree.ranks[tail as usize] {
                 lower if lower == rank => {
@@ -81,51 +81,52 @@ impl Hierarchy {
         let input = Input { graph, tree: &tree, by_lower, weight: &weight };
         let (mut top, _) = contract::contract(&input, 0..order.len() as u32, 0);
         prune::prune(&tree, &mut top, Matrix::new(0, 0));
-        let (nodes, arcs) = gather(&tree, top);
-        let mut hierarchy = Self {
-            ranks: tree.ranks.clone(),
-            order: tree::inverse(&tree.ranks).into(),
-            nodes: nodes.into(),
-            arcs: arcs.into(),
-            sums: Array::default(),
-        };
+        let mut hierarchy = gather(&tree, top);
         hierarchy.sums = add_up(&hierarchy, &input).into();
         hierarchy
     }
 }
 
-/// Moves the pieces' arcs into one array in order of rank.
-fn gather(tree: &Tree, top: Piece) -> (Vec<Node>, Vec<Arc>) {
+/// Moves the pieces' arcs into flat arrays in order of rank. The sums are left empty.
+fn gather(tree: &Tree, top: Piece) -> Hierarchy {
+    let arc_count = u32::try_from(top.arc_count()).expect("fewer than 2^32 shortcuts");
     let mut nodes = Vec::with_capacity(tree.ranks.len() + 1);
-    let mut arcs = Vec::with_capacity(top.arc_count());
-    let end = |arcs: &Vec<Arc>| u32::try_from(arcs.len()).expect("fewer than 2^32 shortcuts");
-    top.drain(&mut |rank, sides| {
-        let first_arc = sides.map(|side| {
-            let first = end(&arcs);
-            arcs.extend_from_slice(side);
-            first
-        });
+    let mut uppers = Vec::with_capacity(arc_count as usize);
+    let mut keys = Vec::with_capacity(arc_count as usize);
+    let mut middles = Vec::with_capacity(arc_count as usize);
+    top.drain(&mut |rank, forward_count, arcs| {
         let (parent, depth) = (tree.parents[rank as usize], tree.depths[rank as usize]);
-        nodes.push(Node { first_arc, parent, depth });
+        nodes.push(Node { first_arc: keys.len() as u32, parent, forward_count, depth });
+        uppers.extend(arcs.iter().map(|arc| arc.upper));
+        keys.extend(arcs.iter().map(|arc| arc.key));
+        middles.extend(arcs.iter().map(|arc| arc.middle));
     });
     let height = tree.depths.iter().max().map_or(0, |deepest| deepest + 1);
-    nodes.push(Node { first_arc: [end(&arcs); 2], parent: NONE, depth: height });
-    (nodes, arcs)
+    nodes.push(Node { first_arc: arc_count, parent: NONE, forward_count: 0, depth: height });
+    Hierarchy {
+        ranks: tree.ranks.clone(),
+        order: tree::inverse(&tree.ranks).into(),
+        nodes: nodes.into(),
+        uppers: uppers.into(),
+        keys: keys.into(),
+        middles: middles.into(),
+        sums: Array::default(),
+    }
 }
 
 /// The sums of each arc. They wait until here because most shortcuts are dropped.
 fn add_up(hierarchy: &Hierarchy, input: &Input) -> Vec<[u32; 2]> {
-    let mut sums = vec![[0; 2]; hierarchy.arcs.len()];
+    let mut sums = vec![[0; 2]; hierarchy.keys.len()];
     for (rank, &depth) in (0..).zip(&input.tree.depths) {
         for (side, upper, weight) in input.arcs(rank) {
             let kept = hierarchy.find_arc(rank, side, upper);
-            if let Some(index) = kept.filter(|&index| hierarchy.arcs[index].key == weight.key) {
+            if let Some(index) = kept.filter(|&index| hierarchy.keys[index] == weight.key) {
                 sums[index] = weight.sums;
             }
         }
         for side in [FORWARD, BACKWARD] {
             for index in hierarchy.arc_range(rank, side) {
-                let Arc { upper, middle, .. } = hierarchy.arcs[index];
+                let (upper, middle) = (hierarchy.uppers[index], hierarchy.middles[index]);
                 if middle != NONE {
                     let ends = if side == FORWARD { [depth, upper] } else { [upper, depth] };
                     let [first, second] = hierarchy.halves(middle, ends);

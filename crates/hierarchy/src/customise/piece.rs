@@ -2,7 +2,17 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::hierarchy::Arc;
+use crate::hierarchy::Depth;
+
+#[derive(Clone, Copy)]
+#[repr(C, packed(2))]
+pub(super) struct Arc {
+    pub key: u64,
+    /// The rank of the node that a shortcut passes.
+    pub middle: u32,
+    /// The slot of the upper end, and once the arc is pruned its depth.
+    pub upper: Depth,
+}
 
 /// The ancestors that matter to a piece, numbered from the top without gaps.
 ///
@@ -10,14 +20,14 @@ use crate::hierarchy::Arc;
 /// each depth within it. Nodes of one depth take turns in their slot.
 pub(super) struct Slots {
     /// Ascending depths, all less than `top_depth`.
-    pub boundary: Vec<u32>,
-    pub top_depth: u32,
+    pub boundary: Vec<Depth>,
+    pub top_depth: Depth,
     pub count: usize,
 }
 
 impl Slots {
     #[inline]
-    pub fn of_depth(&self, depth: u32) -> usize {
+    pub fn of_depth(&self, depth: Depth) -> usize {
         match depth.checked_sub(self.top_depth) {
             Some(within) => self.boundary.len() + within as usize,
             None => self.boundary.partition_point(|&above| above < depth),
@@ -25,8 +35,8 @@ impl Slots {
     }
 
     #[inline]
-    pub fn depth(&self, slot: usize) -> u32 {
-        let within = || self.top_depth + (slot - self.boundary.len()) as u32;
+    pub fn depth(&self, slot: usize) -> Depth {
+        let within = || self.top_depth + (slot - self.boundary.len()) as Depth;
         self.boundary.get(slot).copied().unwrap_or_else(within)
     }
 
@@ -37,7 +47,7 @@ impl Slots {
 }
 
 pub(super) enum Member {
-    Node { rank: u32, arc_counts: [u32; 2] },
+    Node { rank: u32, arc_counts: [u16; 2] },
     Below(Box<Piece>),
 }
 
@@ -45,7 +55,7 @@ pub(super) struct Piece {
     pub slots: Slots,
     /// In order of rank.
     pub members: Vec<Member>,
-    /// The nodes' arcs in a row. Until they are pruned, their upper ends are slots.
+    /// The nodes' arcs in a row.
     pub arcs: Vec<Arc>,
 }
 
@@ -59,19 +69,16 @@ impl Piece {
         self.arcs.len() + below.sum::<usize>()
     }
 
-    /// Hands over the arcs of each node in and below the piece, in order of rank.
-    pub fn drain(self, take: &mut impl FnMut(u32, [&[Arc]; 2])) {
+    /// Hands over each node in and below the piece in order: its rank, forward count and arcs.
+    pub fn drain(self, take: &mut impl FnMut(u32, u16, &[Arc])) {
         let mut rest = &self.arcs[..];
         for member in self.members {
             match member {
                 Member::Below(piece) => piece.drain(take),
-                Member::Node { rank, arc_counts } => {
-                    let sides = arc_counts.map(|count| {
-                        let side;
-                        (side, rest) = rest.split_at(count as usize);
-                        side
-                    });
-                    take(rank, sides);
+                Member::Node { rank, arc_counts: [forward, backward] } => {
+                    let own;
+                    (own, rest) = rest.split_at(usize::from(forward) + usize::from(backward));
+                    take(rank, forward, own);
                 }
             }
         }

@@ -5,8 +5,8 @@
 use rayon::prelude::*;
 
 use super::Tree;
-use super::piece::{Matrix, Member, Piece};
-use crate::hierarchy::{Arc, BACKWARD, FORWARD};
+use super::piece::{Arc, Matrix, Member, Piece};
+use crate::hierarchy::{BACKWARD, FORWARD};
 use crate::weight::UNREACHED;
 
 /// Prunes `piece` and all below it, given the true distances within its boundary.
@@ -53,7 +53,7 @@ pub(super) fn prune(tree: &Tree, piece: &mut Piece, given: Matrix<u64>) {
                             Arc { upper: slots.depth(arc.upper as usize), ..arc };
                         first_kept -= usize::from(arc.key == row[arc.upper as usize]);
                     }
-                    arc_counts[side] = (kept_end - first_kept) as u32;
+                    arc_counts[side] = (kept_end - first_kept) as u16;
                 }
             }
         }

@@ -4,13 +4,13 @@ use route_store::Array;
 
 use super::Digraph;
 use crate::buckets::Buckets;
-use crate::hierarchy::NONE;
+use crate::hierarchy::{Depth, NONE};
 
 pub(super) struct Tree {
     /// By node of the digraph. The other arrays are by rank.
     pub ranks: Array<u32>,
     pub parents: Vec<u32>,
-    pub depths: Vec<u32>,
+    pub depths: Vec<Depth>,
     /// How many nodes a subtree has, its root included.
     pub sizes: Vec<u32>,
 }
@@ -30,7 +30,8 @@ impl Tree {
         let mut ranks = vec![0; count];
         let mut left_below = vec![0; count];
         let mut left_for_roots = count as u32;
-        let [mut new_parents, mut depths, mut new_sizes] = [NONE, 0, 0].map(|x| vec![x; count]);
+        let (mut new_parents, mut new_sizes) = (vec![NONE; count], vec![0; count]);
+        let mut depths: Vec<Depth> = vec![0; count];
         for (place, &parent) in parents.iter().enumerate().rev() {
             let left = left_below.get_mut(parent as usize).unwrap_or(&mut left_for_roots);
             let rank = *left - 1;
@@ -40,6 +41,7 @@ impl Tree {
             if let Some(&parent) = ranks.get(parent as usize) {
                 new_parents[rank as usize] = parent;
                 depths[rank as usize] = depths[parent as usize] + 1;
+                assert!(depths[rank as usize] < Depth::MAX, "the graph has small cuts");
             }
         }
         let ranks = places.iter().map(|&place| ranks[place as usize]).collect();

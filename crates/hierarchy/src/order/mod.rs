@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use cell::Cell;
 
 /// A cell of at most this many junctions is ordered greedily.
-const SMALL_CELL: usize = 16;
+const SMALL_CELL: usize = 32;
 
 /// Orders turn states for [`Hierarchy::customise`](crate::Hierarchy::customise), whatever the weights.
 ///
