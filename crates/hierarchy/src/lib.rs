@@ -19,6 +19,7 @@ mod buckets;
 mod climb;
 mod customise;
 mod hierarchy;
+mod hubs;
 mod order;
 mod potential;
 mod query;

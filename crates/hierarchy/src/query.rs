@@ -2,7 +2,8 @@
 
 use crate::climb::Climb;
 use crate::hierarchy::{BACKWARD, FORWARD, Hierarchy, NONE};
-use crate::table::{Hubs, Targets};
+use crate::hubs::Hubs;
+use crate::table::Targets;
 use crate::unpack::Unpacker;
 use crate::weight::Weight;
 
@@ -14,6 +15,7 @@ pub struct Query {
     climb: Climb,
     unpacker: Unpacker,
     hubs: Hubs,
+    cells: Vec<Weight>,
 }
 
 impl Query {
@@ -72,7 +74,11 @@ impl Query {
         targets: &Targets,
         row: &mut [Weight],
     ) {
-        targets.fill(self.hubs.find(&mut self.climb, hierarchy, FORWARD, sources), row);
+        targets.fill(
+            self.hubs.find(&mut self.climb, hierarchy, FORWARD, sources),
+            &mut self.cells,
+            row,
+        );
     }
 
     fn weight_through(&self, hierarchy: &Hierarchy, meeting: usize) -> Weight {

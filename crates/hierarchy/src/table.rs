@@ -1,93 +1,95 @@
-//! Many to many: each target leaves its weight in a bucket at every node where it may be met.
+//! Many to many: each target leaves its weight at every hub where a source may meet it.
+//!
+//! With the targets sorted by rank, those below one hub lie side by side. So a hub holds a few
+//! dense runs of weights, and a row is a series of plain sweeps.
+
+use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::buckets::Buckets;
 use crate::climb::Climb;
 use crate::hierarchy::{BACKWARD, Hierarchy};
+use crate::hubs::Hubs;
 use crate::weight::{UNREACHED, Weight, add_sums};
 
-/// Finds the nodes that a climb reaches by a shortest path. No other can be the top of one.
-#[derive(Default)]
-pub(crate) struct Hubs {
-    /// True distances, by depth.
-    distances: Vec<u64>,
-    /// By visit.
-    sums: Vec<[u32; 2]>,
-    found: Vec<(u32, Weight)>,
-}
+/// A run bridges up to this many targets that its hub does not lead to.
+const LONGEST_GAP: usize = 6;
 
-impl Hubs {
-    /// The rank and weight of each hub, from the top down.
-    pub fn find(
-        &mut self,
-        climb: &mut Climb,
-        hierarchy: &Hierarchy,
-        side: usize,
-        starts: &[(u32, Weight)],
-    ) -> &[(u32, Weight)] {
-        let mut both: [&[_]; 2] = [&[]; 2];
-        both[side] = starts;
-        climb.run(hierarchy, both);
-        self.sums.clear();
-        for visit in &climb.visits {
-            let label = visit.labels[side];
-            let before = self.sums.get(label.previous as usize).copied().unwrap_or_default();
-            let last = (label.key < UNREACHED).then(|| climb.last_sums(hierarchy, label));
-            self.sums.push(add_sums(before, last.unwrap_or_default()));
-        }
-        self.found.clear();
-        self.distances.resize(hierarchy.height(), UNREACHED);
-        for (visit, &sums) in climb.visits.iter().zip(&self.sums).rev() {
-            let key = visit.labels[side].key;
-            let from_above = hierarchy.least_over_arcs(visit.rank, 1 - side, &self.distances);
-            self.distances[visit.depth as usize] = key.min(from_above);
-            if key < UNREACHED && key <= from_above {
-                self.found.push((visit.rank, Weight { key, sums }));
-            }
-        }
-        &self.found
-    }
+/// The weights from one hub to consecutive targets.
+struct Run {
+    hub: u32,
+    first_target: u32,
+    entries: Range<usize>,
 }
 
 /// The columns of a table, prepared once for any number of [`Query::row`](crate::Query::row)s.
 pub struct Targets {
-    count: usize,
-    /// The ranks that have a bucket, ascending.
-    hubs: Vec<u32>,
-    /// For each of `hubs`, the targets that it leads to.
-    buckets: Buckets<(u32, Weight)>,
+    /// The column of each target, in order of rank.
+    columns: Vec<u32>,
+    /// By ascending hub.
+    runs: Vec<Run>,
+    keys: Vec<u64>,
+    sums: Vec<[u32; 2]>,
 }
 
 impl Targets {
     /// Each target is a list of nodes, as for [`Query::weight`](crate::Query::weight).
     pub fn new(hierarchy: &Hierarchy, targets: &[Vec<(u32, Weight)>]) -> Self {
-        let found: Vec<_> = (targets.par_iter())
-            .map_init(<(Climb, Hubs)>::default, |(climb, hubs), target| {
-                hubs.find(climb, hierarchy, BACKWARD, target).to_vec()
-            })
-            .collect();
-        let mut hubs: Vec<u32> = found.iter().flatten().map(|&(rank, _)| rank).collect();
-        hubs.sort_unstable();
-        hubs.dedup();
-        let bucket = |rank| hubs.partition_point(|&hub| hub < rank) as u32;
-        let entries = (0..).zip(&found).flat_map(|(target, found)| {
-            found.iter().map(move |&(rank, weight)| (bucket(rank), (target, weight)))
+        let mut columns = Vec::from_iter(0..targets.len() as u32);
+        columns.sort_by_cached_key(|&column| {
+            targets[column as usize].iter().map(|&(node, _)| hierarchy.ranks[node as usize]).min()
         });
-        Self { count: targets.len(), buckets: Buckets::new(hubs.len(), entries), hubs }
+        let mut entries: Vec<_> = (columns.par_iter().enumerate())
+            .map_init(<(Climb, Hubs)>::default, |(climb, hubs), (target, &column)| {
+                let found = hubs.find(climb, hierarchy, BACKWARD, &targets[column as usize]);
+                Vec::from_iter(found.iter().map(|&(hub, weight)| (hub, target as u32, weight)))
+            })
+            .flatten_iter()
+            .collect();
+        entries.par_sort_unstable_by_key(|&(hub, target, _)| (hub, target));
+
+        let mut table = Self { columns, runs: Vec::new(), keys: Vec::new(), sums: Vec::new() };
+        for run in entries.chunk_by(|a, b| a.0 == b.0 && (b.1 - a.1) as usize <= LONGEST_GAP + 1) {
+            let ((hub, first_target, _), start) = (run[0], table.keys.len());
+            for &(_, target, weight) in run {
+                let index = start + (target - first_target) as usize;
+                table.keys.resize(index, UNREACHED);
+                table.sums.resize(index, [0; 2]);
+                table.keys.push(weight.key);
+                table.sums.push(weight.sums);
+            }
+            table.runs.push(Run { hub, first_target, entries: start..table.keys.len() });
+        }
+        table
     }
 
-    pub(crate) fn fill(&self, source_hubs: &[(u32, Weight)], row: &mut [Weight]) {
-        assert_eq!(row.len(), self.count, "a row has one cell for each target");
-        row.fill(Weight::INFINITE);
-        for &(rank, to_hub) in source_hubs {
-            let Ok(bucket) = self.hubs.binary_search(&rank) else { continue };
-            for &(target, onward) in &self.buckets[bucket as u32] {
-                let (key, cell) = (to_hub.key + onward.key, &mut row[target as usize]);
-                if key < cell.key {
-                    *cell = Weight { key, sums: add_sums(to_hub.sums, onward.sums) };
+    /// `best` is scratch.
+    pub(crate) fn fill(
+        &self,
+        source_hubs: &[(u32, Weight)],
+        best: &mut Vec<Weight>,
+        row: &mut [Weight],
+    ) {
+        assert_eq!(row.len(), self.columns.len(), "a row has one cell for each target");
+        best.clear();
+        best.resize(row.len(), Weight::INFINITE);
+        // Of tied hubs the lowest wins, as in a single query, so that the sums agree too.
+        for &(hub, to_hub) in source_hubs.iter().rev() {
+            let runs = &self.runs[self.runs.partition_point(|run| run.hub < hub)..];
+            for run in runs.iter().take_while(|run| run.hub == hub) {
+                let onward =
+                    self.keys[run.entries.clone()].iter().zip(&self.sums[run.entries.clone()]);
+                for (cell, (key, sums)) in best[run.first_target as usize..].iter_mut().zip(onward)
+                {
+                    let key = to_hub.key + key;
+                    if key < cell.key {
+                        *cell = Weight { key, sums: add_sums(to_hub.sums, *sums) };
+                    }
                 }
             }
+        }
+        for (&column, &weight) in self.columns.iter().zip(&*best) {
+            row[column as usize] = weight;
         }
     }
 }

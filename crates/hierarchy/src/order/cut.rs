@@ -7,8 +7,8 @@ use crate::buckets::Buckets;
 use crate::hierarchy::NONE;
 
 const DIRECTIONS: [[f32; 2]; 4] = [[1.0, 0.0], [0.0, 1.0], [1.0, 1.0], [1.0, -1.0]];
-/// The per cent of the junctions at each end that are tied to its side. Each goes on from the last flow.
-const TIED_SHARES: [usize; 3] = [20, 30, 40];
+/// In a cell of fewer junctions, trying several balances does not make the hierarchy smaller.
+const LARGE_CELL: usize = 1000;
 
 /// The side of each junction, for the cut that is smallest for its balance.
 pub(super) fn bisect(cell: &Cell) -> Vec<bool> {
@@ -30,7 +30,9 @@ fn cut_across(cell: &Cell, steps: &Buckets<Step>, [dx, dy]: [f32; 2]) -> (f64, V
     let mut flow = Flow::new(cell, steps);
     let mut best = (f64::INFINITY, Vec::new());
     let mut tied = 0;
-    for share in TIED_SHARES {
+    // The per cent of the junctions at each end that are tied to its side.
+    let shares: &[usize] = if count < LARGE_CELL { &[28] } else { &[15, 28, 40] };
+    for share in shares {
         while tied < (count * share).div_ceil(100) {
             flow.add_source(line[tied].1);
             flow.marks[line[count - 1 - tied].1 as usize] = Mark::Sink;
