@@ -1,7 +1,7 @@
 //! The shortest path from any of some sources to any of some targets.
 
 use crate::climb::Climb;
-use crate::hierarchy::{BACKWARD, FORWARD, Hierarchy, NONE};
+use crate::hierarchy::{BACKWARD, FORWARD, Hierarchy};
 use crate::hubs::Hubs;
 use crate::table::Targets;
 use crate::unpack::Unpacker;
@@ -38,23 +38,8 @@ impl Query {
         targets: &[(u32, Weight)],
     ) -> Option<(Weight, Vec<u32>)> {
         let meeting = self.climb.run(hierarchy, [sources, targets])?;
-        let mut climbed: Vec<_> = self.climb.trail(meeting, FORWARD).collect();
-        climbed.reverse();
-        let middle = |label: crate::climb::Label| match label.previous {
-            NONE => NONE,
-            _ => hierarchy.middles[label.by as usize],
-        };
-        self.unpacker.clear();
-        let mut onward = NONE;
-        for visit in climbed {
-            self.unpacker.push(middle(visit.labels[FORWARD]), visit.rank, visit.depth);
-            onward = middle(visit.labels[BACKWARD]);
-        }
-        for visit in self.climb.trail(meeting, BACKWARD).skip(1) {
-            self.unpacker.push(onward, visit.rank, visit.depth);
-            onward = middle(visit.labels[BACKWARD]);
-        }
-        Some((self.weight_through(hierarchy, meeting), self.unpacker.unpack(hierarchy)))
+        let nodes = self.unpacker.unpack(hierarchy, &self.climb, meeting);
+        Some((self.weight_through(hierarchy, meeting), nodes))
     }
 
     /// How many nodes the last query settled. One that both searches reached counts twice.

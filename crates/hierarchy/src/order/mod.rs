@@ -5,6 +5,7 @@
 
 mod cell;
 mod cut;
+mod flow;
 mod greedy;
 mod reduce;
 

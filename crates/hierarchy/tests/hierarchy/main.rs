@@ -1,6 +1,7 @@
 //! The hierarchy against Dijkstra.
 
 mod sample;
+mod stored;
 
 use fastrand::Rng;
 use route_hierarchy::{Hierarchy, Potential, Query, Targets, Weight};
@@ -67,4 +68,83 @@ fn any_order_is_exact() {
         rng.shuffle(&mut order);
         check(&sample, &sample.customise(&order), rng, &mut Default::default());
     }
+}
+
+#[test]
+fn a_cell_has_the_sums_of_the_single_query_even_under_ties() {
+    let rng = &mut Rng::with_seed(1);
+    let mut sample = Sample::random(rng, 20);
+    sample.weights.fill_with(|| Weight { key: 1, sums: [rng.u32(..99), rng.u32(..99)] });
+    let hierarchy = sample.hierarchy();
+    let places: Vec<_> = (0..200).map(|_| sample.pick(rng)).collect();
+    let table = Targets::new(&hierarchy, &places);
+    let (mut query, mut row) = (Query::default(), vec![Weight::ZERO; places.len()]);
+    for sources in &places[..40] {
+        query.row(&hierarchy, sources, &table, &mut row);
+        let single = |targets: &Vec<_>| query.weight(&hierarchy, sources, targets);
+        let singles = places.iter().map(single).map(|found| found.unwrap_or(Weight::INFINITE));
+        assert_eq!(row, Vec::from_iter(singles));
+    }
+}
+
+#[test]
+fn sums_saturate_and_a_key_past_the_range_is_no_path() {
+    let step = Weight { key: 1 << 59, sums: [u32::MAX / 3, 1] };
+    let ends = (0..20).map(|from| [from, from + 1]).collect();
+    let hierarchy = Sample::with_turns(ends, vec![[0.0; 2]; 21], || vec![step]).hierarchy();
+    for from in 0..12 {
+        let over = |steps: u32| {
+            Query::default().weight(
+                &hierarchy,
+                &[(from, Weight::ZERO)],
+                &[(from + steps, Weight::ZERO)],
+            )
+        };
+        assert_eq!(over(7), Some(Weight { key: 7 << 59, sums: [u32::MAX, 7] }));
+        assert_eq!(over(8), None);
+    }
+    assert_eq!(Weight { key: u64::MAX, ..step } + step, Weight::INFINITE);
+}
+
+/// The most nodes that a query settles on two-way `links` between junctions 100 to a row.
+fn most_settled(links: impl Iterator<Item = [u32; 2]>) -> usize {
+    let rng = &mut Rng::with_seed(2);
+    let ends: Vec<_> = links.flat_map(|[a, b]| [[a, b], [b, a]]).collect();
+    let junctions = 0..=*ends.as_flattened().iter().max().unwrap();
+    let positions = junctions.map(|at| [(at % 100) as f32, (at / 100) as f32]).collect();
+    let sample = Sample::with_turns(ends, positions, || vec![sample::weight(rng, 9)]);
+    let hierarchy = sample.hierarchy();
+    let mut query = Query::default();
+    let settled = |_| {
+        let (sources, targets) = (sample.pick(rng), sample.pick(rng));
+        let found = query.weight(&hierarchy, &sources[..sources.len().min(1)], &targets);
+        assert_eq!(found, best(&sample.dijkstra(&sources[..sources.len().min(1)]), &targets));
+        query.settled()
+    };
+    (0..10).map(settled).max().unwrap()
+}
+
+#[test]
+fn the_order_keeps_searches_small() {
+    assert!(most_settled((0..40_000).map(|at| [at, at + 1])) < 200, "a long dead end");
+    assert!(most_settled((0..40_000).map(|at| [at, (at + 1) % 40_000])) < 200, "a ring");
+    assert!(most_settled((1..20_000).map(|at| [at, at / 2])) < 200, "a tree");
+    let grid = (0..40).flat_map(|y| (0..40).map(move |x| y * 100 + x));
+    assert!(most_settled(grid.flat_map(|at| [[at, at + 1], [at, at + 100]])) < 900, "a grid");
+}
+
+#[test]
+fn positions_that_say_nothing_cost_only_speed() {
+    for position in [0.0, f32::NAN, f32::INFINITY] {
+        let rng = &mut Rng::with_seed(3);
+        let mut sample = Sample::random(rng, 14);
+        sample.positions.fill([position; 2]);
+        assert!(check(&sample, &sample.hierarchy(), rng, &mut Default::default()) > 0);
+    }
+}
+
+#[test]
+#[should_panic = "no node twice"]
+fn an_order_must_be_a_permutation() {
+    Sample::with_turns(vec![[0, 1], [1, 0]], vec![[0.0; 2]; 2], Vec::new).customise(&[1, 1]);
 }
