@@ -3,16 +3,16 @@
 use rayon::prelude::*;
 use route_graph::limits::MAX_ROAD_KM;
 use route_graph::{
-    DirectedRoad, Groups, Junction, Member, MemberRole, NONE, Network, Point, Restriction, Road,
-    Way,
+    DirectedRoad, Groups, Junction, Member, MemberRole, NONE, Network, Node, Point, Restriction,
+    Road, Way,
 };
 
 use crate::error::Fault;
 use crate::nodes::{NodeTable, Ways};
-use crate::objects::{Kind, MemberRef};
+use crate::objects::{Kind, MemberRef, WayTags};
 use crate::roads::{self, Piece};
 use crate::tag_pool::{Renumbering, TagPool};
-use crate::versions::Latest;
+use crate::versions::{Kept, Latest};
 
 pub(crate) fn network(
     mut nodes: NodeTable,
@@ -31,7 +31,7 @@ pub(crate) fn network(
     let pieces = roads::split_at_junctions(stretches, &ways, &nodes.is_junction);
 
     let mut tags = pool.into_renumbering();
-    let way_records = way_records(&ways, &mut tags);
+    let way_records = way_records(std::mem::take(&mut ways.objects), &mut tags);
     let (junctions, junction_of) = junctions(&nodes, &mut tags);
     let members = restrictions.objects.iter().map(|restriction| {
         let members = restrictions.parts[restriction.parts.clone()].iter();
@@ -61,34 +61,27 @@ pub(crate) fn network(
     drop(junction_of);
     check_lengths(&roads, &way_records)?;
 
-    let shapes = || {
-        let sorted = order.iter().map(|&piece| pieces[piece as usize].nodes(&ways));
-        sorted.map(|all| all[1..all.len() - 1].iter().map(|&node| nodes.node(node))).collect()
-    };
-    let indexes = || {
-        (
-            exits(junctions.len(), &roads),
-            way_roads(way_records.len(), &pieces, &order),
-            tags.finish(),
-        )
-    };
-    let (shapes, (exits, way_roads, tags)) = rayon::join(shapes, indexes);
+    let shapes = shapes(order.iter().map(|&piece| pieces[piece as usize].nodes(&ways)), &nodes);
+    // The peak of memory is here, so what is done with goes before more is made.
+    drop((nodes, ways));
+    let way_roads = way_roads(way_records.len(), &pieces, &order);
+    drop((pieces, order));
     Ok(Network {
+        exits: exits(junctions.len(), &roads),
         junctions: junctions.into(),
-        exits,
         roads: roads.into(),
         shapes,
         ways: way_records.into(),
         way_roads,
         restrictions,
         members,
-        tags: tags?,
+        tags: tags.finish()?,
         import,
     })
 }
 
-fn way_records(ways: &Ways, tags: &mut Renumbering) -> Vec<Way> {
-    let records = ways.objects.iter().map(|way| Way {
+fn way_records(ways: Vec<Kept<WayTags>>, tags: &mut Renumbering) -> Vec<Way> {
+    let records = ways.iter().map(|way| Way {
         osm_id: way.id,
         tags: tags.number(way.tags.routing),
         labels: tags.number(way.tags.labels),
@@ -136,6 +129,12 @@ fn check_lengths(roads: &[Road], ways: &[Way]) -> Result<(), Fault> {
             .at(Kind::Way.place(ways[road.way as usize].osm_id))),
         None => Ok(()),
     }
+}
+
+fn shapes<'a>(roads: impl Iterator<Item = &'a [u32]>, nodes: &NodeTable) -> Groups<Node> {
+    let inner: Groups<u32> = roads.map(|road| road[1..road.len() - 1].iter().copied()).collect();
+    let items: Vec<Node> = inner.items.par_iter().map(|&node| nodes.node(node)).collect();
+    Groups { starts: inner.starts, items: items.into() }
 }
 
 fn exits(junction_count: usize, roads: &[Road]) -> Groups<DirectedRoad> {

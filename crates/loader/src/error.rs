@@ -7,7 +7,7 @@ use crate::Source;
 
 /// A map that cannot be read. It displays as `FILE: place: cause; remedy`.
 #[derive(Debug, thiserror::Error)]
-#[error("{files}: {}{}; {}", .fault.place, .fault.cause, .fault.remedy)]
+#[error("{files}: {}{}; {}", .fault.0.place, .fault.0.cause, .fault.0.remedy)]
 #[non_exhaustive]
 pub struct LoadError {
     files: String,
@@ -16,9 +16,12 @@ pub struct LoadError {
 
 pub(crate) const FETCH_AGAIN: &str = "download or export it again";
 
-/// A [`LoadError`] that does not know its file yet.
+/// A [`LoadError`] that does not know its file yet. The box keeps the parsers' results small.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct Fault(Box<Message>);
+
+#[derive(Debug)]
+struct Message {
     /// Empty, or ending in a colon and a space.
     place: String,
     cause: String,
@@ -28,7 +31,8 @@ pub(crate) struct Fault {
 impl Fault {
     #[cold]
     pub fn new(cause: impl Display, remedy: impl Display) -> Self {
-        Self { place: String::new(), cause: cause.to_string(), remedy: remedy.to_string() }
+        let (cause, remedy) = (cause.to_string(), remedy.to_string());
+        Self(Box::new(Message { place: String::new(), cause, remedy }))
     }
 
     pub fn damaged(cause: impl Display) -> Self {
@@ -69,7 +73,7 @@ impl Fault {
 
     /// Adds a place, in front of any narrower one.
     pub fn at(mut self, place: impl Display) -> Self {
-        self.place = format!("{place}: {}", self.place);
+        self.0.place = format!("{place}: {}", self.0.place);
         self
     }
 

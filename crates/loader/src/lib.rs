@@ -14,6 +14,7 @@ mod nodes;
 mod objects;
 mod pbf;
 mod roads;
+mod sorted_ids;
 mod source;
 mod tag_pool;
 mod versions;

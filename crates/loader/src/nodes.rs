@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::error::Fault;
 use crate::objects::WayTags;
+use crate::sorted_ids::SortedIds;
 use crate::tag_pool::NO_TAGS;
 use crate::versions::{Detail, Latest};
 
@@ -33,38 +34,6 @@ impl NodeRecord {
     }
 }
 
-/// Distinct ids in ascending order, with a directory that narrows each search to a few of them.
-struct SortedIds {
-    ids: Vec<i64>,
-    /// Where the ids start whose distance from the first, shifted right, is this index.
-    directory: Vec<u32>,
-    shift: u32,
-}
-
-impl SortedIds {
-    fn new(mut ids: Vec<i64>) -> Self {
-        ids.par_sort_unstable();
-        ids.dedup();
-        ids.shrink_to_fit();
-        let (first, last) = (*ids.first().unwrap_or(&0), *ids.last().unwrap_or(&0));
-        let span = last.abs_diff(first);
-        let shift = (span / (ids.len() as u64 / 4 + 2)).max(1).ilog2() + 1;
-        let mut directory = Vec::with_capacity((span >> shift) as usize + 2);
-        for (index, id) in ids.iter().enumerate() {
-            directory.resize((id.abs_diff(first) >> shift) as usize + 1, index as u32);
-        }
-        directory.push(ids.len() as u32);
-        Self { ids, directory, shift }
-    }
-
-    pub fn find(&self, id: i64) -> Option<u32> {
-        let slot = usize::try_from(id.abs_diff(*self.ids.first()?) >> self.shift).ok()?;
-        let (start, end) = (*self.directory.get(slot)?, *self.directory.get(slot + 1)?);
-        let offset = self.ids[start as usize..end as usize].binary_search(&id).ok()?;
-        Some(start + offset as u32)
-    }
-}
-
 /// What the files say of each node that a road refers to, by ascending id.
 pub(crate) struct NodeTable {
     ids: SortedIds,
@@ -87,9 +56,9 @@ impl NodeTable {
             return Err(Fault::map_too_large("nodes on roads", MAX_MAP_ITEMS));
         }
         let ids = SortedIds::new(parts.clone());
-        let indexes = parts.par_iter().map(|&id| ids.find(id).expect("it was listed")).collect();
-        drop(parts);
-        let count = ids.ids.len();
+        let indexes = parts.into_par_iter();
+        let indexes = indexes.map_init(|| ids.finder(), |find, id| find(id).expect("it is listed"));
+        let (indexes, count) = (indexes.collect(), ids.as_slice().len());
         let table = Self {
             ids,
             points: vec![NOWHERE; count],
@@ -107,8 +76,9 @@ impl NodeTable {
     }
 
     pub fn apply(&mut self, records: Vec<NodeRecord>) {
+        let mut find = self.ids.finder();
         for record in records {
-            let Some(node) = self.ids.find(record.id).map(|node| node as usize) else { continue };
+            let Some(node) = find(record.id).map(|node| node as usize) else { continue };
             if record.detail < self.details[node] {
                 continue;
             }
@@ -142,7 +112,13 @@ impl NodeTable {
 
     /// The index of the node with an id, or of the one that stands for it.
     pub fn find(&self, id: i64) -> Option<u32> {
-        self.ids.find(id).map(|node| self.stand_in(node))
+        self.ids.finder()(id).map(|node| self.stand_in(node))
+    }
+
+    /// A function that says whether a road refers to the node with an id.
+    pub fn wanted(&self) -> impl FnMut(i64) -> bool {
+        let mut find = self.ids.finder();
+        move |id| find(id).is_some()
     }
 
     pub fn count(&self) -> usize {
@@ -158,7 +134,7 @@ impl NodeTable {
     }
 
     pub fn node(&self, node: u32) -> Node {
-        Node { osm_id: self.ids.ids[node as usize], point: self.point(node) }
+        Node { osm_id: self.ids.as_slice()[node as usize], point: self.point(node) }
     }
 
     fn stand_in(&self, node: u32) -> u32 {

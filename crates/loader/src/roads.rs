@@ -73,7 +73,8 @@ pub(crate) fn split_at_junctions(
     ways: &Ways,
     is_junction: &[bool],
 ) -> Vec<Piece> {
-    let mut pieces = Vec::new();
+    let visits = ways.parts.iter().filter(|&&node| is_junction[node as usize]).count();
+    let mut pieces = Vec::with_capacity(visits - stretches.len());
     for Piece { way, nodes } in stretches {
         let mut start = nodes.start;
         for end in nodes.skip(1).filter(|&at| is_junction[ways.parts[at as usize] as usize]) {

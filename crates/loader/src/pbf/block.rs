@@ -95,7 +95,7 @@ impl<'a> Block<'a> {
 
     pub fn nodes(
         &self,
-        is_wanted: impl Fn(i64) -> bool,
+        mut is_wanted: impl FnMut(i64) -> bool,
         objects: &mut Objects,
         interner: &mut Interner,
     ) -> Result<(), Fault> {

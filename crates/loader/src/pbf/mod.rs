@@ -63,7 +63,7 @@ pub(crate) fn read_nodes(
         let remaining = offsets[done..].iter().map(|&offset| blobs.data_at(offset));
         let batch = decode_batch(remaining, |block| {
             let mut found = Objects::default();
-            block.nodes(|id| nodes.find(id).is_some(), &mut found, &mut pool.interner())?;
+            block.nodes(nodes.wanted(), &mut found, &mut pool.interner())?;
             Ok(found.nodes)
         })?;
         done += batch.len();

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use quick_xml::XmlVersion;
 use quick_xml::errors::Error;
 use quick_xml::events::BytesStart;
+use quick_xml::events::attributes::Attribute;
 
 use super::malformed;
 use crate::error::{Fault, excerpt};
@@ -16,22 +17,31 @@ pub(super) struct Value<'a> {
 }
 
 /// Picks attributes by name, and checks that all the others are well-formed too.
+#[inline]
 pub(super) fn pick<'a, const N: usize>(
     element: &'a BytesStart,
     names: [&'static str; N],
 ) -> Result<[Value<'a>; N], Fault> {
-    let mut values = names.map(|name| Value { name, text: None });
+    let mut values = std::array::from_fn(|index| Value { name: names[index], text: None });
+    // One scan of the whole element spares most values a scan of their own.
+    let is_plain = (element.attributes_raw().bytes())
+        .fold(true, |is_plain, byte| is_plain & (byte >= b' ') & (byte != b'&') & (byte != b'<'));
     for attribute in element.attributes() {
         let attribute = attribute.map_err(Error::from)?;
-        if attribute.value.contains('<') {
-            return Err(malformed("the XML is not well-formed (`<` in a value must be `&lt;`)"));
-        }
-        let text = attribute.normalized_value(XmlVersion::Implicit1_0)?;
-        if let Some(value) = values.iter_mut().find(|value| value.name == attribute.key.0) {
-            value.text = Some(text);
+        let slot = names.iter().position(|&name| name == attribute.key.0);
+        let text = if is_plain { attribute.value } else { unescaped(&attribute)? };
+        if let Some(slot) = slot {
+            values[slot].text = Some(text);
         }
     }
     Ok(values)
+}
+
+fn unescaped<'a>(attribute: &Attribute<'a>) -> Result<Cow<'a, str>, Fault> {
+    if attribute.value.contains('<') {
+        return Err(malformed("the XML is not well-formed (`<` in a value must be `&lt;`)"));
+    }
+    Ok(attribute.normalized_value(XmlVersion::Implicit1_0)?)
 }
 
 impl Value<'_> {

@@ -38,6 +38,7 @@ pub(crate) fn read(
     }
     let mut reader = Reader::from_reader(text);
     reader.config_mut().check_comments = true;
+    reader.config_mut().trim_text_start = true;
     parse(&mut reader, Document::new(objects, pool.interner())).map_err(|fault| {
         let text = reader.get_ref();
         let too_long = || Fault::over_limit("bytes in one XML tag or text", MAX_XML_TOKEN_BYTES);
