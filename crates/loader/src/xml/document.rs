@@ -87,7 +87,7 @@ impl<'a> Document<'a> {
         if self.has_root { Err(second_document()) } else { Ok(()) }
     }
 
-    pub fn finish(self) -> Result<(), Fault> {
+    pub fn finish(&self) -> Result<(), Fault> {
         match (self.has_root, self.open.is_empty()) {
             (false, _) => Err(not_osm("it is empty or truncated before <osm>")),
             (true, false) => Err(Fault::cut_short()),
@@ -125,16 +125,6 @@ impl<'a> Document<'a> {
         let added = add(&mut self.draft, element).map(|()| Element::Other);
         added.map_err(|fault| self.draft.locate(fault.at(format_args!("<{}>", element.name().0))))
     }
-}
-
-pub(super) fn check_doctype(declaration: &str) -> Result<(), Fault> {
-    if declaration.contains("<!ENTITY") {
-        return Err(Fault::new(
-            "it declares XML entities, which are never expanded",
-            "write their text out and remove the <!DOCTYPE>",
-        ));
-    }
-    Ok(())
 }
 
 fn check_remark(remark: &str) -> Result<(), Fault> {

@@ -1,16 +1,18 @@
 //! OpenStreetMap XML, as the API, Overpass, JOSM and osmium write it.
+//!
+//! One thread decompresses the text and cuts it into tokens while another makes objects of them.
 
 mod attributes;
 mod document;
 mod draft;
 mod text;
+mod tokens;
 
 use std::io::BufRead;
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::{panic, thread};
 
-use quick_xml::Reader;
 use quick_xml::errors::Error;
-use quick_xml::events::Event;
-use route_graph::limits::MAX_XML_TOKEN_BYTES;
 
 use crate::error::{FETCH_AGAIN, Fault, excerpt};
 use crate::format::{Compression, Format};
@@ -18,65 +20,56 @@ use crate::objects::Objects;
 use crate::source::Input;
 use crate::tag_pool::TagPool;
 use document::Document;
-use text::Text;
+use tokens::{Batch, Token};
+
+const BATCHES_IN_FLIGHT: usize = 4;
+
+/// A fault, and how many bytes of text had been read when it was found.
+type Stop = (Fault, u64);
 
 /// Adds all of the file's objects to `objects`.
 pub(crate) fn read(
-    input: Input,
+    mut input: Input,
     compression: Compression,
     pool: &TagPool,
     objects: &mut Objects,
     progress: &dyn Fn(u64, u64),
 ) -> Result<(), Fault> {
-    let mut text = text::open(input, compression, progress);
-    match Format::from_content(text.fill_buf()?)? {
-        None | Some(Format::Xml(Compression::None)) => {}
-        Some(inner) => {
-            let cause = format!("it unpacks to {}, not to XML", inner.title());
-            return Err(Fault::new(cause, "unpack it first"));
-        }
+    let mut text = text::open(&mut input, compression, progress);
+    if let Some(inner) = Format::from_content(text.fill_buf()?)?
+        && inner != Format::Xml(Compression::None)
+    {
+        let cause = format!("it unpacks to {}, not to XML", inner.title());
+        return Err(Fault::new(cause, "unpack it first"));
     }
-    let mut reader = Reader::from_reader(text);
-    reader.config_mut().check_comments = true;
-    reader.config_mut().trim_text_start = true;
-    parse(&mut reader, Document::new(objects, pool.interner())).map_err(|fault| {
-        let text = reader.get_ref();
-        let too_long = || Fault::over_limit("bytes in one XML tag or text", MAX_XML_TOKEN_BYTES);
-        let fault = if text::ran_out(text) { too_long() } else { fault };
-        fault.at(format_args!("line {}", text::line(text)))
+    let document = Document::new(objects, pool.interner());
+    let (sender, receiver) = sync_channel(BATCHES_IN_FLIGHT);
+    let outcome = thread::scope(|scope| {
+        let interpreter = scope.spawn(|| interpret(receiver, document));
+        let tokenized = tokens::send_all(text, sender);
+        // The interpreter is behind, so its fault is the earlier one.
+        interpreter.join().unwrap_or_else(|panic| panic::resume_unwind(panic)).and(tokenized)
+    });
+    outcome.map_err(|(fault, offset)| match text::line_at(&mut input, compression, offset) {
+        Ok(line) => fault.at(format_args!("line {line}")),
+        Err(_) => fault,
     })
 }
 
-fn parse(reader: &mut Reader<Text>, mut document: Document) -> Result<(), Fault> {
-    let mut buffer = Vec::new();
-    loop {
-        buffer.clear();
-        text::allow_one_token(reader.get_mut());
-        let event = reader.read_event_into(&mut buffer)?;
-        if text::ran_out(reader.get_ref()) {
-            return Err(Fault::cut_short());
-        }
-        match event {
-            Event::Start(element) => document.open(&element)?,
-            Event::Empty(element) => {
-                document.open(&element)?;
-                document.close()?;
-            }
-            Event::End(_) => document.close()?,
-            Event::Text(text) => document.text(&text)?,
-            Event::CData(text) => document.text(&text)?,
-            Event::GeneralRef(reference) => {
-                document.text(
-                    &quick_xml::escape::unescape(&format!("&{};", &*reference))
-                        .map_err(Error::from)?,
-                )?;
-            }
-            Event::DocType(declaration) => document::check_doctype(&declaration)?,
-            Event::Decl(_) => document.declaration()?,
-            Event::Comment(_) | Event::PI(_) => {}
-            Event::Eof => return document.finish(),
+fn interpret(batches: Receiver<Batch>, mut document: Document) -> Result<(), Stop> {
+    for batch in batches {
+        for (token, offset) in batch.tokens() {
+            let outcome = match token {
+                Token::Open(element) => document.open(&element),
+                Token::Close => document.close(),
+                Token::Text(text) => document.text(text),
+                Token::Declaration => document.declaration(),
+                Token::End => document.finish(),
+            };
+            outcome.map_err(|fault| (fault, offset))?;
         }
     }
+    Ok(())
 }
 
 /// Text that is not XML, or XML that is not a map.
