@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use route_graph::limits::MAX_INFLATION_RATIO;
+
 use crate::Source;
 
 /// A map that cannot be read. It displays as `FILE: place: cause; remedy`.
@@ -50,6 +52,10 @@ impl Fault {
         )
     }
 
+    pub fn inflates_too_much() -> Self {
+        Self::over_limit("inflated bytes for each compressed byte", MAX_INFLATION_RATIO as usize)
+    }
+
     pub fn map_too_large(what: &str, limit: usize) -> Self {
         Self::new(
             format_args!("more {what} than the limit of {limit}"),
@@ -87,6 +93,7 @@ impl From<&io::Error> for Fault {
     fn from(error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::UnexpectedEof => Self::cut_short(),
+            io::ErrorKind::FileTooLarge => Self::inflates_too_much(),
             io::ErrorKind::NotFound => Self::new("no such file", "check the path"),
             _ if error.raw_os_error().is_some() => {
                 Self::new(format_args!("cannot be read: {error}"), "check the path and permissions")

@@ -1,5 +1,7 @@
 //! A file's format: given by its name, and held against its first bytes for a clear refusal.
 
+use route_graph::limits::{FREE_INFLATED_BYTES, MAX_INFLATION_RATIO};
+
 use crate::error::{FETCH_AGAIN, Fault};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -104,6 +106,11 @@ impl Format {
         };
         format!("if it is a map, rename it to end in {extension}")
     }
+}
+
+/// Whether a map's first `compressed` bytes may inflate to so many.
+pub(crate) fn may_inflate(compressed: u64, inflated: u64) -> bool {
+    inflated <= FREE_INFLATED_BYTES + MAX_INFLATION_RATIO * compressed
 }
 
 pub(crate) fn web_page() -> Fault {

@@ -8,11 +8,11 @@ use route_graph::limits::{MAX_PBF_BLOCK_BYTES, MAX_PBF_HEADER_BYTES};
 
 use super::wire;
 use crate::error::{FETCH_AGAIN, Fault, excerpt};
+use crate::format::may_inflate;
 use crate::source::Input;
 
 const LZ4_FIELD: u32 = 6;
 const ZSTD_FIELD: u32 = 7;
-const REWRITE: &str = "rewrite it with `osmium cat FILE -o map.osm.pbf`, or the tool that made it";
 
 pub(super) fn place(offset: u64) -> String {
     format!("block at byte {offset}")
@@ -22,6 +22,8 @@ pub(super) fn place(offset: u64) -> String {
 pub(super) struct Blobs<'a> {
     input: Input<'a>,
     offset: u64,
+    /// The sum over the blobs read so far.
+    inflated_bytes: u64,
 }
 
 /// A block that is still compressed.
@@ -30,13 +32,13 @@ pub(super) struct Blob {
     kind: String,
     message: fileformat::Blob,
     stored_bytes: usize,
-    /// At most the limit, which stands in when the blob does not say.
+    /// Zero if it is not compressed.
     inflated_bytes: usize,
 }
 
 impl<'a> Blobs<'a> {
     pub fn new(input: Input<'a>) -> Self {
-        Self { input, offset: 0 }
+        Self { input, offset: 0, inflated_bytes: 0 }
     }
 
     pub fn offset(&self) -> u64 {
@@ -89,11 +91,12 @@ impl<'a> Blobs<'a> {
         let stored_bytes =
             within(header.datasize().into(), "bytes in a block", MAX_PBF_BLOCK_BYTES)?;
         let message: fileformat::Blob = wire::decode(&self.read(stored_bytes)?)?;
-        let inflated_bytes = match message.raw_size {
-            _ if message.has_raw() => 0,
-            Some(size) => within(size.into(), "inflated bytes in a block", MAX_PBF_BLOCK_BYTES)?,
-            None => MAX_PBF_BLOCK_BYTES,
-        };
+        let declared = if message.has_raw() { 0 } else { message.raw_size().into() };
+        let inflated_bytes = within(declared, "inflated bytes in a block", MAX_PBF_BLOCK_BYTES)?;
+        self.inflated_bytes += inflated_bytes as u64;
+        if !may_inflate(self.offset, self.inflated_bytes) {
+            return Err(Fault::inflates_too_much());
+        }
         Ok(Blob { offset, kind: header.take_type_(), message, stored_bytes, inflated_bytes })
     }
 
@@ -136,10 +139,9 @@ impl Blob {
         } else {
             return Err(self.unsupported_compression());
         };
-        let length = length
-            .filter(|&length| length == bytes.len() || !self.message.has_raw_size())
-            .ok_or_else(|| Fault::damaged("it does not inflate to its declared size"))?;
-        bytes.truncate(length);
+        if length != Some(bytes.len()) {
+            return Err(Fault::damaged("it does not inflate to its declared size"));
+        }
         Ok(bytes)
     }
 
@@ -165,7 +167,7 @@ impl Blob {
             "HistoricalInformation" => Err(Fault::history()),
             other => Err(Fault::new(
                 format_args!("it requires the unknown feature \"{}\"", excerpt(other)),
-                REWRITE,
+                "have the tool that made it write a plain OpenStreetMap file",
             )),
         })
     }

@@ -26,6 +26,9 @@ pub(super) fn pick<'a, const N: usize>(
     // One scan of the whole element spares most values a scan of their own.
     let is_plain = (element.attributes_raw().bytes())
         .fold(true, |is_plain, byte| is_plain & (byte >= b' ') & (byte != b'&') & (byte != b'<'));
+    if !is_plain {
+        check_characters(element)?;
+    }
     for attribute in element.attributes() {
         let attribute = attribute.map_err(Error::from)?;
         let slot = names.iter().position(|&name| name == attribute.key.0);
@@ -35,6 +38,14 @@ pub(super) fn pick<'a, const N: usize>(
         }
     }
     Ok(values)
+}
+
+/// Refuses the control characters that XML forbids, such as the zeros in a download with a hole.
+pub(super) fn check_characters(text: &str) -> Result<(), Fault> {
+    if text.bytes().any(|byte| byte < b' ' && !matches!(byte, b'\t' | b'\n' | b'\r')) {
+        return Err(Fault::damaged("the XML is not well-formed (it has a control character)"));
+    }
+    Ok(())
 }
 
 fn unescaped<'a>(attribute: &Attribute<'a>) -> Result<Cow<'a, str>, Fault> {

@@ -3,7 +3,7 @@
 use quick_xml::events::BytesStart;
 use route_graph::limits::{MAX_XML_DEPTH, MAX_XML_TOKEN_BYTES};
 
-use super::attributes::pick;
+use super::attributes::{check_characters, pick};
 use super::draft::Draft;
 use super::malformed;
 use crate::error::{FETCH_AGAIN, Fault, excerpt};
@@ -58,7 +58,7 @@ impl<'a> Document<'a> {
             | (Some(Element::Osm | Element::Object(_)), name @ ("nd" | "member" | "tag")) => {
                 return Err(malformed(format_args!("<{name}> does not belong here")));
             }
-            (Some(_), _) => pick(element, []).map(|_| Element::Other)?,
+            (Some(_), _) => unknown(element)?,
         };
         self.open.push(opened);
         Ok(())
@@ -74,13 +74,16 @@ impl<'a> Document<'a> {
 
     pub fn text(&mut self, text: &str) -> Result<(), Fault> {
         match self.open.last() {
-            None if text.trim_ascii().is_empty() => {}
+            None | Some(Element::Osm | Element::Object(_)) if text.trim_ascii().is_empty() => {}
             None if self.has_root => return Err(malformed("there is text after </osm>")),
             None => return Err(not_osm(&format!("it starts with \"{}\"", first_words(text)))),
+            Some(Element::Osm | Element::Object(_)) => {
+                return Err(malformed(format_args!("stray text \"{}\"", first_words(text))));
+            }
             Some(Element::Remark) if self.remark.len() < MAX_XML_TOKEN_BYTES => self.remark += text,
             Some(_) => {}
         }
-        Ok(())
+        check_characters(text)
     }
 
     pub fn declaration(&self) -> Result<(), Fault> {
@@ -125,6 +128,18 @@ impl<'a> Document<'a> {
         let added = add(&mut self.draft, element).map(|()| Element::Other);
         added.map_err(|fault| self.draft.locate(fault.at(format_args!("<{}>", element.name().0))))
     }
+}
+
+/// An element is passed over only if it is well-formed: otherwise it may be a damaged object.
+fn unknown(element: &BytesStart) -> Result<Element, Fault> {
+    let name = element.name().0;
+    let is_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || "_-.:".contains(c));
+    if !is_name {
+        let name = excerpt(name);
+        return Err(malformed(format_args!("the XML is not well-formed (<{name}> is no element)")));
+    }
+    pick(element, []).map(|_| Element::Other)
 }
 
 fn check_remark(remark: &str) -> Result<(), Fault> {
