@@ -48,3 +48,8 @@ pub const MAX_INTERSECTION_MAP_VALUES: usize = 12_000_000;
 pub const MAX_INTERSECTION_ID_BYTES: usize = 100;
 /// The size of a coordinate on an intersection map, so that squared distances stay finite.
 pub const MAX_PLANAR_COORDINATE: f64 = 1e100;
+
+/// Places in one route.
+pub const MAX_WAYPOINTS: usize = 1000;
+/// A what-if's speed, other than 0.
+pub const SPEED_RANGE_KMH: std::ops::RangeInclusive<f64> = 0.1..=2000.0;

@@ -1,5 +1,11 @@
 //! Finds the nearest road or intersection to a point.
+//!
+//! Internal to `route`: the supported library is `route-router`.
 
 mod planar;
+mod probe;
+mod road_index;
 
 pub use planar::PlanarIndex;
+pub use probe::{Hit, Probe};
+pub use road_index::RoadIndex;
