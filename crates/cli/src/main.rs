@@ -1,3 +1,33 @@
-//! The `route` command.
+//! The `route` command: arguments, progress and exit codes around the `route-router` library.
 
-fn main() {}
+mod args;
+mod build;
+mod failure;
+mod inspect;
+mod maps;
+mod output;
+mod progress;
+mod route;
+mod travel;
+
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+
+use args::{Cli, Command};
+
+fn main() -> ExitCode {
+    let cli = Cli::from_env();
+    failure::exit_code_of(|| match cli.command {
+        None => route::run(&cli.route),
+        Some(Command::Build(args)) => build::run(&args),
+        Some(Command::Info(args)) => inspect::info(&args),
+        Some(Command::Export(args)) => inspect::export(&args),
+        Some(Command::Completions { shell }) => {
+            // The generator panics if a write fails, as it does on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "route", &mut script);
+            output::write_to(None, |out| Ok(out.write_all(&script)?))
+        }
+    })
+}

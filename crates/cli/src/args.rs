@@ -1,0 +1,81 @@
+//! The command line's shape. Each command's own options are beside its code.
+
+use std::ffi::OsString;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{build, inspect, route};
+
+const EXAMPLES: &str = "\
+route finds the best legal way between two points of an OpenStreetMap extract, offline.
+
+Examples:
+  route --from 60.1675,24.9380 --to 60.1755,24.9500          on the built-in sample, as GeoJSON
+  route --map city.osm.pbf --from LAT,LON --to LAT,LON --profile bike --steps --format text
+  route build city.osm.pbf -o city.route                     prepare a map for fast queries
+  route matrix --map city.route --sources depots.csv --destinations customers.csv
+  route isochrone --from 60.1700,24.9440 --minutes 5,10 --profile foot -o reach.html
+  route serve                                                a map to click on, and an HTTP API";
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 done, 1 a file could not be read or written, 2 wrong usage, 3 no route.";
+
+#[derive(Parser)]
+#[command(name = "route", version, about = EXAMPLES, after_help = EXIT_CODES)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(arg_required_else_help = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub route: route::Args,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Prepare a map for fast queries
+    Build(build::Args),
+    /// Summarise a map: counts, bounds, components, and what was skipped
+    Info(inspect::InfoArgs),
+    /// Write a map's road network as GeoJSON
+    Export(inspect::ExportArgs),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Cli {
+    /// Parses the process's arguments. Options may stand before the command as well as after it.
+    pub fn from_env() -> Self {
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        let cli = Self::command();
+        let takes_value = |word: &str| {
+            let mut options = cli.get_arguments().filter(|arg| arg.get_action().takes_values());
+            options.any(|arg| {
+                arg.get_long().is_some_and(|long| word.strip_prefix("--") == Some(long))
+                    || arg.get_short().is_some_and(|short| word == format!("-{short}"))
+            })
+        };
+        let command = words.windows(2).position(|pair| {
+            cli.find_subcommand(&pair[1]).is_some() && !pair[0].to_str().is_some_and(takes_value)
+        });
+        if let Some(before) = command {
+            words[1..=before + 1].rotate_right(1);
+        }
+        Self::parse_from(words)
+    }
+}
+
+/// Parses the name of one of a library enum's values.
+pub fn one_of<T: Copy + Send + Sync>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |text| {
+        values
+            .iter()
+            .copied()
+            .find(|&value| name(value).eq_ignore_ascii_case(&text))
+            .ok_or("unknown")
+    })
+}

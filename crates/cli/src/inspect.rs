@@ -1,0 +1,82 @@
+//! `route info` and `route export`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use route_router::Profile;
+use serde_json::Value;
+
+use crate::args::one_of;
+use crate::failure::note;
+use crate::maps::MapArgs;
+use crate::output::{Format, Output, OutputArgs};
+
+#[derive(clap::Args)]
+pub struct InfoArgs {
+    #[command(flatten)]
+    map: MapArgs,
+    /// Read all of a prepared file, and compare it with its checksums
+    #[arg(long)]
+    verify: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ExportArgs {
+    #[command(flatten)]
+    map: MapArgs,
+    /// Write only the roads that this profile may use, with their direction
+    #[arg(long, ignore_case = true, value_parser = one_of(Profile::ALL, Profile::name))]
+    profile: Option<Profile>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn info(args: &InfoArgs) -> Result<()> {
+    let output = args.output.resolve(&[Format::Text, Format::Geojson], &args.map.paths)?;
+    let map = args.map.open()?;
+    if args.verify {
+        map.verify()?;
+        note(if map.is_route_file() {
+            "every checksum matches"
+        } else {
+            "the file reads to its end"
+        });
+    }
+    write_summary(&output, &map.summary())
+}
+
+pub fn export(args: &ExportArgs) -> Result<()> {
+    let output = args.output.resolve(&[Format::Geojson], &args.map.paths)?;
+    let map = args.map.open()?;
+    // The export is written as it goes, so damage must be found before it starts.
+    map.verify()?;
+    output.write(|out| Ok(map.write_geojson(out, args.profile)?))
+}
+
+fn write_summary(output: &Output<'_>, summary: &Value) -> Result<()> {
+    output.write(|out| {
+        Ok(match output.format {
+            Format::Text => write_outline(out, summary, 0),
+            _ => writeln!(out, "{summary:#}"),
+        }?)
+    })
+}
+
+/// An object as indented `name: value` lines.
+fn write_outline(out: &mut dyn Write, object: &Value, indent: usize) -> io::Result<()> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    for (key, value) in object.as_object().into_iter().flatten().filter(|(_, v)| !v.is_null()) {
+        write!(out, "{:indent$}{}:", "", key.replace('_', " "))?;
+        match value {
+            Value::Object(_) => writeln!(out).and_then(|()| write_outline(out, value, indent + 2)),
+            Value::Array(items) if items.is_empty() => writeln!(out, " no"),
+            Value::Array(items) => {
+                writeln!(out, " {}", items.iter().map(text).collect::<Vec<_>>().join(", "))
+            }
+            _ => writeln!(out, " {}", text(value)),
+        }?;
+    }
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! The `--map` option.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use route_router::Map;
+
+use crate::failure::{blame_panics_on_damage, note};
+use crate::progress::Stages;
+
+const SAMPLE: &[u8] = include_bytes!("../../../data/helsinki.osm.pbf");
+const SLOW_LOAD: Duration = Duration::from_secs(3);
+
+pub const SAMPLE_ADVICE: &str = "The built-in sample is only central Helsinki. For another place, \
+    download an extract (.osm.pbf), for instance from https://download.geofabrik.de, \
+    and pass it with --map FILE";
+
+#[derive(clap::Args)]
+pub struct MapArgs {
+    /// The map: .osm.pbf, .osm, .osm.gz, .osm.bz2, .route, or an intersection map (.json, .pickle).
+    /// Repeat it to merge OSM files [default: the built-in sample of central Helsinki]
+    #[arg(long = "map", value_name = "FILE", env = "ROUTE_MAP")]
+    pub paths: Vec<PathBuf>,
+}
+
+impl MapArgs {
+    pub fn open(&self) -> Result<Map> {
+        if self.paths.is_empty() {
+            note("using the built-in sample map of central Helsinki; pass --map FILE for your own");
+            return Ok(Map::from_bytes("helsinki.osm.pbf", SAMPLE)?);
+        }
+        let started = Instant::now();
+        let map = open(&self.paths)?;
+        if started.elapsed() > SLOW_LOAD && !map.is_route_file() {
+            note(format_args!(
+                "loading took {:.0} s; `route build {} -o map.route` makes a map that opens at once",
+                started.elapsed().as_secs_f64(),
+                self.paths.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>().join(" "),
+            ));
+        }
+        Ok(map)
+    }
+}
+
+pub fn open(paths: &[PathBuf]) -> Result<Map> {
+    let stages = Stages::new();
+    let map = Map::open_all(paths, &|stage, done, total| stages.show(stage, done, total))?;
+    drop(stages);
+    if map.is_route_file() {
+        blame_panics_on_damage(&map);
+    }
+    map.warning().into_iter().for_each(note);
+    Ok(map)
+}

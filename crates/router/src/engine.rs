@@ -1,0 +1,159 @@
+//! A turn graph with the weights that some options give it.
+//!
+//! An arc weighs its tail's whole road and the turn. So a search's label at a state is the weight
+//! of getting to the start of that state's road.
+
+use std::sync::{Arc, OnceLock};
+
+use route_graph::Network;
+use route_hierarchy::{Digraph, Hierarchy, Weight};
+use route_profile::{Reach, TurnGraph};
+
+use crate::layer::Layer;
+use crate::map::init_in_parallel;
+use crate::scenario::Scenario;
+use crate::weight::{Cost, ENTRY, tie_break, weigh};
+use crate::{Algorithm, Map, Options, Totals};
+
+pub(crate) struct Engine {
+    pub map: Map,
+    pub layer: Arc<Layer>,
+    pub options: Options,
+    pub scenario: Scenario,
+    /// These two stand in for the layer's under a what-if.
+    hierarchy: OnceLock<Hierarchy>,
+    reach: OnceLock<Reach>,
+}
+
+impl Engine {
+    pub fn new(map: Map, layer: Arc<Layer>, options: Options) -> Self {
+        let scenario = Scenario::new(&map, &layer.graph, &options.what_if);
+        Self { map, layer, options, scenario, hierarchy: OnceLock::new(), reach: OnceLock::new() }
+    }
+
+    #[inline]
+    pub fn network(&self) -> &Network {
+        self.map.network()
+    }
+
+    #[inline]
+    pub fn graph(&self) -> &TurnGraph {
+        &self.layer.graph
+    }
+
+    pub fn totals(&self, weight: Weight) -> Totals {
+        Totals::of(weight, self.options.optimize)
+    }
+
+    #[inline]
+    pub fn length_cm(&self, state: u32) -> u32 {
+        self.network().road(self.graph().road(state).road()).length_cm
+    }
+
+    #[inline]
+    pub fn is_open(&self, state: u32) -> bool {
+        self.scenario.apply(self.network(), self.graph(), state).is_ok()
+    }
+
+    /// The weight of a state's whole road, unless it is closed.
+    #[inline]
+    pub fn across(&self, state: u32) -> Option<Weight> {
+        let record = self.scenario.apply(self.network(), self.graph(), state).ok()?;
+        Some(weigh(
+            self.options.optimize,
+            self.length_cm(state),
+            record.duration_ms,
+            record.cost_ms,
+        ))
+    }
+
+    /// The weight of a part of a state's road. The parts of a road add up exactly to the whole.
+    pub fn along(&self, state: u32, from_cm: u32, to_cm: u32) -> Option<Weight> {
+        let record = self.scenario.apply(self.network(), self.graph(), state).ok()?;
+        let length_cm = u64::from(self.length_cm(state).max(1));
+        let up_to = |whole: u32, cm: u32| (u64::from(whole) * u64::from(cm) / length_cm) as u32;
+        let part = |whole| up_to(whole, to_cm) - up_to(whole, from_cm);
+        Some(weigh(
+            self.options.optimize,
+            to_cm - from_cm,
+            part(record.duration_ms),
+            part(record.cost_ms),
+        ))
+    }
+
+    /// The weight of the turn of an arc that leaves `state`, unless it is closed.
+    #[inline]
+    pub fn turn(&self, state: u32, arc: usize) -> Option<Weight> {
+        let turn = self.graph().turns[arc];
+        self.scenario.pass_node(self.network(), self.graph().road(state), turn.traits()).ok()?;
+        let mut weight = weigh(self.options.optimize, 0, turn.duration_ms(), turn.duration_ms());
+        weight.key += u64::from(turn.rises()) * ENTRY + tie_break(arc);
+        Some(weight)
+    }
+
+    /// Calls `visit` with each state that may follow `state`, and the weight of the turn.
+    #[inline]
+    pub fn for_each_turn(&self, state: u32, mut visit: impl FnMut(u32, Weight)) {
+        let next = &self.graph().next;
+        for arc in next.range(state) {
+            if let Some(turn) = self.turn(state, arc) {
+                visit(next.items[arc], turn);
+            }
+        }
+    }
+
+    fn arc(&self, state: u32, arc: usize) -> Option<Weight> {
+        Some(self.across(state)? + self.turn(state, arc)?)
+    }
+
+    pub fn customise(&self) -> Hierarchy {
+        let next = &self.graph().next;
+        let graph = Digraph { first_arc: &next.starts, heads: &next.items };
+        let weight = |state, arc: u32| self.arc(state, arc as usize).unwrap_or(Weight::INFINITE);
+        Hierarchy::customise(graph, self.layer.order(self.network()), weight)
+    }
+
+    /// The hierarchy of the map as it is, if the options allow one.
+    pub fn unchanged_hierarchy(&self) -> Option<&Hierarchy> {
+        let cell = &self.layer.hierarchies[self.options.optimize as usize];
+        cell.get().filter(|_| self.options.algorithm == Algorithm::Auto)
+    }
+
+    /// The hierarchy with this engine's very weights.
+    pub fn hierarchy(&self) -> Option<&Hierarchy> {
+        if self.scenario.changes_nothing() {
+            self.unchanged_hierarchy()
+        } else {
+            self.hierarchy.get()
+        }
+    }
+
+    pub fn prepare(&self) {
+        if self.options.algorithm == Algorithm::Auto {
+            let shared = &self.layer.hierarchies[self.options.optimize as usize];
+            let cell = if self.scenario.changes_nothing() { shared } else { &self.hierarchy };
+            init_in_parallel(cell, || self.customise());
+        }
+    }
+
+    /// The components that the what-if leaves.
+    pub fn changed_reach(&self) -> &Reach {
+        let is_open = |state, arc| self.arc(state, arc).is_some();
+        self.reach.get_or_init(|| Reach::find(self.network(), self.graph(), is_open))
+    }
+}
+
+impl route_astar::Space for Engine {
+    type Cost = Cost;
+
+    fn node_count(&self) -> usize {
+        self.graph().states.len()
+    }
+
+    #[inline]
+    fn for_each_neighbour(&self, state: u32, mut visit: impl FnMut(u32, Cost)) {
+        if let Some(road) = self.across(state) {
+            self.for_each_turn(state, |next, turn| visit(next, Cost(road + turn)));
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Results as files.
+
+mod export;
+mod geojson;
+mod text;
+
+pub(crate) use text::{distance_text, duration_text, printable};
+
+/// The credit that the Open Database License asks for wherever map data is shown.
+pub const ATTRIBUTION: &str =
+    "© OpenStreetMap contributors, ODbL 1.0 (https://www.openstreetmap.org/copyright)";
+
+/// What a route is written with, beyond its line and figures.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Extras {
+    /// Turn-by-turn directions.
+    pub steps: bool,
+    /// The work that the search did.
+    pub stats: bool,
+}
+
+/// Every format rounds metres and seconds alike, so that their figures compare equal.
+pub(crate) fn tenths(figure: f64) -> f64 {
+    (figure * 10.0).round() / 10.0
+}

@@ -1,0 +1,57 @@
+//! A route for a person to read.
+
+use std::io::{self, Write};
+
+use super::{ATTRIBUTION, Extras};
+use crate::Route;
+
+impl Route {
+    /// Writes the figures, the places and the roads as plain text.
+    pub fn write_text(&self, mut out: impl Write, extras: &Extras) -> io::Result<()> {
+        let totals = self.totals();
+        let (distance, duration) =
+            (distance_text(totals.distance_m), duration_text(totals.duration_s));
+        writeln!(out, "{distance}, {duration} by {}", self.profile())?;
+        for (anchor, stop) in self.anchors.iter().zip(self.stops()) {
+            let road = if stop.road.is_empty() { "an unnamed road" } else { &stop.road };
+            writeln!(out, "{:>6}: {} on {}", anchor.role.name(), stop.place, printable(road))?;
+        }
+        let mut names: Vec<_> =
+            self.roads().filter_map(|r| self.engine.road_name(r.road())).collect();
+        names.dedup();
+        if !names.is_empty() {
+            writeln!(out, "{:>6}: {}", "roads", printable(&names.join(", ")))?;
+        }
+        if extras.stats {
+            let stats = &self.stats;
+            writeln!(
+                out,
+                "search: {} settled {} states in {:.0} µs",
+                stats.algorithm, stats.settled, stats.search_us
+            )?;
+        }
+        writeln!(out, "Map data {ATTRIBUTION}")
+    }
+}
+
+/// Text from a map, with nothing left in it that a terminal would act on.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+pub(crate) fn distance_text(metres: f64) -> String {
+    match metres.round() {
+        ..1000.0 => format!("{metres:.0} m"),
+        ..100_000.0 => format!("{:.1} km", metres / 1000.0),
+        _ => format!("{:.0} km", metres / 1000.0),
+    }
+}
+
+pub(crate) fn duration_text(seconds: f64) -> String {
+    let minutes = (seconds / 60.0).round() as u64;
+    match minutes {
+        _ if seconds.round() < 60.0 => format!("{seconds:.0} s"),
+        ..60 => format!("{minutes} min"),
+        _ => format!("{} h {} min", minutes / 60, minutes % 60),
+    }
+}

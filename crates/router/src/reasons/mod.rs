@@ -1,0 +1,130 @@
+//! Says why: a place has no road, a trip no route, a place was moved, a way is not used.
+
+mod gap;
+mod obstacles;
+mod why_not;
+
+use route_graph::DirectedRoad;
+use route_profile::{Level, restricting_tag};
+
+use crate::engine::Engine;
+use crate::output::{distance_text, printable};
+use crate::snapping::{Role, Snap};
+use crate::trip::Anchor;
+use crate::{Error, ErrorKind, Profile, Route, Waypoint};
+
+impl Engine {
+    pub fn no_road_nearby(&self, waypoint: Waypoint, role: Role) -> Error {
+        let (place, role, users) = (waypoint.place, role.name(), self.users());
+        let limit = distance_text(waypoint.max_snap_m.unwrap_or(self.options.max_snap_m));
+        let fail = |message: String| Error::new(ErrorKind::NoRoadNearby, message);
+        if !self.options.explain {
+            return fail(format!("the {role} {place} has no road for {users} within {limit}"));
+        }
+        let nearest = self.snap(Waypoint { max_snap_m: Some(f64::INFINITY), ..waypoint });
+        let Some((nearest, [low, high])) = nearest.zip(self.map.bounds()) else {
+            return fail(format!(
+                "the {role} {place} has no road nearby: the map has no open road for {users}"
+            ));
+        };
+        let mut message = format!(
+            "the {role} {place} is {} from the nearest road for {users}, and the limit is {limit}. \
+             The map covers latitude {:.4} to {:.4} and longitude {:.4} to {:.4}",
+            distance_text(nearest.distance_m),
+            low.lat(),
+            high.lat(),
+            low.lon(),
+            high.lon(),
+        );
+        let fits = |&place: &_| self.snap(Waypoint { place, ..waypoint }).is_some();
+        if let Some(swapped) = place.swapped().filter(fits) {
+            message += &format!(". Latitude and longitude look swapped: try {swapped}");
+        }
+        fail(message)
+    }
+
+    pub fn no_route(&self, from: &Anchor, to: &Anchor) -> Error {
+        let name =
+            |anchor: &Anchor| format!("the {} {}", anchor.role.name(), anchor.waypoint.place);
+        let mut message =
+            format!("no route for {} from {} to {}", self.users(), name(from), name(to));
+        if self.options.explain {
+            message += &format!(": {}", self.why_apart(&from.snap, &to.snap));
+        }
+        Error::new(ErrorKind::NoRoute, message)
+    }
+
+    /// What keeps a route from joining two snaps.
+    fn why_apart(&self, from: &Snap, to: &Snap) -> String {
+        self.obstacles(from, to).unwrap_or_else(|| self.gap(from, to))
+    }
+
+    fn users(&self) -> &'static str {
+        match self.options.profile {
+            Profile::Bike => "bikes",
+            Profile::Foot => "walkers",
+            _ => "cars",
+        }
+    }
+
+    /// `way 12 (High Street)`.
+    fn way_text(&self, road: u32) -> String {
+        let id = self.network().way_of(road).osm_id;
+        match self.road_name(road) {
+            Some(name) => format!("way {id} ({})", printable(name)),
+            None => format!("way {id}"),
+        }
+    }
+
+    fn restricted_text(&self, road: DirectedRoad) -> String {
+        let tags = self.network().road_tags(road.road());
+        let (key, value) = restricting_tag(self.options.profile, tags, road.is_backward());
+        printable(&format!(
+            "{} is not for through traffic ({key}={value})",
+            self.way_text(road.road())
+        ))
+    }
+}
+
+impl Route {
+    /// What the traveller should know: places that were moved to make the route possible, and
+    /// restricted roads that it has to cross.
+    pub fn notices(&self) -> Vec<String> {
+        let engine = &self.engine;
+        let moves = self.anchors.iter().enumerate().filter_map(|(index, anchor)| {
+            let nearest = anchor.moved_from?;
+            let mut notice = format!(
+                "the {} {} was moved to {}, {} away, because its nearest road, {}, is cut off",
+                anchor.role.name(),
+                anchor.waypoint.place,
+                engine.way_text(anchor.snap.road),
+                distance_text(anchor.snap.distance_m),
+                engine.way_text(nearest.road),
+            );
+            if engine.options.explain {
+                let before =
+                    index.checked_sub(1).map(|before| (self.anchors[before].snap, nearest));
+                let after = self.anchors.get(index + 1).map(|after| (nearest, after.snap));
+                let mut legs = before.into_iter().chain(after);
+                if let Some((from, to)) =
+                    legs.find(|(from, to)| engine.best_weight(from, to).is_none())
+                {
+                    notice += &format!(": {}", engine.why_apart(&from, &to));
+                }
+            }
+            Some(notice)
+        });
+        let crossings = self.legs.iter().filter_map(|leg| {
+            let is_public = |s: &crate::leg::Stretch| {
+                engine.graph().traits[s.state as usize].level() == Level::Public
+            };
+            let (first, last) = (
+                leg.stretches.iter().position(is_public)?,
+                leg.stretches.iter().rposition(is_public)?,
+            );
+            let crossed = leg.stretches[first..last].iter().find(|stretch| !is_public(stretch))?;
+            Some(format!("{}, but there is no other way", engine.restricted_text(crossed.road)))
+        });
+        moves.chain(crossings).collect()
+    }
+}

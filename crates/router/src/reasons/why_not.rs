@@ -1,0 +1,136 @@
+//! Says why a route does not use a way.
+
+use route_astar::{Search, Space, Zero};
+use route_graph::DirectedRoad;
+use route_hierarchy::Weight;
+use route_profile::Level;
+
+use crate::engine::Engine;
+use crate::output::{distance_text, duration_text};
+use crate::search::as_costs;
+use crate::snapping::Snap;
+use crate::weight::{Cost, ENTRY};
+use crate::{Leg, Route, Totals};
+
+/// Every state twice: before the way has been travelled, and after.
+struct Through<'a> {
+    engine: &'a Engine,
+    way: u32,
+}
+
+impl Through<'_> {
+    fn after(&self, state: u32) -> u32 {
+        state + self.engine.node_count() as u32
+    }
+
+    fn is_on_way(&self, state: u32) -> bool {
+        self.engine.network().road(self.engine.graph().road(state).road()).way == self.way
+    }
+
+    fn best_weight(&self, leg: &Leg) -> Option<Weight> {
+        let engine = self.engine;
+        let mut seeds = Vec::new();
+        for departure in engine.departures(&leg.from) {
+            let state = departure.0.state;
+            let used = self.is_on_way(state) && departure.0.offset_cm < engine.length_cm(state);
+            let own = engine.seeds(&[departure]).into_iter();
+            seeds.extend(
+                own.map(|(next, weight)| (if used { self.after(next) } else { next }, weight)),
+            );
+        }
+        let mut goals = Vec::new();
+        for (state, rest) in engine.goals(&engine.arrivals(&leg.to)) {
+            goals.push((self.after(state), rest));
+            goals.extend((self.is_on_way(state) && rest.sums[0] > 0).then_some((state, rest)));
+        }
+        let path =
+            Search::default().shortest_path(self, Zero, &as_costs(&seeds), &as_costs(&goals));
+        path.map(|path| path.cost.0)
+    }
+}
+
+impl Space for Through<'_> {
+    type Cost = Cost;
+
+    fn node_count(&self) -> usize {
+        self.engine.node_count() * 2
+    }
+
+    fn for_each_neighbour(&self, node: u32, mut visit: impl FnMut(u32, Cost)) {
+        let state = node % self.engine.node_count() as u32;
+        let used = node != state || self.is_on_way(state);
+        self.engine.for_each_neighbour(state, |next, cost| {
+            visit(if used { self.after(next) } else { next }, cost);
+        });
+    }
+}
+
+impl Route {
+    /// Names the rule that forbids the way with this OpenStreetMap id, or says how much longer
+    /// the best route through it is.
+    pub fn why_not(&self, way_id: i64) -> String {
+        let (engine, network) = (&*self.engine, self.engine.network());
+        let Some(way) = network.find_way(way_id) else {
+            return format!("way {way_id} is not a road of this map");
+        };
+        let first = network.way_roads[way][0];
+        let name = engine.way_text(first);
+        if self.ways().contains(&way_id) {
+            return format!("the route does use {name}");
+        }
+        let roads = network.way_roads[way].iter().flat_map(|&road| DirectedRoad::both(road));
+        let Some(open) = roads.clone().find(|&road| engine.may_use(road)) else {
+            let exists = roads.clone().find(|&road| engine.graph().plain_state(road).is_some());
+            return engine
+                .road_obstacle(exists.unwrap_or(DirectedRoad::new(first, false)))
+                .unwrap_or(name);
+        };
+        let through = Through { engine, way };
+        let detours =
+            self.legs.iter().filter_map(|leg| Some((leg.weight(), through.best_weight(leg)?)));
+        let Some((usual, detour)) =
+            detours.min_by_key(|(usual, detour)| detour.key.saturating_sub(usual.key))
+        else {
+            return format!("no route can pass along {name}: {}", self.what_cuts_off(open));
+        };
+        let state = engine.graph().plain_state(open);
+        let is_public =
+            state.is_some_and(|s| engine.graph().traits[s as usize].level() == Level::Public);
+        let comparison = comparison(engine.totals(usual), engine.totals(detour));
+        match (detour.key / ENTRY > usual.key / ENTRY, is_public) {
+            (true, false) => {
+                format!("{}, so it serves only the ends of a trip", engine.restricted_text(open))
+            }
+            (true, true) => {
+                format!("a route through {name} would cut through a private road or gate")
+            }
+            (false, _) => {
+                let rules = engine.road_obstacle(open.reversed()).map(|rule| format!("; {rule}"));
+                format!("the best route through {name} {comparison}{}", rules.unwrap_or_default())
+            }
+        }
+    }
+
+    /// What keeps the start from a road, or the road from the goal.
+    fn what_cuts_off(&self, road: DirectedRoad) -> String {
+        let engine = &*self.engine;
+        let (start, goal) = (self.anchors[0].snap, self.anchors[self.anchors.len() - 1].snap);
+        let on_road = Snap::somewhere_on(engine.network(), road.road());
+        match engine.best_weight(&start, &on_road) {
+            None => engine.why_apart(&start, &on_road),
+            Some(_) => engine.why_apart(&on_road, &goal),
+        }
+    }
+}
+
+fn comparison(usual: Totals, detour: Totals) -> String {
+    let (metres, seconds) =
+        (detour.distance_m - usual.distance_m, detour.duration_s - usual.duration_s);
+    let length = if metres < 0.0 { "shorter" } else { "longer" };
+    let pace = if seconds < 0.0 { "less" } else { "longer" };
+    let (distance, duration) = (distance_text(metres.abs()), duration_text(seconds.abs()));
+    format!(
+        "is {distance} {length} and takes {duration} {pace}, at a cost {:.1} higher",
+        detour.cost - usual.cost
+    )
+}

@@ -1,0 +1,183 @@
+//! A what-if, resolved to roads. Resolving takes time in proportion to the change, not the map.
+
+use route_graph::{DirectedRoad, Network, limits};
+use route_profile::{Ban, State, Traits, TurnGraph, Vehicle, units};
+use rustc_hash::FxHashMap;
+
+use crate::{Avoid, Direction, Error, Map, WhatIf};
+
+/// Why a what-if closes a road.
+#[derive(Clone, Copy)]
+pub(crate) enum Closure<'a> {
+    Closed,
+    Avoided(Avoid),
+    TooLarge(Ban<'a>),
+}
+
+#[derive(Clone, Copy)]
+enum Change {
+    Closed,
+    Retimed(State),
+}
+
+#[derive(Default)]
+pub(crate) struct Scenario {
+    changes: FxHashMap<DirectedRoad, Change>,
+    avoid: Vec<Avoid>,
+    vehicle: Vehicle,
+    /// The traits that make a road or node worth a closer look.
+    watched: Traits,
+    /// The lowest cost for a centimetre of any road that became cheaper.
+    pub lowered_ms_per_cm: Option<f64>,
+    pub unknown_ways: Vec<i64>,
+}
+
+fn trait_of(avoid: Avoid) -> Traits {
+    match avoid {
+        Avoid::Toll => Traits::TOLL,
+        Avoid::Motorway => Traits::MOTORWAY,
+        Avoid::Ferry => Traits::FERRY,
+        Avoid::Tunnel => Traits::TUNNEL,
+        Avoid::Unpaved => Traits::UNPAVED,
+    }
+}
+
+impl WhatIf {
+    /// Reads a length in metres, or with a unit as OpenStreetMap has them: `350 cm`, `11'6"`.
+    pub fn parse_length_m(text: &str) -> Result<f64, Error> {
+        units::length_m(text)
+            .ok_or_else(|| Error::usage("expected a length, such as 3.5 or 11'6\""))
+    }
+
+    /// Reads a weight in tonnes, or with a unit as OpenStreetMap has them: `3500 kg`, `8000 lbs`.
+    pub fn parse_weight_t(text: &str) -> Result<f64, Error> {
+        units::weight_t(text)
+            .ok_or_else(|| Error::usage("expected a weight, such as 7.5 or 3500kg"))
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let sizes = [("height", self.height_m), ("width", self.width_m), ("weight", self.weight_t)];
+        for (name, size) in sizes {
+            if let Some(size) = size.filter(|size| !(size.is_finite() && *size > 0.0)) {
+                return Err(Error::usage(format_args!("the {name} must be above 0, not {size}")));
+            }
+        }
+        let range = limits::SPEED_RANGE_KMH;
+        match self.speeds.iter().find(|speed| speed.kmh != 0.0 && !range.contains(&speed.kmh)) {
+            Some(speed) => Err(Error::usage(format_args!(
+                "the speed on way {} must be 0, or from {} to {} km/h, not {}",
+                speed.way_id,
+                range.start(),
+                range.end(),
+                speed.kmh
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Scenario {
+    pub fn new(map: &Map, graph: &TurnGraph, what_if: &WhatIf) -> Self {
+        let network = map.network();
+        let vehicle = Vehicle {
+            height_m: what_if.height_m.unwrap_or_default(),
+            width_m: what_if.width_m.unwrap_or_default(),
+            weight_t: what_if.weight_t.unwrap_or_default(),
+        };
+        let sized = (vehicle != Vehicle::default()).then_some(Traits::SIZE_LIMIT);
+        let watched = what_if.avoid.iter().copied().map(trait_of).chain(sized);
+        let watched = watched.fold(Traits::default(), Traits::with);
+        let mut scenario =
+            Self { avoid: what_if.avoid.clone(), vehicle, watched, ..Self::default() };
+        let closures = what_if.close.iter().map(|&way_id| (way_id, 0.0, Direction::Both));
+        let speeds = what_if.speeds.iter().map(|speed| (speed.way_id, speed.kmh, speed.direction));
+        for (way_id, kmh, direction) in speeds.chain(closures) {
+            let Some(way) = network.find_way(way_id) else {
+                scenario.unknown_ways.push(way_id);
+                continue;
+            };
+            for road in network.way_roads[way].iter().flat_map(|&road| DirectedRoad::both(road)) {
+                let other =
+                    if road.is_backward() { Direction::Forward } else { Direction::Backward };
+                if let Some(state) = graph.plain_state(road).filter(|_| direction != other) {
+                    scenario.set_speed(network, graph.states[state as usize], kmh);
+                }
+            }
+        }
+        scenario.unknown_ways.sort_unstable();
+        scenario.unknown_ways.dedup();
+        scenario
+    }
+
+    fn set_speed(&mut self, network: &Network, usual: State, kmh: f64) {
+        if kmh == 0.0 {
+            self.changes.insert(usual.road, Change::Closed);
+            return;
+        }
+        let length_cm = f64::from(network.road(usual.road.road()).length_cm);
+        let duration_ms = (length_cm * 36.0 / kmh).ceil();
+        let reluctance = (f64::from(usual.cost_ms) / f64::from(usual.duration_ms)).max(1.0);
+        let cost_ms = (duration_ms * reluctance).ceil() as u32;
+        if cost_ms < usual.cost_ms {
+            let pace = f64::from(cost_ms) / length_cm;
+            self.lowered_ms_per_cm = Some(self.lowered_ms_per_cm.map_or(pace, |p| p.min(pace)));
+        }
+        let state = State { road: usual.road, duration_ms: duration_ms as u32, cost_ms };
+        self.changes.insert(usual.road, Change::Retimed(state));
+    }
+
+    #[inline]
+    pub fn changes_nothing(&self) -> bool {
+        self.changes.is_empty() && self.watched == Traits::default()
+    }
+
+    /// A state as the what-if has it.
+    #[inline]
+    pub fn apply<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        state: u32,
+    ) -> Result<State, Closure<'a>> {
+        let usual = graph.states[state as usize];
+        if self.changes_nothing() {
+            return Ok(usual);
+        }
+        self.admit(graph.traits[state as usize], || {
+            self.vehicle.check(network.road_tags(usual.road.road()), usual.road.is_backward())
+        })?;
+        match self.changes.get(&usual.road) {
+            None => Ok(usual),
+            Some(Change::Retimed(state)) => Ok(*state),
+            Some(Change::Closed) => Err(Closure::Closed),
+        }
+    }
+
+    /// Passes unless the what-if closes the node at the end of `from`, which has `traits`.
+    #[inline]
+    pub fn pass_node<'a>(
+        &self,
+        network: &'a Network,
+        from: DirectedRoad,
+        traits: Traits,
+    ) -> Result<(), Closure<'a>> {
+        self.admit(traits, || {
+            self.vehicle.check(network.junction_tags(network.head(from)), from.is_backward())
+        })
+    }
+
+    #[inline]
+    fn admit<'a>(
+        &self,
+        traits: Traits,
+        fits: impl FnOnce() -> Result<(), Ban<'a>>,
+    ) -> Result<(), Closure<'a>> {
+        if !traits.has(self.watched) {
+            return Ok(());
+        }
+        match self.avoid.iter().find(|&&avoid| traits.has(trait_of(avoid))) {
+            Some(&avoid) => Err(Closure::Avoided(avoid)),
+            None => fits().map_err(Closure::TooLarge),
+        }
+    }
+}
