@@ -9,12 +9,16 @@ pub const MAX_PBF_BLOCK_BYTES: usize = 32 << 20;
 /// Strings in a PBF block, and protobuf fields in one of its objects.
 pub const MAX_PBF_FIELDS: usize = 1 << 20;
 
+/// Numbers in one PBF object or group of dense nodes. The usual group of 8,000 nodes has under
+/// 100,000.
+pub const MAX_PBF_NUMBERS: usize = 4 << 20;
+
 /// How many times its compressed size a map may inflate to, beyond [`FREE_INFLATED_BYTES`]. Real
 /// maps stay under 30.
 pub const MAX_INFLATION_RATIO: u64 = 200;
 
 /// Bytes that a map may inflate to however small it is.
-pub const FREE_INFLATED_BYTES: u64 = 64 << 20;
+pub const FREE_INFLATED_BYTES: u64 = 32 << 20;
 
 /// Bytes in one XML tag, comment or run of text, and in all the tags of one object in XML.
 pub const MAX_XML_TOKEN_BYTES: usize = 4 << 20;

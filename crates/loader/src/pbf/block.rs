@@ -127,7 +127,9 @@ impl<'a> Block<'a> {
     ) -> Result<(), Fault> {
         self.groups.iter().try_for_each(|group| {
             for_each_field(group, |number, field| match field {
-                Field::Bytes(bytes) => visit(number, bytes),
+                Field::Bytes(bytes) => {
+                    wire::check_number_count(bytes).and_then(|()| visit(number, bytes))
+                }
                 _ => Ok(()),
             })
         })

@@ -5,7 +5,7 @@
 
 use protobuf::rt::WireType;
 use protobuf::{CodedInputStream, Message};
-use route_graph::limits::MAX_PBF_FIELDS;
+use route_graph::limits::{MAX_PBF_FIELDS, MAX_PBF_NUMBERS};
 
 use crate::error::Fault;
 
@@ -69,6 +69,15 @@ pub(super) fn decode<M: Message>(bytes: &[u8]) -> Result<M, Fault> {
 pub(super) fn check_field_count(count: usize) -> Result<(), Fault> {
     if count > MAX_PBF_FIELDS {
         return Err(Fault::over_limit("strings or fields", MAX_PBF_FIELDS));
+    }
+    Ok(())
+}
+
+/// Bounds a message that holds only numbers, each of which grows to eight bytes when decoded.
+pub(super) fn check_number_count(message: &[u8]) -> Result<(), Fault> {
+    let last_bytes = message.iter().filter(|&&byte| byte < 0x80);
+    if message.len() > MAX_PBF_NUMBERS && last_bytes.count() > MAX_PBF_NUMBERS {
+        return Err(Fault::over_limit("numbers in one object or group of nodes", MAX_PBF_NUMBERS));
     }
     Ok(())
 }

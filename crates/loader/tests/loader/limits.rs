@@ -38,6 +38,8 @@ fn a_block_has_only_so_many_strings_groups_and_fields() {
     for block in [field(1, &many(1)), many(2), field(2, &field(3, &many(99)))] {
         assert_over("a.pbf", file_of(&blob(&block, Packing::Lz4)), MAX_PBF_FIELDS);
     }
+    let dense = field(2, &field(2, &field(1, &vec![0; MAX_PBF_NUMBERS])));
+    assert_over("a.pbf", file_of(&blob(&dense, Packing::Lz4)), MAX_PBF_NUMBERS);
 }
 
 #[test]
@@ -45,7 +47,7 @@ fn compression_bombs_are_stopped() {
     let padding = blob(&field(99, &vec![0; 1 << 20]), Packing::Zlib);
     assert!(padding.compute_size() < (1 << 20) / MAX_INFLATION_RATIO);
     let blocks = |count| [header(&[]), frame("OSMData", &padding).repeat(count)].concat();
-    assert!(read("a.pbf", blocks(60)).is_ok());
+    assert!(read("a.pbf", blocks(30)).is_ok());
     assert_over("a.pbf", blocks(1000), MAX_INFLATION_RATIO);
     let comment = gzip(format!("<!--{}-->", " ".repeat(1 << 20)).as_bytes());
     assert_over("a.osm.gz", comment.repeat(1000), MAX_INFLATION_RATIO);
