@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod directions;
 mod engine;
 mod error;
 mod info;
@@ -37,6 +38,7 @@ mod snapping;
 mod trip;
 mod weight;
 
+pub use directions::{Intersection, Mode, Modifier, Step, StepKind};
 pub use error::{Error, ErrorKind};
 pub use leg::{Leg, TrackPoint};
 pub use map::{Map, Progress};
