@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::parser::ValueSource;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{build, inspect, route};
+use crate::{build, inspect, maze, route};
 
 const EXAMPLES: &str = "\
 route finds the best legal way between two points of an OpenStreetMap extract, offline.
@@ -40,13 +41,19 @@ pub enum Command {
     Info(inspect::InfoArgs),
     /// Write a map's road network as GeoJSON
     Export(inspect::ExportArgs),
+    /// Solve a text maze, or the scenarios of a benchmark grid
+    Maze(maze::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 impl Cli {
-    /// Parses the process's arguments. Options may stand before the command as well as after it.
     pub fn from_env() -> Self {
+        Self::parse_from(Self::words())
+    }
+
+    /// The process's arguments, with the command first: options may stand before it as well.
+    fn words() -> Vec<OsString> {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         let cli = Self::command();
         let takes_value = |word: &str| {
@@ -62,8 +69,22 @@ impl Cli {
         if let Some(before) = command {
             words[1..=before + 1].rotate_right(1);
         }
-        Self::parse_from(words)
+        words
     }
+}
+
+/// The long name and the first value of each option on the command line, as opposed to defaults.
+pub fn given_options() -> Vec<(String, String)> {
+    let cli = Cli::command();
+    let matches = cli.clone().get_matches_from(Cli::words());
+    let inner = matches.subcommand().and_then(|(name, m)| Some((cli.find_subcommand(name)?, m)));
+    let (command, matches) = inner.unwrap_or((&cli, &matches));
+    let given = |arg: &clap::Arg| {
+        let id = arg.get_id().as_str();
+        matches.value_source(id).filter(|&source| source == ValueSource::CommandLine)?;
+        Some((arg.get_long()?.into(), matches.get_raw(id)?.next()?.to_string_lossy().into()))
+    };
+    command.get_arguments().filter_map(given).collect()
 }
 
 /// Parses the name of one of a library enum's values.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use anyhow::Result;
 use route_router::{ErrorKind, Map};
@@ -32,6 +33,11 @@ pub fn usage(message: impl Display) -> anyhow::Error {
 /// Tells the user something on stderr. If nobody listens there, that is no reason to fail.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "route: {message}");
+}
+
+/// What `--stats` says where the result has no room for it.
+pub fn note_search(algorithm: &str, settled: usize, things: &str, time: Duration) {
+    note(format_args!("{algorithm} settled {settled} {things} in {} µs", time.as_micros()));
 }
 
 /// Runs a command and reports how it failed.

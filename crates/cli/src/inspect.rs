@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::args::one_of;
 use crate::failure::note;
+use crate::intersections;
 use crate::maps::MapArgs;
 use crate::output::{Format, Output, OutputArgs};
 
@@ -34,6 +35,9 @@ pub struct ExportArgs {
 }
 
 pub fn info(args: &InfoArgs) -> Result<()> {
+    if intersections::among(&args.map.paths).is_some() {
+        return intersections::info(&args.map.paths, &args.output);
+    }
     let output = args.output.resolve(&[Format::Text, Format::Geojson], &args.map.paths)?;
     let map = args.map.open()?;
     if args.verify {
@@ -48,6 +52,9 @@ pub fn info(args: &InfoArgs) -> Result<()> {
 }
 
 pub fn export(args: &ExportArgs) -> Result<()> {
+    if intersections::among(&args.map.paths).is_some() {
+        return intersections::export(&args.map.paths, &args.output);
+    }
     let output = args.output.resolve(&[Format::Geojson], &args.map.paths)?;
     let map = args.map.open()?;
     // The export is written as it goes, so damage must be found before it starts.
@@ -55,7 +62,7 @@ pub fn export(args: &ExportArgs) -> Result<()> {
     output.write(|out| Ok(map.write_geojson(out, args.profile)?))
 }
 
-fn write_summary(output: &Output<'_>, summary: &Value) -> Result<()> {
+pub fn write_summary(output: &Output<'_>, summary: &Value) -> Result<()> {
     output.write(|out| {
         Ok(match output.format {
             Format::Text => write_outline(out, summary, 0),

@@ -4,7 +4,9 @@ mod args;
 mod build;
 mod failure;
 mod inspect;
+mod intersections;
 mod maps;
+mod maze;
 mod output;
 mod progress;
 mod route;
@@ -23,6 +25,7 @@ fn main() -> ExitCode {
         Some(Command::Build(args)) => build::run(&args),
         Some(Command::Info(args)) => inspect::info(&args),
         Some(Command::Export(args)) => inspect::export(&args),
+        Some(Command::Maze(args)) => maze::run(&args),
         Some(Command::Completions { shell }) => {
             // The generator panics if a write fails, as it does on a closed pipe.
             let mut script = Vec::new();

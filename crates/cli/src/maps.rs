@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use route_router::Map;
 
-use crate::failure::{blame_panics_on_damage, note};
+use crate::failure::{blame_panics_on_damage, note, usage};
+use crate::intersections;
 use crate::progress::Stages;
 
 const SAMPLE: &[u8] = include_bytes!("../../../data/helsinki.osm.pbf");
@@ -44,6 +45,12 @@ impl MapArgs {
 }
 
 pub fn open(paths: &[PathBuf]) -> Result<Map> {
+    if let Some(path) = intersections::among(paths) {
+        return Err(usage(format_args!(
+            "{} is taken for an intersection map, which is only for single routes, info and export",
+            path.display()
+        )));
+    }
     let stages = Stages::new();
     let map = Map::open_all(paths, &|stage, done, total| stages.show(stage, done, total))?;
     drop(stages);

@@ -74,6 +74,10 @@ impl Output<'_> {
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         write_to(self.path, write)
     }
+
+    pub fn write_text(&self, text: &str) -> Result<()> {
+        self.write(|out| Ok(out.write_all(text.as_bytes())?))
+    }
 }
 
 pub fn check_is_no_input<'a>(

@@ -4,6 +4,7 @@ use anyhow::Result;
 use route_router::{ErrorKind, Extras, LatLon};
 
 use crate::failure::{Failure, note, usage};
+use crate::intersections;
 use crate::maps::SAMPLE_ADVICE;
 use crate::output::{Format, OutputArgs};
 use crate::travel::{self, TravelArgs, way_id};
@@ -56,7 +57,11 @@ pub fn with_sample_advice(error: route_router::Error, travel: &TravelArgs) -> an
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let output = args.output.resolve(&[Format::Geojson, Format::Text], args.travel.inputs())?;
+    if intersections::among(&args.travel.map.paths).is_some() {
+        return intersections::route(args);
+    }
+    let output =
+        args.output.resolve(&[Format::Geojson, Format::Text, Format::Svg], args.travel.inputs())?;
     let places = args.places().map(|(option, text)| parse_place(option, text));
     let places = places.collect::<Result<Vec<_>>>()?;
     let options = args.travel.options()?;
@@ -64,11 +69,17 @@ pub fn run(args: &Args) -> Result<()> {
     let route = router.route(&places).map_err(|error| with_sample_advice(error, &args.travel))?;
     route.notices().into_iter().for_each(note);
     args.why_not.iter().for_each(|&way_id| note(route.why_not(way_id)));
+    if output.format == Format::Svg && route.stats().algorithm == "hierarchy" {
+        note(
+            "the hierarchy's search cannot be drawn; add --algorithm astar or dijkstra to see one",
+        );
+    }
     let mut extras = Extras::default();
     (extras.steps, extras.stats) = (args.steps, args.stats);
     output.write(|out| {
         Ok(match output.format {
             Format::Text => route.write_text(out, &extras),
+            Format::Svg => route.write_svg(out),
             _ => route.write_geojson(out, &extras),
         }?)
     })

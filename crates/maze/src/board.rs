@@ -24,6 +24,16 @@ pub enum Moves {
     Eight = 8,
 }
 
+impl Moves {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Four, Self::Eight];
+
+    /// `4` or `8`.
+    pub fn name(self) -> &'static str {
+        if self == Self::Four { "4" } else { "8" }
+    }
+}
+
 /// The estimate of the way that remains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heuristic {
@@ -38,6 +48,19 @@ pub enum Heuristic {
 }
 
 impl Heuristic {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Euclidean, Self::Manhattan, Self::Octile, Self::Zero];
+
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Euclidean => "euclidean",
+            Self::Manhattan => "manhattan",
+            Self::Octile => "octile",
+            Self::Zero => "zero",
+        }
+    }
+
     /// The closest estimate that never overestimates with these moves.
     pub fn best_for(moves: Moves) -> Self {
         match moves {

@@ -17,5 +17,5 @@ mod trip;
 pub use error::IntersectionError;
 pub use id::IntersectionId;
 pub use map::IntersectionMap;
-pub use output::{Summary, network_geojson};
+pub use output::{summary, write_network};
 pub use trip::{Guide, Place, Trip};

@@ -1,5 +1,7 @@
 //! Routes and maps as text, GeoJSON and SVG. Coordinates stay the map's own `[x, y]`.
 
+use std::io::{self, Write};
+
 use route_picture::{Frame, Mark, Picture};
 use serde_json::{Value, json};
 
@@ -16,8 +18,8 @@ impl Trip<'_> {
         format!("[{}]\n", ids.join(", "))
     }
 
-    /// A FeatureCollection of the route's line, then a point for each place.
-    pub fn to_geojson(&self, with_stats: bool) -> String {
+    /// Writes a FeatureCollection of the route's line, then a point for each place.
+    pub fn write_geojson(&self, out: &mut dyn Write, with_stats: bool) -> io::Result<()> {
         let map = self.map;
         let ids: Vec<Value> = self.nodes.iter().map(|&node| map.id(node).to_json()).collect();
         let mut properties = json!({"nodes": ids, "distance": self.distance()});
@@ -38,7 +40,10 @@ impl Trip<'_> {
                 json!({"role": role, "node": map.id(place.node).to_json(), "snap": place.snap});
             feature("Point", json!(map.position(place.node)), properties)
         });
-        collection([feature("LineString", json!(line), properties)].into_iter().chain(points))
+        write_collection(
+            out,
+            [feature("LineString", json!(line), properties)].into_iter().chain(points),
+        )
     }
 
     /// A picture of the map, the roads by which each intersection was settled, and the route.
@@ -69,8 +74,8 @@ impl Trip<'_> {
     }
 }
 
-/// A FeatureCollection of a line for each road, then a point for each intersection.
-pub fn network_geojson(map: &IntersectionMap) -> String {
+/// Writes a FeatureCollection of a line for each road, then a point for each intersection.
+pub fn write_network(map: &IntersectionMap, out: &mut dyn Write) -> io::Result<()> {
     let roads = map.each_road().map(|(ends, one_way)| {
         let [from, to] = ends.map(|node| map.id(node).to_json());
         let distance = map.distance(ends[0], ends[1]);
@@ -79,7 +84,7 @@ pub fn network_geojson(map: &IntersectionMap) -> String {
     });
     let points = (map.ids.iter().zip(&map.positions))
         .map(|(id, at)| feature("Point", json!(at), json!({"node": id.to_json()})));
-    collection(roads.chain(points))
+    write_collection(out, roads.chain(points))
 }
 
 fn feature(kind: &str, coordinates: Value, properties: Value) -> String {
@@ -87,40 +92,26 @@ fn feature(kind: &str, coordinates: Value, properties: Value) -> String {
     json!({"type": "Feature", "geometry": geometry, "properties": properties}).to_string()
 }
 
-fn collection(features: impl Iterator<Item = String>) -> String {
-    let features = features.collect::<Vec<_>>().join(",\n");
-    format!("{{\"type\":\"FeatureCollection\",\"features\":[\n{features}\n]}}\n")
-}
-
-/// A map in a few figures.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
-pub struct Summary {
-    /// How many intersections it has.
-    pub intersections: usize,
-    /// How many roads, counting a two-way road once.
-    pub roads: usize,
-    /// How many of them go one way only.
-    pub one_way_roads: usize,
-    /// How many pieces no road joins, in either direction.
-    pub components: usize,
-    /// The least x and y, then the greatest.
-    pub bounds: [f64; 4],
-}
-
-impl Summary {
-    /// Counts them.
-    pub fn of(map: &IntersectionMap) -> Self {
-        let along = |axis: usize| map.positions.iter().map(move |point| point[axis]);
-        let [west, south] = [0, 1].map(|axis| along(axis).fold(f64::INFINITY, f64::min));
-        let [east, north] = [0, 1].map(|axis| along(axis).fold(f64::NEG_INFINITY, f64::max));
-        Self {
-            intersections: map.ids.len(),
-            roads: map.each_road().count(),
-            one_way_roads: map.each_road().filter(|road| road.1).count(),
-            components: count_components(map),
-            bounds: [west, south, east, north],
-        }
+fn write_collection(out: &mut dyn Write, features: impl Iterator<Item = String>) -> io::Result<()> {
+    write!(out, r#"{{"type":"FeatureCollection","features":["#)?;
+    for (index, feature) in features.enumerate() {
+        write!(out, "{}\n{feature}", if index == 0 { "" } else { "," })?;
     }
+    writeln!(out, "\n]}}")
+}
+
+/// A map in a few figures, as a JSON object. A two-way road counts once, and components are the
+/// pieces that no road joins in either direction.
+pub fn summary(map: &IntersectionMap) -> Value {
+    let along = |axis: usize| map.positions.iter().map(move |point| point[axis]);
+    let range = |axis| [f64::min, f64::max].map(|extreme| along(axis).reduce(extreme));
+    json!({
+        "intersections": map.ids.len(),
+        "roads": map.each_road().count(),
+        "oneway_roads": map.each_road().filter(|road| road.1).count(),
+        "components": count_components(map),
+        "bounds": {"x": range(0), "y": range(1)},
+    })
 }
 
 /// By union-find, with path halving.

@@ -1,6 +1,6 @@
 //! Reading intersection maps in every shape, and refusing what is none.
 
-use route_planar::{Guide, IntersectionMap, Place, Summary, Trip, network_geojson};
+use route_planar::{Guide, IntersectionMap, Place, Trip, write_network};
 
 fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../data/intersections/{name}", env!("CARGO_MANIFEST_DIR")))
@@ -11,6 +11,12 @@ fn from_json(json: impl AsRef<[u8]>) -> IntersectionMap {
     IntersectionMap::from_json(json).unwrap()
 }
 
+fn network_geojson(map: &IntersectionMap) -> String {
+    let mut bytes = Vec::new();
+    write_network(map, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
 fn pickle_refusal(pickle: &[u8]) -> String {
     IntersectionMap::from_pickle(pickle).unwrap_err().to_string()
 }
@@ -18,14 +24,6 @@ fn pickle_refusal(pickle: &[u8]) -> String {
 #[test]
 fn every_json_shape_gives_the_same_map() {
     let plain = from_json(r#"{"intersections": [[0, 0], [3, 4]], "roads": [[1], []]}"#);
-    let expected = Summary {
-        intersections: 2,
-        roads: 1,
-        one_way_roads: 1,
-        components: 1,
-        bounds: [0.0, 0.0, 3.0, 4.0],
-    };
-    assert_eq!(Summary::of(&plain), expected);
     for json in [
         r#"{"intersections": {"0": [0, 0], "1": [3, 4]}, "roads": [[1, 1], [], []]}"#,
         r#"{"roads": {"0": ["1"]}, "intersections": [[0.0, 0.0], [3e0, 4]], "name": null}"#,

@@ -47,6 +47,7 @@ pub use options::{Algorithm, Avoid, Direction, Optimize, Options, SnapTo, Speed,
 pub use output::{ATTRIBUTION, Extras};
 pub use place::{LatLon, Waypoint};
 pub use route::{Route, Stats, Stop};
+pub use route_planar::{IntersectionError, IntersectionId, IntersectionMap};
 pub use route_profile::Profile;
 pub use router::Router;
 pub use weight::Totals;

@@ -2,6 +2,7 @@
 
 mod export;
 mod geojson;
+mod svg;
 mod text;
 
 pub(crate) use text::{distance_text, duration_text, printable};

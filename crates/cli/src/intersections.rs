@@ -1,0 +1,82 @@
+//! Routes, `info` and `export` on an intersection map.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use route_planar::{Guide, IntersectionMap, Place, Trip};
+use route_router::Algorithm;
+
+use crate::args::given_options;
+use crate::failure::{Failure, note_search, usage};
+use crate::inspect::write_summary;
+use crate::output::{Format, OutputArgs};
+use crate::route;
+
+const EXTENSIONS: [&str; 4] = ["json", "pickle", "pkl", "gpickle"];
+
+/// The options that apply. Any other is refused, so that none is ever ignored.
+const OPTIONS: [&str; 8] = ["map", "from", "to", "via", "algorithm", "stats", "format", "output"];
+/// Options for roads, with the one value that says what happens here anyway.
+const IMPLIED: [(&str, &str); 2] = [("optimize", "distance"), ("snap", "node")];
+
+/// The first of the maps that is an intersection map.
+pub fn among(maps: &[PathBuf]) -> Option<&Path> {
+    maps.iter().map(PathBuf::as_path).find(|path| {
+        path.extension()
+            .is_some_and(|found| EXTENSIONS.iter().any(|e| found.eq_ignore_ascii_case(e)))
+    })
+}
+
+fn open(maps: &[PathBuf]) -> Result<IntersectionMap> {
+    let [path] = maps else {
+        return Err(usage("an intersection map cannot be merged with another map; give one --map"));
+    };
+    for (name, value) in given_options() {
+        let is_implied = IMPLIED.iter().any(|i| i.0 == name && i.1.eq_ignore_ascii_case(&value));
+        if !is_implied && !OPTIONS.contains(&name.as_str()) {
+            return Err(usage(format_args!(
+                "--{name} is for road maps, and {} is an intersection map",
+                path.display()
+            )));
+        }
+    }
+    IntersectionMap::open(path).with_context(|| path.display().to_string())
+}
+
+pub fn route(args: &route::Args) -> Result<()> {
+    let maps = &args.travel.map.paths;
+    let output = args.output.resolve(&[Format::Geojson, Format::Text, Format::Svg], maps)?;
+    let map = open(maps)?;
+    let place = |(option, text)| {
+        let advice = "a place is an id or x,y";
+        Place::find(&map, text).map_err(|cause| {
+            usage(format_args!("{option}: {cause} in {}; {advice}", maps[0].display()))
+        })
+    };
+    let places = args.places().map(place).collect::<Result<Vec<_>>>()?;
+    let is_blind = args.travel.algorithm == Algorithm::Dijkstra;
+    let trip =
+        Trip::find(&map, &places, if is_blind { Guide::Nothing } else { Guide::StraightLine })
+            .map_err(|[from, to]| {
+                Failure::NoRoute(format!("no route from intersection {from} to {to}"))
+            })?;
+    if args.stats && output.format != Format::Geojson {
+        note_search(trip.algorithm(), trip.settled(), "intersections", trip.search_time());
+    }
+    match output.format {
+        Format::Text => output.write_text(&trip.to_text()),
+        Format::Svg => output.write_text(&trip.to_svg()),
+        _ => output.write(|out| Ok(trip.write_geojson(out, args.stats)?)),
+    }
+}
+
+pub fn info(maps: &[PathBuf], output: &OutputArgs) -> Result<()> {
+    let output = output.resolve(&[Format::Text, Format::Geojson], maps)?;
+    write_summary(&output, &route_planar::summary(&open(maps)?))
+}
+
+pub fn export(maps: &[PathBuf], output: &OutputArgs) -> Result<()> {
+    let output = output.resolve(&[Format::Geojson], maps)?;
+    let map = open(maps)?;
+    output.write(|out| Ok(route_planar::write_network(&map, out)?))
+}
