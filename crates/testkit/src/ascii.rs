@@ -65,7 +65,8 @@ impl AsciiMap {
         let class = (!has("highway") && !has("route")).then(|| "highway=residential".to_owned());
         let name = (!has("name")).then(|| format!("name={nodes}"));
         let given = tags.split(", ").filter(|&tag| tag != "name=").map(String::from);
-        self.ways.push((nodes.into(), given.chain(class).chain(name).collect::<Vec<_>>().join(", ")));
+        self.ways
+            .push((nodes.into(), given.chain(class).chain(name).collect::<Vec<_>>().join(", ")));
         self
     }
 
@@ -87,7 +88,11 @@ impl AsciiMap {
         }
         let is_tags = value.split(", ").next().is_some_and(|first| first.contains('='));
         let tags = if is_tags { value.into() } else { format!("restriction={value}") };
-        self.restrictions.push(osm::restriction(self.restrictions.len() as i64 + 1, &members, &tags));
+        self.restrictions.push(osm::restriction(
+            self.restrictions.len() as i64 + 1,
+            &members,
+            &tags,
+        ));
         self
     }
 
@@ -105,9 +110,14 @@ impl AsciiMap {
     /// The map as an `.osm` file.
     pub fn xml(&self) -> String {
         let tags = |name| self.node_tags.get(name).map_or("", String::as_str);
-        let nodes = self.cells.keys().map(|name| osm::node(*name as i64, self.place(*name), tags(name)));
-        let way = |((nodes, tags), id): (&(String, String), _)| osm::way(id, nodes.chars().map(|n| n as i64), tags);
-        osm::document(nodes.chain(self.ways.iter().zip(1..).map(way)).chain(self.restrictions.clone()))
+        let nodes =
+            self.cells.keys().map(|name| osm::node(*name as i64, self.place(*name), tags(name)));
+        let way = |((nodes, tags), id): (&(String, String), _)| {
+            osm::way(id, nodes.chars().map(|n| n as i64), tags)
+        };
+        osm::document(
+            nodes.chain(self.ways.iter().zip(1..).map(way)).chain(self.restrictions.clone()),
+        )
     }
 
     /// The map, loaded.

@@ -11,7 +11,8 @@ use crate::RandomMap;
 pub fn haversine_m(a: LatLon, b: LatLon) -> f64 {
     let haversine = |degrees: f64| (degrees.to_radians() / 2.0).sin().powi(2);
     let across = a.lat().to_radians().cos() * b.lat().to_radians().cos();
-    2.0 * 6_371_008.8 * (haversine(a.lat() - b.lat()) + across * haversine(a.lon() - b.lon())).sqrt().asin()
+    2.0 * 6_371_008.8
+        * (haversine(a.lat() - b.lat()) + across * haversine(a.lon() - b.lon())).sqrt().asin()
 }
 
 impl RandomMap {
@@ -22,7 +23,9 @@ impl RandomMap {
         let is_restricted = self.restrictions.iter().any(|rule| {
             let last = rule.nodes.len() - 1;
             match rule.only {
-                true => (2..=last).any(|n| walk.ends_with(&rule.nodes[..n]) && rule.nodes[n] != next),
+                true => {
+                    (2..=last).any(|n| walk.ends_with(&rule.nodes[..n]) && rule.nodes[n] != next)
+                }
                 false => walk.ends_with(&rule.nodes[..last]) && rule.nodes[last] == next,
             }
         });
@@ -51,7 +54,9 @@ pub fn shortest_legal_m(map: &RandomMap, from: usize) -> Vec<Option<f64>> {
             let metres = best[&walk] + haversine_m(map.nodes[here], map.nodes[next]);
             // Forget the oldest nodes once they start no restriction.
             let mut longer = [&walk[..], &[next]].concat();
-            while longer.len() > 2 && !map.restrictions.iter().any(|rule| rule.nodes.starts_with(&longer)) {
+            while longer.len() > 2
+                && !map.restrictions.iter().any(|rule| rule.nodes.starts_with(&longer))
+            {
                 longer.remove(0);
             }
             if best.get(&longer).is_none_or(|&known| metres < known) {
@@ -60,6 +65,8 @@ pub fn shortest_legal_m(map: &RandomMap, from: usize) -> Vec<Option<f64>> {
             }
         }
     }
-    let to = |node| best.iter().filter(|(walk, _)| walk.last() == Some(&node)).map(|(_, &m)| m).reduce(f64::min);
+    let to = |node| {
+        best.iter().filter(|(walk, _)| walk.last() == Some(&node)).map(|(_, &m)| m).reduce(f64::min)
+    };
     (0..map.nodes.len()).map(to).collect()
 }

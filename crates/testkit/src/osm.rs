@@ -11,13 +11,21 @@ pub(crate) fn offset((lat, lon): (f64, f64), east_m: f64, north_m: f64) -> LatLo
 }
 
 fn tags(list: &str) -> String {
-    let escape = |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
+    let escape =
+        |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
     let pairs = list.split(", ").filter_map(|tag| tag.split_once('='));
-    pairs.map(|(key, value)| format!(r#"<tag k="{}" v="{}"/>"#, escape(key), escape(value))).collect()
+    pairs
+        .map(|(key, value)| format!(r#"<tag k="{}" v="{}"/>"#, escape(key), escape(value)))
+        .collect()
 }
 
 pub(crate) fn node(id: i64, place: LatLon, list: &str) -> String {
-    format!(r#"<node id="{id}" lat="{:.7}" lon="{:.7}">{}</node>"#, place.lat(), place.lon(), tags(list))
+    format!(
+        r#"<node id="{id}" lat="{:.7}" lon="{:.7}">{}</node>"#,
+        place.lat(),
+        place.lon(),
+        tags(list)
+    )
 }
 
 pub(crate) fn way(id: i64, nodes: impl Iterator<Item = i64>, list: &str) -> String {
@@ -27,7 +35,9 @@ pub(crate) fn way(id: i64, nodes: impl Iterator<Item = i64>, list: &str) -> Stri
 
 /// Each member is a type, an id and a role.
 pub(crate) fn restriction(id: i64, members: &[(&str, i64, &str)], list: &str) -> String {
-    let member = |(kind, id, role): &(&str, i64, &str)| format!(r#"<member type="{kind}" ref="{id}" role="{role}"/>"#);
+    let member = |(kind, id, role): &(&str, i64, &str)| {
+        format!(r#"<member type="{kind}" ref="{id}" role="{role}"/>"#)
+    };
     let members: String = members.iter().map(member).collect();
     let kind = if list.contains("type=") { "" } else { "type=restriction" };
     format!(r#"<relation id="{id}">{members}{}{}</relation>"#, tags(kind), tags(list))

@@ -55,11 +55,13 @@ impl RandomMap {
         let jittered = |rng: &mut Rng, x: f64, y: f64| {
             osm::offset(origin, (x + rng.f64() * 0.2) * BLOCK_M, -(y + rng.f64() * 0.2) * BLOCK_M)
         };
-        let mut nodes: Vec<_> =
-            (0..side * side).map(|i| jittered(&mut rng, (i % side) as f64, (i / side) as f64)).collect();
+        let mut nodes: Vec<_> = (0..side * side)
+            .map(|i| jittered(&mut rng, (i % side) as f64, (i / side) as f64))
+            .collect();
         let mut ways = Vec::new();
         for (line, across) in (0..side).flat_map(|line| [(line, true), (line, false)]) {
-            let junction = |along: usize| if across { line * side + along } else { along * side + line };
+            let junction =
+                |along: usize| if across { line * side + along } else { along * side + line };
             let mut along = 0;
             while along + 1 < side {
                 let end = (along + rng.usize(1..=2)).min(side - 1);
@@ -67,7 +69,11 @@ impl RandomMap {
                 for next in along + 1..=end {
                     for back in [0.65, 0.35].into_iter().take(rng.usize(0..=2)) {
                         let (a, b) = (next as f64 - back, line as f64);
-                        nodes.push(if across { jittered(&mut rng, a, b) } else { jittered(&mut rng, b, a) });
+                        nodes.push(if across {
+                            jittered(&mut rng, a, b)
+                        } else {
+                            jittered(&mut rng, b, a)
+                        });
                         way.push(nodes.len() - 1);
                     }
                     way.push(junction(next));
@@ -76,7 +82,11 @@ impl RandomMap {
                     way.reverse();
                 }
                 if rng.f64() < 0.88 {
-                    ways.push(RandomWay { nodes: way, one_way: rng.f64() < 0.25, kind: KINDS[rng.usize(..KINDS.len())] });
+                    ways.push(RandomWay {
+                        nodes: way,
+                        one_way: rng.f64() < 0.25,
+                        kind: KINDS[rng.usize(..KINDS.len())],
+                    });
                 }
                 along = end;
             }
@@ -106,7 +116,9 @@ impl RandomMap {
             osm::way(way_id, way.nodes.iter().map(id), &tags)
         });
         let restrictions = self.restrictions.iter().zip(1..).map(|(restriction, relation_id)| {
-            let [from, via @ .., to] = &restriction.ways[..] else { unreachable!("two ways or more") };
+            let [from, via @ .., to] = &restriction.ways[..] else {
+                unreachable!("two ways or more")
+            };
             let mut members = vec![("way", id(from), "from"), ("way", id(to), "to")];
             members.extend(via.iter().map(|way| ("way", id(way), "via")));
             members.extend(via.is_empty().then(|| ("node", id(&restriction.nodes[1]), "via")));
@@ -132,7 +144,9 @@ fn restriction(rng: &mut Rng, ways: &[RandomWay]) -> Option<RandomRestriction> {
     let (mut walked, mut nodes) = (vec![first], nodes[nodes.len() - 2..].to_vec());
     let count = rng.usize(1..=4);
     for step in 1..=count {
-        let fits = |(way, next): &(usize, Vec<usize>)| next.first() == nodes.last() && !walked.contains(way);
+        let fits = |(way, next): &(usize, Vec<usize>)| {
+            next.first() == nodes.last() && !walked.contains(way)
+        };
         let (way, next) = rng.choice(directed.clone().filter(fits).collect::<Vec<_>>())?;
         walked.push(way);
         nodes.extend(&next[1..if step == count { 2 } else { next.len() }]);
