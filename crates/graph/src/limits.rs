@@ -40,6 +40,10 @@ pub const MAX_MAP_ITEMS: usize = 2_000_000_000;
 /// Kilometres of road between two junctions.
 pub const MAX_ROAD_KM: u32 = 40_000;
 
+/// Levels of a hierarchy's elimination tree, whose cube bounds the time to build it. A city has
+/// hundreds; only a map whose roads join far-flung junctions at random has more.
+pub const MAX_HIERARCHY_HEIGHT: u16 = 10_000;
+
 /// Cells in a maze or a benchmark grid: 5,000 by 5,000.
 pub const MAX_MAZE_CELLS: usize = 25_000_000;
 /// Bytes in a maze or a scenario file.

@@ -58,7 +58,7 @@ pub struct Hierarchy {
 
 impl Hierarchy {
     /// A contraction order that is equivalent to the one that this was customised with.
-    pub fn order(&self) -> &[u32] {
+    pub fn order(&self) -> &Array<u32> {
         &self.order
     }
 

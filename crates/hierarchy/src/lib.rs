@@ -10,7 +10,8 @@
 //! let positions = [[0.0, 0.0], [1.0, 0.0], [2.0, 0.0], [3.0, 0.0]];
 //! let graph = Digraph { first_arc: &[0, 1, 2, 2], heads: &[1, 2] };
 //! let step = Weight { key: 5, sums: [10, 1] };
-//! let hierarchy = Hierarchy::customise(graph, &order(&ends, &positions), |_, _| step);
+//! let order = order(&ends, &positions);
+//! let hierarchy = Hierarchy::customise(graph, &order, 100, |_, _| step).unwrap();
 //! let found = Query::default().path(&hierarchy, &[(0, Weight::ZERO)], &[(2, Weight::ZERO)]);
 //! assert_eq!(found, Some((step + step, vec![0, 1, 2])));
 //! ```

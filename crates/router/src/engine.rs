@@ -5,12 +5,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use route_graph::Network;
+use route_graph::{Network, limits};
 use route_hierarchy::{Digraph, Hierarchy, Weight};
 use route_profile::{Reach, TurnGraph};
 
 use crate::layer::Layer;
-use crate::map::init_in_parallel;
 use crate::scenario::Scenario;
 use crate::weight::{Cost, ENTRY, tie_break, weigh};
 use crate::{Algorithm, Map, Options, Totals};
@@ -106,11 +105,13 @@ impl Engine {
         Some(self.across(state)? + self.turn(state, arc)?)
     }
 
-    pub fn customise(&self) -> Hierarchy {
+    /// `None` if the roads are too tangled for a hierarchy.
+    pub fn customise(&self) -> Option<Hierarchy> {
         let next = &self.graph().next;
         let graph = Digraph { first_arc: &next.starts, heads: &next.items };
         let weight = |state, arc: u32| self.arc(state, arc as usize).unwrap_or(Weight::INFINITE);
-        Hierarchy::customise(graph, self.layer.order(self.network()), weight)
+        let order = self.layer.order(self.network());
+        Hierarchy::customise(graph, order, limits::MAX_HIERARCHY_HEIGHT, weight)
     }
 
     /// The hierarchy of the map as it is, if the options allow one.
@@ -132,7 +133,11 @@ impl Engine {
         if self.options.algorithm == Algorithm::Auto {
             let shared = &self.layer.hierarchies[self.options.optimize as usize];
             let cell = if self.scenario.changes_nothing() { shared } else { &self.hierarchy };
-            init_in_parallel(cell, || self.customise());
+            if cell.get().is_none()
+                && let Some(hierarchy) = self.customise()
+            {
+                cell.get_or_init(|| hierarchy);
+            }
         }
     }
 

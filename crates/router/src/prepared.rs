@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use route_graph::Network;
+use route_graph::{Network, limits};
 use route_hierarchy::Hierarchy;
 use route_profile::{Reach, TurnGraph};
 use route_snap::RoadIndex;
@@ -62,12 +62,13 @@ impl Map {
         layer.graph.write(file, name)?;
         layer.reach(network).write(file, name)?;
         progress(&format!("{name}: order"), 1, stages);
-        file.put(&format!("{name}.order"), layer.order(network))?;
+        layer.order(network);
         for (&optimize, stage) in metrics.into_iter().zip(2..) {
             progress(&format!("{name}: hierarchy for {}", optimize.name()), stage, stages);
             let options = Options { profile, optimize, ..Options::default() };
             let engine = Engine::new(self.clone(), layer.clone(), options);
-            engine.customise().write(file, &hierarchy_prefix(profile, optimize))?;
+            let hierarchy = engine.customise().ok_or_else(|| too_tangled(profile))?;
+            hierarchy.write(file, &hierarchy_prefix(profile, optimize))?;
         }
         Ok(())
     }
@@ -98,14 +99,23 @@ fn read_layer(file: &SectionFile, profile: Profile) -> Result<Layer, StoreError>
     let name = profile.name();
     let mut layer = Layer::of(TurnGraph::read(file, name)?);
     layer.reach = Reach::read(file, name)?.into();
-    layer.order = file.array(&format!("{name}.order"))?.into();
     for &optimize in Optimize::ALL {
         let prefix = hierarchy_prefix(profile, optimize);
         if has(file, &prefix) {
-            layer.hierarchies[optimize as usize] = Hierarchy::read(file, &prefix)?.into();
+            let hierarchy = Hierarchy::read(file, &prefix)?;
+            layer.order = hierarchy.order().clone().into();
+            layer.hierarchies[optimize as usize] = hierarchy.into();
         }
     }
     Ok(layer)
+}
+
+fn too_tangled(profile: Profile) -> io::Error {
+    io::Error::other(format!(
+        "the {profile} roads are too tangled to prepare (their hierarchy would have over {} \
+         levels); route on the extract itself",
+        limits::MAX_HIERARCHY_HEIGHT
+    ))
 }
 
 fn hierarchy_prefix(profile: Profile, optimize: Optimize) -> String {

@@ -67,15 +67,17 @@ impl Hierarchy {
     ///
     /// Any permutation of the nodes gives exact results, but time, memory and stack grow with the
     /// height of its elimination tree, which [`order`](crate::order()) keeps low.
+    /// A graph with no small cuts has no low tree: past `max_height` the answer is `None`, at once.
     ///
     /// # Panics
     /// If `order` is no permutation of the nodes.
     pub fn customise(
         graph: Digraph,
         order: &[u32],
+        max_height: u16,
         weight: impl Fn(u32, u32) -> Weight + Sync,
-    ) -> Self {
-        let tree = Tree::new(graph, order);
+    ) -> Option<Self> {
+        let tree = Tree::new(graph, order, max_height)?;
         let by_lower = graph.ranked_arcs(&tree.ranks).map(|(arc, lower, _)| (lower, arc));
         let by_lower = Buckets::new(order.len(), by_lower);
         let input = Input { graph, tree: &tree, by_lower, weight: &weight };
@@ -83,7 +85,7 @@ impl Hierarchy {
         prune::prune(&tree, &mut top, Matrix::new(0, 0));
         let mut hierarchy = gather(&tree, top);
         hierarchy.sums = add_up(&hierarchy, &input).into();
-        hierarchy
+        Some(hierarchy)
     }
 }
 

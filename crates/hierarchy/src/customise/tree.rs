@@ -16,7 +16,8 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn new(graph: Digraph, order: &[u32]) -> Self {
+    /// `None` if the tree has more than `max_height` levels.
+    pub fn new(graph: Digraph, order: &[u32], max_height: Depth) -> Option<Self> {
         let count = order.len();
         assert_eq!(count, graph.first_arc.len().saturating_sub(1), "the order has every node");
         let places = inverse(order);
@@ -41,11 +42,13 @@ impl Tree {
             if let Some(&parent) = ranks.get(parent as usize) {
                 new_parents[rank as usize] = parent;
                 depths[rank as usize] = depths[parent as usize] + 1;
-                assert!(depths[rank as usize] < Depth::MAX, "the graph has small cuts");
+                if depths[rank as usize] >= max_height {
+                    return None;
+                }
             }
         }
         let ranks = places.iter().map(|&place| ranks[place as usize]).collect();
-        Self { ranks, parents: new_parents, depths, sizes: new_sizes }
+        Some(Self { ranks, parents: new_parents, depths, sizes: new_sizes })
     }
 }
 

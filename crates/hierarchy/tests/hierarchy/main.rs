@@ -4,7 +4,7 @@ mod sample;
 mod stored;
 
 use fastrand::Rng;
-use route_hierarchy::{Hierarchy, Potential, Query, Targets, Weight};
+use route_hierarchy::{Digraph, Hierarchy, Potential, Query, Targets, Weight};
 use sample::{Sample, best};
 
 /// Asks every kind of query, and returns how many pairs had a path.
@@ -141,6 +141,20 @@ fn positions_that_say_nothing_cost_only_speed() {
         sample.positions.fill([position; 2]);
         assert!(check(&sample, &sample.hierarchy(), rng, &mut Default::default()) > 0);
     }
+}
+
+#[test]
+fn a_tree_past_the_height_limit_is_refused() {
+    // A row of nodes, contracted from one end, is its own elimination tree.
+    let is_built = |count: u32, max_height| {
+        let first_arc = Vec::from_iter((0..count).chain([count - 1]));
+        let graph = Digraph { first_arc: &first_arc, heads: &Vec::from_iter(1..count) };
+        let step = |_, _| Weight { key: 1, sums: [0; 2] };
+        Hierarchy::customise(graph, &Vec::from_iter(0..count), max_height, step).is_some()
+    };
+    assert!(is_built(10_000, 10_000));
+    assert!(!is_built(10_001, 10_000));
+    assert!(!is_built(70_000, u16::MAX));
 }
 
 #[test]

@@ -71,10 +71,11 @@ impl Sample {
 
     pub fn customise(&self, order: &[u32]) -> Hierarchy {
         let graph = Digraph { first_arc: &self.first_arc, heads: &self.heads };
-        Hierarchy::customise(graph, order, |tail, arc| {
+        Hierarchy::customise(graph, order, u16::MAX, |tail, arc| {
             assert!(self.arcs(tail).contains(&(arc as usize)));
             self.weights[arc as usize]
         })
+        .unwrap()
     }
 
     pub fn hierarchy(&self) -> Hierarchy {
