@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{build, inspect, maze, route};
+use crate::{build, inspect, isochrone, maze, route};
 
 const EXAMPLES: &str = "\
 route finds the best legal way between two points of an OpenStreetMap extract, offline.
@@ -37,6 +37,8 @@ pub struct Cli {
 pub enum Command {
     /// Prepare a map for fast queries
     Build(build::Args),
+    /// Find the areas within some minutes or kilometres of a place
+    Isochrone(isochrone::Args),
     /// Summarise a map: counts, bounds, components, and what was skipped
     Info(inspect::InfoArgs),
     /// Write a map's road network as GeoJSON

@@ -5,6 +5,7 @@ mod build;
 mod failure;
 mod inspect;
 mod intersections;
+mod isochrone;
 mod maps;
 mod maze;
 mod output;
@@ -23,6 +24,7 @@ fn main() -> ExitCode {
     failure::exit_code_of(|| match cli.command {
         None => route::run(&cli.route),
         Some(Command::Build(args)) => build::run(&args),
+        Some(Command::Isochrone(args)) => isochrone::run(&args),
         Some(Command::Info(args)) => inspect::info(&args),
         Some(Command::Export(args)) => inspect::export(&args),
         Some(Command::Maze(args)) => maze::run(&args),

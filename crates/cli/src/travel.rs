@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use route_router::{Algorithm, Avoid, Map, Optimize, Options, Profile, Router, SnapTo, WhatIf};
+use route_router::{
+    Algorithm, Area, Avoid, Map, Optimize, Options, Profile, Router, SnapTo, WhatIf,
+};
 
 use crate::args::one_of;
 use crate::failure::note;
@@ -39,6 +41,9 @@ struct WhatIfArgs {
     /// Kinds of road to keep off
     #[arg(long, value_name = "KINDS", value_delimiter = ',', ignore_case = true, value_parser = one_of(Avoid::ALL, Avoid::name))]
     avoid: Vec<Avoid>,
+    /// GeoJSON polygons that no route may enter; repeat it for more files
+    #[arg(long, value_name = "FILE")]
+    avoid_area: Vec<PathBuf>,
     /// OSM ways that no route may use
     #[arg(long, value_name = "WAY_IDS", value_delimiter = ',', allow_hyphen_values = true, value_parser = way_id)]
     close: Vec<i64>,
@@ -62,7 +67,7 @@ pub fn way_id(text: &str) -> Result<i64, &'static str> {
 impl TravelArgs {
     /// The files that these options read.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.map.paths.iter()
+        self.map.paths.iter().chain(&self.what_if.avoid_area)
     }
 
     pub fn options(&self) -> Result<Options> {
@@ -73,6 +78,8 @@ impl TravelArgs {
         options.snap = self.snap;
         options.max_snap_m = self.max_snap;
         options.what_if.avoid.clone_from(&self.what_if.avoid);
+        options.what_if.areas =
+            self.what_if.avoid_area.iter().map(Area::open).collect::<Result<_, _>>()?;
         options.what_if.close.clone_from(&self.what_if.close);
         options.what_if.height_m = self.what_if.height;
         options.what_if.width_m = self.what_if.width;
@@ -93,6 +100,7 @@ pub fn router(map: &Map, options: Options) -> Result<Router> {
         ));
     }
     let router = map.router(options)?;
+    router.notices().into_iter().for_each(note);
     let unknown = router.unknown_ways();
     for id in unknown.iter().take(MOST_LISTED) {
         note(format_args!("way {id} is not a road of this map, so it changes nothing"));

@@ -59,5 +59,13 @@ pub const MAX_PLANAR_COORDINATE: f64 = 1e100;
 
 /// Places in one route.
 pub const MAX_WAYPOINTS: usize = 1000;
+/// Limits, and so areas, in one isochrone.
+pub const MAX_ISOCHRONE_LIMITS: usize = 120;
+/// An isochrone's limit, in minutes or kilometres.
+pub const MAX_ISOCHRONE_LIMIT: f64 = 40_000.0;
+/// Bytes in a GeoJSON file of areas or points.
+pub const MAX_GEOJSON_BYTES: usize = 128 << 20;
+/// Positions, other lists and objects in such a file: a million vertices, or 300,000 points.
+pub const MAX_GEOJSON_PARTS: usize = 1_200_000;
 /// A what-if's speed, other than 0.
 pub const SPEED_RANGE_KMH: std::ops::RangeInclusive<f64> = 0.1..=2000.0;

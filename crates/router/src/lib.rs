@@ -17,10 +17,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod area;
 mod directions;
 mod engine;
 mod error;
+mod features;
 mod info;
+mod isochrone;
 mod layer;
 mod leg;
 mod map;
@@ -38,8 +41,10 @@ mod snapping;
 mod trip;
 mod weight;
 
+pub use area::Area;
 pub use directions::{Intersection, Mode, Modifier, Step, StepKind};
 pub use error::{Error, ErrorKind};
+pub use isochrone::{Isochrone, IsochroneOptions, IsochroneUnit};
 pub use leg::{Leg, TrackPoint};
 pub use map::{Map, Progress};
 pub use matrix::Matrix;

@@ -1,6 +1,6 @@
 //! What a router is asked to do.
 
-use crate::Profile;
+use crate::{Area, Profile};
 
 /// How a [`Router`](crate::Router) travels and searches.
 #[derive(Clone, Debug)]
@@ -121,6 +121,8 @@ impl SnapTo {
 pub struct WhatIf {
     /// Kinds of road that no route may use.
     pub avoid: Vec<Avoid>,
+    /// Areas that no route may enter.
+    pub areas: Vec<Area>,
     /// OpenStreetMap ids of ways that no route may use.
     pub close: Vec<i64>,
     /// Speeds that replace the profile's. Of two for one way and direction, the later wins.

@@ -76,6 +76,20 @@ impl Router {
     pub fn unknown_ways(&self) -> &[i64] {
         &self.0.scenario.unknown_ways
     }
+
+    /// What the user should know: the areas of the what-if that touch no road.
+    pub fn notices(&self) -> Vec<String> {
+        let areas = &self.0.options.what_if.areas;
+        let notice = |&index: &usize| {
+            let number = if areas.len() > 1 { format!(" {}", index + 1) } else { String::new() };
+            let hint = match areas[index].swapped().roads(&self.0.map).is_empty() {
+                true => "",
+                false => "; its positions look swapped: GeoJSON has [longitude, latitude]",
+            };
+            format!("avoid area{number} touches no road of this map, so it changes nothing{hint}")
+        };
+        self.0.scenario.idle_areas.iter().map(notice).collect()
+    }
 }
 
 fn waypoints(places: &[impl Into<Waypoint> + Copy]) -> Vec<Waypoint> {

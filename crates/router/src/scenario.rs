@@ -10,6 +10,7 @@ use crate::{Avoid, Direction, Error, Map, WhatIf};
 #[derive(Clone, Copy)]
 pub(crate) enum Closure<'a> {
     Closed,
+    InArea,
     Avoided(Avoid),
     TooLarge(Ban<'a>),
 }
@@ -17,6 +18,7 @@ pub(crate) enum Closure<'a> {
 #[derive(Clone, Copy)]
 enum Change {
     Closed,
+    InArea,
     Retimed(State),
 }
 
@@ -30,6 +32,8 @@ pub(crate) struct Scenario {
     /// The lowest cost for a centimetre of any road that became cheaper.
     pub lowered_ms_per_cm: Option<f64>,
     pub unknown_ways: Vec<i64>,
+    /// The indexes of the areas that no road enters.
+    pub idle_areas: Vec<usize>,
 }
 
 fn trait_of(avoid: Avoid) -> Traits {
@@ -104,6 +108,12 @@ impl Scenario {
                 }
             }
         }
+        for (index, area) in what_if.areas.iter().enumerate() {
+            let roads = area.roads(map);
+            scenario.idle_areas.extend(roads.is_empty().then_some(index));
+            let both = roads.into_iter().flat_map(DirectedRoad::both);
+            scenario.changes.extend(both.map(|road| (road, Change::InArea)));
+        }
         scenario.unknown_ways.sort_unstable();
         scenario.unknown_ways.dedup();
         scenario
@@ -150,6 +160,7 @@ impl Scenario {
             None => Ok(usual),
             Some(Change::Retimed(state)) => Ok(*state),
             Some(Change::Closed) => Err(Closure::Closed),
+            Some(Change::InArea) => Err(Closure::InArea),
         }
     }
 

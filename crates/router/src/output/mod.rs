@@ -5,6 +5,7 @@ mod geojson;
 mod svg;
 mod text;
 
+pub(crate) use geojson::{collection, feature};
 pub(crate) use text::{distance_text, duration_text, printable};
 
 /// The credit that the Open Database License asks for wherever map data is shown.

@@ -54,6 +54,17 @@ impl Engine {
         Error::new(ErrorKind::NoRoute, message)
     }
 
+    pub fn moved_text(&self, waypoint: Waypoint, role: Role, from: &Snap, to: &Snap) -> String {
+        format!(
+            "the {} {} was moved to {}, {} away, because its nearest road, {}, is cut off",
+            role.name(),
+            waypoint.place,
+            self.way_text(to.road),
+            distance_text(to.distance_m),
+            self.way_text(from.road),
+        )
+    }
+
     /// What keeps a route from joining two snaps.
     fn why_apart(&self, from: &Snap, to: &Snap) -> String {
         self.obstacles(from, to).unwrap_or_else(|| self.gap(from, to))
@@ -93,14 +104,8 @@ impl Route {
         let engine = &self.engine;
         let moves = self.anchors.iter().enumerate().filter_map(|(index, anchor)| {
             let nearest = anchor.moved_from?;
-            let mut notice = format!(
-                "the {} {} was moved to {}, {} away, because its nearest road, {}, is cut off",
-                anchor.role.name(),
-                anchor.waypoint.place,
-                engine.way_text(anchor.snap.road),
-                distance_text(anchor.snap.distance_m),
-                engine.way_text(nearest.road),
-            );
+            let mut notice =
+                engine.moved_text(anchor.waypoint, anchor.role, &nearest, &anchor.snap);
             if engine.options.explain {
                 let before =
                     index.checked_sub(1).map(|before| (self.anchors[before].snap, nearest));

@@ -181,6 +181,7 @@ impl Engine {
 fn closure_text(subject: &str, closure: Closure<'_>) -> String {
     match closure {
         Closure::Closed => format!("{subject} is closed by the what-if"),
+        Closure::InArea => format!("{subject} enters an avoided area"),
         Closure::Avoided(kind) => format!("{subject} is avoided ({})", kind.name()),
         Closure::TooLarge(ban) => {
             printable(&format!("{subject} does not take the vehicle ({ban})"))

@@ -1,0 +1,240 @@
+//! From reached roads to ground.
+//!
+//! Ground is inside if a reached road is near it, and nearer than any road that is not reached. So
+//! the blocks between reached streets fill, and a street that is out of reach cuts a hole. A grid
+//! holds by how far each of its nodes is inside, and the outline is that field's zero line.
+
+use std::ops::Range;
+
+use contour::ContourBuilder;
+use geo::{Coord, Line, LineString, Rect, Simplify};
+use route_graph::{DirectedRoad, EARTH_RADIUS_M, Point, turn_angle};
+use route_profile::Traits;
+
+use super::flood::Flood;
+use super::spans::Spans;
+
+const METRES_PER_DEGREE: f64 = EARTH_RADIUS_M * std::f64::consts::PI / 180.0;
+
+/// A small area gets this many cells across, and a large one cells of the usual size, as long as
+/// there are not too many of them in all or along one side.
+const CELLS_ACROSS: f64 = 400.0;
+const USUAL_CELL_M: f64 = 10.0;
+const SMALLEST_CELL_M: f64 = 0.1;
+const MOST_CELLS: f64 = 1.5e6;
+const MOST_CELLS_ACROSS: f64 = 8000.0;
+
+/// How far from a reached road the area extends, at the scale of a town.
+const USUAL_MARGIN_M: f64 = 100.0;
+/// Within this many cells of a reached road, ground is inside whatever else is near. It is over
+/// half a cell's diagonal, so that a road's strip never breaks up.
+const STRIP_CELLS: f64 = 0.9;
+const SIMPLIFY_CELLS: f64 = 0.15;
+
+/// A plane of metres east and north of a point, on which longitude and latitude are straight.
+#[derive(Clone, Copy)]
+struct Plane {
+    origin: Point,
+    east_per_degree: f64,
+}
+
+impl Plane {
+    fn new(origin: Point) -> Self {
+        let narrowing = origin.lat().to_radians().cos().max(1e-4);
+        Self { origin, east_per_degree: METRES_PER_DEGREE * narrowing }
+    }
+
+    fn project(self, point: Point) -> Coord {
+        let x = turn_angle(self.origin.lon(), point.lon()) * self.east_per_degree;
+        Coord { x, y: (point.lat() - self.origin.lat()) * METRES_PER_DEGREE }
+    }
+
+    /// Longitude and latitude, which may lie beyond their usual ranges.
+    fn degrees(self, Coord { x, y }: Coord) -> Coord {
+        Coord {
+            x: self.origin.lon() + x / self.east_per_degree,
+            y: self.origin.lat() + y / METRES_PER_DEGREE,
+        }
+    }
+
+    /// Visits the straight pieces of a stretch of road, given in centimetres.
+    fn trace(self, flood: Flood<'_>, road: u32, span: Range<f64>, mut visit: impl FnMut(Line)) {
+        let points = flood.engine.network().nodes(road).map(|node| node.point);
+        let mut passed = 0.0;
+        for (from, to) in points.clone().zip(points.skip(1)) {
+            let length = from.distance_m(to) * 100.0;
+            let (first, last) = ((span.start - passed).max(0.0), (span.end - passed).min(length));
+            if first < last {
+                let line = Line::new(self.project(from), self.project(to));
+                let at = |offset| line.start + line.delta() * (offset / length);
+                visit(Line::new(at(first), at(last)));
+            }
+            passed += length;
+        }
+    }
+}
+
+/// Nodes in rows, from the south-west corner of `bounds`.
+#[derive(Clone, Copy)]
+struct Grid {
+    bounds: Rect,
+    cell_m: f64,
+    width: usize,
+    height: usize,
+}
+
+/// For each node of a grid, the way to the nearest point of some lines, in cells.
+struct Nearest {
+    grid: Grid,
+    offsets: Vec<[f32; 2]>,
+}
+
+fn squared([x, y]: [f32; 2]) -> f32 {
+    x * x + y * y
+}
+
+impl Nearest {
+    fn new(grid: Grid) -> Self {
+        Self { grid, offsets: vec![[1e9; 2]; grid.width * grid.height] }
+    }
+
+    #[inline]
+    fn offer(&mut self, node: usize, offset: [f32; 2]) {
+        if squared(offset) < squared(self.offsets[node]) {
+            self.offsets[node] = offset;
+        }
+    }
+
+    /// Tells the nodes around a line of it.
+    fn draw(&mut self, line: Line) {
+        let Grid { bounds, cell_m, width, height } = self.grid;
+        let (start, delta) = ((line.start - bounds.min()) / cell_m, line.delta() / cell_m);
+        let (mut first, mut last) = (0f64, 1f64);
+        for (start, delta, size) in [(start.x, delta.x, width), (start.y, delta.y, height)] {
+            let (low, high) = (-start / delta, (size as f64 - start) / delta);
+            (first, last) = (first.max(low.min(high)), last.min(low.max(high)));
+        }
+        if first > last {
+            return;
+        }
+        let steps = (2.0 * (last - first) * delta.x.hypot(delta.y)) as usize + 1;
+        for step in 0..=steps {
+            let at = start + delta * (first + (last - first) * step as f64 / steps as f64);
+            let (column, row) = ((at.x as usize).min(width - 2), (at.y as usize).min(height - 2));
+            for (x, y) in
+                [(column, row), (column + 1, row), (column, row + 1), (column + 1, row + 1)]
+            {
+                self.offer(y * width + x, [(at.x - x as f64) as f32, (at.y - y as f64) as f32]);
+            }
+        }
+    }
+
+    /// The distance of every node, by Danielsson's sweeps: each asks its neighbours.
+    fn distances(mut self) -> impl Iterator<Item = f64> {
+        let Grid { width, height, .. } = self.grid;
+        let northward = (1..height).map(|row| (row, row - 1, -1.0));
+        let southward = (1..height).rev().map(|row| (row - 1, row, 1.0));
+        for (row, done, north) in northward.chain(southward) {
+            let mut ask = |node: usize, neighbour: usize, east: f32, north: f32| {
+                let [x, y] = self.offsets[neighbour];
+                self.offer(node, [x + east, y + north]);
+            };
+            let first = row * width;
+            (0..width).for_each(|column| ask(first + column, done * width + column, 0.0, north));
+            (first + 1..first + width).for_each(|node| ask(node, node - 1, -1.0, 0.0));
+            (first + 1..first + width).rev().for_each(|node| ask(node - 1, node, 1.0, 0.0));
+        }
+        self.offsets.into_iter().map(|offset| f64::from(squared(offset).sqrt()))
+    }
+}
+
+pub(super) struct Field {
+    plane: Plane,
+    grid: Grid,
+    /// By how many cells each node is inside.
+    depths: Vec<f64>,
+}
+
+impl Field {
+    pub fn around(flood: Flood<'_>, centre: Point, spans: &Spans) -> Self {
+        let plane = Plane::new(centre);
+        let mut lines = vec![Line::new(Coord::zero(), Coord::zero())];
+        for (&road, spans) in spans.iter().filter(|&(&road, _)| is_on_land(flood, road)) {
+            for span in spans {
+                plane.trace(flood, road, span.clone(), |line| lines.push(line));
+            }
+        }
+        let (grid, margin_m) = grid_for(&lines);
+        let (mut reached, mut unreached) = (Nearest::new(grid), Nearest::new(grid));
+        lines.into_iter().for_each(|line| reached.draw(line));
+
+        let middle = plane.degrees(grid.bounds.center());
+        let middle = Point::from_degrees(middle.y, turn_angle(0.0, middle.x));
+        // The plane is true to scale only at its origin's latitude.
+        let radius_m = 0.6 * grid.bounds.width().hypot(grid.bounds.height());
+        flood.engine.map.index().scan(middle, radius_m, |road, _| {
+            if flood.serves(road) && is_on_land(flood, road) {
+                let length_cm = f64::from(flood.engine.network().road(road).length_cm);
+                let mut start = 0.0;
+                let spans = spans.get(&road).into_iter().flatten();
+                for span in spans.chain([&(length_cm..length_cm)]) {
+                    if start < span.start {
+                        plane.trace(flood, road, start..span.start, |line| unreached.draw(line));
+                    }
+                    start = span.end;
+                }
+            }
+        });
+
+        let margin = margin_m / grid.cell_m;
+        let distances = reached.distances().zip(unreached.distances());
+        let depth = |(reached, unreached): (f64, f64)| {
+            ((unreached - reached) / 2.0).min(margin - reached).max(STRIP_CELLS - reached)
+        };
+        Self { plane, grid, depths: distances.map(depth).collect() }
+    }
+
+    /// Rings of longitude and latitude, with the inside on their left. They may cross a little.
+    pub fn outlines(&self) -> Vec<LineString> {
+        let Grid { bounds, cell_m, width, height } = self.grid;
+        let contours = ContourBuilder::new(width, height, true).lines(&self.depths, &[0.0]);
+        let contours = contours.expect("the field fills its grid");
+        // The library puts a value in the middle of its cell, and the inside on the right.
+        let place = |&at: &Coord| {
+            self.plane.degrees(bounds.min() + (at - Coord { x: 0.5, y: 0.5 }) * cell_m)
+        };
+        let rings = contours.iter().flat_map(|contour| contour.geometry());
+        rings
+            .map(|ring| ring.simplify(SIMPLIFY_CELLS).0.iter().rev().map(place).collect())
+            .collect()
+    }
+}
+
+/// A ferry carries routes, but its water is no place to go.
+fn is_on_land(flood: Flood<'_>, road: u32) -> bool {
+    let graph = flood.engine.graph();
+    let mut states = DirectedRoad::both(road).into_iter().filter_map(|r| graph.plain_state(r));
+    !states.any(|state| graph.traits[state as usize].has(Traits::FERRY))
+}
+
+/// A grid for the reached lines, and how far from them the area extends.
+fn grid_for(lines: &[Line]) -> (Grid, f64) {
+    let (mut low, mut high) = (Coord::<f64>::zero(), Coord::<f64>::zero());
+    for Coord { x, y } in lines.iter().flat_map(|line| [line.start, line.end]) {
+        low = Coord { x: low.x.min(x), y: low.y.min(y) };
+        high = Coord { x: high.x.max(x), y: high.y.max(y) };
+    }
+    let size = high - low;
+    let extent_m = size.x.max(size.y);
+    // The area grows more solid as it gets larger, since its roads are seen from farther away.
+    let margin_m = (extent_m / 12.0).min(USUAL_MARGIN_M.max(extent_m.sqrt())).max(1.0);
+    let cell_m = (extent_m / CELLS_ACROSS)
+        .clamp(SMALLEST_CELL_M, USUAL_CELL_M)
+        .max((size.x * size.y / MOST_CELLS).sqrt())
+        .max(extent_m / MOST_CELLS_ACROSS);
+    let border_m = margin_m + 3.0 * cell_m;
+    let border = Coord { x: border_m, y: border_m };
+    let bounds = Rect::new(low - border, high + border);
+    let [width, height] = [bounds.width(), bounds.height()].map(|m| (m / cell_m) as usize + 2);
+    (Grid { bounds, cell_m, width, height }, margin_m)
+}

@@ -1,0 +1,83 @@
+//! The parts of roads whose best route lies within a limit.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+/// The figures of a route.
+#[derive(Clone, Copy)]
+pub(super) struct Figures {
+    /// The best route has the fewest entries into restricted roads, and then the lowest cost.
+    pub entries: u64,
+    pub cost: f64,
+    /// What is held against the limit.
+    pub spent: f64,
+}
+
+/// One way of travelling a road. Each end is an offset in centimetres, in the way's direction, with
+/// the figures there, which change evenly in between.
+pub(super) struct Run(pub [(f64, Figures); 2]);
+
+/// The runs on each road.
+pub(super) type Runs = FxHashMap<u32, Vec<Run>>;
+
+/// The stretches of each road that are within the limit, as ascending offsets.
+pub(super) type Spans = FxHashMap<u32, Vec<Range<f64>>>;
+
+impl Run {
+    /// The figures that the run has at an offset, or would have if it went on.
+    fn at(&self, offset: f64) -> Figures {
+        let [(start, first), (end, last)] = self.0;
+        let share = (offset - start) / (end - start);
+        let between = |first: f64, last: f64| first + (last - first) * share;
+        Figures {
+            entries: first.entries,
+            cost: between(first.cost, last.cost),
+            spent: between(first.spent, last.spent),
+        }
+    }
+
+    fn covers(&self, offset: f64) -> bool {
+        (self.0[0].0 - offset) * (self.0[1].0 - offset) < 0.0
+    }
+
+    /// The offset on the run at which a figure that changes evenly is zero.
+    fn root(&self, figure: impl Fn(f64) -> f64) -> Option<f64> {
+        let [(start, _), (end, _)] = self.0;
+        let (first, last) = (figure(start), figure(end));
+        Some(start + (end - start) * first / (first - last)).filter(|&root| self.covers(root))
+    }
+}
+
+pub(super) fn within(runs: &Runs, limit: f64) -> Spans {
+    let entered = runs.iter().filter(|(_, runs)| runs.iter().any(|run| run.0[0].1.spent <= limit));
+    let spans = entered.map(|(&road, runs)| (road, on_road(runs, limit)));
+    spans.filter(|(_, spans)| !spans.is_empty()).collect()
+}
+
+fn on_road(runs: &[Run], limit: f64) -> Vec<Range<f64>> {
+    // The answer changes only where a run starts, ends, meets the limit or overtakes another.
+    let mut cuts = Vec::new();
+    for (index, run) in runs.iter().enumerate() {
+        cuts.extend(run.0.map(|(offset, _)| offset));
+        cuts.extend(run.root(|offset| run.at(offset).spent - limit));
+        let overtaking =
+            |other: &Run| run.root(|offset| run.at(offset).cost - other.at(offset).cost);
+        cuts.extend(runs[..index].iter().filter_map(overtaking));
+    }
+    cuts.sort_by(f64::total_cmp);
+    cuts.dedup();
+    let mut spans: Vec<Range<f64>> = Vec::new();
+    for cut in cuts.windows(2) {
+        let middle = cut[0].midpoint(cut[1]);
+        let routes = runs.iter().filter(|run| run.covers(middle)).map(|run| run.at(middle));
+        let best = routes.min_by(|a, b| a.entries.cmp(&b.entries).then(a.cost.total_cmp(&b.cost)));
+        if best.is_some_and(|best| best.spent <= limit) {
+            match spans.last_mut().filter(|last| last.end == cut[0]) {
+                Some(last) => last.end = cut[1],
+                None => spans.push(cut[0]..cut[1]),
+            }
+        }
+    }
+    spans
+}
