@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{build, inspect, isochrone, maze, route};
+use crate::{build, inspect, isochrone, maze, route, serve};
 
 const EXAMPLES: &str = "\
 route finds the best legal way between two points of an OpenStreetMap extract, offline.
@@ -39,6 +39,8 @@ pub enum Command {
     Build(build::Args),
     /// Find the areas within some minutes or kilometres of a place
     Isochrone(isochrone::Args),
+    /// Serve a map to click on, and an HTTP API that OSRM's clients can use
+    Serve(serve::Args),
     /// Summarise a map: counts, bounds, components, and what was skipped
     Info(inspect::InfoArgs),
     /// Write a map's road network as GeoJSON

@@ -11,6 +11,7 @@ mod maze;
 mod output;
 mod progress;
 mod route;
+mod serve;
 mod travel;
 
 use std::process::ExitCode;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         None => route::run(&cli.route),
         Some(Command::Build(args)) => build::run(&args),
         Some(Command::Isochrone(args)) => isochrone::run(&args),
+        Some(Command::Serve(args)) => serve::run(&args),
         Some(Command::Info(args)) => inspect::info(&args),
         Some(Command::Export(args)) => inspect::export(&args),
         Some(Command::Maze(args)) => maze::run(&args),

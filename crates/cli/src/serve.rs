@@ -1,0 +1,98 @@
+//! `route serve`.
+
+use std::io::ErrorKind;
+use std::net::TcpListener;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::builder::RangedU64ValueParser;
+use route_server::Settings;
+
+use crate::failure::{note, usage};
+use crate::maps::MapArgs;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    map: MapArgs,
+    /// Where to listen. Port 0 picks a free one, and 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:5000")]
+    listen: String,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+struct LimitArgs {
+    /// How far a point may be from a usable road, unless a request gives radiuses
+    #[arg(long, value_name = "METRES", default_value_t = Settings::default().max_snap_m, value_parser = metres)]
+    max_snap: f64,
+    /// Coordinates in one request
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_coordinates, value_parser = count())]
+    max_coordinates: usize,
+    /// Sources times destinations in one table
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_table_cells, value_parser = count())]
+    max_table_cells: usize,
+    /// The size of a request's body
+    #[arg(long, value_name = "BYTES", default_value_t = Settings::default().max_body_bytes)]
+    max_body: usize,
+    /// Slow requests computed at once, in each of three size classes
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_jobs, value_parser = count())]
+    max_jobs: usize,
+    /// Slow requests that may wait, in each size class; more are refused with status 503
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_queue)]
+    max_queue: usize,
+    /// The time for an answer, waiting included
+    #[arg(long, value_name = "SECONDS", default_value_t = Settings::default().timeout.as_secs_f64(), value_parser = seconds)]
+    timeout: f64,
+    /// How long a client may be idle, or take to send its headers or its body
+    #[arg(long, value_name = "SECONDS", default_value_t = Settings::default().client_timeout.as_secs_f64(), value_parser = seconds)]
+    client_timeout: f64,
+}
+
+fn count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..)
+}
+
+fn metres(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&metres| metres >= 0.0).ok_or("expected 0 metres or more")
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 1e6);
+    seconds.ok_or("expected seconds, above 0 and up to a million")
+}
+
+impl LimitArgs {
+    fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.max_snap_m = self.max_snap;
+        settings.max_coordinates = self.max_coordinates;
+        settings.max_table_cells = self.max_table_cells;
+        settings.max_body_bytes = self.max_body;
+        settings.max_jobs = self.max_jobs;
+        settings.max_queue = self.max_queue;
+        settings.timeout = Duration::from_secs_f64(self.timeout);
+        settings.client_timeout = Duration::from_secs_f64(self.client_timeout);
+        settings
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let listen = &args.listen;
+    // Before the map, which can take minutes to load. Early clients wait in the backlog.
+    let listener = match TcpListener::bind(listen) {
+        Err(cause) if cause.kind() == ErrorKind::InvalidInput => {
+            return Err(usage(format_args!(
+                "--listen {listen:?}: expected HOST:PORT, such as 127.0.0.1:5000"
+            )));
+        }
+        bound => bound.with_context(|| {
+            format!("cannot listen on {listen} (--listen picks another address)")
+        })?,
+    };
+    let address = listener.local_addr()?;
+    let announce = || note(format_args!("listening on http://{address}"));
+    Ok(route_server::serve(args.map.open()?, listener, args.limits.settings(), announce)?)
+}

@@ -1,0 +1,103 @@
+//! Where slow work runs: off the threads that serve connections, and in a lane for its size, so
+//! that a request never waits behind a much larger one.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use tokio::sync::Semaphore;
+
+use crate::Settings;
+use crate::reply::{Code, Result};
+
+/// The greatest size, in places or searches, of a small request and of a middling one.
+pub const SMALL: usize = 25;
+const MIDDLING: usize = 250;
+
+pub struct Lanes {
+    lanes: [Lane; 3],
+    timeout: Duration,
+}
+
+struct Lane {
+    /// Running or waiting.
+    admitted: Semaphore,
+    running: Arc<Semaphore>,
+}
+
+/// Whether anyone still waits for an answer.
+#[derive(Default)]
+pub struct Interest {
+    lost: AtomicBool,
+}
+
+impl Interest {
+    /// Long work calls this between its parts.
+    pub fn check(&self) -> Result<()> {
+        match self.lost.load(Ordering::Relaxed) {
+            true => Err(Code::Timeout.because("nobody waits for the answer")),
+            false => Ok(()),
+        }
+    }
+}
+
+/// Dropped with its request: when that is answered, runs out of time or loses its client.
+struct Waiter(Arc<Interest>);
+
+impl Drop for Waiter {
+    fn drop(&mut self) {
+        self.0.lost.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Lanes {
+    pub fn new(settings: &Settings) -> Self {
+        let permits = |count: usize| Semaphore::new(count.min(Semaphore::MAX_PERMITS));
+        let lane = |_| Lane {
+            admitted: permits(settings.max_jobs.saturating_add(settings.max_queue)),
+            running: Arc::new(permits(settings.max_jobs)),
+        };
+        Self { lanes: std::array::from_fn(lane), timeout: settings.timeout }
+    }
+
+    pub async fn run<T: Send + 'static>(
+        &self,
+        size: usize,
+        work: impl FnOnce(&Interest) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let lane = &self.lanes[usize::from(size > SMALL) + usize::from(size > MIDDLING)];
+        let _admission = lane.admitted.try_acquire().map_err(|_| {
+            Code::Overloaded.because("too many requests are waiting (--max-queue); try again soon")
+        })?;
+        let waiter = Waiter(Arc::default());
+        let interest = waiter.0.clone();
+        let in_turn = async {
+            let turn = lane.running.clone().acquire_owned().await;
+            blocking(move || {
+                let _turn = turn;
+                work(&interest)
+            })
+            .await
+        };
+        tokio::time::timeout(self.timeout, in_turn).await.map_err(|_| {
+            Code::Timeout
+                .because(format!("there was no answer within {:?} (--timeout)", self.timeout))
+        })?
+    }
+}
+
+/// Runs `work` on a thread that may block. Its panic becomes the caller's.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    match tokio::task::spawn_blocking(work).await.map_err(|error| error.try_into_panic()) {
+        Ok(value) => value,
+        Err(Ok(panic)) => std::panic::resume_unwind(panic),
+        // The runtime is shutting down, and is about to drop the caller.
+        Err(Err(_)) => std::future::pending().await,
+    }
+}
+
+/// Gives long parallel work a pool of its own. In a shared one, later work would wait for its end.
+pub fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().build();
+    Ok(pool.map_err(|cause| Code::Overloaded.because(cause))?.install(work))
+}

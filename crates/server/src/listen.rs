@@ -1,0 +1,94 @@
+//! Accepts connections until told to stop.
+
+use std::io;
+use std::time::Duration;
+
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
+use hyper_util::service::TowerToHyperService;
+use route_router::Map;
+use tokio::net::TcpListener;
+
+use crate::socket::Socket;
+use crate::{Settings, app};
+
+/// How long to wait for connections to close when there are no descriptors for another.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(20);
+/// How long requests under way may take after a signal. Supervisors commonly kill after 10 s.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// Serves `map` until SIGTERM or Ctrl-C, then lets requests under way finish.
+///
+/// `on_ready` is called once a signal would be handled.
+pub fn serve(
+    map: Map,
+    listener: std::net::TcpListener,
+    settings: Settings,
+    on_ready: impl FnOnce(),
+) -> io::Result<()> {
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(async {
+        let (listener, mut stop) = (TcpListener::from_std(listener)?, Stop::new()?);
+        let service = TowerToHyperService::new(app(map, settings));
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(settings.client_timeout);
+        let connections = GracefulShutdown::new();
+        on_ready();
+        loop {
+            let accepted = tokio::select! {
+                accepted = listener.accept() => accepted,
+                () = stop.signalled() => break,
+            };
+            match accepted.and_then(|(stream, _)| Socket::new(stream, settings.client_timeout)) {
+                Ok(socket) => {
+                    let connection = http.serve_connection(TokioIo::new(socket), service.clone());
+                    tokio::spawn(connections.watch(connection));
+                }
+                Err(_) => tokio::time::sleep(ACCEPT_PAUSE).await,
+            }
+        }
+        drop(listener);
+        tokio::select! {
+            _ = tokio::time::timeout(GRACE, connections.shutdown()) => {}
+            () = stop.signalled() => {}
+        }
+        Ok(())
+    });
+    runtime.shutdown_background();
+    outcome
+}
+
+#[cfg(unix)]
+struct Stop([tokio::signal::unix::Signal; 2]);
+
+#[cfg(unix)]
+impl Stop {
+    fn new() -> io::Result<Self> {
+        use tokio::signal::unix::{SignalKind, signal};
+        Ok(Self([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]))
+    }
+
+    async fn signalled(&mut self) {
+        let [terminate, interrupt] = &mut self.0;
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    }
+}
+
+#[cfg(windows)]
+struct Stop(tokio::signal::windows::CtrlC);
+
+#[cfg(windows)]
+impl Stop {
+    fn new() -> io::Result<Self> {
+        tokio::signal::windows::ctrl_c().map(Self)
+    }
+
+    async fn signalled(&mut self) {
+        self.0.recv().await;
+    }
+}

@@ -1,0 +1,119 @@
+//! Replies and refusals, as HTTP.
+
+use std::fmt::Display;
+
+use axum::body::Body;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use route_router::ErrorKind;
+use serde::Serialize;
+
+pub const JSON: &str = "application/json; charset=UTF-8";
+pub const METHODS: &str = "GET, HEAD, POST, OPTIONS";
+
+/// A reply that pages from any origin may read.
+pub fn reply(content_type: &'static str, body: impl Into<Body>) -> Response {
+    let mut response = Response::new(body.into());
+    let headers = [
+        (header::CONTENT_TYPE, content_type),
+        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
+        (header::ACCESS_CONTROL_ALLOW_METHODS, METHODS),
+        (header::ACCESS_CONTROL_ALLOW_HEADERS, "X-Requested-With, Content-Type"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    response.headers_mut().extend(headers.map(|(name, v)| (name, HeaderValue::from_static(v))));
+    response
+}
+
+pub fn json(value: &impl Serialize) -> Response {
+    reply(JSON, to_json(value))
+}
+
+pub fn to_json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("replies have only string keys")
+}
+
+/// Why a request is refused. Up to `InvalidContentType` these are OSRM's codes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Code {
+    InvalidUrl,
+    InvalidService,
+    InvalidVersion,
+    InvalidQuery,
+    InvalidOptions,
+    InvalidValue,
+    NoSegment,
+    NoRoute,
+    TooBig,
+    InvalidContentType,
+    InvalidMethod,
+    Timeout,
+    Overloaded,
+    InternalError,
+}
+
+impl Code {
+    pub fn because(self, message: impl Display) -> Refusal {
+        let status = match self {
+            Self::InvalidContentType => StatusCode::UNSUPPORTED_MEDIA_TYPE,
+            Self::InvalidMethod => StatusCode::METHOD_NOT_ALLOWED,
+            Self::Timeout | Self::Overloaded => StatusCode::SERVICE_UNAVAILABLE,
+            Self::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
+            _ => StatusCode::BAD_REQUEST,
+        };
+        Refusal { status, code: self, message: message.to_string() }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Refusal {
+    #[serde(skip)]
+    status: StatusCode,
+    pub code: Code,
+    pub message: String,
+}
+
+pub type Result<T> = std::result::Result<T, Refusal>;
+
+impl Refusal {
+    pub fn with_status(self, status: StatusCode) -> Self {
+        Self { status, ..self }
+    }
+}
+
+impl From<route_router::Error> for Refusal {
+    fn from(error: route_router::Error) -> Self {
+        let code = match error.kind() {
+            ErrorKind::NoRoadNearby => Code::NoSegment,
+            ErrorKind::NoRoute => Code::NoRoute,
+            _ => Code::InvalidValue,
+        };
+        let mut refusal = code.because(error);
+        // The router's advice is in the command line's order, which is the opposite of a URL's.
+        if refusal.message.contains("look swapped") {
+            refusal.message +=
+                ". This message gives latitude first, but a request takes longitude first";
+        }
+        refusal
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let mut response = json(&self);
+        *response.status_mut() = self.status;
+        if self.code == Code::Overloaded {
+            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+        }
+        response
+    }
+}
+
+/// A client's text in quotes, cut short for a message.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("'{}…'", &text[..end]),
+        None => format!("'{text}'"),
+    }
+}

@@ -1,0 +1,98 @@
+//! The coordinates, and the options that give a value for each of them.
+
+use route_router::{LatLon, Waypoint};
+
+use super::params::{Params, Parsed, named, number};
+use crate::Settings;
+use crate::reply::{Code, Result, quoted};
+use crate::socket::BACKTICK_STAND_IN;
+
+pub fn read(in_path: &str, params: &mut Params<'_>, settings: &Settings) -> Result<Vec<Waypoint>> {
+    let option = params.texts("coordinates").pop();
+    let text = match (in_path, &option) {
+        ("", Some(text)) => text,
+        ("", None) => return Err(Code::InvalidUrl.because("the coordinates are missing")),
+        (text, None) => text,
+        _ => return Err(Code::InvalidQuery.because("the coordinates are given twice")),
+    };
+    let pairs = pairs(text, settings.max_coordinates)?;
+    let places = pairs.into_iter().enumerate().map(|(index, (lon, lat))| {
+        LatLon::new(lat, lon).map(Waypoint::from).map_err(|_| {
+            Code::InvalidValue.because(format!(
+                "coordinate {index} is {lon},{lat}, but must be a longitude from -180 to 180 \
+                 and then a latitude from -90 to 90"
+            ))
+        })
+    });
+    let mut places = places.collect::<Result<Vec<_>>>()?;
+    let count = places.len();
+    for (place, radius) in places.iter_mut().zip(params.for_each_place("radiuses", count, radius)?)
+    {
+        if radius.is_some_and(|metres| metres < 0.0) {
+            return Err(Code::InvalidOptions.because("radiuses must be 0 or more"));
+        }
+        place.max_snap_m = radius;
+    }
+    for (place, bearing) in places.iter_mut().zip(params.for_each_place("bearings", count, pair)?) {
+        let is_valid =
+            |(value, range)| (0.0..=360.0).contains(&value) && (0.0..=180.0).contains(&range);
+        if !bearing.is_none_or(is_valid) {
+            let message = "bearings are a direction from 0 to 360, then a range from 0 to 180";
+            return Err(Code::InvalidOptions.because(message));
+        }
+        // OSRM compares whole degrees.
+        place.bearing = bearing.map(|(value, range)| (value, range + 0.5));
+    }
+    let approach = |text: &str| named(text, &["unrestricted", "curb", "opposite"], |name| name);
+    let approaches = params.for_each_place("approaches", count, approach)?;
+    if let Some(side) = approaches.into_iter().flatten().find(|&side| side != "unrestricted") {
+        let message = format!("approaches={side} is not supported; bearings can fix the direction");
+        return Err(Code::InvalidOptions.because(message));
+    }
+    Ok(places)
+}
+
+/// Longitudes and latitudes.
+fn pairs(text: &str, most: usize) -> Result<Vec<(f64, f64)>> {
+    let check = |count: usize| match count > most {
+        true => Err(Code::TooBig.because(format!(
+            "there are {count} coordinates, and the limit is {most} (--max-coordinates)"
+        ))),
+        false => Ok(()),
+    };
+    for (prefix, precision) in [("polyline(", 5), ("polyline6(", 6)] {
+        let Some(code) = text.strip_prefix(prefix).and_then(|rest| rest.strip_suffix(')')) else {
+            continue;
+        };
+        let code = code.replace(char::from(BACKTICK_STAND_IN), "`");
+        // The characters before `_` each end a number.
+        check(code.bytes().filter(|&byte| byte < b'_').count() / 2)?;
+        let is_whole = code.bytes().all(|byte| (b'?'..=b'~').contains(&byte))
+            && code.ends_with(|last| last < '_');
+        let line = polyline::decode_polyline(&code, precision).ok().filter(|_| is_whole);
+        let malformed =
+            || Code::InvalidQuery.because(format!("{} is not a polyline", quoted(&code)));
+        return Ok(line.ok_or_else(malformed)?.coords().map(|point| point.x_y()).collect());
+    }
+    check(text.split(';').count())?;
+    let pairs = text.split(';').enumerate().map(|(index, text)| {
+        pair(text).map_err(|_| {
+            let text = quoted(text);
+            Code::InvalidQuery
+                .because(format!("coordinate {index} is {text}, not longitude,latitude"))
+        })
+    });
+    pairs.collect()
+}
+
+fn pair(text: &str) -> Parsed<(f64, f64)> {
+    let (first, second) = text.split_once(',').ok_or("expected two numbers and a comma")?;
+    Ok((number(first)?, number(second)?))
+}
+
+fn radius(text: &str) -> Parsed<f64> {
+    match text {
+        "unlimited" => Ok(f64::INFINITY),
+        _ => number(text).map_err(|_| "expected metres, or unlimited".into()),
+    }
+}

@@ -1,0 +1,43 @@
+//! What the operator decides.
+
+use std::time::Duration;
+
+use route_graph::limits;
+use route_router::Options;
+
+/// The server's limits.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How far a point may be from a usable road, in metres, unless a request gives `radiuses`.
+    pub max_snap_m: f64,
+    /// Coordinates in one request.
+    pub max_coordinates: usize,
+    /// Sources times destinations in one table.
+    pub max_table_cells: usize,
+    /// Bytes in one request's body.
+    pub max_body_bytes: usize,
+    /// Requests of one size class that are computed at once.
+    pub max_jobs: usize,
+    /// Requests of one size class that may wait for their turn.
+    pub max_queue: usize,
+    /// The time for an answer, waiting included.
+    pub timeout: Duration,
+    /// The time for a client to send its headers, to send its body, or to read more of a reply.
+    pub client_timeout: Duration,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            max_snap_m: Options::default().max_snap_m,
+            max_coordinates: limits::MAX_REQUEST_COORDINATES,
+            max_table_cells: limits::MAX_REQUEST_TABLE_CELLS,
+            max_body_bytes: limits::MAX_REQUEST_BODY_BYTES,
+            max_jobs: std::thread::available_parallelism().map_or(2, |cores| cores.get().max(2)),
+            max_queue: 256,
+            timeout: Duration::from_secs(60),
+            client_timeout: Duration::from_secs(30),
+        }
+    }
+}
