@@ -21,4 +21,5 @@ mod paths;
 mod picture;
 
 pub use frame::{Frame, Position};
+pub use page::escaped;
 pub use picture::{Mark, Picture};

@@ -17,7 +17,7 @@ const LEAST_WIDTH: i64 = 1300;
 const SWATCH: i64 = 20;
 
 /// Text that stays text in XML, which has no way to write most control characters.
-pub(crate) fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let unwritable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     quick_xml::escape::escape(text.replace(unwritable, "\u{fffd}")).into_owned()
 }
