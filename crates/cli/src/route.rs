@@ -60,8 +60,10 @@ pub fn run(args: &Args) -> Result<()> {
     if intersections::among(&args.travel.map.paths).is_some() {
         return intersections::route(args);
     }
-    let output =
-        args.output.resolve(&[Format::Geojson, Format::Text, Format::Svg], args.travel.inputs())?;
+    let output = args.output.resolve(
+        &[Format::Geojson, Format::Text, Format::Gpx, Format::Svg],
+        args.travel.inputs(),
+    )?;
     let places = args.places().map(|(option, text)| parse_place(option, text));
     let places = places.collect::<Result<Vec<_>>>()?;
     let options = args.travel.options()?;
@@ -79,6 +81,7 @@ pub fn run(args: &Args) -> Result<()> {
     output.write(|out| {
         Ok(match output.format {
             Format::Text => route.write_text(out, &extras),
+            Format::Gpx => route.write_gpx(out, &extras),
             Format::Svg => route.write_svg(out),
             _ => route.write_geojson(out, &extras),
         }?)

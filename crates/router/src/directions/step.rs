@@ -42,6 +42,18 @@ pub struct Step<'a> {
     pub points: Range<usize>,
     /// The roads that meet at [`Step::place`].
     pub intersection: Intersection,
+    pub(super) wording: Wording<'a>,
+}
+
+/// What only a step's sentence needs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Wording<'a> {
+    pub previous_mode: Mode,
+    /// Whether the road before the manoeuvre is the road after it.
+    pub stays: bool,
+    /// For a road with no name: what it is, and the named road that it leads to.
+    pub noun: Option<&'static str>,
+    pub leads_to: Option<&'a str>,
 }
 
 /// The roads that meet at a manoeuvre.
@@ -149,7 +161,7 @@ impl Modifier {
     }
 
     /// For a change of heading in degrees, positive to the right.
-    pub(super) fn of(angle: f64) -> Self {
+    pub(super) fn of(angle: f32) -> Self {
         let side = |left, right| if angle < 0.0 { left } else { right };
         match angle.abs() {
             ..=20.0 => Self::Straight,
@@ -157,6 +169,19 @@ impl Modifier {
             ..=130.0 => side(Self::Left, Self::Right),
             _ => side(Self::SharpLeft, Self::SharpRight),
         }
+    }
+
+    /// -1 for the left, 1 for the right, 0 for neither.
+    pub(super) fn side(self) -> i8 {
+        match self {
+            Self::SharpLeft | Self::Left | Self::SlightLeft => -1,
+            Self::SharpRight | Self::Right | Self::SlightRight => 1,
+            Self::Straight | Self::UTurn => 0,
+        }
+    }
+
+    pub(super) fn is_gentle(self) -> bool {
+        matches!(self, Self::SlightLeft | Self::Straight | Self::SlightRight)
     }
 }
 
@@ -189,5 +214,9 @@ impl Mode {
             Self::Ferry => "ferry",
             Self::Train => "train",
         }
+    }
+
+    pub(super) fn is_carried(self) -> bool {
+        matches!(self, Self::Ferry | Self::Train)
     }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{ATTRIBUTION, Extras, tenths};
 use crate::snapping::Role;
-use crate::{LatLon, Route};
+use crate::{LatLon, Leg, Modifier, Route, Step};
 
 impl Route {
     /// Writes a FeatureCollection: the LineString, then a Point for each place.
@@ -28,6 +28,9 @@ impl Route {
             "stroke-width": 5,
             "stroke-opacity": 0.85,
         });
+        if extras.steps {
+            properties["steps"] = self.legs.iter().flat_map(Leg::steps).map(step).collect();
+        }
         if extras.stats {
             properties["algorithm"] = self.stats.algorithm.into();
             properties["settled"] = self.stats.settled.into();
@@ -48,6 +51,21 @@ impl Route {
         });
         collection(std::iter::once(line).chain(points).collect())
     }
+}
+
+fn step(step: Step<'_>) -> Value {
+    json!({
+        "type": step.kind.name(),
+        "modifier": step.modifier.map(Modifier::name),
+        "instruction": step.instruction(),
+        "name": step.name,
+        "ref": step.reference,
+        "mode": step.mode.name(),
+        "distance_m": tenths(step.totals.distance_m),
+        "duration_s": tenths(step.totals.duration_s),
+        "exit": step.exit,
+        "location": position(step.place),
+    })
 }
 
 pub(crate) fn position(place: LatLon) -> Value {

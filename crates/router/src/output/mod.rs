@@ -2,6 +2,7 @@
 
 mod export;
 mod geojson;
+mod gpx;
 mod svg;
 mod text;
 

@@ -3,15 +3,12 @@
 use std::io::{self, Write};
 
 use super::{ATTRIBUTION, Extras};
-use crate::Route;
+use crate::{Profile, Route, StepKind};
 
 impl Route {
-    /// Writes the figures, the places and the roads as plain text.
+    /// Writes the figures, the places, and the directions or else the roads, as plain text.
     pub fn write_text(&self, mut out: impl Write, extras: &Extras) -> io::Result<()> {
-        let totals = self.totals();
-        let (distance, duration) =
-            (distance_text(totals.distance_m), duration_text(totals.duration_s));
-        writeln!(out, "{distance}, {duration} by {}", self.profile())?;
+        writeln!(out, "{}", self.headline())?;
         for (anchor, stop) in self.anchors.iter().zip(self.stops()) {
             let road = if stop.road.is_empty() { "an unnamed road" } else { &stop.road };
             writeln!(out, "{:>6}: {} on {}", anchor.role.name(), stop.place, printable(road))?;
@@ -19,7 +16,9 @@ impl Route {
         let mut names: Vec<_> =
             self.roads().filter_map(|r| self.engine.road_name(r.road())).collect();
         names.dedup();
-        if !names.is_empty() {
+        if extras.steps {
+            self.write_steps(&mut out)?;
+        } else if !names.is_empty() {
             writeln!(out, "{:>6}: {}", "roads", printable(&names.join(", ")))?;
         }
         if extras.stats {
@@ -31,6 +30,32 @@ impl Route {
             )?;
         }
         writeln!(out, "Map data {ATTRIBUTION}")
+    }
+
+    /// Such as `2.4 km, 6 min by car`.
+    pub(super) fn headline(&self) -> String {
+        let totals = self.totals();
+        let (distance, duration) =
+            (distance_text(totals.distance_m), duration_text(totals.duration_s));
+        let by = if self.profile() == Profile::Foot { "on" } else { "by" };
+        format!("{distance}, {duration} {by} {}", self.profile())
+    }
+
+    /// A paragraph for each leg, and in it a line for each step with the travel that follows it.
+    fn write_steps(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut numbers = 1..;
+        for leg in &self.legs {
+            writeln!(out)?;
+            for (step, number) in leg.steps().iter().zip(&mut numbers) {
+                write!(out, "{number:>3}. {}.", printable(&step.instruction()))?;
+                if step.kind != StepKind::Arrive {
+                    let (metres, seconds) = (step.totals.distance_m, step.totals.duration_s);
+                    write!(out, " Go {} ({}).", distance_text(metres), duration_text(seconds))?;
+                }
+                writeln!(out)?;
+            }
+        }
+        writeln!(out)
     }
 }
 

@@ -1,0 +1,154 @@
+//! A leg, and the roads that meet it, as its traveller sees them.
+//!
+//! Junction `at` lies between stretches `at - 1` and `at`. A what-if is not consulted: a road
+//! that is avoided or closed is still there to be counted and mistaken.
+
+use route_graph::{DirectedRoad, Network};
+use route_profile::{Level, Profile, TurnGraph};
+
+use super::compass::Compass;
+use super::road::{Look, Title};
+use super::{Modifier, StepKind};
+use crate::Leg;
+
+pub(super) struct Guide<'a> {
+    pub leg: &'a Leg,
+    pub network: &'a Network,
+    pub graph: &'a TurnGraph,
+    pub profile: Profile,
+    /// For each stretch.
+    pub looks: Vec<Look>,
+    /// For each stretch and the end, the distance from the start.
+    starts_cm: Vec<u64>,
+}
+
+/// Something that happens along a leg. Most become steps.
+#[derive(Clone, Copy)]
+pub(super) struct Manoeuvre {
+    /// The junction at which it starts.
+    pub at: usize,
+    /// The stretch that it leads onto: a later one, if it spans several junctions.
+    pub onto: usize,
+    /// [`StepKind::NewName`] wherever the traveller need only follow the road.
+    pub kind: StepKind,
+    pub modifier: Modifier,
+    pub exit: Option<u32>,
+}
+
+impl Manoeuvre {
+    pub fn new(at: usize, kind: StepKind, modifier: Modifier) -> Self {
+        Self { at, onto: at, kind, modifier, exit: None }
+    }
+}
+
+/// A road that the traveller could take instead of the route.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub road: DirectedRoad,
+    pub look: Look,
+    pub level: Level,
+    /// Whether it is less public than the road that the traveller is on.
+    pub is_restricted: bool,
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(leg: &'a Leg) -> Self {
+        let (engine, profile) = (&leg.engine, leg.engine.options.profile);
+        let (network, graph) = (engine.network(), engine.graph());
+        let looks = leg.stretches.iter().map(|s| engine.layer.looks.get(network, profile, s.road));
+        let mut starts_cm = vec![0; leg.stretches.len() + 1];
+        for (index, stretch) in leg.stretches.iter().enumerate() {
+            starts_cm[index + 1] = starts_cm[index] + u64::from(stretch.to_cm - stretch.from_cm);
+        }
+        Self { leg, network, graph, profile, looks: looks.collect(), starts_cm }
+    }
+
+    /// The number of stretches.
+    pub fn end(&self) -> usize {
+        self.looks.len()
+    }
+
+    #[inline]
+    pub fn road(&self, stretch: usize) -> DirectedRoad {
+        self.leg.stretches[stretch].road
+    }
+
+    #[inline]
+    pub fn look(&self, road: DirectedRoad) -> Look {
+        self.leg.engine.layer.looks.get(self.network, self.profile, road)
+    }
+
+    pub fn metres(&self, from: usize, to: usize) -> f32 {
+        (self.starts_cm[to] - self.starts_cm[from]) as f32 / 100.0
+    }
+
+    #[inline]
+    pub fn labels(&self, road: DirectedRoad) -> u32 {
+        self.network.way_of(road.road()).labels
+    }
+
+    pub fn title(&self, road: DirectedRoad) -> Title<'a> {
+        Title::of(self.network.road_labels(road.road()))
+    }
+
+    /// Whether two roads share a name or a number.
+    pub fn is_same_road(&self, a: DirectedRoad, b: DirectedRoad) -> bool {
+        self.labels(a) != 0 && self.labels(b) != 0 && self.title(a).matches(self.title(b))
+    }
+
+    pub fn is_one_way(&self, road: DirectedRoad) -> bool {
+        let back = road.reversed();
+        self.graph.plain_state(back).is_none() || self.look(back).mode != self.look(road).mode
+    }
+
+    /// The other roads that may be taken at a junction, the way back aside.
+    #[inline]
+    pub fn choices(&self, at: usize) -> impl Iterator<Item = Choice> {
+        let (from, to) = (&self.leg.stretches[at - 1], &self.leg.stretches[at]);
+        self.graph.next.range(from.state).filter_map(move |arc| {
+            let state = self.graph.next.items[arc];
+            let road = self.graph.road(state);
+            (road != to.road && road != from.road.reversed()).then(|| Choice {
+                road,
+                look: self.look(road),
+                level: self.graph.traits[state as usize].level(),
+                is_restricted: self.graph.turns[arc].rises(),
+            })
+        })
+    }
+
+    /// The other roads at a junction that the profile uses, if only towards it.
+    #[inline]
+    pub fn side_roads(&self, at: usize) -> impl Iterator<Item = DirectedRoad> {
+        let (back, on) = (self.road(at - 1).reversed(), self.road(at));
+        let roads = self.network.exits[self.network.tail(on)].iter().copied();
+        roads.filter(move |&road| road != back && road != on && self.is_used(road))
+    }
+
+    #[inline]
+    pub fn is_used(&self, road: DirectedRoad) -> bool {
+        self.graph.plain_state(road).or(self.graph.plain_state(road.reversed())).is_some()
+    }
+
+    /// How far along a road its direction is judged: past the kink at which a mapper joined it.
+    pub fn reach_m(&self) -> f32 {
+        if self.profile == Profile::Car { 15.0 } else { 10.0 }
+    }
+
+    /// The bearing on which a road leaves its junction.
+    pub fn bearing(&self, road: DirectedRoad) -> f32 {
+        let compass = Compass::at(self.network.node(self.network.tail(road)).point);
+        let line = self.network.nodes_along(road).skip(1).map(|node| node.point);
+        compass.bearing(line, self.reach_m())
+    }
+
+    /// The heading on which a junction is reached.
+    pub fn heading_into(&self, at: usize) -> f32 {
+        self.bearing(self.road(at - 1).reversed()) + 180.0
+    }
+
+    /// The change of heading from before one junction to after another, positive to the right.
+    pub fn angle(&self, from: usize, to: usize) -> f32 {
+        super::compass::wrapped(self.bearing(self.road(to)) - self.heading_into(from))
+    }
+}

@@ -1,0 +1,137 @@
+//! What a road looks like to a traveller, and what it is called.
+
+use std::sync::OnceLock;
+
+use route_graph::{DirectedRoad, Network, Tags};
+use route_profile::{Profile, is_roundabout, way_rule};
+
+use super::Mode;
+
+/// A road's importance, the greatest first. A link has the class of the road that it serves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Class {
+    Motorway,
+    Trunk,
+    Primary,
+    Secondary,
+    Tertiary,
+    Street,
+    Service,
+    Path,
+}
+
+/// What directions need of a way's tags.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    pub class: Class,
+    pub is_link: bool,
+    pub is_ring: bool,
+    pub mode: Mode,
+}
+
+impl Look {
+    fn of(profile: Profile, tags: Tags<'_>, backward: bool) -> Self {
+        let highway = tags.get("highway").unwrap_or_default();
+        let served = highway.strip_suffix("_link");
+        let class = match served.unwrap_or(highway) {
+            "motorway" => Class::Motorway,
+            "trunk" => Class::Trunk,
+            "primary" => Class::Primary,
+            "secondary" => Class::Secondary,
+            "tertiary" => Class::Tertiary,
+            "unclassified" | "residential" | "living_street" | "road" => Class::Street,
+            "service" | "busway" => Class::Service,
+            _ => Class::Path,
+        };
+        let is_pushed = || way_rule(profile, tags, backward).is_ok_and(|passage| passage.pushing);
+        let mode = match (tags.get("route"), profile) {
+            (Some("ferry"), _) => Mode::Ferry,
+            (Some("shuttle_train"), _) => Mode::Train,
+            (_, Profile::Foot) => Mode::Walking,
+            (_, Profile::Bike) if is_pushed() => Mode::PushingBike,
+            (_, Profile::Bike) => Mode::Cycling,
+            _ => Mode::Driving,
+        };
+        Self { class, is_link: served.is_some(), is_ring: is_roundabout(tags), mode }
+    }
+
+    /// A motorway or trunk road, or a link of one.
+    pub fn is_fast(self) -> bool {
+        self.class <= Class::Trunk && self.mode == Mode::Driving
+    }
+
+    /// Less than a street: nobody takes it for the way on from one.
+    pub fn is_minor(self) -> bool {
+        self.class >= Class::Service
+    }
+}
+
+/// Remembers the [`Look`] of the first set of tags to reach each slot. The common sets come early,
+/// so the table need not grow with the map.
+#[derive(Default)]
+pub(crate) struct Looks(OnceLock<Box<[Slot]>>);
+
+type Slot = OnceLock<(u32, Look)>;
+
+impl Looks {
+    const SLOTS: usize = 1 << 15;
+
+    #[inline]
+    pub(super) fn get(&self, network: &Network, profile: Profile, road: DirectedRoad) -> Look {
+        let (set, backward) = (network.way_of(road.road()).tags, road.is_backward());
+        let read = || Look::of(profile, network.tags.get(set), backward);
+        let slots = self.0.get_or_init(|| vec![Slot::new(); Self::SLOTS].into());
+        let slot = &slots[(set as usize * 2 + usize::from(backward)) % Self::SLOTS];
+        let &(owner, look) = slot.get_or_init(|| (set, read()));
+        if owner == set { look } else { read() }
+    }
+}
+
+/// A road's name and numbers.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Title<'a> {
+    pub name: Option<&'a str>,
+    pub reference: Option<&'a str>,
+}
+
+impl<'a> Title<'a> {
+    pub fn of(labels: Tags<'a>) -> Self {
+        Self { name: label(labels, "name"), reference: label(labels, "ref") }
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.name.is_none() && self.reference.is_none()
+    }
+
+    /// Whether the two share their name or a number.
+    pub fn matches(self, other: Self) -> bool {
+        let names = self.name.zip(other.name);
+        let references = self.reference.zip(other.reference);
+        names.is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+            || references.is_some_and(|(a, b)| items(a).any(|a| items(b).any(|b| a == b)))
+    }
+}
+
+pub(super) fn label<'a>(labels: Tags<'a>, key: &str) -> Option<&'a str> {
+    labels.get(key).filter(|value| !value.trim_ascii().is_empty())
+}
+
+/// The items of a tag's value.
+pub(super) fn items(value: &str) -> impl Iterator<Item = &str> {
+    value.split(';').map(str::trim).filter(|item| !item.is_empty())
+}
+
+/// What to call a way that has no name, where that helps to pick it out.
+pub(super) fn noun(tags: Tags<'_>) -> Option<&'static str> {
+    let highway = tags.get("highway")?;
+    Some(match (highway, tags.get(highway)) {
+        ("footway" | "cycleway", Some("crossing")) => "the crossing",
+        ("footway", Some("sidewalk")) => "the pavement",
+        ("footway" | "path" | "bridleway", _) => "the path",
+        ("cycleway", _) => "the cycle path",
+        ("steps", _) => "the steps",
+        ("track", _) => "the track",
+        ("service", _) => "the service road",
+        _ => return None,
+    })
+}
