@@ -1,7 +1,13 @@
 //! The integration tests, as one binary so that they link once.
 
+mod command_line;
 mod exactness;
 mod intersections;
 mod mazes;
 mod pictures;
+mod prepared;
+mod reasons;
+mod restrictions;
+mod rules;
+mod snapping;
 mod support;

@@ -1,6 +1,7 @@
 //! Strongly connected components, to tell the road network from scraps of road.
 
 use std::io;
+use std::mem::replace;
 
 use bytemuck::{Pod, Zeroable};
 use route_graph::{NONE, Network};
@@ -43,18 +44,28 @@ impl Reach {
         };
         let (states, ends) = strong_components(graph.states.len(), next);
         let components = || ends.windows(2).map(|ends| &states[ends[0]..ends[1]]);
+        // A ring without a dead end is a component in each direction, so a road counts once.
+        let mut counted_in = vec![NONE; network.roads.len()];
         let length = |states: &[u32]| -> f64 {
-            states.iter().map(|&s| f64::from(network.road(graph.road(s).road()).length_cm)).sum()
+            let roads = states.iter().map(|&state| graph.road(state).road());
+            let is_new =
+                |&road: &u32| replace(&mut counted_in[road as usize], states[0]) != states[0];
+            roads.filter(is_new).map(|road| f64::from(network.road(road).length_cm)).sum()
         };
-        // A lone state is no place to travel in, unless the map has nothing better.
-        let has_circuits = components().any(|states| states.len() > 1);
-        let counts = |states: &&[u32]| states.len() > 1 || !has_circuits;
-        let longest = components().filter(counts).map(length).fold(0.0, f64::max);
+        let lengths: Vec<f64> =
+            components().filter(|states| states.len() > 1).map(length).collect();
+        let longest = lengths.iter().copied().reduce(f64::max);
+        let mut lengths = lengths.into_iter();
         let mut flags = vec![0; graph.states.len()];
         for states in components() {
-            let is_large = !has_circuits
-                || states.len() >= LARGE_STATE_COUNT
-                || states.len() > 1 && length(states) >= longest * LARGE_SHARE_OF_LONGEST;
+            let length = if states.len() > 1 { lengths.next() } else { None };
+            let is_large = match length.zip(longest) {
+                Some((length, longest)) => {
+                    states.len() >= LARGE_STATE_COUNT || length >= longest * LARGE_SHARE_OF_LONGEST
+                }
+                // A lone state is no place to travel in, unless the map has nothing better.
+                None => longest.is_none(),
+            };
             let onward = states.iter().flat_map(|&state| next(state));
             let found = match is_large {
                 true => LEADS_TO_LARGE | REACHED_FROM_LARGE,
@@ -70,7 +81,7 @@ impl Reach {
             }
         }
         let summary = Summary {
-            components: components().filter(counts).count() as u32,
+            components: components().filter(|states| states.len() > 1).count() as u32,
             states_in_largest: components().map(<[u32]>::len).max().unwrap_or(0) as u32,
         };
         Self { flags: flags.into(), summary }

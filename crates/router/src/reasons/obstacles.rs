@@ -109,28 +109,41 @@ impl Engine {
 
     /// Each rule that travelling along `roads` breaks.
     fn breaches(&self, roads: &[DirectedRoad]) -> Vec<String> {
-        let (network, profile) = (self.network(), self.options.profile);
-        let exists = |road| self.graph().plain_state(road).is_some();
-        let automaton = Automaton::new(&Restrictions::resolve(network, profile, &exists).sequences);
+        let automaton = Automaton::new(&self.restrictions().sequences);
         let mut history = automaton.start(roads[0]);
         let mut found = Vec::from_iter(self.road_obstacle(roads[0]));
         for pair in roads.windows(2) {
             found.extend(self.node_obstacle(pair[0]));
             history = automaton.step(history, pair[1]).unwrap_or_else(|index| {
-                let relation = network.restrictions[index as usize];
-                let value = Restrictions::value(profile, network.tags.get(relation.tags));
-                found.push(format!(
-                    "turn restriction {} ({}) forbids going from {} to {}",
-                    { relation.osm_id },
-                    value.unwrap_or_default(),
-                    self.way_text(pair[0].road()),
-                    self.way_text(pair[1].road()),
-                ));
+                found.push(self.restriction_text(index, pair[0], pair[1]));
                 automaton.start(pair[1])
             });
             found.extend(self.road_obstacle(pair[1]));
         }
         found
+    }
+
+    pub(super) fn restrictions(&self) -> Restrictions {
+        let exists = |road| self.graph().plain_state(road).is_some();
+        Restrictions::resolve(self.network(), self.options.profile, &exists)
+    }
+
+    pub(super) fn restriction_text(
+        &self,
+        index: u32,
+        from: DirectedRoad,
+        to: DirectedRoad,
+    ) -> String {
+        let relation = self.network().restrictions[index as usize];
+        let value =
+            Restrictions::value(self.options.profile, self.network().tags.get(relation.tags));
+        format!(
+            "turn restriction {} ({}) forbids going from {} to {}",
+            { relation.osm_id },
+            value.unwrap_or_default(),
+            self.way_text(from.road()),
+            self.way_text(to.road()),
+        )
     }
 
     /// What forbids a directed road.
@@ -149,7 +162,7 @@ impl Engine {
     }
 
     /// What forbids passing the node at the end of a directed road.
-    fn node_obstacle(&self, road: DirectedRoad) -> Option<String> {
+    pub(super) fn node_obstacle(&self, road: DirectedRoad) -> Option<String> {
         let (network, graph) = (self.network(), self.graph());
         let (junction, tags) = (network.head(road), network.junction_tags(network.head(road)));
         let barrier =

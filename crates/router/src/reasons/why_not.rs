@@ -4,6 +4,7 @@ use route_astar::{Search, Space, Zero};
 use route_graph::DirectedRoad;
 use route_hierarchy::Weight;
 use route_profile::Level;
+use rustc_hash::FxHashSet;
 
 use crate::engine::Engine;
 use crate::output::{distance_text, duration_text};
@@ -105,10 +106,29 @@ impl Route {
                 format!("a route through {name} would cut through a private road or gate")
             }
             (false, _) => {
-                let rules = engine.road_obstacle(open.reversed()).map(|rule| format!("; {rule}"));
-                format!("the best route through {name} {comparison}{}", rules.unwrap_or_default())
+                let verdict = format!("the best route through {name} {comparison}");
+                [vec![verdict], self.rules_on(way)].concat().join("; ")
             }
         }
+    }
+
+    /// The one-ways and barriers of a usable way, and the restrictions between it and the route.
+    fn rules_on(&self, way: u32) -> Vec<String> {
+        let (engine, network) = (&*self.engine, self.engine.network());
+        let roads = network.way_roads[way].iter().flat_map(|&road| DirectedRoad::both(road));
+        let mut rules: Vec<_> =
+            roads.clone().filter_map(|road| engine.road_obstacle(road)).collect();
+        rules.extend(roads.filter_map(|road| engine.node_obstacle(road)));
+        let travelled: FxHashSet<_> = self.roads().collect();
+        let is_on_way = |road: &DirectedRoad| network.road(road.road()).way == way;
+        for (roads, index) in engine.restrictions().sequences {
+            if roads.iter().any(is_on_way) && roads.iter().any(|road| travelled.contains(road)) {
+                rules.push(engine.restriction_text(index, roads[0], roads[roads.len() - 1]));
+            }
+        }
+        let mut seen = FxHashSet::default();
+        rules.retain(|rule| seen.insert(rule.clone()));
+        rules
     }
 
     /// What keeps the start from a road, or the road from the goal.

@@ -1,0 +1,152 @@
+//! `route build`, and the file that it writes.
+
+use fastrand::Rng;
+use route_router::{Map, Optimize, Profile};
+use route_store::{SectionFile, SectionWriter};
+use route_testkit::{RandomMap, options};
+
+use crate::support::{Folder, assert_says, finish, project_file};
+
+const TRIP: &str = "--from 48,11 --to 47.993,11.011 --stats";
+
+fn built(options: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("map.osm", RandomMap::new(0, 6).xml());
+    assert_eq!(folder.run(&format!("build map.osm -o map.route {options}")).text(), "");
+    folder
+}
+
+#[test]
+fn a_prepared_map_gives_the_routes_of_its_extract() {
+    let folder = built("--profile car");
+    let table = [
+        ("", "hierarchy", false),
+        ("--avoid toll", "hierarchy-astar", false),
+        ("--algorithm astar", "astar", false),
+        ("--algorithm dijkstra", "dijkstra", false),
+        ("--profile bike", "astar", true),
+        ("--optimize distance", "astar", true),
+    ];
+    for (option, algorithm, has_hint) in table {
+        let [raw, prepared] =
+            ["osm", "route"].map(|kind| folder.run(&format!("--map map.{kind} {TRIP} {option}")));
+        let [raw_line, line] = [&raw, &prepared].map(|run| run.json()["features"][0].take());
+        assert_eq!(line["geometry"], raw_line["geometry"], "{option}");
+        assert_eq!(line["properties"]["cost"], raw_line["properties"]["cost"], "{option}");
+        assert_eq!(line["properties"]["algorithm"], algorithm, "{option}");
+        assert_eq!(prepared.stderr.contains("route build"), has_hint, "{option}");
+    }
+}
+
+#[test]
+fn the_bytes_do_not_depend_on_the_thread_count() {
+    let folder = Folder::new();
+    for threads in ["1", "5"] {
+        let mut build =
+            folder.command(&format!("build -o {threads}.route --optimize time,distance"));
+        finish(build.arg(project_file("data/helsinki.osm.pbf")).env("RAYON_NUM_THREADS", threads))
+            .text();
+    }
+    assert!(folder.read("1.route") == folder.read("5.route"));
+}
+
+#[test]
+fn a_failed_build_leaves_the_earlier_file_whole() {
+    let folder = built("");
+    let before = folder.read("map.route");
+    folder.write("bad.osm", "<osm").run("build bad.osm -o map.route").fails(1, &["bad.osm"]);
+    folder.run("build map.route -o map.route").fails(2, &["is an input"]);
+    folder.run("build map.osm -o map.osm").fails(2, &["is an input"]);
+    assert!(folder.read("map.route") == before);
+}
+
+#[test]
+fn truncated_foreign_and_newer_files_are_refused() {
+    let folder = built("");
+    let whole = folder.read("map.route");
+    let mut newer = whole.clone();
+    newer[8] = 2;
+    let table = [
+        (&whole[..1000], "truncated"),
+        (b"<html>".as_slice(), "not a prepared map"),
+        (&newer, "newer release"),
+    ];
+    for (bytes, reason) in table {
+        folder
+            .write("bad.route", bytes)
+            .run(&format!("--map bad.route {TRIP}"))
+            .fails(1, &["bad.route", reason]);
+    }
+}
+
+#[test]
+fn damage_never_crashes_and_verify_finds_it() {
+    let folder = built("--profile car");
+    let (whole, mut rng) = (folder.read("map.route"), Rng::with_seed(5));
+    assert_says(&folder.run("info --verify --map map.route").stderr, &["every checksum matches"]);
+    let mut noticed = 0;
+    for round in 0..60 {
+        let mut damaged = whole.clone();
+        for _ in 0..1 + round {
+            damaged[rng.usize(64..whole.len() * 3 / 4)] ^= rng.u8(1..);
+        }
+        folder
+            .write("bad.route", damaged)
+            .run("info --verify --map bad.route")
+            .fails(1, &["damaged"]);
+        let run = folder.run(&format!("--map bad.route {TRIP} --steps"));
+        assert!(
+            [0, 1, 3].contains(&run.code) && !run.stderr.contains("panicked"),
+            "{}",
+            run.stderr
+        );
+        noticed += usize::from(run.code == 1);
+    }
+    assert!(noticed > 10);
+}
+
+/// What a later release sees in an earlier file: the network, and nothing else that it knows.
+#[test]
+fn a_file_of_another_revision_opens_from_its_network_alone() {
+    let folder = built("");
+    let file = SectionFile::open(&folder.path("map.route")).unwrap();
+    let mut other = SectionWriter::create(&folder.path("other.route")).unwrap();
+    for name in file.names() {
+        let bytes = file.array::<u8>(name).unwrap();
+        other.put(name, if name.starts_with("network.") { &bytes } else { &[0xAB; 12] }).unwrap();
+    }
+    other.finish().unwrap();
+    let [expected, found] =
+        ["map", "other"].map(|name| folder.run(&format!("--map {name}.route {TRIP}")));
+    assert_eq!(found.json()["features"][0]["geometry"], expected.json()["features"][0]["geometry"]);
+    assert_says(&found.stderr, &["route build"]);
+    folder.run("build other.route -o again.route").text();
+    assert!(folder.read("again.route") == folder.read("map.route"));
+}
+
+#[test]
+fn the_version_1_fixture_opens_whole() {
+    let path = project_file("tests/fixtures/version-1.route");
+    let fixture = Map::open(&path).unwrap();
+    fixture.verify().unwrap();
+    let source = Map::open(project_file("tests/fixtures/version-1.osm")).unwrap();
+    let export = |map: &Map| {
+        let mut geojson = Vec::new();
+        map.write_geojson(&mut geojson, None).map(|()| geojson).unwrap()
+    };
+    assert!(export(&fixture) == export(&source));
+    let places = fixture.bounds().unwrap();
+    for &profile in Profile::ALL {
+        let [found, expected] = [&fixture, &source]
+            .map(|map| map.router(options(profile)).unwrap().route(&places).unwrap());
+        assert_eq!((found.totals(), found.line()), (expected.totals(), expected.line()));
+    }
+    if fixture.is_prepared(Profile::Car, Optimize::Time) {
+        let folder = Folder::new();
+        fixture
+            .build(folder.path("again.route"), Profile::ALL, &[Optimize::Time], &|_, _, _| {})
+            .unwrap();
+        let unchanged = folder.read("again.route") == std::fs::read(path).unwrap();
+        assert!(unchanged, "derived sections changed: raise DERIVED_REVISION");
+    }
+}
