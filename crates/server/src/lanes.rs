@@ -101,3 +101,39 @@ pub fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
     let pool = rayon::ThreadPoolBuilder::new().build();
     Ok(pool.map_err(|cause| Code::Overloaded.because(cause))?.install(work))
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::sync::oneshot;
+
+    use super::*;
+
+    /// Starts a request that works until nobody waits for it.
+    async fn occupy(lanes: &Arc<Lanes>, size: usize) -> tokio::task::JoinHandle<Result<()>> {
+        let (lanes, (started, has_started)) = (lanes.clone(), oneshot::channel());
+        let work = |interest: &Interest| {
+            started.send(()).unwrap();
+            loop {
+                interest.check()?;
+                std::thread::yield_now();
+            }
+        };
+        let request = tokio::spawn(async move { lanes.run(size, work).await });
+        has_started.await.unwrap();
+        request
+    }
+
+    #[tokio::test]
+    async fn a_full_lane_refuses_only_its_own_size_and_frees_up_when_its_client_leaves() {
+        let lanes =
+            Arc::new(Lanes::new(&Settings { max_jobs: 1, max_queue: 0, ..Settings::default() }));
+        let large = occupy(&lanes, 1000).await;
+        assert_eq!(lanes.run(1000, |_| Ok(())).await.unwrap_err().code, Code::Overloaded);
+        for size in [2, SMALL + 1] {
+            assert_eq!(lanes.run(size, |_| Ok(7)).await.unwrap(), 7);
+        }
+        large.abort();
+        assert!(large.await.is_err());
+        assert_eq!(lanes.run(1000, |_| Ok(7)).await.unwrap(), 7);
+    }
+}

@@ -22,6 +22,7 @@ pub const SERVICES: &[(&str, Parser)] = &[
     ("table", osrm::table::parse),
     ("nearest", osrm::nearest::parse),
     ("geojson", files::parse_geojson),
+    ("gpx", files::parse_gpx),
     ("isochrone", isochrone::parse),
 ];
 
