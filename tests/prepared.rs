@@ -140,6 +140,10 @@ fn the_version_1_fixture_opens_whole() {
         let [found, expected] = [&fixture, &source]
             .map(|map| map.router(options(profile)).unwrap().route(&places).unwrap());
         let advice = "if the rules or a derived section changed, raise DERIVED_REVISION";
-        assert_eq!((found.totals(), found.line()), (expected.totals(), expected.line()), "{advice}");
+        assert_eq!(
+            (found.totals(), found.line()),
+            (expected.totals(), expected.line()),
+            "{advice}"
+        );
     }
 }

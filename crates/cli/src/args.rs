@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{build, inspect, isochrone, maze, route, serve};
+use crate::{batch, build, inspect, isochrone, matrix, maze, route, serve};
 
 const EXAMPLES: &str = "\
 route finds the best legal way between two points of an OpenStreetMap extract, offline.
@@ -37,6 +37,10 @@ pub struct Cli {
 pub enum Command {
     /// Prepare a map for fast queries
     Build(build::Args),
+    /// Find one route for each row of a CSV file
+    Batch(batch::Args),
+    /// Find the distance and time from every source to every destination
+    Matrix(matrix::Args),
     /// Find the areas within some minutes or kilometres of a place
     Isochrone(isochrone::Args),
     /// Serve a map to click on, and an HTTP API that OSRM's clients can use

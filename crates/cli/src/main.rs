@@ -1,17 +1,20 @@
 //! The `route` command: arguments, progress and exit codes around the `route-router` library.
 
 mod args;
+mod batch;
 mod build;
 mod failure;
 mod inspect;
 mod intersections;
 mod isochrone;
 mod maps;
+mod matrix;
 mod maze;
 mod output;
 mod progress;
 mod route;
 mod serve;
+mod tables;
 mod travel;
 
 use std::process::ExitCode;
@@ -25,6 +28,8 @@ fn main() -> ExitCode {
     failure::exit_code_of(|| match cli.command {
         None => route::run(&cli.route),
         Some(Command::Build(args)) => build::run(&args),
+        Some(Command::Batch(args)) => batch::run(&args),
+        Some(Command::Matrix(args)) => matrix::run(&args),
         Some(Command::Isochrone(args)) => isochrone::run(&args),
         Some(Command::Serve(args)) => serve::run(&args),
         Some(Command::Info(args)) => inspect::info(&args),

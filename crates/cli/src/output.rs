@@ -71,6 +71,10 @@ impl OutputArgs {
 }
 
 impl Output<'_> {
+    pub fn is_stdout(&self) -> bool {
+        self.path.is_none()
+    }
+
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         write_to(self.path, write)
     }

@@ -19,6 +19,10 @@ impl Stages {
         Self(bar("", 0))
     }
 
+    pub fn hidden() -> Self {
+        Self(ProgressBar::hidden())
+    }
+
     pub fn show(&self, stage: &str, done: u64, total: u64) {
         self.0.set_length(total);
         self.0.set_position(done);

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use route_router::{
-    Algorithm, Area, Avoid, Map, Optimize, Options, Profile, Router, SnapTo, WhatIf,
+    Algorithm, Area, Avoid, Map, Optimize, Options, Profile, Router, SnapTo, Speed, WhatIf,
 };
 
 use crate::args::one_of;
 use crate::failure::note;
 use crate::maps::MapArgs;
+use crate::tables;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Map and travel")]
@@ -47,6 +48,9 @@ struct WhatIfArgs {
     /// OSM ways that no route may use
     #[arg(long, value_name = "WAY_IDS", value_delimiter = ',', allow_hyphen_values = true, value_parser = way_id)]
     close: Vec<i64>,
+    /// CSV with way_id,speed_kmh and perhaps direction, to replace the map's speeds; 0 closes
+    #[arg(long, value_name = "FILE.csv")]
+    speeds: Vec<PathBuf>,
     /// The vehicle's height in metres, or with a unit (11'6"), held against maxheight
     #[arg(long, value_name = "M", value_parser = WhatIf::parse_length_m)]
     height: Option<f64>,
@@ -67,7 +71,7 @@ pub fn way_id(text: &str) -> Result<i64, &'static str> {
 impl TravelArgs {
     /// The files that these options read.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.map.paths.iter().chain(&self.what_if.avoid_area)
+        self.map.paths.iter().chain(&self.what_if.avoid_area).chain(&self.what_if.speeds)
     }
 
     pub fn options(&self) -> Result<Options> {
@@ -81,6 +85,9 @@ impl TravelArgs {
         options.what_if.areas =
             self.what_if.avoid_area.iter().map(Area::open).collect::<Result<_, _>>()?;
         options.what_if.close.clone_from(&self.what_if.close);
+        for path in &self.what_if.speeds {
+            options.what_if.speeds.extend(tables::read(path, Speed::read_csv)?);
+        }
         options.what_if.height_m = self.what_if.height;
         options.what_if.width_m = self.what_if.width;
         options.what_if.weight_t = self.what_if.weight;

@@ -38,6 +38,7 @@ mod router;
 mod scenario;
 mod search;
 mod snapping;
+mod tables;
 mod trip;
 mod weight;
 
@@ -55,4 +56,5 @@ pub use route::{Route, Stats, Stop};
 pub use route_planar::{IntersectionError, IntersectionId, IntersectionMap};
 pub use route_profile::Profile;
 pub use router::Router;
+pub use tables::{BatchFormat, MatrixLayout, Places, Trips};
 pub use weight::Totals;

@@ -27,6 +27,14 @@ pub struct Matrix {
     targets: Option<Targets>,
 }
 
+/// How a place lies to the roads.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Footing {
+    Firm,
+    /// Its nearest road is cut off, so it is moved for any route that cannot use that road.
+    Moved,
+}
+
 impl Matrix {
     pub(crate) fn new(engine: Arc<Engine>, waypoints: &[Waypoint]) -> Self {
         let snap = |&waypoint| {
@@ -57,19 +65,34 @@ impl Matrix {
 
     /// The figures from `source` to each destination, in their order.
     pub fn row(&self, source: impl Into<Waypoint>) -> Vec<Result<Totals, ErrorKind>> {
-        let source = source.into();
+        self.row_and_footing(source.into()).0
+    }
+
+    /// The footing of each destination that has a road.
+    pub(crate) fn footings(&self) -> impl Iterator<Item = Option<Footing>> {
+        let footing = |[first, second]: [usize; 2]| {
+            if first == second { Footing::Firm } else { Footing::Moved }
+        };
+        self.destinations.iter().map(move |columns| columns.map(footing))
+    }
+
+    pub(crate) fn row_and_footing(
+        &self,
+        source: Waypoint,
+    ) -> (Vec<Result<Totals, ErrorKind>>, Option<Footing>) {
         let Some(start) = self.engine.snap(source) else {
-            return vec![Err(ErrorKind::NoRoadNearby); self.destinations.len()];
+            return (vec![Err(ErrorKind::NoRoadNearby); self.destinations.len()], None);
         };
         let nearest = self.weights_from(&start);
         let moved = self.engine.rescue(source, &start, Role::Start).map(|s| self.weights_from(&s));
+        let footing = if moved.is_some() { Footing::Moved } else { Footing::Firm };
         let moved = moved.as_ref().unwrap_or(&nearest);
         let cell = |columns: &Option<[usize; 2]>| {
             let [first, second] = columns.ok_or(ErrorKind::NoRoadNearby)?;
             let weight = if nearest[first].is_finite() { nearest[first] } else { moved[second] };
             weight.is_finite().then(|| self.engine.totals(weight)).ok_or(ErrorKind::NoRoute)
         };
-        self.destinations.iter().map(cell).collect()
+        (self.destinations.iter().map(cell).collect(), Some(footing))
     }
 
     fn weights_from(&self, start: &Snap) -> Vec<Weight> {

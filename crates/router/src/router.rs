@@ -42,7 +42,7 @@ impl Router {
         from: impl Into<Waypoint>,
         to: impl Into<Waypoint>,
     ) -> Result<Totals, ErrorKind> {
-        self.0.measure(from.into(), to.into()).map(|weight| self.0.totals(weight))
+        self.0.measure(from.into(), to.into(), &mut [false; 2]).map(|weight| self.0.totals(weight))
     }
 
     /// Snaps `destinations`, ready to give the figures from any source to all of them.

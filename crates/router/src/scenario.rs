@@ -4,7 +4,7 @@ use route_graph::{DirectedRoad, Network, limits};
 use route_profile::{Ban, State, Traits, TurnGraph, Vehicle, units};
 use rustc_hash::FxHashMap;
 
-use crate::{Avoid, Direction, Error, Map, WhatIf};
+use crate::{Avoid, Direction, Error, Map, Speed, WhatIf};
 
 /// Why a what-if closes a road.
 #[derive(Clone, Copy)]
@@ -66,17 +66,21 @@ impl WhatIf {
                 return Err(Error::usage(format_args!("the {name} must be above 0, not {size}")));
             }
         }
-        let range = limits::SPEED_RANGE_KMH;
-        match self.speeds.iter().find(|speed| speed.kmh != 0.0 && !range.contains(&speed.kmh)) {
-            Some(speed) => Err(Error::usage(format_args!(
-                "the speed on way {} must be 0, or from {} to {} km/h, not {}",
-                speed.way_id,
-                range.start(),
-                range.end(),
-                speed.kmh
-            ))),
-            None => Ok(()),
+        self.speeds.iter().try_for_each(Speed::check)
+    }
+}
+
+impl Speed {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let (&Self { way_id, kmh, .. }, range) = (self, limits::SPEED_RANGE_KMH);
+        if kmh == 0.0 || range.contains(&kmh) {
+            return Ok(());
         }
+        Err(Error::usage(format_args!(
+            "the speed on way {way_id} must be 0, or from {} to {} km/h, not {kmh}",
+            range.start(),
+            range.end(),
+        )))
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::time::Instant;
 
 use route_astar::{Search, Zero};
-use route_hierarchy::{Potential, Query, Weight};
+use route_hierarchy::{Hierarchy, Potential, Query, Weight};
 
 use crate::engine::Engine;
 use crate::snapping::{Position, Snap};
@@ -129,11 +129,8 @@ impl Engine {
             return found;
         }
         let (starts, ends) = (as_costs(seeds), as_costs(goals));
-        let lowered =
-            self.scenario.lowered_ms_per_cm.is_some() && self.options.optimize == Optimize::Time;
         let found;
-        (stats.algorithm, found) = match self.unchanged_hierarchy().filter(|_| !lowered) {
-            // The what-if only raises weights, so the unchanged map's are a tight bound.
+        (stats.algorithm, found) = match self.bounding_hierarchy() {
             Some(hierarchy) => {
                 potential.aim(hierarchy, goals);
                 let bound = |state| Some(Cost(key_only(potential.key_from(hierarchy, state)?)));
@@ -150,6 +147,13 @@ impl Engine {
         stats.settled += search.settled().len();
         stats.trace.extend(search.settled());
         found.map(|path| (path.cost.0, path.nodes))
+    }
+
+    /// The unchanged map's hierarchy, which is a tight bound if the what-if only raises weights.
+    pub fn bounding_hierarchy(&self) -> Option<&Hierarchy> {
+        let lowered =
+            self.scenario.lowered_ms_per_cm.is_some() && self.options.optimize == Optimize::Time;
+        self.unchanged_hierarchy().filter(|_| !lowered)
     }
 
     /// The straight line to the goal at the best pace on the map, and an entry if one must come.

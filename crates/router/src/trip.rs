@@ -97,13 +97,19 @@ impl Engine {
         Some(paths)
     }
 
-    /// The weight of what [`route`] finds between two places.
-    pub fn measure(&self, from: Waypoint, to: Waypoint) -> Result<Weight, ErrorKind> {
+    /// The weight of what [`route`] finds between two places. Sets which of them it `moved`.
+    pub fn measure(
+        &self,
+        from: Waypoint,
+        to: Waypoint,
+        moved: &mut [bool; 2],
+    ) -> Result<Weight, ErrorKind> {
         let (start, goal) = self.snap(from).zip(self.snap(to)).ok_or(ErrorKind::NoRoadNearby)?;
         let weight = self.best_weight(&start, &goal).or_else(|| {
             match (self.rescue(from, &start, Role::Start), self.rescue(to, &goal, Role::Goal)) {
                 (None, None) => None,
                 (new_start, new_goal) => {
+                    *moved = [new_start.is_some(), new_goal.is_some()];
                     self.best_weight(&new_start.unwrap_or(start), &new_goal.unwrap_or(goal))
                 }
             }

@@ -25,5 +25,11 @@ pub struct Extras {
 
 /// Every format rounds metres and seconds alike, so that their figures compare equal.
 pub(crate) fn tenths(figure: f64) -> f64 {
-    (figure * 10.0).round() / 10.0
+    whole_tenths(figure) as f64 / 10.0
+}
+
+/// How many tenths a figure has. None is negative, so this rounds without a library call.
+#[inline]
+pub(crate) fn whole_tenths(figure: f64) -> u64 {
+    (figure * 10.0 + 0.5) as u64
 }
