@@ -11,3 +11,4 @@ mod restrictions;
 mod rules;
 mod snapping;
 mod support;
+mod shared_maps;
