@@ -1,10 +1,10 @@
-"""Checks that every crate in the binary may be shipped under a permissive licence."""
+"""Checks that the licence of every crate in the binary lets it be shipped with MIT code."""
 
 import re
 import subprocess
 import sys
 
-PERMISSIVE = {
+ACCEPTED = {
     "MIT",
     "Apache-2.0",
     "BSD-2-Clause",
@@ -12,20 +12,21 @@ PERMISSIVE = {
     "ISC",
     "Zlib",
     "Unicode-3.0",
+    "MPL-2.0",  # It covers only the crate's own files, which are used unchanged.
     "WTFPL",
     "bzip2-1.0.6",
 }
 
 
-def is_permissive(expression: str) -> bool:
-    """Whether each part of an SPDX conjunction offers a permissive choice."""
+def is_accepted(expression: str) -> bool:
+    """Whether each part of an SPDX conjunction offers an accepted choice."""
     parts = expression.split(" AND ")
-    return all(PERMISSIVE & set(re.findall(r"[\w.-]+", part)) for part in parts)
+    return all(ACCEPTED & set(re.findall(r"[\w.-]+", part)) for part in parts)
 
 
 if __name__ == "__main__":
     command = ["cargo", "tree", "--locked", "--edges=normal", "--prefix=none", "--format={p}|{l}"]
     crates = set(subprocess.check_output(command, text=True).replace(" (*)", "").splitlines())
-    refused = sorted(crate for crate in crates if not is_permissive(crate.split("|")[1]))
-    print(f"{len(crates)} crates, {len(refused)} without a permissive licence", *refused, sep="\n")
+    refused = sorted(crate for crate in crates if not is_accepted(crate.split("|")[1]))
+    print(f"{len(crates)} crates, {len(refused)} without an accepted licence", *refused, sep="\n")
     sys.exit(1 if refused else 0)
