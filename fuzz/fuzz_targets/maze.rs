@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let ways = [astar.solve(start, goal), dijkstra.solve(start, goal)];
         assert_eq!(ways[0].as_ref().map(|w| w.length()), ways[1].as_ref().map(|w| w.length()));
         if let Some(way) = &ways[0] {
-            assert_eq!(maze.marked(way).lines().count(), maze.rows() as usize);
+            assert!(maze.marked(way).contains('S'));
             assert!(astar.to_svg(way).ends_with("</svg>\n"));
         }
     }

@@ -49,9 +49,9 @@ pub const MAX_MAZE_CELLS: usize = 25_000_000;
 /// Bytes in a maze or a scenario file.
 pub const MAX_MAZE_BYTES: usize = 64 << 20;
 /// Bytes in an intersection map.
-pub const MAX_INTERSECTION_MAP_BYTES: usize = 128 << 20;
-/// Numbers, strings and lists in an intersection map: about a million intersections.
-pub const MAX_INTERSECTION_MAP_VALUES: usize = 12_000_000;
+pub const MAX_INTERSECTION_MAP_BYTES: usize = 64 << 20;
+/// Numbers, strings and lists in an intersection map: about 400,000 intersections.
+pub const MAX_INTERSECTION_MAP_VALUES: usize = 4_000_000;
 /// Bytes in an intersection's id.
 pub const MAX_INTERSECTION_ID_BYTES: usize = 100;
 /// The size of a coordinate on an intersection map, so that squared distances stay finite.

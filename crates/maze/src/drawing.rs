@@ -21,9 +21,8 @@ impl Maze {
             symbols[self.node(cell) as usize] = symbol;
         }
         let rows = symbols.chunks(self.columns as usize);
-        rows.flat_map(|row| row.trim_ascii_end().iter().chain(b"\n"))
-            .map(|&s| char::from(s))
-            .collect()
+        let lines = rows.map(|row| String::from_utf8_lossy(row.trim_ascii_end()));
+        format!("{}\n", lines.collect::<Vec<_>>().join("\n").trim_end())
     }
 }
 

@@ -15,7 +15,7 @@ impl Maze {
     pub fn read(input: impl Read) -> Result<Self, Error> {
         let text = read_text(input)?;
         // Spaces at the end of a line are cells, unless this maze draws its open cells as dots.
-        let padding: &[char] = if text.contains('.') { &['\r', '\n', ' '] } else { &['\r', '\n'] };
+        let padding: &[char] = if text.contains('.') { &['\n', ' '] } else { &['\n'] };
         let lines = text.trim_end_matches(padding).lines().map(|l| l.trim_end_matches(padding));
         let lines = (1..).zip(lines).skip_while(|(_, line)| line.is_empty());
         let first_word = text.split_whitespace().next();
@@ -33,7 +33,7 @@ pub(crate) fn read_text(input: impl Read) -> Result<String, Error> {
     if text.len() > MAX_MAZE_BYTES {
         return Err(Error::File(format!("larger than the limit of {} MiB", MAX_MAZE_BYTES >> 20)));
     }
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn moving_ai<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Maze, Error> {

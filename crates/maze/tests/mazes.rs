@@ -88,6 +88,7 @@ fn a_maze_reads_the_same_however_it_was_saved() {
         "\u{feff}S#G\n # \n   ",
         "\n\ns#g\n #\n \n\n\n",
         "S#G\n$#$\n$$$\n",
+        "S#G\r # \r   \r   \r",
     ] {
         assert_eq!(solved(text), "S#G\n$#$\n$$$\n", "{text:?}");
     }
