@@ -196,6 +196,12 @@ impl Network {
         self.tags.get(self.way_of(road).labels)
     }
 
+    /// The name of a road, or else its number.
+    pub fn road_name(&self, road: u32) -> Option<&str> {
+        let labels = self.road_labels(road);
+        labels.get("name").or_else(|| labels.get("ref"))
+    }
+
     /// The node of a junction.
     #[inline]
     pub fn node(&self, junction: u32) -> Node {

@@ -116,7 +116,6 @@ impl Engine {
     }
 
     pub fn road_name(&self, road: u32) -> Option<&str> {
-        let labels = self.network().road_labels(road);
-        labels.get("name").or_else(|| labels.get("ref"))
+        self.network().road_name(road)
     }
 }
