@@ -34,7 +34,7 @@ fn limit(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let output = args.output.resolve(&[Format::Geojson], args.travel.inputs())?;
+    let output = args.output.resolve(&[Format::Geojson, Format::Html], args.travel.inputs())?;
     let place = parse_place("--from", &args.from)?;
     let mut wanted = IsochroneOptions::default();
     (wanted.unit, wanted.limits) = match args.km.is_empty() {
@@ -48,5 +48,10 @@ pub fn run(args: &Args) -> Result<()> {
         .isochrone(place, &wanted)
         .map_err(|error| with_sample_advice(error, &args.travel))?;
     isochrone.notices().into_iter().for_each(note);
-    output.write(|out| Ok(isochrone.write_geojson(out)?))
+    output.write(|out| {
+        Ok(match output.format {
+            Format::Html => isochrone.write_html(out),
+            _ => isochrone.write_geojson(out),
+        }?)
+    })
 }

@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<()> {
         return intersections::route(args);
     }
     let output = args.output.resolve(
-        &[Format::Geojson, Format::Text, Format::Gpx, Format::Svg, Format::Csv],
+        &[Format::Geojson, Format::Text, Format::Gpx, Format::Svg, Format::Html, Format::Csv],
         args.travel.inputs(),
     )?;
     let places = args.places().map(|(option, text)| parse_place(option, text));
@@ -83,6 +83,7 @@ pub fn run(args: &Args) -> Result<()> {
             Format::Text => route.write_text(out, &extras),
             Format::Gpx => route.write_gpx(out, &extras),
             Format::Csv => route.write_csv(out),
+            Format::Html => route.write_html(out),
             Format::Svg => route.write_svg(out),
             _ => route.write_geojson(out, &extras),
         }?)

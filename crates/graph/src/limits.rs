@@ -44,6 +44,13 @@ pub const MAX_ROAD_KM: u32 = 40_000;
 /// hundreds; only a map whose roads join far-flung junctions at random has more.
 pub const MAX_HIERARCHY_HEIGHT: u16 = 10_000;
 
+/// Segments in one tile of the map page. Past it, lesser kinds of road are left out.
+pub const MAX_TILE_SEGMENTS: usize = 80_000;
+/// Bytes of roads in `--format html`, past which no finer zoom is added.
+pub const MAX_HTML_TILE_BYTES: usize = 4 << 20;
+/// Tiles of one zoom in `--format html`.
+pub const MAX_HTML_TILES: usize = 2000;
+
 /// Cells in a maze or a benchmark grid: 5,000 by 5,000.
 pub const MAX_MAZE_CELLS: usize = 25_000_000;
 /// Bytes in a maze or a scenario file.

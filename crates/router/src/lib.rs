@@ -18,6 +18,7 @@
 //! ```
 
 mod area;
+mod backdrop;
 mod directions;
 mod engine;
 mod error;
@@ -40,6 +41,8 @@ mod search;
 mod snapping;
 mod tables;
 mod trip;
+#[doc(hidden)]
+pub mod viewer;
 mod weight;
 
 pub use area::Area;

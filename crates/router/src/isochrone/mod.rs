@@ -10,6 +10,7 @@ mod shape;
 mod spans;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use route_graph::limits;
 use serde_json::{Value, json};
@@ -89,6 +90,8 @@ pub struct Isochrone {
     unit: IsochroneUnit,
     centre: Stop,
     notices: Vec<String>,
+    pub(crate) engine: Arc<Engine>,
+    pub(crate) reverse: bool,
 }
 
 impl Router {
@@ -109,7 +112,7 @@ impl Router {
 
 impl Isochrone {
     fn find(
-        engine: &Engine,
+        engine: &Arc<Engine>,
         waypoint: Waypoint,
         limits: &[f64],
         &IsochroneOptions { unit, reverse, .. }: &IsochroneOptions,
@@ -133,7 +136,14 @@ impl Isochrone {
             areas.push((limit, shape));
         }
         let notices = moved.map(|moved| engine.moved_text(waypoint, role, &nearest, &moved));
-        Ok(Self { areas, unit, centre: engine.stop(&centre), notices: Vec::from_iter(notices) })
+        Ok(Self {
+            areas,
+            unit,
+            centre: engine.stop(&centre),
+            notices: Vec::from_iter(notices),
+            engine: engine.clone(),
+            reverse,
+        })
     }
 
     /// The place, as it was snapped to a road.

@@ -3,10 +3,11 @@
 mod export;
 mod geojson;
 mod gpx;
+mod html;
 mod svg;
 mod text;
 
-pub(crate) use geojson::{collection, feature};
+pub(crate) use geojson::{collection, feature, position};
 pub(crate) use text::{distance_text, duration_text, printable};
 
 /// The credit that the Open Database License asks for wherever map data is shown.

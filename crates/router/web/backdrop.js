@@ -1,0 +1,97 @@
+// The roads behind a result. Painting them is slow, so a moving map slides and scales the last
+// painting, and a new one is made when the map rests or has moved too far for that.
+
+import { Camera } from "./camera.js";
+import { element, freshPen } from "./dom.js";
+import { paintLabels } from "./labels.js";
+import { paintRoads } from "./roads.js";
+import { Tiles, squaresSeen } from "./tiles.js";
+/** @import { Pair } from "./geometry.js" */
+/** @import { Square, TileSource } from "./tiles.js" */
+
+/** The pixels painted beyond each edge of the screen. */
+const OVERSCAN = 160;
+const REST_MS = 100;
+const LONGEST_STALE_MS = 400;
+
+export class Backdrop {
+  canvas = element("canvas", { className: "roads", ariaBusy: "true" });
+  #painted = new Camera();
+  #timer = 0;
+  /** @type {number | undefined} */
+  #staleSince;
+  #camera;
+  #tiles;
+
+  /**
+   * @param {Camera} camera
+   * @param {TileSource} source
+   */
+  constructor(camera, source) {
+    this.#camera = camera;
+    this.#tiles = new Tiles(source, () => this.#paintSoon());
+  }
+
+  /** Keeps up with the camera. */
+  follow() {
+    this.#slide();
+    this.#paintSoon();
+  }
+
+  #slide() {
+    const [x, y] = this.#camera.toScreen(this.#painted.toWorld([0, 0]));
+    const scale = this.#camera.scale / this.#painted.scale / devicePixelRatio;
+    this.canvas.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+  }
+
+  #paintSoon() {
+    this.canvas.ariaBusy = "true";
+    this.#staleSince ??= performance.now();
+    if (performance.now() - this.#staleSince > LONGEST_STALE_MS) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#paint(), REST_MS);
+  }
+
+  #paint() {
+    this.#staleSince = undefined;
+    const camera = this.#camera.widened(OVERSCAN);
+    const squares = squaresSeen(camera);
+    const found = this.#tiles.cover(squares);
+    // The last painting is better than a blank one.
+    if (found.length === 0 && this.#tiles.isLoading) return;
+    this.#painted = camera;
+    const pen = freshPen(this.canvas, camera.width, camera.height);
+    /** @type {(square: Square) => (point: Pair) => Pair} */
+    const pixelsOf = ({ zoom, x, y }) => {
+      const [left, top] = camera.toScreen([x / 2 ** zoom, y / 2 ** zoom]);
+      const size = camera.scale / 2 ** zoom;
+      return (point) => [left + point[0] * size, top + point[1] * size];
+    };
+    const named = [];
+    // A coarse tile that stands in for many squares is painted once, within all of them.
+    const byTile = Map.groupBy(found, ({ tile }) => `${tile.zoom}/${tile.x}/${tile.y}`);
+    for (const uses of byTile.values()) {
+      const [{ tile, roads }] = uses;
+      const toPixel = pixelsOf(tile);
+      pen.save();
+      pen.beginPath();
+      for (const { square } of uses) {
+        // On whole pixels of the screen, or the seams would show.
+        const corners = [...pixelsOf(square)([0, 0]), ...pixelsOf(square)([1, 1])];
+        const [x, y, right, bottom] = corners.map(
+          (px) => Math.round(px * devicePixelRatio) / devicePixelRatio,
+        );
+        pen.rect(x, y, right - x, bottom - y);
+      }
+      pen.clip();
+      paintRoads(pen, roads, toPixel, camera.zoom);
+      pen.restore();
+      for (const { name, lines } of roads) {
+        if (name) for (const line of lines) named.push({ name, line: line.map(toPixel) });
+      }
+    }
+    paintLabels(pen, named);
+    this.#slide();
+    this.canvas.ariaBusy = String(this.#tiles.isLoading);
+  }
+}
