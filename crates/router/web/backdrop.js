@@ -86,8 +86,10 @@ export class Backdrop {
       pen.clip();
       paintRoads(pen, roads, toPixel, camera.zoom);
       pen.restore();
-      for (const { name, lines } of roads) {
-        if (name) for (const line of lines) named.push({ name, line: line.map(toPixel) });
+      for (const { kind, name, lines } of roads) {
+        // A path with only a number is a platform.
+        if (!name || (kind === "path" && !/\p{L}/u.test(name))) continue;
+        for (const line of lines) named.push({ name, line: line.map(toPixel) });
       }
     }
     paintLabels(pen, named);

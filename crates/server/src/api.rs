@@ -15,7 +15,7 @@ use crate::preparation::Preparation;
 use crate::reply::{Code, JSON, METHODS, Refusal, Result, reply};
 use crate::request::Request;
 use crate::services::Job;
-use crate::{Settings, health};
+use crate::{Settings, health, page};
 
 /// A body up to this size is parsed sooner than it is handed to another thread.
 const SMALL_BODY_BYTES: usize = 64 << 10;
@@ -37,6 +37,7 @@ pub fn app(map: Map, settings: Settings) -> axum::Router {
         .fallback(handle)
         .with_state(Arc::new(api))
         .merge(health::routes(map.clone(), settings))
+        .merge(page::routes(map.clone(), settings))
         .method_not_allowed_fallback(async |method| other_method(&method, "GET, HEAD, OPTIONS"))
         .layer(CatchPanicLayer::custom(move |_| {
             Code::InternalError.because(verdict.get_or_init(|| blame(&suspect))).into_response()

@@ -9,6 +9,7 @@ mod api;
 mod health;
 mod lanes;
 mod listen;
+mod page;
 mod preparation;
 mod reply;
 mod request;

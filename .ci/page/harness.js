@@ -1,0 +1,135 @@
+// Starts the browser and the server, and reads the screen as a user sees it.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+import { townXml } from "./town.js";
+/** @import { TestContext } from "node:test" */
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Place } from "./town.js" */
+
+export const ROUTE = process.env.ROUTE ?? "route";
+export const BLUE = [26, 102, 210, 255];
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  deviceScaleFactor: 3,
+  hasTouch: true,
+  isMobile: true,
+};
+
+export const folder = mkdtempSync(join(tmpdir(), "route-page-"));
+export const townFile = join(folder, "town.osm");
+writeFileSync(townFile, townXml());
+
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/**
+ * Starts a server for the rest of the tests, and gives its URL.
+ * @param {...string} options
+ */
+export async function serve(...options) {
+  const server = spawn(ROUTE, ["serve", "--listen", "127.0.0.1:0", ...options]);
+  process.on("exit", () => server.kill());
+  for await (const line of createInterface(server.stderr)) {
+    const url = /http:\/\/127\S+/.exec(line);
+    if (url) return { url: `${url[0]}/`, stop: () => server.kill() };
+  }
+  throw new Error("the server did not start");
+}
+
+/**
+ * Opens a page. The test fails if a script does, or breaks the page's security policy.
+ * @param {TestContext} test
+ * @param {string} url
+ * @param {BrowserContextOptions} [screen]
+ */
+export async function open(test, url, screen = { viewport: { width: 1200, height: 760 } }) {
+  const page = await browser.newPage(screen);
+  const [faults, requests] = /** @type {string[][]} */ ([[], []]);
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (line) => /Security Policy|Trusted/.test(line.text()) && faults.push(line.text()));
+  page.on("request", (request) => requests.push(request.url()));
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  await settled(page);
+  return { page, requests };
+}
+
+/**
+ * Waits until the answer and the roads are drawn.
+ * @param {Page} page
+ */
+export async function settled(page) {
+  const frame = () => page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.locator("#report[aria-busy=false], #title:not(:empty)").waitFor({ state: "attached" });
+  await frame();
+  await page.locator(".roads[aria-busy=false]").waitFor({ state: "attached" });
+  await frame();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} selector
+ */
+export async function boxOf(page, selector) {
+  const box = await page.locator(selector).boundingBox();
+  assert.ok(box, `${selector} is not shown`);
+  const middle = /** @type {const} */ ([box.x + box.width / 2, box.y + box.height / 2]);
+  return { ...box, middle };
+}
+
+/**
+ * Where a place is on the screen, by the view in the page's URL.
+ * @param {Page} page
+ * @param {Place} place
+ * @returns {Promise<[number, number]>}
+ */
+export async function pixelOf(page, [lon, lat]) {
+  const view = await hashOf(page);
+  const [midLat, midLon] = String(view.get("at")).split(",").map(Number);
+  const perDegree = (512 * 2 ** Number(view.get("zoom"))) / 360;
+  const [x, y] = (await boxOf(page, "#map")).middle;
+  const north = (lat - midLat) / Math.cos((lat * Math.PI) / 180);
+  return [x + (((lon - midLon + 540) % 360) - 180) * perDegree, y - north * perDegree];
+}
+
+/** @param {Page} page */
+export async function hashOf(page) {
+  return new URLSearchParams(await page.evaluate(() => location.hash.slice(1)));
+}
+
+/**
+ * The red, green, blue and alpha of a canvas at a pixel of the screen.
+ * @param {Page} page
+ * @param {".roads" | ".shapes"} layer
+ * @param {readonly number[]} pixel
+ */
+export function colourAt(page, layer, pixel) {
+  return page.locator(layer).evaluate((/** @type {HTMLCanvasElement} */ canvas, [x, y]) => {
+    const { left, top, width } = canvas.getBoundingClientRect();
+    const [column, row] = [x - left, y - top].map((px) => Math.floor((px * canvas.width) / width));
+    return [...(canvas.getContext("2d")?.getImageData(column, row, 1, 1).data ?? [])];
+  }, pixel);
+}
+
+/**
+ * @param {readonly number[]} found
+ * @param {readonly number[]} wanted
+ * @param {number} slack
+ */
+export function assertNear(found, wanted, slack) {
+  const isNear = wanted.every((part, index) => Math.abs(part - found[index]) <= slack);
+  assert.ok(isNear, `${found} is not within ${slack} of ${wanted}`);
+}

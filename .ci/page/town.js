@@ -1,0 +1,56 @@
+// A drawn town that lies across the antimeridian, and has markup in its names.
+
+/** @typedef {[lon: number, lat: number]} Place */
+
+export const MARKUP = `</script><script>document.title="broken"</script><!--<img src=x>`;
+/** The middle one of the five streets that run east. It has one way between each two avenues. */
+export const MAIN_ROW = 2;
+
+/**
+ * Whole numbers from 0 to 4 are junctions. The antimeridian runs at column 1.5.
+ * @param {number} column
+ * @param {number} row
+ * @returns {Place}
+ */
+export function at(column, row) {
+  const lon = 179.994 + column * 0.004;
+  return [Number((lon > 180 ? lon - 360 : lon).toFixed(6)), Number((row * 0.003 - 16.8).toFixed(6))];
+}
+
+/** @param {Place} place */
+export function latLon([lon, lat]) {
+  return `${lat},${lon}`;
+}
+
+/**
+ * The way that leads east from a junction.
+ * @param {number} column
+ * @param {number} row
+ */
+export function wayEast(column, row) {
+  return 100 + 10 * row + column;
+}
+
+export function townXml() {
+  /** @type {(id: number, nodes: number[], tags: Record<string, string>) => string} */
+  const way = (id, nodes, tags) => {
+    const parts = Object.entries(tags).map(([key, value]) => {
+      return `<tag k="${key}" v="${value.replace(/[<>"]/g, (c) => `&#${c.charCodeAt(0)};`)}"/>`;
+    });
+    const refs = nodes.map((node) => `<nd ref="${node}"/>`);
+    return `<way id="${id}">${refs.join("")}${parts.join("")}</way>`;
+  };
+  const [nodes, ways] = /** @type {string[][]} */ ([[], []]);
+  for (let row = 0; row < 5; row++) {
+    for (let column = 0; column < 5; column++) {
+      const [id, [lon, lat]] = [1 + 10 * row + column, at(column, row)];
+      nodes.push(`<node id="${id}" lat="${lat}" lon="${lon}"/>`);
+      const main = { highway: "primary", name: MARKUP, toll: "yes" };
+      const street = row === MAIN_ROW ? main : { highway: "residential", name: `Street ${row}` };
+      if (column < 4) ways.push(way(wayEast(column, row), [id, id + 1], street));
+      const avenue = { highway: "residential", name: `Avenue ${column}` };
+      if (row < 4) ways.push(way(200 + id, [id, id + 10], avenue));
+    }
+  }
+  return `<osm version="0.6">${nodes.join("\n")}${ways.join("\n")}</osm>`;
+}
