@@ -1,10 +1,12 @@
 //! Areas that no route may enter.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
-use geo::{Coord, Intersects, Line};
+use geo::line_intersection::{LineIntersection, line_intersection};
+use geo::{Coord, Line, LineLocatePoint};
 use route_graph::{EARTH_RADIUS_M, Point, turn_angle};
 use rstar::primitives::GeomWithData;
 use rstar::{AABB, Envelope, RTree};
@@ -12,6 +14,9 @@ use serde_json::Value;
 
 use crate::features::{self, list};
 use crate::{Error, Map};
+
+/// Covers the rounding of offsets and positions, so that no route ends just inside an area.
+const CLEARANCE_CM: f64 = 10.0;
 
 /// A side of a ring, in degrees of longitude and latitude, with the number of its polygon.
 type Edge = GeomWithData<rstar::primitives::Line<[f64; 2]>, u32>;
@@ -59,8 +64,8 @@ impl Area {
         Self(Arc::new(RTree::bulk_load(edges.collect())))
     }
 
-    /// The roads that enter the area or touch it.
-    pub(crate) fn roads(&self, map: &Map) -> Vec<u32> {
+    /// The roads that touch the area, each with the offsets from its first contact to its last.
+    pub(crate) fn roads(&self, map: &Map) -> Vec<(u32, RangeInclusive<u32>)> {
         let bounds = self.0.root().envelope();
         let ([west, south], [east, north]) = (bounds.lower(), bounds.upper());
         let centre =
@@ -68,23 +73,57 @@ impl Area {
         let radius_m = ((east - west + north - south) / 2.0).to_radians() * EARTH_RADIUS_M + 1.0;
         let mut roads = Vec::new();
         map.index().scan(centre, radius_m, |road, _| {
+            let length_cm = map.network().road(road).length_cm;
+            let points = map.network().nodes(road).map(|node| node.point);
             // A road or a polygon may run past the antimeridian.
-            let meets = |turns: &f64| {
-                let mut line = unwrapped(map.network().nodes(road).map(|node| node.point), *turns);
-                line.clone().zip(line.clone().skip(1)).any(|(from, to)| self.crosses(from, to))
-                    || line.next().is_some_and(|start| self.contains(start))
-            };
-            if [0.0, -1.0, 1.0].iter().any(meets) {
-                roads.push(road);
+            let contacts = [0.0, -1.0, 1.0].map(|turns| self.contacts(points.clone(), turns));
+            for (first, last) in contacts.into_iter().flatten() {
+                let first = (first - CLEARANCE_CM) as u32;
+                roads.push((road, first..=length_cm.min((last + CLEARANCE_CM) as u32)));
             }
         });
         roads
     }
 
-    fn crosses(&self, from: [f64; 2], to: [f64; 2]) -> bool {
+    /// How many centimetres along a line it first and last touches the area.
+    fn contacts(
+        &self,
+        points: impl Iterator<Item = Point> + Clone,
+        turns: f64,
+    ) -> Option<(f64, f64)> {
+        let line = unwrapped(points.clone(), turns);
+        let mut crossings = Vec::new();
+        for (segment, (from, to)) in line.clone().zip(line.clone().skip(1)).enumerate() {
+            crossings.extend(self.crossings(from, to).map(|share| (segment, share)));
+        }
+        let starts_inside = self.contains(line.clone().next()?);
+        if crossings.is_empty() {
+            return starts_inside.then_some((0.0, f64::INFINITY));
+        }
+        let mut offsets = vec![0.0];
+        for (from, to) in points.clone().zip(points.skip(1)) {
+            offsets.push(offsets[offsets.len() - 1] + from.distance_m(to) * 100.0);
+        }
+        let crossings = crossings.into_iter().map(|(segment, share)| {
+            offsets[segment] + (offsets[segment + 1] - offsets[segment]) * share
+        });
+        let first = if starts_inside { 0.0 } else { crossings.clone().reduce(f64::min)? };
+        let ends_inside = self.contains(line.last()?);
+        Some((first, if ends_inside { f64::INFINITY } else { crossings.reduce(f64::max)? }))
+    }
+
+    /// The shares of the way along a segment at which it meets an edge.
+    fn crossings(&self, from: [f64; 2], to: [f64; 2]) -> impl Iterator<Item = f64> {
         let line = Line::new(Coord::from(from), Coord::from(to));
-        let mut near = self.0.locate_in_envelope_intersecting(AABB::from_corners(from, to));
-        near.any(|edge| line.intersects(&Line::new(edge.geom().from, edge.geom().to)))
+        let near = self.0.locate_in_envelope_intersecting(AABB::from_corners(from, to));
+        let meetings = near.filter_map(move |edge| {
+            line_intersection(line, Line::new(edge.geom().from, edge.geom().to))
+        });
+        let ends = meetings.flat_map(|meeting| match meeting {
+            LineIntersection::SinglePoint { intersection, .. } => [intersection; 2],
+            LineIntersection::Collinear { intersection } => [intersection.start, intersection.end],
+        });
+        ends.map(move |at| line.line_locate_point(&at.into()).unwrap_or_default())
     }
 
     /// A ray from a point inside a polygon crosses an odd number of its edges.

@@ -68,7 +68,11 @@ impl Engine {
 
     /// The weight of a part of a state's road. The parts of a road add up exactly to the whole.
     pub fn along(&self, state: u32, from_cm: u32, to_cm: u32) -> Option<Weight> {
-        let record = self.scenario.apply(self.network(), self.graph(), state).ok()?;
+        let record = self.scenario.apply_outside_areas(self.network(), self.graph(), state).ok()?;
+        let blocked = self.scenario.blocked(self.network(), record.road);
+        if blocked.is_some_and(|span| from_cm <= *span.end() && *span.start() <= to_cm) {
+            return None;
+        }
         let length_cm = u64::from(self.length_cm(state).max(1));
         let up_to = |whole: u32, cm: u32| (u64::from(whole) * u64::from(cm) / length_cm) as u32;
         let part = |whole| up_to(whole, to_cm) - up_to(whole, from_cm);

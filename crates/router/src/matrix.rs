@@ -22,8 +22,9 @@ pub struct Matrix {
     destinations: Vec<Option<[usize; 2]>>,
     /// For each column, its arrivals.
     columns: Vec<Vec<Position>>,
-    /// For each state, the columns that end in it, with the weight from its start.
-    endings: FxHashMap<u32, Vec<(usize, Weight)>>,
+    /// For each state, the columns that end in it, with the weight from its start, unless an
+    /// avoided area lies between.
+    endings: FxHashMap<u32, Vec<(usize, Option<Weight>)>>,
     targets: Option<Targets>,
 }
 
@@ -54,8 +55,9 @@ impl Matrix {
         let destinations = snaps.into_iter().map(|snaps| snaps.map(&mut add_destination)).collect();
         let goals: Vec<_> = columns.iter().map(|arrivals| engine.goals(arrivals)).collect();
         let mut endings = FxHashMap::<u32, Vec<_>>::default();
-        for (column, goals) in goals.iter().enumerate() {
-            for &(state, weight) in goals {
+        for (column, arrivals) in columns.iter().enumerate() {
+            for &Position { state, offset_cm } in arrivals {
+                let weight = engine.along(state, 0, offset_cm);
                 endings.entry(state).or_default().push((column, weight));
             }
         }
@@ -111,8 +113,9 @@ impl Matrix {
             None => {
                 let mut unsettled = self.endings.len();
                 scratch.search.explore(engine, &as_costs(&seeds), |state, _, cost| {
-                    endings(state)
-                        .for_each(|&(column, rest)| improve(&mut row[column], cost.0 + rest));
+                    for &(column, rest) in endings(state) {
+                        rest.into_iter().for_each(|rest| improve(&mut row[column], cost.0 + rest));
+                    }
                     unsettled -= usize::from(self.endings.contains_key(&state));
                     if unsettled == 0 { Next::Stop } else { Next::Expand }
                 });

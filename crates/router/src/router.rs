@@ -52,7 +52,7 @@ impl Router {
 
     /// The nearest points on up to `count` usable roads, nearest first.
     pub fn nearest(&self, place: impl Into<Waypoint>, count: usize) -> Vec<Stop> {
-        let usable = |road| count > 0 && self.0.may_use(road);
+        let usable = |road| count > 0 && self.0.may_stop_on(road);
         let snaps = self.0.snaps(place.into(), count, Traits::default(), usable);
         snaps.iter().map(|snap| self.0.stop(snap)).collect()
     }

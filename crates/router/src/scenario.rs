@@ -1,5 +1,7 @@
 //! A what-if, resolved to roads. Resolving takes time in proportion to the change, not the map.
 
+use std::ops::RangeInclusive;
+
 use route_graph::{DirectedRoad, Network, limits};
 use route_profile::{Ban, State, Traits, TurnGraph, Vehicle, units};
 use rustc_hash::FxHashMap;
@@ -18,13 +20,14 @@ pub(crate) enum Closure<'a> {
 #[derive(Clone, Copy)]
 enum Change {
     Closed,
-    InArea,
     Retimed(State),
 }
 
 #[derive(Default)]
 pub(crate) struct Scenario {
     changes: FxHashMap<DirectedRoad, Change>,
+    /// The offsets of each road, in its way's direction, between which it is in an avoided area.
+    blocked: FxHashMap<u32, RangeInclusive<u32>>,
     avoid: Vec<Avoid>,
     vehicle: Vehicle,
     /// The traits that make a road or node worth a closer look.
@@ -115,8 +118,10 @@ impl Scenario {
         for (index, area) in what_if.areas.iter().enumerate() {
             let roads = area.roads(map);
             scenario.idle_areas.extend(roads.is_empty().then_some(index));
-            let both = roads.into_iter().flat_map(DirectedRoad::both);
-            scenario.changes.extend(both.map(|road| (road, Change::InArea)));
+            for (road, span) in roads {
+                let known = scenario.blocked.entry(road).or_insert(span.clone());
+                *known = *known.start().min(span.start())..=*known.end().max(span.end());
+            }
         }
         scenario.unknown_ways.sort_unstable();
         scenario.unknown_ways.dedup();
@@ -142,12 +147,34 @@ impl Scenario {
 
     #[inline]
     pub fn changes_nothing(&self) -> bool {
-        self.changes.is_empty() && self.watched == Traits::default()
+        self.changes.is_empty() && self.blocked.is_empty() && self.watched == Traits::default()
     }
 
-    /// A state as the what-if has it.
+    /// The offsets along a road between which it is in an avoided area. A route may still start or
+    /// end on the rest of it.
+    pub fn blocked(&self, network: &Network, road: DirectedRoad) -> Option<RangeInclusive<u32>> {
+        let span = self.blocked.get(&road.road())?;
+        let length_cm = network.road(road.road()).length_cm;
+        let reversed = length_cm - span.end()..=length_cm - span.start();
+        Some(if road.is_backward() { reversed } else { span.clone() })
+    }
+
+    /// A state as the what-if has it, for travel from end to end.
     #[inline]
     pub fn apply<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        state: u32,
+    ) -> Result<State, Closure<'a>> {
+        if self.blocked.contains_key(&graph.road(state).road()) {
+            return Err(Closure::InArea);
+        }
+        self.apply_outside_areas(network, graph, state)
+    }
+
+    #[inline]
+    pub fn apply_outside_areas<'a>(
         &self,
         network: &'a Network,
         graph: &TurnGraph,
@@ -164,7 +191,6 @@ impl Scenario {
             None => Ok(usual),
             Some(Change::Retimed(state)) => Ok(*state),
             Some(Change::Closed) => Err(Closure::Closed),
-            Some(Change::InArea) => Err(Closure::InArea),
         }
     }
 

@@ -75,11 +75,18 @@ impl Role {
 impl Engine {
     /// The best snap on any usable road.
     pub fn snap(&self, waypoint: Waypoint) -> Option<Snap> {
-        self.snaps(waypoint, 1, SELDOM_MEANT, |road| self.may_use(road)).pop()
+        self.snaps(waypoint, 1, SELDOM_MEANT, |road| self.may_stop_on(road)).pop()
     }
 
     pub fn may_use(&self, road: DirectedRoad) -> bool {
         self.graph().plain_state(road).is_some_and(|state| self.is_open(state))
+    }
+
+    /// Whether a route may start or end on a road, at least where it is outside avoided areas.
+    pub fn may_stop_on(&self, road: DirectedRoad) -> bool {
+        let (network, graph) = (self.network(), self.graph());
+        let is_open = |state| self.scenario.apply_outside_areas(network, graph, state).is_ok();
+        graph.plain_state(road).is_some_and(is_open)
     }
 
     /// Where to go instead of `nearest` if that is on a scrap of road, cut off from the network.
@@ -90,13 +97,14 @@ impl Engine {
         let exists = |road| self.graph().plain_state(road).is_some();
         let was_displaced = !self.scenario.changes_nothing()
             && self
-                .snaps(waypoint, 1, SELDOM_MEANT, exists)
+                .snaps_where(waypoint, 1, SELDOM_MEANT, exists, |_, _| true)
                 .iter()
                 .any(|s| s.point != nearest.point);
         let reach =
             if was_displaced { self.changed_reach() } else { self.layer.reach(self.network()) };
         let serves = |state| {
-            (role == Role::Goal || reach.can_leave(state))
+            (!was_displaced || self.is_open(state))
+                && (role == Role::Goal || reach.can_leave(state))
                 && (role == Role::Start || reach.can_reach(state))
         };
         if self.arrivals(nearest).iter().any(|position| serves(position.state)) {
@@ -113,6 +121,21 @@ impl Engine {
         count: usize,
         handicapped: Traits,
         usable: impl Fn(DirectedRoad) -> bool,
+    ) -> Vec<Snap> {
+        self.snaps_where(waypoint, count, handicapped, usable, |probe, hit| {
+            let offset_cm = || self.settle(waypoint, probe.locate(hit), hit, [true; 2]).offset_cm;
+            let blocked = self.scenario.blocked(self.network(), DirectedRoad::new(hit.road, false));
+            blocked.is_none_or(|span| !span.contains(&offset_cm()))
+        })
+    }
+
+    fn snaps_where(
+        &self,
+        waypoint: Waypoint,
+        count: usize,
+        handicapped: Traits,
+        usable: impl Fn(DirectedRoad) -> bool,
+        allowed: impl Fn(&Probe, &Hit) -> bool,
     ) -> Vec<Snap> {
         let probe = Probe::new(waypoint.place.0);
         let limit_m = waypoint.max_snap_m.unwrap_or(self.options.max_snap_m);
@@ -131,7 +154,7 @@ impl Engine {
                 state.is_some_and(|s| self.graph().traits[s as usize].has(handicapped));
             let handicap_m = HANDICAP_M * (hit.chord_m / ON_THE_ROAD_M).min(1.0);
             let score = hit.chord_m + if has_handicap { handicap_m } else { 0.0 };
-            if directions != [false; 2] {
+            if directions != [false; 2] && allowed(&probe, &hit) {
                 let rank = best.partition_point(|(s, other, _)| (*s, other.road) < (score, road));
                 best.insert(rank, (score, hit, directions));
                 best.truncate(count);
@@ -215,7 +238,7 @@ impl Engine {
                 [(forward, snap.offset_cm), (backward, length_cm(backward) - snap.offset_cm)];
             passages.extend(both.into_iter().zip(snap.directions).filter(|p| p.1).map(|p| p.0));
         }
-        passages.retain(|&(road, _)| self.may_use(road));
+        passages.retain(|&(road, _)| self.may_stop_on(road));
         passages
     }
 

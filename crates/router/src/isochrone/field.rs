@@ -12,6 +12,7 @@ use route_graph::{DirectedRoad, EARTH_RADIUS_M, Point, turn_angle};
 use route_profile::Traits;
 
 use super::flood::Flood;
+use super::grid::{Grid, Nearest};
 use super::spans::Spans;
 
 const METRES_PER_DEGREE: f64 = EARTH_RADIUS_M * std::f64::consts::PI / 180.0;
@@ -29,6 +30,9 @@ const USUAL_MARGIN_M: f64 = 100.0;
 /// Within this many cells of a reached road, ground is inside whatever else is near. It is over
 /// half a cell's diagonal, so that a road's strip never breaks up.
 const STRIP_CELLS: f64 = 0.9;
+/// Holes that are fewer cells or margins across than these are filled.
+const SPECK_CELLS: f64 = 2.0;
+const IDLE_HOLE_MARGINS: f64 = 2.5;
 const SIMPLIFY_CELLS: f64 = 0.15;
 
 /// A plane of metres east and north of a point, on which longitude and latitude are straight.
@@ -74,85 +78,15 @@ impl Plane {
     }
 }
 
-/// Nodes in rows, from the south-west corner of `bounds`.
-#[derive(Clone, Copy)]
-struct Grid {
-    bounds: Rect,
-    cell_m: f64,
-    width: usize,
-    height: usize,
-}
-
-/// For each node of a grid, the way to the nearest point of some lines, in cells.
-struct Nearest {
-    grid: Grid,
-    offsets: Vec<[f32; 2]>,
-}
-
-fn squared([x, y]: [f32; 2]) -> f32 {
-    x * x + y * y
-}
-
-impl Nearest {
-    fn new(grid: Grid) -> Self {
-        Self { grid, offsets: vec![[1e9; 2]; grid.width * grid.height] }
-    }
-
-    #[inline]
-    fn offer(&mut self, node: usize, offset: [f32; 2]) {
-        if squared(offset) < squared(self.offsets[node]) {
-            self.offsets[node] = offset;
-        }
-    }
-
-    /// Tells the nodes around a line of it.
-    fn draw(&mut self, line: Line) {
-        let Grid { bounds, cell_m, width, height } = self.grid;
-        let (start, delta) = ((line.start - bounds.min()) / cell_m, line.delta() / cell_m);
-        let (mut first, mut last) = (0f64, 1f64);
-        for (start, delta, size) in [(start.x, delta.x, width), (start.y, delta.y, height)] {
-            let (low, high) = (-start / delta, (size as f64 - start) / delta);
-            (first, last) = (first.max(low.min(high)), last.min(low.max(high)));
-        }
-        if first > last {
-            return;
-        }
-        let steps = (2.0 * (last - first) * delta.x.hypot(delta.y)) as usize + 1;
-        for step in 0..=steps {
-            let at = start + delta * (first + (last - first) * step as f64 / steps as f64);
-            let (column, row) = ((at.x as usize).min(width - 2), (at.y as usize).min(height - 2));
-            for (x, y) in
-                [(column, row), (column + 1, row), (column, row + 1), (column + 1, row + 1)]
-            {
-                self.offer(y * width + x, [(at.x - x as f64) as f32, (at.y - y as f64) as f32]);
-            }
-        }
-    }
-
-    /// The distance of every node, by Danielsson's sweeps: each asks its neighbours.
-    fn distances(mut self) -> impl Iterator<Item = f64> {
-        let Grid { width, height, .. } = self.grid;
-        let northward = (1..height).map(|row| (row, row - 1, -1.0));
-        let southward = (1..height).rev().map(|row| (row - 1, row, 1.0));
-        for (row, done, north) in northward.chain(southward) {
-            let mut ask = |node: usize, neighbour: usize, east: f32, north: f32| {
-                let [x, y] = self.offsets[neighbour];
-                self.offer(node, [x + east, y + north]);
-            };
-            let first = row * width;
-            (0..width).for_each(|column| ask(first + column, done * width + column, 0.0, north));
-            (first + 1..first + width).for_each(|node| ask(node, node - 1, -1.0, 0.0));
-            (first + 1..first + width).rev().for_each(|node| ask(node - 1, node, 1.0, 0.0));
-        }
-        self.offsets.into_iter().map(|offset| f64::from(squared(offset).sqrt()))
-    }
-}
-
 pub(super) struct Field {
     plane: Plane,
     grid: Grid,
+    /// How many cells the area extends from a reached road.
+    margin: f64,
     /// By how many cells each node is inside.
     depths: Vec<f64>,
+    /// Whether each node is within the margin of a road that is not reached.
+    is_contested: Vec<bool>,
 }
 
 impl Field {
@@ -187,11 +121,13 @@ impl Field {
         });
 
         let margin = margin_m / grid.cell_m;
-        let distances = reached.distances().zip(unreached.distances());
-        let depth = |(reached, unreached): (f64, f64)| {
-            ((unreached - reached) / 2.0).min(margin - reached).max(STRIP_CELLS - reached)
+        let node = |(reached, unreached): (f64, f64)| {
+            let depth = ((unreached - reached) / 2.0).min(margin - reached);
+            (depth.max(STRIP_CELLS - reached), unreached <= margin + 2.0)
         };
-        Self { plane, grid, depths: distances.map(depth).collect() }
+        let (depths, is_contested) =
+            reached.distances().zip(unreached.distances()).map(node).unzip();
+        Self { plane, grid, margin, depths, is_contested }
     }
 
     /// Rings of longitude and latitude, with the inside on their left. They may cross a little.
@@ -203,10 +139,20 @@ impl Field {
         let place = |&at: &Coord| {
             self.plane.degrees(bounds.min() + (at - Coord { x: 0.5, y: 0.5 }) * cell_m)
         };
+        let outline =
+            |ring: &LineString| ring.simplify(SIMPLIFY_CELLS).0.iter().rev().map(place).collect();
         let rings = contours.iter().flat_map(|contour| contour.geometry());
-        rings
-            .map(|ring| ring.simplify(SIMPLIFY_CELLS).0.iter().rev().map(place).collect())
-            .collect()
+        rings.filter(|ring| !self.is_idle_hole(ring)).map(outline).collect()
+    }
+
+    /// Whether a ring of the grid is a hole that says nothing: a speck, or a park or a few fields
+    /// with no road in it.
+    fn is_idle_hole(&self, ring: &LineString) -> bool {
+        let area = ring.lines().map(|line| line.determinant()).sum::<f64>() / 2.0;
+        let node = |at: &Coord| at.y as usize * self.grid.width + at.x as usize;
+        let is_contested = ring.0.iter().any(|at| self.is_contested[node(at)]);
+        let across = if is_contested { SPECK_CELLS } else { IDLE_HOLE_MARGINS * self.margin };
+        (0.0..across * across).contains(&area)
     }
 }
 

@@ -44,7 +44,7 @@ impl Flood<'_> {
         };
         let mut seeds = Vec::new();
         for &(state, passed_cm, weight) in &origins {
-            if let Some(rest) = self.rest(state, passed_cm) {
+            if let Some(rest) = self.part(state, passed_cm, engine.length_cm(state)) {
                 self.for_each_turn(state, |next, turn| seeds.push((next, weight + rest + turn)));
             }
         }
@@ -134,11 +134,6 @@ impl Flood<'_> {
         }
     }
 
-    /// The weight of a state's road, less the part that the search has passed.
-    fn rest(self, state: u32, passed_cm: u32) -> Option<Weight> {
-        self.part(state, passed_cm, self.engine.length_cm(state))
-    }
-
     /// The weight between two offsets, which are measured in the direction of the search.
     fn part(self, state: u32, from_cm: u32, to_cm: u32) -> Option<Weight> {
         let length_cm = self.engine.length_cm(state);
@@ -150,9 +145,14 @@ impl Flood<'_> {
 
     fn run(self, state: u32, passed_cm: u32, weight: Weight) -> Option<Run> {
         let (road, length_cm) = (self.engine.graph().road(state), self.engine.length_cm(state));
-        let ends = [(passed_cm, weight), (length_cm, weight + self.rest(state, passed_cm)?)];
-        let is_against_way = road.is_backward() != self.reverse;
-        let in_way = |cm| f64::from(if is_against_way { length_cm - cm } else { cm });
+        let searched = if self.reverse { road.reversed() } else { road };
+        let blocked = self.engine.scenario.blocked(self.engine.network(), searched);
+        let end_cm = match blocked.filter(|span| *span.start() > passed_cm) {
+            Some(span) => span.start() - 1,
+            None => length_cm,
+        };
+        let ends = [(passed_cm, weight), (end_cm, weight + self.part(state, passed_cm, end_cm)?)];
+        let in_way = |cm| f64::from(if searched.is_backward() { length_cm - cm } else { cm });
         Some(Run(ends.map(|(cm, weight)| (in_way(cm), self.figures(weight)))))
     }
 

@@ -6,6 +6,7 @@
 
 mod field;
 mod flood;
+mod grid;
 mod shape;
 mod spans;
 

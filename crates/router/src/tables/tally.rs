@@ -69,7 +69,10 @@ impl Tally {
         let counts = [
             (&self.unreadable, "could not be read".into()),
             (&self.no_road, format!("had no usable road within {limit}")),
-            (&self.moved, "had to be moved off a road that is cut off".into()),
+            (
+                &self.moved,
+                "are on a road that is cut off, and are moved for routes beyond it".into(),
+            ),
         ];
         let notice = |(Count(count, first), what): (&Count, String)| {
             let (places, first) = (self.places, first.as_ref()?);
