@@ -3,6 +3,7 @@
 mod command_line;
 mod exactness;
 mod intersections;
+mod isochrones;
 mod mazes;
 mod pictures;
 mod prepared;
@@ -12,3 +13,5 @@ mod rules;
 mod snapping;
 mod support;
 mod shared_maps;
+mod tables;
+mod what_ifs;
