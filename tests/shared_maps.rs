@@ -19,9 +19,11 @@ fn compare_with_dijkstra(map: &Map, profile: Profile, optimize: Optimize) -> usi
     fast.prepare(usize::MAX);
     let ([low, high], mut rng) = (map.bounds().unwrap(), Rng::with_seed(1));
     let mut between = |low: f64, high: f64| low + rng.f64() * (high - low);
-    let anywhere = || LatLon::new(between(low.lat(), high.lat()), between(low.lon(), high.lon())).unwrap();
+    let anywhere =
+        || LatLon::new(between(low.lat(), high.lat()), between(low.lon(), high.lon())).unwrap();
     let is_near_road = |&place: &LatLon| fast.snap(place).is_some_and(|stop| stop.snap_m < 100.0);
-    let places: Vec<_> = std::iter::repeat_with(anywhere).filter(is_near_road).take(PLACES).collect();
+    let places: Vec<_> =
+        std::iter::repeat_with(anywhere).filter(is_near_road).take(PLACES).collect();
     let matrix = slow.matrix(&places);
     let routes_from = |&from: &LatLon| {
         let row = matrix.row(from);
@@ -45,7 +47,11 @@ fn the_hierarchy_equals_dijkstra_on_every_shared_map() {
         for &profile in Profile::ALL {
             for &optimize in Optimize::ALL {
                 let found = compare_with_dijkstra(&map, profile, optimize);
-                assert!(found > PLACES * PLACES / 2, "{}, {profile}: {found} routes", path.display());
+                assert!(
+                    found > PLACES * PLACES / 2,
+                    "{}, {profile}: {found} routes",
+                    path.display()
+                );
             }
         }
     }
