@@ -2,6 +2,7 @@
 
 mod command_line;
 mod exactness;
+mod html;
 mod intersections;
 mod isochrones;
 mod mazes;

@@ -56,7 +56,10 @@ export async function open(test, url, screen = { viewport: { width: 1200, height
   const page = await browser.newPage(screen);
   const [faults, requests] = /** @type {string[][]} */ ([[], []]);
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (line) => /Security Policy|Trusted/.test(line.text()) && faults.push(line.text()));
+  page.on(
+    "console",
+    (line) => /Security Policy|Trusted/.test(line.text()) && faults.push(line.text()),
+  );
   page.on("request", (request) => requests.push(request.url()));
   test.after(async () => {
     await page.close();

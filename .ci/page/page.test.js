@@ -39,7 +39,10 @@ test("two clicks give a route, drawn over the antimeridian", async (t) => {
   assert.match(await summary(page), /1\.3 km by car/);
   for (const column of [1, 1.5, 3]) assert.deepEqual(await shapeAt(page, at(column, 2)), BLUE);
   for (const column of [0, 4]) assert.equal((await shapeAt(page, at(column, 2)))[3], 0);
-  assert.deepEqual(requests.filter((request) => !request.startsWith(url)), []);
+  assert.deepEqual(
+    requests.filter((request) => !request.startsWith(url)),
+    [],
+  );
 });
 
 test("a name that is markup stays text, under a security policy", async (t) => {
@@ -119,10 +122,15 @@ test("a closed road gives a detour beside the usual route", async (t) => {
 });
 
 test("reachable areas have the colours of their legend", async (t) => {
-  const { page } = await open(t, `${EMPTY}&from=${latLon(at(2, 2))}&profile=foot&mode=reach&minutes=3,8`);
+  const { page } = await open(
+    t,
+    `${EMPTY}&from=${latLon(at(2, 2))}&profile=foot&mode=reach&minutes=3,8`,
+  );
   const legend = await page.locator(".legend li").allInnerTexts();
   assert.deepEqual(legend, ["Within 3 min", "Within 8 min"]);
-  const colours = await page.locator(".legend i").evaluateAll((all) => all.map((i) => i.style.color));
+  const colours = await page
+    .locator(".legend i")
+    .evaluateAll((all) => all.map((i) => i.style.color));
   const [near, far] = colours.map((colour) => colour.match(/\d+/g)?.map(Number) ?? []);
   assertNear(await shapeAt(page, at(2.3, 2)), near, 4);
   assertNear(await shapeAt(page, at(1, 2)), far, 4);
@@ -136,7 +144,10 @@ test("the downloads hold the route on the screen", async (t) => {
   const { page } = await open(t, `${ROUTED}&close=${wayEast(1, 2)}`);
   /** @param {string} format */
   const download = async (format) => {
-    const [file] = await Promise.all([page.waitForEvent("download"), press(page, `Download ${format}`)]);
+    const [file] = await Promise.all([
+      page.waitForEvent("download"),
+      press(page, `Download ${format}`),
+    ]);
     assert.equal(file.suggestedFilename(), `route.${format.toLowerCase()}`);
     return readFileSync(await file.path(), "utf8");
   };
@@ -174,7 +185,14 @@ test("a failure shows its reason", async (t) => {
 });
 
 test("what the page asks for is refused in JSON if it does not exist", async () => {
-  const paths = ["roads/15/0/0", "roads/2/4/0", "roads/2/-1/x", "roads/99/0/0", "ways/1", "ways/%ff"];
+  const paths = [
+    "roads/15/0/0",
+    "roads/2/4/0",
+    "roads/2/-1/x",
+    "roads/99/0/0",
+    "ways/1",
+    "ways/%ff",
+  ];
   for (const path of [...paths, "ways-near/boat/1/1", "ways-near/car/x/1"]) {
     const reply = await fetch(url + path);
     assert.deepEqual([reply.status, (await reply.json()).code], [404, "InvalidUrl"], path);

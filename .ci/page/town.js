@@ -14,7 +14,10 @@ export const MAIN_ROW = 2;
  */
 export function at(column, row) {
   const lon = 179.994 + column * 0.004;
-  return [Number((lon > 180 ? lon - 360 : lon).toFixed(6)), Number((row * 0.003 - 16.8).toFixed(6))];
+  return [
+    Number((lon > 180 ? lon - 360 : lon).toFixed(6)),
+    Number((row * 0.003 - 16.8).toFixed(6)),
+  ];
 }
 
 /** @param {Place} place */

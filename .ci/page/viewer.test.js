@@ -65,7 +65,10 @@ test("a phone gets a sharp map that it can tap and pinch, and no sideways scroll
   ]);
   assert.deepEqual(widths, [360, 360, "1080"]);
   const touch = await page.context().newCDPSession(page);
-  for (const [type, gap] of /** @type {const} */ ([["touchStart", 40], ["touchMove", 80]])) {
+  for (const [type, gap] of /** @type {const} */ ([
+    ["touchStart", 40],
+    ["touchMove", 80],
+  ])) {
     const touchPoints = [-gap, gap].map((offset, id) => ({ id, x: 180 + offset, y: 200 }));
     await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
@@ -79,5 +82,8 @@ test("the built-in sample has a route between two clicks", async (t) => {
   const { page } = await open(t, sample.url);
   const [x, y] = (await boxOf(page, "#map")).middle;
   for (const offset of [-120, 120]) await page.mouse.click(x + offset / 2, y + offset);
-  await page.locator(".steps").getByText(/arrive/i).waitFor();
+  await page
+    .locator(".steps")
+    .getByText(/arrive/i)
+    .waitFor();
 });

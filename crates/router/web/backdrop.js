@@ -3,6 +3,7 @@
 
 import { Camera } from "./camera.js";
 import { element, freshPen } from "./dom.js";
+import { apart } from "./geometry.js";
 import { paintLabels } from "./labels.js";
 import { paintRoads } from "./roads.js";
 import { Tiles, squaresSeen } from "./tiles.js";
@@ -12,7 +13,7 @@ import { Tiles, squaresSeen } from "./tiles.js";
 /** The pixels painted beyond each edge of the screen. */
 const OVERSCAN = 160;
 const REST_MS = 100;
-const LONGEST_STALE_MS = 400;
+const LONGEST_STALE_MS = 200;
 
 export class Backdrop {
   canvas = element("canvas", { className: "roads", ariaBusy: "true" });
@@ -29,13 +30,17 @@ export class Backdrop {
    */
   constructor(camera, source) {
     this.#camera = camera;
-    this.#tiles = new Tiles(source, () => this.#paintSoon());
+    this.#tiles = new Tiles(source, () => this.#paintSoon(true));
   }
 
   /** Keeps up with the camera. */
   follow() {
     this.#slide();
-    this.#paintSoon();
+    const [camera, painted] = [this.#camera, this.#painted];
+    const hasDrifted =
+      apart(camera.toScreen(painted.centre), camera.toScreen(camera.centre)) > OVERSCAN ||
+      Math.abs(camera.zoom - painted.zoom) > 0.5;
+    this.#paintSoon(hasDrifted);
   }
 
   #slide() {
@@ -44,10 +49,11 @@ export class Backdrop {
     this.canvas.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
   }
 
-  #paintSoon() {
+  /** @param {boolean} isStale Whether it is worth a hitch in a map that keeps moving. */
+  #paintSoon(isStale) {
     this.canvas.ariaBusy = "true";
-    this.#staleSince ??= performance.now();
-    if (performance.now() - this.#staleSince > LONGEST_STALE_MS) return;
+    if (isStale) this.#staleSince ??= performance.now();
+    if (performance.now() - (this.#staleSince ?? Infinity) > LONGEST_STALE_MS) return;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#paint(), REST_MS);
   }

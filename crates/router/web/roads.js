@@ -20,32 +20,51 @@ const ROAD_STYLES = [
 ];
 /** A road any thinner than this is one plain line. */
 const THINNEST_EDGED = 2;
+/** The width of a tile in its paths. Browsers drop steps that are a tiny fraction of a unit. */
+const PATH_UNITS = 8192;
+
+/** @type {WeakMap<Roads, Path2D[]>} One for each style. */
+const tracedRoads = new WeakMap();
+
+/** @param {Roads} roads */
+function traceRoads(roads) {
+  return ROAD_STYLES.map(({ kind }) => {
+    const path = new Path2D();
+    for (const line of roads.flatMap((group) => (group.kind === kind ? group.lines : []))) {
+      line.forEach(([x, y], i) => path[i ? "lineTo" : "moveTo"](x * PATH_UNITS, y * PATH_UNITS));
+    }
+    return path;
+  });
+}
 
 /**
+ * Leaves the pen moved and scaled.
  * @param {CanvasRenderingContext2D} pen
  * @param {Roads} roads
  * @param {(point: Pair) => Pair} toPixel
  * @param {number} zoom
  */
 export function paintRoads(pen, roads, toPixel, zoom) {
+  const paths = tracedRoads.get(roads) ?? traceRoads(roads);
+  tracedRoads.set(roads, paths);
+  const [left, top] = toPixel([0, 0]);
+  const pixel = PATH_UNITS / (toPixel([1, 0])[0] - left);
+  pen.transform(1 / pixel, 0, 0, 1 / pixel, left, top);
   const growth = 2 ** (clamp(zoom - 14, -9, 4) * 0.55);
-  const layers = ROAD_STYLES.map((style) => {
-    const path = new Path2D();
-    for (const group of roads.filter(({ kind }) => kind === style.kind)) {
-      for (const line of group.lines) {
-        line.forEach((point, i) => path[i ? "lineTo" : "moveTo"](...toPixel(point)));
-      }
-    }
+  const layers = ROAD_STYLES.map((style, index) => {
     const width = clamp(style.width * growth, 0.8, style.fill ? Infinity : 1.6);
-    return { ...style, path, width, fill: width >= THINNEST_EDGED ? style.fill : undefined };
+    const fill = width >= THINNEST_EDGED ? style.fill : undefined;
+    return { ...style, path: paths[index], width, fill };
   });
+  /** @type {(path: Path2D, colour: string, width: number, dashes?: number[]) => void} */
+  const stroke = (path, colour, width, dashes) => {
+    pen.setLineDash(dashes?.map((length) => length * pixel) ?? []);
+    pen.lineCap = dashes ? "butt" : "round";
+    Object.assign(pen, { strokeStyle: colour, lineWidth: width * pixel }).stroke(path);
+  };
   // All edges come before any fill, so that roads flow into each other at junctions.
   for (const { path, width, edge, fill, dashes } of layers) {
-    pen.setLineDash(dashes ?? []);
-    pen.lineCap = dashes ? "butt" : "round";
-    Object.assign(pen, { strokeStyle: edge, lineWidth: fill ? width + 1.2 : width }).stroke(path);
+    stroke(path, edge, fill ? width + 1.2 : width, dashes);
   }
-  for (const { path, width, fill } of layers) {
-    if (fill) Object.assign(pen, { strokeStyle: fill, lineWidth: width - 0.4 }).stroke(path);
-  }
+  for (const { path, width, fill } of layers) if (fill) stroke(path, fill, width - 0.4);
 }

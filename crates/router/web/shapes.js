@@ -13,10 +13,13 @@ import { apart, between, boundsOf, nearestCopy, projectLine } from "./geometry.j
  * @returns {Shape}
  */
 export function shapeOf(lines, paint) {
-  const parts = lines.filter((line) => line.length > 0).map(projectLine).map((line) => {
-    const [low, high] = boundsOf(line);
-    return { line, middle: between(low, high) };
-  });
+  const parts = lines
+    .filter((line) => line.length > 0)
+    .map(projectLine)
+    .map((line) => {
+      const [low, high] = boundsOf(line);
+      return { line, middle: between(low, high) };
+    });
   return { parts, paint };
 }
 

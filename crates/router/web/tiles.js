@@ -82,7 +82,7 @@ export class Tiles {
     const wanted = new Set();
     const found = squares.flatMap((square) => {
       let isAwaited = false;
-      for (let tile = square; tile.zoom >= COARSEST_TILE; ) {
+      for (let tile = square; tile.zoom >= COARSEST_TILE;) {
         const key = keyOf(tile);
         const roads = this.#kept.get(key);
         if (this.#kept.delete(key)) this.#kept.set(key, roads);

@@ -43,12 +43,19 @@ export async function showClosures(ids, reopen, signal) {
   const unknown = ids.filter((id) => !knownWays.has(id));
   // An id that is no road stays in the list, so that it can be removed. The route's reply says why.
   await Promise.allSettled(
-    unknown.map(async (id) => knownWays.set(id, await ask(`ways/${encodeURIComponent(id)}`, signal))),
+    unknown.map(async (id) =>
+      knownWays.set(id, await ask(`ways/${encodeURIComponent(id)}`, signal)),
+    ),
   );
   const report = ids.map((id) => {
     const name = knownWays.get(id)?.properties.name ?? `way ${id}`;
     const text = element("span", { title: `way ${id}` }, `Closed: ${name}`);
-    return element("li", {}, text, signButton("×", `Reopen ${name}`, () => reopen(id)));
+    return element(
+      "li",
+      {},
+      text,
+      signButton("×", `Reopen ${name}`, () => reopen(id)),
+    );
   });
   const lines = ids.flatMap((id) => knownWays.get(id)?.geometry.coordinates ?? []);
   return { shapes: [shapeOf(lines, CLOSED_PAINT)], report };

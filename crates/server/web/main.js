@@ -92,7 +92,13 @@ function showError(error) {
 viewer.onClick = (place) => {
   const used = placesUsed(plan);
   if (tool === "close-road") closeRoadAt(place).catch(showError);
-  else if (tool === "add-via") setPlaces(withVia(used.filter((each) => !!each), place));
+  else if (tool === "add-via")
+    setPlaces(
+      withVia(
+        used.filter((each) => !!each),
+        place,
+      ),
+    );
   else setPlaces(plan.places.with(used[0] ? used.length - 1 : 0, place));
 };
 
@@ -112,7 +118,10 @@ async function start() {
   viewer.fit();
   viewer.onMove = () => {
     clearTimeout(viewTimer);
-    viewTimer = setTimeout(() => history.replaceState(null, "", hashHere(plan)), SAVE_VIEW_AFTER_MS);
+    viewTimer = setTimeout(
+      () => history.replaceState(null, "", hashHere(plan)),
+      SAVE_VIEW_AFTER_MS,
+    );
   };
   watchPanel(
     () => plan,

@@ -29,7 +29,12 @@ export function watchPanel(current, change, toggleTool) {
   byId("profile").onchange = () => change({ profile: ticked("profile")[0] });
   byId("avoid").onchange = () => change({ avoid: ticked("avoid") });
   minutesInput.onchange = () => {
-    change({ minutes: minutesInput.value.split(/[\s,;]+/).filter(Boolean).join(",") });
+    change({
+      minutes: minutesInput.value
+        .split(/[\s,;]+/)
+        .filter(Boolean)
+        .join(","),
+    });
   };
   byId("reverse").onclick = () => change({ places: current().places.toReversed() });
   byId("clear").onclick = () => change({ places: [], close: [] });

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{Extras, position};
 use crate::backdrop::{Tile, ZOOMS, mercator, nearest_copy};
-use crate::{Isochrone, Map, Route, viewer};
+use crate::{Isochrone, LatLon, Map, Route, viewer};
 
 /// The top left and bottom right of a part of the projected world.
 type Area = [[f64; 2]; 2];
@@ -23,7 +23,8 @@ impl Route {
             "result": self.to_geojson(&Extras { steps: true, ..Extras::default() }),
             "notices": self.notices(),
         });
-        write_page(out, &self.engine.map, &page)
+        let stops = self.stops();
+        write_page(out, &self.engine.map, &page, &[stops[0].place, stops[stops.len() - 1].place])
     }
 }
 
@@ -39,13 +40,21 @@ impl Isochrone {
         });
         let page =
             json!({ "result": self.to_geojson(), "notices": self.notices(), "origin": origin });
-        write_page(out, &self.engine.map, &page)
+        write_page(out, &self.engine.map, &page, &[self.centre().place])
     }
 }
 
-/// `web/file.js` reads the data.
-fn write_page(mut out: impl Write, map: &Map, page: &Value) -> io::Result<()> {
-    let tiles: Vec<String> = (tiles_around(map, &areas(&page["result"])).iter())
+/// `web/file.js` reads `page`. The roads around `ends` get full detail, however large the result.
+fn write_page(mut out: impl Write, map: &Map, page: &Value, ends: &[LatLon]) -> io::Result<()> {
+    let mut tiles = tiles_around(map, &areas(&page["result"]));
+    for end in ends {
+        let spot = [mercator(end.lon(), end.lat()); 2];
+        for tile in [ZOOMS.end() - 1, *ZOOMS.end()].into_iter().flat_map(|z| covering(spot, z, 0.5))
+        {
+            tiles.entry(tile).or_insert_with(|| tile.draw(map));
+        }
+    }
+    let tiles: Vec<String> = (tiles.iter())
         .map(|(Tile { zoom, x, y }, drawing)| format!(r#""{zoom}/{x}/{y}":{drawing}"#))
         .collect();
     // In JSON a `<` is always within a string. Without any, no name can end the script element.
