@@ -5,11 +5,12 @@ use std::iter::once;
 use route_graph::{DirectedRoad, Point};
 use route_hierarchy::Weight;
 
+use super::StepKind::*;
 use super::compass::{Compass, whole};
 use super::guide::{Guide, Manoeuvre};
-use super::road::{label, noun};
+use super::road::{Title, label, noun};
 use super::step::Wording;
-use super::{Intersection, Modifier, Step, StepKind};
+use super::{Intersection, Modifier, Step};
 use crate::{LatLon, Totals};
 
 impl<'a> Guide<'a> {
@@ -26,13 +27,14 @@ impl<'a> Guide<'a> {
         let mut point = 0;
         for (index, &manoeuvre) in manoeuvres.iter().enumerate() {
             let stretches = manoeuvre.at..manoeuvres.get(index + 1).map_or(last + 1, |m| m.at);
-            let mut step = self.step(manoeuvre, point);
+            let mut step = self.step(manoeuvre, steps.last(), point);
             point += stretches.clone().map(segments).sum::<usize>();
             step.points.end = point + 1;
             let weights = self.leg.stretches[stretches].iter().map(|stretch| stretch.weight);
             step.totals = self.leg.engine.totals(weights.fold(Weight::ZERO, |sum, w| sum + w));
             if index == 0 {
-                step.bearing_after = whole(self.bearing_of(first_line.iter(), self.road(0)));
+                let line = if manoeuvre.onto == 0 { &first_line[..] } else { &[] };
+                step.bearing_after = whole(self.bearing_of(line.iter(), self.road(manoeuvre.onto)));
                 step.intersection = Intersection::open_end(step.bearing_after, None, Some(0));
             } else {
                 self.add_junction(&mut step, manoeuvre.at);
@@ -40,32 +42,42 @@ impl<'a> Guide<'a> {
             steps.push(step);
         }
 
-        let arrival = Manoeuvre::new(last, StepKind::Arrive, Modifier::Straight);
-        let mut arrival = self.step(arrival, point);
+        let arrival = Manoeuvre::new(last, Arrive, Modifier::Straight);
+        let mut arrival = self.step(arrival, None, point);
         let back = self.bearing_of(last_line.iter().rev(), self.road(last).reversed());
         (arrival.place, arrival.bearing_before) = (LatLon(self.leg.to.point), whole(back + 180.0));
         arrival.intersection = Intersection::open_end(whole(back), Some(0), None);
         steps.push(arrival);
 
-        for index in 1..steps.len() - 1 {
+        for index in (1..steps.len() - 1).rev() {
             let next = &steps[index + 1];
-            steps[index].wording.leads_to = next.name.or(next.reference);
+            let is_on_the_way =
+                next.title().is_blank() && matches!(next.kind, Fork | Merge | Roundabout);
+            steps[index].wording.leads_to =
+                if is_on_the_way { next.wording.leads_to } else { next.title() };
         }
         steps
     }
 
     /// A step with its road's names, that has no length or junction yet.
-    fn step(&self, manoeuvre: Manoeuvre, point: usize) -> Step<'a> {
-        use StepKind::*;
-        let Manoeuvre { at, onto, kind, modifier, exit } = manoeuvre;
+    fn step(&self, manoeuvre: Manoeuvre, previous: Option<&Step<'_>>, point: usize) -> Step<'a> {
+        let Manoeuvre { at, onto, kind, modifier, exit, sidestep } = manoeuvre;
         let (first, road) = (self.road(at), self.road(onto));
         let is_end = matches!(kind, Depart | Arrive);
         let before = if is_end { at } else { at - 1 };
         let title = self.title(road);
-        let stays = !is_end && !title.is_blank() && title.matches(self.title(self.road(before)));
+        let told = previous.map(Step::title);
+        let old = self.title(self.road(before));
+        let stays = match kind {
+            OffRamp => title.is(old) && title.reference == old.reference,
+            _ => told.is_some_and(|told| told.is(title)) && (old.is_blank() || old.is(title)),
+        };
         let sign = |key| self.sign(first, key).or_else(|| self.sign(road, key));
         let ring = if kind == ExitRoundabout { before } else { at };
         let ring = Some(ring).filter(|&ring| self.looks[ring].is_ring && !is_end);
+        let ring_name = ring.and_then(|ring| self.title(self.road(ring)).name);
+        // Many a ring only carries the name of a road that runs through it.
+        let arms = [title.name.filter(|_| exit.is_some()), old.name.filter(|_| kind == Roundabout)];
         let junction = self.network.junction_tags(self.network.tail(first));
         Step {
             kind: if stays && matches!(kind, Turn | EndOfRoad) { Continue } else { kind },
@@ -83,7 +95,7 @@ impl<'a> Guide<'a> {
                 "destination:ref:backward",
             ]),
             junction_ref: (kind == OffRamp).then(|| label(junction, "ref")).flatten(),
-            roundabout_name: ring.and_then(|ring| self.title(self.road(ring)).name),
+            roundabout_name: ring_name.filter(|&name| !arms.contains(&Some(name))),
             mode: self.looks[onto].mode,
             drives_on_left: self.graph.drives_on_left(),
             totals: Totals::default(),
@@ -92,8 +104,9 @@ impl<'a> Guide<'a> {
             wording: Wording {
                 previous_mode: self.looks[before].mode,
                 stays,
+                sidestep,
                 noun: title.is_blank().then(|| noun(self.network.road_tags(road.road()))).flatten(),
-                leads_to: None,
+                leads_to: Title::default(),
             },
         }
     }

@@ -6,7 +6,7 @@
 use route_graph::{DirectedRoad, Network};
 use route_profile::{Level, Profile, TurnGraph};
 
-use super::compass::Compass;
+use super::compass::{Compass, wrapped};
 use super::road::{Look, Title};
 use super::{Modifier, StepKind};
 use crate::Leg;
@@ -33,11 +33,13 @@ pub(super) struct Manoeuvre {
     pub kind: StepKind,
     pub modifier: Modifier,
     pub exit: Option<u32>,
+    /// The first of two opposite turns, a few metres apart, that it is made of.
+    pub sidestep: Option<Modifier>,
 }
 
 impl Manoeuvre {
     pub fn new(at: usize, kind: StepKind, modifier: Modifier) -> Self {
-        Self { at, onto: at, kind, modifier, exit: None }
+        Self { at, onto: at, kind, modifier, exit: None, sidestep: None }
     }
 }
 
@@ -91,9 +93,12 @@ impl<'a> Guide<'a> {
         Title::of(self.network.road_labels(road.road()))
     }
 
-    /// Whether two roads share a name or a number.
-    pub fn is_same_road(&self, a: DirectedRoad, b: DirectedRoad) -> bool {
-        self.labels(a) != 0 && self.labels(b) != 0 && self.title(a).matches(self.title(b))
+    /// Whether the roads before one junction and after another are the two sides of one road.
+    pub fn turns_back(&self, from: usize, to: usize) -> bool {
+        let (from, to) = (self.road(from - 1), self.road(to));
+        let (old, new) = (self.title(from), self.title(to));
+        let is_same = old.matches(new) || old.is_blank() && new.is_blank();
+        is_same && self.is_one_way(from) && self.is_one_way(to)
     }
 
     pub fn is_one_way(&self, road: DirectedRoad) -> bool {
@@ -147,8 +152,18 @@ impl<'a> Guide<'a> {
         self.bearing(self.road(at - 1).reversed()) + 180.0
     }
 
+    /// Like [`Guide::angle`], but from the route's course over `reach_m` on either side.
+    pub fn course_angle(&self, from: usize, to: usize, reach_m: f32) -> f32 {
+        let points = |road| self.network.nodes_along(road).skip(1).map(|node| node.point);
+        let compass = |at| Compass::at(self.network.node(self.network.tail(self.road(at))).point);
+        let behind = (0..from).rev().flat_map(|stretch| points(self.road(stretch).reversed()));
+        let ahead = (to..self.end()).flat_map(|stretch| points(self.road(stretch)));
+        let back = compass(from).bearing(behind, reach_m);
+        wrapped(compass(to).bearing(ahead, reach_m) - back - 180.0)
+    }
+
     /// The change of heading from before one junction to after another, positive to the right.
     pub fn angle(&self, from: usize, to: usize) -> f32 {
-        super::compass::wrapped(self.bearing(self.road(to)) - self.heading_into(from))
+        wrapped(self.bearing(self.road(to)) - self.heading_into(from))
     }
 }

@@ -52,7 +52,8 @@ impl Look {
             (_, Profile::Bike) => Mode::Cycling,
             _ => Mode::Driving,
         };
-        Self { class, is_link: served.is_some(), is_ring: is_roundabout(tags), mode }
+        let is_ring = is_roundabout(tags) && mode != Mode::PushingBike;
+        Self { class, is_link: served.is_some(), is_ring, mode }
     }
 
     /// A motorway or trunk road, or a link of one.
@@ -88,7 +89,7 @@ impl Looks {
 }
 
 /// A road's name and numbers.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Title<'a> {
     pub name: Option<&'a str>,
     pub reference: Option<&'a str>,
@@ -103,12 +104,26 @@ impl<'a> Title<'a> {
         self.name.is_none() && self.reference.is_none()
     }
 
+    /// Whether the two have one name, or else match where one has no name.
+    pub fn is(self, other: Self) -> bool {
+        self.name.zip(other.name).map_or_else(|| self.matches(other), |(a, b)| a == b)
+    }
+
     /// Whether the two share their name or a number.
     pub fn matches(self, other: Self) -> bool {
         let names = self.name.zip(other.name);
         let references = self.reference.zip(other.reference);
         names.is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
             || references.is_some_and(|(a, b)| items(a).any(|a| items(b).any(|b| a == b)))
+    }
+
+    /// Whether one name is the other with more words: Main Street and North Main Street.
+    pub fn resembles(self, other: Self) -> bool {
+        let is_within = |short: &str, long: &str| {
+            let mut words = long.split(' ');
+            short.contains(' ') && short.split(' ').all(|a| words.any(|b| a == b))
+        };
+        self.name.zip(other.name).is_some_and(|(a, b)| is_within(a, b) || is_within(b, a))
     }
 }
 

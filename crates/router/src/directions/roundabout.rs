@@ -12,6 +12,8 @@ use super::{Mode, Modifier, StepKind};
 
 /// Ends the walk round a ring that is mapped so that it never comes back to its start.
 const MOST_RING_ROADS: usize = 200;
+/// An arm's direction is judged this far out, beyond the flare by which it meets the ring.
+const ARM_M: f32 = 60.0;
 
 impl Guide<'_> {
     /// The passage through a roundabout that starts at this junction, or at the leg's start.
@@ -37,27 +39,24 @@ impl Guide<'_> {
 
     fn round_ring(&self, at: usize) -> Manoeuvre {
         let off = (at..self.end()).find(|&stretch| !self.looks[stretch].is_ring);
+        let clockwise = self.is_clockwise(self.road(at));
         let exit = off.map(|off| {
-            let clockwise = self.is_clockwise(self.road(at));
             (at + 1..=off).map(|junction| self.exits_before(junction, clockwise)).sum::<u32>() + 1
         });
-        let (kind, at, from, to) = match off {
-            Some(off) if at == 0 => (StepKind::ExitRoundabout, off, off, off),
-            None if at == 0 => {
-                let whole = Manoeuvre::new(0, StepKind::Depart, Modifier::Straight);
-                return Manoeuvre { onto: self.end() - 1, ..whole };
+        let (kind, at, modifier) = match off {
+            None if at == 0 => (StepKind::Depart, 0, Modifier::Straight),
+            Some(off) if at == 0 => {
+                (StepKind::ExitRoundabout, off, Modifier::of(self.angle(off, off)))
             }
-            // A walker can go round either way, and needs to know which.
-            Some(off) if self.profile != Profile::Foot => (StepKind::Roundabout, at, at, off),
-            _ => (StepKind::Roundabout, at, at, at),
-        };
-        let modifier = match Modifier::of(self.angle(from, to)) {
-            _ if self.profile == Profile::Foot && kind == StepKind::Roundabout => {
-                if self.is_clockwise(self.road(at)) { Modifier::Left } else { Modifier::Right }
+            Some(off) if self.profile != Profile::Foot => {
+                (StepKind::Roundabout, at, Modifier::of(self.course_angle(at, off, ARM_M)))
             }
-            modifier => modifier,
+            // The way round, which a walker needs to be told.
+            _ if clockwise => (StepKind::Roundabout, at, Modifier::Left),
+            _ => (StepKind::Roundabout, at, Modifier::Right),
         };
-        Manoeuvre { at, onto: off.unwrap_or(self.end() - 1), kind, modifier, exit }
+        let onto = off.unwrap_or(self.end() - 1);
+        Manoeuvre { onto, exit, ..Manoeuvre::new(at, kind, modifier) }
     }
 
     /// Whether traffic goes clockwise round a junction, if that is a mini-roundabout.
@@ -92,7 +91,8 @@ impl Guide<'_> {
             && (choice.level != Level::Destination || choice.look.class == Class::Path);
         let is_for_walkers =
             choice.look.mode == Mode::PushingBike && self.looks[at - 1].mode == Mode::Cycling;
-        !choice.look.is_ring && !is_barred && !is_for_walkers
+        let is_drive = || self.network.road_tags(choice.road.road()).is("service", &["driveway"]);
+        !(choice.look.is_ring || is_barred || is_for_walkers || is_drive())
     }
 
     /// Whether going on from `start` leads clockwise round its ring. The ring is asked, and not

@@ -1,6 +1,6 @@
 //! A step in English.
 
-use super::road::items;
+use super::road::{Title, items};
 use super::{Mode, Modifier, Step, StepKind};
 
 const COMPASS: [&str; 8] =
@@ -13,7 +13,9 @@ impl Step<'_> {
         use Mode::*;
         let action = self.action();
         let mut sentence = match (self.wording.previous_mode, self.mode) {
-            _ if self.kind == StepKind::Arrive => action,
+            _ if self.kind == StepKind::Arrive || self.exit.is_some() && self.mode.is_carried() => {
+                action
+            }
             (_, Ferry) => format!("take the ferry{}", after(": ", self.road())),
             (_, Train) => format!("take the shuttle train{}", after(": ", self.road())),
             (Ferry, _) => format!("leave the ferry and {action}"),
@@ -32,23 +34,24 @@ impl Step<'_> {
         let side = ["left", "straight", "right"][(modifier.side() + 1) as usize];
         let on_side = if modifier.side() == 0 { "ahead".into() } else { format!("on the {side}") };
         let (on, onto) = (after(" on ", self.road()), self.onto());
-        let ring = self.roundabout_name.unwrap_or("the roundabout");
+        let ring = match self.roundabout_name {
+            Some(name) if name.to_ascii_lowercase().contains("roundabout") => name.into(),
+            Some(name) => format!("the roundabout ({name})"),
+            None => "the roundabout".into(),
+        };
+        let round = if self.mode == Mode::Walking { format!("go {side} and ") } else { "".into() };
+        if let Some(first) = self.wording.sidestep {
+            let sides = if first.side() < 0 { "left, then right" } else { "right, then left" };
+            return format!("go {sides}{onto}");
+        }
         match (self.kind, self.exit.map(ordinal)) {
             (Depart, _) => {
                 format!("head {}{on}", COMPASS[usize::from(self.bearing_after * 2 + 45) / 90 % 8])
             }
             (Arrive, _) => format!("arrive{on}"),
             (ExitRoundabout, Some(nth)) => format!("leave {ring} by the {nth} exit{onto}"),
-            (Roundabout, exit) => {
-                let ring = self.roundabout_name.filter(|_| self.roundabout_name != self.name);
-                let ring = format!("the roundabout{}", after(" ", ring.map(|n| format!("({n})"))));
-                let round =
-                    if self.mode == Mode::Walking { format!("go {side} and ") } else { "".into() };
-                match exit {
-                    Some(nth) => format!("at {ring}, {round}take the {nth} exit{onto}"),
-                    None => format!("{round}enter {ring}"),
-                }
-            }
+            (Roundabout, Some(nth)) => format!("at {ring}, {round}take the {nth} exit{onto}"),
+            (Roundabout, None) => format!("{round}enter {ring}"),
             _ if modifier == Modifier::UTurn => format!("make a U-turn{on}"),
             (NewName | Notification, _) if self.wording.stays => format!("continue{on}"),
             (NewName | Notification, _) => format!("continue{onto}"),
@@ -70,29 +73,33 @@ impl Step<'_> {
     /// The road that the manoeuvre leads onto, and where that goes.
     fn onto(&self) -> String {
         let stays = self.wording.stays && self.exit.is_none() && self.kind != StepKind::Merge;
-        let road = after(if stays { " to stay on " } else { " onto " }, self.road());
+        // A slip road often has the number of the motorway that it leaves.
+        let is_misnamed = stays && self.kind == StepKind::OffRamp;
+        let road = self.road().filter(|_| !is_misnamed);
+        let road = after(if stays { " to stay on " } else { " onto " }, road);
         let signs = [self.destination_refs, self.destinations].into_iter().flatten();
         let signs = Some(signs.flat_map(items).collect::<Vec<_>>().join(", "));
-        let is_unnamed = self.name.or(self.reference).is_none();
-        let next = self.wording.leads_to.filter(|_| is_unnamed).map(listed);
+        let next =
+            written(self.wording.leads_to).filter(|_| is_misnamed || self.title().is_blank());
         [road, after(" towards ", signs.filter(|signs| !signs.is_empty()).or(next))].concat()
     }
 
     fn road(&self) -> Option<String> {
-        match (self.name, self.reference.map(listed)) {
-            (Some(name), Some(numbers)) if name != numbers => Some(format!("{name} ({numbers})")),
-            (name, numbers) => numbers.or(name.or(self.wording.noun).map(String::from)),
-        }
+        written(self.title()).or(self.wording.noun.map(String::from))
+    }
+}
+
+fn written(title: Title<'_>) -> Option<String> {
+    let numbers = title.reference.map(|value| items(value).collect::<Vec<_>>().join(", "));
+    match (title.name, numbers) {
+        (Some(name), Some(numbers)) if name != numbers => Some(format!("{name} ({numbers})")),
+        (name, numbers) => numbers.or(name.map(String::from)),
     }
 }
 
 /// `text` led in by `words`, or nothing.
 fn after(words: &str, text: Option<String>) -> String {
     text.map_or_else(String::new, |text| format!("{words}{text}"))
-}
-
-fn listed(value: &str) -> String {
-    items(value).collect::<Vec<_>>().join(", ")
 }
 
 fn ordinal(number: u32) -> String {

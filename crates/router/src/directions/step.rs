@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::road::Title;
 use crate::{LatLon, Totals};
 
 /// A manoeuvre, and the travel from it to the next one.
@@ -45,15 +46,23 @@ pub struct Step<'a> {
     pub(super) wording: Wording<'a>,
 }
 
+impl<'a> Step<'a> {
+    pub(super) fn title(&self) -> Title<'a> {
+        Title { name: self.name, reference: self.reference }
+    }
+}
+
 /// What only a step's sentence needs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Wording<'a> {
     pub previous_mode: Mode,
     /// Whether the road before the manoeuvre is the road after it.
     pub stays: bool,
+    /// The first of two opposite turns that the manoeuvre is made of.
+    pub sidestep: Option<Modifier>,
     /// For a road with no name: what it is, and the named road that it leads to.
     pub noun: Option<&'static str>,
-    pub leads_to: Option<&'a str>,
+    pub leads_to: Title<'a>,
 }
 
 /// The roads that meet at a manoeuvre.

@@ -12,16 +12,18 @@ use super::guide::{Guide, Manoeuvre};
 use super::road::{Class, Look, Title};
 use super::{Mode, Modifier, StepKind};
 
-const NEW_NAME: f32 = 35.0;
+const NEW_NAME: f32 = 20.0;
 const EACH_CLASS: f32 = 8.0;
 const ONTO_LINK: f32 = 25.0;
 const ONTO_MINOR: f32 = 30.0;
 const CLEAR_MARGIN: f32 = 25.0;
 
-/// The most that a road may bend at a junction and still go on: under a new name, under its own,
-/// and past lesser roads only.
-const BEND_INTO_OTHER: f32 = 45.0;
-const BEND_OF_SAME: f32 = 60.0;
+/// The most that the route may bend at a junction with no word: into a road that runs both ways
+/// from there, into any other road, along its own road with no choice, and along it past lesser
+/// roads only.
+const BEND_INTO_THROUGH_ROAD: f32 = 20.0;
+const BEND: f32 = 45.0;
+const FORCED_BEND: f32 = 60.0;
 const BEND_OF_MAIN: f32 = 100.0;
 /// The prongs of a fork lie within this angle of straight ahead, and of each other.
 const FORK: f32 = 50.0;
@@ -93,9 +95,14 @@ impl<'a> Judge<'a> {
             return Some(Manoeuvre::new(at, StepKind::Continue, Modifier::UTurn));
         }
         let is_relabelled = guide.labels(from) != guide.labels(to);
-        let is_carried = before.mode.is_carried() || after.mode.is_carried();
-        let has_sides = !is_carried && guide.side_roads(at).next().is_some();
-        let turn = if has_sides { self.turn(at) } else { None };
+        let has_sides = guide.side_roads(at).next().is_some();
+        let way = |road: DirectedRoad| guide.network.road(road.road()).way;
+        let turn = if after.mode.is_carried() {
+            let boards = (is_relabelled || has_sides) && way(from) != way(to);
+            boards.then(|| (StepKind::Notification, Modifier::of(guide.angle(at, at))))
+        } else {
+            has_sides.then(|| self.turn(at)).flatten()
+        };
         let (kind, modifier) = match turn {
             Some(turn) => turn,
             None if before.mode != after.mode => {
@@ -137,9 +144,13 @@ impl<'a> Judge<'a> {
         if let Some(side) = merge(&approach, at, taken, &self.rivals) {
             return Some((StepKind::Merge, side));
         }
+        if taken.angle.abs() >= BEHIND && guide.turns_back(at, at) {
+            return Some((StepKind::Continue, Modifier::UTurn));
+        }
         let is_ramp = after.is_link && after.is_fast() && !before.is_link;
         if !(is_ramp && after.class == Class::Motorway && !self.rivals.is_empty())
             && is_obvious(before, taken, &self.rivals)
+            && !turns_into_through_road(guide, at, taken)
         {
             return None;
         }
@@ -158,10 +169,10 @@ impl<'a> Judge<'a> {
 
 fn is_obvious(before: Look, taken: Arm, rivals: &[Arm]) -> bool {
     let is_main = |rival: &Arm| rival.look.class > taken.look.class && !rival.is_same;
-    let most = match taken.is_same {
-        true if !rivals.is_empty() && rivals.iter().all(is_main) => BEND_OF_MAIN,
-        true => BEND_OF_SAME,
-        false => BEND_INTO_OTHER,
+    let most = match rivals {
+        [] if taken.is_same => FORCED_BEND,
+        _ if taken.is_same && rivals.iter().all(is_main) => BEND_OF_MAIN,
+        _ => BEND,
     };
     let is_beaten = |rival: &Arm| {
         let is_left_behind = rival.is_same
@@ -172,6 +183,16 @@ fn is_obvious(before: Look, taken: Arm, rivals: &[Arm]) -> bool {
         !is_left_behind && taken.surprise + CLEAR_MARGIN <= rival.surprise
     };
     taken.angle.abs() <= most && rivals.iter().all(is_beaten)
+}
+
+fn turns_into_through_road(guide: &Guide<'_>, at: usize, taken: Arm) -> bool {
+    !taken.is_same && taken.angle.abs() > BEND_INTO_THROUGH_ROAD && {
+        let title = guide.title(guide.road(at));
+        let is_ridden = |look: Look| look.mode == taken.look.mode;
+        guide
+            .choices(at)
+            .any(|other| is_ridden(other.look) && title.matches(guide.title(other.road)))
+    }
 }
 
 /// Which prong of a fork is taken, if several roads lead ahead.
@@ -208,7 +229,7 @@ fn merge(approach: &Approach<'_>, at: usize, taken: Arm, rivals: &[Arm]) -> Opti
 /// Whether the junction is a T, met from its stem.
 fn is_end_of_road(approach: &Approach<'_>, at: usize, taken: Arm) -> bool {
     let guide = approach.guide;
-    let is_across = |angle: f32| (BEND_OF_SAME..BEHIND).contains(&angle.abs());
+    let is_across = |angle: f32| (FORCED_BEND..BEHIND).contains(&angle.abs());
     let is_opposite = |angle: f32| is_across(angle) && angle * taken.angle < 0.0;
     is_across(taken.angle) && guide.side_roads(at).all(|road| is_opposite(approach.angle(road)))
 }
