@@ -1,6 +1,7 @@
 //! The integration tests, as one binary so that they link once.
 
 mod command_line;
+mod directions;
 mod exactness;
 mod html;
 mod intersections;
@@ -10,6 +11,7 @@ mod pictures;
 mod prepared;
 mod reasons;
 mod restrictions;
+mod route_formats;
 mod rules;
 mod shared_maps;
 mod snapping;
