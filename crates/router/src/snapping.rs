@@ -140,7 +140,11 @@ impl Engine {
         let probe = Probe::new(waypoint.place.0);
         let limit_m = waypoint.max_snap_m.unwrap_or(self.options.max_snap_m);
         let mut best: Vec<(f64, Hit, [bool; 2])> = Vec::new();
+        let network = self.network();
         self.map.index().scan(waypoint.place.0, limit_m, |road, radius_m| {
+            if probe.is_beyond(network, road, *radius_m) {
+                return;
+            }
             let open = DirectedRoad::both(road).map(&usable);
             if open == [false; 2] {
                 return;

@@ -5,6 +5,7 @@ use route_graph::{EARTH_RADIUS_M, Network, Point};
 type Vector = [f64; 3];
 
 const RADIANS_PER_UNIT: f64 = std::f64::consts::PI / 180e7;
+const SMALL_ANGLE: f64 = 0.01;
 
 /// The point of a road that is nearest to a probe.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +57,18 @@ impl Probe {
         Hit { road, chord_m: best.0.sqrt() * EARTH_RADIUS_M, segment: best.1, foot: best.2 }
     }
 
+    /// A quick test that no point of `road` is within `radius_m`. It may miss some that are not.
+    #[inline]
+    pub fn is_beyond(&self, network: &Network, road: u32, radius_m: f64) -> bool {
+        let road = network.road(road);
+        let [north, east] = self.angles(network.node(road.from).point);
+        let (north, east) = (north.abs(), east.abs());
+        // The haversine formula from below: its sines shrink these angles by under 0.001%.
+        let squared = north * north + self.cos_lat * (self.cos_lat - north) * east * east;
+        let reach = (radius_m + f64::from(road.length_cm) / 100.0) * (1.0001 / EARTH_RADIUS_M);
+        north.max(east) <= SMALL_ANGLE && squared > reach * reach
+    }
+
     /// The start of `road`, or its end.
     pub fn hit_end(&self, network: &Network, road: u32, end: bool) -> Hit {
         let ends = network.road(road);
@@ -74,11 +87,18 @@ impl Probe {
         Point::from_degrees(z.atan2(x.hypot(east)).to_degrees(), lon)
     }
 
+    /// The differences in latitude and longitude, in radians.
+    #[inline]
+    fn angles(&self, point: Point) -> [f64; 2] {
+        let angle = |to: i32, from: i32| (f64::from(to) - f64::from(from)) * RADIANS_PER_UNIT;
+        [angle(point.lat_e7, self.point.lat_e7), angle(point.lon_e7, self.point.lon_e7)]
+    }
+
     #[inline]
     fn vector(&self, point: Point) -> Vector {
-        let angle = |to: i32, from: i32| (f64::from(to) - f64::from(from)) * RADIANS_PER_UNIT;
-        let (sin_north, vers_north) = sine_and_versine(angle(point.lat_e7, self.point.lat_e7));
-        let (sin_east, vers_east) = sine_and_versine(angle(point.lon_e7, self.point.lon_e7));
+        let [north, east] = self.angles(point);
+        let (sin_north, vers_north) = sine_and_versine(north);
+        let (sin_east, vers_east) = sine_and_versine(east);
         let cos_lat = self.cos_lat * (1.0 - vers_north) - self.sin_lat * sin_north;
         let sag = cos_lat * vers_east;
         [-vers_north - sag * self.cos_lat, cos_lat * sin_east, sin_north + sag * self.sin_lat]
@@ -88,7 +108,7 @@ impl Probe {
 /// `sin` and `1 - cos`. Within 60 km the series is exact to a micrometre.
 #[inline]
 fn sine_and_versine(angle: f64) -> (f64, f64) {
-    if angle.abs() > 0.01 {
+    if angle.abs() > SMALL_ANGLE {
         return (angle.sin(), 1.0 - angle.cos());
     }
     let square = angle * angle;
