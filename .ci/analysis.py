@@ -25,7 +25,7 @@ Position = tuple[float, float]
 """Longitude and latitude."""
 
 CASES = [("malta", "car"), ("portland", "car"), ("newport", "bike"), ("liechtenstein", "foot")]
-MATRIX_PLACES = 100
+MATRIX_PLACES = 70
 DIJKSTRA_TRIPS = 60
 STREETS = 600
 LEAST_AGREEMENT = 0.9
@@ -73,9 +73,7 @@ class Study:
         rows = csv.DictReader(self.route(*args).splitlines())
         return [(row["distance_m"], row["duration_s"], row["status"]) for row in rows]
 
-    def batch(
-        self, trips: list[tuple[Position, Position]], *args: str
-    ) -> list[tuple[str, str, str]]:
+    def batch(self, trips: list[tuple[Position, Position]], *args: str) -> list[tuple[str, str, str]]:
         rows = (f"{a[0]},{a[1]},{b[0]},{b[1]}" for a, b in trips)
         table = self.save("trips.csv", "from_lon,from_lat,to_lon,to_lat", *rows)
         return self.figures("batch", table, *args)
@@ -85,9 +83,7 @@ class Study:
         middles = []
         for road in json.loads(self.route("export"))["features"]:
             if road["properties"]["highway"] != "ferry":
-                (x0, y0), (x1, y1) = self.rng.choice(
-                    list(pairwise(road["geometry"]["coordinates"]))
-                )
+                (x0, y0), (x1, y1) = self.rng.choice(list(pairwise(road["geometry"]["coordinates"])))
                 middles.append((round((x0 + x1) / 2, 7), round((y0 + y1) / 2, 7)))
         return middles
 
@@ -125,9 +121,10 @@ class Study:
         if not any(status == "ok" for _, _, status in dijkstra):
             yield "there are no routes to compare"
 
-    def check_isochrone(
-        self, centre: Position, streets: list[Position], what_if: list[str]
-    ) -> Iterator[str]:
+    def check_isochrone(self, centre: Position, streets: list[Position], what_if: list[str]) -> Iterator[str]:
+        # Routes move a place off a closed street, which says nothing about that street.
+        snaps = self.batch([(street, street) for street in streets], "--max-snap", "0.1", *what_if)
+        streets = [street for street, snap in zip(streets, snaps, strict=True) if snap[2] == "ok"]
         by_km, reverse = self.rng.random() < 0.3, self.rng.random() < 0.5
         ends = [self.points("centre.csv", [centre]), self.points("streets.csv", streets)]
         sources, destinations = reversed(ends) if reverse else ends

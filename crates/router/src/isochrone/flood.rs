@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::IsochroneUnit;
 use super::spans::{Figures, Run, Runs};
 use crate::engine::Engine;
+use crate::scenario::Closure;
 use crate::search::{as_costs, with_scratch};
 use crate::snapping::Snap;
 use crate::weight::{COST_UNIT, Cost, ENTRY};
@@ -177,12 +178,17 @@ impl Flood<'_> {
         }
     }
 
-    /// Whether routes get to this road, or from it, without moving the place that lies on it.
+    /// Whether missing this road means missing the places on it. Not so if it is cut off, or of a
+    /// kind that the traveller does not use: routes take those places to another road.
     pub fn serves(self, road: u32) -> bool {
-        let reach = self.engine.layer.reach(self.engine.network());
-        let states = DirectedRoad::both(road).map(|road| self.engine.graph().plain_state(road));
-        let serves = |s| if self.reverse { reach.can_leave(s) } else { reach.can_reach(s) };
-        states.into_iter().flatten().any(serves)
+        let (engine, network, graph) = (self.engine, self.engine.network(), self.engine.graph());
+        let reach = engine.layer.reach(network);
+        let serves = |state| {
+            let closure = engine.scenario.apply(network, graph, state);
+            !matches!(closure, Err(Closure::Avoided(_) | Closure::TooLarge(_)))
+                && if self.reverse { reach.can_leave(state) } else { reach.can_reach(state) }
+        };
+        DirectedRoad::both(road).into_iter().filter_map(|road| graph.plain_state(road)).any(serves)
     }
 }
 

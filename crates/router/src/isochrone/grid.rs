@@ -17,6 +17,7 @@ pub(super) struct Nearest {
     offsets: Vec<[f32; 2]>,
 }
 
+#[inline]
 fn squared([x, y]: [f32; 2]) -> f32 {
     x * x + y * y
 }

@@ -13,6 +13,7 @@ mod spans;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use route_graph::limits;
 use serde_json::{Value, json};
 
@@ -130,10 +131,12 @@ impl Isochrone {
             // Routes that stay on the scrap of road are not moved.
             runs.extend(flood.runs(&nearest, largest));
         }
+        let outlines = |&limit: &f64| {
+            (limit, Field::around(flood, centre.point, &spans::within(&runs, limit)).outlines())
+        };
         let mut areas: Vec<(f64, Shape)> = Vec::new();
-        for &limit in limits {
-            let field = Field::around(flood, centre.point, &spans::within(&runs, limit));
-            let shape = Shape::new(&field.outlines(), areas.last().map(|(_, smaller)| smaller));
+        for (limit, outlines) in limits.par_iter().map(outlines).collect::<Vec<_>>() {
+            let shape = Shape::new(&outlines, areas.last().map(|(_, smaller)| smaller));
             areas.push((limit, shape));
         }
         let notices = moved.map(|moved| engine.moved_text(waypoint, role, &nearest, &moved));
