@@ -3,6 +3,8 @@
 //! Junction `at` lies between stretches `at - 1` and `at`. A what-if is not consulted: a road
 //! that is avoided or closed is still there to be counted and mistaken.
 
+use std::iter::once_with;
+
 use route_graph::{DirectedRoad, Network};
 use route_profile::{Level, Profile, TurnGraph};
 
@@ -122,14 +124,6 @@ impl<'a> Guide<'a> {
         })
     }
 
-    /// The other roads at a junction that the profile uses, if only towards it.
-    #[inline]
-    pub fn side_roads(&self, at: usize) -> impl Iterator<Item = DirectedRoad> {
-        let (back, on) = (self.road(at - 1).reversed(), self.road(at));
-        let roads = self.network.exits[self.network.tail(on)].iter().copied();
-        roads.filter(move |&road| road != back && road != on && self.is_used(road))
-    }
-
     #[inline]
     pub fn is_used(&self, road: DirectedRoad) -> bool {
         self.graph.plain_state(road).or(self.graph.plain_state(road.reversed())).is_some()
@@ -142,9 +136,15 @@ impl<'a> Guide<'a> {
 
     /// The bearing on which a road leaves its junction.
     pub fn bearing(&self, road: DirectedRoad) -> f32 {
-        let compass = Compass::at(self.network.node(self.network.tail(road)).point);
-        let line = self.network.nodes_along(road).skip(1).map(|node| node.point);
-        compass.bearing(line, self.reach_m())
+        let point = |junction| self.network.node(junction).point;
+        let (compass, reach_m) = (Compass::at(point(self.network.tail(road))), self.reach_m());
+        let shape = self.network.shapes[road.road()].iter().map(|node| node.point);
+        let end = once_with(|| point(self.network.head(road)));
+        if road.is_backward() {
+            compass.bearing(shape.rev().chain(end), reach_m)
+        } else {
+            compass.bearing(shape.chain(end), reach_m)
+        }
     }
 
     /// The heading on which a junction is reached.

@@ -28,7 +28,11 @@ impl Leg {
         let mut manoeuvres = vec![Manoeuvre::new(0, StepKind::Depart, Modifier::Straight)];
         let mut at = 0;
         while at < guide.end() {
-            let found = guide.roundabout(at).or_else(|| judge.manoeuvre(at));
+            let found = if guide.looks[at].is_ring {
+                Some(guide.round_ring(at))
+            } else {
+                judge.manoeuvre(at)
+            };
             at = found.map_or(at, |found| found.onto) + 1;
             manoeuvres.extend(found.filter(|found| found.kind != StepKind::Depart));
         }

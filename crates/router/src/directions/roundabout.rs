@@ -16,13 +16,9 @@ const MOST_RING_ROADS: usize = 200;
 const ARM_M: f32 = 60.0;
 
 impl Guide<'_> {
-    /// The passage through a roundabout that starts at this junction, or at the leg's start.
-    #[inline]
-    pub fn roundabout(&self, at: usize) -> Option<Manoeuvre> {
-        if self.looks[at].is_ring {
-            return Some(self.round_ring(at));
-        }
-        if at == 0 || self.profile == Profile::Foot {
+    /// The passage through a roundabout that the route meets at one node only.
+    pub fn round_node(&self, at: usize) -> Option<Manoeuvre> {
+        if self.profile == Profile::Foot {
             return None;
         }
         self.choices(at).next()?;
@@ -37,7 +33,8 @@ impl Guide<'_> {
         Some(Manoeuvre { exit, ..Manoeuvre::new(at, StepKind::Roundabout, modifier) })
     }
 
-    fn round_ring(&self, at: usize) -> Manoeuvre {
+    /// The passage round the ring that is entered at this junction, or that the leg starts on.
+    pub fn round_ring(&self, at: usize) -> Manoeuvre {
         let off = (at..self.end()).find(|&stretch| !self.looks[stretch].is_ring);
         let clockwise = self.is_clockwise(self.road(at));
         let exit = off.map(|off| {

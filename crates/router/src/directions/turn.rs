@@ -47,6 +47,7 @@ struct Approach<'a> {
     labels: u32,
     title: Title<'a>,
     heading: f32,
+    sides: &'a [(DirectedRoad, Look)],
 }
 
 impl Approach<'_> {
@@ -77,25 +78,38 @@ impl Approach<'_> {
 /// Judges the junctions of a leg in order.
 pub(super) struct Judge<'a> {
     guide: &'a Guide<'a>,
-    /// The last labels that were read, and what they said.
-    known: (u32, Title<'a>),
+    /// The junction's other roads that the profile uses, if only towards it.
+    sides: Vec<(DirectedRoad, Look)>,
     rivals: Vec<Arm>,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(guide: &'a Guide<'a>) -> Self {
-        Self { guide, known: (0, Title::default()), rivals: Vec::new() }
+        Self { guide, sides: Vec::new(), rivals: Vec::new() }
     }
 
     pub fn manoeuvre(&mut self, at: usize) -> Option<Manoeuvre> {
         let guide = self.guide;
         let (from, to) = (guide.road(at.checked_sub(1)?), guide.road(at));
         let (before, after) = (guide.looks[at - 1], guide.looks[at]);
+        let junction = guide.network.tail(to);
+        self.sides.clear();
+        for &road in &guide.network.exits[junction] {
+            if road != to && road != from.reversed() && guide.is_used(road) {
+                self.sides.push((road, guide.look(road)));
+            }
+        }
+        let has_sides = !self.sides.is_empty();
+        let is_tagged = has_sides && guide.network.junctions[junction as usize].tags != 0;
+        if (is_tagged || self.sides.iter().any(|side| side.1.is_ring))
+            && let Some(roundabout) = guide.round_node(at)
+        {
+            return Some(roundabout);
+        }
         if to == from.reversed() {
             return Some(Manoeuvre::new(at, StepKind::Continue, Modifier::UTurn));
         }
         let is_relabelled = guide.labels(from) != guide.labels(to);
-        let has_sides = guide.side_roads(at).next().is_some();
         let way = |road: DirectedRoad| guide.network.road(road.road()).way;
         let turn = if after.mode.is_carried() {
             let boards = (is_relabelled || has_sides) && way(from) != way(to);
@@ -122,18 +136,26 @@ impl<'a> Judge<'a> {
         let (from, to) = (guide.road(at - 1), guide.road(at));
         let (before, after) = (guide.looks[at - 1], guide.looks[at]);
         let labels = guide.labels(from);
-        if self.known.0 != labels {
-            self.known = (labels, guide.title(from));
-        }
-        let title = self.known.1;
         // Along a street, its drives and footpaths are no junctions.
         let keeps_street = !before.is_minor() && !after.is_minor() && labels == guide.labels(to);
         let matters = |look: Look| !(keeps_street && look.is_minor());
-        if !guide.side_roads(at).any(|road| matters(guide.look(road))) {
-            return None;
+        let sides = self.sides.iter().filter(|side| matters(side.1));
+        sides.clone().next()?;
+        let heading = guide.heading_into(at);
+        let angle = |road| wrapped(guide.bearing(road) - heading);
+        // Most junctions are passed straight through, with no need to read a name.
+        let is_alike = before.class == after.class && before.is_link == after.is_link;
+        if is_alike && labels == guide.labels(to) && before.mode == after.mode {
+            let bend = angle(to).abs();
+            let is_aside = |&(road, _): &(DirectedRoad, Look)| {
+                guide.graph.plain_state(road).is_none() || angle(road).abs() >= bend + CLEAR_MARGIN
+            };
+            if bend <= BEND && sides.clone().all(is_aside) {
+                return None;
+            }
         }
-        let approach =
-            Approach { guide, look: before, labels, title, heading: guide.heading_into(at) };
+        let title = guide.title(from);
+        let approach = Approach { guide, look: before, labels, title, heading, sides: &self.sides };
         let taken = approach.arm(to, after);
         self.rivals.clear();
         for choice in guide.choices(at).filter(|choice| matters(choice.look)) {
@@ -160,7 +182,7 @@ impl<'a> Judge<'a> {
             _ if is_ramp && before.is_fast() && guide.is_one_way(from) => StepKind::OffRamp,
             _ if is_ramp && after.class < before.class => StepKind::OnRamp,
             Some(_) => StepKind::Fork,
-            None if is_end_of_road(&approach, at, taken) => StepKind::EndOfRoad,
+            None if is_end_of_road(&approach, taken) => StepKind::EndOfRoad,
             None => StepKind::Turn,
         };
         Some((kind, modifier))
@@ -222,14 +244,13 @@ fn merge(approach: &Approach<'_>, at: usize, taken: Arm, rivals: &[Arm]) -> Opti
         && rivals.is_empty()
         && guide.profile == Profile::Car
         && guide.is_one_way(guide.road(at));
-    let main = joins.then(|| guide.side_roads(at).find(|&road| !guide.look(road).is_link))??;
+    let &(main, _) = approach.sides.iter().find(|side| joins && !side.1.is_link)?;
     Some(if approach.angle(main) < 0.0 { Modifier::SlightLeft } else { Modifier::SlightRight })
 }
 
 /// Whether the junction is a T, met from its stem.
-fn is_end_of_road(approach: &Approach<'_>, at: usize, taken: Arm) -> bool {
-    let guide = approach.guide;
+fn is_end_of_road(approach: &Approach<'_>, taken: Arm) -> bool {
     let is_across = |angle: f32| (FORCED_BEND..BEHIND).contains(&angle.abs());
     let is_opposite = |angle: f32| is_across(angle) && angle * taken.angle < 0.0;
-    is_across(taken.angle) && guide.side_roads(at).all(|road| is_opposite(approach.angle(road)))
+    is_across(taken.angle) && approach.sides.iter().all(|side| is_opposite(approach.angle(side.0)))
 }
