@@ -105,7 +105,7 @@ fn a_batch_keeps_every_row_and_gives_each_a_status() {
         ("\"@x\",48,11,48", "'@x,48,11,48,,,,,bad_input"),
         ("-5,48,0,11,0,48,0,11,0", "-5,48,0,11,0,,,,bad_input"),
         ("007,\"48,0\",11,NaN,-x", "007,48.0,11,NaN,'-x,,,,bad_input"),
-        ("scrap,47.99955,11,48,11.001344", "scrap,47.99955,11,48,11.001344,100.0,10.0,10.0,ok"),
+        ("scrap, 47.99955 ,11,48,11.001344", "scrap,47.99955,11,48,11.001344,100.0,10.0,10.0,ok"),
     ];
     folder.write("trips.csv", format!("note,{HEADER}\n{}", rows.map(|row| row.0).join("\r\n")));
     let run = folder.run(&format!("batch trips.csv {ON_MAP}"));

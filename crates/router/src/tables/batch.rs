@@ -57,10 +57,11 @@ impl<'a> Trips<'a> {
         };
         let places = [place(0), place(2)];
         row.cells.resize(sheet.header.len(), Vec::new());
-        // The output has decimal points, whatever the input had.
+        // The output's coordinates have decimal points and no padding, whatever the input had.
         for &index in sheet.indexes.iter().flatten() {
             let cell = &mut row.cells[index];
-            if cell.contains(&b',') && cells::number(cell).is_some() {
+            if cells::number(cell).is_some() {
+                cell.retain(|byte| !byte.is_ascii_whitespace());
                 cell.iter_mut().filter(|byte| **byte == b',').for_each(|byte| *byte = b'.');
             }
         }
@@ -114,10 +115,10 @@ impl Router {
             }
             if rows + chunk.len() > 2 * rows_prepared_for {
                 rows_prepared_for = rows + chunk.len();
-                progress("preparing the map", bytes_done, 0);
+                progress("Preparing the map", bytes_done, 0);
                 self.prepare(rows_prepared_for / routes_per_search);
             }
-            progress(&format!("routing ({rows} rows done)"), bytes_done, 0);
+            progress(&format!("Routing ({rows} rows done)"), bytes_done, 0);
             let tasks = chunk.par_chunks(ROWS_PER_TASK).enumerate();
             let task = |(index, trips): (usize, &[Trip])| {
                 let (mut text, mut tally) = (Vec::new(), Tally::default());

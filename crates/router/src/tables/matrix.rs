@@ -60,7 +60,7 @@ impl Router {
             // Damage must be found before any of the result is out.
             self.0.map.verify().map_err(io::Error::other)?;
         }
-        progress("preparing the map", 0, rows as u64);
+        progress("Preparing the map", 0, rows as u64);
         self.prepare(rows);
         let readable: Vec<_> = destinations.iter().filter_map(|(_, place)| place).collect();
         let labels = destinations.entries.iter().map(label).collect();
@@ -75,7 +75,7 @@ impl Router {
         let (mut ready, mut next) = (Vec::<Lines>::new(), Vec::<Lines>::new());
         let mut source_footings = Vec::new();
         for chunk in chunks.chain([&[][..]]) {
-            progress("routing", source_footings.len() as u64, rows as u64);
+            progress("Routing", source_footings.len() as u64, rows as u64);
             next.resize_with(chunk.len(), Lines::default);
             rayon::in_place_scope(|scope| {
                 let fill = |(lines, source)| table.fill(lines, source);
