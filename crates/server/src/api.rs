@@ -1,5 +1,6 @@
 //! From an HTTP request to its reply.
 
+use std::io::{self, Write};
 use std::sync::{Arc, OnceLock};
 
 use axum::body::{Body, Bytes, HttpBody};
@@ -48,7 +49,11 @@ pub fn app(map: Map, settings: Settings) -> axum::Router {
 fn blame(map: &Map) -> &'static str {
     match map.verify() {
         Ok(()) => "the server met a bug; its standard error has the details",
-        Err(_) => "the server's map file is damaged; make it again with `route build`",
+        Err(damage) => {
+            // The file's name is for the operator, not for clients.
+            let _ = writeln!(io::stderr(), "route: {damage}");
+            "the server's map file is damaged; make it again with `route build`"
+        }
     }
 }
 
@@ -65,7 +70,10 @@ async fn handle(State(api): State<Arc<Api>>, http: extract::Request) -> Result<R
     };
     let request =
         if is_small { parse()? } else { api.lanes.run(SMALL + 1, move |_| parse()).await? };
-    let is_prepared = api.preparation.ask_for(&request.options);
+    let is_prepared = api.map.is_prepared(request.options.profile, request.options.optimize);
+    if !is_prepared && request.searches() > 0 {
+        api.preparation.ask_for(&request.options);
+    }
     // Handing a request to another thread would cost a good part of answering it.
     if is_prepared && request.is_quick(&settings) {
         return api.answer(&request, &Interest::default());
@@ -81,7 +89,7 @@ impl Api {
         if request.size() <= SMALL {
             return request.service.answer(&job);
         }
-        let searches = request.service.searches(request.places.len());
+        let searches = request.searches();
         if searches > SMALL {
             self.preparation.wait_for(&request.options);
             interest.check()?;

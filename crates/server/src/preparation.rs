@@ -31,14 +31,11 @@ impl Preparation {
         preparation
     }
 
-    /// Whether the hierarchy for these options is ready. If not, it is on its way.
-    pub fn ask_for(self: &Arc<Self>, &Options { profile, optimize, .. }: &Options) -> bool {
-        let is_ready = self.map.is_prepared(profile, optimize);
-        if !is_ready && self.stage(profile, optimize).asked_for.set(()).is_ok() {
+    pub fn ask_for(self: &Arc<Self>, &Options { profile, optimize, .. }: &Options) {
+        if self.stage(profile, optimize).asked_for.set(()).is_ok() {
             let worker = self.clone();
             thread::spawn(move || worker.build(profile, optimize));
         }
-        is_ready
     }
 
     pub fn wait_for(&self, options: &Options) {

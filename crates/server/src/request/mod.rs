@@ -40,6 +40,10 @@ impl Request {
         Ok(Self { service, options, places, has_what_if })
     }
 
+    pub fn searches(&self) -> usize {
+        self.service.searches(self.places.len())
+    }
+
     /// A rough measure of the work.
     pub fn size(&self) -> usize {
         self.service.size(self.places.len())

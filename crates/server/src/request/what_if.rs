@@ -24,8 +24,14 @@ pub fn read(params: &mut Params<'_>) -> Result<WhatIf> {
     }
     what_if.close = params.list("close", &[',', ';'], whole)?;
     what_if.speeds = params.list("speeds", &[';'], speed)?;
-    for text in params.texts("avoid_area") {
-        what_if.areas.push(area(&text)?);
+    match &params.texts("avoid_area")[..] {
+        [] => {}
+        [text] => what_if.areas.push(area(text)?),
+        // The limit on vertices is for one area.
+        _ => {
+            return Err(Code::InvalidQuery
+                .because("avoid_area is given twice; join them in a FeatureCollection"));
+        }
     }
     let length = |text: &str| WhatIf::parse_length_m(text).map_err(|cause| cause.to_string());
     what_if.height_m = params.value("height", length)?;

@@ -61,7 +61,8 @@ impl Job<'_> {
         let listed =
             listed.map(|id| format!("way {id} is not a road of this map, so it changes nothing"));
         let more = unknown.len().saturating_sub(MOST_LISTED);
-        listed.chain((more > 0).then(|| format!("nor are {more} more of the ways given"))).collect()
+        let more = (more > 0).then(|| format!("nor are {more} more of the ways given"));
+        listed.chain(more).chain(self.router.notices()).collect()
     }
 }
 
