@@ -13,6 +13,7 @@ mod reasons;
 mod restrictions;
 mod route_formats;
 mod rules;
+mod server;
 mod shared_maps;
 mod snapping;
 mod support;

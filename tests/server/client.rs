@@ -1,0 +1,108 @@
+//! A server, and a client that sends exactly the bytes that it is given.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, ChildStderr, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::support::{Folder, assert_says};
+
+/// Only so that a fault fails the test instead of hanging it.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Server {
+    pub process: Child,
+    pub folder: Folder,
+    pub address: String,
+    _stderr: BufReader<ChildStderr>,
+}
+
+pub struct Reply {
+    pub status: u16,
+    /// In lower case.
+    pub head: String,
+    pub body: String,
+}
+
+impl Server {
+    /// Serves OSM XML, which its folder has as `map.osm`.
+    pub fn of(xml: &str, args: &str) -> Self {
+        let folder = Folder::new();
+        folder.write("map.osm", xml);
+        Self::start(folder, &format!("--map map.osm {args}"))
+    }
+
+    pub fn start(folder: Folder, args: &str) -> Self {
+        let mut command = folder.command(&format!("serve --listen 127.0.0.1:0 {args}"));
+        let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
+        let mut stderr = BufReader::new(process.stderr.take().unwrap());
+        let mut lines = stderr.by_ref().lines().map(Result::unwrap);
+        let address =
+            lines.find_map(|line| Some(line.split_once("listening on http://")?.1.into()));
+        Self { process, folder, address: address.expect("it starts"), _stderr: stderr }
+    }
+
+    pub fn send(&self, bytes: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.write_all(bytes.as_bytes()).unwrap();
+        stream
+    }
+
+    pub fn ask(&self, method: &str, url: &str, headers: &str, body: &str) -> Reply {
+        let length = body.len();
+        Reply::read(self.send(&format!(
+            "{method} {url} HTTP/1.1\r\nConnection: close\r\nContent-Length: {length}\r\n{headers}\r\n{body}"
+        )))
+    }
+
+    pub fn get(&self, url: &str) -> Reply {
+        self.ask("GET", url, "", "")
+    }
+
+    pub fn post(&self, url: &str, body: &Value) -> Reply {
+        self.ask("POST", url, "Content-Type: application/json\r\n", &body.to_string())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+impl Reply {
+    /// Reads until the server closes the connection.
+    pub fn read(mut stream: TcpStream) -> Self {
+        let mut text = String::new();
+        stream.read_to_string(&mut text).unwrap();
+        let (head, body) = text.split_once("\r\n\r\n").expect("there is a reply");
+        Self { status: head[9..12].parse().unwrap(), head: head.to_lowercase(), body: body.into() }
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        assert_eq!(self.status, 200, "{}", self.body);
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    #[track_caller]
+    pub fn is_refused(&self, status: u16, code: &str, words: &[&str]) {
+        let refusal: Value = serde_json::from_str(&self.body).unwrap();
+        assert_eq!((self.status, refusal["code"].as_str()), (status, Some(code)), "{refusal}");
+        assert_says(refusal["message"].as_str().unwrap(), words);
+        assert_says(&self.head, &["access-control-allow-origin: *", "application/json"]);
+    }
+}
+
+/// Escapes all but letters and digits.
+pub fn escaped(text: &str) -> String {
+    let escape = |byte: u8| match byte.is_ascii_alphanumeric() {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    text.bytes().map(escape).collect()
+}
