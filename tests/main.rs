@@ -9,6 +9,7 @@ mod isochrones;
 mod mazes;
 mod pictures;
 mod prepared;
+mod readme;
 mod reasons;
 mod restrictions;
 mod route_formats;
