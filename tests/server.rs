@@ -2,6 +2,7 @@
 
 mod client;
 mod limits;
+mod mutations;
 mod openapi;
 mod ours;
 mod routes;

@@ -156,6 +156,16 @@ fn silent_waypoints_leave_no_trace_but_their_turns() {
 }
 
 #[test]
+fn a_turn_on_the_spot_between_silent_waypoints_counts_in_the_steps() {
+    let map = town();
+    let query = "steps=true&waypoints=0;3&bearings=;90,10;270,10;";
+    let leg = route(&Server::of(&map.xml(), ""), &at(&map, "4dd4"), query)["legs"][0].take();
+    let seconds: f64 = items(&leg["steps"]).iter().map(|step| number(&step["duration"])).sum();
+    assert_eq!(number(&leg["distance"]).round(), 100.0);
+    assert!((seconds - number(&leg["duration"])).abs() < 0.2, "{leg}");
+}
+
+#[test]
 fn bearings_and_continue_straight_fix_the_direction() {
     let map = town();
     let server = Server::of(&map.xml(), "");

@@ -52,9 +52,11 @@ struct IntersectionObject {
 
 /// The steps of consecutive legs, with no arrival or departure where they meet.
 pub fn of(parts: &[Leg], encoding: Encoding) -> Vec<RouteStep<'_>> {
-    let mut moving: Vec<&Leg> = parts.iter().filter(|leg| leg.totals().distance_m > 0.0).collect();
+    // A leg of no length has no direction to tell, but may take the time of a turn on the spot.
+    let (mut moving, mut standing): (Vec<_>, Vec<_>) =
+        parts.iter().partition(|leg| leg.totals().distance_m > 0.0);
     if moving.is_empty() {
-        moving.push(&parts[0]);
+        moving.push(standing.remove(0));
     }
     let (mut steps, mut line) = (Vec::<Step<'_>>::new(), Vec::new());
     for leg in moving {
@@ -73,6 +75,7 @@ pub fn of(parts: &[Leg], encoding: Encoding) -> Vec<RouteStep<'_>> {
         }
         steps.append(&mut added);
     }
+    steps[0].totals = standing.into_iter().map(Leg::totals).fold(steps[0].totals, add);
     steps.into_iter().map(|step| RouteStep::new(step, &line, encoding)).collect()
 }
 
