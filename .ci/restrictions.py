@@ -15,6 +15,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 Position = tuple[float, float]
@@ -74,7 +75,7 @@ def manoeuvres(extract: Extract, members: list[list[str]]) -> Iterator[list[str]
 def banned_walks(extract: Extract) -> Iterator[tuple[str, list[Position]]]:
     neighbours: dict[str, set[str]] = defaultdict(set)
     for way in extract.ways.values():
-        for a, b in zip(way, way[1:], strict=False):
+        for a, b in pairwise(way):
             neighbours[a].add(b)
             neighbours[b].add(a)
     for name, (value, members) in extract.restrictions.items():

@@ -24,8 +24,8 @@ GRID_SIDE = 300
 GRID_STEP_DEGREES = 0.001
 
 sys.path.insert(0, str(SHARED / "tools"))
-import peers  # noqa: E402
-import race  # noqa: E402
+import peers
+import race
 
 Command = Sequence[str | Path]
 Place = tuple[float, float]

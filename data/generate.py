@@ -56,7 +56,7 @@ def intersection_maps() -> dict[str, bytes]:
     city = geometric(seed=2, count=500, reach=0.072, one_way=0.15)
     shapes = {
         "islands-10": {
-            i: {"pos": point, "connections": ends} for i, (point, ends) in enumerate(zip(*islands))
+            i: {"pos": point, "connections": ends} for i, (point, ends) in enumerate(zip(*islands, strict=True))
         },
         "town-40": {"intersections": dict(enumerate(town[0])), "roads": town[1]},
         "city-500": {"intersections": city[0], "roads": dict(enumerate(city[1]))},
