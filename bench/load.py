@@ -30,6 +30,8 @@ ROUTES = 2000
 CHECKED_BY_COMMAND_LINE = 50
 # Peak memory in the last third of the run may exceed that in the first by this factor.
 LEVEL = 1.1
+# OSRM hangs up after 512.
+REQUESTS_PER_CONNECTION = 500
 MALFORMED = [
     "/route/v1/driving/{a}",
     "/route/v1/driving/{a};north",
@@ -67,7 +69,6 @@ class Tally:
     latencies_s: list[float] = field(default_factory=list)
     memory_mb: list[float] = field(default_factory=list)
     wrong: int = 0
-    unanswered: int = 0
     overloaded: int = 0
 
 
@@ -77,6 +78,7 @@ class Connection:
     def __init__(self, port: int, selector: selectors.BaseSelector) -> None:
         self.port, self.selector = port, selector
         self.socket: socket.socket | None = None
+        self.sent = 0
 
     def send(self, case: Case) -> None:
         self.case, self.received, self.started = case, b"", time.perf_counter()
@@ -84,6 +86,7 @@ class Connection:
             self.socket = socket.create_connection(("127.0.0.1", self.port), timeout=60)
             self.selector.register(self.socket, selectors.EVENT_READ, self)
         self.socket.sendall(case.request)
+        self.sent += 1
 
     def receive(self) -> Reply | None:
         """The reply, once all of it is here."""
@@ -101,7 +104,8 @@ class Connection:
         length = head.partition(b"content-length:")[2].partition(b"\r\n")[0]
         if not gap or len(body) < int(length or 0):
             return None
-        if b"connection: close" in head or b"max=0" in head or self.case.request in NOT_HTTP:
+        is_spent = b"connection: close" in head or self.sent == REQUESTS_PER_CONNECTION
+        if is_spent or self.case.request in NOT_HTTP:
             self.close()
         return Reply(int(head[9:12]), body)
 
@@ -115,7 +119,7 @@ class Connection:
         if self.socket:
             self.selector.unregister(self.socket)
             self.socket.close()
-            self.socket = None
+            self.socket, self.sent = None, 0
 
 
 def get(url: str) -> bytes:
@@ -156,8 +160,6 @@ def apply_load(pid: int, port: int, cases: list[Case], connections: int, seconds
             tally.latencies_s.append(now - client.started)
             if reply.status == 503 and b"Overloaded" in reply.body:
                 tally.overloaded += 1
-            elif reply.status == 0:
-                tally.unanswered += 1
             elif reply != client.case.expected or reply.status >= 500:
                 tally.wrong += 1
             if now - started < seconds:
@@ -189,11 +191,11 @@ def measure(
         f"{name}: {count / wall_s:.0f} requests/s, p50 {percentiles[49] * 1e3:.1f} ms, "
         f"p99 {percentiles[98] * 1e3:.1f} ms, {cpu_s / count * 1e6:.0f} µs CPU each, "
         f"memory {early_mb:.0f} then {late_mb:.0f} MB, "
-        f"{tally.wrong} wrong, {tally.unanswered} unanswered and {tally.overloaded} overloaded of {count}",
+        f"{tally.wrong} wrong and {tally.overloaded} overloaded of {count}",
         flush=True,
     )
     faults = [f"{case.request!r} got {case.expected}" for case in cases if not is_fitting(case)]
-    faults += ["replies were wrong or missing under load"] if tally.wrong or tally.unanswered else []
+    faults += [f"{tally.wrong} wrong replies under load"] if tally.wrong else []
     return faults + (["memory grew"] if late_mb > early_mb * LEVEL else [])
 
 
