@@ -117,6 +117,22 @@ fn info_and_export_describe_the_map_wherever_it_is_named() {
 }
 
 #[test]
+fn a_batch_keeps_columns_that_are_named_like_its_own_and_counts_displaced_points() {
+    let map = AsciiMap::new("a-1-b-2-c").ways(["ab", "bc"]);
+    let trips = format!(
+        "from_lat,from_lon,to_lat,to_lon,status\n{},{},paid\n",
+        map.place('1'),
+        map.place('2')
+    );
+    let folder = Folder::new();
+    folder.write("map.osm", map.xml()).write("trips.csv", trips);
+    let run = folder.run("batch trips.csv --map map.osm --close 2 --format geojson");
+    let properties = &run.json()["features"][0]["properties"];
+    assert_eq!([&properties["input_status"], &properties["status"]], ["paid", "ok"]);
+    assert_says(&run.stderr, &["moved", "line 2"]);
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let folder = Folder::new();
     let mut child =

@@ -80,8 +80,10 @@ fn relax_until_stable(network: &Network, graph: &TurnGraph, from: u32) -> Vec<Op
     let lowest = touching.filter_map(level).min();
     for &exit in &network.exits[from] {
         if let Some(state) = graph.plain_state(exit).map(|state| state as usize) {
-            best[state] =
-                Some((u32::from(level(exit) > lowest), graph.states[state].cost_ms.into()));
+            best[state] = Some((
+                level(exit).unwrap() as u32 - lowest.unwrap() as u32,
+                graph.states[state].cost_ms.into(),
+            ));
         }
     }
     let mut changed = true;
@@ -91,7 +93,7 @@ fn relax_until_stable(network: &Network, graph: &TurnGraph, from: u32) -> Vec<Op
             for arc in graph.next.range(state as u32) {
                 let (next, turn) = (graph.next.items[arc] as usize, graph.turns[arc]);
                 let step = u64::from(turn.duration_ms() + graph.states[next].cost_ms);
-                let offer = (entries + u32::from(turn.rises()), cost + step);
+                let offer = (entries + u32::from(turn.rise()), cost + step);
                 if best[next].is_none_or(|known| offer < known) {
                     (best[next], changed) = (Some(offer), true);
                 }

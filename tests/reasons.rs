@@ -70,6 +70,25 @@ fn crossing_a_private_road_for_want_of_another_is_mentioned() {
 }
 
 #[test]
+fn passing_a_private_gate_for_want_of_another_way_is_mentioned() {
+    let map = neighbourhoods().ways(["bme"]).node('m', "barrier=gate, locked=yes");
+    assert_says(
+        &map.route(options(Car), "12").unwrap().notices().concat(),
+        &["node 109", "no other way"],
+    );
+}
+
+#[test]
+fn a_place_that_a_what_if_pushes_off_its_road_is_mentioned() {
+    let (map, mut options) = (neighbourhoods().ways(["bme"]), options(Car));
+    options.what_if.close = vec![3];
+    let notices = map.route(options.clone(), "12").unwrap().notices().concat();
+    assert_says(&notices, &["goal", "was moved", "50 m away", "way 3 (ef) is closed"]);
+    options.max_snap_m = 10.0;
+    assert_says(&map.route(options, "12").unwrap_err().to_string(), &["way 3 (ef) is closed"]);
+}
+
+#[test]
 fn why_not_names_the_rule_or_the_detour() {
     let why_not = |tags, way_id| {
         let map = neighbourhoods().ways(["bme"]).way("dg", tags);

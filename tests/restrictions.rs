@@ -3,6 +3,8 @@
 use route_router::Profile::{Bike, Car, Foot};
 use route_testkit::{AsciiMap, options};
 
+use crate::support::assert_says;
+
 const DIRECT: [&str; 3] = ["ab", "bd", "de"];
 const ROUND: [&str; 4] = ["ab", "bc", "ce", "de"];
 
@@ -106,6 +108,31 @@ fn a_car_turns_round_only_where_it_can_and_at_a_price() {
     let at_circle = totals(&street.node('c', "highway=turning_circle"));
     assert_eq!(at_circle.distance_m.round(), 200.0);
     assert!(at_circle.duration_s > 200.0 / 25.0 * 3.6 + 60.0);
+}
+
+#[test]
+fn a_via_point_is_no_way_round_a_rule() {
+    let taken =
+        |map: &AsciiMap, stops| map.ways_of(&map.route(options(Car), stops).unwrap()).join(" ");
+    assert_eq!(
+        taken(&block().restriction("no_right_turn", "ab", "b", "bd"), "1b2"),
+        ROUND.join(" ")
+    );
+    let dual = dual_carriageway().restriction("no_u_turn", "ab", "bm me", "ef");
+    assert_says(&dual.route(options(Car), "1m2").unwrap_err().to_string(), &["no route"]);
+    let blocked = AsciiMap::new("a-b-c").ways(["abc"]).node('b', "barrier=bollard");
+    assert_says(&blocked.route(options(Car), "abc").unwrap_err().to_string(), &["barrier=bollard"]);
+    assert_eq!(blocked.route(options(Car), "aba").unwrap().totals().distance_m.round(), 100.0);
+}
+
+#[test]
+fn a_one_way_may_run_through_the_via_node() {
+    let map =
+        AsciiMap::new("a-1-b---c\n    d2--e").way("abc", "oneway=yes").ways(["ce", "bd", "de"]);
+    let map = map.restriction("no_right_turn", "abc", "b", "bd");
+    for profile in [Car, Bike] {
+        assert_eq!(map.travel(profile, '1', '2'), ["abc", "ce", "de"], "{profile}");
+    }
 }
 
 #[test]

@@ -49,6 +49,10 @@ fn ways_open_and_close_by_class_access_and_direction() {
         ("access=no, vehicle=yes, motor_vehicle=no", "x=x"),
         ("motor_vehicle=no, motorcar=yes", "==="),
         ("motor_vehicle=agricultural;forestry", "x=="),
+        ("motor_vehicle=bus;tractors", "x=="),
+        ("access=no, motor_vehicle=unknown", "xxx"),
+        ("highway=motorway, foot=discouraged", ">xx"),
+        ("highway=path, sac_scale=alpine_hiking, bicycle=yes", "xxx"),
         ("motor_vehicle=agricultural; destination", "==="),
         ("vehicle:backward=no", ">>="),
         ("access:forward=no, bicycle=yes", "<=<"),
@@ -89,6 +93,7 @@ fn nodes_stop_those_they_are_meant_to() {
         ("barrier=kerb, kerb=raised", "x=="),
         ("motor_vehicle=no", "x=="),
         ("highway=traffic_signals", "==="),
+        ("highway=crossing, bicycle=no", "==="),
     ];
     for (tags, expected) in table {
         assert_eq!(directions(&straight("", tags)), expected, "{tags}");
@@ -117,6 +122,9 @@ fn a_kilometre_takes_the_time_that_its_tags_say() {
         (Car, "highway=primary, maxspeed=signals", 60.0),
         (Car, "highway=primary, maxspeed=walk", 643.0),
         (Car, "highway=primary, surface=gravel", 180.0),
+        (Car, "highway=primary, surface=asphalt;clay", 180.0),
+        (Car, "highway=primary, surface=odd, tracktype=grade5", 360.0),
+        (Bike, "highway=path, sac_scale=strolling", 225.0),
         (Car, "highway=motorway, maxspeed=none", 30.0),
         (Car, "highway=living_street, maxspeed=none", 240.0),
         (Car, "route=ferry, duration=00:20", 1200.0),
@@ -181,6 +189,25 @@ fn restricted_roads_serve_the_ends_of_a_trip_and_are_never_a_shortcut() {
     }
     let gated = shortcut("").node('1', "barrier=gate, access=private");
     assert_eq!(gated.drive('s', 'g'), ["sa", "acdb", "bg"]);
+}
+
+#[test]
+fn a_private_road_is_no_shortcut_to_a_destination_road() {
+    let map = AsciiMap::new("s-a---b-g\n\n  c---d").ways(["sa", "acdb"]);
+    let map = map.way("ab", "access=private").way("bg", "access=destination");
+    assert_eq!(map.drive('s', 'g'), ["sa", "acdb", "bg"]);
+}
+
+#[test]
+fn a_round_of_many_private_drives_keeps_its_figures() {
+    let map = AsciiMap::new("a-b-1-c-d")
+        .ways(["ab"])
+        .way("bcd", "access=private")
+        .node('c', "barrier=gate");
+    for (stops, metres) in [("a1", 100.0), ("ac", 150.0)] {
+        let route = map.route(options(Car), &stops.repeat(100)).unwrap();
+        assert_eq!((route.totals().distance_m / 199.0).round(), metres);
+    }
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub struct TravelArgs {
     #[arg(long, default_value = "road", ignore_case = true, value_parser = one_of(SnapTo::ALL, SnapTo::name))]
     snap: SnapTo,
     /// How far a point may be from a usable road
-    #[arg(long, value_name = "METRES", default_value_t = Options::default().max_snap_m)]
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true, default_value_t = Options::default().max_snap_m)]
     max_snap: f64,
     #[command(flatten)]
     what_if: WhatIfArgs,
@@ -52,13 +52,13 @@ struct WhatIfArgs {
     #[arg(long, value_name = "FILE.csv")]
     speeds: Vec<PathBuf>,
     /// The vehicle's height in metres, or with a unit (11'6"), held against maxheight
-    #[arg(long, value_name = "M", value_parser = WhatIf::parse_length_m)]
+    #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = WhatIf::parse_length_m)]
     height: Option<f64>,
     /// The vehicle's width in metres, or with a unit, held against maxwidth
-    #[arg(long, value_name = "M", value_parser = WhatIf::parse_length_m)]
+    #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = WhatIf::parse_length_m)]
     width: Option<f64>,
     /// The vehicle's weight in tonnes, or with a unit (3500kg), held against maxweight
-    #[arg(long, value_name = "T", value_parser = WhatIf::parse_weight_t)]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = WhatIf::parse_weight_t)]
     weight: Option<f64>,
 }
 

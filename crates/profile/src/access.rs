@@ -17,6 +17,14 @@ pub enum Level {
     Private,
 }
 
+impl Level {
+    /// How many steps stricter than `other` it is, or 0.
+    #[inline]
+    pub fn above(self, other: Self) -> u16 {
+        (self as u16).saturating_sub(other as u16)
+    }
+}
+
 /// The sort of rule behind a [`Ban`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BanKind {
@@ -75,7 +83,7 @@ fn meaning(value: &str) -> Meaning {
         "private" | "permit" | "residents" | "employees" => Meaning::Private,
         "no" | "agricultural" | "forestry" | "military" | "restricted" | "use_sidepath"
         | "emergency" | "emergency_vehicle" | "psv" | "bus" | "minibus" | "taxi" | "share_taxi"
-        | "hov" => Meaning::Denied,
+        | "hov" | "hgv" | "goods" => Meaning::Denied,
         _ => Meaning::Unknown,
     }
 }
@@ -90,12 +98,15 @@ pub(crate) struct Access<'a> {
 impl<'a> Access<'a> {
     /// The most specific mode wins, and within a mode the tag for the direction, if there is one.
     pub fn find(profile: Profile, tags: Tags<'a>, backward: Option<bool>) -> Self {
-        let tag = profile.modes().iter().chain(&["access"]).find_map(|mode| match backward {
+        let stated = |mode: &&str| match backward {
             Some(backward) => directed(tags, mode, backward),
             None => tags.tag(mode),
-        });
+        };
+        let mut tags = profile.modes().iter().chain(&["access"]).filter_map(stated);
+        let tag = tags.find(|(_, value)| !matches!(*value, "" | "unknown"));
         // In a list such as `agricultural;destination` any one reason to pass is enough.
-        let meaning = tag.and_then(|(_, list)| list.split_terminator(';').map(meaning).min());
+        let meanings = tag.iter().flat_map(|(_, list)| list.split(';').map(meaning));
+        let meaning = meanings.filter(|&meaning| meaning != Meaning::Unknown).min();
         Self { tag, meaning: meaning.unwrap_or(Meaning::Unknown) }
     }
 
@@ -114,6 +125,7 @@ impl<'a> Access<'a> {
     pub fn opens(self) -> bool {
         let mode = self.tag.and_then(|(key, _)| key.split(':').next());
         !matches!(mode, None | Some("access" | "vehicle"))
+            && self.tag.is_some_and(|(_, value)| value != "discouraged")
             && matches!(self.meaning, Meaning::Granted | Meaning::Dismount | Meaning::Destination)
     }
 }

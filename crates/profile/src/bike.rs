@@ -36,7 +36,9 @@ pub(crate) fn passage(way: Approach<'_>) -> Result<Passage, Ban<'_>> {
         _ => return way.wrong_class(),
     };
     let too_rough = way.tags.is("smoothness", &["impassable"])
-        || way.tags.get("sac_scale").is_some_and(|scale| scale != "hiking") && !invited;
+        || way.tags.get("sac_scale").is_some_and(|scale| {
+            scale.contains("alpine") || scale.contains("mountain") && !invited
+        });
     if too_rough {
         return pushed(way, PUSHING_RELUCTANCE);
     }

@@ -7,6 +7,12 @@ use crate::{Ban, BanKind, Level, Profile};
 
 /// Who may pass a node with these tags, or the tag that forbids it.
 pub fn node_rule(profile: Profile, tags: Tags<'_>) -> Result<Level, Ban<'_>> {
+    // `bicycle=no` on a crossing is about crossing there, not about the road that is crossed.
+    let is_crossing =
+        tags.is("highway", &["crossing", "traffic_signals"]) && tags.get("barrier").is_none();
+    if is_crossing && profile != Profile::Car {
+        return Ok(Level::Public);
+    }
     let access = Access::find(profile, tags, None);
     let level = access.level()?;
     let Some(barrier) = tags.tag("barrier") else { return Ok(level) };

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use route_graph::{DirectedRoad, MemberRole, NONE, Network, Tags};
 
-use crate::Profile;
+use crate::{Profile, oneway};
 
 /// What became of a network's restrictions, for one profile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -46,7 +46,7 @@ impl Restrictions {
         let mut all = Self::default();
         for index in 0..network.restrictions.len() as u32 {
             let counts = &mut all.counts;
-            *match (Resolver { network, usable }).forbidden(profile, index) {
+            *match (Resolver { network, profile, usable }).forbidden(index) {
                 Ok(sequences) => {
                     all.sequences.extend(sequences.into_iter().map(|roads| (roads, index)));
                     &mut counts.applied
@@ -76,13 +76,14 @@ impl Restrictions {
 
 struct Resolver<'a> {
     network: &'a Network,
+    profile: Profile,
     usable: &'a dyn Fn(DirectedRoad) -> bool,
 }
 
 impl Resolver<'_> {
-    fn forbidden(&self, profile: Profile, index: u32) -> Result<Vec<Sequence>, Skipped> {
+    fn forbidden(&self, index: u32) -> Result<Vec<Sequence>, Skipped> {
         let tags = self.network.tags.get(self.network.restrictions[index as usize].tags);
-        let Some(value) = Restrictions::value(profile, tags) else {
+        let Some(value) = Restrictions::value(self.profile, tags) else {
             let has_value = tags.iter().any(|(key, _)| key.starts_with("restriction"));
             return Err(if has_value { Skipped::NotApplicable } else { Skipped::Invalid });
         };
@@ -151,7 +152,7 @@ impl Resolver<'_> {
     }
 
     /// The roads of `way` that arrive at, or leave, `junction`. A way should end there; one that
-    /// runs through is taken only where a single direction is usable.
+    /// runs through is taken only if it is one-way.
     fn ends(&self, way: u32, junction: u32, arriving: bool) -> Sequence {
         let roads = &self.network.way_roads[way];
         let is_end = |exit: &DirectedRoad| {
@@ -163,9 +164,12 @@ impl Resolver<'_> {
             let ends = exits.iter().filter(|exit| exits.len() == 1 || is_end(exit));
             return ends.copied().map(travelled).collect();
         }
-        let usable: Sequence =
-            exits.into_iter().map(travelled).filter(|&r| (self.usable)(r)).collect();
-        if usable.len() == 1 { usable } else { Vec::new() }
+        let with_traffic = |road: &DirectedRoad| {
+            oneway::check(self.profile, self.network.road_tags(road.road()), road.is_backward())
+                .is_ok()
+        };
+        let open: Sequence = exits.into_iter().map(travelled).filter(with_traffic).collect();
+        if open.len() == 1 { open } else { Vec::new() }
     }
 
     /// The via ways, end to end, from each junction of a `from` way at which they can start.

@@ -13,7 +13,9 @@ use route_store::{Array, SectionFile, SectionWriter, StoreError};
 use rustc_hash::FxHashMap;
 
 use crate::turns::{TurnRules, drives_on_left};
-use crate::{Automaton, Passage, Profile, RestrictionCounts, Restrictions, Traits, Turn, way_rule};
+use crate::{
+    Automaton, Level, Passage, Profile, RestrictionCounts, Restrictions, Traits, Turn, way_rule,
+};
 
 /// Being on a directed road.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -104,6 +106,18 @@ impl TurnGraph {
     #[inline]
     pub fn plain_state(&self, road: DirectedRoad) -> Option<u32> {
         Some(self.plain_state[road.0 as usize]).filter(|&state| state != NONE)
+    }
+
+    /// Whether the profile may use `road`.
+    #[inline]
+    pub fn has(&self, road: DirectedRoad) -> bool {
+        self.plain_state(road).is_some()
+    }
+
+    /// Who may use the road of a state.
+    #[inline]
+    pub fn level(&self, state: u32) -> Level {
+        self.traits[state as usize].level()
     }
 
     /// The plain state of `road` and its copies: those in which a route may end there.

@@ -15,8 +15,9 @@ const BEARING_REACH_M: f64 = 10.0;
 pub struct Turn(u16);
 
 impl Turn {
-    const TENTHS: u16 = (1 << 13) - 1;
-    const RISES: u16 = 1 << 13;
+    const TENTHS: u16 = (1 << 12) - 1;
+    /// The unit of a count of two bits.
+    const RISE: u16 = 1 << 12;
     const TOLL_BOOTH: u16 = 1 << 14;
     const SIZE_LIMIT: u16 = 1 << 15;
 
@@ -26,10 +27,10 @@ impl Turn {
         u32::from(self.0 & Self::TENTHS) * 100
     }
 
-    /// Whether it enters, or passes a gate of, a higher [`Level`].
+    /// By how many steps of [`Level`] it rises, onto a road or through a gate.
     #[inline]
-    pub fn rises(self) -> bool {
-        self.0 & Self::RISES != 0
+    pub fn rise(self) -> u16 {
+        self.0 / Self::RISE % 4
     }
 
     /// What its node has of [`Traits::TOLL`] and [`Traits::SIZE_LIMIT`].
@@ -64,10 +65,10 @@ impl<L: Fn(DirectedRoad) -> Option<Level>> TurnRules<'_, L> {
             let turning_s = self.turning_s(from, exits);
             for &exit in exits.iter().filter(|&&exit| exit != from.reversed()) {
                 let Some(exit_level) = (self.level)(exit) else { continue };
-                let rises = exit_level.max(node_level) > level;
-                has_way_on |= !rises;
+                let rise = exit_level.max(node_level).above(level);
+                has_way_on |= rise == 0;
                 let tenths = ((waiting_s + turning_s(exit)) * 10.0).round() as u16;
-                visit(exit, Turn(tenths | facts | (u16::from(rises) * Turn::RISES)));
+                visit(exit, Turn(tenths | facts | (rise * Turn::RISE)));
             }
         }
         let has_room = tags.is("highway", &["turning_circle", "turning_loop", "mini_roundabout"]);
@@ -78,7 +79,7 @@ impl<L: Fn(DirectedRoad) -> Option<Level>> TurnRules<'_, L> {
                 Profile::Bike => 200,
                 Profile::Foot => 0,
             };
-            visit(from.reversed(), Turn(tenths | (u16::from(back_level > level) * Turn::RISES)));
+            visit(from.reversed(), Turn(tenths | (back_level.above(level) * Turn::RISE)));
         }
     }
 

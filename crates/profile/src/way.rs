@@ -120,16 +120,24 @@ pub(crate) enum Surface {
 
 impl Surface {
     pub fn of(tags: Tags<'_>) -> Self {
-        match tags.get("surface").or(tags.get("tracktype")) {
-            Some("sett" | "cobblestone" | "unhewn_cobblestone" | "grass_paver") => Self::Cobbled,
-            Some("compacted" | "fine_gravel" | "grade2") => Self::Compacted,
-            Some(
-                "unpaved" | "gravel" | "pebblestone" | "rock" | "ground" | "dirt" | "earth"
-                | "woodchips" | "grade3" | "grade4",
-            ) => Self::Loose,
-            Some("grass" | "sand" | "mud" | "snow" | "ice" | "grade5") => Self::Soft,
-            None if tags.is("highway", &["track", "bridleway"]) => Self::Loose,
-            _ => Self::Smooth,
-        }
+        let worst = |key| tags.get(key)?.split([';', '/']).filter_map(Self::named).max();
+        let is_unmade = tags.is("highway", &["track", "bridleway"]);
+        let usual = if is_unmade { Self::Loose } else { Self::Smooth };
+        worst("surface").or_else(|| worst("tracktype")).unwrap_or(usual)
+    }
+
+    fn named(value: &str) -> Option<Self> {
+        Some(match value.trim().split(':').next()? {
+            "paved" | "asphalt" | "concrete" | "chipseal" | "paving_stones" | "bricks"
+            | "metal" | "wood" | "grade1" => Self::Smooth,
+            "sett" | "cobblestone" | "unhewn_cobblestone" | "grass_paver" => Self::Cobbled,
+            "compacted" | "fine_gravel" | "shells" | "grade2" => Self::Compacted,
+            "unpaved" | "gravel" | "pebblestone" | "rock" | "ground" | "dirt" | "earth"
+            | "soil" | "clay" | "laterite" | "salt" | "woodchips" | "grade3" | "grade4" => {
+                Self::Loose
+            }
+            "grass" | "sand" | "mud" | "snow" | "ice" | "grade5" => Self::Soft,
+            _ => return None,
+        })
     }
 }

@@ -90,7 +90,7 @@ impl Engine {
         let turn = self.graph().turns[arc];
         self.scenario.pass_node(self.network(), self.graph().road(state), turn.traits()).ok()?;
         let mut weight = weigh(self.options.optimize, 0, turn.duration_ms(), turn.duration_ms());
-        weight.key += u64::from(turn.rises()) * ENTRY + tie_break(arc);
+        weight.key += u64::from(turn.rise()) * ENTRY + tie_break(arc);
         Some(weight)
     }
 

@@ -89,9 +89,7 @@ impl Map {
 
     fn profile_summary(&self, profile: Profile) -> Value {
         let (network, layer) = (self.network(), self.layer(profile));
-        let is_usable = |&road: &u32| {
-            DirectedRoad::both(road).iter().any(|&r| layer.graph.plain_state(r).is_some())
-        };
+        let is_usable = |&road: &u32| DirectedRoad::both(road).iter().any(|&r| layer.graph.has(r));
         let usable = (0..network.roads.len() as u32).filter(is_usable);
         let length_cm: f64 =
             usable.clone().map(|road| f64::from(network.road(road).length_cm)).sum();

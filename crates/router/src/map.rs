@@ -1,5 +1,6 @@
 //! A road network, opened from OpenStreetMap files or a prepared file.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -94,6 +95,12 @@ impl Map {
     pub(crate) fn layer(&self, profile: Profile) -> &Arc<Layer> {
         let cell = &self.0.layers[profile as usize];
         init_in_parallel(cell, || Arc::new(Layer::build(self.network(), profile)))
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Map").field(&self.0.name).finish()
     }
 }
 

@@ -20,6 +20,7 @@ pub struct Matrix {
     engine: Arc<Engine>,
     /// For each destination, its column at the nearest snap, and where it moves if it must.
     destinations: Vec<Option<[usize; 2]>>,
+    footings: Vec<Option<Footing>>,
     /// For each column, its arrivals.
     columns: Vec<Vec<Position>>,
     /// For each state, the columns that end in it, with the weight from its start, unless an
@@ -32,8 +33,18 @@ pub struct Matrix {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Footing {
     Firm,
-    /// Its nearest road is cut off, so it is moved for any route that cannot use that road.
+    /// Its nearest road is closed or cut off, so it is moved for any route that cannot use that road.
     Moved,
+}
+
+impl Footing {
+    fn of(engine: &Engine, waypoint: Waypoint, snap: &Snap, is_rescued: bool) -> Self {
+        if is_rescued || engine.displaced_from(waypoint, snap).is_some() {
+            Self::Moved
+        } else {
+            Self::Firm
+        }
+    }
 }
 
 impl Matrix {
@@ -43,6 +54,10 @@ impl Matrix {
             Some((nearest, engine.rescue(waypoint, &nearest, Role::Goal)))
         };
         let snaps: Vec<_> = waypoints.par_iter().map(snap).collect();
+        let footing = |(&waypoint, snaps): (_, &Option<(Snap, Option<Snap>)>)| {
+            snaps.map(|(nearest, moved)| Footing::of(&engine, waypoint, &nearest, moved.is_some()))
+        };
+        let footings = waypoints.par_iter().zip(&snaps).map(footing).collect();
         let mut columns = Vec::new();
         let mut add_column = |snap: Snap| {
             columns.push(engine.arrivals(&snap));
@@ -62,7 +77,7 @@ impl Matrix {
             }
         }
         let targets = engine.hierarchy().map(|hierarchy| Targets::new(hierarchy, &goals));
-        Self { engine, destinations, columns, endings, targets }
+        Self { engine, destinations, footings, columns, endings, targets }
     }
 
     /// The figures from `source` to each destination, in their order.
@@ -72,10 +87,7 @@ impl Matrix {
 
     /// The footing of each destination that has a road.
     pub(crate) fn footings(&self) -> impl Iterator<Item = Option<Footing>> {
-        let footing = |[first, second]: [usize; 2]| {
-            if first == second { Footing::Firm } else { Footing::Moved }
-        };
-        self.destinations.iter().map(move |columns| columns.map(footing))
+        self.footings.iter().copied()
     }
 
     pub(crate) fn row_and_footing(
@@ -87,7 +99,7 @@ impl Matrix {
         };
         let nearest = self.weights_from(&start);
         let moved = self.engine.rescue(source, &start, Role::Start).map(|s| self.weights_from(&s));
-        let footing = if moved.is_some() { Footing::Moved } else { Footing::Firm };
+        let footing = Footing::of(&self.engine, source, &start, moved.is_some());
         let moved = moved.as_ref().unwrap_or(&nearest);
         let cell = |columns: &Option<[usize; 2]>| {
             let [first, second] = columns.ok_or(ErrorKind::NoRoadNearby)?;

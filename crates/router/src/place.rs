@@ -61,7 +61,10 @@ impl FromStr for LatLon {
         let cleaned = cleaned.trim_matches(|c: char| c.is_whitespace() || "()[]@".contains(c));
         let pair = match cleaned.strip_prefix("GEO:") {
             Some(uri) => {
-                let mut parts = uri.split([';', '?']).next().unwrap_or(uri).split(',').map(angle);
+                // Android puts the place in a query, after a dummy `0,0`.
+                let uri = uri.strip_prefix("0,0?Q=").unwrap_or(uri);
+                let mut parts =
+                    uri.split([';', '?', '(', '&']).next().unwrap_or(uri).split(',').map(angle);
                 parts.next().flatten().zip(parts.next().flatten())
             }
             None => only_reading(cleaned),
@@ -116,6 +119,9 @@ fn angle(text: &str) -> Option<Angle> {
     };
     let is_mark = |c: char| "°º'′’\"″”".contains(c) || letter.is_some() && c.is_whitespace();
     let parts: Vec<&str> = digits.split(is_mark).map(str::trim).filter(|p| !p.is_empty()).collect();
+    if parts.len() < 3 && (digits.contains(['"', '″', '”']) || digits.contains("''")) {
+        return None;
+    }
     let mut degrees = 0.0;
     for (index, part) in parts.iter().enumerate() {
         let is_last = index + 1 == parts.len();
@@ -173,6 +179,7 @@ mod tests {
             "60° 10′ 12″ N, 24° 56′ 24″ E",
             "N 60° 10.2' E 24° 56.4'",
             "geo:60.17,24.94",
+            "geo:0,0?q=60.17,24.94(Home)",
             "geo:60.17,24.94,12;u=35?z=17",
         ];
         for text in helsinki {
@@ -196,6 +203,7 @@ mod tests {
             "-1S,2E",
             "1°61'N 2E",
             "1,181",
+            "0°12\"N 2E",
         ];
         for text in texts {
             assert!(text.parse::<LatLon>().is_err(), "{text}");

@@ -1,5 +1,6 @@
 //! A route that was found.
 
+use std::fmt;
 use std::sync::Arc;
 
 use route_graph::DirectedRoad;
@@ -8,6 +9,7 @@ use route_hierarchy::Weight;
 use crate::engine::Engine;
 use crate::snapping::Snap;
 use crate::trip::Anchor;
+use crate::weight::ENTRY;
 use crate::{LatLon, Leg, Profile, Totals};
 
 /// The best legal route through some places.
@@ -51,7 +53,10 @@ pub struct Stats {
 impl Route {
     /// The figures of the whole route.
     pub fn totals(&self) -> Totals {
-        self.engine.totals(self.legs.iter().fold(Weight::ZERO, |sum, leg| sum + leg.weight()))
+        // Entries into restricted roads are no part of the figures, and many legs' could overflow.
+        let weights =
+            self.legs.iter().map(|leg| leg.weight()).map(|w| Weight { key: w.key % ENTRY, ..w });
+        self.engine.totals(weights.fold(Weight::ZERO, |sum, weight| sum + weight))
     }
 
     /// The profile that it was found for.
@@ -99,6 +104,12 @@ impl Route {
         let standing = self.legs.iter().take(usize::from(!self.legs.iter().any(|leg| moves(&leg))));
         let legs = self.legs.iter().filter(moves).chain(standing);
         legs.flat_map(|leg| &leg.stretches).map(|stretch| stretch.road)
+    }
+}
+
+impl fmt::Debug for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Route").field("totals", &self.totals()).field("ways", &self.ways()).finish()
     }
 }
 

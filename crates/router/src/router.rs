@@ -1,5 +1,6 @@
 //! The questions that can be asked of a map.
 
+use std::fmt;
 use std::sync::Arc;
 
 use route_graph::limits;
@@ -15,6 +16,12 @@ const SEARCHES_PER_ORDER: usize = 60;
 /// Finds routes on a [`Map`] under fixed [`Options`]. It may be used from many threads.
 #[derive(Clone)]
 pub struct Router(pub(crate) Arc<Engine>);
+
+impl fmt::Debug for Router {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Router").field(&self.0.map).field(&self.0.options).finish()
+    }
+}
 
 impl Router {
     pub(crate) fn new(map: &Map, options: Options) -> Result<Self, Error> {

@@ -146,7 +146,7 @@ impl Engine {
         };
         stats.settled += search.settled().len();
         stats.trace.extend(search.settled());
-        found.map(|path| (path.cost.0, path.nodes))
+        found.map(|path| (path.cost.0, path.nodes)).filter(|(weight, _)| weight.is_finite())
     }
 
     /// The unchanged map's hierarchy, which is a tight bound if the what-if only raises weights.
@@ -169,12 +169,12 @@ impl Engine {
             }
             Optimize::Distance => 1.0,
         };
-        let level = |state: u32| graph.traits[state as usize].level();
+        let level = |state: u32| graph.level(state);
         let goal_level = goals.iter().map(|goal| level(goal.0)).min();
         move |state| {
             let here = network.node(network.tail(graph.road(state))).point;
             let cost = (here.distance_m(aim) * 100.0 - BOUND_SLACK_CM) * cost_per_cm - 1.0;
-            let entries = u64::from(level(state) < goal_level?);
+            let entries = u64::from(goal_level?.above(level(state)));
             Some(Cost(key_only(u64::from(cost as u32) * COST_UNIT + entries * ENTRY)))
         }
     }

@@ -2,7 +2,7 @@
 
 use route_graph::{DirectedRoad, Network, Point, turn_angle};
 use route_hierarchy::Weight;
-use route_profile::Traits;
+use route_profile::{Level, Traits};
 use route_snap::{Hit, Probe};
 
 use crate::engine::Engine;
@@ -14,6 +14,8 @@ const SELDOM_MEANT: Traits = Traits::TUNNEL.with(Traits::MOTORWAY).with(Traits::
 const HANDICAP_M: f64 = 20.0;
 /// The handicap fades within this distance: a point right on a tunnel means the tunnel.
 const ON_THE_ROAD_M: f64 = 1.0;
+/// Rounding can put a snap a step of the coordinates' grid beside its junction.
+const AT_JUNCTION_M: f64 = 0.02;
 
 /// The point of a road that stands for a place.
 #[derive(Clone, Copy, Debug)]
@@ -89,17 +91,24 @@ impl Engine {
         graph.plain_state(road).is_some_and(is_open)
     }
 
+    /// The snap that a place has on the unchanged map.
+    pub fn usual_snap(&self, waypoint: Waypoint) -> Option<Snap> {
+        self.snaps_where(waypoint, 1, SELDOM_MEANT, |road| self.graph().has(road), |_, _| true)
+            .pop()
+    }
+
+    /// The usual snap, if the what-if has pushed the place off it.
+    pub fn displaced_from(&self, waypoint: Waypoint, snap: &Snap) -> Option<Snap> {
+        let usual = (!self.scenario.changes_nothing()).then(|| self.usual_snap(waypoint))?;
+        usual.filter(|usual| usual.point != snap.point)
+    }
+
     /// Where to go instead of `nearest` if that is on a scrap of road, cut off from the network.
     ///
     /// A place that only a what-if cuts off stays: "no route" is the answer to that question.
     /// But one whose own road is closed has moved already, and may as well move on.
     pub fn rescue(&self, waypoint: Waypoint, nearest: &Snap, role: Role) -> Option<Snap> {
-        let exists = |road| self.graph().plain_state(road).is_some();
-        let was_displaced = !self.scenario.changes_nothing()
-            && self
-                .snaps_where(waypoint, 1, SELDOM_MEANT, exists, |_, _| true)
-                .iter()
-                .any(|s| s.point != nearest.point);
+        let was_displaced = self.displaced_from(waypoint, nearest).is_some();
         let reach =
             if was_displaced { self.changed_reach() } else { self.layer.reach(self.network()) };
         let serves = |state| {
@@ -185,7 +194,7 @@ impl Engine {
 
     /// Not so where one way merely runs through, past a signal or a path for others.
     fn is_intersection(&self, junction: u32) -> bool {
-        let exists = |road| self.graph().plain_state(road).is_some();
+        let exists = |road| self.graph().has(road);
         let exits = self.network().exits[junction].iter();
         let mut ways = exits
             .filter(|&&exit| exists(exit) || exists(exit.reversed()))
@@ -205,7 +214,7 @@ impl Engine {
     fn settle(&self, waypoint: Waypoint, point: Point, hit: &Hit, directions: [bool; 2]) -> Snap {
         let network = self.network();
         let road = network.road(hit.road);
-        let is_at = |junction| network.node(junction).point.distance_m(point) == 0.0;
+        let is_at = |junction| network.node(junction).point.distance_m(point) < AT_JUNCTION_M;
         let last_segment = network.shapes[hit.road].len();
         let (offset_cm, junction) = if hit.segment == 0 && is_at(road.from) {
             (0, Some(road.from))
@@ -217,6 +226,7 @@ impl Engine {
             let metres: f64 = legs.map(|(a, b)| a.distance_m(b)).sum();
             (((metres * 100.0).round() as u32).min(road.length_cm), None)
         };
+        let point = junction.map_or(point, |junction| network.node(junction).point);
         Snap {
             point,
             distance_m: waypoint.place.0.distance_m(point),
@@ -260,9 +270,9 @@ impl Engine {
             Some(Position { state: self.graph().plain_state(road)?, offset_cm })
         };
         let positions = self.passages(snap).into_iter().filter_map(position);
-        let level = |position: Position| self.graph().traits[position.state as usize].level();
+        let level = |position: Position| self.graph().level(position.state);
         // Starting at the mouth of a private road is no licence to cut through it.
-        let lowest = positions.clone().map(level).min();
-        positions.map(|p| (p, key_only(u64::from(Some(level(p)) > lowest) * ENTRY))).collect()
+        let lowest = positions.clone().map(level).min().unwrap_or(Level::Public);
+        positions.map(|p| (p, key_only(u64::from(level(p).above(lowest)) * ENTRY))).collect()
     }
 }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use route_graph::DirectedRoad;
 use route_hierarchy::Weight;
 
 use crate::engine::Engine;
 use crate::search::Path;
-use crate::snapping::{Role, Snap};
+use crate::snapping::{Position, Role, Snap};
+use crate::weight::key_only;
 use crate::{Error, ErrorKind, Leg, Route, Stats, Waypoint};
 
 /// A place with its snap.
@@ -32,8 +34,16 @@ pub(crate) fn route(engine: &Arc<Engine>, waypoints: &[Waypoint]) -> Result<Rout
     }
     let mut stats = Stats::default();
     let mut paths = engine.separate_legs(&mut anchors, &mut stats)?;
-    if engine.options.continue_straight && anchors.len() > 2 {
-        paths = engine.continuous_legs(&anchors, &mut stats).unwrap_or(paths);
+    let may_turn = !engine.options.continue_straight;
+    let vias = &anchors[1..anchors.len() - 1];
+    if vias.iter().any(|via| !may_turn || engine.has_rules_at(&via.snap)) {
+        let straight =
+            (!may_turn).then(|| engine.continuous_legs(&anchors, false, &mut stats).ok());
+        let turning = || engine.continuous_legs(&anchors, true, &mut stats);
+        paths = straight.flatten().map_or_else(turning, Ok).map_err(|stuck| {
+            // Each leg alone is possible, so the obstacle lies at the via before this place.
+            engine.no_route(&anchors[stuck.saturating_sub(2)], &anchors[stuck]).at_place(stuck)
+        })?;
     }
     let legs = paths.iter().zip(anchors.windows(2));
     let legs =
@@ -69,32 +79,65 @@ impl Engine {
         better.is_some()
     }
 
-    /// The best legs that each go on in the very state in which the last arrived.
-    fn continuous_legs(&self, anchors: &[Anchor], stats: &mut Stats) -> Option<Vec<Path>> {
+    /// Whether the way on from a via depends on how it was reached, as it does at a junction and
+    /// in the middle of a restriction.
+    fn has_rules_at(&self, via: &Snap) -> bool {
+        let has_copies = |road| self.graph().states_of(road).nth(1).is_some();
+        via.junction.is_some() || DirectedRoad::both(via.road).into_iter().any(has_copies)
+    }
+
+    /// The best legs that each go on in the very state in which the last arrived, or, if they
+    /// `may_turn`, back the way it came. Fails with the index of the place that is out of reach.
+    fn continuous_legs(
+        &self,
+        anchors: &[Anchor],
+        may_turn: bool,
+        stats: &mut Stats,
+    ) -> Result<Vec<Path>, usize> {
         // For each leg and each way of ending it: the path, weighing all so far, and the way before.
         let mut stages: Vec<Vec<(Path, usize)>> = Vec::new();
-        let mut departures = self.departures(&anchors[0].snap);
-        for anchor in &anchors[1..] {
-            let stage: Vec<_> = (self.arrivals(&anchor.snap).into_iter())
-                .filter_map(|arrival| self.best_path(&departures, &[arrival], &anchor.snap, stats))
-                .map(|path| {
-                    let before = departures.iter().position(|d| d.0 == path.from).unwrap_or(0);
-                    (path, before)
-                })
-                .collect();
-            departures = stage.iter().map(|(path, _)| (path.to, path.weight)).collect();
+        let mut onward: Vec<_> =
+            self.departures(&anchors[0].snap).into_iter().map(|d| (d, 0)).collect();
+        for (index, anchor) in anchors.iter().enumerate().skip(1) {
+            let departures: Vec<_> = onward.iter().map(|&(departure, _)| departure).collect();
+            let arrivals = self.arrivals(&anchor.snap);
+            let ways_in = arrivals.chunks(if anchor.role == Role::Goal { usize::MAX } else { 1 });
+            let mut stage = Vec::new();
+            for path in
+                ways_in.filter_map(|way| self.best_path(&departures, way, &anchor.snap, stats))
+            {
+                let before = onward.iter().filter(|((from, _), _)| *from == path.from);
+                let before =
+                    before.min_by_key(|((_, weight), _)| weight.key).map_or(0, |way| way.1);
+                stage.push((path, before));
+            }
+            // Only differences matter, and a long round of private drives would overflow.
+            let least = stage.iter().map(|(path, _)| path.weight.key).min().ok_or(index)?;
+            onward.clear();
+            for (way, (path, _)) in stage.iter().enumerate() {
+                let back = self.turned_round(path.to, &anchor.snap).filter(|_| may_turn);
+                let weight = key_only(path.weight.key - least);
+                onward.extend([path.to].into_iter().chain(back).map(|from| ((from, weight), way)));
+            }
             stages.push(stage);
         }
-        let (mut chosen, _) =
-            stages.last()?.iter().enumerate().min_by_key(|(_, way)| way.0.weight.key)?;
-        let mut paths = Vec::new();
+        let (mut paths, mut chosen) = (Vec::new(), 0);
         for mut stage in stages.into_iter().rev() {
             let (path, before) = stage.swap_remove(chosen);
             paths.push(path);
             chosen = before;
         }
         paths.reverse();
-        Some(paths)
+        Ok(paths)
+    }
+
+    /// The position after turning round at a snap. There is none on a road that has only just been
+    /// entered, which would be a way round any restriction.
+    fn turned_round(&self, arrival: Position, at: &Snap) -> Option<Position> {
+        let back = self.graph().road(arrival.state).reversed();
+        let state = self.graph().plain_state(back).filter(|_| arrival.offset_cm > 0)?;
+        let position = Position { state, offset_cm: self.length_cm(state) - arrival.offset_cm };
+        self.arrivals(at).contains(&position).then_some(position)
     }
 
     /// The weight of what [`route`] finds between two places. Sets which of them it `moved`.
@@ -105,11 +148,13 @@ impl Engine {
         moved: &mut [bool; 2],
     ) -> Result<Weight, ErrorKind> {
         let (start, goal) = self.snap(from).zip(self.snap(to)).ok_or(ErrorKind::NoRoadNearby)?;
+        *moved = [(from, start), (to, goal)]
+            .map(|(place, snap)| self.displaced_from(place, &snap).is_some());
         let weight = self.best_weight(&start, &goal).or_else(|| {
             match (self.rescue(from, &start, Role::Start), self.rescue(to, &goal, Role::Goal)) {
                 (None, None) => None,
                 (new_start, new_goal) => {
-                    *moved = [new_start.is_some(), new_goal.is_some()];
+                    *moved = [moved[0] || new_start.is_some(), moved[1] || new_goal.is_some()];
                     self.best_weight(&new_start.unwrap_or(start), &new_goal.unwrap_or(goal))
                 }
             }

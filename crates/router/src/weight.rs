@@ -4,7 +4,7 @@
 //!
 //! | bits | figure |
 //! |---|---|
-//! | 56 and up | entries into private or destination-only roads, so those are never a shortcut |
+//! | 56 and up | entries into destination-only roads, and twice for private ones, so neither is a shortcut |
 //! | 22 to 55 | the cost, in milliseconds or centimetres |
 //! | below 22 | a pseudo-random sum, so that every algorithm picks the same of two equal paths |
 

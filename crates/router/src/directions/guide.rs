@@ -119,7 +119,7 @@ impl<'a> Guide<'a> {
                 road,
                 look: self.look(road),
                 level: self.graph.traits[state as usize].level(),
-                is_restricted: self.graph.turns[arc].rises(),
+                is_restricted: self.graph.turns[arc].rise() > 0,
             })
         })
     }

@@ -144,7 +144,11 @@ impl Isochrone {
             areas,
             unit,
             centre: engine.stop(&centre),
-            notices: Vec::from_iter(notices),
+            notices: engine
+                .displaced_text(waypoint, role, &nearest)
+                .into_iter()
+                .chain(notices)
+                .collect(),
             engine: engine.clone(),
             reverse,
         })
@@ -155,7 +159,7 @@ impl Isochrone {
         &self.centre
     }
 
-    /// What the user should know: that the place was moved off a road that is cut off.
+    /// What the user should know: that the place was moved off a road that is closed or cut off.
     pub fn notices(&self) -> Vec<String> {
         self.notices.clone()
     }

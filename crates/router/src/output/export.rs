@@ -23,8 +23,7 @@ impl Map {
         )?;
         let mut separator = "";
         for road in 0..network.roads.len() as u32 {
-            let open =
-                graph.map(|graph| DirectedRoad::both(road).map(|r| graph.plain_state(r).is_some()));
+            let open = graph.map(|graph| DirectedRoad::both(road).map(|r| graph.has(r)));
             let direction = match open {
                 Some([false, false]) => continue,
                 Some([true, false]) => Some("forward"),

@@ -11,7 +11,9 @@ impl Route {
         writeln!(out, "{}", self.headline())?;
         for (anchor, stop) in self.anchors.iter().zip(self.stops()) {
             let road = if stop.road.is_empty() { "an unnamed road" } else { &stop.road };
-            writeln!(out, "{:>6}: {} on {}", anchor.role.name(), stop.place, printable(road))?;
+            let away = distance_text(stop.snap_m);
+            let (role, road) = (anchor.role.name(), printable(road));
+            writeln!(out, "{role:>6}: {} on {road}, {away} from the place given", stop.place)?;
         }
         let mut names: Vec<_> =
             self.roads().filter_map(|r| self.engine.road_name(r.road())).collect();

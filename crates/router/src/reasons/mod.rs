@@ -5,9 +5,10 @@ mod obstacles;
 mod why_not;
 
 use route_graph::DirectedRoad;
-use route_profile::{Level, restricting_tag};
+use route_profile::{Level, node_rule, restricting_tag};
 
 use crate::engine::Engine;
+use crate::leg::Stretch;
 use crate::output::{distance_text, printable};
 use crate::snapping::{Role, Snap};
 use crate::trip::Anchor;
@@ -36,6 +37,9 @@ impl Engine {
             low.lon(),
             high.lon(),
         );
+        if let Some(closed) = self.usual_snap(waypoint) {
+            message += &format!(". Nearer, {}", self.closed_text(&closed));
+        }
         let fits = |&place: &_| self.snap(Waypoint { place, ..waypoint }).is_some();
         if let Some(swapped) = place.swapped().filter(fits) {
             message += &format!(". Latitude and longitude look swapped: try {swapped}");
@@ -63,6 +67,27 @@ impl Engine {
             distance_text(to.distance_m),
             self.way_text(from.road),
         )
+    }
+
+    /// Says so if the what-if has pushed a place off its usual road.
+    pub fn displaced_text(&self, waypoint: Waypoint, role: Role, snap: &Snap) -> Option<String> {
+        let usual = self.displaced_from(waypoint, snap)?;
+        Some(format!(
+            "the {} {} was moved to {}, {} away, because {}",
+            role.name(),
+            waypoint.place,
+            self.way_text(snap.road),
+            distance_text(snap.distance_m),
+            self.closed_text(&usual),
+        ))
+    }
+
+    fn closed_text(&self, usual: &Snap) -> String {
+        let mut roads =
+            DirectedRoad::both(usual.road).into_iter().filter(|&road| self.graph().has(road));
+        roads
+            .find_map(|road| self.road_obstacle(road))
+            .unwrap_or_else(|| format!("{} is closed", self.way_text(usual.road)))
     }
 
     /// What keeps a route from joining two snaps.
@@ -119,17 +144,30 @@ impl Route {
             }
             Some(notice)
         });
-        let crossings = self.legs.iter().filter_map(|leg| {
-            let is_public = |s: &crate::leg::Stretch| {
-                engine.graph().traits[s.state as usize].level() == Level::Public
-            };
-            let (first, last) = (
-                leg.stretches.iter().position(is_public)?,
-                leg.stretches.iter().rposition(is_public)?,
-            );
-            let crossed = leg.stretches[first..last].iter().find(|stretch| !is_public(stretch))?;
-            Some(format!("{}, but there is no other way", engine.restricted_text(crossed.road)))
+        let displacements = self.anchors.iter().filter_map(|anchor| {
+            let snap = anchor.moved_from.unwrap_or(anchor.snap);
+            engine.displaced_text(anchor.waypoint, anchor.role, &snap)
         });
-        moves.chain(crossings).collect()
+        let crossings =
+            self.legs.iter().filter_map(|leg| engine.restricted_crossing(&leg.stretches));
+        let crossings = crossings.map(|crossed| format!("{crossed}, but there is no other way"));
+        displacements.chain(moves).chain(crossings).collect()
+    }
+}
+
+impl Engine {
+    /// The first restricted road or gate that lies between two public roads of a leg.
+    fn restricted_crossing(&self, stretches: &[Stretch]) -> Option<String> {
+        let is_public = |stretch: &Stretch| self.graph().level(stretch.state) == Level::Public;
+        let between =
+            stretches.iter().position(is_public)?..stretches.iter().rposition(is_public)?;
+        stretches[between].iter().find_map(|stretch| {
+            let junction = self.network().head(stretch.road);
+            let gate = node_rule(self.options.profile, self.network().junction_tags(junction));
+            let is_restricted = gate.is_ok_and(|level| level > Level::Public);
+            let id = self.network().node(junction).osm_id;
+            let gate = is_restricted.then(|| format!("node {id} is not open to through traffic"));
+            if is_public(stretch) { gate } else { Some(self.restricted_text(stretch.road)) }
+        })
     }
 }

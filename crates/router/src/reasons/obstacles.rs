@@ -124,7 +124,7 @@ impl Engine {
     }
 
     pub(super) fn restrictions(&self) -> Restrictions {
-        let exists = |road| self.graph().plain_state(road).is_some();
+        let exists = |road| self.graph().has(road);
         Restrictions::resolve(self.network(), self.options.profile, &exists)
     }
 

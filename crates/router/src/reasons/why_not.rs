@@ -81,7 +81,7 @@ impl Route {
         }
         let roads = network.way_roads[way].iter().flat_map(|&road| DirectedRoad::both(road));
         let Some(open) = roads.clone().find(|&road| engine.may_use(road)) else {
-            let exists = roads.clone().find(|&road| engine.graph().plain_state(road).is_some());
+            let exists = roads.clone().find(|&road| engine.graph().has(road));
             return engine
                 .road_obstacle(exists.unwrap_or(DirectedRoad::new(first, false)))
                 .unwrap_or(name);
@@ -95,8 +95,7 @@ impl Route {
             return format!("no route can pass along {name}: {}", self.what_cuts_off(open));
         };
         let state = engine.graph().plain_state(open);
-        let is_public =
-            state.is_some_and(|s| engine.graph().traits[s as usize].level() == Level::Public);
+        let is_public = state.is_some_and(|s| engine.graph().level(s) == Level::Public);
         let comparison = comparison(engine.totals(usual), engine.totals(detour));
         match (detour.key / ENTRY > usual.key / ENTRY, is_public) {
             (true, false) => {

@@ -98,7 +98,7 @@ impl Router {
         mut out: impl Write,
         progress: Progress<'_>,
     ) -> io::Result<Vec<String>> {
-        let header: Cells = trips.0.header.iter().map(|name| name.trim_ascii().into()).collect();
+        let header: Cells = kept_names(&trips.0.header);
         let (mut opening, tasks_per_core) = match format {
             BatchFormat::Csv => (csv_header(&header), 256),
             BatchFormat::Geojson => (geojson_header(), 16),
@@ -214,6 +214,21 @@ impl Route {
         push_csv_row(&mut text, &cells, &Ok(self.totals()));
         out.write_all(&text)
     }
+}
+
+/// The input's column names. One that the output has too is put out of its way: `input_status`.
+fn kept_names(header: &Cells) -> Cells {
+    let mut names: Cells = header.iter().map(|name| name.trim_ascii().into()).collect();
+    for own in FIGURE_NAMES.into_iter().chain(["status"]) {
+        while let Some(index) = names.iter().position(|name| name == own.as_bytes()) {
+            let mut name = names[index].clone();
+            while names.contains(&name) {
+                name.splice(..0, *b"input_");
+            }
+            names[index] = name;
+        }
+    }
+    names
 }
 
 fn push_cells(out: &mut Vec<u8>, cells: &[Vec<u8>]) {

@@ -71,7 +71,8 @@ impl Tally {
             (&self.no_road, format!("had no usable road within {limit}")),
             (
                 &self.moved,
-                "are on a road that is cut off, and are moved for routes beyond it".into(),
+                "are on a road that is cut off or closed, and are moved for routes beyond it"
+                    .into(),
             ),
         ];
         let notice = |(Count(count, first), what): (&Count, String)| {
