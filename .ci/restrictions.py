@@ -24,15 +24,17 @@ NO_ROUTE = 3
 
 @dataclass
 class Extract:
-    """Nodes as (lon, lat), highways as node ids, and restrictions as their value and members."""
+    """Nodes as (lon, lat), highways as node ids, restrictions as their value and members, and
+    the steps from node to node that no car may take."""
 
     nodes: dict[str, Position]
     ways: dict[str, list[str]]
     restrictions: dict[str, tuple[str, list[list[str]]]]
+    closed: set[tuple[str, str]]
 
 
 def read(path: str) -> Extract:
-    extract = Extract({}, {}, {})
+    extract = Extract({}, {}, {}, set())
     command = ["osmium", "tags-filter", path, "w/highway", "r/type=restriction", "-f", "opl"]
     for line in subprocess.check_output(command, text=True).splitlines():
         name, *rest = line.split(" ")
@@ -41,7 +43,11 @@ def read(path: str) -> Extract:
         if name.startswith("n"):
             extract.nodes[name] = (float(fields["x"]), float(fields["y"]))
         elif name.startswith("w") and "highway" in tags:
-            extract.ways[name] = fields["N"].split(",")
+            nodes = extract.ways[name] = fields["N"].split(",")
+            if tags["highway"] == "construction":
+                extract.closed.update(pairwise(nodes))
+            if tags["highway"] == "construction" or tags.get("oneway") == "yes":
+                extract.closed.update(pairwise(reversed(nodes)))
         elif "restriction" in tags and "motor" not in tags.get("except", ""):
             members = [member.split("@") for member in fields["M"].split(",")]
             extract.restrictions[name] = (tags["restriction"], members)
@@ -80,6 +86,9 @@ def banned_walks(extract: Extract) -> Iterator[tuple[str, list[Position]]]:
             neighbours[b].add(a)
     for name, (value, members) in extract.restrictions.items():
         for *before, last in manoeuvres(extract, members):
+            # No driver can obey an only_* that leads into road works or against a one-way.
+            if (before[-1], last) in extract.closed:
+                continue
             ends = neighbours[before[-1]] - {last} if value.startswith("only_") else {last}
             for walk in ([*before, end] for end in sorted(ends)):
                 if not value.endswith("_on_red") and set(walk) <= extract.nodes.keys():
