@@ -157,7 +157,7 @@ fn every_algorithm_finds_the_same_route_between_any_points() {
                 let expected =
                     routers[2].route(pair).ok().map(|route| (route.totals(), route.line()));
                 for router in &routers {
-                    // A route's totals are summed again, turn by turn, from its unpacked path.
+                    // In a debug build, asking for the line replays the path and checks its weight.
                     let route = router.route(pair).ok().map(|route| (route.totals(), route.line()));
                     assert_eq!(route, expected, "{profile}: {} to {}", pair[0], pair[1]);
                     assert_eq!(router.measure(pair[0], pair[1]).ok(), route.map(|route| route.0));

@@ -29,6 +29,8 @@ fn compare_with_dijkstra(map: &Map, profile: Profile, optimize: Optimize) -> usi
         let row = matrix.row(from);
         for (&to, expected) in places.iter().zip(&row) {
             let route = fast.route(&[from, to]).map_err(|error| error.kind());
+            // In a debug build, asking for the ways replays the path and checks its weight.
+            let route = route.inspect(|route| assert!(!route.ways().is_empty()));
             assert_eq!(route.map(|route| route.totals()), *expected, "{profile}: {from} to {to}");
         }
         row.iter().flatten().count()

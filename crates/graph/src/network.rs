@@ -6,7 +6,7 @@ use std::iter::once;
 use bytemuck::{Pod, Zeroable};
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 
-use crate::{Groups, Point, TagSets, Tags};
+use crate::{EARTH_RADIUS_M, Groups, Point, TagSets, Tags, turn_angle};
 
 /// An OpenStreetMap node on a road.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -244,14 +244,21 @@ impl Network {
         )
     }
 
-    /// The compass bearing on which a directed road leaves its junction, taken to the first node
+    /// The bearing, from -180 to 180, on which a directed road leaves its junction, taken to the first node
     /// that is `reach_m` away, or the last.
     pub fn departure_bearing(&self, directed: DirectedRoad, reach_m: f64) -> f64 {
         let start = self.node(self.tail(directed)).point;
-        let mut ahead = self.nodes_along(directed).skip(1).map(|node| node.point);
-        let interior = self.shapes.range(directed.road()).len();
-        let aim = ahead.by_ref().take(interior).find(|&point| start.distance_m(point) >= reach_m);
-        start.bearing_to(aim.or_else(|| ahead.next()).unwrap_or(start))
+        let east_scale = start.lat().to_radians().cos();
+        let reach_degrees = (reach_m / EARTH_RADIUS_M).to_degrees();
+        let [mut east, mut north] = [0.0; 2];
+        for point in self.nodes_along(directed).skip(1).map(|node| node.point) {
+            [east, north] =
+                [turn_angle(start.lon(), point.lon()) * east_scale, point.lat() - start.lat()];
+            if east * east + north * north >= reach_degrees * reach_degrees {
+                break;
+            }
+        }
+        east.atan2(north).to_degrees()
     }
 
     /// Writes the sections `network.*`.

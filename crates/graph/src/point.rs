@@ -66,7 +66,8 @@ impl Point {
 
 /// The change of heading from one bearing to another: -180 to 180 degrees, positive to the right.
 pub fn turn_angle(before: f64, after: f64) -> f64 {
-    (after - before + 540.0) % 360.0 - 180.0
+    let change = after - before;
+    if change.abs() < 180.0 { change } else { (change + 180.0).rem_euclid(360.0) - 180.0 }
 }
 
 #[cfg(test)]

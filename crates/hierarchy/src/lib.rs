@@ -12,7 +12,9 @@
 //! let step = Weight { key: 5, sums: [10, 1] };
 //! let order = order(&ends, &positions);
 //! let hierarchy = Hierarchy::customise(graph, &order, 100, |_, _| step).unwrap();
-//! let found = Query::default().path(&hierarchy, &[(0, Weight::ZERO)], &[(2, Weight::ZERO)]);
+//! let mut query = Query::default();
+//! let found = query.path(&hierarchy, &[(0, Weight::ZERO)], &[(2, Weight::ZERO)]);
+//! let found = found.map(|(weight, path)| (weight, query.unpack(&hierarchy, &path)));
 //! assert_eq!(found, Some((step + step, vec![0, 1, 2])));
 //! ```
 
@@ -34,4 +36,5 @@ pub use order::order;
 pub use potential::Potential;
 pub use query::Query;
 pub use table::Targets;
+pub use unpack::Shortcuts;
 pub use weight::Weight;

@@ -4,7 +4,7 @@ use crate::climb::Climb;
 use crate::hierarchy::{BACKWARD, FORWARD, Hierarchy};
 use crate::hubs::Hubs;
 use crate::table::Targets;
-use crate::unpack::Unpacker;
+use crate::unpack::{Shortcuts, Unpacker};
 use crate::weight::Weight;
 
 /// Reusable scratch for queries on any hierarchy. Its size follows the tree's height.
@@ -30,16 +30,23 @@ impl Query {
         Some(self.weight_through(hierarchy, meeting))
     }
 
-    /// The shortest path's weight and its nodes, from a source to a target inclusive.
+    /// The shortest path and its weight.
     pub fn path(
         &mut self,
         hierarchy: &Hierarchy,
         sources: &[(u32, Weight)],
         targets: &[(u32, Weight)],
-    ) -> Option<(Weight, Vec<u32>)> {
+    ) -> Option<(Weight, Shortcuts)> {
         let meeting = self.climb.run(hierarchy, [sources, targets])?;
-        let nodes = self.unpacker.unpack(hierarchy, &self.climb, meeting);
-        Some((self.weight_through(hierarchy, meeting), nodes))
+        Some((
+            self.weight_through(hierarchy, meeting),
+            Shortcuts::new(hierarchy, &self.climb, meeting),
+        ))
+    }
+
+    /// The nodes of a path that was found on `hierarchy`, from a source to a target inclusive.
+    pub fn unpack(&mut self, hierarchy: &Hierarchy, path: &Shortcuts) -> Vec<u32> {
+        self.unpacker.unpack(hierarchy, path)
     }
 
     /// How many nodes the last query settled. One that both searches reached counts twice.

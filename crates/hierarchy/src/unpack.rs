@@ -3,6 +3,32 @@
 use crate::climb::Climb;
 use crate::hierarchy::{BACKWARD, Depth, FORWARD, Hierarchy, NONE};
 
+/// A path as a search finds it, for [`crate::Query::unpack`].
+pub struct Shortcuts {
+    /// The original nodes at which it starts and ends.
+    pub ends: [u32; 2],
+    /// The rank and depth of each node.
+    stops: Vec<(u32, Depth)>,
+    /// The arcs between them.
+    arcs: Vec<u32>,
+}
+
+impl Shortcuts {
+    /// The path on which the sides of `climb` meet at `meeting`.
+    pub(crate) fn new(hierarchy: &Hierarchy, climb: &Climb, meeting: usize) -> Self {
+        let mut up: Vec<_> = climb.trail(meeting, FORWARD).collect();
+        up.reverse();
+        let down: Vec<_> = climb.trail(meeting, BACKWARD).collect();
+        let stops: Vec<_> =
+            up.iter().chain(&down[1..]).map(|visit| (visit.rank, visit.depth)).collect();
+        let rising = up[1..].iter().map(|visit| visit.labels[FORWARD].by);
+        let falling = down[..down.len() - 1].iter().map(|visit| visit.labels[BACKWARD].by);
+        let ends =
+            [stops[0], stops[stops.len() - 1]].map(|(rank, _)| hierarchy.order[rank as usize]);
+        Self { ends, stops, arcs: rising.chain(falling).collect() }
+    }
+}
+
 /// A node of the path, in a linked list.
 struct Stop {
     rank: u32,
@@ -27,38 +53,18 @@ pub(crate) struct Unpacker {
 }
 
 impl Unpacker {
-    /// The nodes of the digraph along the path on which the sides of `climb` meet at `meeting`.
-    pub fn unpack(&mut self, hierarchy: &Hierarchy, climb: &Climb, meeting: usize) -> Vec<u32> {
+    /// The nodes of the digraph along a path.
+    pub fn unpack(&mut self, hierarchy: &Hierarchy, path: &Shortcuts) -> Vec<u32> {
         self.stops.clear();
         self.gaps.clear();
-        self.stops.push(Stop { rank: climb.visits[meeting].rank, next: NONE });
-        let mut first = 0;
-        for (lower, upper) in
-            climb.trail(meeting, FORWARD).skip(1).zip(climb.trail(meeting, FORWARD))
-        {
-            first = self.add(Stop { rank: lower.rank, next: first });
-            self.note(
-                hierarchy,
-                upper.labels[FORWARD].by as usize,
-                first,
-                [lower.depth, upper.depth],
-            );
-        }
-        let mut last = 0;
-        for (lower, upper) in
-            climb.trail(meeting, BACKWARD).skip(1).zip(climb.trail(meeting, BACKWARD))
-        {
-            self.note(
-                hierarchy,
-                upper.labels[BACKWARD].by as usize,
-                last,
-                [upper.depth, lower.depth],
-            );
-            last = self.insert(last, lower.rank);
+        let mut last = self.add(Stop { rank: path.stops[0].0, next: NONE });
+        for (ends, &arc) in path.stops.windows(2).zip(&path.arcs) {
+            self.note(hierarchy, arc as usize, last, [ends[0].1, ends[1].1]);
+            last = self.insert(last, ends[1].0);
         }
         self.close_gaps(hierarchy);
 
-        let mut nodes = Vec::with_capacity(self.stops.len());
+        let (mut nodes, mut first) = (Vec::with_capacity(self.stops.len()), 0);
         while let Some(stop) = self.stops.get(first as usize) {
             nodes.push(hierarchy.order[stop.rank as usize]);
             first = stop.next;

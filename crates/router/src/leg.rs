@@ -1,6 +1,6 @@
 //! The part of a route between two of its places.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use route_graph::{DirectedRoad, Node};
 use route_hierarchy::Weight;
@@ -27,8 +27,10 @@ pub struct Leg {
     pub(crate) engine: Arc<Engine>,
     pub(crate) from: Snap,
     pub(crate) to: Snap,
-    /// Never empty.
-    pub(crate) stretches: Vec<Stretch>,
+    path: Path,
+    /// These two are worked out when first needed: many callers want only the figures.
+    stretches: OnceLock<Vec<Stretch>>,
+    line: OnceLock<Vec<LatLon>>,
 }
 
 /// A point of a leg's line.
@@ -44,11 +46,30 @@ pub struct TrackPoint {
 }
 
 impl Leg {
-    pub(crate) fn new(engine: &Arc<Engine>, path: &Path, from: Snap, to: Snap) -> Self {
-        let graph = engine.graph();
-        let mut stretches = Vec::with_capacity(path.states.len() + 1);
+    pub(crate) fn new(engine: &Arc<Engine>, path: Path, from: Snap, to: Snap) -> Self {
+        Self {
+            engine: engine.clone(),
+            from,
+            to,
+            path,
+            stretches: OnceLock::new(),
+            line: OnceLock::new(),
+        }
+    }
+
+    /// Never empty.
+    #[inline]
+    pub(crate) fn stretches(&self) -> &[Stretch] {
+        self.stretches.get_or_init(|| self.replay())
+    }
+
+    /// Follows the path turn by turn.
+    fn replay(&self) -> Vec<Stretch> {
+        let (engine, graph, path) = (&self.engine, self.engine.graph(), &self.path);
+        let states = engine.states_on(path);
+        let mut stretches = Vec::with_capacity(states.len() + 1);
         let (mut state, mut from_cm) = (path.from.state, path.from.offset_cm);
-        for &next in &path.states {
+        for next in states {
             let to_cm = engine.length_cm(state);
             let road = if from_cm == 0 {
                 engine.across(state)
@@ -79,11 +100,13 @@ impl Leg {
                 neighbour.weight = neighbour.weight + unused.weight;
             }
         }
-        Self { engine: engine.clone(), from, to, stretches }
+        let replayed = || stretches.iter().fold(Weight::ZERO, |sum, stretch| sum + stretch.weight);
+        debug_assert_eq!(engine.totals(replayed()), self.totals());
+        stretches
     }
 
     pub(crate) fn weight(&self) -> Weight {
-        self.stretches.iter().fold(Weight::ZERO, |sum, stretch| sum + stretch.weight)
+        self.path.weight
     }
 
     /// The leg's figures.
@@ -93,16 +116,40 @@ impl Leg {
 
     /// Every shape point, from the snapped start to the snapped end. There are at least two.
     pub fn line(&self) -> Vec<LatLon> {
-        let mut line = vec![LatLon(self.from.point)];
-        for index in 0..self.stretches.len() {
-            self.for_each_node(index, |node| line.push(LatLon(node.point)));
+        self.line.get_or_init(|| self.trace()).clone()
+    }
+
+    fn trace(&self) -> Vec<LatLon> {
+        let (network, stretches) = (self.engine.network(), self.stretches());
+        // Looking the whole roads up in a loop of its own lets their cache misses overlap.
+        let whole = stretches.get(1..stretches.len() - 1).unwrap_or_default().iter();
+        let whole: Vec<_> = whole
+            .map(|s| {
+                (&network.shapes[s.road.road()], s.road, network.node(network.head(s.road)).point)
+            })
+            .collect();
+        let mut line =
+            Vec::with_capacity(whole.iter().map(|road| road.0.len() + 1).sum::<usize>() + 32);
+        line.push(LatLon(self.from.point));
+        self.for_each_node(0, |node| line.push(LatLon(node.point)));
+        for (shape, road, end) in whole {
+            let points = shape.iter().map(|node| LatLon(node.point));
+            if road.is_backward() {
+                line.extend(points.rev())
+            } else {
+                line.extend(points)
+            }
+            line.push(LatLon(end));
+        }
+        if stretches.len() > 1 {
+            self.for_each_node(stretches.len() - 1, |node| line.push(LatLon(node.point)));
         }
         line
     }
 
     /// The points of [`Leg::line`], with their nodes and the figures between them.
     pub fn track(&self) -> Vec<TrackPoint> {
-        let first = self.stretches[0];
+        let first = self.stretches()[0];
         let behind = self
             .engine
             .network()
@@ -111,7 +158,7 @@ impl Leg {
         let node_id = behind.map_or(0, |node| node.osm_id);
         let from_previous = Totals::default();
         let mut track = vec![TrackPoint { place: LatLon(self.from.point), node_id, from_previous }];
-        for (index, stretch) in self.stretches.iter().enumerate() {
+        for (index, stretch) in self.stretches().iter().enumerate() {
             let (start, mut metres) = (track.len(), 0.0);
             self.for_each_node(index, |node| {
                 let distance_m = track[track.len() - 1].place.0.distance_m(node.point);
@@ -142,11 +189,11 @@ impl Leg {
     /// Visits the points of a stretch after its first. The last has the id of the node at or
     /// beyond it. There is always one.
     pub(crate) fn for_each_node(&self, index: usize, mut visit: impl FnMut(Node)) {
-        let stretch = self.stretches[index];
+        let stretch = self.stretches()[index];
         let network = self.engine.network();
         let mut nodes = network.nodes_along(stretch.road);
         let first = if index == 0 { self.nodes_before(stretch, stretch.from_cm) } else { 1 };
-        if index + 1 < self.stretches.len() {
+        if index + 1 < self.stretches().len() {
             return nodes.skip(first).for_each(visit);
         }
         let end = self.nodes_before(stretch, stretch.to_cm.saturating_sub(1)).max(first);

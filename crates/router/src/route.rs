@@ -100,10 +100,10 @@ impl Route {
 
     /// A leg of no length travels no road, unless the whole route has none.
     pub(crate) fn roads(&self) -> impl Iterator<Item = DirectedRoad> {
-        let moves = |leg: &&Leg| leg.stretches.iter().any(|s| s.from_cm < s.to_cm);
+        let moves = |leg: &&Leg| leg.stretches().iter().any(|s| s.from_cm < s.to_cm);
         let standing = self.legs.iter().take(usize::from(!self.legs.iter().any(|leg| moves(&leg))));
         let legs = self.legs.iter().filter(moves).chain(standing);
-        legs.flat_map(|leg| &leg.stretches).map(|stretch| stretch.road)
+        legs.flat_map(|leg| leg.stretches()).map(|stretch| stretch.road)
     }
 }
 

@@ -29,7 +29,9 @@ impl Router {
             return Err(Error::usage("the snapping distance must be 0 metres or more"));
         }
         options.what_if.check()?;
-        map.index();
+        if map.0.index.get().is_none() {
+            rayon::join(|| map.index(), || map.layer(options.profile));
+        }
         let layer = map.layer(options.profile).clone();
         Ok(Self(Arc::new(Engine::new(map.clone(), layer, options))))
     }

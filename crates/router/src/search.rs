@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::time::Instant;
 
 use route_astar::{Search, Zero};
-use route_hierarchy::{Hierarchy, Potential, Query, Weight};
+use route_hierarchy::{Hierarchy, Potential, Query, Shortcuts, Weight};
 
 use crate::engine::Engine;
 use crate::snapping::{Position, Snap};
@@ -40,8 +40,13 @@ pub(crate) struct Path {
     pub weight: Weight,
     pub from: Position,
     pub to: Position,
-    /// The states entered after `from`'s, up to `to`'s. None if `to` lies ahead on the same road.
-    pub states: Vec<u32>,
+    states: States,
+}
+
+/// The states entered after a path's first, up to its last. None if it stays on one road.
+enum States {
+    Listed(Vec<u32>),
+    Packed(Shortcuts),
 }
 
 impl Engine {
@@ -69,7 +74,7 @@ impl Engine {
             .filter(|((from, _), to)| from.state == to.state && from.offset_cm <= to.offset_cm);
         let paths = ahead.filter_map(|((from, initial), to)| {
             let weight = initial + self.along(from.state, from.offset_cm, to.offset_cm)?;
-            Some(Path { weight, from, to, states: Vec::new() })
+            Some(Path { weight, from, to, states: States::Listed(Vec::new()) })
         });
         paths.min_by_key(|path| path.weight.key)
     }
@@ -101,7 +106,10 @@ impl Engine {
         let found = with_scratch(|scratch| self.search(scratch, &seeds, &goals, goal, stats));
         stats.search_us += started.elapsed().as_secs_f64() * 1e6;
         let searched = found.and_then(|(weight, states)| {
-            let (first, last) = (*states.first()?, *states.last()?);
+            let [first, last] = match &states {
+                States::Listed(states) => [*states.first()?, *states.last()?],
+                States::Packed(shortcuts) => shortcuts.ends,
+            };
             let key_to_first = |departure: &Departure| {
                 let seeds = self.seeds(&[*departure]).into_iter();
                 seeds.filter(|seed| seed.0 == first).map(|seed| seed.1.key).min()
@@ -115,6 +123,17 @@ impl Engine {
         direct.into_iter().chain(searched).min_by_key(|path| path.weight.key)
     }
 
+    /// The states that a path enters after its first.
+    pub fn states_on(&self, path: &Path) -> Vec<u32> {
+        match &path.states {
+            States::Listed(states) => states.clone(),
+            States::Packed(shortcuts) => {
+                let hierarchy = self.hierarchy().expect("the path was found on it");
+                with_scratch(|scratch| scratch.query.unpack(hierarchy, shortcuts))
+            }
+        }
+    }
+
     fn search(
         &self,
         Scratch { search, query, potential }: &mut Scratch,
@@ -122,11 +141,11 @@ impl Engine {
         goals: &[(u32, Weight)],
         goal: &Snap,
         stats: &mut Stats,
-    ) -> Option<(Weight, Vec<u32>)> {
+    ) -> Option<(Weight, States)> {
         if let Some(hierarchy) = self.hierarchy() {
             let found = query.path(hierarchy, seeds, goals);
             (stats.algorithm, stats.settled) = ("hierarchy", stats.settled + query.settled());
-            return found;
+            return found.map(|(weight, shortcuts)| (weight, States::Packed(shortcuts)));
         }
         let (starts, ends) = (as_costs(seeds), as_costs(goals));
         let found;
@@ -146,7 +165,9 @@ impl Engine {
         };
         stats.settled += search.settled().len();
         stats.trace.extend(search.settled());
-        found.map(|path| (path.cost.0, path.nodes)).filter(|(weight, _)| weight.is_finite())
+        found
+            .map(|path| (path.cost.0, States::Listed(path.nodes)))
+            .filter(|(weight, _)| weight.is_finite())
     }
 
     /// The unchanged map's hierarchy, which is a tight bound if the what-if only raises weights.

@@ -45,7 +45,7 @@ pub(crate) fn route(engine: &Arc<Engine>, waypoints: &[Waypoint]) -> Result<Rout
             engine.no_route(&anchors[stuck.saturating_sub(2)], &anchors[stuck]).at_place(stuck)
         })?;
     }
-    let legs = paths.iter().zip(anchors.windows(2));
+    let legs = paths.into_iter().zip(anchors.windows(2));
     let legs =
         legs.map(|(path, ends)| Leg::new(engine, path, ends[0].snap, ends[1].snap)).collect();
     Ok(Route { engine: engine.clone(), anchors, legs, stats })
@@ -94,7 +94,7 @@ impl Engine {
         may_turn: bool,
         stats: &mut Stats,
     ) -> Result<Vec<Path>, usize> {
-        // For each leg and each way of ending it: the path, weighing all so far, and the way before.
+        // For each leg and each way of ending it: the path, and the way before.
         let mut stages: Vec<Vec<(Path, usize)>> = Vec::new();
         let mut onward: Vec<_> =
             self.departures(&anchors[0].snap).into_iter().map(|d| (d, 0)).collect();
@@ -102,21 +102,23 @@ impl Engine {
             let departures: Vec<_> = onward.iter().map(|&(departure, _)| departure).collect();
             let arrivals = self.arrivals(&anchor.snap);
             let ways_in = arrivals.chunks(if anchor.role == Role::Goal { usize::MAX } else { 1 });
-            let mut stage = Vec::new();
-            for path in
+            let (mut stage, mut keys) = (Vec::new(), Vec::new());
+            for mut path in
                 ways_in.filter_map(|way| self.best_path(&departures, way, &anchor.snap, stats))
             {
                 let before = onward.iter().filter(|((from, _), _)| *from == path.from);
-                let before =
-                    before.min_by_key(|((_, weight), _)| weight.key).map_or(0, |way| way.1);
+                let &((_, so_far), before) =
+                    before.min_by_key(|((_, weight), _)| weight.key).ok_or(index)?;
+                keys.push(path.weight.key);
+                path.weight.key -= so_far.key;
                 stage.push((path, before));
             }
             // Only differences matter, and a long round of private drives would overflow.
-            let least = stage.iter().map(|(path, _)| path.weight.key).min().ok_or(index)?;
+            let least = keys.iter().min().ok_or(index)?;
             onward.clear();
             for (way, (path, _)) in stage.iter().enumerate() {
                 let back = self.turned_round(path.to, &anchor.snap).filter(|_| may_turn);
-                let weight = key_only(path.weight.key - least);
+                let weight = key_only(keys[way] - least);
                 onward.extend([path.to].into_iter().chain(back).map(|from| ((from, weight), way)));
             }
             stages.push(stage);

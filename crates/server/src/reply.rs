@@ -30,7 +30,10 @@ pub fn json(value: &impl Serialize) -> Response {
 }
 
 pub fn to_json(value: &impl Serialize) -> Vec<u8> {
-    serde_json::to_vec(value).expect("replies have only string keys")
+    // Room for a usual route with its steps, which would otherwise be copied as it grows.
+    let mut text = Vec::with_capacity(32 << 10);
+    serde_json::to_writer(&mut text, value).expect("replies have only string keys");
+    text
 }
 
 /// Why a request is refused. Up to `InvalidContentType` these are OSRM's codes.

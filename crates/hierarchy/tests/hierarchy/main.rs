@@ -28,6 +28,7 @@ fn check(
             assert_eq!(*cell, expected.unwrap_or(Weight::INFINITE));
             assert_eq!(query.weight(hierarchy, &sources, targets), expected);
             let found = query.path(hierarchy, &sources, targets);
+            let found = found.map(|(weight, path)| (weight, query.unpack(hierarchy, &path)));
             assert_eq!(found.as_ref().map(|found| found.0), expected);
             if let Some((weight, path)) = found {
                 assert_eq!(sample.replay(&sources, &path, targets), weight.key);

@@ -93,7 +93,9 @@ fn damage_ends_a_query_and_leaves_its_scratch_usable() {
                 potential.aim(&hierarchy, targets);
                 for sources in &places {
                     potential.key_from(&hierarchy, sources[0].0);
-                    query.path(&hierarchy, sources, targets);
+                    if let Some((_, path)) = query.path(&hierarchy, sources, targets) {
+                        query.unpack(&hierarchy, &path);
+                    }
                 }
             }
             let table = Targets::new(&hierarchy, &places);

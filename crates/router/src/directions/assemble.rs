@@ -30,7 +30,7 @@ impl<'a> Guide<'a> {
             let mut step = self.step(manoeuvre, steps.last(), point);
             point += stretches.clone().map(segments).sum::<usize>();
             step.points.end = point + 1;
-            let weights = self.leg.stretches[stretches].iter().map(|stretch| stretch.weight);
+            let weights = self.leg.stretches()[stretches].iter().map(|stretch| stretch.weight);
             step.totals = self.leg.engine.totals(weights.fold(Weight::ZERO, |sum, w| sum + w));
             if index == 0 {
                 let line = if manoeuvre.onto == 0 { &first_line[..] } else { &[] };
@@ -127,7 +127,7 @@ impl<'a> Guide<'a> {
         arms.sort_unstable();
         let index = |road| arms.iter().position(|arm| arm.1 == road);
         let (from, to) = (index(back), index(on));
-        let next = &self.graph.next[self.leg.stretches[at - 1].state];
+        let next = &self.graph.next[self.leg.stretches()[at - 1].state];
         let may_enter = |road| next.iter().any(|&state| self.graph.road(state) == road);
         step.place = LatLon(self.network.node(junction).point);
         step.bearing_before = from.map_or(0, |from| (arms[from].0 + 180) % 360);

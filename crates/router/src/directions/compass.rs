@@ -14,7 +14,10 @@ pub(super) struct Compass {
 
 impl Compass {
     pub fn at(origin: Point) -> Self {
-        Self { origin, east_scale: (origin.lat_e7 as f32 * 1e-7).to_radians().cos() }
+        // The cosine's series, which up to the poles is within 0.00003 of it.
+        let square = (origin.lat_e7 as f32 * 1e-7).to_radians().powi(2);
+        let terms = [1.0 / 40320.0, -1.0 / 720.0, 1.0 / 24.0, -0.5, 1.0];
+        Self { origin, east_scale: terms.iter().fold(0.0, |sum, term| sum * square + term) }
     }
 
     /// Metres east and north of the origin.

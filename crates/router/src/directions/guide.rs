@@ -59,9 +59,11 @@ impl<'a> Guide<'a> {
     pub fn new(leg: &'a Leg) -> Self {
         let (engine, profile) = (&leg.engine, leg.engine.options.profile);
         let (network, graph) = (engine.network(), engine.graph());
-        let looks = leg.stretches.iter().map(|s| engine.layer.looks.get(network, profile, s.road));
-        let mut starts_cm = vec![0; leg.stretches.len() + 1];
-        for (index, stretch) in leg.stretches.iter().enumerate() {
+
+        let looks =
+            leg.stretches().iter().map(|s| engine.layer.looks.get(network, profile, s.road));
+        let mut starts_cm = vec![0; leg.stretches().len() + 1];
+        for (index, stretch) in leg.stretches().iter().enumerate() {
             starts_cm[index + 1] = starts_cm[index] + u64::from(stretch.to_cm - stretch.from_cm);
         }
         Self { leg, network, graph, profile, looks: looks.collect(), starts_cm }
@@ -74,7 +76,7 @@ impl<'a> Guide<'a> {
 
     #[inline]
     pub fn road(&self, stretch: usize) -> DirectedRoad {
-        self.leg.stretches[stretch].road
+        self.leg.stretches()[stretch].road
     }
 
     #[inline]
@@ -111,7 +113,7 @@ impl<'a> Guide<'a> {
     /// The other roads that may be taken at a junction, the way back aside.
     #[inline]
     pub fn choices(&self, at: usize) -> impl Iterator<Item = Choice> {
-        let (from, to) = (&self.leg.stretches[at - 1], &self.leg.stretches[at]);
+        let (from, to) = (&self.leg.stretches()[at - 1], &self.leg.stretches()[at]);
         self.graph.next.range(from.state).filter_map(move |arc| {
             let state = self.graph.next.items[arc];
             let road = self.graph.road(state);

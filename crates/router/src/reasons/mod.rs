@@ -12,6 +12,7 @@ use crate::leg::Stretch;
 use crate::output::{distance_text, printable};
 use crate::snapping::{Role, Snap};
 use crate::trip::Anchor;
+use crate::weight::ENTRY;
 use crate::{Error, ErrorKind, Profile, Route, Waypoint};
 
 impl Engine {
@@ -148,8 +149,11 @@ impl Route {
             let snap = anchor.moved_from.unwrap_or(anchor.snap);
             engine.displaced_text(anchor.waypoint, anchor.role, &snap)
         });
-        let crossings =
-            self.legs.iter().filter_map(|leg| engine.restricted_crossing(&leg.stretches));
+        let crossings = self
+            .legs
+            .iter()
+            .filter(|leg| leg.weight().key >= ENTRY)
+            .filter_map(|leg| engine.restricted_crossing(leg.stretches()));
         let crossings = crossings.map(|crossed| format!("{crossed}, but there is no other way"));
         displacements.chain(moves).chain(crossings).collect()
     }
@@ -161,13 +165,17 @@ impl Engine {
         let is_public = |stretch: &Stretch| self.graph().level(stretch.state) == Level::Public;
         let between =
             stretches.iter().position(is_public)?..stretches.iter().rposition(is_public)?;
-        stretches[between].iter().find_map(|stretch| {
-            let junction = self.network().head(stretch.road);
-            let gate = node_rule(self.options.profile, self.network().junction_tags(junction));
-            let is_restricted = gate.is_ok_and(|level| level > Level::Public);
-            let id = self.network().node(junction).osm_id;
-            let gate = is_restricted.then(|| format!("node {id} is not open to through traffic"));
-            if is_public(stretch) { gate } else { Some(self.restricted_text(stretch.road)) }
-        })
+        stretches[between]
+            .iter()
+            .filter(|stretch| stretch.weight.key >= ENTRY || !is_public(stretch))
+            .find_map(|stretch| {
+                let junction = self.network().head(stretch.road);
+                let gate = node_rule(self.options.profile, self.network().junction_tags(junction));
+                let is_restricted = gate.is_ok_and(|level| level > Level::Public);
+                let id = self.network().node(junction).osm_id;
+                let gate =
+                    is_restricted.then(|| format!("node {id} is not open to through traffic"));
+                if is_public(stretch) { gate } else { Some(self.restricted_text(stretch.road)) }
+            })
     }
 }

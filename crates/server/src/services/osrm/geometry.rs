@@ -1,6 +1,6 @@
 //! Lines, as polylines or GeoJSON.
 
-use geo::{Coord, LineString, Simplify};
+use geo::{LineString, Simplify};
 use route_graph::turn_angle;
 use route_router::LatLon;
 use serde::Serialize;
@@ -34,15 +34,31 @@ impl Encoding {
     pub fn encode(self, line: &[LatLon]) -> Geometry {
         let positions = line.iter().copied().map(location);
         match self {
-            Self::Polyline(decimals) => Geometry::Polyline(
-                polyline::encode_coordinates(positions.map(Coord::from), decimals)
-                    .expect("a map's points lie on the Earth"),
-            ),
+            Self::Polyline(decimals) => Geometry::Polyline(encode_polyline(line, decimals)),
             Self::Geojson => {
                 Geometry::Geojson { r#type: "LineString", coordinates: positions.collect() }
             }
         }
     }
+}
+
+/// The `polyline` crate's result, sooner: a route's steps encode thousands of points.
+fn encode_polyline(line: &[LatLon], decimals: u32) -> String {
+    let scale = f64::from(10u32.pow(decimals));
+    let (mut text, mut previous) = (Vec::with_capacity(line.len() * 4 + 8), [0; 2]);
+    for place in line {
+        for (degrees, previous) in [place.lat(), place.lon()].into_iter().zip(&mut previous) {
+            let units = (degrees * scale + 0.5f64.copysign(degrees)) as i32;
+            let step = units - std::mem::replace(previous, units);
+            let mut bits = ((step << 1) ^ (step >> 31)) as u32;
+            while bits >= 32 {
+                text.push(((bits & 31) | 32) as u8 + 63);
+                bits >>= 5;
+            }
+            text.push(bits as u8 + 63);
+        }
+    }
+    String::from_utf8(text).expect("every byte is ASCII")
 }
 
 /// The points of a line that show when all of it is on a screen.
@@ -55,4 +71,22 @@ pub fn simplified(line: &[LatLon]) -> Vec<LatLon> {
     let flat: LineString = line.iter().map(flatten).collect();
     let extent = flat.coords().map(|point| point.x.abs().max(point.y.abs())).fold(0.0, f64::max);
     flat.simplify_idx(extent / SCREEN_PIXELS).into_iter().map(|index| line[index]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn polylines_equal_the_polyline_crates() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut place =
+            |_| LatLon::new(rng.f64() * 180.0 - 90.0, rng.f64() * 360.0 - 180.0).unwrap();
+        let line: Vec<_> = (0..2000).map(&mut place).collect();
+        for decimals in [5, 6] {
+            let coordinates = line.iter().map(|&place| geo::Coord::from(location(place)));
+            let expected = polyline::encode_coordinates(coordinates, decimals).unwrap();
+            assert_eq!(encode_polyline(&line, decimals), expected);
+        }
+    }
 }
