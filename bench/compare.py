@@ -50,11 +50,17 @@ def run_once(command: Command) -> Usage:
     return Usage(wall_s, user_s + system_s, peak_kb / 1024)
 
 
+def measure_all(commands: dict[str, Command], runs: int) -> list[Usage]:
+    """Each whole process's run of median wall time. They take turns, so that drift hits all alike."""
+    rounds = [[run_once(command) for command in commands.values()] for _ in range(runs)]
+    medians = [sorted(own, key=lambda u: u.wall_s)[runs // 2] for own in zip(*rounds, strict=True)]
+    for name, usage in zip(commands, medians, strict=True):
+        print(f"{name}: {usage}", flush=True)
+    return medians
+
+
 def measure(name: str, command: Command, runs: int = 9) -> Usage:
-    """The run with the median wall time, of a whole process."""
-    usage = sorted((run_once(command) for _ in range(runs)), key=lambda u: u.wall_s)[runs // 2]
-    print(f"{name}: {usage}", flush=True)
-    return usage
+    return measure_all({name: command}, runs)[0]
 
 
 def ratio(name: str, figure: float, other: float) -> None:
@@ -88,8 +94,13 @@ def write_grid(folder: Path) -> Path:
 
 def extract(binary: str, stitched: Path, folder: Path) -> None:
     """One route straight from an extract."""
-    decode = measure("osmium fileinfo -e, Milan", ["osmium", "fileinfo", "-e", MILAN])
-    ours = measure("route, Milan PBF", [binary, "--map", MILAN, *MILAN_TRIP])
+    decode, ours = measure_all(
+        {
+            "osmium fileinfo -e, Milan": ["osmium", "fileinfo", "-e", MILAN],
+            "route, Milan PBF": [binary, "--map", MILAN, *MILAN_TRIP],
+        },
+        41,
+    )
     ratio("time against osmium", ours.wall_s, decode.wall_s)
     xml = folder / "milan.osm"
     peers.quietly(["osmium", "cat", MILAN, "-o", xml])
