@@ -5,6 +5,9 @@ use bytemuck::{Pod, Zeroable};
 /// The mean radius of the Earth.
 pub const EARTH_RADIUS_M: f64 = 6_371_008.8;
 
+/// Within this angle, about 300 m, a plane is true to a micrometre and needs a fifth of the work.
+const FLAT_RADIANS: f64 = 5e-5;
+
 /// A position in units of 10⁻⁷ degrees, the precision of OpenStreetMap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
@@ -36,8 +39,12 @@ impl Point {
     /// The great-circle distance in metres.
     pub fn distance_m(self, other: Self) -> f64 {
         let (lat, other_lat) = (self.lat().to_radians(), other.lat().to_radians());
-        let north = ((other_lat - lat) / 2.0).sin();
-        let east = ((other.lon() - self.lon()).to_radians() / 2.0).sin();
+        let (north, east) = (other_lat - lat, (other.lon() - self.lon()).to_radians());
+        if north.abs().max(east.abs()) < FLAT_RADIANS {
+            let east = east * lat.midpoint(other_lat).cos();
+            return EARTH_RADIUS_M * (north * north + east * east).sqrt();
+        }
+        let (north, east) = ((north / 2.0).sin(), (east / 2.0).sin());
         let haversine = north * north + lat.cos() * other_lat.cos() * east * east;
         2.0 * EARTH_RADIUS_M * haversine.sqrt().min(1.0).asin()
     }
@@ -81,5 +88,19 @@ mod tests {
         assert!((west.bearing_to(east) - 90.0).abs() < 1e-9);
         assert_eq!(Point::from_vector(east.unit_vector()), east);
         assert_eq!(turn_angle(350.0, 20.0), 30.0);
+    }
+
+    #[test]
+    fn short_distances_agree_with_the_chord_at_every_latitude() {
+        for lat in -89..=89 {
+            let start = Point::from_degrees(f64::from(lat) * 1.011, 179.999);
+            for [north, east] in [[0, 1], [28_000, 28_000], [-28_000, 900], [70, -29_000]] {
+                let end = Point { lat_e7: start.lat_e7 + north, lon_e7: start.lon_e7 - east };
+                let (a, b) = (start.unit_vector(), end.unit_vector());
+                let chord = (a[0] - b[0]).hypot(a[1] - b[1]).hypot(a[2] - b[2]);
+                let arc_m = 2.0 * EARTH_RADIUS_M * (chord / 2.0).asin();
+                assert!((start.distance_m(end) - arc_m).abs() < 1e-6, "{start:?} to {end:?}");
+            }
+        }
     }
 }

@@ -77,7 +77,7 @@ impl TurnGraph {
 
         let drives_on_left = drives_on_left(network);
         let level = |road| plain(road).map(|state| traits[state as usize].level());
-        let rules = TurnRules { network, profile, drives_on_left, level };
+        let rules = TurnRules::new(network, profile, drives_on_left, level);
         let (next, turns) = collect_arcs(states.len(), |state, add| {
             let road = states[state].road;
             let history = state.checked_sub(plain_count).map(|copy| histories[copy].1);

@@ -42,14 +42,30 @@ impl Turn {
 }
 
 pub(crate) struct TurnRules<'a, L> {
-    pub network: &'a Network,
-    pub profile: Profile,
-    pub drives_on_left: bool,
+    network: &'a Network,
+    profile: Profile,
+    drives_on_left: bool,
     /// The level of each usable directed road.
-    pub level: L,
+    level: L,
+    /// For each directed road that leaves a crossing, its bearing.
+    bearings: Vec<Option<f32>>,
 }
 
-impl<L: Fn(DirectedRoad) -> Option<Level>> TurnRules<'_, L> {
+impl<'a, L: Fn(DirectedRoad) -> Option<Level> + Sync> TurnRules<'a, L> {
+    pub fn new(network: &'a Network, profile: Profile, drives_on_left: bool, level: L) -> Self {
+        let is_road = |&road: &DirectedRoad| level(road).or(level(road.reversed())).is_some();
+        // Where only two roads meet it is a bend.
+        let is_crossing =
+            |junction| network.exits[junction].iter().copied().filter(is_road).nth(2).is_some();
+        let bearing = |road| {
+            let matters =
+                right_angle_s(profile) > 0.0 && is_road(&road) && is_crossing(network.tail(road));
+            matters.then(|| network.departure_bearing(road, BEARING_REACH_M) as f32)
+        };
+        let roads = (0..network.roads.len() as u32 * 2).into_par_iter().map(DirectedRoad);
+        Self { network, profile, drives_on_left, bearings: roads.map(bearing).collect(), level }
+    }
+
     /// Calls `visit` with each road that may follow `from`.
     pub fn for_each_turn(&self, from: DirectedRoad, mut visit: impl FnMut(DirectedRoad, Turn)) {
         let Some(level) = (self.level)(from) else { return };
@@ -62,12 +78,11 @@ impl<L: Fn(DirectedRoad) -> Option<Level>> TurnRules<'_, L> {
             let toll = self.profile == Profile::Car && tags.is("barrier", &["toll_booth"]);
             let facts = (u16::from(toll) * Turn::TOLL_BOOTH)
                 | (u16::from(Vehicle::is_limited(tags, from.is_backward())) * Turn::SIZE_LIMIT);
-            let turning_s = self.turning_s(from, exits);
             for &exit in exits.iter().filter(|&&exit| exit != from.reversed()) {
                 let Some(exit_level) = (self.level)(exit) else { continue };
                 let rise = exit_level.max(node_level).above(level);
                 has_way_on |= rise == 0;
-                let tenths = ((waiting_s + turning_s(exit)) * 10.0).round() as u16;
+                let tenths = ((waiting_s + self.turning_s(from, exit)) * 10.0).round() as u16;
                 visit(exit, Turn(tenths | facts | (rise * Turn::RISE)));
             }
         }
@@ -83,29 +98,23 @@ impl<L: Fn(DirectedRoad) -> Option<Level>> TurnRules<'_, L> {
         }
     }
 
-    /// The time lost to the angle between `from` and an exit. Where two roads meet it is a bend.
-    fn turning_s(
-        &self,
-        from: DirectedRoad,
-        exits: &[DirectedRoad],
-    ) -> impl Fn(DirectedRoad) -> f64 {
-        let right_angle_s = match self.profile {
-            Profile::Car => 3.0,
-            Profile::Bike => 1.5,
-            Profile::Foot => 0.0,
-        };
-        let is_road =
-            |&&exit: &&DirectedRoad| (self.level)(exit).or((self.level)(exit.reversed())).is_some();
-        let is_crossing = right_angle_s > 0.0 && exits.iter().filter(is_road).count() > 2;
-        let bearing = |road| self.network.departure_bearing(road, BEARING_REACH_M);
-        let heading = is_crossing.then(|| bearing(from.reversed()) + 180.0);
-        move |exit| {
-            heading.map_or(0.0, |heading| {
-                let angle = turn_angle(heading, bearing(exit));
-                let crosses_traffic = (angle > 0.0) == self.drives_on_left;
-                right_angle_s * (angle / 90.0).powi(2) * if crosses_traffic { 1.6 } else { 0.8 }
-            })
-        }
+    /// The time lost to the angle between two roads.
+    fn turning_s(&self, from: DirectedRoad, exit: DirectedRoad) -> f64 {
+        let bearing = |road: DirectedRoad| self.bearings[road.0 as usize].map(f64::from);
+        bearing(from.reversed()).zip(bearing(exit)).map_or(0.0, |(back, onward)| {
+            let angle = turn_angle(back + 180.0, onward);
+            let crosses_traffic = (angle > 0.0) == self.drives_on_left;
+            let side = if crosses_traffic { 1.6 } else { 0.8 };
+            right_angle_s(self.profile) * (angle / 90.0).powi(2) * side
+        })
+    }
+}
+
+fn right_angle_s(profile: Profile) -> f64 {
+    match profile {
+        Profile::Car => 3.0,
+        Profile::Bike => 1.5,
+        Profile::Foot => 0.0,
     }
 }
 
