@@ -105,6 +105,7 @@ fn info_and_export_describe_the_map_wherever_it_is_named() {
     );
     assert_eq!(folder.run("--map info.osm info").text(), text);
     assert_eq!(finish(folder.command("info").env("ROUTE_MAP", "info.osm")).text(), text);
+    assert_says(finish(folder.command("info").env("ROUTE_MAP", "")).text(), &["helsinki"]);
     assert_eq!(folder.run("export --map info.osm").json()["features"].as_array().unwrap().len(), 2);
     let for_cars = folder.run("export --map info.osm --profile car").json();
     let expected = json!({
@@ -155,4 +156,14 @@ fn help_version_and_completions_work() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert_says(folder.run(&format!("completions {shell}")).text(), &["why-not", "build"]);
     }
+}
+
+#[test]
+fn says_when_the_output_cannot_hold_what_was_asked() {
+    let folder = Folder::new();
+    let trip = "--from 60.1675,24.9380 --to 60.1755,24.9500";
+    let notes = |options| folder.run(&format!("{trip} {options}")).stderr;
+    assert_says(&notes("-o trip.kml"), &[".kml names no format", "will be geojson"]);
+    assert_says(&notes("--steps --stats -o trip.csv"), &["no place for --steps", "for --stats"]);
+    assert_eq!(notes("--steps --stats --format text -o trip.log"), notes(""));
 }

@@ -21,8 +21,13 @@ pub const SAMPLE_ADVICE: &str = "The built-in sample is only central Helsinki. F
 pub struct MapArgs {
     /// The map: .osm.pbf, .osm, .osm.gz, .osm.bz2, .route, or an intersection map (.json, .pickle).
     /// Repeat it to merge OSM files [default: the built-in sample of central Helsinki]
-    #[arg(long = "map", value_name = "FILE", env = "ROUTE_MAP")]
+    #[arg(long = "map", value_name = "FILE", env = map_variable())]
     pub paths: Vec<PathBuf>,
+}
+
+/// An empty variable is an unset one, where clap would take it for an empty `--map`.
+fn map_variable() -> Option<&'static str> {
+    Some("ROUTE_MAP").filter(|name| std::env::var_os(name).is_none_or(|value| !value.is_empty()))
 }
 
 impl MapArgs {

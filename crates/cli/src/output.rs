@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use route_store::Replacement;
 
-use crate::failure::usage;
+use crate::failure::{note, usage};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -24,7 +24,7 @@ pub enum Format {
 }
 
 impl Format {
-    fn name(self) -> String {
+    pub fn name(self) -> String {
         self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
     }
 }
@@ -55,15 +55,20 @@ impl OutputArgs {
         inputs: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Result<Output<'_>> {
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
-        let by_extension =
-            path.and_then(|path| Format::from_str(path.extension()?.to_str()?, true).ok());
+        let extension = path.and_then(|path| path.extension()?.to_str());
+        let by_extension = extension.and_then(|name| Format::from_str(name, true).ok());
         let format = self.format.or(by_extension).unwrap_or(formats[0]);
+        let names: Vec<_> = formats.iter().map(|format| format.name()).collect();
+        let (name, names) = (format.name(), names.join(", "));
         if !formats.contains(&format) {
-            let names: Vec<_> = formats.iter().map(|format| format.name()).collect();
-            let (asked, names) = (format.name(), names.join(", "));
             return Err(usage(format_args!(
-                "this cannot be written as {asked}; --format may be {names}"
+                "this cannot be written as {name}; --format may be {names}"
             )));
+        }
+        if let (Some(extension), None) = (extension, self.format.or(by_extension)) {
+            note(format_args!(
+                ".{extension} names no format, so the file will be {name}; --format may be {names}"
+            ));
         }
         path.map_or(Ok(()), |path| check_is_no_input(path, inputs))?;
         Ok(Output { format, path })

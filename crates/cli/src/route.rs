@@ -76,6 +76,18 @@ pub fn run(args: &Args) -> Result<()> {
             "the hierarchy's search cannot be drawn; add --algorithm astar or dijkstra to see one",
         );
     }
+    for (option, is_dropped) in [
+        ("--steps", args.steps && matches!(output.format, Format::Csv | Format::Svg)),
+        (
+            "--stats",
+            args.stats && matches!(output.format, Format::Csv | Format::Gpx | Format::Html),
+        ),
+    ] {
+        if is_dropped {
+            let format = output.format.name();
+            note(format_args!("{format} has no place for {option}; geojson and text have"));
+        }
+    }
     let mut extras = Extras::default();
     (extras.steps, extras.stats) = (args.steps, args.stats);
     output.write(|out| {
