@@ -390,13 +390,36 @@ fn steps_tile_their_leg_on_random_maps() {
 fn steps_tile_their_leg_in_a_real_city() {
     let map = route_router::Map::open(project_file("data/helsinki.osm.pbf")).unwrap();
     let mut rng = fastrand::Rng::with_seed(7);
-    let mut place = || {
-        route_router::LatLon::new(60.165 + rng.f64() * 0.013, 24.936 + rng.f64() * 0.016).unwrap()
-    };
+    let mut place = || place_in_helsinki(&mut rng);
     for &profile in Profile::ALL {
         let router = map.router(options(profile)).unwrap();
         let routes: Vec<_> = (0..150).flat_map(|_| router.route(&[place(), place()])).collect();
         assert!(routes.len() > 100);
         routes.iter().for_each(|route| assert_consistent(&route.legs()[0]));
     }
+}
+
+#[test]
+fn steps_do_not_depend_on_earlier_routes() {
+    let open = |profile| {
+        let map = route_router::Map::open(project_file("data/helsinki.osm.pbf")).unwrap();
+        map.router(options(profile)).unwrap()
+    };
+    let mut rng = fastrand::Rng::with_seed(8);
+    let trips: Vec<_> = (0..200).map(|_| [(); 2].map(|()| place_in_helsinki(&mut rng))).collect();
+    for &profile in Profile::ALL {
+        let told = |router: &route_router::Router, trip: &[_; 2]| {
+            router.route(trip).ok().map(|route| format!("{:?}", route.legs()[0].steps()))
+        };
+        let (forward, backward) = (open(profile), open(profile));
+        let first: Vec<_> = trips.iter().map(|trip| told(&forward, trip)).collect();
+        assert!(first.iter().flatten().count() > 150);
+        for (trip, expected) in trips.iter().zip(&first).rev() {
+            assert_eq!(&told(&backward, trip), expected, "{trip:?}");
+        }
+    }
+}
+
+fn place_in_helsinki(rng: &mut fastrand::Rng) -> route_router::LatLon {
+    route_router::LatLon::new(60.165 + rng.f64() * 0.013, 24.936 + rng.f64() * 0.016).unwrap()
 }

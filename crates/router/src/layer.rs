@@ -7,7 +7,7 @@ use route_hierarchy::Hierarchy;
 use route_profile::{Reach, TurnGraph};
 use route_store::Array;
 
-use crate::directions::Looks;
+use crate::directions::Memory;
 use crate::map::init_in_parallel;
 use crate::{Optimize, Profile};
 
@@ -17,7 +17,7 @@ pub(crate) struct Layer {
     /// The contraction order, which serves every metric and what-if.
     pub order: OnceLock<Array<u32>>,
     pub hierarchies: [OnceLock<Hierarchy>; Optimize::ALL.len()],
-    pub looks: Looks,
+    pub directions: OnceLock<Memory>,
 }
 
 impl Layer {
@@ -31,7 +31,7 @@ impl Layer {
             reach: OnceLock::new(),
             order: OnceLock::new(),
             hierarchies: Default::default(),
-            looks: Looks::default(),
+            directions: OnceLock::new(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use route_graph::{DirectedRoad, Node};
+use route_graph::{DirectedRoad, NONE, Node};
 use route_hierarchy::Weight;
 
 use crate::engine::Engine;
@@ -18,7 +18,9 @@ pub(crate) struct Stretch {
     /// Measured in the direction of travel.
     pub from_cm: u32,
     pub to_cm: u32,
-    /// With the turn at its end.
+    /// The turn at its end, unless it is the last.
+    pub arc: u32,
+    /// With that turn.
     pub weight: Weight,
 }
 
@@ -77,20 +79,21 @@ impl Leg {
                 engine.along(state, from_cm, to_cm)
             };
             let arc = graph.next.range(state).find(|&arc| graph.next.items[arc] == next);
-            let turn = arc.and_then(|arc| engine.turn(state, arc));
-            let (road, turn) = road.zip(turn).expect("a path takes only open, legal turns");
-            stretches.push(Stretch {
-                state,
-                road: graph.road(state),
-                from_cm,
-                to_cm,
-                weight: road + turn,
-            });
+            let taken = arc.and_then(|arc| Some((arc as u32, road? + engine.turn(state, arc)?)));
+            let (arc, weight) = taken.expect("a path takes only open, legal turns");
+            stretches.push(Stretch { state, road: graph.road(state), from_cm, to_cm, arc, weight });
             (state, from_cm) = (next, 0);
         }
         let to_cm = path.to.offset_cm;
         let weight = engine.along(state, from_cm, to_cm).expect("a path ends on an open road");
-        stretches.push(Stretch { state, road: graph.road(state), from_cm, to_cm, weight });
+        stretches.push(Stretch {
+            state,
+            road: graph.road(state),
+            from_cm,
+            to_cm,
+            arc: NONE,
+            weight,
+        });
         // A leg that starts or ends on a junction does not use the road beyond it.
         for at_end in [false, true] {
             let index = if at_end { stretches.len() - 1 } else { 0 };

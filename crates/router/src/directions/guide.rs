@@ -9,6 +9,7 @@ use route_graph::{DirectedRoad, Network};
 use route_profile::{Level, Profile, TurnGraph};
 
 use super::compass::{Compass, wrapped};
+use super::memory::Memory;
 use super::road::{Look, Title};
 use super::{Modifier, StepKind};
 use crate::Leg;
@@ -18,6 +19,7 @@ pub(super) struct Guide<'a> {
     pub network: &'a Network,
     pub graph: &'a TurnGraph,
     pub profile: Profile,
+    pub memory: &'a Memory,
     /// For each stretch.
     pub looks: Vec<Look>,
     /// For each stretch and the end, the distance from the start.
@@ -59,14 +61,14 @@ impl<'a> Guide<'a> {
     pub fn new(leg: &'a Leg) -> Self {
         let (engine, profile) = (&leg.engine, leg.engine.options.profile);
         let (network, graph) = (engine.network(), engine.graph());
-
-        let looks =
-            leg.stretches().iter().map(|s| engine.layer.looks.get(network, profile, s.road));
+        let memory = engine.layer.directions.get_or_init(|| Memory::new(network, graph));
         let mut starts_cm = vec![0; leg.stretches().len() + 1];
         for (index, stretch) in leg.stretches().iter().enumerate() {
             starts_cm[index + 1] = starts_cm[index] + u64::from(stretch.to_cm - stretch.from_cm);
         }
-        Self { leg, network, graph, profile, looks: looks.collect(), starts_cm }
+        let mut guide = Self { leg, network, graph, profile, memory, looks: Vec::new(), starts_cm };
+        guide.looks = leg.stretches().iter().map(|stretch| guide.look(stretch.road)).collect();
+        guide
     }
 
     /// The number of stretches.
@@ -81,7 +83,11 @@ impl<'a> Guide<'a> {
 
     #[inline]
     pub fn look(&self, road: DirectedRoad) -> Look {
-        self.leg.engine.layer.looks.get(self.network, self.profile, road)
+        self.memory.road_looks.recall(road.0 as usize, || {
+            let (set, backward) = (self.network.way_of(road.road()).tags, road.is_backward());
+            let read = || Look::of(self.profile, self.network.tags.get(set), backward);
+            self.memory.set_looks.recall(set as usize * 2 + usize::from(backward), read)
+        })
     }
 
     pub fn metres(&self, from: usize, to: usize) -> f32 {

@@ -7,6 +7,7 @@ mod assemble;
 mod collapse;
 mod compass;
 mod guide;
+mod memory;
 mod road;
 mod roundabout;
 mod sentence;
@@ -14,7 +15,7 @@ mod step;
 mod turn;
 
 use guide::{Guide, Manoeuvre};
-pub(crate) use road::Looks;
+pub(crate) use memory::Memory;
 pub use step::{Intersection, Mode, Modifier, Step, StepKind};
 use turn::Judge;
 

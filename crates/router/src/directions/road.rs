@@ -1,11 +1,10 @@
 //! What a road looks like to a traveller, and what it is called.
 
-use std::sync::OnceLock;
-
-use route_graph::{DirectedRoad, Network, Tags};
+use route_graph::Tags;
 use route_profile::{Profile, is_roundabout, way_rule};
 
 use super::Mode;
+use super::memory::Answer;
 
 /// A road's importance, the greatest first. A link has the class of the road that it serves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +20,7 @@ pub(super) enum Class {
 }
 
 /// What directions need of a way's tags.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Look {
     pub class: Class,
     pub is_link: bool,
@@ -30,7 +29,7 @@ pub(super) struct Look {
 }
 
 impl Look {
-    fn of(profile: Profile, tags: Tags<'_>, backward: bool) -> Self {
+    pub fn of(profile: Profile, tags: Tags<'_>, backward: bool) -> Self {
         let highway = tags.get("highway").unwrap_or_default();
         let served = highway.strip_suffix("_link");
         let class = match served.unwrap_or(highway) {
@@ -67,24 +66,23 @@ impl Look {
     }
 }
 
-/// Remembers the [`Look`] of the first set of tags to reach each slot. The common sets come early,
-/// so the table need not grow with the map.
-#[derive(Default)]
-pub(crate) struct Looks(OnceLock<Box<[Slot]>>);
-
-type Slot = OnceLock<(u32, Look)>;
-
-impl Looks {
-    const SLOTS: usize = 1 << 15;
+impl Answer for Look {
+    fn pack(self) -> u8 {
+        let flags = u8::from(self.is_link) << 3 | u8::from(self.is_ring) << 4;
+        self.class as u8 | flags | (self.mode as u8) << 5
+    }
 
     #[inline]
-    pub(super) fn get(&self, network: &Network, profile: Profile, road: DirectedRoad) -> Look {
-        let (set, backward) = (network.way_of(road.road()).tags, road.is_backward());
-        let read = || Look::of(profile, network.tags.get(set), backward);
-        let slots = self.0.get_or_init(|| vec![Slot::new(); Self::SLOTS].into());
-        let slot = &slots[(set as usize * 2 + usize::from(backward)) % Self::SLOTS];
-        let &(owner, look) = slot.get_or_init(|| (set, read()));
-        if owner == set { look } else { read() }
+    fn unpack(byte: u8) -> Self {
+        use {Class::*, Mode::*};
+        let classes = [Motorway, Trunk, Primary, Secondary, Tertiary, Street, Service, Path];
+        let modes = [Driving, Cycling, Walking, PushingBike, Ferry, Train];
+        Self {
+            class: classes[usize::from(byte & 7)],
+            is_link: byte & 1 << 3 != 0,
+            is_ring: byte & 1 << 4 != 0,
+            mode: modes[usize::from(byte >> 5)],
+        }
     }
 }
 
@@ -149,4 +147,22 @@ pub(super) fn noun(tags: Tags<'_>) -> Option<&'static str> {
         ("service", _) => "the service road",
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Answer, Class::*, Look, Mode::*};
+
+    #[test]
+    fn every_look_survives_packing() {
+        for class in [Motorway, Trunk, Primary, Secondary, Tertiary, Street, Service, Path] {
+            for mode in [Driving, Cycling, Walking, PushingBike, Ferry, Train] {
+                for flags in 0..4 {
+                    let look = Look { class, is_link: flags & 1 != 0, is_ring: flags > 1, mode };
+                    assert_eq!(Look::unpack(look.pack()), look);
+                    assert!(look.pack() < u8::MAX);
+                }
+            }
+        }
+    }
 }

@@ -95,6 +95,11 @@ impl Guide<'_> {
     /// Whether going on from `start` leads clockwise round its ring. The ring is asked, and not
     /// the map's driving side: a map may span a border, and walkers go either way.
     fn is_clockwise(&self, start: DirectedRoad) -> bool {
+        self.memory.clockwise.recall(start.0 as usize, || self.ring_area(start) > 0.0)
+    }
+
+    /// Twice the area within the ring, positive if it runs clockwise.
+    fn ring_area(&self, start: DirectedRoad) -> f32 {
         let onward = |&road: &DirectedRoad| {
             let exits = self.network.exits[self.network.head(road)].iter().copied();
             let ring = exits.filter(|&next| next != road.reversed() && self.look(next).is_ring);
@@ -108,6 +113,6 @@ impl Guide<'_> {
             let next = compass.offset(node.point);
             (last, area) = (next, area + last[1] * next[0] - last[0] * next[1]);
         }
-        area > 0.0
+        area
     }
 }

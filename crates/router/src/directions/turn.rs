@@ -90,7 +90,16 @@ impl<'a> Judge<'a> {
 
     pub fn manoeuvre(&mut self, at: usize) -> Option<Manoeuvre> {
         let guide = self.guide;
-        let (from, to) = (guide.road(at.checked_sub(1)?), guide.road(at));
+        let (arc, mut judged) = (guide.leg.stretches()[at.checked_sub(1)?].arc, None);
+        let is_silent =
+            guide.memory.silent.recall(arc as usize, || judged.insert(self.judge(at)).is_none());
+        if is_silent { None } else { judged.unwrap_or_else(|| self.judge(at)) }
+    }
+
+    /// It may read only the two stretches at the junction, since its silence is remembered by turn.
+    fn judge(&mut self, at: usize) -> Option<Manoeuvre> {
+        let guide = self.guide;
+        let (from, to) = (guide.road(at - 1), guide.road(at));
         let (before, after) = (guide.looks[at - 1], guide.looks[at]);
         let junction = guide.network.tail(to);
         self.sides.clear();
