@@ -41,6 +41,14 @@ impl<T: Pod + Send + Sync> Groups<T> {
         self.starts[group as usize] as usize..self.starts[group as usize + 1] as usize
     }
 
+    /// Starts to bring the ends of a group into the cache.
+    #[inline]
+    pub fn prefetch(&self, group: u32) {
+        let range = self.range(group);
+        self.items.prefetch(range.start);
+        self.items.prefetch(range.end.saturating_sub(1));
+    }
+
     /// Writes the sections `name` and `name.starts`.
     pub fn write(&self, file: &mut SectionWriter, name: &str) -> io::Result<()> {
         file.put(&format!("{name}.starts"), &self.starts)?;

@@ -51,12 +51,14 @@ impl Climb {
         while rank != NONE {
             let node = hierarchy.nodes[rank as usize];
             let depth = node.depth as usize;
-            let mut labels = self.labels.each_ref().map(|labels| labels[depth]);
+            hierarchy.nodes.prefetch(node.parent as usize);
             while let Some((by, start)) = starts.next_if(|(_, start)| start.rank == rank) {
-                if start.weight.key < labels[start.side].key {
-                    labels[start.side] = Label { key: start.weight.key, previous: NONE, by };
+                let label = &mut self.labels[start.side][depth];
+                if start.weight.key < label.key {
+                    *label = Label { key: start.weight.key, previous: NONE, by };
                 }
             }
+            let labels = self.labels.each_ref().map(|labels| labels[depth]);
             let through = labels[0].key + labels[1].key;
             if through < best {
                 (best, meeting) = (through, Some(self.visits.len()));

@@ -73,8 +73,12 @@ impl Unpacker {
     }
 
     fn close_gaps(&mut self, hierarchy: &Hierarchy) {
-        let mut done = 0;
+        let (mut done, mut prefetched) = (0, 0);
         while let Some(&Gap { after, middle, depths }) = self.gaps.get(done) {
+            if done == prefetched {
+                self.gaps[done..].iter().for_each(|gap| prefetch_halves(hierarchy, gap.middle));
+                prefetched = self.gaps.len();
+            }
             done += 1;
             assert!(self.stops.len() < hierarchy.ranks.len(), "a shortest path repeats no node");
             let inserted = self.insert(after, middle);
@@ -101,7 +105,17 @@ impl Unpacker {
     fn note(&mut self, hierarchy: &Hierarchy, arc: usize, after: u32, depths: [Depth; 2]) {
         let middle = hierarchy.middles[arc];
         if middle != NONE {
+            hierarchy.nodes.prefetch(middle as usize);
             self.gaps.push(Gap { after, middle, depths });
         }
     }
+}
+
+/// A shortcut's halves lie on either side of where its middle's forward arcs end.
+#[inline]
+fn prefetch_halves(hierarchy: &Hierarchy, middle: u32) {
+    let between = hierarchy.arc_range(middle, FORWARD).end;
+    hierarchy.uppers.prefetch(between);
+    hierarchy.middles.prefetch(between);
+    hierarchy.order.prefetch(middle as usize);
 }

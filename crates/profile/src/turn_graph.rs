@@ -108,6 +108,12 @@ impl TurnGraph {
         Some(self.plain_state[road.0 as usize]).filter(|&state| state != NONE)
     }
 
+    /// Starts to bring what [`TurnGraph::plain_state`] reads into the cache.
+    #[inline]
+    pub fn prefetch_plain_state(&self, road: DirectedRoad) {
+        self.plain_state.prefetch(road.0 as usize);
+    }
+
     /// Whether the profile may use `road`.
     #[inline]
     pub fn has(&self, road: DirectedRoad) -> bool {

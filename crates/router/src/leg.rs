@@ -8,7 +8,7 @@ use route_hierarchy::Weight;
 use crate::engine::Engine;
 use crate::search::Path;
 use crate::snapping::Snap;
-use crate::{LatLon, Totals};
+use crate::{LatLon, Totals, prefetch};
 
 /// The part of one road that a leg travels.
 #[derive(Clone, Copy)]
@@ -69,6 +69,7 @@ impl Leg {
     fn replay(&self) -> Vec<Stretch> {
         let (engine, graph, path) = (&self.engine, self.engine.graph(), &self.path);
         let states = engine.states_on(path);
+        prefetch::states(engine.network(), graph, &states);
         let mut stretches = Vec::with_capacity(states.len() + 1);
         let (mut state, mut from_cm) = (path.from.state, path.from.offset_cm);
         for next in states {
@@ -124,25 +125,20 @@ impl Leg {
 
     fn trace(&self) -> Vec<LatLon> {
         let (network, stretches) = (self.engine.network(), self.stretches());
-        // Looking the whole roads up in a loop of its own lets their cache misses overlap.
-        let whole = stretches.get(1..stretches.len() - 1).unwrap_or_default().iter();
-        let whole: Vec<_> = whole
-            .map(|s| {
-                (&network.shapes[s.road.road()], s.road, network.node(network.head(s.road)).point)
-            })
-            .collect();
-        let mut line =
-            Vec::with_capacity(whole.iter().map(|road| road.0.len() + 1).sum::<usize>() + 32);
+        let roads = stretches.iter().map(|stretch| stretch.road);
+        prefetch::lines(network, roads.clone());
+        let inner: usize = roads.map(|road| network.shapes.range(road.road()).len()).sum();
+        let mut line = Vec::with_capacity(inner + stretches.len() + 1);
         line.push(LatLon(self.from.point));
         self.for_each_node(0, |node| line.push(LatLon(node.point)));
-        for (shape, road, end) in whole {
-            let points = shape.iter().map(|node| LatLon(node.point));
+        for &Stretch { road, .. } in stretches.get(1..stretches.len() - 1).unwrap_or_default() {
+            let points = network.shapes[road.road()].iter().map(|node| LatLon(node.point));
             if road.is_backward() {
                 line.extend(points.rev())
             } else {
                 line.extend(points)
             }
-            line.push(LatLon(end));
+            line.push(LatLon(network.node(network.head(road)).point));
         }
         if stretches.len() > 1 {
             self.for_each_node(stretches.len() - 1, |node| line.push(LatLon(node.point)));

@@ -32,6 +32,7 @@ mod matrix;
 mod options;
 mod output;
 mod place;
+mod prefetch;
 mod prepared;
 mod reasons;
 mod route;

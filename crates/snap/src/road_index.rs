@@ -22,7 +22,7 @@ type Corners = [[f64; 3]; 2];
 pub struct RoadIndex {
     boxes: Array<Corners>,
     tree: RTree<GeomWithData<Rectangle<[f64; 3]>, u32>>,
-    road_count: usize,
+    network: Network,
 }
 
 impl RoadIndex {
@@ -31,15 +31,15 @@ impl RoadIndex {
         let road_count = network.roads.len();
         let runs = (0..road_count.div_ceil(ROADS_PER_BOX)).into_par_iter();
         let boxes: Vec<_> = runs.map(|run| corners(network, roads_of(run, road_count))).collect();
-        Self::over(boxes.into(), road_count)
+        Self::over(boxes.into(), network)
     }
 
-    fn over(boxes: Array<Corners>, road_count: usize) -> Self {
+    fn over(boxes: Array<Corners>, network: &Network) -> Self {
         let leaf = |(&[low, high], run): (&Corners, u32)| {
             GeomWithData::new(Rectangle::from_corners(low, high), run)
         };
         let tree = RTree::bulk_load(boxes.iter().zip(0..).map(leaf).collect());
-        Self { boxes, tree, road_count }
+        Self { boxes, tree, network: network.clone() }
     }
 
     /// Offers `visit` every road that may lie within a radius of `point`, nearer ones mostly first.
@@ -51,9 +51,16 @@ impl RoadIndex {
             if squared.sqrt() * EARTH_RADIUS_M > radius_m {
                 return;
             }
-            roads_of(leaf.data as usize, self.road_count)
-                .for_each(|road| visit(road, &mut radius_m));
+            let roads = roads_of(leaf.data as usize, self.network.roads.len());
+            self.prefetch(roads.clone());
+            roads.for_each(|road| visit(road, &mut radius_m));
         }
+    }
+
+    fn prefetch(&self, roads: Range<u32>) {
+        let network = &self.network;
+        roads.clone().for_each(|road| network.roads.prefetch(road as usize));
+        roads.for_each(|road| network.junctions.prefetch(network.road(road).from as usize));
     }
 
     /// Writes the boxes.
@@ -68,7 +75,7 @@ impl RoadIndex {
         if !boxes.as_flattened().as_flattened().iter().all(|part| part.abs() <= 2.0) {
             return Err(StoreError::in_section(SECTION));
         }
-        Ok(Self::over(boxes, network.roads.len()))
+        Ok(Self::over(boxes, network))
     }
 }
 

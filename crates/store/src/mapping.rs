@@ -25,6 +25,14 @@ unsafe impl<T: Sync> Send for Array<T> {}
 // SAFETY: as for `Send`.
 unsafe impl<T: Sync> Sync for Array<T> {}
 
+impl<T> Array<T> {
+    /// Starts to bring an item into the cache. The index may be out of range.
+    #[inline]
+    pub fn prefetch(&self, index: usize) {
+        prefetch_index::prefetch_index(&**self, index);
+    }
+}
+
 impl<T: Pod> Array<T> {
     /// `None` if the bytes are out of range, misaligned or no whole number of items.
     pub(crate) fn mapped(file: &Arc<Mmap>, bytes: Range<usize>) -> Option<Self> {

@@ -12,7 +12,7 @@ use super::compass::{Compass, wrapped};
 use super::memory::Memory;
 use super::road::{Look, Title};
 use super::{Modifier, StepKind};
-use crate::Leg;
+use crate::{Leg, prefetch};
 
 pub(super) struct Guide<'a> {
     pub leg: &'a Leg,
@@ -65,7 +65,14 @@ impl<'a> Guide<'a> {
         let mut starts_cm = vec![0; leg.stretches().len() + 1];
         for (index, stretch) in leg.stretches().iter().enumerate() {
             starts_cm[index + 1] = starts_cm[index] + u64::from(stretch.to_cm - stretch.from_cm);
+            memory.road_looks.prefetch(stretch.road.0 as usize);
+            memory.silent.prefetch(stretch.arc as usize);
         }
+        let to_judge = leg.stretches()[..leg.stretches().len() - 1]
+            .iter()
+            .filter(|stretch| memory.silent.get(stretch.arc as usize) != Some(true));
+        let junctions: Vec<_> = to_judge.map(|stretch| network.head(stretch.road)).collect();
+        prefetch::junctions(network, graph, &junctions);
         let mut guide = Self { leg, network, graph, profile, memory, looks: Vec::new(), starts_cm };
         guide.looks = leg.stretches().iter().map(|stretch| guide.look(stretch.road)).collect();
         guide

@@ -35,13 +35,22 @@ impl Memo {
         Self(bytemuck::zeroed_slice_box(count))
     }
 
+    #[inline]
+    pub fn prefetch(&self, index: usize) {
+        prefetch_index::prefetch_index(&self.0, index);
+    }
+
+    #[inline]
+    pub fn get<T: Answer>(&self, index: usize) -> Option<T> {
+        self.0[index].load(Ordering::Relaxed).checked_sub(1).map(T::unpack)
+    }
+
     /// `work` must always give the same answer for an index: threads may race to store it.
     #[inline]
     pub fn recall<T: Answer>(&self, index: usize, work: impl FnOnce() -> T) -> T {
-        let cell = &self.0[index];
-        cell.load(Ordering::Relaxed).checked_sub(1).map(T::unpack).unwrap_or_else(|| {
+        self.get(index).unwrap_or_else(|| {
             let answer = work();
-            cell.store(answer.pack() + 1, Ordering::Relaxed);
+            self.0[index].store(answer.pack() + 1, Ordering::Relaxed);
             answer
         })
     }
