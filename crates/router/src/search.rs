@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use route_astar::{Search, Zero};
 use route_hierarchy::{Hierarchy, Potential, Query, Shortcuts, Weight};
+use route_snap::Probe;
 
 use crate::engine::Engine;
 use crate::snapping::{Position, Snap};
@@ -183,7 +184,7 @@ impl Engine {
         goal: &Snap,
         goals: &[(u32, Weight)],
     ) -> impl FnMut(u32) -> Option<Cost> {
-        let (network, graph, aim) = (self.network(), self.graph(), goal.point);
+        let (network, graph, aim) = (self.network(), self.graph(), Probe::new(goal.point));
         let cost_per_cm = match self.options.optimize {
             Optimize::Time => {
                 graph.least_ms_per_cm().min(self.scenario.lowered_ms_per_cm.unwrap_or(f64::MAX))
@@ -194,7 +195,7 @@ impl Engine {
         let goal_level = goals.iter().map(|goal| level(goal.0)).min();
         move |state| {
             let here = network.node(network.tail(graph.road(state))).point;
-            let cost = (here.distance_m(aim) * 100.0 - BOUND_SLACK_CM) * cost_per_cm - 1.0;
+            let cost = (aim.chord_m(here) * 100.0 - BOUND_SLACK_CM) * cost_per_cm - 1.0;
             let entries = u64::from(goal_level?.above(level(state)));
             Some(Cost(key_only(u64::from(cost as u32) * COST_UNIT + entries * ENTRY)))
         }

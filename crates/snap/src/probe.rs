@@ -37,6 +37,12 @@ impl Probe {
         Self { point, sin_lat, cos_lat }
     }
 
+    /// The straight-line distance to `point`, which is never more than that over the surface.
+    #[inline]
+    pub fn chord_m(&self, point: Point) -> f64 {
+        squared_chord(self.vector(point)).sqrt() * EARTH_RADIUS_M
+    }
+
     /// The nearest point of `road`.
     pub fn hit(&self, network: &Network, road: u32) -> Hit {
         let ends = network.road(road);
