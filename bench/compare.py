@@ -104,15 +104,26 @@ def extract(binary: str, stitched: Path, folder: Path) -> None:
     ratio("time against osmium", ours.wall_s, decode.wall_s)
     xml = folder / "milan.osm"
     peers.quietly(["osmium", "cat", MILAN, "-o", xml])
-    routx = measure("routx, Milan XML", ["routx", xml, "45.44", "9.13", "45.51", "9.24"])
-    from_xml = measure("route, Milan XML", [binary, "--map", xml, *MILAN_TRIP])
+    routx, from_xml = measure_all(
+        {
+            "routx, Milan XML": ["routx", xml, "45.44", "9.13", "45.51", "9.24"],
+            "route, Milan XML": [binary, "--map", xml, *MILAN_TRIP],
+        },
+        9,
+    )
     ratio("speed against routx", routx.wall_s, from_xml.wall_s)
     ratio("memory against routx", from_xml.peak_mb, routx.peak_mb)
     start, goal = place_lines(race.street_points(stitched, 2, 1))
     trip = ["--from", start, "--to", goal]
-    large = measure("route, stitched PBF", [binary, "--map", stitched, *trip], 3)
-    ratio("time against Milan", large.wall_s, ours.wall_s)
-    ratio("memory against Milan", large.peak_mb, ours.peak_mb)
+    small, large = measure_all(
+        {
+            "route, Milan PBF again": [binary, "--map", MILAN, *MILAN_TRIP],
+            "route, stitched PBF": [binary, "--map", stitched, *trip],
+        },
+        9,
+    )
+    ratio("time against Milan", large.wall_s, small.wall_s)
+    ratio("memory against Milan", large.peak_mb, small.peak_mb)
     prepared = folder / "stitched-car.route"
     peers.quietly([binary, "build", stitched, "--profile", "car", "-o", prepared])
     opened = measure("route, stitched .route", [binary, "--map", prepared, *trip], 21)
