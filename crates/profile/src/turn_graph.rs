@@ -54,7 +54,8 @@ pub struct TurnGraph {
 
 impl TurnGraph {
     /// Applies a profile's rules to a network.
-    pub fn build(network: &Network, profile: Profile) -> Self {
+    pub fn build(network: &Network, rules: impl Into<crate::Rules>) -> Self {
+        let profile = rules.into().base();
         let (mut states, mut traits) = plain_states(network, profile);
         let mut plain_state = vec![NONE; network.roads.len() * 2];
         for (state, index) in states.iter().zip(0..) {

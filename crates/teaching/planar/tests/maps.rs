@@ -3,7 +3,7 @@
 use route_planar::{Guide, IntersectionMap, Place, Trip, write_network};
 
 fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/../../data/intersections/{name}", env!("CARGO_MANIFEST_DIR")))
+    std::fs::read(format!("{}/../../../data/intersections/{name}", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
 }
 

@@ -1,0 +1,3 @@
+//! Delay by road and time of the week, typical or learnt.
+//!
+//! Internal to `route`: the supported library is `route-router`.

@@ -1,0 +1,3 @@
+//! Countries, time zones and conditions of time, offline.
+//!
+//! Internal to `route`: the supported library is `route-router`.
