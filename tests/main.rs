@@ -1,14 +1,21 @@
 //! The integration tests, as one binary so that they link once.
 
+mod alternatives;
 mod command_line;
+mod conditions;
 mod directions;
 mod exactness;
+mod hills;
 mod html;
 mod intersections;
 mod isochrones;
+mod matching;
 mod mazes;
+mod names;
 mod pictures;
 mod prepared;
+mod profiles;
+mod questions;
 mod readme;
 mod reasons;
 mod restrictions;
@@ -17,6 +24,9 @@ mod rules;
 mod server;
 mod shared_maps;
 mod snapping;
+mod squares;
 mod support;
 mod tables;
+mod tours;
+mod traffic;
 mod what_ifs;

@@ -6,7 +6,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{batch, build, inspect, isochrone, matrix, maze, route, serve};
+use crate::{
+    batch, build, check, find, inspect, isochrone, learn, loads, matching, matrix, maze, nearest,
+    profile, route, serve, trip,
+};
 
 const EXAMPLES: &str = "\
 route finds the best legal way between two points of an OpenStreetMap extract, offline.
@@ -43,6 +46,22 @@ pub enum Command {
     Matrix(matrix::Args),
     /// Find the areas within some minutes or kilometres of a place
     Isochrone(isochrone::Args),
+    /// Match GPS traces to the roads
+    Match(matching::Args),
+    /// Learn speeds by road and time from GPS traces
+    Learn(learn::Args),
+    /// Find the best order of some stops
+    Trip(trip::Args),
+    /// Find each source's quickest destinations
+    Nearest(nearest::Args),
+    /// Count the trips that use each way
+    Loads(loads::Args),
+    /// Search for streets, addresses and named places
+    Find(find::Args),
+    /// List the faults in a map that harm routing
+    Check(check::Args),
+    /// List the profiles, or print one as TOML
+    Profile(profile::Args),
     /// Serve a map to click on, and an HTTP API that OSRM's clients can use
     Serve(serve::Args),
     /// Summarise a map: counts, bounds, components, and what was skipped

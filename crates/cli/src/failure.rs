@@ -60,7 +60,16 @@ pub fn exit_code_of(command: impl FnOnce() -> Result<()>) -> ExitCode {
     ExitCode::from(match (error.downcast_ref(), kind) {
         (Some(Failure::Usage(_)), _) | (_, Some(ErrorKind::Usage)) => 2,
         (Some(Failure::NoRoute(_)), _)
-        | (_, Some(ErrorKind::NoRoute | ErrorKind::NoRoadNearby)) => 3,
+        | (
+            _,
+            Some(
+                ErrorKind::NoRoute
+                | ErrorKind::NoRoadNearby
+                | ErrorKind::TooLong
+                | ErrorKind::NoMatch
+                | ErrorKind::Ambiguous,
+            ),
+        ) => 3,
         _ => 1,
     })
 }

@@ -3,19 +3,27 @@
 mod args;
 mod batch;
 mod build;
+mod check;
 mod failure;
+mod find;
 mod inspect;
 mod intersections;
 mod isochrone;
+mod learn;
+mod loads;
 mod maps;
+mod matching;
 mod matrix;
 mod maze;
+mod nearest;
 mod output;
+mod profile;
 mod progress;
 mod route;
 mod serve;
 mod tables;
 mod travel;
+mod trip;
 
 use std::process::ExitCode;
 
@@ -31,6 +39,14 @@ fn main() -> ExitCode {
         Some(Command::Batch(args)) => batch::run(&args),
         Some(Command::Matrix(args)) => matrix::run(&args),
         Some(Command::Isochrone(args)) => isochrone::run(&args),
+        Some(Command::Match(args)) => matching::run(&args),
+        Some(Command::Learn(args)) => learn::run(&args),
+        Some(Command::Trip(args)) => trip::run(&args),
+        Some(Command::Nearest(args)) => nearest::run(&args),
+        Some(Command::Loads(args)) => loads::run(&args),
+        Some(Command::Find(args)) => find::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Profile(args)) => profile::run(&args),
         Some(Command::Serve(args)) => serve::run(&args),
         Some(Command::Info(args)) => inspect::info(&args),
         Some(Command::Export(args)) => inspect::export(&args),

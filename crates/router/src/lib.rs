@@ -17,48 +17,45 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod area;
-mod backdrop;
-mod directions;
-mod engine;
-mod error;
-mod features;
-mod info;
-mod isochrone;
-mod layer;
-mod leg;
+mod analysis;
+mod building;
 mod map;
+mod matching;
 mod matrix;
-mod options;
-mod output;
-mod place;
-mod prefetch;
-mod prepared;
-mod reasons;
+mod names;
+mod profiles;
 mod route;
 mod router;
-mod scenario;
-mod search;
-mod snapping;
 mod tables;
-mod trip;
-#[doc(hidden)]
-pub mod viewer;
-mod weight;
+mod times;
+mod tours;
 
-pub use area::Area;
-pub use directions::{Intersection, Mode, Modifier, Step, StepKind};
-pub use error::{Error, ErrorKind};
-pub use isochrone::{Isochrone, IsochroneOptions, IsochroneUnit};
-pub use leg::{Leg, TrackPoint};
-pub use map::{Map, Progress};
+pub use analysis::*;
+#[allow(unused_imports)]
+pub use building::*;
+pub use map::Map;
+#[allow(unused_imports)]
+pub use matching::*;
 pub use matrix::Matrix;
-pub use options::{Algorithm, Avoid, Direction, Optimize, Options, SnapTo, Speed, WhatIf};
-pub use output::{ATTRIBUTION, Extras};
-pub use place::{LatLon, Waypoint};
-pub use route::{Route, Stats, Stop};
+#[allow(unused_imports)]
+pub use names::*;
+pub use profiles::*;
+pub use route::{Leg, Route};
+pub use route_directions::{Intersection, Mode, Modifier, Step, StepKind};
+pub use route_engine::leg::TrackPoint;
+pub use route_engine::search::Stats;
+pub use route_engine::{Stop, Totals};
+pub use route_input::time::Time;
 pub use route_planar::{IntersectionError, IntersectionId, IntersectionMap};
-pub use route_profile::Profile;
+pub use route_request::{
+    Algorithm, Area, Avoid, Direction, Extras, Optimize, Options, SnapTo, Speed, Traffic, WhatIf,
+};
+pub use route_values::{
+    ATTRIBUTION, Cancel, Error, ErrorKind, LatLon, Progress, Threads, Waypoint,
+};
 pub use router::Router;
-pub use tables::{BatchFormat, MatrixLayout, Places, Trips};
-pub use weight::Totals;
+pub use tables::*;
+#[allow(unused_imports)]
+pub use times::*;
+#[allow(unused_imports)]
+pub use tours::*;

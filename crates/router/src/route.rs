@@ -1,132 +1,140 @@
 //! A route that was found.
 
 use std::fmt;
-use std::sync::Arc;
+use std::io::{self, Write};
 
-use route_graph::DirectedRoad;
-use route_hierarchy::Weight;
-
-use crate::engine::Engine;
-use crate::snapping::Snap;
-use crate::trip::Anchor;
-use crate::weight::ENTRY;
-use crate::{LatLon, Leg, Profile, Totals};
+use bytemuck::TransparentWrapper;
+use route_directions::Step;
+use route_engine::leg::TrackPoint;
+use route_engine::search::Stats;
+use route_engine::{Stop, Totals};
+use route_formats::route as formats;
+use route_profile::Profile;
+use route_reasons::RouteReasons;
+use route_request::Extras;
+use route_values::{Cancel, LatLon};
+use serde_json::Value;
 
 /// The best legal route through some places.
-pub struct Route {
-    pub(crate) engine: Arc<Engine>,
-    pub(crate) anchors: Vec<Anchor>,
-    pub(crate) legs: Vec<Leg>,
-    pub(crate) stats: Stats,
-}
+pub struct Route(#[doc(hidden)] pub route_engine::Route);
 
-/// A place, as it was snapped to a road.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Stop {
-    /// The point on the road.
-    pub place: LatLon,
-    /// How far that is from the place asked for, in metres.
-    pub snap_m: f64,
-    /// The road's name or else its number. It may be empty.
-    pub road: String,
-    /// The OpenStreetMap id of the road's way.
-    pub way_id: i64,
-    /// The OpenStreetMap ids of the nodes on either side, in the way's order.
-    pub node_ids: [i64; 2],
-}
-
-/// The work that a search did.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Stats {
-    /// `hierarchy`, `hierarchy-astar` (A* bounded by the hierarchy), `astar` or `dijkstra`.
-    pub algorithm: &'static str,
-    /// The number of states that it settled.
-    pub settled: usize,
-    /// The time that it took, in microseconds.
-    pub search_us: f64,
-    /// The settled states in order, unless the hierarchy alone was searched.
-    pub(crate) trace: Vec<u32>,
-}
+/// The part of a route between two consecutive places.
+#[derive(TransparentWrapper)]
+#[repr(transparent)]
+pub struct Leg(#[doc(hidden)] pub route_engine::Leg);
 
 impl Route {
     /// The figures of the whole route.
     pub fn totals(&self) -> Totals {
-        // Entries into restricted roads are no part of the figures, and many legs' could overflow.
-        let weights =
-            self.legs.iter().map(|leg| leg.weight()).map(|w| Weight { key: w.key % ENTRY, ..w });
-        self.engine.totals(weights.fold(Weight::ZERO, |sum, weight| sum + weight))
+        self.0.totals()
     }
 
-    /// The profile that it was found for.
+    /// The built-in profile that it was found for, or that its profile starts from.
     pub fn profile(&self) -> Profile {
-        self.engine.options.profile
+        self.0.profile()
     }
 
     /// The parts between consecutive places.
     pub fn legs(&self) -> &[Leg] {
-        &self.legs
+        Leg::wrap_slice(self.0.legs())
     }
 
     /// The places, as snapped, from the start to the goal.
     pub fn stops(&self) -> Vec<Stop> {
-        self.anchors.iter().map(|anchor| self.engine.stop(&anchor.snap)).collect()
+        self.0.stops()
     }
 
     /// Every shape point from the start to the goal: two equal ones if those coincide.
     pub fn line(&self) -> Vec<LatLon> {
-        let mut line: Vec<LatLon> = self.legs.iter().flat_map(Leg::line).collect();
-        line.dedup();
-        if let [only] = line[..] {
-            line.push(only);
-        }
-        line
+        self.0.line()
     }
 
     /// The OpenStreetMap ids of the ways travelled, in order.
     pub fn ways(&self) -> Vec<i64> {
-        let network = self.engine.network();
-        let mut ways: Vec<i64> =
-            self.roads().map(|road| network.way_of(road.road()).osm_id).collect();
-        ways.dedup();
-        ways
+        self.0.ways()
     }
 
     /// The work that the search did.
     pub fn stats(&self) -> &Stats {
-        &self.stats
+        self.0.stats()
     }
 
-    /// A leg of no length travels no road, unless the whole route has none.
-    pub(crate) fn roads(&self) -> impl Iterator<Item = DirectedRoad> {
-        let moves = |leg: &&Leg| leg.stretches().iter().any(|s| s.from_cm < s.to_cm);
-        let standing = self.legs.iter().take(usize::from(!self.legs.iter().any(|leg| moves(&leg))));
-        let legs = self.legs.iter().filter(moves).chain(standing);
-        legs.flat_map(|leg| leg.stretches()).map(|stretch| stretch.road)
+    /// What the traveller should know: places that were moved to make the route possible, and
+    /// roads on it that are restricted or sometimes closed.
+    pub fn notices(&self) -> Vec<String> {
+        Cancel::catch(|| RouteReasons(&self.0).notices()).unwrap_or_else(|e| vec![e.to_string()])
+    }
+
+    /// Names the rule that forbids the way with this OpenStreetMap id, or says how much longer
+    /// the best route through it is.
+    pub fn why_not(&self, way_id: i64) -> String {
+        Cancel::catch(|| RouteReasons(&self.0).why_not(way_id)).unwrap_or_else(|e| e.to_string())
+    }
+
+    /// Writes a FeatureCollection: the LineString, then a Point for each place.
+    pub fn write_geojson(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
+        formats::write_geojson(&self.0, out, extras)
+    }
+
+    /// What [`Route::write_geojson`] writes.
+    pub fn to_geojson(&self, extras: &Extras) -> Value {
+        formats::to_geojson(&self.0, extras)
+    }
+
+    /// Writes GPX 1.1: a waypoint for each place, the directions as a route if `extras` asks for
+    /// steps, and the line as a track.
+    pub fn write_gpx(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
+        formats::write_gpx(&self.0, out, extras)
+    }
+
+    /// Writes the figures, the places, and the directions or else the roads, as plain text.
+    pub fn write_text(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
+        formats::write_text(&self.0, out, extras)
+    }
+
+    /// Writes an SVG picture of the roads around the route, those that the search settled, shaded
+    /// by order, and the route. A search of the hierarchy has no roads to shade.
+    pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
+        formats::write_svg(&self.0, out)
+    }
+
+    /// Writes the start, the goal and the figures as a batch of one row.
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        route_formats::tables::write_csv(&self.0, out)
+    }
+
+    /// Writes a web page that shows the route and its directions over the map's own roads.
+    ///
+    /// The page is complete in itself and makes no request.
+    pub fn write_html(&self, out: impl Write) -> io::Result<()> {
+        route_viewer::write_route(&self.0, out)
     }
 }
 
 impl fmt::Debug for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Route").field("totals", &self.totals()).field("ways", &self.ways()).finish()
+        self.0.fmt(f)
     }
 }
 
-impl Engine {
-    pub fn stop(&self, snap: &Snap) -> Stop {
-        let network = self.network();
-        let mut ids = network.nodes(snap.road).skip(snap.segment).map(|node| node.osm_id);
-        Stop {
-            place: LatLon(snap.point),
-            snap_m: snap.distance_m,
-            road: self.road_name(snap.road).unwrap_or_default().into(),
-            way_id: network.way_of(snap.road).osm_id,
-            node_ids: [(); 2].map(|()| ids.next().unwrap_or_default()),
-        }
+impl Leg {
+    /// The leg's figures.
+    pub fn totals(&self) -> Totals {
+        self.0.totals()
     }
 
-    pub fn road_name(&self, road: u32) -> Option<&str> {
-        self.network().road_name(road)
+    /// Every shape point, from the snapped start to the snapped end. There are at least two.
+    pub fn line(&self) -> Vec<LatLon> {
+        self.0.line()
+    }
+
+    /// The points of [`Leg::line`], with their nodes and the figures between them.
+    pub fn track(&self) -> Vec<TrackPoint> {
+        self.0.track()
+    }
+
+    /// The directions, from a departure to an arrival.
+    pub fn steps(&self) -> Vec<Step<'_>> {
+        route_directions::steps(&self.0)
     }
 }

@@ -6,16 +6,18 @@ use std::sync::Arc;
 use route_graph::limits;
 use route_profile::Traits;
 
-use crate::engine::Engine;
-use crate::{Error, ErrorKind, Map, Matrix, Options, Route, Stop, Totals, Waypoint, trip};
+use route_engine::{Engine, Stop, Totals, trip};
+use route_reasons::Reasons;
+use route_request::Options;
+use route_values::{Cancel, Error, ErrorKind, Waypoint};
 
-/// Preparing takes about as long as this many searches of the whole map, once the order is known.
-const SEARCHES_PER_CUSTOMISATION: usize = 30;
-const SEARCHES_PER_ORDER: usize = 60;
+use crate::map::Map;
+use crate::matrix::Matrix;
+use crate::route::Route;
 
 /// Finds routes on a [`Map`] under fixed [`Options`]. It may be used from many threads.
 #[derive(Clone)]
-pub struct Router(pub(crate) Arc<Engine>);
+pub struct Router(#[doc(hidden)] pub Arc<Engine>);
 
 impl fmt::Debug for Router {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -23,26 +25,23 @@ impl fmt::Debug for Router {
     }
 }
 
-impl Router {
-    pub(crate) fn new(map: &Map, options: Options) -> Result<Self, Error> {
-        if options.max_snap_m.is_nan() || options.max_snap_m < 0.0 {
-            return Err(Error::usage("the snapping distance must be 0 metres or more"));
-        }
-        options.what_if.check()?;
-        if map.0.index.get().is_none() {
-            rayon::join(|| map.index(), || map.layer(options.profile));
-        }
-        let layer = map.layer(options.profile).clone();
-        Ok(Self(Arc::new(Engine::new(map.clone(), layer, options))))
+impl Map {
+    /// A router on this map. Making one is cheap, apart from the first for each unprepared profile.
+    pub fn router(&self, options: Options) -> Result<Router, Error> {
+        options.check()?;
+        Ok(Router(Arc::new(Engine::on(&self.0, options))))
     }
+}
 
+impl Router {
     /// The best legal route from the first place, through the others, to the last.
     pub fn route(&self, places: &[impl Into<Waypoint> + Copy]) -> Result<Route, Error> {
         if !(2..=limits::MAX_WAYPOINTS).contains(&places.len()) {
             let (most, given) = (limits::MAX_WAYPOINTS, places.len());
             return Err(Error::usage(format_args!("a route has 2 to {most} places, not {given}")));
         }
-        trip::route(&self.0, &waypoints(places))
+        let find = || trip::route(&self.0, &waypoints(places));
+        Cancel::catch(|| find().map_err(|failure| Reasons(&self.0).error(&failure)))?.map(Route)
     }
 
     /// The figures of the route between two places, sooner than [`Router::route`] gives them.
@@ -51,12 +50,13 @@ impl Router {
         from: impl Into<Waypoint>,
         to: impl Into<Waypoint>,
     ) -> Result<Totals, ErrorKind> {
-        self.0.measure(from.into(), to.into(), &mut [false; 2]).map(|weight| self.0.totals(weight))
+        let measure = || self.0.measure(from.into(), to.into(), &mut [false; 2]);
+        Cancel::catch(measure).map_err(|error| error.kind())?.map(|weight| self.0.totals(weight))
     }
 
     /// Snaps `destinations`, ready to give the figures from any source to all of them.
     pub fn matrix(&self, destinations: &[impl Into<Waypoint> + Copy]) -> Matrix {
-        Matrix::new(self.0.clone(), &waypoints(destinations))
+        Matrix::new(&self.0, &waypoints(destinations))
     }
 
     /// The nearest points on up to `count` usable roads, nearest first.
@@ -75,10 +75,8 @@ impl Router {
     ///
     /// Without a what-if the map keeps it, for all of its routers.
     pub fn prepare(&self, searches: usize) {
-        let ordering = if self.0.layer.order.get().is_none() { SEARCHES_PER_ORDER } else { 0 };
-        if searches >= SEARCHES_PER_CUSTOMISATION + ordering {
-            self.0.prepare();
-        }
+        // A hierarchy that was cancelled is only missing.
+        let _ = Cancel::catch(|| self.0.prepare(searches));
     }
 
     /// The ids in the what-if that are no road of the map, in ascending order.
@@ -88,19 +86,10 @@ impl Router {
 
     /// What the user should know: the areas of the what-if that touch no road.
     pub fn notices(&self) -> Vec<String> {
-        let areas = &self.0.options.what_if.areas;
-        let notice = |&index: &usize| {
-            let number = if areas.len() > 1 { format!(" {}", index + 1) } else { String::new() };
-            let hint = match areas[index].swapped().roads(&self.0.map).is_empty() {
-                true => "",
-                false => "; its positions look swapped: GeoJSON has [longitude, latitude]",
-            };
-            format!("avoid area{number} touches no road of this map, so it changes nothing{hint}")
-        };
-        self.0.scenario.idle_areas.iter().map(notice).collect()
+        Reasons(&self.0).notices()
     }
 }
 
-fn waypoints(places: &[impl Into<Waypoint> + Copy]) -> Vec<Waypoint> {
+pub(crate) fn waypoints(places: &[impl Into<Waypoint> + Copy]) -> Vec<Waypoint> {
     places.iter().map(|&place| place.into()).collect()
 }

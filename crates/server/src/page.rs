@@ -8,8 +8,8 @@ use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::response::Response;
 use axum::routing::get;
-use route_router::viewer::{self, Tile};
 use route_router::{LatLon, Map, Options, Profile};
+use route_viewer::{self as viewer, Tile};
 use serde_json::json;
 
 use crate::Settings;
@@ -78,7 +78,7 @@ async fn tile(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
         return Ok(reply(JSON, drawing.clone()));
     }
     let map = page.map.clone();
-    let drawing = page.lanes.run(SMALL + 1, move |_| Ok(Bytes::from(tile.draw(&map)))).await?;
+    let drawing = page.lanes.run(SMALL + 1, move |_| Ok(Bytes::from(tile.draw(&map.0)))).await?;
     if zoom <= LAST_ZOOM_KEPT {
         let mut kept = page.kept();
         if kept.len() >= MOST_TILES_KEPT {
@@ -92,7 +92,7 @@ async fn tile(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
 async fn way(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
     let [id] = parameters(&url);
     let (id, map) = (id.parse().map_err(|_| no_such("way"))?, page.map.clone());
-    let find = move || viewer::way(&map, id).ok_or_else(|| no_such("way"));
+    let find = move || viewer::way(&map.0, id).ok_or_else(|| no_such("way"));
     page.lanes.run(SMALL, move |_| Ok(reply::json(&find()?))).await
 }
 

@@ -91,9 +91,9 @@ impl From<route_router::Error> for Refusal {
             ErrorKind::NoRoute => Code::NoRoute,
             _ => Code::InvalidValue,
         };
-        let mut refusal = code.because(error);
+        let mut refusal = code.because(&error);
         // The router's advice is in the command line's order, which is the opposite of a URL's.
-        if refusal.message.contains("look swapped") {
+        if error.looks_swapped() {
             refusal.message +=
                 ". This message gives latitude first, but a request takes longitude first";
         }

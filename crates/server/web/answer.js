@@ -1,13 +1,13 @@
 // Asks the server about a plan, and turns the reply into what the page shows.
 
-import { element } from "../../router/web/dom.js";
-import { distanceText, durationText, sentence } from "../../router/web/results.js";
-import { showIsochrone, showRoute } from "../../router/web/results.js";
-import { shapeOf } from "../../router/web/shapes.js";
+import { element } from "../../viewer/web/dom.js";
+import { distanceText, durationText, sentence } from "../../viewer/web/results.js";
+import { showIsochrone, showRoute } from "../../viewer/web/results.js";
+import { shapeOf } from "../../viewer/web/shapes.js";
 import { ask, urlOf } from "./api.js";
 import { placesUsed } from "./plan.js";
-/** @import { Line, Route, Shown } from "../../router/web/results.js" */
-/** @import { Viewer } from "../../router/web/viewer.js" */
+/** @import { Line, Route, Shown } from "../../viewer/web/results.js" */
+/** @import { Viewer } from "../../viewer/web/viewer.js" */
 /** @import { Plan } from "./plan.js" */
 
 /** @typedef {Shown & {route?: Route}} Answer */

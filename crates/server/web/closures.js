@@ -1,10 +1,10 @@
 // Closed roads: which one a click means, and how they are shown.
 
-import { element, signButton } from "../../router/web/dom.js";
-import { shapeOf } from "../../router/web/shapes.js";
+import { element, signButton } from "../../viewer/web/dom.js";
+import { shapeOf } from "../../viewer/web/shapes.js";
 import { ask } from "./api.js";
-/** @import { LonLat } from "../../router/web/geometry.js" */
-/** @import { Feature, Shown } from "../../router/web/results.js" */
+/** @import { LonLat } from "../../viewer/web/geometry.js" */
+/** @import { Feature, Shown } from "../../viewer/web/results.js" */
 
 /** @typedef {Feature<LonLat[][], {name: string | null}>} Way */
 

@@ -1,15 +1,15 @@
 // The map page. Every change goes into the URL, and the page is then drawn from the URL.
 
-import { byId } from "../../router/web/dom.js";
-import { project, unproject } from "../../router/web/geometry.js";
-import { Viewer } from "../../router/web/viewer.js";
+import { byId } from "../../viewer/web/dom.js";
+import { project, unproject } from "../../viewer/web/geometry.js";
+import { Viewer } from "../../viewer/web/viewer.js";
 import { answerTo, errorNote } from "./answer.js";
 import { ask } from "./api.js";
 import { showClosures, wayAt } from "./closures.js";
 import { fillPanel, showHint, watchPanel } from "./panel.js";
 import { pinsOf, rowsOf, withVia } from "./places.js";
 import { hashOf, placesUsed, readHash } from "./plan.js";
-/** @import { LonLat } from "../../router/web/geometry.js" */
+/** @import { LonLat } from "../../viewer/web/geometry.js" */
 /** @import { Tool } from "./panel.js" */
 /** @import { SetPlaces } from "./places.js" */
 /** @import { Plan } from "./plan.js" */

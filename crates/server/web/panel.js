@@ -1,6 +1,6 @@
 // The panel's fixed controls.
 
-import { byId } from "../../router/web/dom.js";
+import { byId } from "../../viewer/web/dom.js";
 import { placesUsed } from "./plan.js";
 /** @import { Plan } from "./plan.js" */
 

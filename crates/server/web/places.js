@@ -1,11 +1,11 @@
 // The start, vias and goal: as pins on the map and as rows of the panel.
 
-import { element, signButton } from "../../router/web/dom.js";
-import { apart, nearestCopy, project } from "../../router/web/geometry.js";
-import { markOf } from "../../router/web/results.js";
+import { element, signButton } from "../../viewer/web/dom.js";
+import { apart, nearestCopy, project } from "../../viewer/web/geometry.js";
+import { markOf } from "../../viewer/web/results.js";
 import { parsePlace, placeText, placesUsed } from "./plan.js";
-/** @import { LonLat } from "../../router/web/geometry.js" */
-/** @import { Pin } from "../../router/web/viewer.js" */
+/** @import { LonLat } from "../../viewer/web/geometry.js" */
+/** @import { Pin } from "../../viewer/web/viewer.js" */
 /** @import { Plan } from "./plan.js" */
 
 /** @typedef {(places: Plan["places"], isTyped?: boolean) => void} SetPlaces */

@@ -1,6 +1,6 @@
 // What the user has asked for, and where the map looks, as the part of the URL after `#`.
 
-/** @import { LonLat } from "../../router/web/geometry.js" */
+/** @import { LonLat } from "../../viewer/web/geometry.js" */
 
 /**
  * Places are written `lat,lon`, as on the command line. Values that the server checks are passed

@@ -1,0 +1,118 @@
+//! Counts the exits of roundabouts, whether mapped as a ring or as one node.
+
+use std::iter::successors;
+
+use route_graph::DirectedRoad;
+use route_profile::{Level, Profile};
+
+use crate::compass::{Compass, wrapped};
+use crate::guide::{Choice, Guide, Manoeuvre};
+use crate::road::Class;
+use crate::{Mode, Modifier, StepKind};
+
+/// Ends the walk round a ring that is mapped so that it never comes back to its start.
+const MOST_RING_ROADS: usize = 200;
+/// An arm's direction is judged this far out, beyond the flare by which it meets the ring.
+const ARM_M: f32 = 60.0;
+
+impl Guide<'_> {
+    /// The passage through a roundabout that the route meets at one node only.
+    pub fn round_node(&self, at: usize) -> Option<Manoeuvre> {
+        if self.profile == Profile::Foot {
+            return None;
+        }
+        self.choices(at).next()?;
+        // The way in and the way out may meet the ring at one node.
+        let clockwise = match self.choices(at).find(|choice| choice.look.is_ring) {
+            Some(ring) if self.looks[at].mode == ring.look.mode => self.is_clockwise(ring.road),
+            _ => self.mini_roundabout(at)?,
+        };
+        let is_back = self.road(at) == self.road(at - 1).reversed();
+        let modifier = if is_back { Modifier::UTurn } else { Modifier::of(self.angle(at, at)) };
+        let exit = Some(1 + self.exits_before(at, clockwise));
+        Some(Manoeuvre { exit, ..Manoeuvre::new(at, StepKind::Roundabout, modifier) })
+    }
+
+    /// The passage round the ring that is entered at this junction, or that the leg starts on.
+    pub fn round_ring(&self, at: usize) -> Manoeuvre {
+        let off = (at..self.end()).find(|&stretch| !self.looks[stretch].is_ring);
+        let clockwise = self.is_clockwise(self.road(at));
+        let exit = off.map(|off| {
+            (at + 1..=off).map(|junction| self.exits_before(junction, clockwise)).sum::<u32>() + 1
+        });
+        let (kind, at, modifier) = match off {
+            None if at == 0 => (StepKind::Depart, 0, Modifier::Straight),
+            Some(off) if at == 0 => {
+                (StepKind::ExitRoundabout, off, Modifier::of(self.angle(off, off)))
+            }
+            Some(off) if self.profile != Profile::Foot => {
+                (StepKind::Roundabout, at, Modifier::of(self.course_angle(at, off, ARM_M)))
+            }
+            // The way round, which a walker needs to be told.
+            _ if clockwise => (StepKind::Roundabout, at, Modifier::Left),
+            _ => (StepKind::Roundabout, at, Modifier::Right),
+        };
+        let onto = off.unwrap_or(self.end() - 1);
+        Manoeuvre { onto, exit, ..Manoeuvre::new(at, kind, modifier) }
+    }
+
+    /// Whether traffic goes clockwise round a junction, if that is a mini-roundabout.
+    fn mini_roundabout(&self, at: usize) -> Option<bool> {
+        let tags = self.network.junction_tags(self.network.tail(self.road(at)));
+        tags.is("highway", &["mini_roundabout"]).then(|| match tags.get("direction") {
+            Some("clockwise") => true,
+            Some("anticlockwise" | "counterclockwise") => false,
+            _ => self.graph.drives_on_left(),
+        })
+    }
+
+    /// The exits at a junction that come before the road that the route takes, sweeping from the
+    /// outside of the ring. Roads onto the central island come after the ring itself.
+    fn exits_before(&self, at: usize, clockwise: bool) -> u32 {
+        let mut exits = self.choices(at).filter(|&choice| self.is_exit(at, choice)).peekable();
+        if exits.peek().is_none() {
+            return 0;
+        }
+        let heading = self.heading_into(at);
+        let sweep = |road: DirectedRoad| match wrapped(self.bearing(road) - heading) {
+            _ if road == self.road(at - 1).reversed() => f32::INFINITY,
+            angle if clockwise => angle,
+            angle => -angle,
+        };
+        let taken = sweep(self.road(at));
+        exits.filter(|exit| sweep(exit.road) < taken).count() as u32
+    }
+
+    fn is_exit(&self, at: usize, choice: Choice) -> bool {
+        let is_barred = choice.is_restricted
+            && (choice.level != Level::Destination || choice.look.class == Class::Path);
+        let is_for_walkers =
+            choice.look.mode == Mode::PushingBike && self.looks[at - 1].mode == Mode::Cycling;
+        let is_drive = || self.network.road_tags(choice.road.road()).is("service", &["driveway"]);
+        !(choice.look.is_ring || is_barred || is_for_walkers || is_drive())
+    }
+
+    /// Whether going on from `start` leads clockwise round its ring. The ring is asked, and not
+    /// the map's driving side: a map may span a border, and walkers go either way.
+    fn is_clockwise(&self, start: DirectedRoad) -> bool {
+        self.memory.clockwise.recall(start.0 as usize, || self.ring_area(start) > 0.0)
+    }
+
+    /// Twice the area within the ring, positive if it runs clockwise.
+    fn ring_area(&self, start: DirectedRoad) -> f32 {
+        let onward = |&road: &DirectedRoad| {
+            let exits = self.network.exits[self.network.head(road)].iter().copied();
+            let ring = exits.filter(|&next| next != road.reversed() && self.look(next).is_ring);
+            let next = ring.min_by_key(|next| next.is_backward() != road.is_backward());
+            next.filter(|&next| next != start)
+        };
+        let compass = Compass::at(self.network.node(self.network.tail(start)).point);
+        let roads = successors(Some(start), onward).take(MOST_RING_ROADS);
+        let (mut last, mut area) = ([0.0; 2], 0.0);
+        for node in roads.flat_map(|road| self.network.nodes_along(road).skip(1)) {
+            let next = compass.offset(node.point);
+            (last, area) = (next, area + last[1] * next[0] - last[0] * next[1]);
+        }
+        area
+    }
+}

@@ -1,0 +1,1 @@
+//! The heights along a route.

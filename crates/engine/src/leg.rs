@@ -1,0 +1,226 @@
+//! The part of a route between two of its places.
+
+use std::sync::{Arc, OnceLock};
+
+use route_graph::{DirectedRoad, NONE, Node, Point};
+use route_hierarchy::Weight;
+
+use route_values::LatLon;
+
+use crate::engine::Engine;
+use crate::prefetch;
+use crate::search::Path;
+use crate::snapping::Snap;
+use crate::weight::Totals;
+
+/// The part of one road that a leg travels.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    pub state: u32,
+    pub road: DirectedRoad,
+    /// Measured in the direction of travel.
+    pub from_cm: u32,
+    pub to_cm: u32,
+    /// The turn at its end, unless it is the last.
+    pub arc: u32,
+    /// With that turn.
+    pub weight: Weight,
+}
+
+/// The part of a route between two consecutive places.
+pub struct Leg {
+    pub engine: Arc<Engine>,
+    pub from: Snap,
+    pub to: Snap,
+    /// The places as they were given.
+    pub asked: [Point; 2],
+    /// The number, from 1, of the via point at which it ends.
+    pub via: Option<usize>,
+    path: Path,
+    /// These two are worked out when first needed: many callers want only the figures.
+    stretches: OnceLock<Vec<Stretch>>,
+    line: OnceLock<Vec<LatLon>>,
+}
+
+/// A point of a leg's line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TrackPoint {
+    /// Where it is.
+    pub place: LatLon,
+    /// Its OpenStreetMap node. For an end of the leg between two nodes, the one beyond it.
+    pub node_id: i64,
+    /// The figures from the point before, with the turn at this one. Zero for the first point.
+    pub from_previous: Totals,
+}
+
+impl Leg {
+    pub fn new(engine: &Arc<Engine>, path: Path, from: Snap, to: Snap) -> Self {
+        Self {
+            engine: engine.clone(),
+            from,
+            to,
+            asked: [from.point, to.point],
+            via: None,
+            path,
+            stretches: OnceLock::new(),
+            line: OnceLock::new(),
+        }
+    }
+
+    /// Never empty.
+    #[inline]
+    pub fn stretches(&self) -> &[Stretch] {
+        self.stretches.get_or_init(|| self.replay())
+    }
+
+    /// Follows the path turn by turn.
+    fn replay(&self) -> Vec<Stretch> {
+        let (engine, graph, path) = (&self.engine, self.engine.graph(), &self.path);
+        let states = engine.states_on(path);
+        prefetch::states(engine.network(), graph, &states);
+        let mut stretches = Vec::with_capacity(states.len() + 1);
+        let (mut state, mut from_cm) = (path.from.state, path.from.offset_cm);
+        for next in states {
+            let to_cm = engine.length_cm(state);
+            let road = if from_cm == 0 {
+                engine.across(state)
+            } else {
+                engine.along(state, from_cm, to_cm)
+            };
+            let arc = graph.next.range(state).find(|&arc| graph.next.items[arc] == next);
+            let taken = arc.and_then(|arc| Some((arc as u32, road? + engine.turn(state, arc)?)));
+            let (arc, weight) = taken.expect("a path takes only open, legal turns");
+            stretches.push(Stretch { state, road: graph.road(state), from_cm, to_cm, arc, weight });
+            (state, from_cm) = (next, 0);
+        }
+        let to_cm = path.to.offset_cm;
+        let weight = engine.along(state, from_cm, to_cm).expect("a path ends on an open road");
+        stretches.push(Stretch {
+            state,
+            road: graph.road(state),
+            from_cm,
+            to_cm,
+            arc: NONE,
+            weight,
+        });
+        // A leg that starts or ends on a junction does not use the road beyond it.
+        for at_end in [false, true] {
+            let index = if at_end { stretches.len() - 1 } else { 0 };
+            if stretches.len() > 1 && stretches[index].from_cm == stretches[index].to_cm {
+                let unused = stretches.remove(index);
+                let neighbour = &mut stretches[index.saturating_sub(1)];
+                neighbour.weight = neighbour.weight + unused.weight;
+            }
+        }
+        let replayed = || stretches.iter().fold(Weight::ZERO, |sum, stretch| sum + stretch.weight);
+        debug_assert_eq!(engine.totals(replayed()), self.totals());
+        stretches
+    }
+
+    pub fn weight(&self) -> Weight {
+        self.path.weight
+    }
+
+    /// The leg's figures.
+    pub fn totals(&self) -> Totals {
+        self.engine.totals(self.weight())
+    }
+
+    /// Every shape point, from the snapped start to the snapped end. There are at least two.
+    pub fn line(&self) -> Vec<LatLon> {
+        self.line.get_or_init(|| self.trace()).clone()
+    }
+
+    fn trace(&self) -> Vec<LatLon> {
+        let (network, stretches) = (self.engine.network(), self.stretches());
+        let roads = stretches.iter().map(|stretch| stretch.road);
+        prefetch::lines(network, roads.clone());
+        let inner: usize = roads.map(|road| network.shapes.range(road.road()).len()).sum();
+        let mut line = Vec::with_capacity(inner + stretches.len() + 1);
+        line.push(LatLon(self.from.point));
+        self.for_each_node(0, |node| line.push(LatLon(node.point)));
+        for &Stretch { road, .. } in stretches.get(1..stretches.len() - 1).unwrap_or_default() {
+            let points = network.shapes[road.road()].iter().map(|node| LatLon(node.point));
+            if road.is_backward() {
+                line.extend(points.rev())
+            } else {
+                line.extend(points)
+            }
+            line.push(LatLon(network.node(network.head(road)).point));
+        }
+        if stretches.len() > 1 {
+            self.for_each_node(stretches.len() - 1, |node| line.push(LatLon(node.point)));
+        }
+        line
+    }
+
+    /// The points of [`Leg::line`], with their nodes and the figures between them.
+    pub fn track(&self) -> Vec<TrackPoint> {
+        let first = self.stretches()[0];
+        let behind = self
+            .engine
+            .network()
+            .nodes_along(first.road)
+            .nth(self.nodes_before(first, first.from_cm) - 1);
+        let node_id = behind.map_or(0, |node| node.osm_id);
+        let from_previous = Totals::default();
+        let mut track = vec![TrackPoint { place: LatLon(self.from.point), node_id, from_previous }];
+        for (index, stretch) in self.stretches().iter().enumerate() {
+            let (start, mut metres) = (track.len(), 0.0);
+            self.for_each_node(index, |node| {
+                let distance_m = track[track.len() - 1].place.0.distance_m(node.point);
+                metres += distance_m;
+                let from_previous = Totals { distance_m, ..from_previous };
+                track.push(TrackPoint {
+                    place: LatLon(node.point),
+                    node_id: node.osm_id,
+                    from_previous,
+                });
+            });
+            let road = self.engine.along(stretch.state, stretch.from_cm, stretch.to_cm);
+            let road = self.engine.totals(road.unwrap_or(stretch.weight));
+            let mut left = self.engine.totals(stretch.weight);
+            let Some((last, inner)) = track[start..].split_last_mut() else { continue };
+            for figures in inner.iter_mut().map(|point| &mut point.from_previous) {
+                let share = if metres > 0.0 { figures.distance_m / metres } else { 0.0 };
+                (figures.duration_s, figures.cost) = (road.duration_s * share, road.cost * share);
+                left.distance_m -= figures.distance_m;
+                left.duration_s -= figures.duration_s;
+                left.cost -= figures.cost;
+            }
+            last.from_previous = left;
+        }
+        track
+    }
+
+    /// Visits the points of a stretch after its first. The last has the id of the node at or
+    /// beyond it. There is always one.
+    pub fn for_each_node(&self, index: usize, mut visit: impl FnMut(Node)) {
+        let stretch = self.stretches()[index];
+        let network = self.engine.network();
+        let mut nodes = network.nodes_along(stretch.road);
+        let first = if index == 0 { self.nodes_before(stretch, stretch.from_cm) } else { 1 };
+        if index + 1 < self.stretches().len() {
+            return nodes.skip(first).for_each(visit);
+        }
+        let end = self.nodes_before(stretch, stretch.to_cm.saturating_sub(1)).max(first);
+        nodes.clone().take(end).skip(first).for_each(&mut visit);
+        visit(Node { osm_id: nodes.nth(end).map_or(0, |node| node.osm_id), point: self.to.point });
+    }
+
+    /// How many nodes of a stretch's road, the last aside, lie at or before an offset.
+    fn nodes_before(&self, stretch: Stretch, offset_cm: u32) -> usize {
+        let network = self.engine.network();
+        let points = network.nodes(stretch.road.road()).map(|node| node.point);
+        let length_cm = network.road(stretch.road.road()).length_cm;
+        // Offsets are summed in the way's direction, as a snap's is, so that they round alike.
+        let inner = points.clone().zip(points.skip(1)).scan(0.0, |metres, (a, b)| {
+            *metres += a.distance_m(b);
+            Some(((*metres * 100.0).round() as u32).min(length_cm))
+        });
+        let inner = inner.take(network.shapes[stretch.road.road()].len());
+        let along = |cm| if stretch.road.is_backward() { length_cm - cm } else { cm };
+        1 + inner.filter(|&cm| along(cm) <= offset_cm).count()
+    }
+}

@@ -1,0 +1,29 @@
+//! Snapped places into paths and tables. No text, and no file formats.
+//!
+//! Internal to `route`: the supported library is `route-router`.
+#![allow(missing_docs, reason = "only what `route-router` exports needs a manual")]
+
+pub mod anchor;
+pub mod climb;
+pub mod engine;
+pub mod fast;
+pub mod layer;
+pub mod leg;
+pub mod map;
+pub mod matrix;
+pub mod prefetch;
+pub mod route;
+pub mod scenario;
+pub mod search;
+pub mod shelf;
+pub mod snapping;
+pub mod trip;
+pub mod weight;
+
+pub use engine::Engine;
+pub use leg::Leg;
+pub use map::Map;
+pub use matrix::Matrix;
+pub use route::{Route, Stop};
+pub use route_hierarchy::Weight;
+pub use weight::Totals;

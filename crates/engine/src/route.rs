@@ -1,0 +1,135 @@
+//! A route that was found.
+
+use std::fmt;
+use std::sync::Arc;
+
+use route_graph::DirectedRoad;
+use route_hierarchy::Weight;
+
+use route_profile::Profile;
+use route_values::LatLon;
+
+use crate::anchor::Anchor;
+use crate::engine::Engine;
+use crate::leg::Leg;
+use crate::search::{Path, Stats};
+use crate::snapping::Snap;
+use crate::weight::{ENTRY, Totals};
+
+/// The best legal route through some places.
+pub struct Route {
+    pub engine: Arc<Engine>,
+    pub anchors: Vec<Anchor>,
+    pub legs: Vec<Leg>,
+    pub stats: Stats,
+}
+
+/// A place, as it was snapped to a road.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stop {
+    /// The point on the road.
+    pub place: LatLon,
+    /// How far that is from the place asked for, in metres.
+    pub snap_m: f64,
+    /// The road's name or else its number. It may be empty.
+    pub road: String,
+    /// The OpenStreetMap id of the road's way.
+    pub way_id: i64,
+    /// The OpenStreetMap ids of the nodes on either side, in the way's order.
+    pub node_ids: [i64; 2],
+}
+
+impl Route {
+    /// `paths` join consecutive `anchors`.
+    pub fn new(engine: &Arc<Engine>, anchors: Vec<Anchor>, paths: Vec<Path>, stats: Stats) -> Self {
+        let leg = |(index, path): (usize, Path)| {
+            let (from, to) = (&anchors[index], &anchors[index + 1]);
+            let mut leg = Leg::new(engine, path, from.snap, to.snap);
+            leg.asked = [from, to].map(|anchor| anchor.waypoint.place.0);
+            leg.via = (index + 2 < anchors.len()).then_some(index + 1);
+            leg
+        };
+        let legs = paths.into_iter().enumerate().map(leg).collect();
+        Self { engine: engine.clone(), anchors, legs, stats }
+    }
+
+    /// The figures of the whole route.
+    pub fn totals(&self) -> Totals {
+        // Entries into restricted roads are no part of the figures, and many legs' could overflow.
+        let weights =
+            self.legs.iter().map(|leg| leg.weight()).map(|w| Weight { key: w.key % ENTRY, ..w });
+        self.engine.totals(weights.fold(Weight::ZERO, |sum, weight| sum + weight))
+    }
+
+    /// The profile that it was found for.
+    pub fn profile(&self) -> Profile {
+        self.engine.options.profile
+    }
+
+    /// The parts between consecutive places.
+    pub fn legs(&self) -> &[Leg] {
+        &self.legs
+    }
+
+    /// The places, as snapped, from the start to the goal.
+    pub fn stops(&self) -> Vec<Stop> {
+        self.anchors.iter().map(|anchor| self.engine.stop(&anchor.snap)).collect()
+    }
+
+    /// Every shape point from the start to the goal: two equal ones if those coincide.
+    pub fn line(&self) -> Vec<LatLon> {
+        let mut line: Vec<LatLon> = self.legs.iter().flat_map(Leg::line).collect();
+        line.dedup();
+        if let [only] = line[..] {
+            line.push(only);
+        }
+        line
+    }
+
+    /// The OpenStreetMap ids of the ways travelled, in order.
+    pub fn ways(&self) -> Vec<i64> {
+        let network = self.engine.network();
+        let mut ways: Vec<i64> =
+            self.roads().map(|road| network.way_of(road.road()).osm_id).collect();
+        ways.dedup();
+        ways
+    }
+
+    /// The work that the search did.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// A leg of no length travels no road, unless the whole route has none.
+    pub fn roads(&self) -> impl Iterator<Item = DirectedRoad> {
+        let moves = |leg: &&Leg| leg.stretches().iter().any(|s| s.from_cm < s.to_cm);
+        let standing = self.legs.iter().take(usize::from(!self.legs.iter().any(|leg| moves(&leg))));
+        let legs = self.legs.iter().filter(moves).chain(standing);
+        legs.flat_map(|leg| leg.stretches()).map(|stretch| stretch.road)
+    }
+}
+
+impl fmt::Debug for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Route").field("totals", &self.totals()).field("ways", &self.ways()).finish()
+    }
+}
+
+impl Engine {
+    pub fn stop(&self, snap: &Snap) -> Stop {
+        let network = self.network();
+        let mut ids = network.nodes(snap.road).skip(snap.segment).map(|node| node.osm_id);
+        Stop {
+            place: LatLon(snap.point),
+            snap_m: snap.distance_m,
+            road: self.road_name(snap.road).unwrap_or_default().into(),
+            way_id: network.way_of(snap.road).osm_id,
+            node_ids: [(); 2].map(|()| ids.next().unwrap_or_default()),
+        }
+    }
+
+    pub fn road_name(&self, road: u32) -> Option<&str> {
+        self.network().road_name(road)
+    }
+}

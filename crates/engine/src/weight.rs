@@ -1,0 +1,95 @@
+//! What a path weighs.
+//!
+//! A key orders paths by three figures at once, the most important in the highest bits:
+//!
+//! | bits | figure |
+//! |---|---|
+//! | 56 and up | entries into destination-only roads, and twice for private ones, so neither is a shortcut |
+//! | 22 to 55 | the cost, in milliseconds or centimetres |
+//! | below 22 | a pseudo-random sum, so that every algorithm picks the same of two equal paths |
+
+use std::cmp::Ordering;
+use std::ops::Add;
+
+use route_hierarchy::Weight;
+
+use route_request::Optimize;
+
+pub const ENTRY: u64 = 1 << 56;
+pub const COST_UNIT: u64 = 1 << 22;
+
+/// The figures of a route or leg.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// The length in metres.
+    pub distance_m: f64,
+    /// The travel time in seconds.
+    pub duration_s: f64,
+    /// What was minimised: weighted seconds, or metres.
+    pub cost: f64,
+}
+
+impl Totals {
+    #[doc(hidden)]
+    pub fn of(weight: Weight, optimize: Optimize) -> Self {
+        let [length_cm, duration_ms] = weight.sums;
+        let distance_m = f64::from(length_cm) / 100.0;
+        let cost = match optimize {
+            Optimize::Time => (weight.key % ENTRY / COST_UNIT) as f64 / 1000.0,
+            _ => distance_m,
+        };
+        Self { distance_m, duration_s: f64::from(duration_ms) / 1000.0, cost }
+    }
+}
+
+pub fn weigh(optimize: Optimize, length_cm: u32, duration_ms: u32, cost_ms: u32) -> Weight {
+    let cost = if optimize == Optimize::Time { cost_ms } else { length_cm };
+    Weight { key: u64::from(cost) * COST_UNIT, sums: [length_cm, duration_ms] }
+}
+
+pub fn key_only(key: u64) -> Weight {
+    Weight { key, sums: [0, 0] }
+}
+
+/// From 1 to 1024, well mixed so that sums over different arcs seldom coincide.
+pub fn tie_break(arc: usize) -> u64 {
+    let mixed = (arc as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    ((mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 54) + 1
+}
+
+/// A weight as the A* crate needs it.
+#[derive(Clone, Copy)]
+pub struct Cost(pub Weight);
+
+impl Default for Cost {
+    fn default() -> Self {
+        Self(Weight::ZERO)
+    }
+}
+
+impl PartialEq for Cost {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.key == other.0.key
+    }
+}
+
+impl PartialOrd for Cost {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        self.0.key.partial_cmp(&other.0.key)
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl route_astar::Cost for Cost {
+    fn rank(self) -> u64 {
+        self.0.key
+    }
+}

@@ -1,0 +1,3 @@
+//! Isochrones and the answers to other questions.
+
+pub mod isochrone;

@@ -1,0 +1,13 @@
+//! Results to and from CSV, GeoJSON, GPX, SVG and text.
+//!
+//! Internal to `route`: the supported library is `route-router`.
+#![allow(missing_docs, reason = "only what `route-router` exports needs a manual")]
+
+pub mod analysis;
+pub mod found;
+pub mod geojson;
+pub mod network;
+pub mod route;
+pub mod tables;
+pub mod tours;
+pub mod traces;

@@ -1,0 +1,64 @@
+//! A route as GPX 1.1. The schema fixes the order of the elements.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use route_picture::escaped;
+
+use route_directions::steps;
+use route_engine::Route;
+use route_request::Extras;
+use route_values::{ATTRIBUTION, LatLon};
+
+use super::text::headline;
+
+/// Writes GPX 1.1: a waypoint for each place, the directions as a route if `extras` asks for
+/// steps, and the line as a track.
+pub fn write_gpx(route: &Route, mut out: impl Write, extras: &Extras) -> io::Result<()> {
+    let name = headline(route);
+    writeln!(
+        out,
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<gpx version="1.1" creator="route" xmlns="http://www.topografix.com/GPX/1/1">
+  <metadata>
+    <name>{name}</name>
+    <desc>Map data {ATTRIBUTION}</desc>
+    <copyright author="OpenStreetMap contributors">
+      <license>https://opendatacommons.org/licenses/odbl/1-0/</license>
+    </copyright>
+  </metadata>"#
+    )?;
+    for (anchor, stop) in route.anchors.iter().zip(route.stops()) {
+        let (at, role) = (Position(stop.place), anchor.role.name());
+        write!(out, "  <wpt {at}><name>{role}</name>")?;
+        if !stop.road.is_empty() {
+            write!(out, "<desc>{}</desc>", escaped(&stop.road))?;
+        }
+        writeln!(out, "</wpt>")?;
+    }
+    if extras.steps {
+        writeln!(out, "  <rte>\n    <name>{name}</name>")?;
+        for step in route.legs.iter().flat_map(steps) {
+            let (at, kind) = (Position(step.place), step.kind.name());
+            let sentence = escaped(&step.instruction());
+            writeln!(out, "    <rtept {at}><name>{sentence}</name><type>{kind}</type></rtept>")?;
+        }
+        writeln!(out, "  </rte>")?;
+    }
+    writeln!(out, "  <trk>\n    <name>{name}</name>\n    <trkseg>")?;
+    for place in route.line() {
+        writeln!(out, "      <trkpt {}/>", Position(place))?;
+    }
+    writeln!(out, "    </trkseg>\n  </trk>\n</gpx>")
+}
+
+/// The attributes of a point.
+struct Position(LatLon);
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The schema's longitudes stop short of 180.
+        let lon = if self.0.lon() == 180.0 { -180.0 } else { self.0.lon() };
+        write!(f, r#"lat="{:.7}" lon="{lon:.7}""#, self.0.lat())
+    }
+}

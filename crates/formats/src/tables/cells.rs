@@ -1,0 +1,62 @@
+//! Cells of CSV, written.
+
+use route_engine::Totals;
+use route_input::cells::number;
+use route_values::ErrorKind;
+use route_values::words::whole_tenths;
+
+/// Appends a cell of text. An apostrophe goes before what a spreadsheet would run as a formula.
+pub fn push_text(out: &mut Vec<u8>, cell: &[u8]) {
+    let is_formula = matches!(cell, [b'\t' | b'\r', ..])
+        || matches!(cell.trim_ascii(), [b'=' | b'+' | b'-' | b'@', ..]) && number(cell).is_none();
+    let needs_quotes = cell.iter().any(|byte| b",\"\r\n".contains(byte));
+    out.extend(needs_quotes.then_some(b'"'));
+    out.extend(is_formula.then_some(b'\''));
+    for &byte in cell {
+        out.extend((byte == b'"').then_some(byte));
+        out.push(byte);
+    }
+    out.extend(needs_quotes.then_some(b'"'));
+}
+
+/// Appends metres or seconds, as JSON shows them once they are rounded.
+#[inline]
+pub fn push_figure(out: &mut Vec<u8>, figure: f64) {
+    let tenths = whole_tenths(figure);
+    out.extend_from_slice(itoa::Buffer::new().format(tenths / 10).as_bytes());
+    out.extend_from_slice(&[b'.', b'0' + (tenths % 10) as u8]);
+}
+
+/// The figures of a row of output, or why it has none. A row that is no trip is a usage error.
+pub type Outcome = Result<Totals, ErrorKind>;
+
+#[inline]
+pub fn status(outcome: &Outcome) -> &'static str {
+    match outcome {
+        Ok(_) => "ok",
+        Err(ErrorKind::NoRoute) => "no_route",
+        Err(ErrorKind::NoRoadNearby) => "no_road_nearby",
+        Err(ErrorKind::TooLong) => "too_long",
+        Err(_) => "bad_input",
+    }
+}
+
+/// Ends a row with some of its figures and its status.
+#[inline]
+pub fn push_outcome<const N: usize>(
+    out: &mut Vec<u8>,
+    outcome: &Outcome,
+    figures: impl Fn(&Totals) -> [f64; N],
+) {
+    match outcome {
+        Ok(totals) => {
+            for figure in figures(totals) {
+                push_figure(out, figure);
+                out.push(b',');
+            }
+        }
+        Err(_) => out.extend([b','; N]),
+    }
+    out.extend_from_slice(status(outcome).as_bytes());
+    out.push(b'\n');
+}

@@ -1,0 +1,1 @@
+//! Ordered stops as a run sheet.

@@ -1,0 +1,1 @@
+//! GPS traces in, and their matches out.

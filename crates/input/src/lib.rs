@@ -1,0 +1,12 @@
+//! Tables, GeoJSON and times, as people save and type them.
+//!
+//! Internal to `route`: the supported library is `route-router`.
+#![allow(missing_docs, reason = "only what `route-router` exports needs a manual")]
+
+pub mod cells;
+pub mod columns;
+pub mod geojson;
+pub mod places;
+pub mod rows;
+pub mod sheet;
+pub mod time;

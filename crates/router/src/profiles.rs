@@ -1,0 +1,3 @@
+//! The built-in profiles, and users' own.
+
+pub use route_profile::{Profile, Rules};

@@ -1,0 +1,1 @@
+//! Traffic, learnt speeds and heights.

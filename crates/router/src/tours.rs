@@ -1,0 +1,1 @@
+//! The order of stops, and alternative routes.

@@ -1,0 +1,75 @@
+//! Control over long work: its progress, its threads, and stopping it.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::error::{Error, ErrorKind};
+
+/// Told the name of a stage of long work, how much of it is done, and how much there is.
+pub type Progress<'a> = &'a (dyn Fn(&str, u64, u64) + Sync);
+
+/// A flag that stops long calls from another thread. Clones share it.
+///
+/// A stopped call fails with [`ErrorKind::Cancelled`]. It stops by unwinding, without a message,
+/// so a program built with `panic = "abort"` must not cancel.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+/// What cancelled work unwinds with.
+struct Stopped;
+
+impl Cancel {
+    /// A flag that is not yet set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every call that watches this flag, now or later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Cancel::cancel`] has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    /// Leaves the innermost [`Cancel::catch`] if the flag is set. In a [`Progress`] function, it
+    /// stops the call that reports to it, such as opening or building a map.
+    #[inline]
+    pub fn check(&self) {
+        if self.is_cancelled() {
+            panic::resume_unwind(Box::new(Stopped));
+        }
+    }
+
+    /// Runs `work` until it ends, or until a [`Cancel::check`] within it, on any of its threads.
+    pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+        panic::catch_unwind(AssertUnwindSafe(work)).map_err(|cause| match cause.is::<Stopped>() {
+            true => Error::new(ErrorKind::Cancelled, "cancelled"),
+            false => panic::resume_unwind(cause),
+        })
+    }
+}
+
+/// A pool of threads that its caller owns. Clones share it.
+///
+/// Without one, work runs on rayon's current pool, which is usually the global one. That pool
+/// cannot be resized, and hangs in a process that was forked.
+#[derive(Clone, Debug)]
+pub struct Threads(Arc<rayon::ThreadPool>);
+
+impl Threads {
+    /// Starts `count` threads, or one for each core if it is 0.
+    pub fn new(count: usize) -> Result<Self, Error> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build();
+        let refuse = |cause| Error::usage(format_args!("cannot start {count} threads: {cause}"));
+        pool.map(|pool| Self(Arc::new(pool))).map_err(refuse)
+    }
+
+    /// Runs `work`, and all that it does in parallel, on these threads.
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.0.install(work)
+    }
+}

@@ -1,0 +1,27 @@
+//! What the server's map page shares with `--format html`.
+//!
+//! Internal to `route`: the supported library is `route-router`.
+
+mod backdrop;
+mod html;
+mod script;
+
+use serde_json::{Value, json};
+
+pub use crate::backdrop::Tile;
+pub use html::*;
+use route_engine::Map;
+use route_formats::geojson::{feature, position};
+use route_values::LatLon;
+pub use script::{STYLE, script};
+
+/// An OpenStreetMap way as a GeoJSON Feature with its `name`, if it is a road of the map.
+pub fn way(map: &Map, way_id: i64) -> Option<Value> {
+    let network = map.network();
+    let roads = &network.way_roads[network.find_way(way_id)?];
+    let line = |&road: &u32| -> Value {
+        network.nodes(road).map(|node| position(LatLon(node.point))).collect()
+    };
+    let properties = json!({ "way_id": way_id, "name": network.road_name(*roads.first()?) });
+    Some(feature("MultiLineString", roads.iter().map(line).collect(), properties))
+}

@@ -1,0 +1,1 @@
+//! Heights, and what they do to routes.

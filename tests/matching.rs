@@ -1,0 +1,1 @@
+//! GPS traces onto the roads.

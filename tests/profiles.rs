@@ -1,0 +1,1 @@
+//! Trucks, wheelchairs and users' own profiles.

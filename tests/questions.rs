@@ -1,0 +1,1 @@
+//! `nearest`, `loads` and `check`.

@@ -1,0 +1,1 @@
+//! Routes across squares.

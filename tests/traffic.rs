@@ -1,0 +1,1 @@
+//! Typical and learnt travel times.
