@@ -65,7 +65,7 @@ fn truncated_foreign_and_newer_files_are_refused() {
     let folder = built("");
     let whole = folder.read("map.route");
     let mut newer = whole.clone();
-    newer[8] = 2;
+    newer[8] = 3;
     let table = [
         (&whole[..1000], "truncated"),
         (b"<html>".as_slice(), "not a prepared map"),

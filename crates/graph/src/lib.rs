@@ -7,16 +7,22 @@
 
 mod groups;
 pub mod limits;
+mod manifest;
 mod network;
+mod places;
 mod point;
 mod tags;
+mod water;
 
 pub use groups::Groups;
+pub use manifest::Manifest;
 pub use network::{
     DirectedRoad, ImportCounts, Junction, Member, MemberRole, Network, Node, Restriction, Road, Way,
 };
+pub use places::{OsmType, Place, Places};
 pub use point::{EARTH_RADIUS_M, Point, turn_angle};
 pub use tags::{TagSets, Tags};
+pub use water::{Outline, Water, WaterKind};
 
 /// The index that stands for "none".
 pub const NONE: u32 = u32::MAX;

@@ -1,4 +1,4 @@
-//! The network's arrays. Their layout is format version 1 of the prepared file, for good.
+//! The network's arrays. Their layout is part of the prepared file's format, for good.
 
 use std::io;
 use std::iter::once;
@@ -6,7 +6,12 @@ use std::iter::once;
 use bytemuck::{Pod, Zeroable};
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 
-use crate::{EARTH_RADIUS_M, Groups, Point, TagSets, Tags, turn_angle};
+use crate::groups::Groups;
+use crate::manifest::Manifest;
+use crate::places::Places;
+use crate::point::{EARTH_RADIUS_M, Point, turn_angle};
+use crate::tags::{TagSets, Tags};
+use crate::water::Water;
 
 /// An OpenStreetMap node on a road.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -156,7 +161,8 @@ pub struct Network {
     pub shapes: Groups<Node>,
     /// Every way, by ascending id.
     pub ways: Array<Way>,
-    /// For each way, its roads in order. Missing nodes leave gaps between them.
+    /// For each way, its roads in order. Missing nodes leave gaps between them. A square's
+    /// crossings come after its outline.
     pub way_roads: Groups<u32>,
     /// Every turn restriction, by ascending id.
     pub restrictions: Array<Restriction>,
@@ -166,6 +172,14 @@ pub struct Network {
     pub tags: TagSets,
     /// What the import left out.
     pub import: ImportCounts,
+    /// Which keys and relations the import kept.
+    pub manifest: Manifest,
+    /// The straight roads that the import added across squares, in ascending order.
+    pub crossings: Array<u32>,
+    /// Outlines of water, if they were wanted.
+    pub water: Option<Water>,
+    /// Addresses and named places, if they were wanted. They are not written.
+    pub places: Option<Places>,
 }
 
 impl Network {
@@ -184,6 +198,11 @@ impl Network {
     /// The index of the way with an OpenStreetMap id.
     pub fn find_way(&self, osm_id: i64) -> Option<u32> {
         self.ways.binary_search_by_key(&osm_id, |way| way.osm_id).ok().map(|way| way as u32)
+    }
+
+    /// Whether the import added this road across a square, so that it is not in the map.
+    pub fn is_crossing(&self, road: u32) -> bool {
+        self.crossings.binary_search_by_key(&road, |&crossing| crossing).is_ok()
     }
 
     /// The routing tags of a road's way.
@@ -273,6 +292,9 @@ impl Network {
         self.members.write(file, "network.members")?;
         self.tags.strings.write(file, "network.strings")?;
         self.tags.sets.write(file, "network.tag_sets")?;
+        self.manifest.write(file)?;
+        file.put("network.crossings", &self.crossings)?;
+        self.water.iter().try_for_each(|water| water.write(file))?;
         file.put("network.import", &[self.import])
     }
 
@@ -292,6 +314,13 @@ impl Network {
                 sets: Groups::read(file, "network.tag_sets")?,
             },
             import: file.value("network.import")?,
+            manifest: Manifest::read(file)?,
+            crossings: match file.version() {
+                1 => Array::default(),
+                _ => file.array("network.crossings")?,
+            },
+            water: Water::read(file)?,
+            places: None,
         })
     }
 }

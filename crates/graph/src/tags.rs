@@ -1,6 +1,6 @@
 //! OpenStreetMap tags, each distinct set stored once.
 
-use crate::Groups;
+use crate::groups::Groups;
 
 /// Distinct sets of tags. Set 0 is empty.
 #[derive(Clone, Debug, PartialEq)]

@@ -30,6 +30,7 @@ pub(crate) fn network(
     roads::mark_junctions(&stretches, &ways, &mut nodes.is_junction);
     let pieces = roads::split_at_junctions(stretches, &ways, &nodes.is_junction);
 
+    let manifest = pool.keys.manifest();
     let mut tags = pool.into_renumbering();
     let way_records = way_records(std::mem::take(&mut ways.objects), &mut tags);
     let (junctions, junction_of) = junctions(&nodes, &mut tags);
@@ -77,6 +78,10 @@ pub(crate) fn network(
         members,
         tags: tags.finish()?,
         import,
+        manifest,
+        crossings: Default::default(),
+        water: None,
+        places: None,
     })
 }
 

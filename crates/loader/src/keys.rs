@@ -1,97 +1,153 @@
-//! Which objects and tags are kept. A prepared file can only ever be rebuilt from these, so the
-//! lists reach beyond what the profiles read.
+//! Which tags are kept. A prepared file can only ever be rebuilt from these, so the lists reach
+//! beyond what the profiles read. They are also the file's manifest, in its notation.
+
+use route_graph::Manifest;
+use rustc_hash::FxHashMap;
+
+/// Who may pass, on ways and nodes alike.
+const PASSAGE: &str = "\
+    access:* vehicle:* motor_vehicle:* motorcar:* bicycle:* foot:* hgv:* hgv_articulated:* goods:* \
+    hazmat:* trailer:* psv:* bus:* taxi:* motorcycle:* moped:* mofa:* horse:* wheelchair:* \
+    maxheight:* maxwidth:* maxweight:* maxweightrating:* maxgcweight:* maxlength:* maxaxleload:* \
+    maxbogieweight:* opening_hours seasonal:* day_on day_off hour_on hour_off date_on date_off \
+    toll:* ford:* depth kerb:* width width:carriageway est_width level";
+
+const WAY: &str = "\
+    highway:* route:* railway:* public_transport:* man_made:* area:* junction:* hov:* oneway:* \
+    cycleway:* sidewalk:* footway:* path motorroad:* expressway bicycle_road:* cyclestreet:* \
+    segregated:* service:* lanes:* turn:* driving_side:* construction:* proposed:* disused:* \
+    abandoned:* impassable:* status:* surface:* smoothness:* tracktype:* sac_scale:* mtb:* \
+    via_ferrata_scale trail_visibility 4wd_only narrow maxspeed:* source:maxspeed:* zone:* \
+    duration:* interval ferry tunnel:* bridge:* covered:* embankment cutting layer:* location \
+    ice_road:* winter_road:* winter_service indoor:* conveying:* ramp:* incline:* step_count \
+    handrail crossing lit designation is_sidepath traffic_calming";
+
+const NAMES: &str =
+    "name:* alt_name old_name official_name short_name loc_name int_name reg_name nat_name";
+
+const LABEL: &str = "\
+    ref int_ref junction:name junction:ref destination:* bridge:name tunnel:name \
+    is_sidepath:of:name street:name";
+
+const NODE: &str = "\
+    highway bollard sensory locked direction crossing ref barrier:* traffic_signals:* stop \
+    sloped_curb step_count exit_to amenity railway";
+
+const RESTRICTION: &str =
+    "type except day_on day_off hour_on hour_off date_on date_off time restriction:* except:*";
+
+const ADDRESS: &str = "addr:housenumber addr:housename";
+
+const PLACE: &str = "\
+    addr:street addr:place addr:city addr:postcode iata population capital place amenity shop \
+    tourism leisure historic railway public_transport station aeroway highway office natural \
+    man_made craft healthcare landuse building wikidata";
+
+/// The keys whose values decide what an object is. See [`crate::kinds`].
+const TELLING: &str = "\
+    highway route railway public_transport man_made type area natural waterway landuse power \
+    boundary tunnel";
+
+/// What a key is kept for: any of the constants, joined with `|`.
+pub(crate) type Uses = u8;
+pub(crate) const ON_WAY: Uses = 1;
+pub(crate) const AS_LABEL: Uses = 2;
+pub(crate) const ON_NODE: Uses = 4;
+pub(crate) const ON_RESTRICTION: Uses = 8;
+pub(crate) const ON_PLACE: Uses = 16;
+pub(crate) const AS_NAME: Uses = 32;
+pub(crate) const AS_ADDRESS: Uses = 64;
+pub(crate) const AS_KIND: Uses = 128;
 
 /// A key and its value, not yet known to be UTF-8.
-pub(crate) type Tag<'a> = (&'a [u8], &'a [u8]);
-
-/// Whether this tag makes its way a road for some profile.
-pub(crate) fn makes_road(tag: &Tag) -> bool {
-    matches!(
-        *tag,
-        (b"highway", _)
-            | (b"route", b"ferry" | b"shuttle_train")
-            | (b"railway" | b"public_transport", b"platform")
-            | (b"man_made", b"pier")
-    )
+#[derive(Clone, Copy)]
+pub(crate) struct Tag<'a> {
+    pub key: &'a [u8],
+    pub value: &'a [u8],
+    pub uses: Uses,
 }
 
-/// Whether this tag makes its relation a turn restriction.
-pub(crate) fn makes_restriction(&(key, value): &Tag) -> bool {
-    key == b"type" && stem(value) == b"restriction"
+/// The lists, made quick to look a key up in.
+pub(crate) struct Keys {
+    /// For each key, its own uses, and those that it passes on to keys that extend it.
+    entries: FxHashMap<Box<[u8]>, (Uses, Uses)>,
+    extra: Vec<String>,
 }
 
-/// Whether this tag makes its node a junction, even in the middle of a way.
-pub(crate) fn makes_junction(tag: &Tag) -> bool {
-    match *tag {
-        (b"barrier", _) => true,
-        (b"highway", value) => matches!(
-            value,
-            b"traffic_signals"
-                | b"stop"
-                | b"give_way"
-                | b"mini_roundabout"
-                | b"turning_circle"
-                | b"turning_loop"
-                | b"motorway_junction"
-        ),
-        (_, b"yes" | b"designated") => false,
-        (key, _) => limits_passage(stem(key)),
+impl Keys {
+    /// The `extra` keys are kept on ways and junctions.
+    pub fn new(extra: &[String]) -> Self {
+        let usual = manifest(&[]);
+        // A line break or a tab would break the manifest, and no real key has one.
+        let is_new = |key: &&String| !usual.keeps(key) && !key.contains(char::is_control);
+        let mut extra: Vec<String> = extra.iter().filter(is_new).cloned().collect();
+        extra.sort();
+        extra.dedup();
+        let lists = [
+            (PASSAGE, ON_WAY | ON_NODE),
+            (WAY, ON_WAY),
+            (NAMES, AS_LABEL | AS_NAME | ON_PLACE),
+            (LABEL, AS_LABEL),
+            (NODE, ON_NODE),
+            (RESTRICTION, ON_RESTRICTION),
+            (ADDRESS, AS_ADDRESS | ON_PLACE),
+            (PLACE, ON_PLACE),
+            (TELLING, AS_KIND),
+        ];
+        let listed = lists.iter().flat_map(|&(list, uses)| list.split(' ').map(move |k| (k, uses)));
+        let mut entries = FxHashMap::<Box<[u8]>, (Uses, Uses)>::default();
+        for (entry, uses) in listed.chain(extra.iter().map(|key| (key.as_str(), ON_WAY | ON_NODE)))
+        {
+            let stem = entry.strip_suffix(":*");
+            let (own, passed_on) =
+                entries.entry(stem.unwrap_or(entry).as_bytes().into()).or_default();
+            *own |= uses;
+            *passed_on |= if stem.is_some() { uses } else { 0 };
+        }
+        Self { entries, extra }
+    }
+
+    pub fn uses(&self, key: &[u8]) -> Uses {
+        let entry = |key: &[u8]| self.entries.get(key).copied().unwrap_or_default();
+        let stems = (0..key.len()).filter(|&at| key[at] == b':').take(2);
+        let inherited = stems.fold(0, |uses, end| uses | entry(&key[..end]).1);
+        match entry(key).0 {
+            // `bridge:name` is a name, though `bridge:*` bears on routing.
+            own if own & AS_LABEL != 0 => own,
+            _ if key.starts_with(b"name:") && !is_language(&key[5..]) => entry(key).0,
+            own => own | inherited,
+        }
+    }
+
+    pub fn tag<'a>(&self, key: &'a [u8], value: &'a [u8]) -> Tag<'a> {
+        Tag { key, value, uses: self.uses(key) }
+    }
+
+    pub fn manifest(&self) -> Manifest {
+        manifest(&self.extra)
     }
 }
 
-#[rustfmt::skip]
-pub(crate) fn is_way_key(key: &[u8]) -> bool {
-    match stem(key) {
-        b"source" => key.strip_prefix(b"source:").is_some_and(|rest| stem(rest) == b"maxspeed"),
-        b"junction" => !is_label_key(key),
-        b"highway" | b"route" | b"railway" | b"public_transport" | b"man_made" | b"area"
-        | b"hgv" | b"psv" | b"bus" | b"taxi" | b"motorcycle" | b"moped" | b"wheelchair" | b"hov"
-        | b"oneway" | b"cycleway" | b"sidewalk" | b"footway" | b"motorroad" | b"bicycle_road"
-        | b"cyclestreet" | b"segregated" | b"service" | b"lanes" | b"driving_side"
-        | b"construction" | b"proposed" | b"disused" | b"abandoned" | b"impassable" | b"status"
-        | b"surface" | b"smoothness" | b"tracktype" | b"sac_scale" | b"mtb"
-        | b"maxspeed" | b"zone" | b"duration" | b"toll"
-        | b"tunnel" | b"bridge" | b"covered" | b"ford" | b"layer"
-        | b"maxweightrating" | b"maxlength" | b"maxaxleload"
-        | b"ice_road" | b"winter_road" | b"seasonal" | b"indoor" | b"conveying" | b"ramp" => true,
-        other => limits_passage(other),
+/// Whether it starts as a language tag does, unlike the `etymology` of `name:etymology`.
+fn is_language(suffix: &[u8]) -> bool {
+    let first = suffix.split(|byte| b"-_".contains(byte)).next().unwrap_or_default();
+    matches!(first.len(), 2 | 3) && !suffix.contains(&b':')
+}
+
+fn manifest(extra: &[String]) -> Manifest {
+    let words = |lists: &[&str], extra: &[String]| {
+        let listed = lists.iter().flat_map(|list| list.split(' ').map(String::from));
+        listed.chain(extra.iter().cloned()).collect()
+    };
+    Manifest {
+        way_keys: words(&[PASSAGE, WAY], extra),
+        label_keys: words(&[NAMES, LABEL], &[]),
+        node_keys: words(&[PASSAGE, NODE], extra),
+        relations: words(&["restriction ferry square"], &[]),
     }
-}
-
-#[rustfmt::skip]
-pub(crate) fn is_label_key(key: &[u8]) -> bool {
-    matches!(
-        key,
-        b"name" | b"ref" | b"int_ref" | b"junction:name" | b"junction:ref"
-        | b"destination" | b"destination:forward" | b"destination:backward"
-        | b"destination:ref" | b"destination:ref:forward" | b"destination:ref:backward"
-    )
-}
-
-#[rustfmt::skip]
-pub(crate) fn is_node_key(key: &[u8]) -> bool {
-    matches!(
-        key,
-        b"highway" | b"kerb" | b"bollard" | b"sensory" | b"locked" | b"direction" | b"crossing"
-        | b"ref"
-    ) || matches!(stem(key), b"barrier" | b"traffic_signals") || limits_passage(stem(key))
-}
-
-pub(crate) fn is_restriction_key(key: &[u8]) -> bool {
-    matches!(key, b"type" | b"except" | b"day_on" | b"day_off" | b"hour_on" | b"hour_off" | b"time")
-        || stem(key) == b"restriction"
-}
-
-#[rustfmt::skip]
-fn limits_passage(stem: &[u8]) -> bool {
-    matches!(
-        stem,
-        b"access" | b"vehicle" | b"motor_vehicle" | b"motorcar" | b"bicycle" | b"foot"
-        | b"maxheight" | b"maxwidth" | b"maxweight"
-    )
 }
 
 /// What comes before the first colon.
-fn stem(key: &[u8]) -> &[u8] {
+pub(crate) fn stem(key: &[u8]) -> &[u8] {
     key.split(|&byte| byte == b':').next().unwrap_or(key)
 }

@@ -10,6 +10,7 @@ mod assemble;
 mod error;
 mod format;
 mod keys;
+mod kinds;
 mod nodes;
 mod objects;
 mod pbf;
@@ -18,28 +19,40 @@ mod sorted_ids;
 mod source;
 mod tag_pool;
 mod versions;
+mod wanted;
 mod xml;
 
 use route_graph::Network;
 
 pub use error::LoadError;
 pub use source::Source;
+pub use wanted::Wanted;
 
 use error::Fault;
 use format::Format;
+use keys::Keys;
 use nodes::{NodeRecord, NodeTable};
 use objects::Objects;
 use tag_pool::TagPool;
+
+/// [`load_with`] nothing but the roads and their usual tags.
+pub fn load(
+    sources: &[Source],
+    progress: &(dyn Fn(&str, u64, u64) + Sync),
+) -> Result<Network, LoadError> {
+    load_with(sources, &Wanted::default(), progress)
+}
 
 /// Reads and merges `sources`. Of two objects with one id, the later source's wins.
 ///
 /// `progress` is told a stage's name, how much of it is done, and its total. The result does not
 /// depend on the number of threads, the files' formats or the order of their objects.
-pub fn load(
+pub fn load_with(
     sources: &[Source],
+    wanted: &Wanted,
     progress: &(dyn Fn(&str, u64, u64) + Sync),
 ) -> Result<Network, LoadError> {
-    let pool = TagPool::default();
+    let pool = TagPool::new(Keys::new(&wanted.extra_keys));
     let mut objects = Objects::default();
     let mut waiting = Vec::new();
     for (index, source) in sources.iter().enumerate() {

@@ -4,7 +4,8 @@ use route_graph::limits::MAX_OBJECT_PARTS;
 use route_graph::{MemberRole, Point};
 
 use crate::error::Fault;
-use crate::keys::{self, Tag};
+use crate::keys::{AS_LABEL, ON_NODE, ON_RESTRICTION, ON_WAY, Tag};
+use crate::kinds;
 use crate::nodes::NodeRecord;
 use crate::tag_pool::{Interner, NO_TAGS};
 use crate::versions::{Detail, Versions};
@@ -44,8 +45,8 @@ impl Object<'_> {
         if self.deleted || !self.tags.is_empty() { Detail::Full } else { Detail::Untagged }
     }
 
-    fn has(self, tag: impl Fn(&Tag) -> bool) -> bool {
-        !self.deleted && self.tags.iter().any(tag)
+    fn is(self, kind: impl Fn(&[Tag]) -> bool) -> bool {
+        !self.deleted && kind(self.tags)
     }
 }
 
@@ -100,9 +101,9 @@ impl Objects {
         point: Option<Point>,
         interner: &mut Interner,
     ) -> Result<(), Fault> {
-        let tags =
-            interner.intern(if node.deleted { &[] } else { node.tags }, keys::is_node_key)?;
-        let is_junction = tags != NO_TAGS && node.has(keys::makes_junction);
+        let uses = if node.is(kinds::is_named_junction) { ON_NODE | AS_LABEL } else { ON_NODE };
+        let tags = interner.intern(if node.deleted { &[] } else { node.tags }, uses)?;
+        let is_junction = tags != NO_TAGS && node.is(kinds::is_junction);
         self.nodes.push(NodeRecord::new(node.id, point, node.detail(), tags, is_junction));
         Ok(())
     }
@@ -115,12 +116,12 @@ impl Objects {
         located: &[(i64, Point)],
         interner: &mut Interner,
     ) -> Result<(), Fault> {
-        if !way.has(keys::makes_road) {
+        if !way.is(kinds::is_road) {
             self.ways.discard(way.id, self.source, way.detail());
             return Ok(());
         }
-        let routing = interner.intern(way.tags, keys::is_way_key)?;
-        let labels = interner.intern(way.tags, keys::is_label_key)?;
+        let routing = interner.intern(way.tags, ON_WAY)?;
+        let labels = interner.intern(way.tags, AS_LABEL)?;
         self.ways.keep(way.id, self.source, WayTags { routing, labels }, nodes.iter().copied());
         self.nodes.extend(
             located
@@ -136,8 +137,8 @@ impl Objects {
         members: &[MemberRef],
         interner: &mut Interner,
     ) -> Result<(), Fault> {
-        if relation.has(keys::makes_restriction) {
-            let tags = interner.intern(relation.tags, keys::is_restriction_key)?;
+        if relation.is(kinds::is_restriction) {
+            let tags = interner.intern(relation.tags, ON_RESTRICTION)?;
             self.restrictions.keep(relation.id, self.source, tags, members.iter().copied());
         } else {
             self.restrictions.discard(relation.id, self.source, relation.detail());

@@ -8,7 +8,7 @@ use route_graph::{NONE, TagSets};
 use rustc_hash::FxBuildHasher;
 
 use crate::error::Fault;
-use crate::keys::Tag;
+use crate::keys::{Keys, Tag, Uses};
 
 /// Follows each key and value of a packed set. UTF-8 never contains it.
 const TERMINATOR: u8 = 0xFF;
@@ -19,23 +19,22 @@ pub(crate) const NO_TAGS: u32 = 0;
 /// Sets of tags, shared by all threads. Their numbers depend on which thread came first, so the
 /// network takes its own from a [`Renumbering`].
 pub(crate) struct TagPool {
+    pub keys: Keys,
     packed_sets: Mutex<IndexSet<Box<[u8]>, FxBuildHasher>>,
-}
-
-impl Default for TagPool {
-    fn default() -> Self {
-        Self { packed_sets: Mutex::new([Box::default()].into_iter().collect()) }
-    }
 }
 
 /// One thread's access to the pool.
 pub(crate) struct Interner<'a> {
-    pool: &'a TagPool,
+    pub pool: &'a TagPool,
     chosen: Vec<usize>,
     packed: Vec<u8>,
 }
 
 impl TagPool {
+    pub fn new(keys: Keys) -> Self {
+        Self { keys, packed_sets: Mutex::new([Box::default()].into_iter().collect()) }
+    }
+
     pub fn interner(&self) -> Interner<'_> {
         Interner { pool: self, chosen: Vec::new(), packed: Vec::new() }
     }
@@ -49,12 +48,12 @@ impl TagPool {
 }
 
 impl Interner<'_> {
-    /// The set of those `tags` whose key is `kept`. Of two values for one key, the later counts.
-    pub fn intern(&mut self, tags: &[Tag], kept: impl Fn(&[u8]) -> bool) -> Result<u32, Fault> {
+    /// The set of those `tags` that have one of `uses`. Of two values for one key, the later counts.
+    pub fn intern(&mut self, tags: &[Tag], uses: Uses) -> Result<u32, Fault> {
         self.chosen.clear();
         let mut bytes = 0;
-        for (index, (key, value)) in tags.iter().enumerate().rev().filter(|(_, tag)| kept(tag.0)) {
-            bytes += key.len() + value.len();
+        for (index, tag) in tags.iter().enumerate().rev().filter(|(_, tag)| tag.uses & uses != 0) {
+            bytes += tag.key.len() + tag.value.len();
             if bytes > MAX_KEPT_TAG_BYTES {
                 return Err(Fault::over_limit("bytes of routing tags", MAX_KEPT_TAG_BYTES));
             }
@@ -63,11 +62,11 @@ impl Interner<'_> {
         if self.chosen.is_empty() {
             return Ok(NO_TAGS);
         }
-        self.chosen.sort_by_key(|&index| tags[index].0);
-        self.chosen.dedup_by_key(|index| tags[*index].0);
+        self.chosen.sort_by_key(|&index| tags[index].key);
+        self.chosen.dedup_by_key(|index| tags[*index].key);
 
         self.packed.clear();
-        for text in self.chosen.iter().flat_map(|&index| [tags[index].0, tags[index].1]) {
+        for text in self.chosen.iter().flat_map(|&index| [tags[index].key, tags[index].value]) {
             if text.is_ascii() {
                 self.packed.extend_from_slice(text);
             } else {

@@ -2,13 +2,20 @@
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
-mod mapping;
+mod array;
+mod blocks;
+mod error;
+mod layout;
+mod reader;
 mod replacement;
-mod sections;
+mod writer;
 
-pub use mapping::Array;
+pub use array::Array;
+pub use error::{Damage, StoreError};
+pub use layout::{FORMAT_VERSION, MAGIC};
+pub use reader::SectionFile;
 pub use replacement::Replacement;
-pub use sections::{FORMAT_VERSION, MAGIC, SectionFile, SectionWriter, StoreError};
+pub use writer::SectionWriter;
 
 #[cfg(target_endian = "big")]
 compile_error!("prepared files are little-endian and are mapped without conversion");

@@ -1,5 +1,7 @@
 //! The objects in one inflated block.
 
+use std::cell::Cell;
+
 use osmpbfreader::osmformat::relation::MemberType;
 use osmpbfreader::osmformat::{DenseNodes, Info, Node, Relation, Way};
 use protobuf::MessageField;
@@ -7,7 +9,7 @@ use route_graph::Point;
 
 use super::wire::{self, Field, for_each_field, running_sums};
 use crate::error::Fault;
-use crate::keys::Tag;
+use crate::keys::{Keys, Tag, Uses};
 use crate::objects::{
     Kind, MemberRef, Object, Objects, check_part_count, off_the_earth, point_on_earth,
 };
@@ -32,6 +34,9 @@ const WAY_LONS: u32 = 10;
 
 pub(super) struct Block<'a> {
     strings: Vec<&'a [u8]>,
+    keys: &'a Keys,
+    /// Of each string as a key, once it has been one.
+    uses: Vec<Cell<Option<Uses>>>,
     groups: Vec<&'a [u8]>,
     /// The unit of positions, in nanodegrees like the offsets.
     granularity: i64,
@@ -40,9 +45,10 @@ pub(super) struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    pub fn parse(bytes: &'a [u8]) -> Result<Self, Fault> {
-        let (strings, groups) = (Vec::new(), Vec::new());
-        let mut block = Self { strings, groups, granularity: 100, lat_offset: 0, lon_offset: 0 };
+    pub fn parse(bytes: &'a [u8], keys: &'a Keys) -> Result<Self, Fault> {
+        let (strings, uses, groups) = Default::default();
+        let mut block =
+            Self { strings, keys, uses, groups, granularity: 100, lat_offset: 0, lon_offset: 0 };
         for_each_field(bytes, |number, field| {
             match (number, field) {
                 (STRING_TABLE, Field::Bytes(table)) => for_each_field(table, |number, field| {
@@ -62,6 +68,7 @@ impl<'a> Block<'a> {
         if block.granularity <= 0 {
             return Err(Fault::damaged("its granularity is not positive"));
         }
+        block.uses.resize(block.strings.len(), Cell::new(None));
         Ok(block)
     }
 
@@ -153,7 +160,7 @@ impl<'a> Block<'a> {
             tags.clear();
             while let Some(key) = indexes.next().filter(|&key| key != 0) {
                 let value = indexes.next().ok_or_else(|| Fault::damaged("a key has no value"))?;
-                tags.push((self.string(key)?, self.string(value)?));
+                tags.push(self.tag(key, value)?);
                 check_part_count(tags.len())?;
             }
             visit(Object { id, deleted: visible.next() == Some(&false), tags: &tags }, lat, lon)?;
@@ -227,9 +234,17 @@ impl<'a> Block<'a> {
         check_part_count(keys.len())?;
         tags.clear();
         for (&key, &value) in keys.iter().zip(values) {
-            tags.push((self.string(key)?, self.string(value)?));
+            tags.push(self.tag(key, value)?);
         }
         Ok(())
+    }
+
+    fn tag(&self, key_index: u32, value_index: u32) -> Result<Tag<'a>, Fault> {
+        let (key, value) = (self.string(key_index)?, self.string(value_index)?);
+        let known = &self.uses[key_index as usize];
+        let uses = known.get().unwrap_or_else(|| self.keys.uses(key));
+        known.set(Some(uses));
+        Ok(Tag { key, value, uses })
     }
 
     fn string(&self, index: u32) -> Result<&'a [u8], Fault> {

@@ -33,11 +33,12 @@ pub(crate) fn read_roads(
     blobs.check_header()?;
     let mut node_blocks = Vec::new();
     loop {
-        let batch = decode_batch(std::iter::from_fn(|| blobs.next_data().transpose()), |block| {
-            let mut found = Objects::of_source(source);
-            let has_nodes = block.ways_and_relations(&mut found, &mut pool.interner())?;
-            Ok((found, has_nodes))
-        })?;
+        let batch =
+            decode_batch(std::iter::from_fn(|| blobs.next_data().transpose()), pool, |block| {
+                let mut found = Objects::of_source(source);
+                let has_nodes = block.ways_and_relations(&mut found, &mut pool.interner())?;
+                Ok((found, has_nodes))
+            })?;
         if batch.is_empty() {
             return Ok(node_blocks);
         }
@@ -61,7 +62,7 @@ pub(crate) fn read_nodes(
     let mut done = 0;
     while done < offsets.len() {
         let remaining = offsets[done..].iter().map(|&offset| blobs.data_at(offset));
-        let batch = decode_batch(remaining, |block| {
+        let batch = decode_batch(remaining, pool, |block| {
             let mut found = Objects::default();
             block.nodes(nodes.wanted(), &mut found, &mut pool.interner())?;
             Ok(found.nodes)
@@ -76,6 +77,7 @@ pub(crate) fn read_nodes(
 /// Takes as many blobs as make a batch, and returns the offset and the result of each, in order.
 fn decode_batch<T: Send>(
     blobs: impl Iterator<Item = Result<Blob, Fault>>,
+    pool: &TagPool,
     decode: impl Fn(&Block) -> Result<T, Fault> + Sync,
 ) -> Result<Vec<(u64, T)>, Fault> {
     let (mut batch, mut bytes) = (Vec::new(), 0);
@@ -90,7 +92,7 @@ fn decode_batch<T: Send>(
     let decode_blob = |blob: Result<Blob, Fault>| {
         let blob = blob?;
         let offset = blob.offset;
-        let decoded = blob.inflate().and_then(|bytes| decode(&Block::parse(&bytes)?));
+        let decoded = blob.inflate().and_then(|bytes| decode(&Block::parse(&bytes, &pool.keys)?));
         decoded.map(|value| (offset, value)).map_err(|fault| fault.at(blob::place(offset)))
     };
     let results: Vec<_> = batch.into_par_iter().with_max_len(1).map(decode_blob).collect();

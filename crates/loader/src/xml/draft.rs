@@ -88,7 +88,7 @@ impl Draft {
         let tags = self.tag_lengths.iter().map(|&(key, value)| {
             let pair;
             (pair, rest) = rest.split_at(key + value);
-            pair.split_at(key)
+            interner.pool.keys.tag(&pair[..key], &pair[key..])
         });
         let object = Object { id, deleted: self.deleted, tags: &tags.collect::<Vec<_>>() };
         let added = match kind {

@@ -71,31 +71,32 @@ fn only_ways_that_someone_may_travel_are_kept() {
 fn tags_are_filtered_sorted_and_kept_apart_from_labels() {
     let network = street(
         "surface=sett name=Main name:fi=Pää highway=track source=survey source:maxspeed=FI:urban
-         oneway:bicycle=no lit=yes destination:ref:forward=E4 junction:ref=12 footnote=1
+         oneway:bicycle=no lit=yes name:etymology=x bridge:name=Silta destination:ref:forward=E4 junction:ref=12 footnote=1
          highway=primary",
         "",
         "",
     );
     assert_eq!(
         spelled(network.road_tags(0)),
-        "highway=primary oneway:bicycle=no source:maxspeed=FI:urban surface=sett"
+        "highway=primary lit=yes oneway:bicycle=no source:maxspeed=FI:urban surface=sett"
     );
     assert_eq!(
         spelled(network.road_labels(0)),
-        "destination:ref:forward=E4 junction:ref=12 name=Main"
+        "bridge:name=Silta destination:ref:forward=E4 junction:ref=12 name=Main name:fi=Pää"
     );
 }
 
 #[test]
 fn a_node_splits_a_way_if_its_tags_bear_on_passing_it() {
-    for tags in ["barrier=yes", "highway=stop", "access=no", "maxheight:physical=2", "foot=private"]
+    let limits = ["access=no", "maxheight:physical=2", "foot=private", "hgv=no", "maxlength=9"];
+    for tags in ["barrier=yes", "highway=stop", "kerb=raised", "ford=yes"].into_iter().chain(limits)
     {
         let network = street("highway=path", &format!("{tags} name=Gate"), "");
         assert_eq!(roads(&network), [(9, vec![1, 2]), (9, vec![2, 3])], "{tags}");
         let middle = network.road(network.way_roads[0][0]).to;
         assert_eq!(spelled(network.junction_tags(middle)), tags);
     }
-    for tags in ["highway=crossing bicycle=yes foot=designated", "kerb=raised", "amenity=bench"] {
+    for tags in ["highway=crossing bicycle=yes foot=designated", "kerb=lowered", "amenity=bench"] {
         assert_eq!(street("highway=path", tags, "").roads.len(), 1, "{tags}");
     }
 }

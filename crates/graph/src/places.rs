@@ -1,0 +1,37 @@
+//! Addresses and named places, from which the index of names is made.
+
+use crate::point::Point;
+use crate::tags::TagSets;
+
+/// The type of an OpenStreetMap object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum OsmType {
+    /// A node.
+    Node,
+    /// A way.
+    Way,
+    /// A relation.
+    Relation,
+}
+
+/// An object with an address or a name, other than a road.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    /// Its id in OpenStreetMap.
+    pub osm_id: i64,
+    /// What the id is of.
+    pub osm_type: OsmType,
+    /// A node's position, or about the middle of a way or an area.
+    pub point: Point,
+    /// Its set in [`Places::tags`].
+    pub tags: u32,
+}
+
+/// The places of a map. A prepared file holds only the index that is made of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Places {
+    /// By type, then by ascending id.
+    pub items: Vec<Place>,
+    /// Their names, addresses and kinds.
+    pub tags: TagSets,
+}

@@ -1,0 +1,12 @@
+//! What an import is asked for.
+
+/// What to import besides the roads and their usual tags. What is not wanted costs nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wanted {
+    /// Further keys to keep among the routing tags of ways and junctions.
+    pub extra_keys: Vec<String>,
+    /// Addresses and named places.
+    pub places: bool,
+    /// Outlines of water.
+    pub water: bool,
+}

@@ -1,0 +1,106 @@
+//! Opening a file of sections.
+
+use std::fs::File;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bytemuck::Pod;
+
+use crate::array::Array;
+use crate::blocks::{self, Blocks};
+use crate::error::StoreError;
+use crate::layout::{ALIGNMENT, BLOCK_BYTES, Entry, FORMAT_VERSION, Header, MAGIC};
+
+/// A mapped file of named sections. Opening reads only the header, the checksums and the table.
+#[derive(Clone)]
+pub struct SectionFile {
+    blocks: Arc<Blocks>,
+    version: u32,
+}
+
+impl SectionFile {
+    pub(crate) fn new(blocks: Blocks, version: u32) -> Self {
+        Self { blocks: Arc::new(blocks), version }
+    }
+
+    /// Maps the file at `path`.
+    pub fn open(path: &Path) -> Result<Self, StoreError> {
+        let bytes = blocks::map(&File::open(path)?)?;
+        let length = bytes.len() as u64;
+        if !bytes.iter().zip(&MAGIC).all(|(found, expected)| found == expected) {
+            return Err(StoreError::Foreign);
+        }
+        let header = bytes.get(..size_of::<Header>()).ok_or(StoreError::Truncated(length))?;
+        let header: Header = bytemuck::pod_read_unaligned(header);
+        if header.version > FORMAT_VERSION {
+            return Err(StoreError::Newer(header.version));
+        }
+        if length < header.file_length {
+            return Err(StoreError::Truncated(length));
+        }
+        let table: &[Entry] = (bytes.get(header.sections_end()..))
+            .filter(|tail| header.checksum_with(tail) == header.checksum)
+            .and_then(|_| bytemuck::try_cast_slice(bytes.get(header.table_offset as usize..)?).ok())
+            .ok_or_else(|| StoreError::Damaged("its header or table of sections".into()))?;
+        let (table, checksums) = (table.to_vec(), Some(header.sections_end()));
+        let checksums = checksums.filter(|_| header.version > 1);
+        Ok(Self::new(Blocks::new(path.into(), bytes, table, checksums), header.version))
+    }
+
+    /// The version of the format in which the file is written.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// The names of the sections, in file order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.blocks.table.iter().map(Entry::name)
+    }
+
+    /// Whether there is a section of this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.names().any(|found| found == name)
+    }
+
+    /// A section as an array. It is not read, except to check one of version 1.
+    pub fn array<T: Pod>(&self, name: &str) -> Result<Array<T>, StoreError> {
+        let entry = self.blocks.table.iter().find(|entry| entry.name() == name);
+        entry
+            .filter(|entry| self.matches_own_checksum(entry))
+            .and_then(|entry| Array::mapped(&self.blocks, entry.bytes()))
+            .ok_or_else(|| StoreError::in_section(name))
+    }
+
+    /// A section that holds one value.
+    pub fn value<T: Pod>(&self, name: &str) -> Result<T, StoreError> {
+        self.array(name)?.first().copied().ok_or_else(|| StoreError::in_section(name))
+    }
+
+    /// Reads the whole file and compares it with its checksums.
+    pub fn verify(&self) -> Result<(), StoreError> {
+        match self.blocks.table.iter().find(|entry| !self.matches_own_checksum(entry)) {
+            Some(entry) => Err(StoreError::in_section(entry.name())),
+            None => self.blocks.verify_all(),
+        }
+    }
+
+    /// How many bytes have been read so far to check them.
+    pub fn checked_bytes(&self) -> usize {
+        BLOCK_BYTES * self.blocks.passed.iter().filter(|passed| passed.load(Relaxed)).count()
+    }
+
+    /// Stops the pages that have been read from counting as this process's memory.
+    pub fn release(&self) {
+        self.blocks.release();
+    }
+
+    /// Only the sections of version 1 have one.
+    fn matches_own_checksum(&self, entry: &Entry) -> bool {
+        let Range { start, end } = entry.bytes();
+        let padded = end.checked_next_multiple_of(ALIGNMENT);
+        let bytes = padded.and_then(|end| self.blocks.bytes.get(start..end));
+        self.version > 1 || bytes.map(crc32fast::hash) == Some(entry.checksum)
+    }
+}
