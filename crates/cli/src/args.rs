@@ -2,10 +2,11 @@
 
 use std::ffi::OsString;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::values::GivenOptions;
+pub use crate::values::one_of;
 use crate::{
     batch, build, check, find, inspect, isochrone, learn, loads, matching, matrix, maze, nearest,
     profile, route, serve, trip,
@@ -75,55 +76,39 @@ pub enum Command {
 }
 
 impl Cli {
-    pub fn from_env() -> Self {
-        Self::parse_from(Self::words())
-    }
-
-    /// The process's arguments, with the command first: options may stand before it as well.
-    fn words() -> Vec<OsString> {
-        let mut words: Vec<OsString> = std::env::args_os().collect();
-        let cli = Self::command();
-        let takes_value = |word: &str| {
-            let mut options = cli.get_arguments().filter(|arg| arg.get_action().takes_values());
-            options.any(|arg| {
-                arg.get_long().is_some_and(|long| word.strip_prefix("--") == Some(long))
-                    || arg.get_short().is_some_and(|short| word == format!("-{short}"))
-            })
-        };
-        let command = words.windows(2).position(|pair| {
-            cli.find_subcommand(&pair[1]).is_some() && !pair[0].to_str().is_some_and(takes_value)
-        });
-        if let Some(before) = command {
-            words[1..=before + 1].rotate_right(1);
-        }
-        words
+    /// Also gives the options that are on the command line, as opposed to defaults.
+    pub fn read(words: Vec<OsString>) -> Result<(Self, GivenOptions), clap::Error> {
+        let mut command = Self::command();
+        let matches = command.try_get_matches_from_mut(with_command_first(&command, words))?;
+        Ok((Self::from_arg_matches(&matches)?, given_options(&command, &matches)))
     }
 }
 
-/// The long name and the first value of each option on the command line, as opposed to defaults.
-pub fn given_options() -> Vec<(String, String)> {
-    let cli = Cli::command();
-    let matches = cli.clone().get_matches_from(Cli::words());
+/// Options may stand before the command as well.
+fn with_command_first(cli: &clap::Command, mut words: Vec<OsString>) -> Vec<OsString> {
+    let takes_value = |word: &str| {
+        let mut options = cli.get_arguments().filter(|arg| arg.get_action().takes_values());
+        options.any(|arg| {
+            arg.get_long().is_some_and(|long| word.strip_prefix("--") == Some(long))
+                || arg.get_short().is_some_and(|short| word == format!("-{short}"))
+        })
+    };
+    let command = words.windows(2).position(|pair| {
+        cli.find_subcommand(&pair[1]).is_some() && !pair[0].to_str().is_some_and(takes_value)
+    });
+    if let Some(before) = command {
+        words[1..=before + 1].rotate_right(1);
+    }
+    words
+}
+
+fn given_options(cli: &clap::Command, matches: &ArgMatches) -> GivenOptions {
     let inner = matches.subcommand().and_then(|(name, m)| Some((cli.find_subcommand(name)?, m)));
-    let (command, matches) = inner.unwrap_or((&cli, &matches));
+    let (command, matches) = inner.unwrap_or((cli, matches));
     let given = |arg: &clap::Arg| {
         let id = arg.get_id().as_str();
         matches.value_source(id).filter(|&source| source == ValueSource::CommandLine)?;
         Some((arg.get_long()?.into(), matches.get_raw(id)?.next()?.to_string_lossy().into()))
     };
     command.get_arguments().filter_map(given).collect()
-}
-
-/// Parses the name of one of a library enum's values.
-pub fn one_of<T: Copy + Send + Sync>(
-    values: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |text| {
-        values
-            .iter()
-            .copied()
-            .find(|&value| name(value).eq_ignore_ascii_case(&text))
-            .ok_or("unknown")
-    })
 }

@@ -3,12 +3,11 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
-use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
-use route_router::{ErrorKind, Map};
+use route_router::{Cancel, ErrorKind, Map};
 
 /// A failure that the command itself finds. Any other error is a file's, or the library's.
 #[derive(Debug)]
@@ -41,10 +40,10 @@ pub fn note_search(algorithm: &str, settled: usize, things: &str, time: Duration
 }
 
 /// Runs a command and reports how it failed.
-pub fn exit_code_of(command: impl FnOnce() -> Result<()>) -> ExitCode {
-    let outcome = panic::catch_unwind(AssertUnwindSafe(command));
+pub fn exit_code_of(command: impl FnOnce() -> Result<()>) -> u8 {
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| Cancel::catch(command)?));
     let error = match outcome {
-        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Ok(())) => return 0,
         Ok(Err(error)) => error,
         Err(bug) => match DAMAGE.get() {
             Some(Err(damage)) => damage.clone().into(),
@@ -53,11 +52,11 @@ pub fn exit_code_of(command: impl FnOnce() -> Result<()>) -> ExitCode {
     };
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
+        return 0;
     }
     note(format_args!("{error:#}"));
     let kind = error.downcast_ref().map(route_router::Error::kind);
-    ExitCode::from(match (error.downcast_ref(), kind) {
+    match (error.downcast_ref(), kind) {
         (Some(Failure::Usage(_)), _) | (_, Some(ErrorKind::Usage)) => 2,
         (Some(Failure::NoRoute(_)), _)
         | (
@@ -71,7 +70,7 @@ pub fn exit_code_of(command: impl FnOnce() -> Result<()>) -> ExitCode {
             ),
         ) => 3,
         _ => 1,
-    })
+    }
 }
 
 static DAMAGE: OnceLock<Result<(), route_router::Error>> = OnceLock::new();

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use route_router::Profile;
 use serde_json::Value;
 
-use crate::args::one_of;
 use crate::failure::note;
-use crate::intersections;
 use crate::maps::MapArgs;
 use crate::output::{Format, Output, OutputArgs};
+use crate::values::GivenOptions;
+use crate::{intersections, travel};
 
 #[derive(clap::Args)]
 pub struct InfoArgs {
@@ -28,15 +27,15 @@ pub struct ExportArgs {
     #[command(flatten)]
     map: MapArgs,
     /// Write only the roads that this profile may use, with their direction
-    #[arg(long, ignore_case = true, value_parser = one_of(Profile::ALL, Profile::name))]
-    profile: Option<Profile>,
+    #[arg(long)]
+    profile: Option<String>,
     #[command(flatten)]
     output: OutputArgs,
 }
 
-pub fn info(args: &InfoArgs) -> Result<()> {
+pub fn info(args: &InfoArgs, given: &GivenOptions) -> Result<()> {
     if intersections::among(&args.map.paths).is_some() {
-        return intersections::info(&args.map.paths, &args.output);
+        return intersections::info(&args.map.paths, &args.output, given);
     }
     let output = args.output.resolve(&[Format::Text, Format::Geojson], &args.map.paths)?;
     let map = args.map.open()?;
@@ -51,15 +50,21 @@ pub fn info(args: &InfoArgs) -> Result<()> {
     write_summary(&output, &map.summary())
 }
 
-pub fn export(args: &ExportArgs) -> Result<()> {
+pub fn export(args: &ExportArgs, given: &GivenOptions) -> Result<()> {
     if intersections::among(&args.map.paths).is_some() {
-        return intersections::export(&args.map.paths, &args.output);
+        return intersections::export(&args.map.paths, &args.output, given);
     }
     let output = args.output.resolve(&[Format::Geojson], &args.map.paths)?;
+    let rules = args.profile.as_deref().map(|name| travel::profile(name, &args.map)).transpose()?;
     let map = args.map.open()?;
     // The export is written as it goes, so damage must be found before it starts.
     map.verify()?;
-    output.write(|out| Ok(map.write_geojson(out, args.profile)?))
+    output.write(|out| {
+        Ok(match &rules {
+            Some(rules) => map.write_geojson_for(out, rules),
+            None => map.write_geojson(out, None),
+        }?)
+    })
 }
 
 pub fn write_summary(output: &Output<'_>, summary: &Value) -> Result<()> {

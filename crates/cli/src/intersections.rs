@@ -6,11 +6,11 @@ use anyhow::{Context, Result};
 use route_planar::{Guide, IntersectionMap, Place, Trip};
 use route_router::Algorithm;
 
-use crate::args::given_options;
 use crate::failure::{Failure, note_search, usage};
 use crate::inspect::write_summary;
 use crate::output::{Format, OutputArgs};
 use crate::route;
+use crate::values::GivenOptions;
 
 const EXTENSIONS: [&str; 4] = ["json", "pickle", "pkl", "gpickle"];
 
@@ -27,12 +27,12 @@ pub fn among(maps: &[PathBuf]) -> Option<&Path> {
     })
 }
 
-fn open(maps: &[PathBuf]) -> Result<IntersectionMap> {
+fn open(maps: &[PathBuf], given: &GivenOptions) -> Result<IntersectionMap> {
     let [path] = maps else {
         return Err(usage("an intersection map cannot be merged with another map; give one --map"));
     };
-    for (name, value) in given_options() {
-        let is_implied = IMPLIED.iter().any(|i| i.0 == name && i.1.eq_ignore_ascii_case(&value));
+    for (name, value) in given {
+        let is_implied = IMPLIED.iter().any(|i| i.0 == name && i.1.eq_ignore_ascii_case(value));
         if !is_implied && !OPTIONS.contains(&name.as_str()) {
             return Err(usage(format_args!(
                 "--{name} is for road maps, and {} is an intersection map",
@@ -43,10 +43,10 @@ fn open(maps: &[PathBuf]) -> Result<IntersectionMap> {
     IntersectionMap::open(path).with_context(|| path.display().to_string())
 }
 
-pub fn route(args: &route::Args) -> Result<()> {
+pub fn route(args: &route::Args, given: &GivenOptions) -> Result<()> {
     let maps = &args.travel.map.paths;
     let output = args.output.resolve(&[Format::Geojson, Format::Text, Format::Svg], maps)?;
-    let map = open(maps)?;
+    let map = open(maps, given)?;
     let place = |(option, text)| {
         let advice = "a place is an id or x,y";
         Place::find(&map, text).map_err(|cause| {
@@ -54,7 +54,7 @@ pub fn route(args: &route::Args) -> Result<()> {
         })
     };
     let places = args.places().map(place).collect::<Result<Vec<_>>>()?;
-    let is_blind = args.travel.algorithm == Algorithm::Dijkstra;
+    let is_blind = args.travel.options()?.algorithm == Algorithm::Dijkstra;
     let trip =
         Trip::find(&map, &places, if is_blind { Guide::Nothing } else { Guide::StraightLine })
             .map_err(|[from, to]| {
@@ -70,13 +70,13 @@ pub fn route(args: &route::Args) -> Result<()> {
     }
 }
 
-pub fn info(maps: &[PathBuf], output: &OutputArgs) -> Result<()> {
+pub fn info(maps: &[PathBuf], output: &OutputArgs, given: &GivenOptions) -> Result<()> {
     let output = output.resolve(&[Format::Text, Format::Geojson], maps)?;
-    write_summary(&output, &route_planar::summary(&open(maps)?))
+    write_summary(&output, &route_planar::summary(&open(maps, given)?))
 }
 
-pub fn export(maps: &[PathBuf], output: &OutputArgs) -> Result<()> {
+pub fn export(maps: &[PathBuf], output: &OutputArgs, given: &GivenOptions) -> Result<()> {
     let output = output.resolve(&[Format::Geojson], maps)?;
-    let map = open(maps)?;
+    let map = open(maps, given)?;
     output.write(|out| Ok(route_planar::write_network(&map, out)?))
 }

@@ -1,13 +1,16 @@
 //! `route --from PLACE --to PLACE`.
 
 use anyhow::Result;
-use route_router::{ErrorKind, Extras, LatLon};
+use route_request::Request;
+use route_router::{ErrorKind, LatLon};
 
 use crate::failure::{Failure, note, usage};
 use crate::intersections;
 use crate::maps::SAMPLE_ADVICE;
 use crate::output::{Format, OutputArgs};
-use crate::travel::{self, TravelArgs, way_id};
+use crate::settings::{Flags, ROUTE};
+use crate::travel::{self, TravelArgs};
+use crate::values::{GivenOptions, way_id};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,9 +23,6 @@ pub struct Args {
     /// A place to pass on the way; repeat it for more
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     via: Vec<String>,
-    /// Add turn-by-turn directions
-    #[arg(long)]
-    pub steps: bool,
     /// Say why the route does not use this OSM way
     #[arg(long, value_name = "WAY_ID", allow_negative_numbers = true, value_parser = way_id)]
     pub why_not: Vec<i64>,
@@ -31,6 +31,8 @@ pub struct Args {
     pub stats: bool,
     #[command(flatten)]
     pub travel: TravelArgs,
+    #[command(flatten)]
+    flags: Flags<ROUTE>,
     #[command(flatten)]
     pub output: OutputArgs,
 }
@@ -56,9 +58,9 @@ pub fn with_sample_advice(error: route_router::Error, travel: &TravelArgs) -> an
     error.into()
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Args, given: &GivenOptions) -> Result<()> {
     if intersections::among(&args.travel.map.paths).is_some() {
-        return intersections::route(args);
+        return intersections::route(args, given);
     }
     let output = args.output.resolve(
         &[Format::Geojson, Format::Text, Format::Gpx, Format::Svg, Format::Html, Format::Csv],
@@ -66,7 +68,7 @@ pub fn run(args: &Args) -> Result<()> {
     )?;
     let places = args.places().map(|(option, text)| parse_place(option, text));
     let places = places.collect::<Result<Vec<_>>>()?;
-    let options = args.travel.options()?;
+    let Request { options, mut extras, .. } = args.travel.request_with(&args.flags)?;
     let router = travel::router(&args.travel.map.open()?, options)?;
     let route = router.route(&places).map_err(|error| with_sample_advice(error, &args.travel))?;
     route.notices().into_iter().for_each(note);
@@ -77,7 +79,7 @@ pub fn run(args: &Args) -> Result<()> {
         );
     }
     for (option, is_dropped) in [
-        ("--steps", args.steps && matches!(output.format, Format::Csv | Format::Svg)),
+        ("--steps", extras.steps && matches!(output.format, Format::Csv | Format::Svg)),
         (
             "--stats",
             args.stats && matches!(output.format, Format::Csv | Format::Gpx | Format::Html),
@@ -88,8 +90,7 @@ pub fn run(args: &Args) -> Result<()> {
             note(format_args!("{format} has no place for {option}; geojson and text have"));
         }
     }
-    let mut extras = Extras::default();
-    (extras.steps, extras.stats) = (args.steps, args.stats);
+    extras.stats = args.stats;
     output.write(|out| {
         Ok(match output.format {
             Format::Text => route.write_text(out, &extras),

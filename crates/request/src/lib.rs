@@ -4,14 +4,20 @@
 
 mod area;
 mod extras;
+mod given;
 mod options;
+mod settings;
+mod sources;
 mod speeds;
 mod traffic;
 mod what_if;
 
 pub use area::Area;
 pub use extras::Extras;
+pub use given::{Fault, Given};
 pub use options::{Algorithm, Optimize, Options, SnapTo};
+pub use settings::{Group, Request, SETTINGS, Setting, Takes};
+pub use sources::Sources;
 pub use speeds::{Direction, Speed};
-pub use traffic::Traffic;
+pub use traffic::{LearntSpeeds, Traffic};
 pub use what_if::{Avoid, WhatIf};

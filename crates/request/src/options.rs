@@ -72,6 +72,11 @@ impl Options {
         self.rules.clone().unwrap_or_else(|| self.profile.into())
     }
 
+    /// Sets `rules`, and `profile` to their base.
+    pub fn use_rules(&mut self, rules: Rules) {
+        (self.profile, self.rules) = (rules.base(), Some(rules));
+    }
+
     /// The plain options of a profile and a metric, which a prepared map answers.
     #[doc(hidden)]
     pub fn plain(rules: Rules, optimize: Optimize) -> Self {

@@ -78,6 +78,12 @@ impl WhatIf {
             .ok_or_else(|| Error::usage("expected a weight, such as 7.5 or 3500kg"))
     }
 
+    pub(crate) fn keep_off(&mut self, kind: Avoid) {
+        if !self.avoid.contains(&kind) {
+            self.avoid.push(kind);
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         let sizes = [
             ("height", self.height_m),

@@ -48,7 +48,8 @@ pub use route_engine::{Stop, Totals};
 pub use route_input::time::Time;
 pub use route_planar::{IntersectionError, IntersectionId, IntersectionMap};
 pub use route_request::{
-    Algorithm, Area, Avoid, Direction, Extras, Optimize, Options, SnapTo, Speed, Traffic, WhatIf,
+    Algorithm, Area, Avoid, Direction, Extras, LearntSpeeds, Optimize, Options, SnapTo, Speed,
+    Traffic, WhatIf,
 };
 pub use route_values::{
     ATTRIBUTION, Cancel, Error, ErrorKind, LatLon, Progress, Threads, Waypoint,

@@ -24,6 +24,11 @@ impl Map {
         self.0.is_prepared(rules, optimize)
     }
 
+    /// The profiles that its file was prepared for, or that have been used since.
+    pub fn profiles(&self) -> Vec<Rules> {
+        self.0.layers().map(|layer| layer.rules.clone()).collect()
+    }
+
     /// Whether the map comes from a `.route` file.
     pub fn is_route_file(&self) -> bool {
         self.0.0.file.is_some()

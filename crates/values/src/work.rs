@@ -4,6 +4,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use route_store::Damage;
+
 use crate::error::{Error, ErrorKind};
 
 /// Told the name of a stage of long work, how much of it is done, and how much there is.
@@ -45,10 +47,12 @@ impl Cancel {
     }
 
     /// Runs `work` until it ends, or until a [`Cancel::check`] within it, on any of its threads.
+    /// Damage that it meets in a prepared map is an error too.
     pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
-        panic::catch_unwind(AssertUnwindSafe(work)).map_err(|cause| match cause.is::<Stopped>() {
-            true => Error::new(ErrorKind::Cancelled, "cancelled"),
-            false => panic::resume_unwind(cause),
+        panic::catch_unwind(AssertUnwindSafe(work)).map_err(|cause| match cause.downcast_ref() {
+            Some(Damage { path, cause }) => Error::file(path, cause),
+            None if cause.is::<Stopped>() => Error::new(ErrorKind::Cancelled, "cancelled"),
+            None => panic::resume_unwind(cause),
         })
     }
 }
