@@ -1,11 +1,9 @@
 //! Joins the manoeuvres that a traveller makes as one, and drops the names not worth a step.
 
-use route_profile::Profile;
-
-use crate::StepKind::*;
 use crate::guide::{Guide, Manoeuvre};
-use crate::road::Class;
-use crate::{Mode, Modifier};
+use crate::look::Class;
+use crate::vocabulary::StepKind::*;
+use crate::vocabulary::{Mode, Modifier};
 
 /// A leg that starts or ends this close to a junction starts or ends on it.
 const END_M: f32 = 1.0;
@@ -37,7 +35,13 @@ impl Guide<'_> {
                 if !self.is_news(manoeuvres[kept - 1].onto, &manoeuvres[index..]) {
                     continue;
                 }
-                manoeuvre.modifier = Modifier::of(self.angle(manoeuvre.at, manoeuvre.onto));
+                if manoeuvre.at == manoeuvre.onto {
+                    manoeuvre.modifier = Modifier::of(self.angle(manoeuvre.at, manoeuvre.at));
+                }
+                // A new street that begins round a corner is turned into, choice or no choice.
+                if !manoeuvre.modifier.is_gentle() {
+                    manoeuvre.kind = Turn;
+                }
             }
             manoeuvres[kept] = manoeuvre;
             kept += 1;
@@ -48,6 +52,7 @@ impl Guide<'_> {
     fn trim_ends(&self, manoeuvres: &mut Vec<Manoeuvre>) {
         let is_slight = |manoeuvre: &Manoeuvre, metres: f32| {
             metres < END_M
+                && !manoeuvre.starts_pushed
                 && !matches!(manoeuvre.kind, Depart | Roundabout | ExitRoundabout)
                 && self.looks[manoeuvre.at - 1].mode == self.looks[manoeuvre.onto].mode
         };
@@ -66,6 +71,7 @@ impl Guide<'_> {
         if matches!(first.kind, Depart | NewName)
             || matches!(second.kind, Roundabout | ExitRoundabout)
             || second.modifier == Modifier::UTurn
+            || second.starts_pushed
             || self.road(first.at) == self.road(first.at - 1).reversed()
             || !keeps_mode
             || hop.mode.is_carried()
@@ -119,7 +125,7 @@ impl Guide<'_> {
     ) -> Option<Manoeuvre> {
         let mode = self.looks[second.onto].mode;
         let (one, two) = (first.modifier, second.modifier);
-        let is_jog = metres <= if self.profile == Profile::Car { CAR_JOG_M } else { JOG_M };
+        let is_jog = metres <= if self.is_driven() { CAR_JOG_M } else { JOG_M };
         let joined = Manoeuvre { onto: second.onto, ..first };
         let turn = Manoeuvre { kind: Turn, modifier: net, sidestep: None, ..joined };
         let is_stagger = one.side() * two.side() < 0;
@@ -144,7 +150,7 @@ impl Guide<'_> {
             // A fork keeps its side, however straight the whole is.
             (_, Modifier::Straight) if one.is_gentle() => Some(joined),
             (Modifier::Straight, _) if two.is_gentle() => {
-                Some(Manoeuvre { at: first.at, ..second })
+                Some(Manoeuvre { at: first.at, starts_pushed: first.starts_pushed, ..second })
             }
             _ => Some(turn),
         }

@@ -31,6 +31,13 @@ impl Compass {
         [east as f32 * self.east_scale * METRES_PER_UNIT, north as f32 * METRES_PER_UNIT]
     }
 
+    /// The inverse of [`Compass::offset`].
+    pub fn point(self, [east, north]: [f32; 2]) -> Point {
+        let degrees = |metres: f32| f64::from(metres / METRES_PER_UNIT) / 1e7;
+        let lon = self.origin.lon() + degrees(east / self.east_scale.max(1e-4));
+        Point::from_degrees(self.origin.lat() + degrees(north), route_graph::turn_angle(0.0, lon))
+    }
+
     /// The bearing in degrees of the spot `reach_m` along a line from the origin, or of its end.
     #[inline]
     pub fn bearing(self, line: impl Iterator<Item = Point>, reach_m: f32) -> f32 {

@@ -1,29 +1,46 @@
-//! Turn-by-turn directions.
+//! Turn-by-turn directions for a leg of a route.
 //!
-//! `turn` and `roundabout` find a manoeuvre at each junction that needs one, `collapse` joins
-//! those that are made as one, `assemble` fills in the steps, and `sentence` words them.
+//! `turn` and `roundabout` find a manoeuvre at each junction that needs one, `byways` and
+//! `collapse` join those that are made as one, `assemble` fills in the steps, and `sentence` words
+//! them in a language. `passage` lists every junction, told or not.
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
 mod assemble;
+mod beside;
+mod byways;
 mod collapse;
 mod compass;
 mod guide;
+mod lanes;
+mod look;
 mod memory;
-mod road;
+mod passage;
+mod roads;
 mod roundabout;
 mod sentence;
+mod signs;
 mod step;
+mod title;
 mod turn;
+mod vocabulary;
 
 use guide::{Guide, Manoeuvre};
-pub use step::{Intersection, Mode, Modifier, Step, StepKind};
-use turn::Judge;
-
+pub use lanes::Lane;
+pub use passage::{Arm, Classes, Passage, passages};
 use route_engine::Leg;
+pub use route_language::{Language, Units, Words};
+pub use step::{Intersection, Step};
+use turn::Judge;
+pub use vocabulary::{Mode, Modifier, StepKind};
 
-/// The directions, from a departure to an arrival.
+/// The directions in English, with local names.
 pub fn steps(leg: &Leg) -> Vec<Step<'_>> {
+    steps_in(leg, Language::default())
+}
+
+/// The directions, from a departure to an arrival. A language changes only their words and names.
+pub fn steps_in(leg: &Leg, language: Language) -> Vec<Step<'_>> {
     let guide = Guide::new(leg);
     let mut judge = Judge::new(&guide);
     let mut manoeuvres = vec![Manoeuvre::new(0, StepKind::Depart, Modifier::Straight)];
@@ -34,6 +51,9 @@ pub fn steps(leg: &Leg) -> Vec<Step<'_>> {
         at = found.map_or(at, |found| found.onto) + 1;
         manoeuvres.extend(found.filter(|found| found.kind != StepKind::Depart));
     }
+    if !guide.is_driven() {
+        guide.join_byways(&mut manoeuvres);
+    }
     guide.collapse(&mut manoeuvres);
-    guide.assemble(&manoeuvres)
+    guide.assemble(&manoeuvres, language)
 }

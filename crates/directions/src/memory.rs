@@ -1,19 +1,24 @@
 //! What directions have worked out about a map. Routes share their main roads, and to read a
 //! junction anew takes a dozen cache misses.
 
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 
+use bytemuck::Zeroable;
 use route_graph::Network;
 use route_profile::TurnGraph;
 
 pub(crate) struct Memory {
     /// For each set of tags, forward and backward.
-    pub(crate) set_looks: Memo,
+    pub set_looks: Memo<AtomicU16>,
     /// For each directed road: its look, and whether the ring that it is on runs clockwise.
-    pub(crate) road_looks: Memo,
-    pub(crate) clockwise: Memo,
-    /// For each turn, whether it is passed in silence.
-    pub(crate) silent: Memo,
+    pub road_looks: Memo<AtomicU16>,
+    pub clockwise: Memo<AtomicU8>,
+    /// For each road, the labels of the street that it runs beside, or else its own.
+    pub labels: Memo<AtomicU32>,
+    /// For each turn: whether it is passed in silence, and the arms of its junction.
+    pub silent: Memo<AtomicU8>,
+    pub arms: Memo<AtomicU64>,
 }
 
 impl Memory {
@@ -22,52 +27,61 @@ impl Memory {
             set_looks: Memo::new(network.tags.sets.count() * 2),
             road_looks: Memo::new(network.roads.len() * 2),
             clockwise: Memo::new(network.roads.len() * 2),
+            labels: Memo::new(network.roads.len()),
             silent: Memo::new(graph.turns.len()),
+            arms: Memo::new(graph.turns.len()),
         }
     }
 }
 
-/// A byte for each answer, or zero. The system provides the pages only as they are written.
-pub(crate) struct Memo(Box<[AtomicU8]>);
+/// Each answer plus one, or zero. The system provides the pages only as they are written.
+pub(crate) struct Memo<C>(Box<[C]>);
 
-impl Memo {
+impl<C: Cell> Memo<C> {
     fn new(count: usize) -> Self {
         Self(bytemuck::zeroed_slice_box(count))
     }
 
     #[inline]
-    pub fn prefetch(&self, index: usize) {
-        prefetch_index::prefetch_index(&self.0, index);
+    pub fn prefetch(&self, index: u32) {
+        prefetch_index::prefetch_index(&self.0, index as usize);
     }
 
     #[inline]
-    pub fn get<T: Answer>(&self, index: usize) -> Option<T> {
-        self.0[index].load(Ordering::Relaxed).checked_sub(1).map(T::unpack)
+    pub fn get(&self, index: u32) -> Option<u64> {
+        self.0[index as usize].read().checked_sub(1)
     }
 
-    /// `work` must always give the same answer for an index: threads may race to store it.
+    /// `work` must always give the same answer for an index, as threads may race to store it, and
+    /// one below the cell's greatest number.
     #[inline]
-    pub fn recall<T: Answer>(&self, index: usize, work: impl FnOnce() -> T) -> T {
+    pub fn recall(&self, index: u32, work: impl FnOnce() -> u64) -> u64 {
         self.get(index).unwrap_or_else(|| {
             let answer = work();
-            self.0[index].store(answer.pack() + 1, Ordering::Relaxed);
+            self.0[index as usize].write(answer + 1);
             answer
         })
     }
 }
 
-/// A value that fits in a number below 255.
-pub(crate) trait Answer: Copy {
-    fn pack(self) -> u8;
-    fn unpack(byte: u8) -> Self;
+/// An atomic number of any width.
+pub(crate) trait Cell: Zeroable {
+    fn read(&self) -> u64;
+    fn write(&self, number: u64);
 }
 
-impl Answer for bool {
-    fn pack(self) -> u8 {
-        self.into()
-    }
+macro_rules! cells {
+    ($($atomic:ty),*) => {$(
+        impl Cell for $atomic {
+            #[inline]
+            fn read(&self) -> u64 {
+                self.load(Relaxed).into()
+            }
 
-    fn unpack(byte: u8) -> Self {
-        byte != 0
-    }
+            fn write(&self, number: u64) {
+                self.store(number as _, Relaxed);
+            }
+        }
+    )*};
 }
+cells!(AtomicU8, AtomicU16, AtomicU32, AtomicU64);

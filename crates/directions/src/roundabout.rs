@@ -3,22 +3,25 @@
 use std::iter::successors;
 
 use route_graph::DirectedRoad;
-use route_profile::{Level, Profile};
+use route_profile::Level;
 
 use crate::compass::{Compass, wrapped};
 use crate::guide::{Choice, Guide, Manoeuvre};
-use crate::road::Class;
-use crate::{Mode, Modifier, StepKind};
+use crate::look::Travel;
+use crate::vocabulary::{Mode, Modifier, StepKind};
 
 /// Ends the walk round a ring that is mapped so that it never comes back to its start.
 const MOST_RING_ROADS: usize = 200;
 /// An arm's direction is judged this far out, beyond the flare by which it meets the ring.
 const ARM_M: f32 = 60.0;
+/// A road that is barred this near to the ring is seen to be no way out.
+const STUB_M: f32 = 40.0;
+const MOST_STUB_ROADS: usize = 6;
 
 impl Guide<'_> {
     /// The passage through a roundabout that the route meets at one node only.
     pub fn round_node(&self, at: usize) -> Option<Manoeuvre> {
-        if self.profile == Profile::Foot {
+        if self.travel == Travel::Walking {
             return None;
         }
         self.choices(at).next()?;
@@ -45,7 +48,7 @@ impl Guide<'_> {
             Some(off) if at == 0 => {
                 (StepKind::ExitRoundabout, off, Modifier::of(self.angle(off, off)))
             }
-            Some(off) if self.profile != Profile::Foot => {
+            Some(off) if self.travel != Travel::Walking => {
                 (StepKind::Roundabout, at, Modifier::of(self.course_angle(at, off, ARM_M)))
             }
             // The way round, which a walker needs to be told.
@@ -84,18 +87,46 @@ impl Guide<'_> {
     }
 
     fn is_exit(&self, at: usize, choice: Choice) -> bool {
-        let is_barred = choice.is_restricted
-            && (choice.level != Level::Destination || choice.look.class == Class::Path);
-        let is_for_walkers =
-            choice.look.mode == Mode::PushingBike && self.looks[at - 1].mode == Mode::Cycling;
-        let is_drive = || self.network.road_tags(choice.road.road()).is("service", &["driveway"]);
-        !(choice.look.is_ring || is_barred || is_for_walkers || is_drive())
+        let tags = self.network.road_tags(choice.road.road());
+        let is_aside = || tags.is("service", &["driveway"]) || tags.is("footway", &["crossing"]);
+        let mode = self.looks[at - 1].mode;
+        self.leads_away(choice, mode) && !is_aside() && !self.is_barred_soon(choice, mode)
+    }
+
+    /// Whether a traveller in `mode` may go down a road, and so leave the ring.
+    fn leads_away(&self, choice: Choice, mode: Mode) -> bool {
+        let is_path = choice.look.is_byway
+            && !self.network.road_tags(choice.road.road()).is("highway", &["service"]);
+        let is_barred = choice.is_restricted && (choice.level != Level::Destination || is_path);
+        let is_for_walkers = choice.look.mode == Mode::PushingBike && mode == Mode::Cycling;
+        !(choice.look.is_ring || is_barred || is_for_walkers)
+    }
+
+    /// Whether a road goes on within sight of the ring, but not for this traveller: it meets a
+    /// gate, a bollard, a private road or a one-way street, or it only leads back to the ring.
+    fn is_barred_soon(&self, mut stub: Choice, mode: Mode) -> bool {
+        let mut metres = 0.0;
+        for _ in 0..MOST_STUB_ROADS {
+            metres += self.network.road(stub.road.road()).length_cm as f32 / 100.0;
+            let mut onward = self.onward(stub.state).filter(|&next| self.leads_away(next, mode));
+            match (onward.next(), onward.next()) {
+                _ if metres > STUB_M => return false,
+                (Some(only), None) => stub = only,
+                (Some(_), Some(_)) => return false,
+                (None, _) => {
+                    let end = self.network.head(stub.road);
+                    let has_barrier = self.network.junction_tags(end).get("barrier").is_some();
+                    return has_barrier || self.network.exits[end].len() > 1;
+                }
+            }
+        }
+        false
     }
 
     /// Whether going on from `start` leads clockwise round its ring. The ring is asked, and not
     /// the map's driving side: a map may span a border, and walkers go either way.
     fn is_clockwise(&self, start: DirectedRoad) -> bool {
-        self.memory.clockwise.recall(start.0 as usize, || self.ring_area(start) > 0.0)
+        self.memory.clockwise.recall(start.0, || (self.ring_area(start) > 0.0).into()) != 0
     }
 
     /// Twice the area within the ring, positive if it runs clockwise.

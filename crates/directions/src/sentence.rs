@@ -1,72 +1,133 @@
-//! A step in English.
+//! A step as a sentence: which messages of a language's file it is made of.
 
-use crate::road::{Title, items};
-use crate::{Mode, Modifier, Step, StepKind};
+use route_language::{Arguments, Units, Words};
 
-const COMPASS: [&str; 8] =
-    ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+use crate::lanes::block_to_use;
+use crate::step::Step;
+use crate::title::{Title, items};
+use crate::vocabulary::{Mode, Modifier, StepKind};
+
+const COMPASS: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
 
 impl Step<'_> {
-    /// The step as an English sentence, with no full stop. Names are as the map has them, so
-    /// escape the sentence for wherever it is shown.
+    /// The step as a sentence with no full stop, in the language that it was made for. Names are
+    /// as the map has them, so escape the sentence for wherever it is shown.
     pub fn instruction(&self) -> String {
-        use Mode::*;
-        let action = self.action();
-        let mut sentence = match (self.wording.previous_mode, self.mode) {
-            _ if self.kind == StepKind::Arrive || self.exit.is_some() && self.mode.is_carried() => {
-                action
-            }
-            (_, Ferry) => format!("take the ferry{}", after(": ", self.road())),
-            (_, Train) => format!("take the shuttle train{}", after(": ", self.road())),
-            (Ferry, _) => format!("leave the ferry and {action}"),
-            (Train, _) => format!("leave the train and {action}"),
-            (PushingBike, Cycling) => format!("{action}, and ride again"),
-            (_, PushingBike) => format!("{action}, pushing your bike"),
-            _ => action,
-        };
-        sentence[..1].make_ascii_uppercase();
-        sentence
+        let language = self.wording.language;
+        let mut args = self.arguments();
+        let mut sentence = language.say(self.action(), &args);
+        for message in self.additions(&mut args) {
+            args.set("action", sentence);
+            sentence = language.say(message, &args);
+        }
+        let mut letters = sentence.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 
-    fn action(&self) -> String {
+    fn boards(&self) -> bool {
+        self.mode.is_carried() && self.kind != StepKind::Arrive && self.exit.is_none()
+    }
+
+    /// The message for what to do.
+    fn action(&self) -> &'static str {
         use StepKind::*;
         let modifier = self.modifier.unwrap_or(Modifier::Straight);
-        let side = ["left", "straight", "right"][(modifier.side() + 1) as usize];
-        let on_side = if modifier.side() == 0 { "ahead".into() } else { format!("on the {side}") };
-        let (on, onto) = (after(" on ", self.road()), self.onto());
-        let ring = match self.roundabout_name {
-            Some(name) if name.to_ascii_lowercase().contains("roundabout") => name.into(),
-            Some(name) => format!("the roundabout ({name})"),
-            None => "the roundabout".into(),
-        };
-        let round = if self.mode == Mode::Walking { format!("go {side} and ") } else { "".into() };
-        if let Some(first) = self.wording.sidestep {
-            let sides = if first.side() < 0 { "left, then right" } else { "right, then left" };
-            return format!("go {sides}{onto}");
+        let (is_walked, wording) = (self.mode == Mode::Walking, &self.wording);
+        let follows_road = modifier.is_gentle() || wording.previous_mode.is_carried();
+        match (self.kind, self.exit) {
+            _ if self.boards() && self.mode == Mode::Ferry => "take-ferry",
+            _ if self.boards() => "take-train",
+            _ if wording.sidestep.is_some() => "sidestep",
+            (Depart, _) => "depart",
+            (Arrive, _) if self.via.is_some() => "arrive-via",
+            (Arrive, _) => "arrive",
+            (ExitRoundabout, Some(_)) => "ring-leave",
+            (Roundabout, Some(_)) if is_walked => "ring-through-on-foot",
+            (Roundabout, Some(_)) => "ring-through",
+            (Roundabout, None) if is_walked => "ring-enter-on-foot",
+            (Roundabout, None) => "ring-enter",
+            _ if modifier == Modifier::UTurn => "u-turn",
+            (NewName | Notification, _) if follows_road && wording.stays => "continue-on",
+            (NewName | Notification, _) if follows_road => "continue-onto",
+            (OffRamp | Fork, _) if self.junction().is_some() => "off-ramp-known",
+            (OffRamp, _) => "off-ramp",
+            (OnRamp, _) => "on-ramp",
+            (Merge, _) => "merge",
+            (Fork, _) => "fork",
+            (EndOfRoad, _) => "turn-at-end",
+            _ if modifier.side() == 0 => "go-straight",
+            _ if modifier.is_gentle() => "bear",
+            _ if matches!(modifier, Modifier::Left | Modifier::Right) => "turn",
+            _ => "turn-sharp",
         }
-        match (self.kind, self.exit.map(ordinal)) {
-            (Depart, _) => {
-                format!("head {}{on}", COMPASS[usize::from(self.bearing_after * 2 + 45) / 90 % 8])
-            }
-            (Arrive, _) => format!("arrive{on}"),
-            (ExitRoundabout, Some(nth)) => format!("leave {ring} by the {nth} exit{onto}"),
-            (Roundabout, Some(nth)) => format!("at {ring}, {round}take the {nth} exit{onto}"),
-            (Roundabout, None) => format!("{round}enter {ring}"),
-            _ if modifier == Modifier::UTurn => format!("make a U-turn{on}"),
-            (NewName | Notification, _) if self.wording.stays => format!("continue{on}"),
-            (NewName | Notification, _) => format!("continue{onto}"),
-            (Merge, _) => format!("merge {side}{onto}"),
-            (Fork, _) if modifier.side() == 0 => format!("keep to the middle{onto}"),
-            (Fork, _) => format!("keep {side}{onto}"),
-            (OnRamp, _) => format!("take the slip road {on_side}{onto}"),
-            (OffRamp, _) => match self.junction_ref {
-                Some(number) => format!("take exit {number} {on_side}{onto}"),
-                None => format!("take the exit {on_side}{onto}"),
-            },
-            (EndOfRoad, _) => format!("at the end of the road, turn {side}{onto}"),
-            _ if modifier.side() == 0 => format!("go straight{onto}"),
-            _ if modifier.is_gentle() => format!("bear {side}{onto}"),
-            _ => format!("turn {}{onto}", modifier.name()),
+    }
+
+    /// The messages that wrap the action, the innermost first. Adds their arguments.
+    fn additions<'s>(&'s self, args: &mut Arguments<'s>) -> Vec<&'static str> {
+        use Mode::*;
+        if self.kind == StepKind::Arrive {
+            let side = if self.via.is_some() { "via-side" } else { "goal-side" };
+            return self.modifier.map(|_| side).into_iter().collect();
+        }
+        let mut messages = Vec::new();
+        if let Some((place, count)) = block_to_use(&self.lanes) {
+            args.set("lanes", place);
+            args.set("count", count);
+            messages.push("lanes");
+        }
+        if self.wait_s > 0.0 {
+            let words = Words::new(self.wording.language, Units::default());
+            args.set("wait", words.duration(self.wait_s));
+            messages.push("wait");
+        }
+        messages.extend(match (self.wording.previous_mode, self.mode) {
+            (_, Ferry | Train) => None,
+            (Ferry, _) => Some("leave-ferry"),
+            (Train, _) => Some("leave-train"),
+            _ if self.wording.starts_pushed => Some("push-briefly"),
+            (PushingBike, Cycling) => Some("ride"),
+            (_, PushingBike) => Some("push"),
+            _ => None,
+        });
+        if let Some(bridge) = self.bridge.filter(|&bridge| Some(bridge) != self.name) {
+            args.set("bridge", bridge);
+            messages.push("bridge");
+        }
+        messages
+    }
+
+    /// What any action may refer to.
+    fn arguments(&self) -> Arguments<'_> {
+        let side = self.wording.sidestep.or(self.modifier).map_or(0, Modifier::side);
+        let mut args = Arguments::new();
+        args.set("side", ["left", "straight", "right"][(side + 1) as usize]);
+        args.set("compass", COMPASS[usize::from(self.bearing_after * 2 + 45) / 90 % 8]);
+        args.set("on", self.road_phrase("on"));
+        args.set("onto", self.onto());
+        args.set("exit", self.exit);
+        args.set("via", self.via);
+        args.set("junction", self.junction());
+        args.set(
+            "line",
+            written(self.title()).map_or_else(String::new, |name| format!(": {name}")),
+        );
+        let says_so = |name: &str| {
+            name.to_lowercase().contains(&self.wording.language.say("ring-word", &Arguments::new()))
+        };
+        let ring = self.roundabout_name.map(says_so);
+        args.set(
+            "ring",
+            ring.map_or("unnamed", |says| if says { "self-evident" } else { "named" }),
+        );
+        args.set("name", self.roundabout_name);
+        args
+    }
+
+    /// A motorway exit's number and name.
+    fn junction(&self) -> Option<String> {
+        match (self.junction_ref.map(listed), self.junction_name) {
+            (Some(number), Some(name)) => Some(format!("{number} ({name})")),
+            (number, name) => number.or(name.map(String::from)),
         }
     }
 
@@ -75,40 +136,42 @@ impl Step<'_> {
         let stays = self.wording.stays && self.exit.is_none() && self.kind != StepKind::Merge;
         // A slip road often has the number of the motorway that it leaves.
         let is_misnamed = stays && self.kind == StepKind::OffRamp;
-        let road = self.road().filter(|_| !is_misnamed);
-        let road = after(if stays { " to stay on " } else { " onto " }, road);
+        let road = match stays {
+            _ if is_misnamed => String::new(),
+            true => self.road_phrase("stay-on"),
+            false => self.road_phrase("onto"),
+        };
         let signs = [self.destination_refs, self.destinations].into_iter().flatten();
-        let signs = Some(signs.flat_map(items).collect::<Vec<_>>().join(", "));
+        let signs = Some(signs.map(listed).collect::<Vec<_>>().join(", "));
         let next =
             written(self.wording.leads_to).filter(|_| is_misnamed || self.title().is_blank());
-        [road, after(" towards ", signs.filter(|signs| !signs.is_empty()).or(next))].concat()
+        match signs.filter(|signs| !signs.is_empty()).or(next) {
+            Some(places) => road + &self.phrase("towards", [("places", places.as_str())]),
+            None => road,
+        }
     }
 
-    fn road(&self) -> Option<String> {
-        written(self.title()).or(self.wording.noun.map(String::from))
+    /// A phrase about the step's road, or nothing if there is nothing to call it.
+    fn road_phrase(&self, message: &str) -> String {
+        match (written(self.title()), self.wording.noun) {
+            (Some(road), _) => self.phrase(message, [("way", "named"), ("road", &road)]),
+            (None, Some(noun)) => self.phrase(message, [("way", noun)]),
+            (None, None) => String::new(),
+        }
+    }
+
+    fn phrase<const N: usize>(&self, message: &str, args: [(&str, &str); N]) -> String {
+        format!(" {}", self.wording.language.say(message, &args.into_iter().collect()))
     }
 }
 
 fn written(title: Title<'_>) -> Option<String> {
-    let numbers = title.reference.map(|value| items(value).collect::<Vec<_>>().join(", "));
-    match (title.name, numbers) {
+    match (title.name, title.reference.map(listed)) {
         (Some(name), Some(numbers)) if name != numbers => Some(format!("{name} ({numbers})")),
         (name, numbers) => numbers.or(name.map(String::from)),
     }
 }
 
-/// `text` led in by `words`, or nothing.
-fn after(words: &str, text: Option<String>) -> String {
-    text.map_or_else(String::new, |text| format!("{words}{text}"))
-}
-
-fn ordinal(number: u32) -> String {
-    let suffix = match (number % 100, number % 10) {
-        (11..=13, _) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-        _ => "th",
-    };
-    format!("{number}{suffix}")
+fn listed(value: &str) -> String {
+    items(value).collect::<Vec<_>>().join(", ")
 }

@@ -3,14 +3,29 @@
 //! Each road on is given a surprise: its angle from straight ahead in degrees, plus so many for a
 //! change of name or class. A traveller who is told nothing takes the least surprising. So the
 //! route needs no word where it is the least surprising by a clear margin, and turns little.
+//!
+//! A driver comes along High Street, a secondary road:
+//!
+//! ```text
+//!                    b  High Street, secondary, 30° left     30                 = 30
+//!                  /
+//!   -------------x ---- c  Mill Lane, residential, ahead      0 + 20 + 2 × 8     = 36
+//!                |
+//!                d  a nameless service road, 90° right       90 + 20 + 3 × 8 + 30 = 164
+//! ```
+//!
+//! Going to `b` is the least surprising, but beats `c` by 6 and not by 25, so it is told. Both lie
+//! within 50° of ahead, which makes a fork: "Keep left to stay on High Street". Were Mill Lane 20°
+//! to the right, its surprise would be 56, and `b` would be passed in silence. Going to `c` or `d`
+//! is always told.
 
 use route_graph::DirectedRoad;
-use route_profile::Profile;
 
 use crate::compass::wrapped;
 use crate::guide::{Guide, Manoeuvre};
-use crate::road::{Class, Look, Title};
-use crate::{Mode, Modifier, StepKind};
+use crate::look::{Class, Look};
+use crate::title::Title;
+use crate::vocabulary::{Mode, Modifier, StepKind};
 
 const NEW_NAME: f32 = 20.0;
 const EACH_CLASS: f32 = 8.0;
@@ -19,12 +34,10 @@ const ONTO_MINOR: f32 = 30.0;
 const CLEAR_MARGIN: f32 = 25.0;
 
 /// The most that the route may bend at a junction with no word: into a road that runs both ways
-/// from there, into any other road, along its own road with no choice, and along it past lesser
-/// roads only.
+/// from there, into any other road, and along its own road where only lesser roads leave it.
 const BEND_INTO_THROUGH_ROAD: f32 = 20.0;
 const BEND: f32 = 45.0;
-const FORCED_BEND: f32 = 60.0;
-const BEND_OF_MAIN: f32 = 100.0;
+const BEND_OF_MAIN: f32 = 60.0;
 /// The prongs of a fork lie within this angle of straight ahead, and of each other.
 const FORK: f32 = 50.0;
 /// A road at more than this angle leads back.
@@ -76,7 +89,7 @@ impl Approach<'_> {
 }
 
 /// Judges the junctions of a leg in order.
-pub(crate) struct Judge<'a> {
+pub(super) struct Judge<'a> {
     guide: &'a Guide<'a>,
     /// The junction's other roads that the profile uses, if only towards it.
     sides: Vec<(DirectedRoad, Look)>,
@@ -91,9 +104,9 @@ impl<'a> Judge<'a> {
     pub fn manoeuvre(&mut self, at: usize) -> Option<Manoeuvre> {
         let guide = self.guide;
         let (arc, mut judged) = (guide.leg.stretches()[at.checked_sub(1)?].arc, None);
-        let is_silent =
-            guide.memory.silent.recall(arc as usize, || judged.insert(self.judge(at)).is_none());
-        if is_silent { None } else { judged.unwrap_or_else(|| self.judge(at)) }
+        let silent =
+            guide.memory.silent.recall(arc, || judged.insert(self.judge(at)).is_none().into());
+        if silent != 0 { None } else { judged.unwrap_or_else(|| self.judge(at)) }
     }
 
     /// It may read only the two stretches at the junction, since its silence is remembered by turn.
@@ -172,6 +185,9 @@ impl<'a> Judge<'a> {
             rival.surprise += ONTO_MINOR * f32::from(choice.is_restricted);
             self.rivals.extend(Some(rival).filter(|rival| rival.angle.abs() < BEHIND));
         }
+        if !guide.is_driven() && keeps_to_street(before, taken, &self.rivals) {
+            return None;
+        }
         if let Some(side) = merge(&approach, at, taken, &self.rivals) {
             return Some((StepKind::Merge, side));
         }
@@ -198,13 +214,19 @@ impl<'a> Judge<'a> {
     }
 }
 
+/// A walker or cyclist follows a street by its name, and needs no word to pick its pavement or its
+/// cycle path from its carriageway. Two carriageways of one name that part are another matter.
+fn keeps_to_street(before: Look, taken: Arm, rivals: &[Arm]) -> bool {
+    let parts = |rival: &Arm| {
+        rival.is_same && !rival.look.is_byway && !taken.look.is_byway && rival.angle.abs() <= FORK
+    };
+    let most = if before.is_byway || taken.look.is_byway { BEND_OF_MAIN } else { BEND };
+    taken.is_same && taken.angle.abs() <= most && !rivals.iter().any(parts)
+}
+
 fn is_obvious(before: Look, taken: Arm, rivals: &[Arm]) -> bool {
     let is_main = |rival: &Arm| rival.look.class > taken.look.class && !rival.is_same;
-    let most = match rivals {
-        [] if taken.is_same => FORCED_BEND,
-        _ if taken.is_same && rivals.iter().all(is_main) => BEND_OF_MAIN,
-        _ => BEND,
-    };
+    let most = if taken.is_same && rivals.iter().all(is_main) { BEND_OF_MAIN } else { BEND };
     let is_beaten = |rival: &Arm| {
         let is_left_behind = rival.is_same
             && !taken.is_same
@@ -251,7 +273,7 @@ fn merge(approach: &Approach<'_>, at: usize, taken: Arm, rivals: &[Arm]) -> Opti
         && !taken.look.is_link
         && taken.angle.abs() <= FORK
         && rivals.is_empty()
-        && guide.profile == Profile::Car
+        && guide.is_driven()
         && guide.is_one_way(guide.road(at));
     let &(main, _) = approach.sides.iter().find(|side| joins && !side.1.is_link)?;
     Some(if approach.angle(main) < 0.0 { Modifier::SlightLeft } else { Modifier::SlightRight })
@@ -259,7 +281,7 @@ fn merge(approach: &Approach<'_>, at: usize, taken: Arm, rivals: &[Arm]) -> Opti
 
 /// Whether the junction is a T, met from its stem.
 fn is_end_of_road(approach: &Approach<'_>, taken: Arm) -> bool {
-    let is_across = |angle: f32| (FORCED_BEND..BEHIND).contains(&angle.abs());
+    let is_across = |angle: f32| (BEND_OF_MAIN..BEHIND).contains(&angle.abs());
     let is_opposite = |angle: f32| is_across(angle) && angle * taken.angle < 0.0;
     is_across(taken.angle) && approach.sides.iter().all(|side| is_opposite(approach.angle(side.0)))
 }

@@ -1,0 +1,118 @@
+//! Which of the lanes that `turn:lanes` describes lead the route's way.
+//!
+//! Arrows are painted for drivers, not measured: at a skewed junction "through" may point down a
+//! road that bends by 40°. So where there are as many kinds of arrow as ways on, they are paired
+//! from left to right. Otherwise each arrow means the way on that is nearest to it.
+
+use route_graph::Tags;
+use smallvec::SmallVec;
+
+/// More than any road has. A longer value is not a marking.
+const MOST_LANES: usize = 16;
+/// An arrow means no road that is more degrees off than this.
+const SLACK: f32 = 60.0;
+
+/// One marked lane of a road.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lane {
+    /// Its arrows, named as [`Modifier::name`](crate::Modifier::name) does, or `none`.
+    pub indications: Vec<&'static str>,
+    /// Whether it leads the route's way.
+    pub valid: bool,
+}
+
+/// The value that describes a way's lanes in one direction.
+pub(crate) fn marking(tags: Tags<'_>, backward: bool) -> Option<&str> {
+    // The plain key speaks for the one direction of a one-way road.
+    let plain = || {
+        let is_with_traffic = backward == tags.is("oneway", &["-1", "reverse"]);
+        tags.get("turn:lanes").filter(|_| is_with_traffic)
+    };
+    let marking = tags.subtag("turn:lanes", if backward { "backward" } else { "forward" });
+    marking.map(|tag| tag.1).or_else(plain).filter(|lanes| lanes.split('|').count() <= MOST_LANES)
+}
+
+/// The lanes of a marking, for a route that turns by `taken` degrees to the right where `others`
+/// could be taken too. There are none if no lane leads that way: the arrows are for another junction.
+pub(crate) fn read(marking: &str, taken: f32, others: &[f32]) -> Vec<Lane> {
+    let lanes = || marking.split('|').map(|lane| lane.split(';').map(arrow));
+    let mut angles: SmallVec<[f32; 8]> = lanes().flatten().map(|arrow| arrow.1).collect();
+    angles.sort_unstable_by(f32::total_cmp);
+    angles.dedup();
+    let off = |angle: f32| (angle - taken).abs();
+    let paired = (angles.len() == others.len() + 1)
+        .then(|| angles[others.iter().filter(|&&other| other < taken).count()]);
+    let nearest = || angles.iter().copied().min_by(|&a, &b| off(a).total_cmp(&off(b)));
+    let best = paired.filter(|&angle| off(angle) <= SLACK).or_else(nearest);
+    let Some(best) = best.filter(|&angle| off(angle) <= SLACK) else { return Vec::new() };
+    let is_valid = |angle: f32| {
+        let is_unrivalled = || others.iter().all(|other| off(angle) < (angle - other).abs());
+        angle == best || paired.is_none() && off(angle) <= SLACK / 2.0 && is_unrivalled()
+    };
+    lanes()
+        .map(|arrows| Lane {
+            valid: arrows.clone().any(|arrow| is_valid(arrow.1)),
+            indications: arrows.map(|arrow| arrow.0).collect(),
+        })
+        .collect()
+}
+
+/// An arrow's name, and the degrees to the right by which it turns.
+fn arrow(value: &str) -> (&'static str, f32) {
+    match value.trim() {
+        "reverse" => ("uturn", -180.0),
+        "sharp_left" => ("sharp left", -135.0),
+        "left" => ("left", -90.0),
+        "slight_left" => ("slight left", -35.0),
+        "merge_to_left" => ("slight left", 0.0),
+        "through" => ("straight", 0.0),
+        "merge_to_right" => ("slight right", 0.0),
+        "slight_right" => ("slight right", 35.0),
+        "right" => ("right", 90.0),
+        "sharp_right" => ("sharp right", 135.0),
+        _ => ("none", 0.0),
+    }
+}
+
+/// Where the valid lanes lie and how many they are, if they lie together and others are not valid.
+pub(crate) fn block_to_use(lanes: &[Lane]) -> Option<(&'static str, usize)> {
+    let first = lanes.iter().position(|lane| lane.valid)?;
+    let count = lanes[first..].iter().take_while(|lane| lane.valid).count();
+    let place = match (first == 0, first + count == lanes.len()) {
+        _ if lanes[first + count..].iter().any(|lane| lane.valid) => return None,
+        (true, true) => return None,
+        (true, false) => "left",
+        (false, true) => "right",
+        (false, false) => "middle",
+    };
+    Some((place, count))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::read;
+
+    #[test]
+    fn arrows_are_paired_with_the_ways_on() {
+        let cases: [(&str, f32, &[f32], &str); 9] = [
+            ("left|through|through;right", -90.0, &[0.0, 90.0], "x.."),
+            ("left|through|through;right", 0.0, &[-90.0, 90.0], ".xx"),
+            ("left||", 5.0, &[-80.0], ".xx"),
+            // A slip road that parts by a few degrees, and a main road that bends its way.
+            ("through|through|slight_right", 8.0, &[0.0], "..x"),
+            ("through|through|slight_right", 25.0, &[40.0], "xx."),
+            ("left|right", 30.0, &[-30.0], ".x"),
+            ("left|through|right", 0.0, &[], ".x."),
+            // A side street before the junction that the arrows are for.
+            ("left|through", 90.0, &[0.0], ""),
+            ("; ;|rubbish", 0.0, &[90.0], "xx"),
+        ];
+        for (marking, taken, others, expected) in cases {
+            let lanes = read(marking, taken, others);
+            let marks: String =
+                lanes.iter().map(|lane| if lane.valid { 'x' } else { '.' }).collect();
+            assert_eq!(marks, expected, "{marking} at {taken}");
+        }
+    }
+}

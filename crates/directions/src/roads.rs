@@ -1,0 +1,112 @@
+//! A map's roads as one profile's traveller sees them.
+//!
+//! A what-if is not consulted: a road that is avoided or closed is still there to be counted and
+//! mistaken.
+
+use std::iter::once_with;
+
+use route_engine::Engine;
+use route_graph::{DirectedRoad, Network};
+use route_profile::TurnGraph;
+
+use crate::beside::street_beside;
+use crate::compass::Compass;
+use crate::look::{Class, Look, Travel};
+use crate::memory::Memory;
+use crate::title::Title;
+
+pub(crate) struct Roads<'a> {
+    pub network: &'a Network,
+    pub graph: &'a TurnGraph,
+    pub memory: &'a Memory,
+    pub travel: Travel,
+    engine: &'a Engine,
+}
+
+impl<'a> Roads<'a> {
+    pub fn new(engine: &'a Engine) -> Self {
+        let (network, graph, rules) = (engine.network(), engine.graph(), engine.rules());
+        let memory = engine.layer.shelf.get_or_add(|| Memory::new(network, graph));
+        Self { network, graph, memory, travel: Travel::of(rules), engine }
+    }
+
+    pub fn is_driven(&self) -> bool {
+        self.travel == Travel::Driving
+    }
+
+    /// By bike and on foot, a path that has a name, or that of the street beside it, is a street.
+    #[inline]
+    pub fn look(&self, road: DirectedRoad) -> Look {
+        Look::unpack(self.memory.road_looks.recall(road.0, || {
+            let mut look = self.tagged_look(road);
+            if look.is_byway && !self.is_driven() && self.title(road).name.is_some() {
+                look.class = Class::Street;
+            }
+            look.pack()
+        }))
+    }
+
+    fn tagged_look(&self, road: DirectedRoad) -> Look {
+        let (set, backward) = (self.network.way_of(road.road()).tags, road.is_backward());
+        let read = || Look::of(self.engine.rules(), self.network.tags.get(set), backward).pack();
+        Look::unpack(self.memory.set_looks.recall(set * 2 + u32::from(backward), read))
+    }
+
+    /// The set of tags that names a road. By bike and on foot, a pavement has its street's.
+    #[inline]
+    pub fn labels(&self, road: DirectedRoad) -> u32 {
+        let own = || self.network.way_of(road.road()).labels;
+        if self.is_driven() {
+            return own();
+        }
+        self.memory.labels.recall(road.road(), || self.borrowed(road).unwrap_or_else(own).into())
+            as u32
+    }
+
+    fn borrowed(&self, path: DirectedRoad) -> Option<u32> {
+        let has_name = |road: u32| Title::of(self.network.road_labels(road)).name.is_some();
+        let look = self.tagged_look(path);
+        if !look.is_byway || look.is_stairs || has_name(path.road()) {
+            return None;
+        }
+        let is_street = |road: u32| {
+            let look = self.tagged_look(DirectedRoad::new(road, false));
+            let is_kind = (Class::Trunk..=Class::Street).contains(&look.class)
+                || look.is_byway && self.network.road_tags(road).is("highway", &["pedestrian"]);
+            is_kind && !Title::of(self.network.road_labels(road)).is_blank()
+        };
+        let index = self.engine.map.index();
+        let street = street_beside(self.network, index, path.road(), is_street)?;
+        Some(self.network.way_of(street).labels)
+    }
+
+    pub fn title(&self, road: DirectedRoad) -> Title<'a> {
+        Title::of(self.network.tags.get(self.labels(road)))
+    }
+
+    pub fn is_one_way(&self, road: DirectedRoad) -> bool {
+        let back = road.reversed();
+        !self.graph.has(back) || self.look(back).mode != self.look(road).mode
+    }
+
+    /// Whether the profile may use a road in either direction.
+    #[inline]
+    pub fn is_used(&self, road: DirectedRoad) -> bool {
+        self.graph.has(road) || self.graph.has(road.reversed())
+    }
+
+    /// The bearing on which a road leaves its junction. It is judged some way along: past the
+    /// kink at which a mapper joined it.
+    pub fn bearing(&self, road: DirectedRoad) -> f32 {
+        let point = |junction| self.network.node(junction).point;
+        let compass = Compass::at(point(self.network.tail(road)));
+        let reach_m = if self.is_driven() { 15.0 } else { 10.0 };
+        let shape = self.network.shapes[road.road()].iter().map(|node| node.point);
+        let end = once_with(|| point(self.network.head(road)));
+        if road.is_backward() {
+            compass.bearing(shape.rev().chain(end), reach_m)
+        } else {
+            compass.bearing(shape.chain(end), reach_m)
+        }
+    }
+}

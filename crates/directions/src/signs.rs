@@ -1,0 +1,103 @@
+//! What a traveller reads along the way: signposts, exit numbers and the names of bridges.
+
+use std::ops::Range;
+
+use route_graph::DirectedRoad;
+use route_language::Language;
+
+use crate::guide::{Guide, Manoeuvre};
+use crate::title::{Title, label, translated};
+use crate::vocabulary::StepKind;
+
+/// A shorter bridge is crossed before it is noticed.
+const BRIDGE_M: f32 = 15.0;
+
+/// The signs at a manoeuvre. Each value may be a list, separated by `;`.
+#[derive(Default)]
+pub(crate) struct Signs<'a> {
+    pub places: Option<&'a str>,
+    pub numbers: Option<&'a str>,
+    pub exit_number: Option<&'a str>,
+    pub exit_name: Option<&'a str>,
+}
+
+impl<'a> Guide<'a> {
+    pub fn signs(&self, manoeuvre: Manoeuvre, language: Language) -> Signs<'a> {
+        let (first, last) = (self.road(manoeuvre.at), self.road(manoeuvre.onto));
+        let mut signs = Signs::default();
+        for road in [first, last].into_iter().take(1 + usize::from(first != last)) {
+            // Most roads have a name and no sign.
+            let labels = self.network.road_labels(road.road());
+            if labels.iter().any(|tag| tag.0.starts_with("destination")) {
+                let mut suffixes = language.name_suffixes();
+                let places =
+                    suffixes.find_map(|tag| self.sign(road, &format!("destination:lang:{tag}")));
+                let places = places.or_else(|| self.sign(road, "destination"));
+                signs.places =
+                    signs.places.or(places).or_else(|| self.sign(road, "destination:street"));
+                signs.numbers = signs.numbers.or_else(|| self.sign(road, "destination:ref"));
+            }
+        }
+        if matches!(manoeuvre.kind, StepKind::OffRamp | StepKind::Fork) {
+            self.add_exit(manoeuvre, &mut signs, language);
+        }
+        signs
+    }
+
+    /// What a sign says in a road's direction. The plain key speaks for the way's own direction.
+    fn sign(&self, road: DirectedRoad, key: &str) -> Option<&'a str> {
+        let labels = self.network.road_labels(road.road());
+        let directed = labels.subtag(key, if road.is_backward() { "backward" } else { "forward" });
+        let plain = || label(labels, key).filter(|_| !road.is_backward() || self.is_one_way(road));
+        directed.map(|tag| tag.1).filter(|value| !value.trim_ascii().is_empty()).or_else(plain)
+    }
+
+    /// A junction's number is that of the slip road, unless each prong has its own.
+    fn add_exit(&self, manoeuvre: Manoeuvre, signs: &mut Signs<'a>, language: Language) {
+        let road = self.road(manoeuvre.at);
+        let node = self.network.junction_tags(self.network.tail(road));
+        let side = if manoeuvre.modifier.side() < 0 { "ref:left" } else { "ref:right" };
+        let own = || label(self.network.road_labels(road.road()), "junction:ref");
+        let leaves = manoeuvre.kind == StepKind::OffRamp
+            || self.looks[manoeuvre.at].is_link && !self.looks[manoeuvre.at - 1].is_link;
+        if leaves || node.is("highway", &["motorway_junction"]) {
+            signs.exit_number = label(node, side).or_else(own);
+        }
+        if leaves
+            && (manoeuvre.kind == StepKind::OffRamp || node.is("highway", &["motorway_junction"]))
+        {
+            signs.exit_number = signs.exit_number.or(label(node, "ref"));
+            signs.exit_name = translated(node, "name", language);
+            signs.places = signs.places.or(label(node, "exit_to"));
+        }
+    }
+
+    /// The name of the longest named bridge among some stretches.
+    pub fn bridge(&self, stretches: Range<usize>, language: Language) -> Option<&'a str> {
+        let (mut longest, mut start) = ((BRIDGE_M, None), stretches.start);
+        for run in self.looks[stretches].chunk_by(|a, b| a.is_bridge == b.is_bridge) {
+            let span = start..start + run.len();
+            let metres = self.metres(span.start, span.end);
+            start = span.end;
+            if run[0].is_bridge && metres > longest.0 {
+                longest =
+                    self.bridge_name(span, language).map_or(longest, |name| (metres, Some(name)));
+            }
+        }
+        longest.1
+    }
+
+    /// A bridge's `name` is often only that of the street, which then goes on at one of its ends.
+    fn bridge_name(&self, span: Range<usize>, language: Language) -> Option<&'a str> {
+        let ends = [span.start.checked_sub(1), Some(span.end).filter(|&end| end < self.end())];
+        let banks = ends.map(|end| self.title(self.road(end?)).name);
+        span.map(|stretch| self.road(stretch)).find_map(|road| {
+            let labels = self.network.tags.get(self.labels(road));
+            let tagged = translated(self.network.road_labels(road.road()), "bridge:name", language);
+            tagged.or_else(|| translated(labels, "bridge:name", language)).or_else(|| {
+                let is_its_own = !banks.contains(&Some(Title::of(labels).name?));
+                Title::in_language(labels, language).name.filter(|_| is_its_own)
+            })
+        })
+    }
+}

@@ -1,0 +1,128 @@
+### Deutsch. `en.ftl` explains each message.
+
+way-into = { $way ->
+    [crossing] den Überweg
+    [pavement] den Gehweg
+    [path] den Weg
+    [cycleway] den Radweg
+    [steps] die Treppe
+    [track] den Feldweg
+    [service] die Zufahrt
+   *[named] { $road }
+}
+way = { $way ->
+    [crossing] dem Überweg
+    [pavement] dem Gehweg
+    [path] dem Weg
+    [cycleway] dem Radweg
+    [steps] der Treppe
+    [track] dem Feldweg
+    [service] der Zufahrt
+   *[named] { $road }
+}
+on = auf { way }
+onto = auf { way-into }
+stay-on = und auf { way } bleiben
+towards = Richtung { $places }
+ring = { $ring ->
+    [unnamed] Kreisverkehr
+   *[named] Kreisverkehr ({ $name })
+}
+ring-word = kreisverkehr
+
+side = { $side ->
+    [left] links
+    [right] rechts
+   *[straight] geradeaus
+}
+depart = nach { $compass ->
+   *[n] Norden
+    [ne] Nordosten
+    [e] Osten
+    [se] Südosten
+    [s] Süden
+    [sw] Südwesten
+    [w] Westen
+    [nw] Nordwesten
+} starten{ $on }
+arrive = Ankunft{ $on }
+arrive-via = Ankunft am Zwischenziel { $via }{ $on }
+continue-on = weiter{ $on }
+continue-onto = weiter{ $onto }
+go-straight = geradeaus weiter{ $onto }
+bear = leicht { side } abbiegen{ $onto }
+turn = { side } abbiegen{ $onto }
+turn-sharp = scharf { side } abbiegen{ $onto }
+turn-at-end = am Ende der Straße { side } abbiegen{ $onto }
+u-turn = wenden{ $on }
+sidestep = { $side ->
+    [left] erst links, dann rechts abbiegen{ $onto }
+   *[right] erst rechts, dann links abbiegen{ $onto }
+}
+fork = { $side ->
+    [straight] in der Mitte halten{ $onto }
+   *[other] { side } halten{ $onto }
+}
+merge = nach { side } einfädeln{ $onto }
+on-ramp = { side } die Auffahrt nehmen{ $onto }
+off-ramp = { side } die Ausfahrt nehmen{ $onto }
+off-ramp-known = { side } die Ausfahrt { $junction } nehmen{ $onto }
+ring-through = im { ring } die { $exit }. Ausfahrt nehmen{ $onto }
+ring-through-on-foot = am { ring } nach { side } gehen und die { $exit }. Abzweigung nehmen{ $onto }
+ring-enter = in den { ring } einfahren
+ring-enter-on-foot = am { ring } nach { side } gehen
+ring-leave = den { ring } an der { $exit }. Ausfahrt verlassen{ $onto }
+take-ferry = die Fähre nehmen{ $line }
+take-train = den Autozug nehmen{ $line }
+
+leave-ferry = die Fähre verlassen, dann { $action }
+leave-train = den Zug verlassen, dann { $action }
+push = { $action }, das Rad schieben
+push-briefly = { $action }, das Rad die ersten Meter schieben
+ride = { $action }, wieder aufsteigen
+wait = { $action }, nach etwa { $wait } Wartezeit
+bridge = { $action }, dann { $bridge } überqueren
+lanes = { $action }, dazu die { $count ->
+    [one] { lanes-place } Spur
+   *[other] { $count } { lanes-place }n Spuren
+} benutzen
+lanes-place = { $lanes ->
+    [left] linke
+    [right] rechte
+   *[middle] mittlere
+}
+goal-side = { $action }; das Ziel liegt { side }
+via-side = { $action }; es liegt { side }
+
+decimal-mark = ,
+metres = { $figure } m
+kilometres = { $figure } km
+feet = { $figure } ft
+miles = { $figure } mi
+seconds = { $seconds } s
+minutes = { $minutes } min
+hours = { $hours } h { $minutes } min
+
+by = { $profile ->
+    [car] mit dem Auto
+    [bike] mit dem Rad
+    [foot] zu Fuß
+    [truck] mit dem Lkw
+    [wheelchair] im Rollstuhl
+   *[other] mit dem Profil { $profile }
+}
+headline = { $distance }, { $duration } { by }
+role = { $role ->
+    [start] Start
+    [via] über
+    [goal] Ziel
+   *[roads] Wege
+}
+stop = { $place } auf { $road }, { $away } vom angegebenen Ort
+stop-unnamed = { $place } auf einer Straße ohne Namen, { $away } vom angegebenen Ort
+travel = { $distance } folgen ({ $duration })
+climb = { $up } bergauf, { $down } bergab
+times = ab { $depart }, an { $arrive }
+alternative = Alternative { $number }
+alternative-by = Alternative { $number }, über { $road }
+credit = Kartendaten

@@ -1,0 +1,148 @@
+### English. To add a language, translate a copy of this file and name it by its BCP 47 tag.
+###
+### A step is one action, which the messages under "Around an action" may then wrap.
+### Its first letter is made a capital afterwards.
+
+## Roads. Each of `on`, `onto`, `stay-on` and `towards` is passed on with a space before it.
+## $way is `named`, with the name as $road, or else the kind of a way that has no name.
+
+way = { $way ->
+    [crossing] the crossing
+    [pavement] the pavement
+    [path] the path
+    [cycleway] the cycle path
+    [steps] the steps
+    [track] the track
+    [service] the service road
+   *[named] { $road }
+}
+on = on { way }
+onto = onto { way }
+stay-on = to stay on { way }
+towards = towards { $places }
+# $ring is `unnamed`, `named`, or `self-evident` if $name has the word below in it.
+ring = { $ring ->
+    [self-evident] { $name }
+    [named] the roundabout ({ $name })
+   *[unnamed] the roundabout
+}
+ring-word = roundabout
+
+## Actions. $on and $onto are made of the phrases above, and may be empty.
+## $side is `left`, `right` or `straight`.
+
+side = { $side ->
+    [left] left
+    [right] right
+   *[straight] straight
+}
+on-side = { $side ->
+    [straight] ahead
+   *[other] on the { side }
+}
+nth = { NUMBER($exit, type: "ordinal") ->
+    [one] { $exit }st
+    [two] { $exit }nd
+    [few] { $exit }rd
+   *[other] { $exit }th
+}
+depart = head { $compass ->
+   *[n] north
+    [ne] north-east
+    [e] east
+    [se] south-east
+    [s] south
+    [sw] south-west
+    [w] west
+    [nw] north-west
+}{ $on }
+arrive = arrive{ $on }
+arrive-via = arrive at via point { $via }{ $on }
+continue-on = continue{ $on }
+continue-onto = continue{ $onto }
+go-straight = go straight{ $onto }
+bear = bear { side }{ $onto }
+turn = turn { side }{ $onto }
+turn-sharp = turn sharp { side }{ $onto }
+turn-at-end = at the end of the road, turn { side }{ $onto }
+u-turn = make a U-turn{ $on }
+sidestep = { $side ->
+    [left] go left, then right{ $onto }
+   *[right] go right, then left{ $onto }
+}
+fork = { $side ->
+    [straight] keep to the middle{ $onto }
+   *[other] keep { side }{ $onto }
+}
+merge = merge { side }{ $onto }
+on-ramp = take the slip road { on-side }{ $onto }
+off-ramp = take the exit { on-side }{ $onto }
+# $junction is the exit's number, its name, or both.
+off-ramp-known = take exit { $junction } { on-side }{ $onto }
+ring-through = at { ring }, take the { nth } exit{ $onto }
+ring-through-on-foot = at { ring }, go { side } and take the { nth } exit{ $onto }
+ring-enter = enter { ring }
+ring-enter-on-foot = go { side } and enter { ring }
+ring-leave = leave { ring } by the { nth } exit{ $onto }
+# $line is the crossing's name after a colon, or empty.
+take-ferry = take the ferry{ $line }
+take-train = take the shuttle train{ $line }
+
+## Around an action.
+
+leave-ferry = leave the ferry and { $action }
+leave-train = leave the train and { $action }
+push = { $action }, pushing your bike
+push-briefly = { $action }, pushing your bike for the first few metres
+ride = { $action }, and ride again
+wait = { $action }, after a wait of about { $wait }
+bridge = { $action }, and cross { $bridge }
+# $count lanes lead the right way. $lanes says where they lie: `left`, `right` or `middle`.
+lanes = { $action }, using the { $count ->
+    [one] { lanes-place } lane
+   *[other] { $count } { lanes-place } lanes
+}
+lanes-place = { $lanes ->
+    [left] left
+    [right] right
+   *[middle] middle
+}
+goal-side = { $action }; the goal is { on-side }
+via-side = { $action }; it is { on-side }
+
+## Figures.
+
+decimal-mark = .
+metres = { $figure } m
+kilometres = { $figure } km
+feet = { $figure } ft
+miles = { $figure } mi
+seconds = { $seconds } s
+minutes = { $minutes } min
+hours = { $hours } h { $minutes } min
+
+## A route as text.
+
+by = { $profile ->
+    [car] by car
+    [bike] by bike
+    [foot] on foot
+    [truck] by truck
+    [wheelchair] by wheelchair
+   *[other] by { $profile }
+}
+headline = { $distance }, { $duration } { by }
+role = { $role ->
+    [start] start
+    [via] via
+    [goal] goal
+   *[roads] roads
+}
+stop = { $place } on { $road }, { $away } from the place given
+stop-unnamed = { $place } on an unnamed road, { $away } from the place given
+travel = Go { $distance } ({ $duration })
+climb = { $up } up, { $down } down
+times = leaving { $depart }, arriving { $arrive }
+alternative = Alternative { $number }
+alternative-by = Alternative { $number }, by way of { $road }
+credit = Map data

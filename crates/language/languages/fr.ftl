@@ -1,0 +1,129 @@
+### Français. `en.ftl` explains each message.
+
+way = { $way ->
+    [crossing] le passage piéton
+    [pavement] le trottoir
+    [path] le sentier
+    [cycleway] la piste cyclable
+    [steps] l’escalier
+    [track] le chemin
+    [service] la voie de desserte
+   *[named] { $road }
+}
+on = { $way ->
+    [steps] dans { way }
+   *[other] sur { way }
+}
+onto = { on }
+stay-on = pour rester { on }
+towards = en direction de { $places }
+ring = { $ring ->
+    [unnamed] rond-point
+   *[named] rond-point ({ $name })
+}
+ring-word = rond-point
+
+side = { $side ->
+    [left] à gauche
+    [right] à droite
+   *[straight] tout droit
+}
+on-side = { $side ->
+    [left] sur la gauche
+    [right] sur la droite
+   *[straight] en face
+}
+nth = { $exit ->
+    [1] 1re
+   *[other] { $exit }e
+}
+depart = dirigez-vous vers { $compass ->
+   *[n] le nord
+    [ne] le nord-est
+    [e] l’est
+    [se] le sud-est
+    [s] le sud
+    [sw] le sud-ouest
+    [w] l’ouest
+    [nw] le nord-ouest
+}{ $on }
+arrive = vous arrivez{ $on }
+arrive-via = vous arrivez à l’étape { $via }{ $on }
+continue-on = continuez{ $on }
+continue-onto = continuez{ $onto }
+go-straight = continuez tout droit{ $onto }
+bear = tournez légèrement { side }{ $onto }
+turn = tournez { side }{ $onto }
+turn-sharp = tournez franchement { side }{ $onto }
+turn-at-end = au bout de la rue, tournez { side }{ $onto }
+u-turn = faites demi-tour{ $on }
+sidestep = { $side ->
+    [left] prenez à gauche, puis à droite{ $onto }
+   *[right] prenez à droite, puis à gauche{ $onto }
+}
+fork = { $side ->
+    [straight] restez au milieu{ $onto }
+   *[other] serrez { side }{ $onto }
+}
+merge = insérez-vous { side }{ $onto }
+on-ramp = prenez la bretelle { on-side }{ $onto }
+off-ramp = prenez la sortie { on-side }{ $onto }
+off-ramp-known = prenez la sortie { $junction } { on-side }{ $onto }
+ring-through = au { ring }, prenez la { nth } sortie{ $onto }
+ring-through-on-foot = au { ring }, allez { side } et prenez la { nth } sortie{ $onto }
+ring-enter = entrez dans le { ring }
+ring-enter-on-foot = au { ring }, allez { side }
+ring-leave = quittez le { ring } par la { nth } sortie{ $onto }
+take-ferry = prenez le ferry{ $line }
+take-train = prenez la navette ferroviaire{ $line }
+
+leave-ferry = quittez le ferry, puis { $action }
+leave-train = quittez le train, puis { $action }
+push = { $action }, vélo à la main
+push-briefly = { $action }, vélo à la main sur les premiers mètres
+ride = { $action }, et remontez en selle
+wait = { $action }, après environ { $wait } d’attente
+bridge = { $action }, puis traversez { $bridge }
+lanes = { $action }, par { $count ->
+    [one] la voie
+   *[other] les { $count } voies
+} { $lanes ->
+    [left] de gauche
+    [right] de droite
+   *[middle] du milieu
+}
+goal-side = { $action } ; la destination est { on-side }
+via-side = { $action } ; elle est { on-side }
+
+decimal-mark = ,
+metres = { $figure } m
+kilometres = { $figure } km
+feet = { $figure } ft
+miles = { $figure } mi
+seconds = { $seconds } s
+minutes = { $minutes } min
+hours = { $hours } h { $minutes } min
+
+by = { $profile ->
+    [car] en voiture
+    [bike] à vélo
+    [foot] à pied
+    [truck] en camion
+    [wheelchair] en fauteuil roulant
+   *[other] avec le profil { $profile }
+}
+headline = { $distance }, { $duration } { by }
+role = { $role ->
+    [start] départ
+    [via] étape
+    [goal] arrivée
+   *[roads] voies
+}
+stop = { $place } sur { $road }, à { $away } du lieu indiqué
+stop-unnamed = { $place } sur une voie sans nom, à { $away } du lieu indiqué
+travel = Parcourez { $distance } ({ $duration })
+climb = { $up } de montée, { $down } de descente
+times = départ { $depart }, arrivée { $arrive }
+alternative = Variante { $number }
+alternative-by = Variante { $number }, par { $road }
+credit = Données cartographiques

@@ -1,0 +1,122 @@
+### Português. `en.ftl` explains each message.
+
+way = { $way ->
+    [crossing] a passadeira
+    [pavement] o passeio
+    [path] o caminho
+    [cycleway] a ciclovia
+    [steps] as escadas
+    [track] o caminho rural
+    [service] a via de serviço
+   *[named] { $road }
+}
+# "em" and the article contract to "no", "na" and "nas".
+on = { $way ->
+    [named] em { $road }
+   *[other] n{ way }
+}
+onto = para { way }
+stay-on = para continuar { on }
+towards = em direção a { $places }
+ring = { $ring ->
+    [self-evident] { $name }
+    [named] rotunda ({ $name })
+   *[unnamed] rotunda
+}
+ring-word = rotunda
+
+side = { $side ->
+    [left] à esquerda
+    [right] à direita
+   *[straight] em frente
+}
+depart = siga para { $compass ->
+   *[n] norte
+    [ne] nordeste
+    [e] leste
+    [se] sudeste
+    [s] sul
+    [sw] sudoeste
+    [w] oeste
+    [nw] noroeste
+}{ $on }
+arrive = chegada{ $on }
+arrive-via = chegada ao ponto de passagem { $via }{ $on }
+continue-on = continue{ $on }
+continue-onto = continue{ $onto }
+go-straight = siga em frente{ $onto }
+bear = vire ligeiramente { side }{ $onto }
+turn = vire { side }{ $onto }
+turn-sharp = vire acentuadamente { side }{ $onto }
+turn-at-end = no fim da rua, vire { side }{ $onto }
+u-turn = inverta o sentido{ $on }
+sidestep = { $side ->
+    [left] vire à esquerda e depois à direita{ $onto }
+   *[right] vire à direita e depois à esquerda{ $onto }
+}
+fork = { $side ->
+    [straight] mantenha-se ao centro{ $onto }
+   *[other] mantenha-se { side }{ $onto }
+}
+merge = entre na via { side }{ $onto }
+on-ramp = siga pelo acesso { side }{ $onto }
+off-ramp = siga pela saída { side }{ $onto }
+off-ramp-known = siga pela saída { $junction } { side }{ $onto }
+ring-through = na { ring }, siga pela { $exit }.ª saída{ $onto }
+ring-through-on-foot = na { ring }, vire { side } e siga pela { $exit }.ª saída{ $onto }
+ring-enter = entre na { ring }
+ring-enter-on-foot = na { ring }, vire { side }
+ring-leave = saia da { ring } pela { $exit }.ª saída{ $onto }
+take-ferry = embarque no ferry{ $line }
+take-train = embarque no comboio de transporte de veículos{ $line }
+
+leave-ferry = saia do ferry e { $action }
+leave-train = saia do comboio e { $action }
+push = { $action }, com a bicicleta à mão
+push-briefly = { $action }, com a bicicleta à mão nos primeiros metros
+ride = { $action } e volte a pedalar
+wait = { $action }, após uma espera de cerca de { $wait }
+bridge = { $action } e atravesse { $bridge }
+lanes = { $action }, usando { $count ->
+    [one] a faixa
+   *[other] as { $count } faixas
+} { $lanes ->
+    [left] da esquerda
+    [right] da direita
+   *[middle] do meio
+}
+goal-side = { $action }; o destino fica { side }
+via-side = { $action }; fica { side }
+
+decimal-mark = ,
+metres = { $figure } m
+kilometres = { $figure } km
+feet = { $figure } ft
+miles = { $figure } mi
+seconds = { $seconds } s
+minutes = { $minutes } min
+hours = { $hours } h { $minutes } min
+
+by = { $profile ->
+    [car] de carro
+    [bike] de bicicleta
+    [foot] a pé
+    [truck] de camião
+    [wheelchair] de cadeira de rodas
+   *[other] com o perfil { $profile }
+}
+headline = { $distance }, { $duration } { by }
+role = { $role ->
+    [start] origem
+    [via] via
+    [goal] destino
+   *[roads] ruas
+}
+stop = { $place } em { $road }, a { $away } do local indicado
+stop-unnamed = { $place } numa via sem nome, a { $away } do local indicado
+travel = Percorra { $distance } ({ $duration })
+climb = { $up } de subida, { $down } de descida
+times = partida { $depart }, chegada { $arrive }
+alternative = Alternativa { $number }
+alternative-by = Alternativa { $number }, por { $road }
+credit = Dados do mapa
