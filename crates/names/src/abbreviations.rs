@@ -1,0 +1,116 @@
+//! Other ways to write a word, and the words that carry little of a name. All are folded.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+/// On each line, a kind of street or a title, and then its short forms.
+const SHORT_FORMS: &str = "\
+street st str; road rd; avenue ave av; boulevard blvd bd boul; drive dr; lane ln; court ct; \
+close cl; crescent cres cr; place pl; square sq; terrace ter terr tce; gardens gdns; grove gr gro; \
+highway hwy; parkway pkwy; freeway fwy; expressway expy; circle cir; way wy; walk wk; park pk; \
+parade pde; trail trl; alley aly; heights hts; mount mt; fort ft; bridge br; station stn sta; \
+centre center ctr; saint st; sainte ste; doctor dr; junior jr; upper upr; lower lwr; great gt; \
+north n; south s; east e; west w; northeast ne; northwest nw; southeast se; southwest sw; \
+strasse str; platz pl; gasse g; weg; sankt st; doktor dr; professor prof; hauptbahnhof hbf; \
+bahnhof bf bhf; straat str; laan ln; plein pl; \
+via v; viale vle; piazza p pza pzza; piazzale ple pzle; corso cso; largo lgo lg; vicolo vic; \
+strada str; san s; santa s sta; santo s sto; fratelli flli; \
+rua r; avenida av avda ave; travessa tv trav; praca pc pca pr; estrada estr; alameda al; \
+rotunda rot; sao s; doutor dr; dom d; dona d; engenheiro eng; padre pe; senhora sra; \
+calle c cl; carrer c; plaza pl pza; placa pl; paseo p pso; carretera ctra; camino cno; \
+avinguda av; general gen gral; \
+rue r; chemin ch; route rte; impasse imp; allee all; faubourg fbg; quai; triq; \
+ulica ul; aleja al; plac pl; namesti nam; utca u; caddesi cad cd; sokak sok sk; bulvari blv; \
+jalan jl jln; улица ул; проспект пр просп пркт; переулок пер; площадь пл; бульвар бул бр; \
+шоссе ш; набережная наб; вулиця вул; οδοσ οδ; λεωφοροσ λεωφ λ; شارع ش; רחוב רח";
+
+/// Numbers as streets spell them. A digit is no generic word, so they stand apart.
+const NUMBERS: &str = "\
+1 first i primo; 2 second ii; 3 third iii; 4 fourth iv quattro; 5 fifth cinque; 6 sixth vi; \
+7 seventh vii; 8 eighth viii; 9 ninth ix; 10 tenth; 11 eleventh xi; 12 twelfth xii; \
+20 xx venti; 22 xxii ventidue; 23 xxiii; 24 xxiv ventiquattro; 25 xxv venticinque";
+
+/// Endings of one-word street names, in full and cut short.
+const ENDINGS: [(&str, &str); 9] = [
+    ("strasse", "str"),
+    ("straat", "str"),
+    ("platz", "pl"),
+    ("gasse", "g"),
+    ("gatan", "g"),
+    ("vagen", "v"),
+    ("veien", "vn"),
+    ("katu", "k"),
+    ("tie", "t"),
+];
+
+const PARTICLES: &str = "the of and de del della delle dei degli di da do das dos du des la le \
+    les el il al l d am an im der die den zum zur van ta tal y e";
+
+/// What stands beside a house number: `No. 5`, `д. 5`, `5号`.
+const NUMBER_MARKS: &str = "no nr n num number numero civico д дом 号 號 番 地";
+
+/// What people add to a station's name.
+const STATION_WORDS: &str = "station stn railway rail train metro subway underground stazione \
+    estacao estacion gare bahnhof asema станция метро вокзал 站 駅";
+
+struct Entry {
+    others: Vec<&'static str>,
+    is_generic: bool,
+}
+
+static TABLE: LazyLock<FxHashMap<&str, Entry>> = LazyLock::new(|| {
+    let mut table = FxHashMap::default();
+    for (lines, is_generic) in [(SHORT_FORMS, true), (NUMBERS, false)] {
+        for line in lines.split(';') {
+            for word in line.split_whitespace() {
+                let entry = table.entry(word).or_insert(Entry { others: Vec::new(), is_generic });
+                entry.others.extend(line.split_whitespace().filter(|other| *other != word));
+            }
+        }
+    }
+    table
+});
+
+/// What else `word` may be written as: `rd` for `road` and back, `hauptstrasse` for `hauptstr`,
+/// and `munchen` for `muenchen`.
+pub fn other_forms(word: &str) -> Vec<String> {
+    let listed = TABLE.get(word).into_iter().flat_map(|entry| &entry.others);
+    let mut forms: Vec<String> = listed.map(|&form| form.into()).collect();
+    let plain = [("ae", "a"), ("oe", "o"), ("ue", "u"), ("aa", "a")]
+        .iter()
+        .fold(word.to_owned(), |word, (pair, vowel)| word.replace(pair, vowel));
+    let plain = (plain != word && word.len() > 3).then_some(plain);
+    for spelling in [Some(word), plain.as_deref()].into_iter().flatten() {
+        for (full, short) in ENDINGS {
+            for (from, to) in [(full, short), (short, full)] {
+                let stem = spelling.strip_suffix(from).filter(|stem| stem.len() > 2);
+                forms.extend(stem.map(|stem| format!("{stem}{to}")));
+            }
+        }
+    }
+    forms.extend(plain);
+    forms
+}
+
+/// Words such as `street`, `saint` and `of`, which people leave out.
+pub fn generic_words() -> impl Iterator<Item = &'static str> {
+    let listed = TABLE.iter().filter(|(_, entry)| entry.is_generic).map(|(word, _)| *word);
+    listed.chain(PARTICLES.split_whitespace())
+}
+
+pub fn is_particle(word: &str) -> bool {
+    is_among(PARTICLES, word)
+}
+
+pub fn is_number_mark(word: &str) -> bool {
+    is_among(NUMBER_MARKS, word)
+}
+
+pub fn means_station(word: &str) -> bool {
+    is_among(STATION_WORDS, word)
+}
+
+fn is_among(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|listed| listed == word)
+}

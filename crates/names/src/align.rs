@@ -1,0 +1,78 @@
+//! Which of a query's words spell a name, and how well.
+
+use crate::costs::{self, Cost};
+use crate::lexicon::Lexicon;
+use crate::query::{Query, Reading, WordSet};
+
+/// Some of the query's words, taken for a name.
+#[derive(Clone, Copy, Debug)]
+pub struct Alignment {
+    pub name: u32,
+    pub words: WordSet,
+    pub cost: Cost,
+    /// Whether none but generic words of the name are missing.
+    pub is_complete: bool,
+}
+
+/// The ways in which words among `free` spell `name`: word by word, or run together.
+pub fn alignments<'a>(
+    query: &'a Query<'_>,
+    lexicon: &'a Lexicon,
+    name: u32,
+    free: WordSet,
+) -> impl Iterator<Item = Alignment> + 'a {
+    lexicon.terms_in(name).into_iter().flat_map(move |(words, whole)| {
+        let is_whole = move |at: &&Reading| at.as_whole && at.words & !free == 0;
+        let wholes = query.readings_of(whole).filter(is_whole).map(move |reading| Alignment {
+            name,
+            words: reading.words,
+            cost: reading.cost,
+            is_complete: true,
+        });
+        word_by_word(query, lexicon, name, words, free).into_iter().chain(wholes)
+    })
+}
+
+/// Pairs the cheapest reading with its word of the name, then the next, and so on.
+fn word_by_word(
+    query: &Query<'_>,
+    lexicon: &Lexicon,
+    name: u32,
+    terms: &[u32],
+    free: WordSet,
+) -> Option<Alignment> {
+    const LONGEST: usize = 32;
+    let terms = &terms[..terms.len().min(LONGEST)];
+    let mut taken: [WordSet; LONGEST] = [0; LONGEST];
+    let (mut words, mut cost, mut is_anchored) = (0, 0, false);
+    loop {
+        let open = terms.iter().enumerate().filter(|&(at, _)| taken[at] == 0);
+        let pairs =
+            open.flat_map(|(at, &term)| query.readings_of(term).map(move |read| (at, read)));
+        let usable = pairs.filter(|(_, read)| read.as_word && read.words & !(free & !words) == 0);
+        // Of a word typed twice, as in `5 SW 5th Ave`, the one beside the others is meant.
+        let is_apart = |read: &Reading| read.words & (words << 1 | words >> 1) == 0;
+        let rank = |&(_, read): &(usize, &Reading)| {
+            (read.cost, query.words[read.words.trailing_zeros() as usize].is_number, is_apart(read))
+        };
+        let Some((at, reading)) = usable.min_by_key(rank) else { break };
+        taken[at] = reading.words;
+        words |= reading.words;
+        cost += reading.cost;
+        let is_number = query.words[reading.words.trailing_zeros() as usize].is_number;
+        is_anchored |= !is_number && (reading.as_whole || reading.cost != costs::TYPING_ERROR);
+    }
+    if !is_anchored {
+        return None;
+    }
+    let mut is_complete = true;
+    for (&term, _) in terms.iter().zip(taken).filter(|&(_, words)| words == 0) {
+        let is_generic = lexicon.is_generic(term);
+        cost += if is_generic { costs::MISSING_GENERIC_WORD } else { costs::MISSING_WORD };
+        is_complete &= is_generic;
+    }
+    if !taken.iter().filter(|&&words| words != 0).is_sorted() {
+        cost += costs::OTHER_ORDER;
+    }
+    Some(Alignment { name, words, cost, is_complete })
+}

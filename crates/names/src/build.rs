@@ -1,0 +1,137 @@
+//! Makes the gazetteer from a network's streets and the map's places.
+
+use std::cmp::Reverse;
+
+use indexmap::IndexSet;
+use rayon::prelude::*;
+use route_graph::{Groups, NONE, Network, Place, Places};
+use rustc_hash::FxBuildHasher;
+
+use crate::draft::Draft;
+use crate::gazetteer::{Entry, Gazetteer, osm_type_number};
+use crate::houses::{self, House};
+use crate::kinds::{Class, Kind, classify, names_in};
+use crate::space::{Boxes, bounds, middle};
+use crate::streets::{Grouped, house_streets, streets};
+
+/// How many of the nearest towns and districts may claim a place.
+const CLAIMANTS: usize = 8;
+/// How far beyond its outermost known address a postcode may still apply.
+const POSTCODE_MARGIN_M: f64 = 300.0;
+
+pub fn gazetteer(network: &Network, places: &Places) -> Gazetteer {
+    let mut drafts = streets(network);
+    let street_of = house_streets(network, places, &mut drafts);
+    let mut postcodes: Grouped<&str> = Grouped::default();
+    for (index, (place, street)) in places.items.iter().zip(street_of).enumerate() {
+        let tags = places.tags.get(place.tags);
+        let city = tags.get("addr:city");
+        if let Some((street, number)) = street.zip(tags.get("addr:housenumber")) {
+            drafts[street].houses.push((number, place));
+            drafts[street].city = drafts[street].city.or(city);
+        }
+        if let Some(code) = tags.get("addr:postcode") {
+            postcodes.entry(code).or_default().push(index);
+        }
+        if let Some(name) = tags.get("name").or_else(|| names_in(tags).next()) {
+            let osm = (place.osm_type, place.osm_id);
+            let mut draft = Draft::new(name, classify(tags), osm, place.point);
+            draft.add_names(names_in(tags));
+            drafts.push(Draft { city, street, ..draft });
+        }
+    }
+    for (code, members) in postcodes {
+        drafts.push(postcode(code, members.into_iter().map(|at| &places.items[at]).collect()));
+    }
+    pack(&drafts)
+}
+
+fn postcode<'a>(code: &'a str, members: Vec<&Place>) -> Draft<'a> {
+    let centre = middle(members.iter().map(|place| place.point));
+    let away_m = |place: &&&Place| place.point.distance_m(centre) as u64;
+    let central = members.iter().min_by_key(away_m).unwrap_or(&members[0]);
+    let radius_m = members.iter().map(|place| place.point.distance_m(central.point));
+    let reach_m = radius_m.fold(0.0, f64::max) + POSTCODE_MARGIN_M;
+    let class = Class { kind: Kind::Postcode, category: "", importance: 15, reach_m };
+    Draft::new(code, class, (central.osm_type, central.osm_id), central.point)
+}
+
+/// For each draft, the name of the town or district in whose reach it lies deepest.
+fn districts<'a>(drafts: &[Draft<'a>]) -> Vec<Option<&'a str>> {
+    let of_kind = |kinds: &[Kind]| {
+        let chosen = drafts.iter().enumerate().filter(|(_, at)| kinds.contains(&at.class.kind));
+        Boxes::new(chosen.map(|(index, draft)| (index, bounds([draft.point]))))
+    };
+    let (towns, all) = (of_kind(&[Kind::Town]), of_kind(&[Kind::Town, Kind::District]));
+    let district = |draft: &Draft<'_>| {
+        let claimants = if draft.class.kind == Kind::District { &towns } else { &all };
+        let depths = (claimants.nearest(draft.point).take(CLAIMANTS))
+            .map(|(at, away_m)| (&drafts[at], away_m / drafts[at].class.reach_m))
+            .filter(|(area, depth)| *depth <= 1.0 && area.class.reach_m > draft.class.reach_m);
+        depths.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(area, _)| area.names[0])
+    };
+    drafts.par_iter().map(district).collect()
+}
+
+#[derive(Default)]
+struct Texts<'a>(IndexSet<&'a str, FxBuildHasher>);
+
+impl<'a> Texts<'a> {
+    fn number(&mut self, text: &'a str) -> u32 {
+        self.0.insert_full(text).0 as u32
+    }
+
+    fn into_groups(self) -> Groups<u8> {
+        self.0.into_iter().map(str::bytes).collect()
+    }
+}
+
+fn pack(drafts: &[Draft<'_>]) -> Gazetteer {
+    let districts = districts(drafts);
+    let mut order: Vec<usize> = (0..drafts.len()).collect();
+    order.sort_by_key(|&at| Reverse(drafts[at].class.importance));
+    let mut entry_of = vec![NONE; drafts.len()];
+    order.iter().zip(0..).for_each(|(&at, entry)| entry_of[at] = entry);
+
+    let (mut names, mut notes) = (Texts::default(), Texts::default());
+    notes.number("");
+    let mut bearers = Vec::new();
+    let entries = order.iter().map(|&at| {
+        let Draft { class, osm, point, city, street, names: own, .. } = &drafts[at];
+        bearers.extend(own.iter().map(|name| (names.number(name), entry_of[at])));
+        Entry {
+            osm_id: osm.1,
+            point: *point,
+            name: names.number(own[0]),
+            district: districts[at].map_or(NONE, |name| names.number(name)),
+            city: city.map_or(NONE, |name| names.number(name)),
+            street: street.map_or(NONE, |street| entry_of[street]),
+            category: notes.number(class.category),
+            reach_hm: (class.reach_m / 100.0).ceil() as u8,
+            importance: class.importance,
+            kind: class.kind as u8,
+            osm_type: osm_type_number(osm.0),
+        }
+    });
+    Gazetteer {
+        entries: entries.collect(),
+        bearers: Groups::from_pairs(names.0.len(), bearers.into_iter()),
+        ways: order.iter().map(|&at| drafts[at].ways.iter().copied()).collect(),
+        houses: order.iter().map(|&at| pack_houses(&drafts[at], &mut notes)).collect(),
+        names: names.into_groups(),
+        notes: notes.into_groups(),
+    }
+}
+
+fn pack_houses<'a>(street: &Draft<'a>, notes: &mut Texts<'a>) -> Vec<u8> {
+    let house = |&(number, place): &(&'a str, &Place)| {
+        let plain = number.parse().ok().filter(|_| !number.starts_with(['0', '+']));
+        let (low, high) = plain.map_or_else(|| houses::bounds(number), |plain| (plain, plain));
+        let note = if plain.is_some() { 0 } else { notes.number(number) };
+        let osm_type = osm_type_number(place.osm_type);
+        House { low, high, note, osm_id: place.osm_id, osm_type, point: place.point }
+    };
+    let mut houses: Vec<House> = street.houses.iter().map(house).collect();
+    houses.sort_by_key(|house| (house.low, house.note));
+    houses::encode(&houses)
+}

@@ -1,0 +1,62 @@
+//! Boxes in metres about the Earth's centre, which need no care at the poles or longitude 180.
+
+use route_graph::{EARTH_RADIUS_M, Point};
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, Envelope, PointDistance, RTree, RTreeObject};
+
+pub type Bounds = AABB<[f64; 3]>;
+
+pub fn position(point: Point) -> [f64; 3] {
+    point.unit_vector().map(|part| part * EARTH_RADIUS_M)
+}
+
+pub fn bounds(points: impl IntoIterator<Item = Point>) -> Bounds {
+    let boxes = points.into_iter().map(|point| AABB::from_point(position(point)));
+    boxes.fold(AABB::new_empty(), |all, one| all.merged(&one))
+}
+
+pub fn middle(points: impl IntoIterator<Item = Point>) -> Point {
+    let add = |sum: [f64; 3], one: [f64; 3]| [0, 1, 2].map(|axis| sum[axis] + one[axis]);
+    Point::from_vector(points.into_iter().map(Point::unit_vector).fold([0.0; 3], add))
+}
+
+/// Numbered boxes.
+pub struct Boxes(RTree<GeomWithData<Rectangle<[f64; 3]>, usize>>);
+
+impl Boxes {
+    pub fn new(boxes: impl IntoIterator<Item = (usize, Bounds)>) -> Self {
+        let leaf = |(number, bounds)| GeomWithData::new(Rectangle::from_aabb(bounds), number);
+        Self(RTree::bulk_load(boxes.into_iter().map(leaf).collect()))
+    }
+
+    /// The boxes' numbers and distances in metres, nearest first.
+    pub fn nearest(&self, point: Point) -> impl Iterator<Item = (usize, f64)> {
+        let at = position(point);
+        self.0.nearest_neighbor_iter(at).map(move |leaf| (leaf.data, leaf.distance_2(&at).sqrt()))
+    }
+}
+
+/// The indexes of `boxes`, in groups whose members are chained by gaps of at most `gap_m`.
+pub fn clusters(boxes: &[Bounds], gap_m: f64) -> Vec<Vec<usize>> {
+    let mut left = Boxes::new(boxes.iter().copied().enumerate()).0;
+    let mut is_taken = vec![false; boxes.len()];
+    let mut clusters = Vec::new();
+    for seed in 0..boxes.len() {
+        if is_taken[seed] {
+            continue;
+        }
+        let (mut members, mut to_visit) = (Vec::new(), vec![boxes[seed]]);
+        while let Some(bounds) = to_visit.pop().filter(|_| left.size() > 0) {
+            let low = bounds.lower().map(|part| part - gap_m);
+            let high = bounds.upper().map(|part| part + gap_m);
+            for leaf in left.drain_in_envelope_intersecting(AABB::from_corners(low, high)) {
+                is_taken[leaf.data] = true;
+                members.push(leaf.data);
+                to_visit.push(leaf.envelope());
+            }
+        }
+        members.sort_unstable();
+        clusters.push(members);
+    }
+    clusters
+}

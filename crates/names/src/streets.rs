@@ -1,0 +1,127 @@
+//! Gathers ways into streets, and gives each address to its street.
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use route_graph::{Network, OsmType, Places, Point};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::draft::Draft;
+use crate::kinds::{Class, Kind, STREET_IMPORTANCE, names_in};
+use crate::space::{Bounds, Boxes, bounds, clusters, middle};
+use crate::words::{joined, words};
+
+/// Ways of one name are one street across a gap this wide: a roundabout, a bridge, a square.
+const STREET_GAP_M: f64 = 400.0;
+/// A farm may lie this far from the road in its address.
+const FARTHEST_HOUSE_M: f64 = 1500.0;
+
+/// Keeps the order of insertion, so that the same map always gives the same bytes.
+pub type Grouped<K> = IndexMap<K, Vec<usize>, FxBuildHasher>;
+
+/// One draft for each run of ways that share a name, or lacking that a number.
+pub fn streets(network: &Network) -> Vec<Draft<'_>> {
+    let mut named: Grouped<&str> = Grouped::default();
+    for (index, way) in network.ways.iter().enumerate() {
+        let labels = network.tags.get(way.labels);
+        let name = labels.get("name").or_else(|| names_in(labels).next()).or(labels.get("ref"));
+        // A ferry's line is no place to go to.
+        if let Some(name) = name.filter(|_| network.tags.get(way.tags).get("route").is_none()) {
+            named.entry(name).or_default().push(index);
+        }
+    }
+    let named: Vec<_> = named.into_iter().collect();
+    let of_one_name = |(name, ways): (_, Vec<usize>)| {
+        let boxes: Vec<_> = ways.iter().map(|&way| way_bounds(network, way as u32)).collect();
+        clusters(&boxes, STREET_GAP_M).into_iter().map(move |members| {
+            street(network, name, members.into_iter().map(|at| ways[at] as u32).collect())
+        })
+    };
+    named.into_par_iter().flat_map_iter(of_one_name).collect()
+}
+
+fn way_bounds(network: &Network, way: u32) -> Bounds {
+    let ends = network.way_roads[way].iter().map(|&road| network.road(road));
+    bounds(ends.flat_map(|road| [road.from, road.to]).map(|end| network.node(end).point))
+}
+
+fn street<'a>(network: &'a Network, name: &'a str, ways: Vec<u32>) -> Draft<'a> {
+    let roads = ways.iter().flat_map(|&way| network.way_roads[way].iter().copied());
+    let halfways: Vec<_> = roads.map(|road| (road, halfway(network, road))).collect();
+    let centre = middle(halfways.iter().map(|&(_, point)| point));
+    let category = |road| network.road_tags(road).get("highway").unwrap_or("platform");
+    // A pavement often bears its street's name, and the street is what is meant.
+    let rank = |&&(road, point): &&(u32, Point)| {
+        (is_minor(category(road)), point.distance_m(centre) as u64)
+    };
+    let &(road, point) = halfways.iter().min_by_key(rank).expect("every way has a road");
+    let category = category(road);
+    let importance = match category {
+        "platform" => 0,
+        _ if is_minor(category) => STREET_IMPORTANCE - 4,
+        _ => STREET_IMPORTANCE,
+    };
+    let class = Class { kind: Kind::Street, category, importance, reach_m: 0.0 };
+    let mut draft = Draft::new(name, class, (OsmType::Way, network.way_of(road).osm_id), point);
+    for &way in &ways {
+        draft.add_names(names_in(network.tags.get(network.ways[way as usize].labels)));
+    }
+    Draft { ways, ..draft }
+}
+
+fn is_minor(highway: &str) -> bool {
+    matches!(highway, "footway" | "path" | "cycleway" | "steps" | "track" | "service" | "platform")
+}
+
+/// A point on the road, away from the streets that cross it at its ends.
+fn halfway(network: &Network, road: u32) -> Point {
+    let mut nodes = network.nodes(road).map(|node| node.point);
+    let segments = nodes.clone().count() - 1;
+    let ends = [nodes.nth(segments / 2), nodes.next()];
+    middle(ends.into_iter().flatten())
+}
+
+/// For each place, the street of its address among `streets`, which gains those that no way names.
+pub fn house_streets<'a>(
+    network: &Network,
+    places: &'a Places,
+    streets: &mut Vec<Draft<'a>>,
+) -> Vec<Option<usize>> {
+    let mut addressed: Grouped<&str> = Grouped::default();
+    for (index, place) in places.items.iter().enumerate() {
+        let tags = places.tags.get(place.tags);
+        if let Some(street) = tags.get("addr:street").or_else(|| tags.get("addr:place")) {
+            addressed.entry(street).or_default().push(index);
+        }
+    }
+    let key = |name: &str| joined(&words(name));
+    let mut by_name: Grouped<&str> = Grouped::default();
+    for (index, street) in streets.iter().enumerate() {
+        street.names.iter().for_each(|name| by_name.entry(name).or_default().push(index));
+    }
+    let mut by_key: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    by_name
+        .into_iter()
+        .for_each(|(name, bearers)| by_key.entry(key(name)).or_default().extend(bearers));
+
+    let mut street_of = vec![None; places.items.len()];
+    for (name, mut members) in addressed {
+        let namesakes = by_key.get(&key(name)).into_iter().flatten();
+        let ways = Boxes::new(namesakes.flat_map(|&street| {
+            streets[street].ways.iter().map(move |&way| (street, way_bounds(network, way)))
+        }));
+        members.retain(|&place| {
+            let nearest = ways.nearest(places.items[place].point).next();
+            street_of[place] = nearest.filter(|near| near.1 <= FARTHEST_HOUSE_M).map(|near| near.0);
+            street_of[place].is_none()
+        });
+        let boxes: Vec<_> = members.iter().map(|&at| bounds([places.items[at].point])).collect();
+        for cluster in clusters(&boxes, STREET_GAP_M) {
+            cluster.iter().for_each(|&at| street_of[members[at]] = Some(streets.len()));
+            let first = &places.items[members[cluster[0]]];
+            let importance = STREET_IMPORTANCE / 2;
+            let class = Class { kind: Kind::Street, category: "", importance, reach_m: 0.0 };
+            streets.push(Draft::new(name, class, (first.osm_type, first.osm_id), first.point));
+        }
+    }
+    street_of
+}

@@ -1,0 +1,147 @@
+//! Cuts text into words without case or accents. Names and queries go through the same steps.
+
+use std::ops::Range;
+
+use unicode_normalization::char::{
+    canonical_combining_class, decompose_compatible, is_combining_mark,
+};
+
+/// A run of letters or of digits, or one character of a script that is written without spaces.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Word {
+    pub folded: String,
+    /// Its bytes in the text.
+    pub source: Range<usize>,
+    pub is_number: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Class {
+    Letter,
+    Digit,
+    Alone,
+    Gap,
+}
+
+/// `St John's Rd 12a` gives `st`, `johns`, `rd`, `12` and `a`; `5th` gives `5`.
+pub fn words(text: &str) -> Vec<Word> {
+    let mut words: Vec<Word> = Vec::new();
+    let mut last = Class::Gap;
+    for (at, original) in text.char_indices() {
+        let end = at + original.len_utf8();
+        if is_silent(original, &text[end..]) {
+            continue;
+        }
+        fold(original, &mut |letter| {
+            let class = class_of(letter);
+            match words.last_mut() {
+                _ if class == Class::Gap => {}
+                Some(word) if class == last && class != Class::Alone => {
+                    word.folded.push(letter);
+                    word.source.end = end;
+                }
+                _ => words.push(Word {
+                    folded: letter.into(),
+                    source: at..end,
+                    is_number: class == Class::Digit,
+                }),
+            }
+            last = class;
+        });
+    }
+    words.dedup_by(|ending, number| {
+        let is_ordinal = number.is_number
+            && number.source.end == ending.source.start
+            && matches!(&*ending.folded, "st" | "nd" | "rd" | "th");
+        if is_ordinal {
+            number.source.end = ending.source.end;
+        }
+        is_ordinal
+    });
+    words
+}
+
+/// The words run together, which is the same however a name is spaced or hyphenated.
+pub fn joined(words: &[Word]) -> String {
+    words.iter().map(|word| &*word.folded).collect()
+}
+
+/// Ordinal marks, invisible joiners, and the apostrophe of a possessive.
+fn is_silent(letter: char, rest: &str) -> bool {
+    match letter {
+        'º' | 'ª' | 'ـ' | '\u{ad}' | '\u{200c}' | '\u{200d}' => true,
+        '\'' | '’' | '`' | '´' => {
+            rest.strip_prefix(['s', 'S']).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+        }
+        _ => false,
+    }
+}
+
+fn fold(original: char, emit: &mut impl FnMut(char)) {
+    if original.is_ascii() {
+        return emit(original.to_ascii_lowercase());
+    }
+    decompose_compatible(original, |part| {
+        // Class 0 holds the vowel signs of Indic scripts, which are no mere accents.
+        if canonical_combining_class(part) != 0 {
+            return;
+        }
+        for letter in part.to_lowercase() {
+            let is_latin = matches!(letter, 'ß'..='\u{2af}' | '\u{1e00}'..='\u{1eff}');
+            match letter {
+                'ς' => emit('σ'),
+                'ة' => emit('ه'),
+                'ى' | 'ی' => emit('ي'),
+                'ک' => emit('ك'),
+                // Letters that Unicode does not take apart (ß, ø, ł, ħ), and other scripts' digits.
+                _ if is_latin || letter.is_numeric() && class_of(letter) != Class::Alone => {
+                    let plain = deunicode::deunicode_char(letter).unwrap_or_default();
+                    plain.chars().for_each(|plain| emit(plain.to_ascii_lowercase()));
+                }
+                _ => emit(letter),
+            }
+        }
+    });
+}
+
+fn class_of(letter: char) -> Class {
+    let is_unspaced = matches!(letter,
+        '\u{e00}'..='\u{eff}' // Thai and Lao
+        | '\u{1000}'..='\u{109f}' // Burmese
+        | '\u{1780}'..='\u{17ff}' // Khmer
+        | '\u{3040}'..='\u{30ff}' // kana
+        | '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{3ffff}' // Han
+    );
+    match letter {
+        '0'..='9' => Class::Digit,
+        _ if !letter.is_alphanumeric() && !is_combining_mark(letter) => Class::Gap,
+        _ if is_unspaced && !letter.is_numeric() => Class::Alone,
+        _ => Class::Letter,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_accents_and_punctuation_go() {
+        for (text, expected) in [
+            ("St John’s Rd 12a", "st johns rd 12 a"),
+            ("Sant'Ambrogio", "sant ambrogio"),
+            ("GROẞE Straße", "grosse strasse"),
+            ("Ħal Għaxaq, Łódź", "hal ghaxaq lodz"),
+            ("Sa\u{303}o João, nº 5", "sao joao n 5"),
+            ("İSTİKLÂL ılıca", "istiklal ilica"),
+            ("ΟΔΌΣ οδός", "οδοσ οδοσ"),
+            ("Ёлочная", "елочная"),
+            ("NW 23rd Ave", "nw 23 ave"),
+            ("中山路１２号", "中 山 路 12 号"),
+            ("شارع ١٢", "شارع 12"),
+            ("महात्मा गांधी", "महातमा गांधी"),
+        ] {
+            let found: Vec<_> = words(text).into_iter().map(|word| word.folded).collect();
+            assert_eq!(found.join(" "), expected);
+        }
+    }
+}
