@@ -58,6 +58,19 @@ pub trait Space {
 
     /// Calls `visit` with each node one step from `node`, and the cost of that step.
     fn for_each_neighbour(&self, node: u32, visit: impl FnMut(u32, Self::Cost));
+
+    /// The same, for a space in which a step's cost depends on the cost `so_far`, as it does when
+    /// roads change with the hour. Paths are shortest if arriving later never helps.
+    #[inline]
+    fn for_each_neighbour_after(
+        &self,
+        node: u32,
+        so_far: Self::Cost,
+        visit: impl FnMut(u32, Self::Cost),
+    ) {
+        let _ = so_far;
+        self.for_each_neighbour(node, visit);
+    }
 }
 
 /// An estimate of the cost that remains. Paths are shortest if it never overestimates.
@@ -191,7 +204,7 @@ impl<C: Cost> Search<C> {
             match visit(node, self.parents[index], cost, bound) {
                 Next::Stop => break,
                 Next::Skip => {}
-                Next::Expand => space.for_each_neighbour(node, |next, step| {
+                Next::Expand => space.for_each_neighbour_after(node, cost, |next, step| {
                     self.offer(next, node, cost + step, &mut heuristic);
                 }),
             }

@@ -1,34 +1,46 @@
 //! A turn graph with the weights that some options give it.
 //!
-//! An arc weighs its tail's whole road and the turn. So a search's label at a state is the weight
-//! of getting to the start of that state's road.
+//! An engine without a clock has fixed weights. One with a clock weighs each road at the time at
+//! which a journey reaches it, and is *frozen* at its departure for whatever needs fixed ones.
 
 use std::sync::{Arc, OnceLock};
 
-use route_graph::Network;
-use route_hierarchy::Weight;
+use route_graph::{Network, Point};
+use route_input::time::Time;
 use route_profile::{Reach, Rules, TurnGraph};
+use route_request::{Algorithm, Options, Traffic};
+use route_values::{Cancel, Error};
+use route_world::zone_at;
 
-use route_request::{Algorithm, Options};
-
+use crate::clock::{Clock, Levels};
 use crate::fast::Fast;
 use crate::layer::Layer;
 use crate::map::Map;
-use crate::scenario::Scenario;
-use crate::weight::{Cost, ENTRY, Totals, tie_break, weigh};
+use crate::scenario::{Scenario, When};
+use crate::timetable::{Slot, Timetable};
 
-/// Preparing takes about as long as this many searches of the whole map, once the order is known.
-const SEARCHES_PER_CUSTOMISATION: usize = 30;
-const SEARCHES_PER_ORDER: usize = 60;
-
+/// Clones share all that is large.
+#[derive(Clone)]
 pub struct Engine {
     pub map: Map,
     pub layer: Arc<Layer>,
-    pub options: Options,
-    pub scenario: Scenario,
-    /// These two stand in for the layer's under a what-if.
-    hierarchy: OnceLock<Fast>,
+    pub options: Arc<Options>,
+    pub scenario: Arc<Scenario>,
+    pub clock: Option<Clock>,
+    pub(crate) when: When,
+    pub(crate) levels: Levels,
+    pub(crate) timetable: Option<Arc<Timetable>>,
+    /// Stands in for the layer's hierarchy when the weights are not the layer's.
+    pub(crate) slot: Slot,
+    shared: Arc<Shared>,
+    cancel: Option<Cancel>,
+}
+
+/// What is the same at any time.
+#[derive(Default)]
+struct Shared {
     reach: OnceLock<Reach>,
+    timetable: OnceLock<Arc<Timetable>>,
 }
 
 impl Engine {
@@ -44,8 +56,100 @@ impl Engine {
 
     pub fn new(map: Map, layer: Arc<Layer>, mut options: Options) -> Self {
         options.profile = layer.rules.base();
-        let scenario = Scenario::new(&map, &layer.graph, &options.what_if);
-        Self { map, layer, options, scenario, hierarchy: OnceLock::new(), reach: OnceLock::new() }
+        let engine = Self {
+            scenario: Arc::new(Scenario::new(&map, &layer.graph, &options.what_if)),
+            cancel: options.cancel.clone(),
+            options: Arc::new(options),
+            map,
+            layer,
+            clock: None,
+            when: When::Usually,
+            levels: Levels::FREE,
+            timetable: None,
+            slot: Slot::default(),
+            shared: Arc::default(),
+        };
+        // Until a start is known, local time is that of any road: most maps lie in one zone.
+        let junctions = &engine.network().junctions;
+        match engine.options.depart {
+            Some(time) => {
+                let middle = junctions.get(junctions.len() / 2).map(|junction| junction.node.point);
+                engine.at(middle.unwrap_or_default(), time)
+            }
+            None => engine,
+        }
+    }
+
+    /// The engine for a journey that leaves `start` at `time`, or else at the options' time.
+    pub fn starting(self: &Arc<Self>, start: Point, time: Option<Time>) -> Arc<Self> {
+        match (time.or(self.options.depart), &self.clock) {
+            (None, _) => self.clone(),
+            (_, Some(clock)) if time.is_none() && clock.zone == zone_at(start) => self.clone(),
+            (Some(time), _) => Arc::new(self.at(start, time)),
+        }
+    }
+
+    fn at(&self, start: Point, time: Time) -> Self {
+        let timetable = self.shared.timetable.get_or_init(|| {
+            let model = self.traffic_with_a_clock().model();
+            let shared = Timetable::shared(&self.map, &self.layer, model, self.options.optimize);
+            if self.scenario.changes_nothing() { shared } else { shared.apart() }
+        });
+        let zone = zone_at(start);
+        let clock = Clock::new(time.instant(|| zone.clone()), zone, timetable.model.clone());
+        let levels = clock.period(0).levels;
+        let (when, slot) = match self.timed_states().is_empty() {
+            true => (When::Usually, timetable.bound(levels).slot.clone()),
+            false => (When::At(clock.start), Slot::default()),
+        };
+        let (clock, timetable) = (Some(clock), Some(timetable.clone()));
+        Self { clock, when, levels, timetable, slot, ..self.clone() }
+    }
+
+    /// This engine with its weights held as they are at the departure.
+    pub fn frozen(&self) -> Self {
+        Self { clock: None, ..self.clone() }
+    }
+
+    /// This engine with its weights held as they are at one moment of the journey.
+    pub fn frozen_after(&self, elapsed_ms: u32) -> Self {
+        let Some(clock) = &self.clock else { return self.clone() };
+        let (when, levels) = (When::At(clock.instant(elapsed_ms)), clock.period(elapsed_ms).levels);
+        self.held(when, levels, Slot::default())
+    }
+
+    pub(crate) fn held(&self, when: When, levels: Levels, slot: Slot) -> Self {
+        Self { clock: None, when, levels, slot, ..self.clone() }
+    }
+
+    /// This engine, stopped by another flag.
+    pub fn with_cancel(&self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self.clone() }
+    }
+
+    /// The travel times that it holds.
+    pub fn traffic(&self) -> Traffic {
+        if self.timetable.is_some() { self.traffic_with_a_clock() } else { Traffic::Free }
+    }
+
+    fn traffic_with_a_clock(&self) -> Traffic {
+        match self.options.profile == route_profile::Profile::Car {
+            true => self.options.traffic.clone().unwrap_or(Traffic::Typical),
+            false => Traffic::Free,
+        }
+    }
+
+    /// Fails if traffic was asked for with no time to go with it.
+    pub fn check_departure(&self) -> Result<(), Error> {
+        match &self.options.traffic {
+            Some(traffic) if self.clock.is_none() && !matches!(traffic, Traffic::Free) => {
+                Err(Error::usage(format_args!(
+                    "the traffic {} depends on the hour, so it needs a time to depart (--depart)",
+                    traffic.name()
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     #[inline]
@@ -62,10 +166,32 @@ impl Engine {
         &self.layer.rules
     }
 
+    /// The time for which its fixed weights read conditional tags.
+    #[inline]
+    pub fn when(&self) -> When {
+        self.when
+    }
+
+    pub(crate) fn timed_states(&self) -> &[u32] {
+        self.scenario.timed_states(self.graph())
+    }
+
+    /// Whether the roads that are open are those of the unchanged map.
+    #[inline]
+    pub fn changes_nothing(&self) -> bool {
+        self.scenario.changes_nothing() && self.when == When::Usually
+    }
+
+    /// Whether its fixed weights are the layer's.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.changes_nothing() && self.levels == Levels::FREE
+    }
+
     /// Unwinds if the work has been cancelled. Long loops call it.
     #[inline]
     pub fn checkpoint(&self) {
-        if let Some(cancel) = &self.options.cancel {
+        if let Some(cancel) = &self.cancel {
             cancel.check();
         }
     }
@@ -75,118 +201,26 @@ impl Engine {
         in_pool(&self.options, work)
     }
 
-    pub fn totals(&self, weight: Weight) -> Totals {
-        Totals::of(weight, self.options.optimize)
-    }
-
-    #[inline]
-    pub fn length_cm(&self, state: u32) -> u32 {
-        self.network().road(self.graph().road(state).road()).length_cm
-    }
-
-    #[inline]
-    pub fn is_open(&self, state: u32) -> bool {
-        self.scenario.apply(self.network(), self.graph(), state).is_ok()
-    }
-
-    /// The weight of a state's whole road, unless it is closed.
-    #[inline]
-    pub fn across(&self, state: u32) -> Option<Weight> {
-        let record = self.scenario.apply(self.network(), self.graph(), state).ok()?;
-        Some(weigh(
-            self.options.optimize,
-            self.length_cm(state),
-            record.duration_ms,
-            record.cost_ms,
-        ))
-    }
-
-    /// The weight of a part of a state's road. The parts of a road add up exactly to the whole.
-    pub fn along(&self, state: u32, from_cm: u32, to_cm: u32) -> Option<Weight> {
-        let record = self.scenario.apply_outside_areas(self.network(), self.graph(), state).ok()?;
-        let blocked = self.scenario.blocked(self.network(), record.road);
-        if blocked.is_some_and(|span| from_cm <= *span.end() && *span.start() <= to_cm) {
-            return None;
-        }
-        let length_cm = u64::from(self.length_cm(state).max(1));
-        let up_to = |whole: u32, cm: u32| (u64::from(whole) * u64::from(cm) / length_cm) as u32;
-        let part = |whole| up_to(whole, to_cm) - up_to(whole, from_cm);
-        Some(weigh(
-            self.options.optimize,
-            to_cm - from_cm,
-            part(record.duration_ms),
-            part(record.cost_ms),
-        ))
-    }
-
-    /// The weight of the turn of an arc that leaves `state`, unless it is closed.
-    #[inline]
-    pub fn turn(&self, state: u32, arc: usize) -> Option<Weight> {
-        let turn = self.graph().turns[arc];
-        self.scenario.pass_node(self.network(), self.graph().road(state), turn.traits()).ok()?;
-        let mut weight = weigh(self.options.optimize, 0, turn.duration_ms(), turn.duration_ms());
-        weight.key += u64::from(turn.rise()) * ENTRY + tie_break(arc);
-        Some(weight)
-    }
-
-    /// Calls `visit` with each state that may follow `state`, and the weight of the turn.
-    #[inline]
-    pub fn for_each_turn(&self, state: u32, mut visit: impl FnMut(u32, Weight)) {
-        let next = &self.graph().next;
-        for arc in next.range(state) {
-            if let Some(turn) = self.turn(state, arc) {
-                visit(next.items[arc], turn);
-            }
-        }
-    }
-
-    fn arc(&self, state: u32, arc: usize) -> Option<Weight> {
-        Some(self.across(state)? + self.turn(state, arc)?)
-    }
-
-    /// `None` if the roads are too tangled for a hierarchy.
-    pub fn customise(&self) -> Option<Fast> {
-        let order = self.layer.order(self.network());
-        Fast::customise(self.graph(), order, |state, arc| {
-            self.checkpoint();
-            self.arc(state, arc)
-        })
-    }
-
     /// The hierarchy of the map as it is, if the options allow one.
     pub fn unchanged_hierarchy(&self) -> Option<&Fast> {
         let cell = &self.layer.hierarchies[self.options.optimize as usize];
         cell.get().filter(|_| self.options.algorithm == Algorithm::Auto)
     }
 
-    /// The hierarchy with this engine's very weights.
+    /// The hierarchy with this engine's fixed weights.
     pub fn hierarchy(&self) -> Option<&Fast> {
-        if self.scenario.changes_nothing() {
-            self.unchanged_hierarchy()
-        } else {
-            self.hierarchy.get()
+        self.hierarchy_cell().get().filter(|_| self.options.algorithm == Algorithm::Auto)
+    }
+
+    pub(crate) fn hierarchy_cell(&self) -> &OnceLock<Fast> {
+        match self.is_plain() {
+            true => &self.layer.hierarchies[self.options.optimize as usize],
+            false => &self.slot,
         }
     }
 
-    /// Builds the hierarchy, if that repays itself over this many searches of the whole map.
-    pub fn prepare(&self, searches: usize) {
-        let ordering = if self.layer.order.get().is_none() { SEARCHES_PER_ORDER } else { 0 };
-        let repays = searches >= SEARCHES_PER_CUSTOMISATION + ordering;
-        if repays && self.options.algorithm == Algorithm::Auto {
-            let shared = &self.layer.hierarchies[self.options.optimize as usize];
-            let cell = if self.scenario.changes_nothing() { shared } else { &self.hierarchy };
-            if cell.get().is_none()
-                && let Some(hierarchy) = self.in_pool(|| self.customise())
-            {
-                cell.get_or_init(|| hierarchy);
-            }
-        }
-    }
-
-    /// The components that the what-if leaves.
-    pub fn changed_reach(&self) -> &Reach {
-        let is_open = |state, arc| self.arc(state, arc).is_some();
-        self.reach.get_or_init(|| Reach::find(self.network(), self.graph(), is_open))
+    pub(crate) fn reach_cell(&self) -> &OnceLock<Reach> {
+        &self.shared.reach
     }
 }
 
@@ -194,21 +228,5 @@ fn in_pool<T: Send>(options: &Options, work: impl FnOnce() -> T + Send) -> T {
     match &options.threads {
         Some(threads) => threads.run(work),
         None => work(),
-    }
-}
-
-impl route_astar::Space for Engine {
-    type Cost = Cost;
-
-    fn node_count(&self) -> usize {
-        self.graph().states.len()
-    }
-
-    #[inline]
-    fn for_each_neighbour(&self, state: u32, mut visit: impl FnMut(u32, Cost)) {
-        self.checkpoint();
-        if let Some(road) = self.across(state) {
-            self.for_each_turn(state, |next, turn| visit(next, Cost(road + turn)));
-        }
     }
 }

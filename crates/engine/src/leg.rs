@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use route_graph::{DirectedRoad, NONE, Node, Point};
 use route_hierarchy::Weight;
 
+use route_request::Optimize;
 use route_values::LatLon;
 
 use crate::engine::Engine;
+use crate::path::Path;
 use crate::prefetch;
-use crate::search::Path;
 use crate::snapping::Snap;
 use crate::weight::Totals;
 
@@ -25,6 +26,8 @@ pub struct Stretch {
     pub arc: u32,
     /// With that turn.
     pub weight: Weight,
+    /// Without it.
+    pub road_ms: u32,
 }
 
 /// The part of a route between two consecutive places.
@@ -52,6 +55,8 @@ pub struct TrackPoint {
     pub node_id: i64,
     /// The figures from the point before, with the turn at this one. Zero for the first point.
     pub from_previous: Totals,
+    /// The speed from the point before in metres a second, turns aside. Zero for the first point.
+    pub speed_m_s: f64,
 }
 
 impl Leg {
@@ -81,29 +86,37 @@ impl Leg {
         prefetch::states(engine.network(), graph, &states);
         let mut stretches = Vec::with_capacity(states.len() + 1);
         let (mut state, mut from_cm) = (path.from.state, path.from.offset_cm);
+        let mut elapsed_ms = path.started_ms;
+        let mut pass = |weight: Weight| {
+            elapsed_ms = elapsed_ms.map(|ms| ms.saturating_add(weight.sums[1]));
+            elapsed_ms
+        };
+        let mut now_ms = path.started_ms;
         for next in states {
-            let to_cm = engine.length_cm(state);
-            let road = if from_cm == 0 {
-                engine.across(state)
-            } else {
-                engine.along(state, from_cm, to_cm)
+            let (road, to_cm) = (graph.road(state), engine.length_cm(state));
+            let along = match now_ms {
+                Some(now_ms) => engine.along_after(state, from_cm, to_cm, now_ms),
+                None if from_cm == 0 => engine.across(state),
+                None => engine.along(state, from_cm, to_cm),
             };
+            let along = along.expect("a path takes only open roads");
             let arc = graph.next.range(state).find(|&arc| graph.next.items[arc] == next);
-            let taken = arc.and_then(|arc| Some((arc as u32, road? + engine.turn(state, arc)?)));
-            let (arc, weight) = taken.expect("a path takes only open, legal turns");
-            stretches.push(Stretch { state, road: graph.road(state), from_cm, to_cm, arc, weight });
-            (state, from_cm) = (next, 0);
+            let arc = arc.expect("a path takes only legal turns");
+            let turn = pass(along)
+                .map_or_else(|| engine.turn(state, arc), |ms| engine.turn_after(state, arc, ms));
+            let turn = turn.expect("a path takes only open turns");
+            let (arc, weight, road_ms) = (arc as u32, along + turn, along.sums[1]);
+            stretches.push(Stretch { state, road, from_cm, to_cm, arc, weight, road_ms });
+            (state, from_cm, now_ms) = (next, 0, pass(turn));
         }
-        let to_cm = path.to.offset_cm;
-        let weight = engine.along(state, from_cm, to_cm).expect("a path ends on an open road");
-        stretches.push(Stretch {
-            state,
-            road: graph.road(state),
-            from_cm,
-            to_cm,
-            arc: NONE,
-            weight,
-        });
+        let (road, to_cm) = (graph.road(state), path.to.offset_cm);
+        let weight = match now_ms {
+            Some(now_ms) => engine.along_after(state, from_cm, to_cm, now_ms),
+            None => engine.along(state, from_cm, to_cm),
+        };
+        let weight = weight.expect("a path ends on an open road");
+        let road_ms = weight.sums[1];
+        stretches.push(Stretch { state, road, from_cm, to_cm, arc: NONE, weight, road_ms });
         // A leg that starts or ends on a junction does not use the road beyond it.
         for at_end in [false, true] {
             let index = if at_end { stretches.len() - 1 } else { 0 };
@@ -116,6 +129,11 @@ impl Leg {
         let replayed = || stretches.iter().fold(Weight::ZERO, |sum, stretch| sum + stretch.weight);
         debug_assert_eq!(engine.totals(replayed()), self.totals());
         stretches
+    }
+
+    /// How long the journey had lasted at its start, if there is a clock.
+    pub fn started_ms(&self) -> Option<u32> {
+        self.path.started_ms
     }
 
     pub fn weight(&self) -> Weight {
@@ -165,9 +183,16 @@ impl Leg {
             .nth(self.nodes_before(first, first.from_cm) - 1);
         let node_id = behind.map_or(0, |node| node.osm_id);
         let from_previous = Totals::default();
-        let mut track = vec![TrackPoint { place: LatLon(self.from.point), node_id, from_previous }];
+        let mut track = vec![TrackPoint {
+            place: LatLon(self.from.point),
+            node_id,
+            from_previous,
+            speed_m_s: 0.0,
+        }];
         for (index, stretch) in self.stretches().iter().enumerate() {
             let (start, mut metres) = (track.len(), 0.0);
+            let speed_m_s = f64::from(stretch.to_cm - stretch.from_cm) * 10.0
+                / f64::from(stretch.road_ms.max(1));
             self.for_each_node(index, |node| {
                 let distance_m = track[track.len() - 1].place.0.distance_m(node.point);
                 metres += distance_m;
@@ -176,11 +201,14 @@ impl Leg {
                     place: LatLon(node.point),
                     node_id: node.osm_id,
                     from_previous,
+                    speed_m_s,
                 });
             });
-            let road = self.engine.along(stretch.state, stretch.from_cm, stretch.to_cm);
-            let road = self.engine.totals(road.unwrap_or(stretch.weight));
             let mut left = self.engine.totals(stretch.weight);
+            let mut road = Totals { duration_s: f64::from(stretch.road_ms) / 1000.0, ..left };
+            if self.engine.options.optimize == Optimize::Time {
+                road.cost -= left.duration_s - road.duration_s;
+            }
             let Some((last, inner)) = track[start..].split_last_mut() else { continue };
             for figures in inner.iter_mut().map(|point| &mut point.from_previous) {
                 let share = if metres > 0.0 { figures.distance_m / metres } else { 0.0 };

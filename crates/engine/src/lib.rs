@@ -5,19 +5,25 @@
 
 pub mod anchor;
 pub mod climb;
+pub mod clock;
+mod derived;
 pub mod engine;
 pub mod fast;
 pub mod layer;
 pub mod leg;
 pub mod map;
 pub mod matrix;
+pub mod path;
 pub mod prefetch;
 pub mod route;
 pub mod scenario;
 pub mod search;
 pub mod shelf;
 pub mod snapping;
+mod timed_search;
+mod timetable;
 pub mod trip;
+mod weighing;
 pub mod weight;
 
 pub use engine::Engine;

@@ -6,15 +6,17 @@ use std::sync::Arc;
 use route_graph::DirectedRoad;
 use route_hierarchy::Weight;
 
+use jiff::{SignedDuration, Zoned};
 use route_profile::Profile;
+use route_request::Optimize;
 use route_values::LatLon;
 
 use crate::anchor::Anchor;
 use crate::engine::Engine;
 use crate::leg::Leg;
-use crate::search::{Path, Stats};
+use crate::path::{Path, Stats};
 use crate::snapping::Snap;
-use crate::weight::{ENTRY, Totals};
+use crate::weight::{COST_UNIT, ENTRY, Totals};
 
 /// The best legal route through some places.
 pub struct Route {
@@ -56,10 +58,26 @@ impl Route {
 
     /// The figures of the whole route.
     pub fn totals(&self) -> Totals {
-        // Entries into restricted roads are no part of the figures, and many legs' could overflow.
-        let weights =
-            self.legs.iter().map(|leg| leg.weight()).map(|w| Weight { key: w.key % ENTRY, ..w });
-        self.engine.totals(weights.fold(Weight::ZERO, |sum, weight| sum + weight))
+        // The legs' own sums have 32 bits. Entries into restricted roads are no part of the figures.
+        let sum = |part: fn(Weight) -> u64| {
+            self.legs.iter().map(|leg| part(leg.weight())).sum::<u64>() as f64
+        };
+        let distance_m = sum(|weight| weight.sums[0].into()) / 100.0;
+        let cost = match self.engine.options.optimize {
+            Optimize::Time => sum(|weight| weight.key % ENTRY / COST_UNIT) / 1000.0,
+            _ => distance_m,
+        };
+        Totals { distance_m, duration_s: sum(|weight| weight.sums[1].into()) / 1000.0, cost }
+    }
+
+    /// The local times of its departure and its arrival, if it has a clock.
+    pub fn times(&self) -> Option<[Zoned; 2]> {
+        let (clock, goal) = (self.engine.clock.as_ref()?, self.anchors.last()?.snap.point);
+        let arrival = clock.start + SignedDuration::from_secs_f64(self.totals().duration_s.round());
+        Some([
+            clock.start.to_zoned(clock.zone.clone()),
+            arrival.to_zoned(route_world::zone_at(goal)),
+        ])
     }
 
     /// The profile that it was found for.

@@ -2,13 +2,24 @@
 
 use std::ops::RangeInclusive;
 
+use jiff::Timestamp;
 use route_graph::{DirectedRoad, Network};
-use route_profile::{Ban, State, Traits, TurnGraph, Vehicle};
+use route_profile::{Ban, State, Traits, Turn, TurnGraph, Vehicle};
 use rustc_hash::FxHashMap;
 
 use route_request::{Avoid, Direction, WhatIf};
 
 use crate::map::Map;
+
+/// The time for which conditional tags are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    /// None is read: the unconditional tags hold.
+    Usually,
+    /// Each road and turn is as open and as quick as it ever is.
+    AtBest,
+    At(Timestamp),
+}
 
 /// Why a what-if closes a road.
 #[derive(Clone, Copy)]
@@ -122,6 +133,67 @@ impl Scenario {
         let length_cm = network.road(road.road()).length_cm;
         let reversed = length_cm - span.end()..=length_cm - span.start();
         Some(if road.is_backward() { reversed } else { span.clone() })
+    }
+
+    #[inline]
+    pub fn state<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        state: u32,
+        _when: When,
+    ) -> Result<State, Closure<'a>> {
+        self.apply(network, graph, state)
+    }
+
+    #[inline]
+    pub fn state_outside_areas<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        state: u32,
+        _when: When,
+    ) -> Result<State, Closure<'a>> {
+        self.apply_outside_areas(network, graph, state)
+    }
+
+    #[inline]
+    pub fn turn<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        state: u32,
+        arc: usize,
+        _when: When,
+    ) -> Result<Turn, Closure<'a>> {
+        let turn = graph.turns[arc];
+        self.pass_node(network, graph.road(state), turn.traits()).map(|()| turn)
+    }
+
+    /// Whether the what-if sets a road's speed.
+    #[inline]
+    pub fn is_retimed(&self, road: DirectedRoad) -> bool {
+        self.changes.contains_key(&road)
+    }
+
+    /// Whether a state's road, or a turn out of it, depends on the time.
+    #[inline]
+    pub fn is_timed(&self, _graph: &TurnGraph, _state: u32) -> bool {
+        false
+    }
+
+    pub fn timed_states<'a>(&self, _graph: &'a TurnGraph) -> &'a [u32] {
+        &[]
+    }
+
+    /// The first time after `now` at which any condition may start or cease to hold.
+    pub fn next_change(
+        &self,
+        _network: &Network,
+        _graph: &TurnGraph,
+        _now: Timestamp,
+    ) -> Option<Timestamp> {
+        None
     }
 
     /// A state as the what-if has it, for travel from end to end.

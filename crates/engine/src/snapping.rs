@@ -89,7 +89,8 @@ impl Engine {
     /// Whether a route may start or end on a road, at least where it is outside avoided areas.
     pub fn may_stop_on(&self, road: DirectedRoad) -> bool {
         let (network, graph) = (self.network(), self.graph());
-        let is_open = |state| self.scenario.apply_outside_areas(network, graph, state).is_ok();
+        let is_open =
+            |state| self.scenario.state_outside_areas(network, graph, state, self.when()).is_ok();
         graph.plain_state(road).is_some_and(is_open)
     }
 
@@ -101,7 +102,7 @@ impl Engine {
 
     /// The usual snap, if the what-if has pushed the place off it.
     pub fn displaced_from(&self, waypoint: Waypoint, snap: &Snap) -> Option<Snap> {
-        let usual = (!self.scenario.changes_nothing()).then(|| self.usual_snap(waypoint))?;
+        let usual = (!self.changes_nothing()).then(|| self.usual_snap(waypoint))?;
         usual.filter(|usual| usual.point != snap.point)
     }
 

@@ -5,16 +5,27 @@ use std::sync::Arc;
 use route_graph::DirectedRoad;
 use route_hierarchy::Weight;
 
+use route_input::time::Time;
 use route_values::{ErrorKind, Waypoint};
 
 use crate::anchor::{Anchor, Failure};
 use crate::engine::Engine;
+use crate::path::{Path, Stats, elapsed};
 use crate::route::Route;
-use crate::search::{Path, Stats};
 use crate::snapping::{Position, Role, Snap};
 use crate::weight::key_only;
 
 pub fn route(engine: &Arc<Engine>, waypoints: &[Waypoint]) -> Result<Route, Failure> {
+    route_at(engine, waypoints, None)
+}
+
+/// The route that leaves at `time`, or else at the options' time.
+pub fn route_at(
+    engine: &Arc<Engine>,
+    waypoints: &[Waypoint],
+    time: Option<Time>,
+) -> Result<Route, Failure> {
+    let engine = &engine.starting(waypoints[0].place.0, time);
     let mut anchors = Vec::new();
     for (index, &waypoint) in waypoints.iter().enumerate() {
         let role = match index {
@@ -50,7 +61,9 @@ impl Engine {
     ) -> Result<Vec<Path>, Failure> {
         let mut paths = Vec::new();
         while let Some([from, to]) = anchors.get_mut(paths.len()..paths.len() + 2) {
-            let (departures, arrivals) = (self.departures(&from.snap), self.arrivals(&to.snap));
+            let (mut departures, arrivals) = (self.departures(&from.snap), self.arrivals(&to.snap));
+            let so_far = elapsed(paths.last().map_or(0, Path::ended_ms));
+            departures.iter_mut().for_each(|departure| departure.1 = departure.1 + so_far);
             if let Some(path) = self.best_path(&departures, &arrivals, &to.snap, stats) {
                 paths.push(path);
                 continue;
@@ -113,7 +126,7 @@ impl Engine {
             onward.clear();
             for (way, (path, _)) in stage.iter().enumerate() {
                 let back = self.turned_round(path.to, &anchor.snap).filter(|_| may_turn);
-                let weight = key_only(keys[way] - least);
+                let weight = key_only(keys[way] - least) + elapsed(path.ended_ms());
                 onward.extend([path.to].into_iter().chain(back).map(|from| ((from, weight), way)));
             }
             stages.push(stage);

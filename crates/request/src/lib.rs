@@ -17,7 +17,7 @@ pub use extras::Extras;
 pub use given::{Fault, Given};
 pub use options::{Algorithm, Optimize, Options, SnapTo};
 pub use settings::{Group, Request, SETTINGS, Setting, Takes};
-pub use sources::Sources;
+pub use sources::{PROFILE_ALIASES, Sources};
 pub use speeds::{Direction, Speed};
 pub use traffic::{LearntSpeeds, Traffic};
 pub use what_if::{Avoid, WhatIf};

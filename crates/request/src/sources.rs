@@ -26,7 +26,7 @@ pub struct Sources<'a> {
 }
 
 /// The names that other routers' clients use.
-const PROFILE_ALIASES: [(&str, Profile); 8] = [
+pub const PROFILE_ALIASES: [(&str, Profile); 8] = [
     ("auto", Profile::Car),
     ("driving", Profile::Car),
     ("driving-traffic", Profile::Car),

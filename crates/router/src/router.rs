@@ -34,12 +34,18 @@ impl Map {
 }
 
 impl Router {
+    /// This router, with all that it has prepared, but stopped by another flag.
+    pub fn with_cancel(&self, cancel: Cancel) -> Self {
+        Self(Arc::new(self.0.with_cancel(cancel)))
+    }
+
     /// The best legal route from the first place, through the others, to the last.
     pub fn route(&self, places: &[impl Into<Waypoint> + Copy]) -> Result<Route, Error> {
         if !(2..=limits::MAX_WAYPOINTS).contains(&places.len()) {
             let (most, given) = (limits::MAX_WAYPOINTS, places.len());
             return Err(Error::usage(format_args!("a route has 2 to {most} places, not {given}")));
         }
+        self.0.check_departure()?;
         let find = || trip::route(&self.0, &waypoints(places));
         Cancel::catch(|| find().map_err(|failure| Reasons(&self.0).error(&failure)))?.map(Route)
     }
@@ -50,7 +56,9 @@ impl Router {
         from: impl Into<Waypoint>,
         to: impl Into<Waypoint>,
     ) -> Result<Totals, ErrorKind> {
-        let measure = || self.0.measure(from.into(), to.into(), &mut [false; 2]);
+        self.0.check_departure().map_err(|error| error.kind())?;
+        let (from, to) = (from.into(), to.into());
+        let measure = || self.0.starting(from.place.0, None).measure(from, to, &mut [false; 2]);
         Cancel::catch(measure).map_err(|error| error.kind())?.map(|weight| self.0.totals(weight))
     }
 

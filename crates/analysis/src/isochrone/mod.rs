@@ -100,7 +100,7 @@ impl Isochrone {
     ) -> Result<Self, Error> {
         let limits = options.sorted_limits()?;
         if options.unit == IsochroneUnit::Kilometres && engine.options.optimize == Optimize::Time {
-            let mut shortest = engine.options.clone();
+            let mut shortest = (*engine.options).clone();
             shortest.optimize = Optimize::Distance;
             return Self::new(&Arc::new(Engine::on(&engine.map, shortest)), place, options);
         }

@@ -1,0 +1,54 @@
+//! What an engine works out from its weights, when that repays itself.
+
+use route_profile::Reach;
+use route_request::Algorithm;
+
+use crate::clock::Levels;
+use crate::engine::Engine;
+use crate::fast::Fast;
+use crate::scenario::When;
+use crate::timetable::Slot;
+
+/// Preparing takes about as long as this many searches of the whole map, once the order is known.
+const SEARCHES_PER_CUSTOMISATION: usize = 30;
+const SEARCHES_PER_ORDER: usize = 60;
+
+impl Engine {
+    /// `None` if the roads are too tangled for a hierarchy.
+    pub fn customise(&self) -> Option<Fast> {
+        let order = self.layer.order(self.network());
+        Fast::customise(self.graph(), order, |state, arc| {
+            self.checkpoint();
+            self.arc(state, arc)
+        })
+    }
+
+    /// Whether a hierarchy would repay itself over this many searches of the whole map.
+    pub(crate) fn repays(&self, searches: usize) -> bool {
+        let ordering = if self.layer.order.get().is_none() { SEARCHES_PER_ORDER } else { 0 };
+        searches >= SEARCHES_PER_CUSTOMISATION + ordering
+            && self.options.algorithm == Algorithm::Auto
+    }
+
+    /// Builds the hierarchy of the fixed weights, if that repays itself.
+    pub fn prepare(&self, searches: usize) {
+        let cell = self.hierarchy_cell();
+        if cell.get().is_none()
+            && self.repays(searches)
+            && let Some(hierarchy) = self.in_pool(|| self.customise())
+        {
+            cell.get_or_init(|| hierarchy);
+        }
+    }
+
+    /// The components that the what-if leaves, under the unconditional tags.
+    pub fn changed_reach(&self) -> &Reach {
+        if self.scenario.changes_nothing() {
+            return self.layer.reach(self.network());
+        }
+        self.reach_cell().get_or_init(|| {
+            let usual = self.held(When::Usually, Levels::FREE, Slot::default());
+            Reach::find(self.network(), self.graph(), |state, arc| usual.arc(state, arc).is_some())
+        })
+    }
+}
