@@ -6,6 +6,7 @@
 //! Internal to `route`: the supported library is `route-router`.
 
 mod groups;
+mod heights;
 pub mod limits;
 mod manifest;
 mod network;
@@ -15,6 +16,7 @@ mod tags;
 mod water;
 
 pub use groups::Groups;
+pub use heights::Heights;
 pub use manifest::Manifest;
 pub use network::{
     DirectedRoad, ImportCounts, Junction, Member, MemberRole, Network, Node, Restriction, Road, Way,

@@ -40,6 +40,15 @@ pub const MAX_MAP_ITEMS: usize = 2_000_000_000;
 /// Kilometres of road between two junctions.
 pub const MAX_ROAD_KM: u32 = 40_000;
 
+/// Nodes in the rings of a square. A square past this or the next two limits is only walked round.
+pub const MAX_SQUARE_NODES: usize = 4000;
+/// Entries, nooks and jutting corners of a square, whose cube bounds the time to plan its crossings.
+pub const MAX_SQUARE_CORNERS: usize = 800;
+/// Degrees of latitude or longitude between a square's first node and any other.
+pub const MAX_SQUARE_DEGREES: f64 = 0.1;
+/// Junctions that are added inside one square. Further crossings pass over each other.
+pub const MAX_SQUARE_MEETINGS: usize = 2000;
+
 /// Levels of a hierarchy's elimination tree, whose cube bounds the time to build it. A city has
 /// hundreds; only a map whose roads join far-flung junctions at random has more.
 pub const MAX_HIERARCHY_HEIGHT: u16 = 10_000;

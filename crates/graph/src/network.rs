@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 
 use crate::groups::Groups;
+use crate::heights::Heights;
 use crate::manifest::Manifest;
 use crate::places::Places;
 use crate::point::{EARTH_RADIUS_M, Point, turn_angle};
@@ -176,6 +177,8 @@ pub struct Network {
     pub manifest: Manifest,
     /// The straight roads that the import added across squares, in ascending order.
     pub crossings: Array<u32>,
+    /// Heights along the roads, if elevation files were given.
+    pub heights: Option<Heights>,
     /// Outlines of water, if they were wanted.
     pub water: Option<Water>,
     /// Addresses and named places, if they were wanted. They are not written.
@@ -294,6 +297,7 @@ impl Network {
         self.tags.sets.write(file, "network.tag_sets")?;
         self.manifest.write(file)?;
         file.put("network.crossings", &self.crossings)?;
+        self.heights.iter().try_for_each(|heights| heights.write(file))?;
         self.water.iter().try_for_each(|water| water.write(file))?;
         file.put("network.import", &[self.import])
     }
@@ -319,6 +323,7 @@ impl Network {
                 1 => Array::default(),
                 _ => file.array("network.crossings")?,
             },
+            heights: Heights::read(file)?,
             water: Water::read(file)?,
             places: None,
         })

@@ -9,21 +9,30 @@ use route_graph::{
 
 use crate::error::Fault;
 use crate::nodes::{NodeTable, Ways};
-use crate::objects::{Kind, MemberRef, WayTags};
+use crate::objects::{Kind, Restrictions, WayTags};
 use crate::roads::{self, Piece};
+use crate::squares::{self, Square};
 use crate::tag_pool::{Renumbering, TagPool};
-use crate::versions::{Kept, Latest};
+use crate::versions::Kept;
 
 pub(crate) fn network(
     mut nodes: NodeTable,
     mut ways: Ways,
-    restrictions: &Latest<u32, MemberRef>,
-    pool: TagPool,
+    restrictions: &Restrictions,
+    squares: &[Square],
+    pool: &TagPool,
 ) -> Result<Network, Fault> {
     nodes.join_across_antimeridian(&mut ways);
-    let (stretches, import) = roads::unbroken_stretches(&mut ways, &nodes);
-    for via in restrictions.parts.iter().filter(|member| member.role == MemberRole::VIA_NODE) {
-        if let Some(node) = via.id.and_then(|id| nodes.find(id)) {
+    roads::tag_cuts(&ways, &mut nodes, pool)?;
+    let crossings = squares::cross(squares, &ways, &mut nodes);
+    let (mut stretches, import) = roads::unbroken_stretches(&mut ways, &nodes);
+    let mapped_parts = ways.parts.len();
+    for (host, ends) in crossings {
+        stretches.extend(ways.position(host).map(|way| Piece::add(way as u32, ends, &mut ways)));
+    }
+    let members = restrictions.iter().flat_map(|(_, members)| members);
+    for via in members.filter(|member| member.0 == MemberRole::VIA_NODE) {
+        if let Some(node) = via.1.and_then(|id| nodes.find(id)) {
             nodes.is_junction[node as usize] = true;
         }
     }
@@ -31,12 +40,11 @@ pub(crate) fn network(
     let pieces = roads::split_at_junctions(stretches, &ways, &nodes.is_junction);
 
     let manifest = pool.keys.manifest();
-    let mut tags = pool.into_renumbering();
+    let mut tags = pool.renumbering();
     let way_records = way_records(std::mem::take(&mut ways.objects), &mut tags);
     let (junctions, junction_of) = junctions(&nodes, &mut tags);
-    let members = restrictions.objects.iter().map(|restriction| {
-        let members = restrictions.parts[restriction.parts.clone()].iter();
-        members.map(|member| resolve(member, &way_records, &nodes, &junction_of))
+    let members = restrictions.iter().map(|(_, members)| {
+        members.iter().map(|&member| resolve(member, &way_records, &nodes, &junction_of))
     });
     let members = members.collect();
     let restrictions = (restrictions.objects.iter())
@@ -60,6 +68,8 @@ pub(crate) fn network(
         })
         .collect();
     drop(junction_of);
+    let is_crossing = |&road: &u32| pieces[order[road as usize] as usize].start() >= mapped_parts;
+    let crossings = (0..roads.len() as u32).filter(is_crossing).collect();
     check_lengths(&roads, &way_records)?;
 
     let shapes = shapes(order.iter().map(|&piece| pieces[piece as usize].nodes(&ways)), &nodes);
@@ -79,7 +89,8 @@ pub(crate) fn network(
         tags: tags.finish()?,
         import,
         manifest,
-        crossings: Default::default(),
+        crossings,
+        heights: None,
         water: None,
         places: None,
     })
@@ -113,12 +124,17 @@ fn hilbert_key(point: Point) -> u64 {
     fast_hilbert::xy2h(x, y, 32)
 }
 
-fn resolve(member: &MemberRef, ways: &[Way], nodes: &NodeTable, junction_of: &[u32]) -> Member {
-    let index = member.id.and_then(|id| match member.role {
+fn resolve(
+    (role, id): (MemberRole, Option<i64>),
+    ways: &[Way],
+    nodes: &NodeTable,
+    junction_of: &[u32],
+) -> Member {
+    let index = id.and_then(|id| match role {
         MemberRole::VIA_NODE => nodes.find(id).map(|node| junction_of[node as usize]),
         _ => ways.binary_search_by_key(&id, |way| way.osm_id).ok().map(|way| way as u32),
     });
-    Member { role: member.role, index: index.unwrap_or(NONE) }
+    Member { role, index: index.unwrap_or(NONE) }
 }
 
 /// Saturates, far above [`MAX_ROAD_KM`].

@@ -5,7 +5,7 @@ use std::io;
 
 use route_graph::limits::MAX_INFLATION_RATIO;
 
-use crate::Source;
+use crate::source::Source;
 
 /// A map that cannot be read. It displays as `FILE: place: cause; remedy`.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +16,7 @@ pub struct LoadError {
     fault: Fault,
 }
 
+const DISORDER: &str = "an object is out of place";
 pub(crate) const FETCH_AGAIN: &str = "download or export it again";
 
 /// A [`LoadError`] that does not know its file yet. The box keeps the parsers' results small.
@@ -39,6 +40,15 @@ impl Fault {
 
     pub fn damaged(cause: impl Display) -> Self {
         Self::new(cause, format_args!("the file is damaged: {FETCH_AGAIN}"))
+    }
+
+    /// A PBF file turns out not to be sorted by type. The import starts again, so nobody sees it.
+    pub fn disorder() -> Self {
+        Self::damaged(DISORDER)
+    }
+
+    pub fn is_disorder(&self) -> bool {
+        self.0.cause == DISORDER
     }
 
     pub fn cut_short() -> Self {

@@ -9,18 +9,18 @@ const PASSAGE: &str = "\
     access:* vehicle:* motor_vehicle:* motorcar:* bicycle:* foot:* hgv:* hgv_articulated:* goods:* \
     hazmat:* trailer:* psv:* bus:* taxi:* motorcycle:* moped:* mofa:* horse:* wheelchair:* \
     maxheight:* maxwidth:* maxweight:* maxweightrating:* maxgcweight:* maxlength:* maxaxleload:* \
-    maxbogieweight:* opening_hours seasonal:* day_on day_off hour_on hour_off date_on date_off \
-    toll:* ford:* depth kerb:* width width:carriageway est_width level";
+    maxgcweightrating:* maxbogieweight:* flood_prone opening_hours:* seasonal:* day_on day_off hour_on hour_off date_on date_off \
+    hov:* toll:* ford:* depth kerb:* width width:carriageway est_width level";
 
 const WAY: &str = "\
-    highway:* route:* railway:* public_transport:* man_made:* area:* junction:* hov:* oneway:* \
+    highway:* route:* railway:* public_transport:* man_made:* area:* junction:* oneway:* \
     cycleway:* sidewalk:* footway:* path motorroad:* expressway bicycle_road:* cyclestreet:* \
     segregated:* service:* lanes:* turn:* driving_side:* construction:* proposed:* disused:* \
     abandoned:* impassable:* status:* surface:* smoothness:* tracktype:* sac_scale:* mtb:* \
     via_ferrata_scale trail_visibility 4wd_only narrow maxspeed:* source:maxspeed:* zone:* \
     duration:* interval ferry tunnel:* bridge:* covered:* embankment cutting layer:* location \
     ice_road:* winter_road:* winter_service indoor:* conveying:* ramp:* incline:* step_count \
-    handrail crossing lit designation is_sidepath traffic_calming";
+    handrail crossing lit designation shoulder parking is_sidepath traffic_calming";
 
 const NAMES: &str =
     "name:* alt_name old_name official_name short_name loc_name int_name reg_name nat_name";
@@ -31,7 +31,7 @@ const LABEL: &str = "\
 
 const NODE: &str = "\
     highway bollard sensory locked direction crossing ref barrier:* traffic_signals:* stop \
-    sloped_curb step_count exit_to amenity railway";
+    sloped_curb step_count exit_to amenity railway opening height route:cut";
 
 const RESTRICTION: &str =
     "type except day_on day_off hour_on hour_off date_on date_off time restriction:* except:*";
@@ -46,7 +46,7 @@ const PLACE: &str = "\
 /// The keys whose values decide what an object is. See [`crate::kinds`].
 const TELLING: &str = "\
     highway route railway public_transport man_made type area natural waterway landuse power \
-    boundary tunnel";
+    boundary tunnel oneway";
 
 /// What a key is kept for: any of the constants, joined with `|`.
 pub(crate) type Uses = u8;

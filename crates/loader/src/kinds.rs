@@ -1,6 +1,7 @@
 //! What an object's tags make of it.
 
-use crate::keys::{AS_KIND, ON_NODE, Tag, stem};
+use crate::keys::{AS_ADDRESS, AS_KIND, AS_NAME, ON_NODE, Tag, stem};
+use crate::objects::{Kind, Water};
 
 /// The tags that say what an object is.
 fn telling<'a>(tags: &[Tag<'a>]) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
@@ -38,13 +39,21 @@ pub(crate) fn is_junction(tags: &[Tag]) -> bool {
                 | b"turning_loop"
                 | b"motorway_junction"
                 | b"ford"
+                | b"elevator"
+                | b"steps"
         ),
         (b"kerb", value) => !matches!(value, b"flush" | b"lowered" | b"no" | b"none"),
         (b"ford", value) => value != b"no",
-        (b"wheelchair", value) => value == b"no",
+        (b"wheelchair", value) => value == b"no" || tag.key == b"wheelchair:conditional",
+        (b"opening_hours", _) => !has_own_hours(tags),
         (_, b"yes" | b"designated") => false,
         (stem, _) => limits_passage(stem),
     })
+}
+
+/// A shop or an office on a path keeps hours that are not the path's.
+fn has_own_hours(tags: &[Tag]) -> bool {
+    tags.iter().any(|tag| matches!(tag.key, b"amenity" | b"shop" | b"office" | b"tourism"))
 }
 
 #[rustfmt::skip]
@@ -53,11 +62,65 @@ fn limits_passage(stem: &[u8]) -> bool {
         stem,
         b"access" | b"vehicle" | b"motor_vehicle" | b"motorcar" | b"bicycle" | b"foot" | b"hgv"
         | b"goods" | b"hazmat" | b"maxheight" | b"maxwidth" | b"maxweight" | b"maxweightrating"
-        | b"maxlength" | b"maxaxleload"
+        | b"maxlength" | b"maxaxleload" | b"maxgcweight" | b"maxgcweightrating" | b"maxbogieweight"
+        | b"hgv_articulated" | b"moped" | b"mofa" | b"motorcycle"
     )
 }
 
 /// Whether directions may name this node.
 pub(crate) fn is_named_junction(tags: &[Tag]) -> bool {
     telling(tags).any(|tag| matches!(tag, (b"highway", b"motorway_junction" | b"traffic_signals")))
+}
+
+fn has(tags: &[Tag], key: &[u8], values: &[&[u8]]) -> bool {
+    telling(tags).any(|tag| tag.0 == key && values.contains(&tag.1))
+}
+
+pub(crate) fn is_multipolygon(tags: &[Tag]) -> bool {
+    has(tags, b"type", &[b"multipolygon"])
+}
+
+pub(crate) fn is_ferry_line(tags: &[Tag]) -> bool {
+    has(tags, b"route", &[b"ferry"]) && !is_multipolygon(tags)
+}
+
+pub(crate) fn is_street(tags: &[Tag]) -> bool {
+    has(tags, b"type", &[b"associatedStreet", b"street"])
+}
+
+/// Whether an area with these tags is a square.
+pub(crate) fn is_for_walking_across(tags: &[Tag]) -> bool {
+    has(tags, b"highway", &[b"pedestrian", b"footway", b"path"])
+        && !has(tags, b"area", &[b"no"])
+        && !has(tags, b"oneway", &[b"yes", b"-1"])
+}
+
+/// Without `area=yes`, a closed way is a path that goes round.
+pub(crate) fn is_square_way(tags: &[Tag]) -> bool {
+    has(tags, b"area", &[b"yes"]) && is_for_walking_across(tags)
+}
+
+pub(crate) fn water(tags: &[Tag]) -> Option<Water> {
+    let water = telling(tags).find_map(|tag| match tag {
+        (b"natural", b"coastline") => Some(Water::Coast),
+        (b"natural", b"water") | (b"waterway", b"riverbank" | b"dock") => Some(Water::Area),
+        (b"landuse", b"reservoir") => Some(Water::Area),
+        (b"waterway", b"river" | b"canal") => Some(Water::River),
+        _ => None,
+    });
+    water.filter(|_| !telling(tags).any(|(key, value)| key == b"tunnel" && value != b"no"))
+}
+
+/// Whether it has an address, or a name and is no line or border, which has no one position.
+pub(crate) fn is_place(tags: &[Tag], kind: Kind) -> bool {
+    let uses = tags.iter().fold(0, |uses, tag| uses | tag.uses);
+    let is_line = |tag: (&[u8], &[u8])| match tag {
+        (b"railway", value) => !matches!(value, b"station" | b"halt"),
+        (b"waterway", value) => !matches!(value, b"dock" | b"boatyard" | b"dam"),
+        (b"power", b"line" | b"minor_line" | b"cable") | (b"natural", b"coastline") => true,
+        (b"boundary", b"administrative" | b"political" | b"postal_code") => true,
+        (key, _) => key == b"route",
+    };
+    uses & AS_ADDRESS != 0
+        || uses & AS_NAME != 0 && (kind == Kind::Node || !telling(tags).any(is_line))
 }

@@ -1,12 +1,14 @@
 //! The nodes that roads refer to.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use route_graph::limits::MAX_MAP_ITEMS;
 use route_graph::{Node, Point};
 use rustc_hash::FxHashMap;
 
 use crate::error::Fault;
-use crate::objects::WayTags;
+use crate::objects::{ListedWays, NodeRecord, WayTags};
 use crate::sorted_ids::SortedIds;
 use crate::tag_pool::NO_TAGS;
 use crate::versions::{Detail, Latest};
@@ -19,24 +21,10 @@ const ANTIMERIDIAN_E7: u32 = 1_800_000_000;
 /// Ways whose parts are indexes into a [`NodeTable`].
 pub(crate) type Ways = Latest<WayTags, u32>;
 
-/// One appearance of a node in a file.
-pub(crate) struct NodeRecord {
-    id: i64,
-    point: Point,
-    tags: u32,
-    is_junction: bool,
-    detail: Detail,
-}
-
-impl NodeRecord {
-    pub fn new(id: i64, at: Option<Point>, detail: Detail, tags: u32, is_junction: bool) -> Self {
-        Self { id, point: at.unwrap_or(NOWHERE), tags, is_junction, detail }
-    }
-}
-
-/// What the files say of each node that a road refers to, by ascending id.
+/// What the files say of each node that a road refers to, by ascending id, and then the
+/// nodes that the import adds.
 pub(crate) struct NodeTable {
-    ids: SortedIds,
+    ids: Arc<SortedIds>,
     points: Vec<Point>,
     /// Sets in the tag pool.
     pub tags: Vec<u32>,
@@ -49,25 +37,47 @@ pub(crate) struct NodeTable {
 }
 
 impl NodeTable {
-    /// Lists the nodes of `ways`, all missing so far, and turns the ways' ids into indexes.
-    pub fn index(ways: Latest<WayTags, i64>) -> Result<(Self, Ways), Fault> {
-        let Latest { objects, parts } = ways;
-        if parts.len() > MAX_MAP_ITEMS {
+    /// Lists these nodes, all missing so far.
+    pub fn of(ids: Vec<i64>) -> Result<Self, Fault> {
+        if ids.len() > MAX_MAP_ITEMS {
             return Err(Fault::map_too_large("nodes on roads", MAX_MAP_ITEMS));
         }
-        let ids = SortedIds::new(parts.clone());
-        let indexes = parts.into_par_iter();
-        let indexes = indexes.map_init(|| ids.finder(), |find, id| find(id).expect("it is listed"));
-        let (indexes, count) = (indexes.collect(), ids.as_slice().len());
-        let table = Self {
+        let ids = Arc::new(SortedIds::new(ids));
+        let count = ids.as_slice().len();
+        Ok(Self {
             ids,
             points: vec![NOWHERE; count],
             tags: vec![NO_TAGS; count],
             is_junction: vec![false; count],
             details: vec![Detail::default(); count],
             stand_ins: FxHashMap::default(),
-        };
+        })
+    }
+
+    /// Lists the nodes of roads and squares, drops all other ways, and turns ids into indexes.
+    pub fn of_roads(mut ways: ListedWays) -> Result<(Self, Ways), Fault> {
+        ways.retain(|way| way.is_road() || way.bounds_square);
+        let Latest { objects, parts } = ways;
+        let table = Self::of(parts.clone())?;
+        let mut indexes = vec![0; parts.len()];
+        indexes.par_chunks_mut(1 << 14).zip(parts.par_chunks(1 << 14)).for_each(
+            |(indexes, ids)| {
+                let mut find = table.ids.finder();
+                indexes
+                    .iter_mut()
+                    .zip(ids)
+                    .for_each(|(at, &id)| *at = find(id).expect("it is listed"));
+            },
+        );
         Ok((table, Latest { objects, parts: indexes }))
+    }
+
+    /// Adds a node that is not in the map. Its id is 0.
+    pub fn invent(&mut self, point: Point) -> u32 {
+        self.points.push(point);
+        self.tags.push(NO_TAGS);
+        self.is_junction.push(true);
+        self.points.len() as u32 - 1
     }
 
     /// Lets whatever comes next replace what is known.
@@ -75,7 +85,7 @@ impl NodeTable {
         self.details.fill(Detail::default());
     }
 
-    pub fn apply(&mut self, records: Vec<NodeRecord>) {
+    pub fn apply(&mut self, records: &[NodeRecord]) {
         let mut find = self.ids.finder();
         for record in records {
             let Some(node) = find(record.id).map(|node| node as usize) else { continue };
@@ -83,7 +93,7 @@ impl NodeTable {
                 continue;
             }
             self.details[node] = record.detail;
-            self.points[node] = record.point;
+            self.points[node] = record.point.unwrap_or(NOWHERE);
             if record.detail != Detail::Position {
                 self.tags[node] = record.tags;
                 self.is_junction[node] = record.is_junction;
@@ -115,10 +125,13 @@ impl NodeTable {
         self.ids.finder()(id).map(|node| self.stand_in(node))
     }
 
-    /// A function that says whether a road refers to the node with an id.
-    pub fn wanted(&self) -> impl FnMut(i64) -> bool {
-        let mut find = self.ids.finder();
-        move |id| find(id).is_some()
+    /// Where the node with an id lies, if it is listed and in the files.
+    pub fn position(&self, id: i64) -> Option<Point> {
+        self.find(id).map(|node| self.point(node)).filter(|&point| point != NOWHERE)
+    }
+
+    pub fn ids(&self) -> Arc<SortedIds> {
+        self.ids.clone()
     }
 
     pub fn count(&self) -> usize {
@@ -134,7 +147,8 @@ impl NodeTable {
     }
 
     pub fn node(&self, node: u32) -> Node {
-        Node { osm_id: self.ids.as_slice()[node as usize], point: self.point(node) }
+        let osm_id = self.ids.as_slice().get(node as usize).copied().unwrap_or(0);
+        Node { osm_id, point: self.point(node) }
     }
 
     fn stand_in(&self, node: u32) -> u32 {

@@ -1,16 +1,14 @@
-//! What both parsers hand their objects to. It keeps what routing needs of them.
+//! OpenStreetMap objects, as far as they are kept.
 
 use route_graph::limits::MAX_OBJECT_PARTS;
 use route_graph::{MemberRole, Point};
 
 use crate::error::Fault;
-use crate::keys::{AS_LABEL, ON_NODE, ON_RESTRICTION, ON_WAY, Tag};
-use crate::kinds;
-use crate::nodes::NodeRecord;
-use crate::tag_pool::{Interner, NO_TAGS};
-use crate::versions::{Detail, Versions};
+use crate::keys::Tag;
+use crate::tag_pool::NO_TAGS;
+use crate::versions::{Detail, Latest, Versions};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Kind {
     Node,
     Way,
@@ -41,116 +39,137 @@ pub(crate) struct Object<'a> {
 }
 
 impl Object<'_> {
-    fn detail(self) -> Detail {
+    pub fn detail(self) -> Detail {
         if self.deleted || !self.tags.is_empty() { Detail::Full } else { Detail::Untagged }
     }
 
-    fn is(self, kind: impl Fn(&[Tag]) -> bool) -> bool {
+    pub fn is(self, kind: impl Fn(&[Tag]) -> bool) -> bool {
         !self.deleted && kind(self.tags)
     }
 }
 
-/// A way's sets in the tag pool.
-#[derive(Clone, Copy)]
-pub(crate) struct WayTags {
-    pub routing: u32,
-    pub labels: u32,
+/// One appearance of a node in a file.
+pub(crate) struct NodeRecord {
+    pub id: i64,
+    /// `None` if it is deleted.
+    pub point: Option<Point>,
+    pub tags: u32,
+    pub is_junction: bool,
+    pub detail: Detail,
 }
 
-/// A member of a restriction.
+/// What a way is kept for. The numbers are sets in the tag pool.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct WayTags {
+    /// Empty unless it is a road.
+    pub routing: u32,
+    pub labels: u32,
+    /// Empty unless it is a place.
+    pub place: u32,
+    /// Whether its parts are only the few nodes that give a place its position.
+    pub is_sampled: bool,
+    /// Whether `routing` is a ferry line's, the way having none of its own.
+    pub is_lent: bool,
+    pub is_square: bool,
+    /// Whether a square needs its nodes, though it may be no road.
+    pub bounds_square: bool,
+    pub water: Option<Water>,
+}
+
+impl WayTags {
+    pub fn is_road(self) -> bool {
+        self.routing != NO_TAGS
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Water {
+    Area,
+    Coast,
+    River,
+}
+
+/// What a relation other than a restriction is kept for. The numbers are sets in the tag pool.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct GroupTags {
+    pub is_ferry: bool,
+    pub is_square: bool,
+    pub is_water: bool,
+    /// Whether it names the street of its houses.
+    pub is_street: bool,
+    pub routing: u32,
+    pub labels: u32,
+    pub place: u32,
+}
+
+impl GroupTags {
+    pub fn needs_shapes(self) -> bool {
+        self.is_ferry || self.is_square || self.is_water || self.place != NO_TAGS
+    }
+}
+
+/// Ways whose parts are still the ids of nodes.
+pub(crate) type ListedWays = Latest<WayTags, i64>;
+pub(crate) type Groups = Latest<GroupTags, MemberRef>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    From,
+    Via,
+    To,
+    Inner,
+    /// An outer ring, or a stretch of a route.
+    Main,
+    House,
+}
+
+/// A member of a relation.
 #[derive(Clone, Copy)]
 pub(crate) struct MemberRef {
-    pub role: MemberRole,
-    /// `None` if its type does not suit its role.
-    pub id: Option<i64>,
+    pub role: Role,
+    pub kind: Kind,
+    pub id: i64,
 }
 
 impl MemberRef {
-    /// `None` for a role that plays no part in a restriction.
+    /// `None` for a role that plays no part here.
     pub fn new(role: &[u8], kind: Kind, id: i64) -> Option<Self> {
-        let (role, suitable) = match role {
-            b"from" => (MemberRole::FROM, Kind::Way),
-            b"via" if kind == Kind::Node => (MemberRole::VIA_NODE, Kind::Node),
-            b"via" => (MemberRole::VIA_WAY, Kind::Way),
-            b"to" => (MemberRole::TO, Kind::Way),
+        let role = match role {
+            b"from" => Role::From,
+            b"via" => Role::Via,
+            b"to" => Role::To,
+            b"inner" => Role::Inner,
+            b"" | b"outer" | b"forward" | b"backward" | b"main" | b"route" => Role::Main,
+            b"house" | b"address" => Role::House,
             _ => return None,
         };
-        Some(Self { role, id: (kind == suitable).then_some(id) })
+        Some(Self { role, kind, id })
+    }
+
+    /// Its role in a restriction, and its id if its type suits that role.
+    pub fn in_restriction(self) -> Option<(MemberRole, Option<i64>)> {
+        let (role, suitable) = match self.role {
+            Role::From => (MemberRole::FROM, Kind::Way),
+            Role::Via if self.kind == Kind::Node => (MemberRole::VIA_NODE, Kind::Node),
+            Role::Via => (MemberRole::VIA_WAY, Kind::Way),
+            Role::To => (MemberRole::TO, Kind::Way),
+            _ => return None,
+        };
+        Some((role, (self.kind == suitable).then_some(self.id)))
     }
 }
+
+pub(crate) type Restrictions = Latest<u32, (MemberRole, Option<i64>)>;
 
 /// Objects in the order of their files.
 #[derive(Default)]
 pub(crate) struct Objects {
-    /// The index of the source being read.
-    pub source: u32,
     pub nodes: Vec<NodeRecord>,
+    /// The nodes that are places, with their tags.
+    pub places: Versions<(Point, u32), ()>,
     pub ways: Versions<WayTags, i64>,
-    pub restrictions: Versions<u32, MemberRef>,
-}
-
-impl Objects {
-    pub fn of_source(source: u32) -> Self {
-        Self { source, ..Self::default() }
-    }
-
-    /// `point` is `None` for a deleted node.
-    pub fn add_node(
-        &mut self,
-        node: Object,
-        point: Option<Point>,
-        interner: &mut Interner,
-    ) -> Result<(), Fault> {
-        let uses = if node.is(kinds::is_named_junction) { ON_NODE | AS_LABEL } else { ON_NODE };
-        let tags = interner.intern(if node.deleted { &[] } else { node.tags }, uses)?;
-        let is_junction = tags != NO_TAGS && node.is(kinds::is_junction);
-        self.nodes.push(NodeRecord::new(node.id, point, node.detail(), tags, is_junction));
-        Ok(())
-    }
-
-    /// `located` holds those of its nodes whose position the way itself gives.
-    pub fn add_way(
-        &mut self,
-        way: Object,
-        nodes: &[i64],
-        located: &[(i64, Point)],
-        interner: &mut Interner,
-    ) -> Result<(), Fault> {
-        if !way.is(kinds::is_road) {
-            self.ways.discard(way.id, self.source, way.detail());
-            return Ok(());
-        }
-        let routing = interner.intern(way.tags, ON_WAY)?;
-        let labels = interner.intern(way.tags, AS_LABEL)?;
-        self.ways.keep(way.id, self.source, WayTags { routing, labels }, nodes.iter().copied());
-        self.nodes.extend(
-            located
-                .iter()
-                .map(|&(id, at)| NodeRecord::new(id, Some(at), Detail::Position, NO_TAGS, false)),
-        );
-        Ok(())
-    }
-
-    pub fn add_relation(
-        &mut self,
-        relation: Object,
-        members: &[MemberRef],
-        interner: &mut Interner,
-    ) -> Result<(), Fault> {
-        if relation.is(kinds::is_restriction) {
-            let tags = interner.intern(relation.tags, ON_RESTRICTION)?;
-            self.restrictions.keep(relation.id, self.source, tags, members.iter().copied());
-        } else {
-            self.restrictions.discard(relation.id, self.source, relation.detail());
-        }
-        Ok(())
-    }
-
-    pub fn append(&mut self, later: Self) {
-        self.nodes.extend(later.nodes);
-        self.ways.append(later.ways);
-        self.restrictions.append(later.restrictions);
-    }
+    pub restrictions: Versions<u32, (MemberRole, Option<i64>)>,
+    pub groups: Versions<GroupTags, MemberRef>,
 }
 
 pub(crate) fn check_part_count(count: usize) -> Result<(), Fault> {

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use route_graph::ImportCounts;
 
+use crate::error::Fault;
+use crate::keys::{AS_LABEL, ON_NODE};
 use crate::nodes::{NodeTable, Ways};
+use crate::tag_pool::TagPool;
 
 /// A road before it is measured and sorted.
 pub(crate) struct Piece {
@@ -15,9 +18,33 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    /// Appends a road that is not among its way's nodes.
+    pub fn add(way: u32, ends: [u32; 2], ways: &mut Ways) -> Self {
+        ways.parts.extend(ends);
+        Self { way, nodes: ways.parts.len() as u32 - 2..ways.parts.len() as u32 }
+    }
+
+    pub fn start(&self) -> usize {
+        self.nodes.start as usize
+    }
+
     pub fn nodes<'a>(&self, ways: &'a Ways) -> &'a [u32] {
         &ways.parts[self.nodes.start as usize..self.nodes.end as usize]
     }
+}
+
+/// Tags `route:cut=yes` on the nodes beside missing ones, where a road really runs on.
+pub(crate) fn tag_cuts(ways: &Ways, nodes: &mut NodeTable, pool: &TagPool) -> Result<(), Fault> {
+    let roads = ways.iter().filter(|(way, _)| way.tags.is_road());
+    for run in roads.flat_map(|(_, parts)| parts.windows(3)) {
+        let [before, here, after] = [0, 1, 2].map(|at| nodes.is_missing(run[at]));
+        if !here && before != after {
+            let mut tags = pool.read(nodes.tags[run[1] as usize]);
+            tags.insert("route:cut".into(), "yes".into());
+            nodes.tags[run[1] as usize] = pool.write(&tags, ON_NODE | AS_LABEL)?;
+        }
+    }
+    Ok(())
 }
 
 /// Drops repeated nodes, nodes that are missing or stranded between missing ones, and ways with
@@ -25,16 +52,18 @@ impl Piece {
 pub(crate) fn unbroken_stretches(ways: &mut Ways, nodes: &NodeTable) -> (Vec<Piece>, ImportCounts) {
     let missing = (0..nodes.count() as u32).filter(|&node| nodes.is_missing(node));
     let mut counts = ImportCounts {
-        nodes_wanted: nodes.count() as u64,
+        nodes_wanted: nodes.ids().as_slice().len() as u64,
         nodes_missing: missing.count() as u64,
         ..ImportCounts::default()
     };
     let mut stretches = Vec::with_capacity(ways.objects.len());
     let mut parts = Vec::with_capacity(ways.parts.len());
     let mut way = 0;
+    ways.objects.retain(|object| object.tags.is_road());
     ways.objects.retain(|object| {
+        let own = &ways.parts[object.parts.start as usize..object.parts.end as usize];
         let (stretches_before, mut runs) = (stretches.len(), 0);
-        for run in ways.parts[object.parts.clone()].split(|&node| nodes.is_missing(node)) {
+        for run in own.split(|&node| nodes.is_missing(node)) {
             runs += 1;
             let start = parts.len();
             parts.extend(run.chunk_by(u32::eq).map(|repeats| repeats[0]));

@@ -1,6 +1,7 @@
 //! Stores each distinct set of tags once.
 
-use std::sync::{Mutex, PoisonError};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indexmap::IndexSet;
 use route_graph::limits::{MAX_KEPT_TAG_BYTES, MAX_MAP_ITEMS};
@@ -16,16 +17,21 @@ const TERMINATOR: u8 = 0xFF;
 /// The number of the empty set, both in the pool and in the network.
 pub(crate) const NO_TAGS: u32 = 0;
 
+type PackedSets = IndexSet<Box<[u8]>, FxBuildHasher>;
+
+/// A set that can be changed, for the few objects whose tags the import adds to.
+pub(crate) type TagMap = BTreeMap<String, String>;
+
 /// Sets of tags, shared by all threads. Their numbers depend on which thread came first, so the
 /// network takes its own from a [`Renumbering`].
 pub(crate) struct TagPool {
     pub keys: Keys,
-    packed_sets: Mutex<IndexSet<Box<[u8]>, FxBuildHasher>>,
+    packed_sets: Mutex<PackedSets>,
 }
 
 /// One thread's access to the pool.
 pub(crate) struct Interner<'a> {
-    pub pool: &'a TagPool,
+    pool: &'a TagPool,
     chosen: Vec<usize>,
     packed: Vec<u8>,
 }
@@ -39,12 +45,32 @@ impl TagPool {
         Interner { pool: self, chosen: Vec::new(), packed: Vec::new() }
     }
 
-    pub fn into_renumbering(self) -> Renumbering {
-        let sets = self.packed_sets.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let mut numbers = vec![NONE; sets.len()];
-        numbers[NO_TAGS as usize] = NO_TAGS;
-        Renumbering { packed_sets: sets.into_iter().collect(), numbers, used: vec![NO_TAGS] }
+    pub fn read(&self, set: u32) -> TagMap {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        pairs(&self.sets()[set as usize]).map(|[key, value]| (text(key), text(value))).collect()
     }
+
+    /// The set of those `tags` that have one of `uses`.
+    pub fn write(&self, tags: &TagMap, uses: Uses) -> Result<u32, Fault> {
+        let tags = tags.iter().map(|(key, value)| self.keys.tag(key.as_bytes(), value.as_bytes()));
+        self.interner().intern(&tags.collect::<Vec<_>>(), uses)
+    }
+
+    /// For the sets that the pool has now.
+    pub fn renumbering(&self) -> Renumbering<'_> {
+        let mut numbers = vec![NONE; self.sets().len()];
+        numbers[NO_TAGS as usize] = NO_TAGS;
+        Renumbering { pool: self, numbers, used: vec![NO_TAGS] }
+    }
+
+    fn sets(&self) -> MutexGuard<'_, PackedSets> {
+        self.packed_sets.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn pairs(packed: &[u8]) -> impl Iterator<Item = [&[u8]; 2]> {
+    let mut texts = packed.split(|&byte| byte == TERMINATOR);
+    std::iter::from_fn(move || Some([texts.next()?, texts.next()?]))
 }
 
 impl Interner<'_> {
@@ -74,20 +100,20 @@ impl Interner<'_> {
             }
             self.packed.push(TERMINATOR);
         }
-        let mut sets = self.pool.packed_sets.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sets = self.pool.sets();
         let known = sets.get_index_of(self.packed.as_slice());
         Ok(known.unwrap_or_else(|| sets.insert_full(self.packed.as_slice().into()).0) as u32)
     }
 }
 
 /// Numbers the pool's sets in the order in which the network uses them, and drops the rest.
-pub(crate) struct Renumbering {
-    packed_sets: Vec<Box<[u8]>>,
+pub(crate) struct Renumbering<'a> {
+    pool: &'a TagPool,
     numbers: Vec<u32>,
     used: Vec<u32>,
 }
 
-impl Renumbering {
+impl Renumbering<'_> {
     pub fn number(&mut self, pooled: u32) -> u32 {
         let number = &mut self.numbers[pooled as usize];
         if *number == NONE {
@@ -98,21 +124,17 @@ impl Renumbering {
     }
 
     pub fn finish(self) -> Result<TagSets, Fault> {
-        let used = self.used.iter().map(|&pooled| &self.packed_sets[pooled as usize]);
+        let packed_sets = self.pool.sets();
+        let used = self.used.iter().map(|&pooled| &packed_sets[pooled as usize]);
         if used.clone().map(|packed| packed.len()).sum::<usize>() > MAX_MAP_ITEMS {
             return Err(Fault::map_too_large("bytes of distinct tags", MAX_MAP_ITEMS));
         }
         let mut strings = IndexSet::<&[u8], FxBuildHasher>::default();
-        let sets = used
-            .map(|packed| {
-                let mut texts = packed.split(|&byte| byte == TERMINATOR);
-                let pairs = std::iter::from_fn(|| Some([texts.next()?, texts.next()?]));
-                pairs.map(|pair| pair.map(|text| strings.insert_full(text).0 as u32)).collect()
-            })
-            .collect::<Vec<Vec<_>>>();
-        Ok(TagSets {
-            strings: strings.iter().map(|text| text.iter().copied()).collect(),
-            sets: sets.into_iter().collect(),
-        })
+        let sets = used.map(|packed| {
+            let mut number = |text| strings.insert_full(text).0 as u32;
+            pairs(packed).map(|pair| pair.map(&mut number)).collect::<Vec<_>>()
+        });
+        let sets = sets.collect();
+        Ok(TagSets { strings: strings.iter().map(|text| text.iter().copied()).collect(), sets })
     }
 }

@@ -9,4 +9,6 @@ pub struct Wanted {
     pub places: bool,
     /// Outlines of water.
     pub water: bool,
+    /// Leaves the roads out, for a map whose places or water are wanted after the event.
+    pub without_roads: bool,
 }

@@ -6,9 +6,10 @@ use flate2::{Decompress, FlushDecompress, Status};
 use osmpbfreader::{fileformat, osmformat};
 use route_graph::limits::{MAX_PBF_BLOCK_BYTES, MAX_PBF_HEADER_BYTES};
 
-use super::wire;
+use super::{block, wire};
 use crate::error::{FETCH_AGAIN, Fault, excerpt};
 use crate::format::may_inflate;
+use crate::objects::Kind;
 use crate::source::Input;
 
 const LZ4_FIELD: u32 = 6;
@@ -28,8 +29,6 @@ pub(super) struct Blobs<'a> {
 
 /// A block that is still compressed.
 pub(super) struct Blob {
-    pub offset: u64,
-    kind: String,
     message: fileformat::Blob,
     stored_bytes: usize,
     /// Zero if it is not compressed.
@@ -41,55 +40,61 @@ impl<'a> Blobs<'a> {
         Self { input, offset: 0, inflated_bytes: 0 }
     }
 
-    pub fn offset(&self) -> u64 {
-        self.offset
-    }
-
     /// Reads the first blob, which must be a header that asks for nothing unknown.
-    pub fn check_header(&mut self) -> Result<(), Fault> {
+    fn check_header(&mut self) -> Result<(), Fault> {
         // No header is so long that its length fills the first byte.
         let not_pbf = || Fault::new("not an OpenStreetMap PBF file", FETCH_AGAIN);
         if self.input.first_bytes()?.first() != Some(&0) {
             return Err(not_pbf());
         }
-        match self.next()? {
-            Some(blob) if blob.kind == "OSMHeader" => blob.check_features(),
+        match self.at_next(Self::read_header)? {
+            (kind, stored_bytes) if kind == "OSMHeader" => self.check_features(0, stored_bytes),
             _ => Err(not_pbf()),
         }
     }
 
-    /// The next blob with objects. Files that were joined end to end have further headers, and
-    /// the format has readers pass over blobs of other kinds.
-    pub fn next_data(&mut self) -> Result<Option<Blob>, Fault> {
-        while let Some(blob) = self.next()? {
-            match blob.kind.as_str() {
-                "OSMData" => return Ok(Some(blob)),
-                "OSMHeader" => blob.check_features()?,
-                _ => {}
+    /// Where the blobs with objects start. Files that were joined end to end have further headers,
+    /// and the format has readers pass over blobs of other kinds.
+    pub fn survey(&mut self) -> Result<Vec<u64>, Fault> {
+        self.check_header()?;
+        let mut offsets = Vec::new();
+        while self.offset < self.input.length {
+            let offset = self.offset;
+            let (kind, stored_bytes) = self.at_next(Self::read_header)?;
+            if kind == "OSMHeader" {
+                self.check_features(offset, stored_bytes)?;
+                continue;
+            }
+            offsets.extend((kind == "OSMData").then_some(offset));
+            self.offset = self.input.reader.seek(SeekFrom::Current(stored_bytes as i64))?;
+            if self.offset > self.input.length {
+                return Err(Fault::cut_short().at(place(offset)));
             }
         }
-        Ok(None)
+        Ok(offsets)
     }
 
     pub fn data_at(&mut self, offset: u64) -> Result<Blob, Fault> {
         self.offset = self.input.reader.seek(SeekFrom::Start(offset))?;
-        self.next_data()?.ok_or_else(Fault::cut_short)
+        self.at_next(|blobs| blobs.read_header().and_then(|header| blobs.read_blob(header.1)))
     }
 
-    fn next(&mut self) -> Result<Option<Blob>, Fault> {
+    /// Names the next blob as the place of a fault.
+    fn at_next<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
         let offset = self.offset;
-        (offset < self.input.length)
-            .then(|| self.read_blob().map_err(|fault| fault.at(place(offset))))
-            .transpose()
+        read(self).map_err(|fault| fault.at(place(offset)))
     }
 
-    fn read_blob(&mut self) -> Result<Blob, Fault> {
-        let offset = self.offset;
+    /// A blob's kind and length.
+    fn read_header(&mut self) -> Result<(String, usize), Fault> {
         let length = self.read(4)?.iter().fold(0, |length, &byte| length << 8 | i64::from(byte));
         let length = within(length, "bytes in a block's header", MAX_PBF_HEADER_BYTES)?;
         let mut header: fileformat::BlobHeader = wire::decode(&self.read(length)?)?;
-        let stored_bytes =
-            within(header.datasize().into(), "bytes in a block", MAX_PBF_BLOCK_BYTES)?;
+        let stored = within(header.datasize().into(), "bytes in a block", MAX_PBF_BLOCK_BYTES)?;
+        Ok((header.take_type_(), stored))
+    }
+
+    fn read_blob(&mut self, stored_bytes: usize) -> Result<Blob, Fault> {
         let message: fileformat::Blob = wire::decode(&self.read(stored_bytes)?)?;
         let declared = if message.has_raw() { 0 } else { message.raw_size().into() };
         let inflated_bytes = within(declared, "inflated bytes in a block", MAX_PBF_BLOCK_BYTES)?;
@@ -97,7 +102,21 @@ impl<'a> Blobs<'a> {
         if !may_inflate(self.offset, self.inflated_bytes) {
             return Err(Fault::inflates_too_much());
         }
-        Ok(Blob { offset, kind: header.take_type_(), message, stored_bytes, inflated_bytes })
+        Ok(Blob { message, stored_bytes, inflated_bytes })
+    }
+
+    fn check_features(&mut self, offset: u64, stored_bytes: usize) -> Result<(), Fault> {
+        let bytes = self.read_blob(stored_bytes).and_then(Blob::inflate);
+        let header = bytes.and_then(|bytes| wire::decode(&bytes));
+        let header: osmformat::HeaderBlock = header.map_err(|fault| fault.at(place(offset)))?;
+        header.required_features.iter().try_for_each(|feature| match feature.as_str() {
+            "OsmSchema-V0.6" | "DenseNodes" | "LocationsOnWays" => Ok(()),
+            "HistoricalInformation" => Err(Fault::history()),
+            other => Err(Fault::new(
+                format_args!("it requires the unknown feature \"{}\"", excerpt(other)),
+                "have the tool that made it write a plain OpenStreetMap file",
+            )),
+        })
     }
 
     fn read(&mut self, count: usize) -> Result<Vec<u8>, Fault> {
@@ -123,6 +142,19 @@ impl Blob {
     /// The bytes that it takes to hold and inflate it.
     pub fn memory(&self) -> usize {
         self.stored_bytes + self.inflated_bytes
+    }
+
+    /// The kind of its first object, for which little of it needs inflating.
+    pub fn first_kind(self) -> Option<Kind> {
+        let Some(zlib) = &self.message.zlib_data else {
+            let bytes = self.inflate().ok()?;
+            return block::first_kind(|length| Some(bytes[..length.min(bytes.len())].into()));
+        };
+        block::first_kind(|length| {
+            let mut bytes = Vec::with_capacity(length.min(self.inflated_bytes));
+            Decompress::new(true).decompress_vec(zlib, &mut bytes, FlushDecompress::None).ok()?;
+            Some(bytes)
+        })
     }
 
     pub fn inflate(mut self) -> Result<Vec<u8>, Fault> {
@@ -156,19 +188,5 @@ impl Blob {
             format_args!("{method} compression is not supported"),
             "write the file again with zlib, lz4 or no compression",
         )
-    }
-
-    fn check_features(self) -> Result<(), Fault> {
-        let place = place(self.offset);
-        let header = self.inflate().and_then(|bytes| wire::decode(&bytes));
-        let header: osmformat::HeaderBlock = header.map_err(|fault| fault.at(place))?;
-        header.required_features.iter().try_for_each(|feature| match feature.as_str() {
-            "OsmSchema-V0.6" | "DenseNodes" | "LocationsOnWays" => Ok(()),
-            "HistoricalInformation" => Err(Fault::history()),
-            other => Err(Fault::new(
-                format_args!("it requires the unknown feature \"{}\"", excerpt(other)),
-                "have the tool that made it write a plain OpenStreetMap file",
-            )),
-        })
     }
 }

@@ -1,19 +1,16 @@
-//! The objects in one inflated block.
+//! The objects in one inflated block. The fields' numbers are those of `osmformat.proto`.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
-use osmpbfreader::osmformat::relation::MemberType;
-use osmpbfreader::osmformat::{DenseNodes, Info, Node, Relation, Way};
-use protobuf::MessageField;
-use route_graph::Point;
+use route_graph::limits::MAX_OBJECT_PARTS;
 
-use super::wire::{self, Field, for_each_field, running_sums};
+use super::wire::{self, Field, Fields, for_each_field, signed, varint};
+use crate::collector::{Collector, located};
 use crate::error::Fault;
 use crate::keys::{Keys, Tag, Uses};
-use crate::objects::{
-    Kind, MemberRef, Object, Objects, check_part_count, off_the_earth, point_on_earth,
-};
-use crate::tag_pool::Interner;
+use crate::objects::{Kind, MemberRef, Object, check_part_count, off_the_earth, point_on_earth};
+use crate::sorted_ids::SortedIds;
 
 // The fields of a `PrimitiveBlock`.
 const STRING_TABLE: u32 = 1;
@@ -28,9 +25,24 @@ const DENSE_NODES: u32 = 2;
 const WAY: u32 = 3;
 const RELATION: u32 = 4;
 
-// The fields of a `Way` that hold its nodes' positions.
-const WAY_LATS: u32 = 9;
-const WAY_LONS: u32 = 10;
+// The fields of objects: first those that all share.
+const ID: usize = 1;
+const KEYS: usize = 2;
+const VALUES: usize = 3;
+const INFO: usize = 4;
+const NODE_LAT: usize = 8;
+const NODE_LON: usize = 9;
+const DENSE_INFO: usize = 5;
+const DENSE_TAGS: usize = 10;
+const WAY_NODES: usize = 8;
+const WAY_LATS: usize = 9;
+const WAY_LONS: usize = 10;
+const MEMBER_ROLES: usize = 8;
+const MEMBER_IDS: usize = 9;
+const MEMBER_TYPES: usize = 10;
+const INFO_VISIBLE: usize = 6;
+
+type Message<'a> = Fields<'a, 11>;
 
 pub(super) struct Block<'a> {
     strings: Vec<&'a [u8]>,
@@ -44,11 +56,46 @@ pub(super) struct Block<'a> {
     lon_offset: i64,
 }
 
+/// Lists that serve one object after another.
+#[derive(Default)]
+struct Scratch<'a> {
+    tags: Vec<Tag<'a>>,
+    indexes: [Vec<u32>; 2],
+    numbers: [Vec<i64>; 3],
+}
+
+fn kind_of(field: u32) -> Option<Kind> {
+    match field {
+        NODE | DENSE_NODES => Some(Kind::Node),
+        WAY => Some(Kind::Way),
+        RELATION => Some(Kind::Relation),
+        _ => None,
+    }
+}
+
+/// The kind of a block's first object, from as much of its start as `prefix` is asked for.
+pub(super) fn first_kind(mut prefix: impl FnMut(usize) -> Option<Vec<u8>>) -> Option<Kind> {
+    const ROOM: usize = 32;
+    let mut passed = 0usize;
+    // A string table and a few settings may come before the first group.
+    for _ in 0..8 {
+        let bytes = prefix(passed.checked_add(ROOM)?)?;
+        let mut rest = bytes.get(passed..)?;
+        let (tag, value) = (varint(&mut rest)?, varint(&mut rest)?);
+        if tag >> 3 == u64::from(GROUP) {
+            return kind_of((varint(&mut rest)? >> 3) as u32);
+        }
+        let skipped = if tag & 7 == 2 { value as usize } else { 0 };
+        passed = (bytes.len() - rest.len()).checked_add(skipped)?;
+    }
+    None
+}
+
 impl<'a> Block<'a> {
     pub fn parse(bytes: &'a [u8], keys: &'a Keys) -> Result<Self, Fault> {
-        let (strings, uses, groups) = Default::default();
+        let (strings, uses, groups, lat_offset, lon_offset) = Default::default();
         let mut block =
-            Self { strings, keys, uses, groups, granularity: 100, lat_offset: 0, lon_offset: 0 };
+            Self { strings, keys, uses, groups, granularity: 100, lat_offset, lon_offset };
         for_each_field(bytes, |number, field| {
             match (number, field) {
                 (STRING_TABLE, Field::Bytes(table)) => for_each_field(table, |number, field| {
@@ -72,173 +119,151 @@ impl<'a> Block<'a> {
         Ok(block)
     }
 
-    /// Returns whether the block has nodes as well.
-    pub fn ways_and_relations(
+    /// Hands over the objects of one kind. Fails on meeting a kind that is not expected here.
+    pub fn read(
         &self,
-        objects: &mut Objects,
-        interner: &mut Interner,
-    ) -> Result<bool, Fault> {
-        let (mut way, mut relation) = (Way::new(), Relation::new());
-        let (mut tags, mut nodes) = (Vec::new(), Vec::new());
-        let mut has_nodes = false;
-        self.for_each_object(|number, bytes| match number {
-            WAY => {
-                wire::decode_into(&mut way, bytes)?;
-                let added = self.add_way(&way, &mut tags, &mut nodes, objects, interner);
-                added.map_err(|fault| fault.at(Kind::Way.place(way.id())))
-            }
-            RELATION => {
-                wire::decode_into(&mut relation, bytes)?;
-                let added = self.add_relation(&relation, &mut tags, objects, interner);
-                added.map_err(|fault| fault.at(Kind::Relation.place(relation.id())))
-            }
-            other => {
-                has_nodes |= matches!(other, NODE | DENSE_NODES);
-                Ok(())
-            }
-        })?;
-        Ok(has_nodes)
-    }
-
-    pub fn nodes(
-        &self,
-        mut is_wanted: impl FnMut(i64) -> bool,
-        objects: &mut Objects,
-        interner: &mut Interner,
+        kind: Kind,
+        needed: &[Arc<SortedIds>],
+        is_expected: impl Fn(Kind) -> bool,
+        collector: &mut Collector,
     ) -> Result<(), Fault> {
-        let mut add = |node: Object, lat, lon| {
-            let (lat, lon) = self.degrees_e7(lat, lon);
-            let point = point_on_earth(lat, lon).filter(|_| !node.deleted);
-            let added = match point {
-                None if !node.deleted => Err(off_the_earth(lat, lon)),
-                _ if is_wanted(node.id) => objects.add_node(node, point, interner),
-                _ => Ok(()),
+        let mut finders: Vec<_> = needed.iter().map(|ids| ids.finder()).collect();
+        let mut is_needed = |id| finders.iter_mut().any(|find| find(id).is_some());
+        let scratch = &mut Scratch::default();
+        let mut visit = |number, field: Field<'a>| {
+            let (Some(found), Field::Bytes(bytes)) = (kind_of(number), field) else {
+                return Ok(());
             };
-            added.map_err(|fault| fault.at(Kind::Node.place(node.id)))
-        };
-        let (mut node, mut tags) = (Node::new(), Vec::new());
-        self.for_each_object(|number, bytes| match number {
-            NODE => {
-                wire::decode_into(&mut node, bytes)?;
-                self.read_tags(&node.keys, &node.vals, &mut tags)?;
-                add(object(node.id(), &node.info, &tags), node.lat(), node.lon())
+            if found != kind {
+                return if is_expected(found) { Ok(()) } else { Err(Fault::disorder()) };
             }
-            DENSE_NODES => self.for_each_dense_node(&wire::decode(bytes)?, &mut add),
-            _ => Ok(()),
-        })
+            wire::check_number_count(bytes)?;
+            let message = Message::of(bytes)?;
+            if number == DENSE_NODES {
+                return self.add_dense_nodes(&message, scratch, &mut is_needed, collector);
+            }
+            let id = message.number(ID)?;
+            let id = if kind == Kind::Node { signed(id) } else { id as i64 };
+            self.add(kind, id, &message, scratch, &mut is_needed, collector)
+                .map_err(|fault| fault.at(kind.place(id)))
+        };
+        self.groups.iter().try_for_each(|group| for_each_field(group, &mut visit))
     }
 
-    fn for_each_object(
+    fn add(
         &self,
-        mut visit: impl FnMut(u32, &[u8]) -> Result<(), Fault>,
+        kind: Kind,
+        id: i64,
+        message: &Message,
+        Scratch { tags, indexes: [keys, values], numbers }: &mut Scratch<'a>,
+        is_needed: &mut impl FnMut(i64) -> bool,
+        collector: &mut Collector,
     ) -> Result<(), Fault> {
-        self.groups.iter().try_for_each(|group| {
-            for_each_field(group, |number, field| match field {
-                Field::Bytes(bytes) => {
-                    wire::check_number_count(bytes).and_then(|()| visit(number, bytes))
+        message.list(KEYS, keys, |index| index as u32)?;
+        message.list(VALUES, values, |index| index as u32)?;
+        check_lengths("keys and values", &[keys.len(), values.len()])?;
+        tags.clear();
+        for (&key, &value) in keys.iter().zip(&*values) {
+            tags.push(self.tag(key, value)?);
+        }
+        Fields::<7>::of(message.bytes(INFO))?.list(INFO_VISIBLE, keys, |visible| visible as u32)?;
+        if message.bytes(WAY_NODES).len() > MAX_OBJECT_PARTS {
+            // An object past the limit is refused whether or not it is of use.
+            message.list(WAY_NODES, values, |_| 0)?;
+            check_part_count(values.len())?;
+        }
+        let object = Object { id, deleted: keys.last() == Some(&0), tags };
+        match kind {
+            Kind::Node => {
+                let [lat, lon] = [message.number(NODE_LAT)?, message.number(NODE_LON)?].map(signed);
+                self.add_node(object, lat, lon, is_needed(id), collector)
+            }
+            Kind::Way => collector.add_way(object, |records| {
+                let [nodes, lats, lons] = numbers;
+                message.sums(WAY_NODES, nodes)?;
+                check_part_count(nodes.len())?;
+                message.sums(WAY_LATS, lats)?;
+                if !lats.is_empty() {
+                    message.sums(WAY_LONS, lons)?;
+                    check_lengths("nodes and positions", &[nodes.len(), lats.len(), lons.len()])?;
                 }
-                _ => Ok(()),
-            })
-        })
+                for (&id, (&lat, &lon)) in nodes.iter().zip(lats.iter().zip(&*lons)) {
+                    // A node that the writer did not know has a position off the Earth.
+                    let (lat, lon) = self.degrees_e7(lat, lon);
+                    records.extend(point_on_earth(lat, lon).map(|point| located(id, point)));
+                }
+                Ok(nodes)
+            }),
+            Kind::Relation => collector.add_relation(object, || self.members(message, numbers)),
+        }
     }
 
-    fn for_each_dense_node(
+    fn add_dense_nodes(
         &self,
-        dense: &DenseNodes,
-        mut visit: impl FnMut(Object, i64, i64) -> Result<(), Fault>,
+        dense: &Message,
+        Scratch { tags, indexes: [strings, visible], numbers: [ids, lats, lons] }: &mut Scratch<'a>,
+        is_needed: &mut impl FnMut(i64) -> bool,
+        collector: &mut Collector,
     ) -> Result<(), Fault> {
-        check_same_length(
-            "ids and positions",
-            &[dense.id.len(), dense.lat.len(), dense.lon.len()],
-        )?;
-        let positions = running_sums(&dense.lat).zip(running_sums(&dense.lon));
+        dense.sums(ID, ids)?;
+        dense.sums(NODE_LAT, lats)?;
+        dense.sums(NODE_LON, lons)?;
+        if ids.len() != lats.len() || ids.len() != lons.len() {
+            return Err(Fault::damaged("its ids and positions differ in number"));
+        }
         // Each node's keys and values end with a zero. The list is empty if no node has any.
-        let mut indexes = dense.keys_vals.iter().map(|&index| index as u32);
-        let mut visible = dense.denseinfo.visible.iter();
-        let mut tags = Vec::new();
-        for (id, (lat, lon)) in running_sums(&dense.id).zip(positions) {
+        dense.list(DENSE_TAGS, strings, |index| index as u32)?;
+        Fields::<7>::of(dense.bytes(DENSE_INFO))?.list(INFO_VISIBLE, visible, |is| is as u32)?;
+        let (mut strings, mut visible) = (strings.iter().copied(), visible.iter());
+        for (&id, (&lat, &lon)) in ids.iter().zip(lats.iter().zip(&*lons)) {
             tags.clear();
-            while let Some(key) = indexes.next().filter(|&key| key != 0) {
-                let value = indexes.next().ok_or_else(|| Fault::damaged("a key has no value"))?;
+            while let Some(key) = strings.next().filter(|&key| key != 0) {
+                let value = strings.next().ok_or_else(|| Fault::damaged("a key has no value"))?;
                 tags.push(self.tag(key, value)?);
                 check_part_count(tags.len())?;
             }
-            visit(Object { id, deleted: visible.next() == Some(&false), tags: &tags }, lat, lon)?;
+            let node = Object { id, deleted: visible.next() == Some(&0), tags };
+            let added = self.add_node(node, lat, lon, is_needed(id), collector);
+            added.map_err(|fault| fault.at(Kind::Node.place(id)))?;
         }
         Ok(())
     }
 
-    fn add_way(
+    #[inline]
+    fn add_node(
         &self,
-        way: &Way,
-        tags: &mut Vec<Tag<'a>>,
-        nodes: &mut Vec<i64>,
-        objects: &mut Objects,
-        interner: &mut Interner,
+        node: Object,
+        lat: i64,
+        lon: i64,
+        is_needed: bool,
+        collector: &mut Collector,
     ) -> Result<(), Fault> {
-        self.read_tags(&way.keys, &way.vals, tags)?;
-        check_part_count(way.refs.len())?;
-        nodes.clear();
-        nodes.extend(running_sums(&way.refs));
-        let located = self.locations_on_way(way, nodes)?;
-        objects.add_way(object(way.id(), &way.info, tags), nodes, &located, interner)
+        let (lat, lon) = self.degrees_e7(lat, lon);
+        match point_on_earth(lat, lon).filter(|_| !node.deleted) {
+            None if !node.deleted => Err(off_the_earth(lat, lon)),
+            point => collector.add_node(node, point, is_needed),
+        }
     }
 
-    /// A node that the writer did not know has a position off the Earth, and is left out.
-    fn locations_on_way(&self, way: &Way, nodes: &[i64]) -> Result<Vec<(i64, Point)>, Fault> {
-        let Some(lats) = wire::newer_field(way, WAY_LATS).filter(|lats| !lats.is_empty()) else {
-            return Ok(Vec::new());
-        };
-        let lats = wire::packed_signed(lats)?;
-        let lons = wire::packed_signed(wire::newer_field(way, WAY_LONS).unwrap_or_default())?;
-        check_same_length("nodes and positions", &[nodes.len(), lats.len(), lons.len()])?;
-        let positions = running_sums(&lats).zip(running_sums(&lons));
-        let located = nodes.iter().zip(positions).filter_map(|(&id, (lat, lon))| {
-            let (lat, lon) = self.degrees_e7(lat, lon);
-            Some((id, point_on_earth(lat, lon)?))
-        });
-        Ok(located.collect())
-    }
-
-    fn add_relation(
+    fn members(
         &self,
-        relation: &Relation,
-        tags: &mut Vec<Tag<'a>>,
-        objects: &mut Objects,
-        interner: &mut Interner,
-    ) -> Result<(), Fault> {
-        let Relation { memids, roles_sid, types, .. } = relation;
-        self.read_tags(&relation.keys, &relation.vals, tags)?;
-        check_same_length("members and roles", &[memids.len(), roles_sid.len(), types.len()])?;
-        check_part_count(memids.len())?;
+        relation: &Message,
+        [ids, roles, types]: &mut [Vec<i64>; 3],
+    ) -> Result<Vec<MemberRef>, Fault> {
+        relation.sums(MEMBER_IDS, ids)?;
+        relation.list(MEMBER_ROLES, roles, |index| index as i64)?;
+        relation.list(MEMBER_TYPES, types, |kind| kind as i64)?;
+        check_lengths("members and roles", &[ids.len(), roles.len(), types.len()])?;
         let mut members = Vec::new();
-        for ((id, &role), kind) in running_sums(memids).zip(roles_sid).zip(types) {
-            let kind = match kind.enum_value() {
-                Ok(MemberType::NODE) => Kind::Node,
-                Ok(MemberType::WAY) => Kind::Way,
-                Ok(MemberType::RELATION) => Kind::Relation,
-                Err(_) => return Err(Fault::damaged("a member is of an unknown type")),
-            };
+        for ((&id, &role), &kind) in ids.iter().zip(&*roles).zip(&*types) {
+            let kind = [Kind::Node, Kind::Way, Kind::Relation].get(kind as usize).copied();
+            let kind = kind.ok_or_else(|| Fault::damaged("a member is of an unknown type"))?;
             members.extend(MemberRef::new(self.string(role as u32)?, kind, id));
         }
-        objects.add_relation(object(relation.id(), &relation.info, tags), &members, interner)
+        Ok(members)
     }
 
-    fn read_tags(
-        &self,
-        keys: &[u32],
-        values: &[u32],
-        tags: &mut Vec<Tag<'a>>,
-    ) -> Result<(), Fault> {
-        check_same_length("keys and values", &[keys.len(), values.len()])?;
-        check_part_count(keys.len())?;
-        tags.clear();
-        for (&key, &value) in keys.iter().zip(values) {
-            tags.push(self.tag(key, value)?);
-        }
-        Ok(())
-    }
-
+    #[inline]
     fn tag(&self, key_index: u32, value_index: u32) -> Result<Tag<'a>, Fault> {
         let (key, value) = (self.string(key_index)?, self.string(value_index)?);
         let known = &self.uses[key_index as usize];
@@ -247,13 +272,18 @@ impl<'a> Block<'a> {
         Ok(Tag { key, value, uses })
     }
 
+    #[inline]
     fn string(&self, index: u32) -> Result<&'a [u8], Fault> {
         let missing = || Fault::damaged(format_args!("string {index} is not in the block's table"));
         self.strings.get(index as usize).copied().ok_or_else(missing)
     }
 
+    #[inline]
     fn degrees_e7(&self, lat: i64, lon: i64) -> (i64, i64) {
         let scale = |units: i64, offset: i64| {
+            if (self.granularity, offset) == (100, 0) {
+                return units;
+            }
             let nanodegrees = units.saturating_mul(self.granularity).saturating_add(offset);
             nanodegrees.saturating_add(50 * nanodegrees.signum()) / 100
         };
@@ -261,13 +291,10 @@ impl<'a> Block<'a> {
     }
 }
 
-fn object<'a>(id: i64, info: &MessageField<Info>, tags: &'a [Tag<'a>]) -> Object<'a> {
-    Object { id, deleted: info.as_ref().is_some_and(|info| info.visible == Some(false)), tags }
-}
-
-fn check_same_length(what: &str, lengths: &[usize]) -> Result<(), Fault> {
+/// The lists that make up an object's parts must be equally long, and not too long.
+fn check_lengths(what: &str, lengths: &[usize]) -> Result<(), Fault> {
     if lengths.iter().any(|&length| length != lengths[0]) {
         return Err(Fault::damaged(format_args!("its {what} differ in number")));
     }
-    Ok(())
+    check_part_count(lengths[0])
 }

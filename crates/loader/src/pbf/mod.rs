@@ -1,4 +1,8 @@
-//! The PBF format, read in two passes of bounded parallel batches.
+//! The PBF format, read in one pass for each kind of object, in bounded parallel batches.
+//!
+//! Nearly every file has its nodes first, then its ways, then its relations, so each pass needs
+//! only its own blocks, and a binary search finds them. A pass that meets an object out of place
+//! stops the import, which starts again and then reads every block in every pass.
 //!
 //! `osmpbfreader` supplies the protobuf types. Its reader is not used: it panics on truncated
 //! files, trusts declared sizes and ignores the file's header.
@@ -7,94 +11,89 @@ mod blob;
 mod block;
 mod wire;
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use route_graph::limits::MAX_PBF_BLOCK_BYTES;
 
-use crate::Source;
+use crate::collector::Sieve;
 use crate::error::Fault;
-use crate::nodes::NodeTable;
-use crate::objects::Objects;
-use crate::source::Input;
+use crate::objects::{Kind, Objects};
+use crate::sorted_ids::SortedIds;
+use crate::source::Source;
 use crate::tag_pool::TagPool;
 use blob::{Blob, Blobs};
 use block::Block;
 
-const BLOCKS_PER_THREAD: usize = 16;
+const BLOCKS_PER_THREAD: usize = 8;
 
-/// Adds the file's ways and relations to `objects`. Returns where its blocks with nodes start.
-pub(crate) fn read_roads(
-    input: Input,
-    pool: &TagPool,
-    objects: &mut Objects,
-    progress: &dyn Fn(u64, u64),
-) -> Result<Vec<u64>, Fault> {
-    let (length, source) = (input.length, objects.source);
-    let mut blobs = Blobs::new(input);
-    blobs.check_header()?;
-    let mut node_blocks = Vec::new();
-    loop {
-        let batch =
-            decode_batch(std::iter::from_fn(|| blobs.next_data().transpose()), pool, |block| {
-                let mut found = Objects::of_source(source);
-                let has_nodes = block.ways_and_relations(&mut found, &mut pool.interner())?;
-                Ok((found, has_nodes))
-            })?;
-        if batch.is_empty() {
-            return Ok(node_blocks);
-        }
-        for (offset, (found, has_nodes)) in batch {
-            objects.append(found);
-            node_blocks.extend(has_nodes.then_some(offset));
-        }
-        progress(blobs.offset(), length);
-    }
+pub(crate) struct Pbf<'a> {
+    source: Source<'a>,
+    /// Where each block of objects starts.
+    offsets: Vec<u64>,
+    /// For each [`Kind`], the blocks that are taken to hold all of it.
+    blocks: [Range<usize>; 3],
 }
 
-/// Fills `nodes` in from the blocks that start at `offsets`.
-pub(crate) fn read_nodes(
-    source: &Source,
-    offsets: &[u64],
-    pool: &TagPool,
-    nodes: &mut NodeTable,
-    progress: &dyn Fn(u64, u64),
-) -> Result<(), Fault> {
-    let mut blobs = Blobs::new(source.open()?);
-    let mut done = 0;
-    while done < offsets.len() {
-        let remaining = offsets[done..].iter().map(|&offset| blobs.data_at(offset));
-        let batch = decode_batch(remaining, pool, |block| {
-            let mut found = Objects::default();
-            block.nodes(nodes.wanted(), &mut found, &mut pool.interner())?;
-            Ok(found.nodes)
-        })?;
-        done += batch.len();
-        batch.into_iter().for_each(|(_, records)| nodes.apply(records));
-        progress(done as u64, offsets.len() as u64);
-    }
-    Ok(())
-}
-
-/// Takes as many blobs as make a batch, and returns the offset and the result of each, in order.
-fn decode_batch<T: Send>(
-    blobs: impl Iterator<Item = Result<Blob, Fault>>,
-    pool: &TagPool,
-    decode: impl Fn(&Block) -> Result<T, Fault> + Sync,
-) -> Result<Vec<(u64, T)>, Fault> {
-    let (mut batch, mut bytes) = (Vec::new(), 0);
-    for blob in blobs.take(BLOCKS_PER_THREAD * rayon::current_num_threads()) {
-        // An error waits its turn, so that the file's first is reported whatever the batch size.
-        bytes += blob.as_ref().map_or(MAX_PBF_BLOCK_BYTES, Blob::memory);
-        batch.push(blob);
-        if bytes >= MAX_PBF_BLOCK_BYTES {
-            break;
+impl<'a> Pbf<'a> {
+    pub fn open(source: Source<'a>, is_unsorted: bool) -> Result<Self, Fault> {
+        let mut blobs = Blobs::new(source.open()?);
+        let offsets = blobs.survey()?;
+        let count = offsets.len();
+        if is_unsorted {
+            return Ok(Self { source, offsets, blocks: [0..count, 0..count, 0..count] });
         }
+        // A fault is left for the pass that meets it.
+        let mut first_kind = |offset| blobs.data_at(offset).ok()?.first_kind();
+        let mut first_of = |kind| offsets.partition_point(|&at| first_kind(at) < Some(kind));
+        let (ways, relations) = (first_of(Kind::Way), first_of(Kind::Relation));
+        let relations = relations.max(ways);
+        // A block may end with the first objects of the next kind.
+        let blocks =
+            [0..ways, ways.saturating_sub(1)..relations, relations.saturating_sub(1)..count];
+        Ok(Self { source, offsets, blocks })
     }
-    let decode_blob = |blob: Result<Blob, Fault>| {
-        let blob = blob?;
-        let offset = blob.offset;
-        let decoded = blob.inflate().and_then(|bytes| decode(&Block::parse(&bytes, &pool.keys)?));
-        decoded.map(|value| (offset, value)).map_err(|fault| fault.at(blob::place(offset)))
-    };
-    let results: Vec<_> = batch.into_par_iter().with_max_len(1).map(decode_blob).collect();
-    results.into_iter().collect()
+
+    /// Hands each block's objects of one kind to `take`, in the file's order. Of nodes, only
+    /// places and those that are `needed` are.
+    pub fn read(
+        &self,
+        kind: Kind,
+        sieve: Sieve,
+        needed: &[Arc<SortedIds>],
+        pool: &TagPool,
+        mut take: impl FnMut(Objects),
+        progress: &dyn Fn(u64, u64),
+    ) -> Result<(), Fault> {
+        let decode = |(index, blob): (usize, Result<Blob, Fault>)| {
+            let blob = blob?;
+            let mut collector = sieve.collector(pool);
+            let is_expected = |kind| self.blocks[kind as usize].contains(&index);
+            let read = blob.inflate().and_then(|bytes| {
+                Block::parse(&bytes, &pool.keys)?.read(kind, needed, is_expected, &mut collector)
+            });
+            read.map_err(|fault| fault.at(blob::place(self.offsets[index])))?;
+            Ok::<_, Fault>(collector.objects)
+        };
+        let mut blobs = Blobs::new(self.source.open()?);
+        let mut left = self.blocks[kind as usize].clone();
+        let total = left.len();
+        while !left.is_empty() {
+            let (mut batch, mut bytes) = (Vec::new(), 0);
+            for index in left.by_ref().take(BLOCKS_PER_THREAD * rayon::current_num_threads()) {
+                // An error waits its turn, so that the same is reported whatever the batch size.
+                let blob = blobs.data_at(self.offsets[index]);
+                bytes += blob.as_ref().map_or(MAX_PBF_BLOCK_BYTES, Blob::memory);
+                batch.push((index, blob));
+                if bytes >= MAX_PBF_BLOCK_BYTES {
+                    break;
+                }
+            }
+            let results: Vec<_> = batch.into_par_iter().with_max_len(1).map(decode).collect();
+            results.into_iter().try_for_each(|found| found.map(&mut take))?;
+            progress((total - left.len()) as u64, total as u64);
+        }
+        Ok(())
+    }
 }

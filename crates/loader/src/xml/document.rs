@@ -6,10 +6,10 @@ use route_graph::limits::{MAX_XML_DEPTH, MAX_XML_TOKEN_BYTES};
 use super::attributes::{check_characters, pick};
 use super::draft::Draft;
 use super::malformed;
+use crate::collector::Collector;
 use crate::error::{FETCH_AGAIN, Fault, excerpt};
 use crate::format::web_page;
-use crate::objects::{Kind, Objects};
-use crate::tag_pool::Interner;
+use crate::objects::Kind;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Element {
@@ -21,19 +21,18 @@ enum Element {
     Other,
 }
 
-pub(super) struct Document<'a> {
-    objects: &'a mut Objects,
-    interner: Interner<'a>,
+pub(super) struct Document<'a, 'b> {
+    collector: &'a mut Collector<'b>,
     open: Vec<Element>,
     has_root: bool,
     draft: Draft,
     remark: String,
 }
 
-impl<'a> Document<'a> {
-    pub fn new(objects: &'a mut Objects, interner: Interner<'a>) -> Self {
+impl<'a, 'b> Document<'a, 'b> {
+    pub fn new(collector: &'a mut Collector<'b>) -> Self {
         let (draft, remark) = Default::default();
-        Self { objects, interner, open: Vec::new(), has_root: false, draft, remark }
+        Self { collector, open: Vec::new(), has_root: false, draft, remark }
     }
 
     pub fn open(&mut self, element: &BytesStart) -> Result<(), Fault> {
@@ -66,7 +65,7 @@ impl<'a> Document<'a> {
 
     pub fn close(&mut self) -> Result<(), Fault> {
         match self.open.pop() {
-            Some(Element::Object(_)) => self.draft.finish(self.objects, &mut self.interner),
+            Some(Element::Object(_)) => self.draft.finish(self.collector),
             Some(Element::Remark) => check_remark(&std::mem::take(&mut self.remark)),
             _ => Ok(()),
         }

@@ -5,11 +5,9 @@ use route_graph::Point;
 use route_graph::limits::MAX_XML_TOKEN_BYTES;
 
 use super::attributes::{Value, pick};
+use crate::collector::{Collector, located};
 use crate::error::Fault;
-use crate::objects::{
-    Kind, MemberRef, Object, Objects, check_part_count, off_the_earth, point_on_earth,
-};
-use crate::tag_pool::Interner;
+use crate::objects::{Kind, MemberRef, Object, check_part_count, off_the_earth, point_on_earth};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -82,19 +80,22 @@ impl Draft {
         check_part_count(self.members.len())
     }
 
-    pub fn finish(&self, objects: &mut Objects, interner: &mut Interner) -> Result<(), Fault> {
+    pub fn finish(&self, collector: &mut Collector) -> Result<(), Fault> {
         let Some((kind, id)) = self.identity else { return Ok(()) };
         let mut rest = self.tag_text.as_slice();
         let tags = self.tag_lengths.iter().map(|&(key, value)| {
             let pair;
             (pair, rest) = rest.split_at(key + value);
-            interner.pool.keys.tag(&pair[..key], &pair[key..])
+            collector.keys.tag(&pair[..key], &pair[key..])
         });
         let object = Object { id, deleted: self.deleted, tags: &tags.collect::<Vec<_>>() };
         let added = match kind {
-            Kind::Node => objects.add_node(object, self.point, interner),
-            Kind::Way => objects.add_way(object, &self.nodes, &self.located, interner),
-            Kind::Relation => objects.add_relation(object, &self.members, interner),
+            Kind::Node => collector.add_node(object, self.point, true),
+            Kind::Way => collector.add_way(object, |records| {
+                records.extend(self.located.iter().map(|&(id, point)| located(id, point)));
+                Ok(&self.nodes)
+            }),
+            Kind::Relation => collector.add_relation(object, || Ok(self.members.clone())),
         };
         added.map_err(|fault| self.locate(fault))
     }

@@ -14,11 +14,11 @@ use std::{panic, thread};
 
 use quick_xml::errors::Error;
 
+use crate::collector::Collector;
 use crate::error::{FETCH_AGAIN, Fault, excerpt};
 use crate::format::{Compression, Format};
 use crate::objects::Objects;
 use crate::source::Input;
-use crate::tag_pool::TagPool;
 use document::Document;
 use tokens::{Batch, Token};
 
@@ -27,14 +27,13 @@ const BATCHES_IN_FLIGHT: usize = 4;
 /// A fault, and how many bytes of text had been read when it was found.
 type Stop = (Fault, u64);
 
-/// Adds all of the file's objects to `objects`.
+/// All of the file's objects that `collector` keeps.
 pub(crate) fn read(
     mut input: Input,
     compression: Compression,
-    pool: &TagPool,
-    objects: &mut Objects,
+    mut collector: Collector,
     progress: &dyn Fn(u64, u64),
-) -> Result<(), Fault> {
+) -> Result<Objects, Fault> {
     let mut text = text::open(&mut input, compression, progress);
     if let Some(inner) = Format::from_content(text.fill_buf()?)?
         && inner != Format::Xml(Compression::None)
@@ -42,7 +41,7 @@ pub(crate) fn read(
         let cause = format!("it unpacks to {}, not to XML", inner.title());
         return Err(Fault::new(cause, "unpack it first"));
     }
-    let document = Document::new(objects, pool.interner());
+    let document = Document::new(&mut collector);
     let (sender, receiver) = sync_channel(BATCHES_IN_FLIGHT);
     let outcome = thread::scope(|scope| {
         let interpreter = scope.spawn(|| interpret(receiver, document));
@@ -53,7 +52,8 @@ pub(crate) fn read(
     outcome.map_err(|(fault, offset)| match text::line_at(&mut input, compression, offset) {
         Ok(line) => fault.at(format_args!("line {line}")),
         Err(_) => fault,
-    })
+    })?;
+    Ok(collector.objects)
 }
 
 fn interpret(batches: Receiver<Batch>, mut document: Document) -> Result<(), Stop> {

@@ -67,7 +67,12 @@ impl Merged {
             assert_eq!(tags.collect::<Vec<_>>(), self.ways[&network.way_of(road).osm_id].1);
         }
         for junction in 0..network.junctions.len() as u32 {
-            let tags: Vec<_> = network.junction_tags(junction).iter().collect();
+            let (id, tags) = (network.node(junction).osm_id, network.junction_tags(junction));
+            let is_known = |node| self.nodes.contains_key(node);
+            let mut runs = self.ways.values().flat_map(|(nodes, _)| nodes.windows(3));
+            let is_cut = runs.any(|run| run[1] == id && is_known(&run[0]) != is_known(&run[2]));
+            assert_eq!(tags.is("route:cut", &["yes"]), is_cut);
+            let tags: Vec<_> = tags.iter().filter(|tag| tag.0 != "route:cut").collect();
             assert_eq!(tags, self.nodes[&network.node(junction).osm_id].1);
         }
         let wanted: BTreeSet<_> = self.ways.values().flat_map(|(nodes, _)| nodes).collect();

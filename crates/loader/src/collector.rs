@@ -1,0 +1,154 @@
+//! What both parsers hand their objects to. It keeps what is wanted of them.
+
+use route_graph::Point;
+use rustc_hash::FxHashSet;
+
+use crate::error::Fault;
+use crate::keys::{AS_LABEL, Keys, ON_NODE, ON_PLACE, ON_RESTRICTION, ON_WAY};
+use crate::objects::{GroupTags, Kind, MemberRef, NodeRecord, Object, Objects, Role, WayTags};
+use crate::tag_pool::{Interner, NO_TAGS, TagPool};
+use crate::versions::{Detail, Rank};
+use crate::wanted::Wanted;
+use crate::{kinds, rings};
+
+/// What to keep of one source.
+#[derive(Clone, Copy)]
+pub(crate) struct Sieve<'a> {
+    /// Its index.
+    pub source: u32,
+    pub wanted: &'a Wanted,
+    /// The ways that relations need. `None` while any may be.
+    pub members: Option<&'a FxHashSet<i64>>,
+}
+
+impl<'a> Sieve<'a> {
+    pub fn collector(self, pool: &'a TagPool) -> Collector<'a> {
+        let (keys, interner) = (&pool.keys, pool.interner());
+        Collector { sieve: self, keys, interner, objects: Objects::default() }
+    }
+}
+
+pub(crate) struct Collector<'a> {
+    sieve: Sieve<'a>,
+    pub keys: &'a Keys,
+    interner: Interner<'a>,
+    pub objects: Objects,
+}
+
+impl Collector<'_> {
+    /// `point` is `None` for a deleted node. One that no way `needs` may still be a place.
+    #[inline]
+    pub fn add_node(
+        &mut self,
+        node: Object,
+        point: Option<Point>,
+        needs: bool,
+    ) -> Result<(), Fault> {
+        if needs {
+            let (mut tags, mut is_junction) = (NO_TAGS, false);
+            if !node.deleted && !node.tags.is_empty() {
+                let label = if node.is(kinds::is_named_junction) { AS_LABEL } else { 0 };
+                tags = self.interner.intern(node.tags, ON_NODE | label)?;
+                is_junction = node.is(kinds::is_junction);
+            }
+            let (id, detail) = (node.id, node.detail());
+            self.objects.nodes.push(NodeRecord { id, point, tags, is_junction, detail });
+        }
+        if self.sieve.wanted.places {
+            let (rank, tags) = (self.rank(node), self.place(node, Kind::Node)?);
+            match point.filter(|_| tags != NO_TAGS) {
+                Some(at) => self.objects.places.keep(node.id, rank, (at, tags), [].into_iter()),
+                None => self.objects.places.discard(node.id, rank),
+            }
+        }
+        Ok(())
+    }
+
+    /// If the way is of use, `read` gives its nodes, and adds those whose position it states.
+    pub fn add_way<'n>(
+        &mut self,
+        way: Object,
+        read: impl FnOnce(&mut Vec<NodeRecord>) -> Result<&'n [i64], Fault>,
+    ) -> Result<(), Fault> {
+        let mut tags = WayTags::default();
+        if way.is(kinds::is_road) {
+            tags.routing = self.interner.intern(way.tags, ON_WAY)?;
+            tags.labels = self.interner.intern(way.tags, AS_LABEL)?;
+            tags.is_square = way.is(kinds::is_square_way);
+        } else {
+            tags.place = self.place(way, Kind::Way)?;
+        }
+        if self.sieve.wanted.water && !way.deleted {
+            tags.water = kinds::water(way.tags);
+        }
+        let is_member = || !way.deleted && self.sieve.members.is_none_or(|m| m.contains(&way.id));
+        tags.is_sampled = !(tags.is_road() || tags.water.is_some() || is_member());
+        let rank = self.rank(way);
+        let Objects { ways, nodes, .. } = &mut self.objects;
+        if !tags.is_sampled {
+            ways.keep(way.id, rank, tags, read(nodes)?.iter().copied());
+        } else if tags.place != NO_TAGS {
+            ways.keep(way.id, rank, tags, rings::samples(read(nodes)?));
+        } else {
+            ways.discard(way.id, rank);
+        }
+        Ok(())
+    }
+
+    /// `members` is called if the relation is of use.
+    pub fn add_relation(
+        &mut self,
+        relation: Object,
+        members: impl FnOnce() -> Result<Vec<MemberRef>, Fault>,
+    ) -> Result<(), Fault> {
+        let (id, rank) = (relation.id, self.rank(relation));
+        if relation.is(kinds::is_restriction) {
+            let tags = self.interner.intern(relation.tags, ON_RESTRICTION)?;
+            let members = members()?.into_iter().filter_map(MemberRef::in_restriction);
+            self.objects.restrictions.keep(id, rank, tags, members);
+            self.objects.groups.discard(id, rank);
+            return Ok(());
+        }
+        self.objects.restrictions.discard(id, rank);
+        let Wanted { places, water, .. } = *self.sieve.wanted;
+        let is_area = relation.is(kinds::is_multipolygon);
+        let mut tags = GroupTags {
+            is_ferry: relation.is(kinds::is_ferry_line),
+            is_square: is_area && relation.is(kinds::is_for_walking_across),
+            is_water: is_area && water && kinds::water(relation.tags).is_some(),
+            is_street: places && relation.is(kinds::is_street),
+            place: if is_area { self.place(relation, Kind::Relation)? } else { NO_TAGS },
+            ..GroupTags::default()
+        };
+        if !tags.needs_shapes() && !tags.is_street {
+            self.objects.groups.discard(id, rank);
+            return Ok(());
+        }
+        tags.routing = self.interner.intern(relation.tags, ON_WAY)?;
+        tags.labels = self.interner.intern(relation.tags, AS_LABEL)?;
+        let members = members()?.into_iter().filter(|member| match member.role {
+            Role::House => tags.is_street,
+            Role::Main | Role::Inner => member.kind == Kind::Way && !tags.is_street,
+            _ => false,
+        });
+        self.objects.groups.keep(id, rank, tags, members);
+        Ok(())
+    }
+
+    fn rank(&self, object: Object) -> Rank {
+        Rank::new(self.sieve.source, object.detail())
+    }
+
+    /// Its tags as a place, if it is one and places are wanted.
+    fn place(&mut self, object: Object, kind: Kind) -> Result<u32, Fault> {
+        if self.sieve.wanted.places && object.is(|tags| kinds::is_place(tags, kind)) {
+            return self.interner.intern(object.tags, ON_PLACE);
+        }
+        Ok(NO_TAGS)
+    }
+}
+
+/// The record of a node whose position a way gives.
+pub(crate) fn located(id: i64, at: Point) -> NodeRecord {
+    NodeRecord { id, point: Some(at), tags: NO_TAGS, is_junction: false, detail: Detail::Position }
+}

@@ -1,0 +1,97 @@
+//! Gives addresses and named places their positions.
+
+use route_graph::{OsmType, Place, Places, Point};
+use rustc_hash::FxHashMap;
+
+use crate::error::Fault;
+use crate::keys::ON_PLACE;
+use crate::nodes::NodeTable;
+use crate::objects::{Groups, Kind, ListedWays, Role};
+use crate::rings;
+use crate::tag_pool::{NO_TAGS, TagPool};
+use crate::versions::Versions;
+
+/// The ways and multipolygons that are places, before their nodes are read.
+pub(crate) struct PlaceDrafts {
+    /// Each with how many of `samples` are its own.
+    places: Vec<(Place, u8)>,
+    samples: Vec<i64>,
+}
+
+impl PlaceDrafts {
+    pub fn gather(ways: &ListedWays, groups: &Groups) -> Self {
+        let mut drafts = Self { places: Vec::new(), samples: Vec::new() };
+        for (way, nodes) in ways.iter().filter(|(way, _)| way.tags.place != NO_TAGS) {
+            match way.tags.is_sampled {
+                true => drafts.add(OsmType::Way, way.id, way.tags.place, nodes.iter().copied()),
+                false => drafts.add(OsmType::Way, way.id, way.tags.place, rings::samples(nodes)),
+            }
+        }
+        for (group, members) in groups.iter().filter(|(group, _)| group.tags.place != NO_TAGS) {
+            let rings = rings::of_role(members, Role::Main, ways);
+            let longest = rings.into_iter().max_by_key(Vec::len).unwrap_or_default();
+            drafts.add(OsmType::Relation, group.id, group.tags.place, rings::samples(&longest));
+        }
+        drafts
+    }
+
+    fn add(&mut self, osm_type: OsmType, osm_id: i64, tags: u32, nodes: impl Iterator<Item = i64>) {
+        let before = self.samples.len();
+        self.samples.extend(nodes);
+        let place = Place { osm_id, osm_type, point: Point::default(), tags };
+        self.places.push((place, (self.samples.len() - before) as u8));
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = i64> {
+        self.samples.iter().copied()
+    }
+
+    /// Leaves out a place whose nodes are all missing.
+    pub fn finish(
+        self,
+        on_nodes: Versions<(Point, u32), ()>,
+        groups: &Groups,
+        nodes: &NodeTable,
+        pool: &TagPool,
+    ) -> Result<Places, Fault> {
+        let on_nodes = on_nodes.into_latest().objects.into_iter().map(|node| {
+            let (point, tags) = node.tags;
+            Place { osm_id: node.id, osm_type: OsmType::Node, point, tags }
+        });
+        let mut samples = self.samples.into_iter();
+        let shaped = self.places.into_iter().filter_map(|(place, count)| {
+            let points = samples.by_ref().take(count.into()).filter_map(|id| nodes.position(id));
+            let vectors = points.map(Point::unit_vector);
+            let sum = vectors.reduce(|a, b| [a[0] + b[0], a[1] + b[1], a[2] + b[2]])?;
+            Some(Place { point: Point::from_vector(sum), ..place })
+        });
+        let mut items: Vec<_> = on_nodes.chain(shaped).collect();
+        name_streets(&mut items, groups, pool)?;
+        let mut tags = pool.renumbering();
+        items.iter_mut().for_each(|place| place.tags = tags.number(place.tags));
+        Ok(Places { items, tags: tags.finish()? })
+    }
+}
+
+/// Gives a house without `addr:street` the name of the street relation that it is in.
+fn name_streets(places: &mut [Place], groups: &Groups, pool: &TagPool) -> Result<(), Fault> {
+    let streets = groups.iter().filter(|(group, _)| group.tags.is_street);
+    let houses = streets.flat_map(|(street, houses)| {
+        houses.iter().map(|house| ((house.kind, house.id), street.tags.labels))
+    });
+    let houses: FxHashMap<_, _> = houses.collect();
+    for place in places {
+        let kind = match place.osm_type {
+            OsmType::Node => Kind::Node,
+            OsmType::Way => Kind::Way,
+            OsmType::Relation => Kind::Relation,
+        };
+        let street = houses.get(&(kind, place.osm_id));
+        if let Some(name) = street.and_then(|&labels| pool.read(labels).remove("name")) {
+            let mut tags = pool.read(place.tags);
+            tags.entry("addr:street".into()).or_insert(name);
+            place.tags = pool.write(&tags, ON_PLACE)?;
+        }
+    }
+    Ok(())
+}
