@@ -12,6 +12,8 @@ pub struct Anchor {
     pub snap: Snap,
     /// The nearest snap, if the place had to leave it.
     pub moved_from: Option<Snap>,
+    /// Whether the route turns round here although it was asked not to.
+    pub has_to_turn: bool,
 }
 
 /// Why there is no route. `route-reasons` finds the cause and the words.
@@ -26,6 +28,16 @@ pub enum Failure {
         index: usize,
         ends: Box<[Anchor; 2]>,
     },
+    /// The leg to this place is longer than a weight can hold.
+    TooLong {
+        index: usize,
+    },
+}
+
+impl Anchor {
+    pub fn new(waypoint: Waypoint, role: Role, snap: Snap) -> Self {
+        Self { waypoint, role, snap, moved_from: None, has_to_turn: false }
+    }
 }
 
 impl Failure {

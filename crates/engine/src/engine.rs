@@ -132,8 +132,13 @@ impl Engine {
         if self.timetable.is_some() { self.traffic_with_a_clock() } else { Traffic::Free }
     }
 
+    /// Walkers and cyclists do not sit in traffic.
+    pub fn meets_traffic(&self) -> bool {
+        self.options.profile == route_profile::Profile::Car
+    }
+
     fn traffic_with_a_clock(&self) -> Traffic {
-        match self.options.profile == route_profile::Profile::Car {
+        match self.meets_traffic() {
             true => self.options.traffic.clone().unwrap_or(Traffic::Typical),
             false => Traffic::Free,
         }

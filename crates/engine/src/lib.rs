@@ -13,6 +13,7 @@ pub mod layer;
 pub mod leg;
 pub mod map;
 pub mod matrix;
+mod passages;
 pub mod path;
 pub mod prefetch;
 pub mod route;

@@ -15,6 +15,7 @@ use crate::anchor::Anchor;
 use crate::engine::Engine;
 use crate::leg::Leg;
 use crate::path::{Path, Stats};
+use crate::shelf::Shelf;
 use crate::snapping::Snap;
 use crate::weight::{COST_UNIT, ENTRY, Totals};
 
@@ -24,6 +25,8 @@ pub struct Route {
     pub anchors: Vec<Anchor>,
     pub legs: Vec<Leg>,
     pub stats: Stats,
+    /// What other crates have worked out about it.
+    pub shelf: Shelf,
 }
 
 /// A place, as it was snapped to a road.
@@ -53,7 +56,7 @@ impl Route {
             leg
         };
         let legs = paths.into_iter().enumerate().map(leg).collect();
-        Self { engine: engine.clone(), anchors, legs, stats }
+        Self { engine: engine.clone(), anchors, legs, stats, shelf: Shelf::default() }
     }
 
     /// The figures of the whole route.

@@ -1,21 +1,25 @@
 //! From a place to a position on a road.
 
-use route_graph::{DirectedRoad, Network, Point, turn_angle};
-use route_hierarchy::Weight;
-use route_profile::{Level, Traits};
+use route_graph::{DirectedRoad, Network, Point, Tags, turn_angle};
+use route_profile::Traits;
 use route_snap::{Hit, Probe};
 
 use route_request::SnapTo;
-use route_values::Waypoint;
+use route_values::{Approach, Waypoint};
 
 use crate::engine::Engine;
-use crate::weight::{ENTRY, key_only};
 
 /// People seldom mean to start on these, so they count as this much farther away.
 const SELDOM_MEANT: Traits = Traits::TUNNEL.with(Traits::MOTORWAY).with(Traits::FERRY);
 const HANDICAP_M: f64 = 20.0;
 /// The handicap fades within this distance: a point right on a tunnel means the tunnel.
 const ON_THE_ROAD_M: f64 = 1.0;
+/// Nobody boards in mid-crossing, so a ferry is met only at an end of its way, and from this near.
+const AT_THE_LANDING_M: f64 = 25.0;
+/// An address is reached from its own street if that is this near.
+const OWN_STREET_M: f64 = 250.0;
+/// A place this near the middle of a road is on neither side of it.
+const ON_NEITHER_SIDE_M: f64 = 0.5;
 /// Rounding can put a snap a step of the coordinates' grid beside its junction.
 const AT_JUNCTION_M: f64 = 0.02;
 
@@ -32,6 +36,8 @@ pub struct Snap {
     pub junction: Option<u32>,
     /// Whether travel may be forward, and backward.
     pub directions: [bool; 2],
+    /// The direction in which a route must arrive, whichever way it may leave.
+    pub arrives_on: Option<DirectedRoad>,
 }
 
 impl Snap {
@@ -47,6 +53,7 @@ impl Snap {
             segment: 0,
             junction: None,
             directions: [true; 2],
+            arrives_on: None,
         }
     }
 }
@@ -79,7 +86,7 @@ impl Role {
 impl Engine {
     /// The best snap on any usable road.
     pub fn snap(&self, waypoint: Waypoint) -> Option<Snap> {
-        self.snaps(waypoint, 1, SELDOM_MEANT, |road| self.may_stop_on(road)).pop()
+        self.best_snap(waypoint, |road| self.may_stop_on(road), true)
     }
 
     pub fn may_use(&self, road: DirectedRoad) -> bool {
@@ -96,8 +103,7 @@ impl Engine {
 
     /// The snap that a place has on the unchanged map.
     pub fn usual_snap(&self, waypoint: Waypoint) -> Option<Snap> {
-        self.snaps_where(waypoint, 1, SELDOM_MEANT, |road| self.graph().has(road), |_, _| true)
-            .pop()
+        self.best_snap(waypoint, |road| self.graph().has(road), false)
     }
 
     /// The usual snap, if the what-if has pushed the place off it.
@@ -123,37 +129,104 @@ impl Engine {
             return None;
         }
         let usable = |road| self.may_use(road) && self.graph().states_of(road).any(serves);
-        self.snaps(waypoint, 1, SELDOM_MEANT, usable).pop()
+        self.best_snap(waypoint, usable, true)
+    }
+
+    /// The nearest snaps on up to `count` roads, nearest first.
+    pub fn nearest_snaps(&self, waypoint: Waypoint, count: usize) -> Vec<Snap> {
+        let usable = |road| count > 0 && self.may_stop_on(road);
+        self.snaps(waypoint, count, usable, |_, _| false, true)
+    }
+
+    /// The snap that a person would mean. It keeps out of avoided areas if it `minds_areas`.
+    fn best_snap(
+        &self,
+        waypoint: Waypoint,
+        usable: impl Fn(DirectedRoad) -> bool,
+        minds_areas: bool,
+    ) -> Option<Snap> {
+        let network = self.network();
+        let seldom_meant = |_, traits: Traits| traits.has(SELDOM_MEANT);
+        let on_own_street = waypoint.street.and_then(|street| {
+            let first = *network.way_roads[network.find_way(street)?].first()?;
+            let name = network.road_name(first);
+            let is_own = |road: DirectedRoad| {
+                let is_named_so = name.is_some() && network.road_name(road.road()) == name;
+                usable(road) && (is_named_so || network.way_of(road.road()).osm_id == street)
+            };
+            let mut near = waypoint;
+            near.max_snap_m = Some(self.limit_m(waypoint).min(OWN_STREET_M));
+            self.snaps(near, 1, is_own, seldom_meant, minds_areas).pop()
+        });
+        let mut snap = on_own_street
+            .or_else(|| self.snaps(waypoint, 1, &usable, seldom_meant, minds_areas).pop())?;
+        // Reading tags is slow, so only the winner's are read, unless it turns out to be hidden.
+        let is_hidden = |road| is_off_the_ground(network.road_tags(road));
+        if on_own_street.is_none() && is_hidden(snap.road) {
+            let seldom_meant = |road, traits| seldom_meant(road, traits) || is_hidden(road);
+            snap = self.snaps(waypoint, 1, &usable, seldom_meant, minds_areas).pop()?;
+        }
+        match waypoint.approach {
+            Some(approach) => {
+                if let Some(road) = self.direction_for(approach, waypoint, &snap, &usable) {
+                    snap.directions = [!road.is_backward(), road.is_backward()];
+                }
+            }
+            None if self.options.curb => {
+                snap.arrives_on = self.direction_for(Approach::Curb, waypoint, &snap, &usable);
+            }
+            None => {}
+        }
+        Some(snap)
+    }
+
+    fn limit_m(&self, waypoint: Waypoint) -> f64 {
+        waypoint.max_snap_m.unwrap_or(self.options.max_snap_m)
+    }
+
+    /// The direction of travel that has a place on one side, if there is a choice of direction.
+    fn direction_for(
+        &self,
+        approach: Approach,
+        waypoint: Waypoint,
+        snap: &Snap,
+        usable: impl Fn(DirectedRoad) -> bool,
+    ) -> Option<DirectedRoad> {
+        let has_sides = snap.junction.is_none() && snap.distance_m > ON_NEITHER_SIDE_M;
+        if !has_sides
+            || snap.directions != [true; 2]
+            || !DirectedRoad::both(snap.road).into_iter().all(usable)
+        {
+            return None;
+        }
+        let heading = self.heading(snap.road, snap.segment);
+        let is_on_left = turn_angle(heading, snap.point.bearing_to(waypoint.place.0)) < 0.0;
+        let is_on_kerb = is_on_left == self.graph().drives_on_left();
+        let road = DirectedRoad::new(snap.road, is_on_kerb != (approach == Approach::Curb));
+        // At the edge of an extract one direction may lead nowhere, or come from nowhere.
+        let reach = self.layer.reach(self.network());
+        let is_joined =
+            |road| self.graph().states_of(road).any(|s| reach.can_reach(s) && reach.can_leave(s));
+        (is_joined(road) || !is_joined(road.reversed())).then_some(road)
     }
 
     /// The best snaps on up to `count` roads, best first.
-    pub fn snaps(
+    fn snaps(
         &self,
         waypoint: Waypoint,
         count: usize,
-        handicapped: Traits,
         usable: impl Fn(DirectedRoad) -> bool,
+        has_handicap: impl Fn(u32, Traits) -> bool,
+        minds_areas: bool,
     ) -> Vec<Snap> {
-        self.snaps_where(waypoint, count, handicapped, usable, |probe, hit| {
+        let (network, graph, probe) = (self.network(), self.graph(), Probe::new(waypoint.place.0));
+        let is_in_area = |hit: &Hit| {
             let offset_cm = || self.settle(waypoint, probe.locate(hit), hit, [true; 2]).offset_cm;
-            let blocked = self.scenario.blocked(self.network(), DirectedRoad::new(hit.road, false));
-            blocked.is_none_or(|span| !span.contains(&offset_cm()))
-        })
-    }
-
-    fn snaps_where(
-        &self,
-        waypoint: Waypoint,
-        count: usize,
-        handicapped: Traits,
-        usable: impl Fn(DirectedRoad) -> bool,
-        allowed: impl Fn(&Probe, &Hit) -> bool,
-    ) -> Vec<Snap> {
-        let probe = Probe::new(waypoint.place.0);
-        let limit_m = waypoint.max_snap_m.unwrap_or(self.options.max_snap_m);
+            let blocked = self.scenario.blocked(network, DirectedRoad::new(hit.road, false));
+            blocked.is_some_and(|span| span.contains(&offset_cm()))
+        };
         let mut best: Vec<(f64, Hit, [bool; 2])> = Vec::new();
-        let network = self.network();
-        self.map.index().scan(waypoint.place.0, limit_m, |road, radius_m| {
+        self.map.index().scan(waypoint.place.0, self.limit_m(waypoint), |road, radius_m| {
             if probe.is_beyond(network, road, *radius_m) {
                 return;
             }
@@ -161,16 +234,16 @@ impl Engine {
             if open == [false; 2] {
                 return;
             }
-            let Some(hit) = self.hit(&probe, road).filter(|hit| hit.chord_m <= *radius_m) else {
+            let state = graph.plain_state(DirectedRoad::new(road, !open[0]));
+            let traits = state.map(|state| graph.traits[state as usize]).unwrap_or_default();
+            let Some(hit) = self.hit(&probe, road, traits).filter(|hit| hit.chord_m <= *radius_m)
+            else {
                 return;
             };
             let directions = self.facing(&hit, open, waypoint.bearing);
-            let state = self.graph().plain_state(DirectedRoad::new(road, !open[0]));
-            let has_handicap =
-                state.is_some_and(|s| self.graph().traits[s as usize].has(handicapped));
             let handicap_m = HANDICAP_M * (hit.chord_m / ON_THE_ROAD_M).min(1.0);
-            let score = hit.chord_m + if has_handicap { handicap_m } else { 0.0 };
-            if directions != [false; 2] && allowed(&probe, &hit) {
+            let score = hit.chord_m + if has_handicap(road, traits) { handicap_m } else { 0.0 };
+            if directions != [false; 2] && !(minds_areas && is_in_area(&hit)) {
                 let rank = best.partition_point(|(s, other, _)| (*s, other.road) < (score, road));
                 best.insert(rank, (score, hit, directions));
                 best.truncate(count);
@@ -184,14 +257,16 @@ impl Engine {
         best.into_iter().map(snap).collect()
     }
 
-    fn hit(&self, probe: &Probe, road: u32) -> Option<Hit> {
-        let network = self.network();
-        if self.options.snap == SnapTo::Road {
+    /// The nearest point of a road at which a route may start or end.
+    fn hit(&self, probe: &Probe, road: u32, traits: Traits) -> Option<Hit> {
+        let (network, is_ferry) = (self.network(), traits.has(Traits::FERRY));
+        if self.options.snap == SnapTo::Road && !is_ferry {
             return Some(probe.hit(network, road));
         }
         let ends = [(false, network.road(road).from), (true, network.road(road).to)];
         let ends = ends.into_iter().filter(|&(_, junction)| self.is_intersection(junction));
         let hits = ends.map(|(end, _)| probe.hit_end(network, road, end));
+        let hits = hits.filter(|hit| !is_ferry || hit.chord_m <= AT_THE_LANDING_M);
         hits.min_by(|a, b| a.chord_m.total_cmp(&b.chord_m))
     }
 
@@ -208,10 +283,15 @@ impl Engine {
     /// Those of the `open` directions that agree with a bearing.
     fn facing(&self, hit: &Hit, open: [bool; 2], bearing: Option<(f64, f64)>) -> [bool; 2] {
         let Some((wanted, tolerance)) = bearing else { return open };
-        let mut points = self.network().nodes(hit.road).skip(hit.segment).map(|node| node.point);
-        let forward = points.next().zip(points.next()).map_or(0.0, |(a, b)| a.bearing_to(b));
+        let forward = self.heading(hit.road, hit.segment);
         let agrees = |heading: f64| turn_angle(wanted, heading % 360.0).abs() <= tolerance;
         [open[0] && agrees(forward), open[1] && agrees(forward + 180.0)]
+    }
+
+    /// The bearing of a segment, in its way's direction.
+    fn heading(&self, road: u32, segment: usize) -> f64 {
+        let mut points = self.network().nodes(road).skip(segment).map(|node| node.point);
+        points.next().zip(points.next()).map_or(0.0, |(a, b)| a.bearing_to(b))
     }
 
     fn settle(&self, waypoint: Waypoint, point: Point, hit: &Hit, directions: [bool; 2]) -> Snap {
@@ -238,44 +318,20 @@ impl Engine {
             segment: hit.segment,
             junction: junction.filter(|_| waypoint.bearing.is_none()),
             directions: if waypoint.bearing.is_some() { directions } else { [true; 2] },
+            arrives_on: None,
         }
     }
+}
 
-    /// The open directed roads through a snap, each with how far along it the snap lies.
-    fn passages(&self, snap: &Snap) -> Vec<(DirectedRoad, u32)> {
-        let length_cm = |road: DirectedRoad| self.network().road(road.road()).length_cm;
-        let mut passages = Vec::new();
-        if let Some(junction) = snap.junction {
-            for &exit in &self.network().exits[junction] {
-                passages.extend([(exit, 0), (exit.reversed(), length_cm(exit))]);
-            }
-        } else {
-            let [forward, backward] = DirectedRoad::both(snap.road);
-            let both =
-                [(forward, snap.offset_cm), (backward, length_cm(backward) - snap.offset_cm)];
-            passages.extend(both.into_iter().zip(snap.directions).filter(|p| p.1).map(|p| p.0));
-        }
-        passages.retain(|&(road, _)| self.may_stop_on(road));
-        passages
-    }
-
-    /// The positions in which a route may end at a snap.
-    pub fn arrivals(&self, snap: &Snap) -> Vec<Position> {
-        let positions = |(road, offset_cm)| {
-            self.graph().states_of(road).map(move |state| Position { state, offset_cm })
-        };
-        self.passages(snap).into_iter().flat_map(positions).collect()
-    }
-
-    /// The positions in which a route may start at a snap, and the weight of choosing each.
-    pub fn departures(&self, snap: &Snap) -> Vec<(Position, Weight)> {
-        let position = |(road, offset_cm)| {
-            Some(Position { state: self.graph().plain_state(road)?, offset_cm })
-        };
-        let positions = self.passages(snap).into_iter().filter_map(position);
-        let level = |position: Position| self.graph().level(position.state);
-        // Starting at the mouth of a private road is no licence to cut through it.
-        let lowest = positions.clone().map(level).min().unwrap_or(Level::Public);
-        positions.map(|p| (p, key_only(u64::from(level(p).above(lowest)) * ENTRY))).collect()
-    }
+/// Whether a road lies under or over the ground that a place is on, as in a car park or a mall.
+fn is_off_the_ground(tags: Tags<'_>) -> bool {
+    let has_only_other_floors = tags.get("level").is_some_and(|list| {
+        list.split(';').all(|floor| floor.trim().parse().is_ok_and(|floor: f32| floor != 0.0))
+    });
+    let is_sunken = tags.get("layer").is_some_and(|layer| layer.starts_with('-'))
+        && (tags.is("highway", &["service"]) || tags.is("covered", &["yes"]));
+    has_only_other_floors
+        || is_sunken
+        || tags.is("location", &["underground", "roof", "rooftop"])
+        || tags.is("parking", &["underground", "multi-storey", "rooftop"])
 }

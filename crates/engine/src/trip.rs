@@ -13,7 +13,10 @@ use crate::engine::Engine;
 use crate::path::{Path, Stats, elapsed};
 use crate::route::Route;
 use crate::snapping::{Position, Role, Snap};
-use crate::weight::key_only;
+use crate::weight::{ENTRY, key_only};
+
+/// Turning round at a via where that is not wanted is worse than any detour or private road.
+const UNWANTED_TURN: u64 = 8 * ENTRY;
 
 pub fn route(engine: &Arc<Engine>, waypoints: &[Waypoint]) -> Result<Route, Failure> {
     route_at(engine, waypoints, None)
@@ -35,20 +38,26 @@ pub fn route_at(
         };
         let snap = engine.snap(waypoint);
         let snap = snap.ok_or(Failure::NoRoadNearby { index, waypoint, role })?;
-        anchors.push(Anchor { waypoint, role, snap, moved_from: None });
+        anchors.push(Anchor::new(waypoint, role, snap));
     }
     let mut stats = Stats::default();
     let mut paths = engine.separate_legs(&mut anchors, &mut stats)?;
-    let may_turn = !engine.options.continue_straight;
+    let keeps_on = engine.options.continue_straight || engine.options.no_u_turns;
     let vias = &anchors[1..anchors.len() - 1];
-    if vias.iter().any(|via| !may_turn || engine.has_rules_at(&via.snap)) {
-        let straight =
-            (!may_turn).then(|| engine.continuous_legs(&anchors, false, &mut stats).ok());
-        let turning = || engine.continuous_legs(&anchors, true, &mut stats);
+    if vias.iter().any(|via| keeps_on || engine.has_rules_at(&via.snap)) {
+        let straight = keeps_on.then(|| engine.continuous_legs(&anchors, None, &mut stats).ok());
+        let turning = if keeps_on { key_only(UNWANTED_TURN) } else { Weight::ZERO };
+        let turning = || engine.continuous_legs(&anchors, Some(turning), &mut stats);
         paths = straight.flatten().map_or_else(turning, Ok).map_err(|stuck| {
             // Each leg alone is possible, so the obstacle lies at the via before this place.
             Failure::no_route(stuck, &anchors[stuck.saturating_sub(2)], &anchors[stuck])
         })?;
+        for (via, legs) in anchors[1..].iter_mut().zip(paths.windows(2)) {
+            via.has_to_turn = keeps_on && legs[0].to != legs[1].from;
+        }
+    }
+    if let Some(index) = paths.iter().position(|path| path.weight.sums.contains(&u32::MAX)) {
+        return Err(Failure::TooLong { index: index + 1 });
     }
     Ok(Route::new(engine, anchors, paths, stats))
 }
@@ -94,12 +103,18 @@ impl Engine {
         via.junction.is_some() || DirectedRoad::both(via.road).into_iter().any(has_copies)
     }
 
-    /// The best legs that each go on in the very state in which the last arrived, or, if they
-    /// `may_turn`, back the way it came. Fails with the index of the place that is out of reach.
+    /// The best legs that each go on in the very state in which the last arrived, or back the way
+    /// it came if `turning` has a weight. Fails with the index of the place that is out of reach.
+    ///
+    /// Take `A`, `V`, `B`, where `V` lies on a street that runs east and west. The quickest way to
+    /// `V` may arrive heading west, with `B` far behind. So the first stage keeps the best path
+    /// for *each* way of arriving: say 60 s heading west and 70 s heading east. The next stage
+    /// departs from both at once, with head starts of 0 s and 10 s, and each of its paths
+    /// remembers which it took. From the last stage, those links lead back to the best whole.
     fn continuous_legs(
         &self,
         anchors: &[Anchor],
-        may_turn: bool,
+        turning: Option<Weight>,
         stats: &mut Stats,
     ) -> Result<Vec<Path>, usize> {
         // For each leg and each way of ending it: the path, and the way before.
@@ -125,9 +140,10 @@ impl Engine {
             let least = keys.iter().min().ok_or(index)?;
             onward.clear();
             for (way, (path, _)) in stage.iter().enumerate() {
-                let back = self.turned_round(path.to, &anchor.snap).filter(|_| may_turn);
                 let weight = key_only(keys[way] - least) + elapsed(path.ended_ms());
-                onward.extend([path.to].into_iter().chain(back).map(|from| ((from, weight), way)));
+                onward.push(((path.to, weight), way));
+                let back = self.turned_round(path.to, &anchor.snap).zip(turning);
+                onward.extend(back.map(|(from, turning)| ((from, weight + turning), way)));
             }
             stages.push(stage);
         }
@@ -147,7 +163,7 @@ impl Engine {
         let back = self.graph().road(arrival.state).reversed();
         let state = self.graph().plain_state(back).filter(|_| arrival.offset_cm > 0)?;
         let position = Position { state, offset_cm: self.length_cm(state) - arrival.offset_cm };
-        self.arrivals(at).contains(&position).then_some(position)
+        self.passages(at).contains(&(back, position.offset_cm)).then_some(position)
     }
 
     /// The weight of what [`route`] finds between two places. Sets which of them it `moved`.
@@ -169,6 +185,7 @@ impl Engine {
                 }
             }
         });
-        weight.ok_or(ErrorKind::NoRoute)
+        let weight = weight.ok_or(ErrorKind::NoRoute)?;
+        if weight.sums.contains(&u32::MAX) { Err(ErrorKind::TooLong) } else { Ok(weight) }
     }
 }

@@ -116,6 +116,8 @@ role = { $role ->
     [start] Start
     [via] über
     [goal] Ziel
+    [time] Zeit
+    [climb] Höhe
    *[roads] Wege
 }
 stop = { $place } auf { $road }, { $away } vom angegebenen Ort
@@ -123,6 +125,9 @@ stop-unnamed = { $place } auf einer Straße ohne Namen, { $away } vom angegebene
 travel = { $distance } folgen ({ $duration })
 climb = { $up } bergauf, { $down } bergab
 times = ab { $depart }, an { $arrive }
+traffic-free = bei freien Straßen
+traffic-typical = bei üblichem Verkehr
+traffic-learnt = mit den Geschwindigkeiten aus { $file }
 alternative = Alternative { $number }
 alternative-by = Alternative { $number }, über { $road }
 credit = Kartendaten

@@ -136,6 +136,8 @@ role = { $role ->
     [start] start
     [via] via
     [goal] goal
+    [time] time
+    [climb] climb
    *[roads] roads
 }
 stop = { $place } on { $road }, { $away } from the place given
@@ -143,6 +145,9 @@ stop-unnamed = { $place } on an unnamed road, { $away } from the place given
 travel = Go { $distance } ({ $duration })
 climb = { $up } up, { $down } down
 times = leaving { $depart }, arriving { $arrive }
+traffic-free = on empty roads
+traffic-typical = in typical traffic
+traffic-learnt = at the speeds of { $file }
 alternative = Alternative { $number }
 alternative-by = Alternative { $number }, by way of { $road }
 credit = Map data

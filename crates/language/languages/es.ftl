@@ -106,6 +106,8 @@ role = { $role ->
     [start] origen
     [via] paso
     [goal] destino
+    [time] hora
+    [climb] altura
    *[roads] vías
 }
 stop = { $place } en { $road }, a { $away } del lugar indicado
@@ -113,6 +115,9 @@ stop-unnamed = { $place } en una vía sin nombre, a { $away } del lugar indicado
 travel = Recorra { $distance } ({ $duration })
 climb = { $up } de subida, { $down } de bajada
 times = salida { $depart }, llegada { $arrive }
+traffic-free = con las vías despejadas
+traffic-typical = con el tráfico habitual
+traffic-learnt = a las velocidades de { $file }
 alternative = Alternativa { $number }
 alternative-by = Alternativa { $number }, por { $road }
 credit = Datos del mapa

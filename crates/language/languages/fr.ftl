@@ -117,6 +117,8 @@ role = { $role ->
     [start] départ
     [via] étape
     [goal] arrivée
+    [time] heure
+    [climb] relief
    *[roads] voies
 }
 stop = { $place } sur { $road }, à { $away } du lieu indiqué
@@ -124,6 +126,9 @@ stop-unnamed = { $place } sur une voie sans nom, à { $away } du lieu indiqué
 travel = Parcourez { $distance } ({ $duration })
 climb = { $up } de montée, { $down } de descente
 times = départ { $depart }, arrivée { $arrive }
+traffic-free = sur routes dégagées
+traffic-typical = avec le trafic habituel
+traffic-learnt = aux vitesses de { $file }
 alternative = Variante { $number }
 alternative-by = Variante { $number }, par { $road }
 credit = Données cartographiques

@@ -118,6 +118,8 @@ role = { $role ->
     [start] inizio
     [via] tappa
     [goal] arrivo
+    [time] ora
+    [climb] quota
    *[roads] strade
 }
 stop = { $place } su { $road }, a { $away } dal luogo indicato
@@ -125,6 +127,9 @@ stop-unnamed = { $place } su una strada senza nome, a { $away } dal luogo indica
 travel = Percorri { $distance } ({ $duration })
 climb = { $up } di salita, { $down } di discesa
 times = partenza { $depart }, arrivo { $arrive }
+traffic-free = a strade libere
+traffic-typical = con il traffico abituale
+traffic-learnt = alle velocità di { $file }
 alternative = Alternativa { $number }
 alternative-by = Alternativa { $number }, passando per { $road }
 credit = Dati della mappa

@@ -110,6 +110,8 @@ role = { $role ->
     [start] origem
     [via] via
     [goal] destino
+    [time] hora
+    [climb] relevo
    *[roads] ruas
 }
 stop = { $place } em { $road }, a { $away } do local indicado
@@ -117,6 +119,9 @@ stop-unnamed = { $place } numa via sem nome, a { $away } do local indicado
 travel = Percorra { $distance } ({ $duration })
 climb = { $up } de subida, { $down } de descida
 times = partida { $depart }, chegada { $arrive }
+traffic-free = com as vias livres
+traffic-typical = com o trânsito habitual
+traffic-learnt = às velocidades de { $file }
 alternative = Alternativa { $number }
 alternative-by = Alternativa { $number }, por { $road }
 credit = Dados do mapa

@@ -121,7 +121,7 @@ impl Words {
         self.say_figures("travel", distance_m, duration_s, "")
     }
 
-    /// The label of a line: for `start`, `via`, `goal` or `roads`.
+    /// The label of a line: for `start`, `via`, `goal`, `time`, `climb` or `roads`.
     pub fn role(self, role: &str) -> String {
         self.say("role", &[("role", role)])
     }
@@ -159,7 +159,8 @@ impl Words {
         self.say(message, &[("distance", &distance), ("duration", &duration), ("profile", profile)])
     }
 
-    fn say(self, message: &str, args: &[(&str, &str)]) -> String {
+    /// Any message of the language's file.
+    pub fn say(self, message: &str, args: &[(&str, &str)]) -> String {
         self.language.say(message, &args.iter().copied().collect::<FluentArgs<'_>>())
     }
 }

@@ -47,6 +47,11 @@ impl Reasons<'_> {
             &Failure::NoRoadNearby { index, waypoint, role } => {
                 self.no_road_nearby(waypoint, role).at_place(index)
             }
+            Failure::TooLong { index } => Error::new(
+                ErrorKind::TooLong,
+                "a leg may be at most 42,949 km long and take at most 49 days; add a via point",
+            )
+            .at_place(*index),
             Failure::NoRoute { index, ends } => self.no_route(&ends[0], &ends[1]).at_place(*index),
         }
     }

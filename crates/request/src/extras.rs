@@ -1,5 +1,7 @@
 //! What a result is written with.
 
+use route_language::{Language, Units, Words};
+
 /// What a route is written with, beyond its line and figures.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -10,4 +12,15 @@ pub struct Extras {
     pub stats: bool,
     /// Each way with its length, time, name and tags.
     pub details: bool,
+    /// The language of directions and text.
+    pub language: Language,
+    /// The units of directions and text. Figures in fields stay metric.
+    pub units: Units,
+}
+
+impl Extras {
+    #[doc(hidden)]
+    pub fn words(&self) -> Words {
+        Words::new(self.language, self.units)
+    }
 }

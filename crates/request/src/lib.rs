@@ -16,6 +16,7 @@ pub use area::Area;
 pub use extras::Extras;
 pub use given::{Fault, Given};
 pub use options::{Algorithm, Optimize, Options, SnapTo};
+pub use route_language::{Language, Units};
 pub use settings::{Group, Request, SETTINGS, Setting, Takes};
 pub use sources::{PROFILE_ALIASES, Sources};
 pub use speeds::{Direction, Speed};

@@ -207,4 +207,11 @@ pub static SETTINGS: &[Setting] = &[
     Setting::new(Group::Words, "details", Takes::Nothing,
         "Add each way of the route, with its length, time, name and tags",
         |r, given, _| set(&mut r.extras.details, given.switch())),
+    Setting::new(Group::Words, "language", Takes::One("TAG"),
+        "The language of directions and text, such as de or pt-BR [default: en]",
+        |r, given, _| set(&mut r.extras.language, given.parsed(str::parse))),
+    Setting::new(Group::Words, "units", Takes::One("UNITS"),
+        "The units of directions and text; fields stay metric [default: metric]",
+        |r, given, _| set(&mut r.extras.units, given.parsed(str::parse)))
+        .among(|| vec!["metric", "imperial"]),
 ];

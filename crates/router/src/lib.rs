@@ -41,18 +41,18 @@ pub use matrix::Matrix;
 pub use names::*;
 pub use profiles::*;
 pub use route::{Leg, Route};
-pub use route_directions::{Intersection, Mode, Modifier, Step, StepKind};
+pub use route_directions::{Intersection, Lane, Mode, Modifier, Step, StepKind};
 pub use route_engine::leg::TrackPoint;
 pub use route_engine::search::Stats;
 pub use route_engine::{Stop, Totals};
 pub use route_input::time::Time;
 pub use route_planar::{IntersectionError, IntersectionId, IntersectionMap};
 pub use route_request::{
-    Algorithm, Area, Avoid, Direction, Extras, LearntSpeeds, Optimize, Options, SnapTo, Speed,
-    Traffic, WhatIf,
+    Algorithm, Area, Avoid, Direction, Extras, Language, LearntSpeeds, Optimize, Options, SnapTo,
+    Speed, Traffic, Units, WhatIf,
 };
 pub use route_values::{
-    ATTRIBUTION, Cancel, Error, ErrorKind, LatLon, Progress, Threads, Waypoint,
+    ATTRIBUTION, Approach, Cancel, Error, ErrorKind, LatLon, Progress, Threads, Waypoint,
 };
 pub use router::Router;
 pub use tables::*;

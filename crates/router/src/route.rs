@@ -11,7 +11,7 @@ use route_engine::{Stop, Totals};
 use route_formats::route as formats;
 use route_profile::Profile;
 use route_reasons::RouteReasons;
-use route_request::Extras;
+use route_request::{Extras, Language, Traffic};
 use route_values::{Cancel, LatLon};
 use serde_json::Value;
 
@@ -32,6 +32,17 @@ impl Route {
     /// The built-in profile that it was found for, or that its profile starts from.
     pub fn profile(&self) -> Profile {
         self.0.profile()
+    }
+
+    /// The travel times that it holds.
+    pub fn traffic(&self) -> Traffic {
+        self.0.engine.traffic()
+    }
+
+    /// When it leaves and when it arrives, if it was given a time to depart. Each is local to its
+    /// place, in RFC 3339: `2026-07-01T08:30:00+02:00`.
+    pub fn times(&self) -> Option<[String; 2]> {
+        formats::times(&self.0)
     }
 
     /// The parts between consecutive places.
@@ -73,23 +84,23 @@ impl Route {
 
     /// Writes a FeatureCollection: the LineString, then a Point for each place.
     pub fn write_geojson(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
-        formats::write_geojson(&self.0, out, extras)
+        formats::write_geojson(&self.0, &[], out, extras)
     }
 
     /// What [`Route::write_geojson`] writes.
     pub fn to_geojson(&self, extras: &Extras) -> Value {
-        formats::to_geojson(&self.0, extras)
+        formats::to_geojson(&self.0, &[], extras)
     }
 
     /// Writes GPX 1.1: a waypoint for each place, the directions as a route if `extras` asks for
     /// steps, and the line as a track.
     pub fn write_gpx(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
-        formats::write_gpx(&self.0, out, extras)
+        formats::write_gpx(&self.0, &[], out, extras)
     }
 
     /// Writes the figures, the places, and the directions or else the roads, as plain text.
     pub fn write_text(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
-        formats::write_text(&self.0, out, extras)
+        formats::write_text(&self.0, &[], out, extras)
     }
 
     /// Writes an SVG picture of the roads around the route, those that the search settled, shaded
@@ -136,5 +147,10 @@ impl Leg {
     /// The directions, from a departure to an arrival.
     pub fn steps(&self) -> Vec<Step<'_>> {
         route_directions::steps(&self.0)
+    }
+
+    /// The directions in a language, with the roads' names in it where they are mapped.
+    pub fn steps_in(&self, language: Language) -> Vec<Step<'_>> {
+        route_directions::steps_in(&self.0, language)
     }
 }

@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use route_graph::limits;
-use route_profile::Traits;
 
 use route_engine::{Engine, Stop, Totals, trip};
 use route_reasons::Reasons;
@@ -69,8 +68,7 @@ impl Router {
 
     /// The nearest points on up to `count` usable roads, nearest first.
     pub fn nearest(&self, place: impl Into<Waypoint>, count: usize) -> Vec<Stop> {
-        let usable = |road| count > 0 && self.0.may_stop_on(road);
-        let snaps = self.0.snaps(place.into(), count, Traits::default(), usable);
+        let snaps = self.0.nearest_snaps(place.into(), count);
         snaps.iter().map(|snap| self.0.stop(snap)).collect()
     }
 

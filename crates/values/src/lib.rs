@@ -10,6 +10,6 @@ mod work;
 
 pub use error::{Error, ErrorKind};
 pub use place::LatLon;
-pub use waypoint::*;
+pub use waypoint::{Approach, Waypoint};
 pub use words::ATTRIBUTION;
 pub use work::{Cancel, Progress, Threads};

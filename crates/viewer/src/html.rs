@@ -27,7 +27,7 @@ pub fn write_route(route: &Route, out: impl Write) -> io::Result<()> {
     let mut extras = Extras::default();
     extras.steps = true;
     let page = json!({
-        "result": route_formats::route::to_geojson(route, &extras),
+        "result": route_formats::route::to_geojson(route, &[], &extras),
         "notices": RouteReasons(route).notices(),
     });
     let stops = route.stops();

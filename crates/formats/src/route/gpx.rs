@@ -5,17 +5,21 @@ use std::io::{self, Write};
 
 use route_picture::escaped;
 
-use route_directions::steps;
 use route_engine::Route;
 use route_request::Extras;
 use route_values::{ATTRIBUTION, LatLon};
 
-use super::text::headline;
+use super::parts::{Alternative, headline, steps};
 
 /// Writes GPX 1.1: a waypoint for each place, the directions as a route if `extras` asks for
-/// steps, and the line as a track.
-pub fn write_gpx(route: &Route, mut out: impl Write, extras: &Extras) -> io::Result<()> {
-    let name = headline(route);
+/// steps, and the line and each other route as a track.
+pub fn write_gpx(
+    route: &Route,
+    others: &[Alternative<'_>],
+    mut out: impl Write,
+    extras: &Extras,
+) -> io::Result<()> {
+    let name = escaped(&headline(route, extras));
     writeln!(
         out,
         r#"<?xml version="1.0" encoding="UTF-8"?>
@@ -38,18 +42,28 @@ pub fn write_gpx(route: &Route, mut out: impl Write, extras: &Extras) -> io::Res
     }
     if extras.steps {
         writeln!(out, "  <rte>\n    <name>{name}</name>")?;
-        for step in route.legs.iter().flat_map(steps) {
+        for step in steps(route, extras) {
             let (at, kind) = (Position(step.place), step.kind.name());
             let sentence = escaped(&step.instruction());
             writeln!(out, "    <rtept {at}><name>{sentence}</name><type>{kind}</type></rtept>")?;
         }
         writeln!(out, "  </rte>")?;
     }
-    writeln!(out, "  <trk>\n    <name>{name}</name>\n    <trkseg>")?;
+    write_track(route, &name, &mut out)?;
+    for (other, number) in others.iter().zip(1..) {
+        let title = extras.words().alternative(number, other.name.unwrap_or_default());
+        let name = escaped(&format!("{title}: {}", headline(other.route, extras)));
+        write_track(other.route, &name, &mut out)?;
+    }
+    writeln!(out, "</gpx>")
+}
+
+fn write_track(route: &Route, escaped_name: &str, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "  <trk>\n    <name>{escaped_name}</name>\n    <trkseg>")?;
     for place in route.line() {
         writeln!(out, "      <trkpt {}/>", Position(place))?;
     }
-    writeln!(out, "    </trkseg>\n  </trk>\n</gpx>")
+    writeln!(out, "    </trkseg>\n  </trk>")
 }
 
 /// The attributes of a point.

@@ -1,11 +1,13 @@
-//! One route, in each format.
+//! One route and its alternatives, in each format.
 
 mod geojson;
 mod gpx;
+mod parts;
 mod svg;
 mod text;
 
-pub use geojson::{to_geojson, write_geojson};
+pub use geojson::{line_properties, to_geojson, write_geojson};
 pub use gpx::write_gpx;
+pub use parts::{Alternative, times};
 pub use svg::write_svg;
 pub use text::write_text;

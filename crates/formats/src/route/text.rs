@@ -2,29 +2,27 @@
 
 use std::io::{self, Write};
 
-use route_directions::{StepKind, steps};
+use route_directions::{StepKind, steps_in};
 use route_engine::Route;
-use route_profile::Profile;
-use route_request::Extras;
-use route_values::words::{ATTRIBUTION, distance_text, duration_text, printable};
+use route_request::{Extras, Traffic};
+use route_values::words::{ATTRIBUTION, printable};
+
+use super::parts::{Alternative, headline};
 
 /// Writes the figures, the places, and the directions or else the roads, as plain text.
-pub fn write_text(route: &Route, mut out: impl Write, extras: &Extras) -> io::Result<()> {
-    writeln!(out, "{}", headline(route))?;
+pub fn write_text(
+    route: &Route,
+    others: &[Alternative<'_>],
+    mut out: impl Write,
+    extras: &Extras,
+) -> io::Result<()> {
+    let words = extras.words();
+    write_figures(route, &mut out, extras)?;
     for (anchor, stop) in route.anchors.iter().zip(route.stops()) {
-        let road = if stop.road.is_empty() { "an unnamed road" } else { &stop.road };
-        let away = distance_text(stop.snap_m);
-        let (role, road) = (anchor.role.name(), printable(road));
-        writeln!(out, "{role:>6}: {} on {road}, {away} from the place given", stop.place)?;
+        let place = printable(&words.stop(stop.place, &stop.road, stop.snap_m));
+        writeln!(out, "{:>6}: {place}", words.role(anchor.role.name()))?;
     }
-    let mut names: Vec<_> =
-        route.roads().filter_map(|r| route.engine.road_name(r.road())).collect();
-    names.dedup();
-    if extras.steps {
-        write_steps(route, &mut out)?;
-    } else if !names.is_empty() {
-        writeln!(out, "{:>6}: {}", "roads", printable(&names.join(", ")))?;
-    }
+    write_course(route, &mut out, extras)?;
     if extras.stats {
         let stats = &route.stats;
         writeln!(
@@ -33,27 +31,62 @@ pub fn write_text(route: &Route, mut out: impl Write, extras: &Extras) -> io::Re
             stats.algorithm, stats.settled, stats.search_us
         )?;
     }
-    writeln!(out, "Map data {ATTRIBUTION}")
+    for (other, number) in others.iter().zip(1..) {
+        let gap = if extras.steps { "" } else { "\n" };
+        let name = words.alternative(number, other.name.unwrap_or_default());
+        write!(out, "{gap}{}: ", printable(&name))?;
+        write_figures(other.route, &mut out, extras)?;
+        write_course(other.route, &mut out, extras)?;
+    }
+    writeln!(out, "{} {ATTRIBUTION}", words.credit())
 }
 
-/// Such as `2.4 km, 6 min by car`.
-pub(super) fn headline(route: &Route) -> String {
-    let totals = route.totals();
-    let (distance, duration) = (distance_text(totals.distance_m), duration_text(totals.duration_s));
-    let by = if route.profile() == Profile::Foot { "on" } else { "by" };
-    format!("{distance}, {duration} {by} {}", route.profile())
+/// The headline, and under it what the figures take into account.
+fn write_figures(route: &Route, out: &mut impl Write, extras: &Extras) -> io::Result<()> {
+    let (words, engine) = (extras.words(), &route.engine);
+    writeln!(out, "{}", printable(&headline(route, extras)))?;
+    let times = route.times().map(|[depart, arrive]| {
+        let format = if depart.date() == arrive.date() { "%H:%M" } else { "%F %H:%M" };
+        words.times(&depart.strftime("%F %H:%M").to_string(), &arrive.strftime(format).to_string())
+    });
+    let traffic = engine.meets_traffic().then(|| match engine.traffic() {
+        Traffic::Free => words.say("traffic-free", &[]),
+        Traffic::Typical => words.say("traffic-typical", &[]),
+        learnt => words.say("traffic-learnt", &[("file", learnt.name())]),
+    });
+    let notes: Vec<String> = times.into_iter().chain(traffic).collect();
+    if !notes.is_empty() {
+        writeln!(out, "{:>6}: {}", words.role("time"), printable(&notes.join(", ")))?;
+    }
+    Ok(())
+}
+
+fn write_course(route: &Route, out: &mut impl Write, extras: &Extras) -> io::Result<()> {
+    if extras.steps {
+        return write_steps(route, out, extras);
+    }
+    let mut names: Vec<_> =
+        route.roads().filter_map(|r| route.engine.road_name(r.road())).collect();
+    names.dedup();
+    if !names.is_empty() {
+        writeln!(out, "{:>6}: {}", extras.words().role("roads"), printable(&names.join(", ")))?;
+    }
+    Ok(())
 }
 
 /// A paragraph for each leg, and in it a line for each step with the travel that follows it.
-fn write_steps(route: &Route, out: &mut impl Write) -> io::Result<()> {
+fn write_steps(route: &Route, out: &mut impl Write, extras: &Extras) -> io::Result<()> {
     let mut numbers = 1..;
     for leg in &route.legs {
         writeln!(out)?;
-        for (step, number) in steps(leg).iter().zip(&mut numbers) {
+        for (step, number) in steps_in(leg, extras.language).iter().zip(&mut numbers) {
             write!(out, "{number:>3}. {}.", printable(&step.instruction()))?;
             if step.kind != StepKind::Arrive {
-                let (metres, seconds) = (step.totals.distance_m, step.totals.duration_s);
-                write!(out, " Go {} ({}).", distance_text(metres), duration_text(seconds))?;
+                write!(
+                    out,
+                    " {}.",
+                    extras.words().travel(step.totals.distance_m, step.totals.duration_s)
+                )?;
             }
             writeln!(out)?;
         }
