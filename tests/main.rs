@@ -1,14 +1,17 @@
 //! The integration tests, as one binary so that they link once.
 
 mod alternatives;
+mod combinations;
 mod command_line;
 mod conditions;
+mod departures;
 mod directions;
 mod exactness;
 mod hills;
 mod html;
 mod intersections;
 mod isochrones;
+mod manual;
 mod matching;
 mod mazes;
 mod names;
@@ -16,8 +19,8 @@ mod pictures;
 mod prepared;
 mod profiles;
 mod questions;
-mod readme;
 mod reasons;
+mod released;
 mod restrictions;
 mod route_formats;
 mod rules;
@@ -25,6 +28,7 @@ mod server;
 mod shared_maps;
 mod snapping;
 mod squares;
+mod stops;
 mod support;
 mod tables;
 mod tours;

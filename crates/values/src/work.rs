@@ -1,6 +1,6 @@
 //! Control over long work: its progress, its threads, and stopping it.
 
-use std::panic::{self, AssertUnwindSafe};
+use std::panic::{self, AssertUnwindSafe, RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -63,6 +63,10 @@ impl Cancel {
 /// cannot be resized, and hangs in a process that was forked.
 #[derive(Clone, Debug)]
 pub struct Threads(Arc<rayon::ThreadPool>);
+
+// A panic in a job leaves the pool whole, and `Options` must stay safe to unwind across.
+impl UnwindSafe for Threads {}
+impl RefUnwindSafe for Threads {}
 
 impl Threads {
     /// Starts `count` threads, or one for each core if it is 0.

@@ -1,0 +1,1 @@
+//! Searches whose weights depend on the time.

@@ -1,0 +1,1 @@
+//! How a route meets its places.
