@@ -8,7 +8,7 @@ use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::response::Response;
 use axum::routing::get;
-use route_router::{LatLon, Map, Options, Profile};
+use route_router::{LatLon, Map, Options, Profile, Stop};
 use route_viewer::{self as viewer, Tile};
 use serde_json::json;
 
@@ -20,9 +20,12 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; c
     img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 7] = [
+const MODULES: [&str; 10] = [
     include_str!("../web/plan.js"),
     include_str!("../web/api.js"),
+    include_str!("../web/downloads.js"),
+    include_str!("../web/changes.js"),
+    include_str!("../web/search.js"),
     include_str!("../web/answer.js"),
     include_str!("../web/closures.js"),
     include_str!("../web/places.js"),
@@ -56,6 +59,7 @@ pub fn routes(map: Map, settings: Settings) -> axum::Router {
             "/page.js",
             get(async || file("text/javascript; charset=UTF-8", viewer::script(&MODULES))),
         )
+        .route("/page.json", get(about))
         .route("/roads/{z}/{x}/{y}", get(tile))
         .route("/ways/{id}", get(way))
         .route("/ways-near/{profile}/{lon}/{lat}", get(ways_near))
@@ -67,6 +71,14 @@ fn file(content_type: &'static str, text: String) -> Response {
     let policy = HeaderValue::from_static(POLICY);
     response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
     response
+}
+
+/// What the page needs beyond `/health`.
+async fn about(State(page): State<Arc<Page>>) -> Result<Response> {
+    let map = page.map.clone();
+    let languages: Vec<_> = viewer::Language::all().map(viewer::Language::tag).collect();
+    let about = move || json!({ "home": viewer::home(&map.0), "languages": languages });
+    page.lanes.run(SMALL, move |_| Ok(reply::json(&about()))).await
 }
 
 async fn tile(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
@@ -104,11 +116,13 @@ async fn ways_near(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> 
     let (Ok(lon), Ok(lat)) = (lon.parse(), lat.parse()) else { return Err(no_such("place")) };
     let (place, map) = (LatLon::new(lat, lon)?, page.map.clone());
     let find = move || -> Result<Vec<_>> {
+        let is_unmotorised = options.profile != Profile::Car;
         let stops = map.router(options)?.nearest(place, ROADS_OFFERED);
-        Ok(stops
-            .iter()
-            .map(|stop| json!({ "way_id": stop.way_id, "snap_m": stop.snap_m }))
-            .collect())
+        let offer = |stop: &Stop| {
+            let whole_road = viewer::whole_road(&map.0, stop.way_id, stop.place, is_unmotorised);
+            json!({ "way_id": stop.way_id, "snap_m": stop.snap_m, "whole_road": whole_road })
+        };
+        Ok(stops.iter().map(offer).collect())
     };
     page.lanes.run(SMALL, move |_| Ok(reply::json(&find()?))).await
 }

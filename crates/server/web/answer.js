@@ -1,103 +1,77 @@
 // Asks the server about a plan, and turns the reply into what the page shows.
 
-import { element } from "../../viewer/web/dom.js";
-import { distanceText, durationText, sentence } from "../../viewer/web/results.js";
-import { showIsochrone, showRoute } from "../../viewer/web/results.js";
+import { showPage } from "../../viewer/web/scene.js";
 import { shapeOf } from "../../viewer/web/shapes.js";
 import { ask, urlOf } from "./api.js";
+import { changeFrom } from "./changes.js";
+import { downloads } from "./downloads.js";
 import { placesUsed } from "./plan.js";
-/** @import { Line, Route, Shown } from "../../viewer/web/results.js" */
+/** @import { Page } from "../../viewer/web/scene.js" */
 /** @import { Viewer } from "../../viewer/web/viewer.js" */
 /** @import { Plan } from "./plan.js" */
 
-/** @typedef {Shown & {route?: Route}} Answer */
+/** @typedef {{page: Page, usual?: Page}} Answer `usual` is that without the closed roads. */
 
 const TO_THE_ROAD = { stroke: "#1a66d2", width: 3, dashes: [0.1, 6] };
 
-/** @param {unknown} error */
-export function errorNote(error) {
-  const message = error instanceof Error ? error.message : String(error);
-  return element("p", { className: "error", role: "alert" }, sentence(message));
-}
-
 /**
+ * Gives nothing if the plan still lacks something.
  * @param {Plan} plan
- * @param {Viewer} viewer
+ * @param {Blob | undefined} trace
  * @param {AbortSignal} signal
- * @returns {Promise<Answer>}
+ * @returns {Promise<Answer | undefined>}
  */
-export async function answerTo(plan, viewer, signal) {
-  if (!placesUsed(plan).every(Boolean)) return { shapes: [], report: [] };
-  const found = plan.mode === "reach" ? findReach(plan, signal) : findRoute(plan, viewer, signal);
-  return found.catch((error) => ({ shapes: [], report: [errorNote(error)] }));
-}
-
-/**
- * @param {Plan} plan
- * @param {AbortSignal} signal
- */
-async function findReach(plan, signal) {
-  const url = urlOf("isochrone", plan);
-  const { shapes, report } = showIsochrone(await ask(url, signal), plan.profile, false);
-  return { shapes, report: [...report, downloads(["GeoJSON", "isochrone.geojson", url])] };
-}
-
-/**
- * @param {Plan} plan
- * @param {Viewer} viewer
- * @param {AbortSignal} signal
- * @returns {Promise<Answer>}
- */
-async function findRoute(plan, viewer, signal) {
-  const [url, usualUrl] = [plan, { ...plan, close: [] }].map((each) => urlOf("geojson", each));
-  /** @type {[Route, Route | undefined]} */
-  const [route, usual] = await Promise.all([
-    ask(url, signal),
-    url === usualUrl ? undefined : ask(usualUrl, signal).catch(() => undefined),
-  ]);
-  const { shapes, report } = showRoute(route, viewer);
-  const [summary, ...rest] = report;
-  const gpxUrl = urlOf("gpx", plan);
-  const files = downloads(["GeoJSON", "route.geojson", url], ["GPX", "route.gpx", gpxUrl]);
-  const detour = usual ? compare(route.features[0], usual.features[0]) : { shapes: [], report: [] };
-  const [, ...stops] = route.features;
-  const walks = stops.map(({ geometry: { coordinates } }, index) => {
-    return [plan.places[index] ?? coordinates, coordinates];
-  });
-  return {
-    route,
-    shapes: [...detour.shapes, shapeOf(walks, TO_THE_ROAD), ...shapes],
-    report: [summary, ...detour.report, files, ...rest],
-  };
-}
-
-/**
- * @param {Line} detour
- * @param {Line} usual
- * @returns {Shown}
- */
-function compare(detour, usual) {
-  /** @param {string} text */
-  const note = (text) => [element("p", { className: "detour" }, text)];
-  if (`${detour.geometry.coordinates}` === `${usual.geometry.coordinates}`) {
-    return { shapes: [], report: note("The closed roads do not change this route.") };
+export async function answerTo(plan, trace, signal) {
+  if (plan.mode === "trace") {
+    return trace && { page: await ask(urlOf("view", plan), signal, trace) };
   }
-  /** @type {(figure: "duration_s" | "distance_m", text: (size: number) => string) => string} */
-  const change = (figure, text) => {
-    const by = detour.properties[figure] - usual.properties[figure];
-    return `${by < 0 ? "−" : "+"}${text(Math.abs(by))}`;
-  };
-  const [time, length] = [change("duration_s", durationText), change("distance_m", distanceText)];
-  return {
-    shapes: [shapeOf([usual.geometry.coordinates], { stroke: "#8791a0", width: 4, edge: "#fff" })],
-    report: note(`Detour: ${time} and ${length} against the usual route, in grey.`),
-  };
+  if (!placesUsed(plan).every(Boolean)) return undefined;
+  const isChanged = plan.close.length > 0;
+  /** @type {[Page, Page | undefined]} */
+  const [page, usual] = await Promise.all([
+    ask(urlOf("view", plan, !isChanged), signal),
+    isChanged
+      ? ask(urlOf("view", { ...plan, close: [] }), signal).catch(() => undefined)
+      : undefined,
+  ]);
+  return { page, usual };
 }
 
-/** @param {...[format: string, file: string, url: string]} files */
-function downloads(...files) {
-  const links = files.map(([format, download, href]) => {
-    return element("a", { download, href }, `Download ${format}`);
+/**
+ * For each place of the plan: where it meets its road, that road's name, and its turn in a trip.
+ * @param {Plan} plan
+ * @param {Page} page
+ */
+export function stopsOf(plan, page) {
+  return placesUsed(plan).map((_, index) => {
+    if (!page.result) return { at: page.pins[0].place, road: page.pins[0].title };
+    const order = page.order?.indexOf(String(index + 1));
+    const [, ...stops] = page.result.features;
+    const stop = stops[order ?? index];
+    return { at: stop?.geometry.coordinates, road: stop?.properties.road, order };
   });
-  return element("div", { className: "actions" }, ...links);
+}
+
+/**
+ * @param {Plan} plan
+ * @param {Answer} answer
+ * @param {Blob | undefined} trace
+ * @param {(pick: number) => void} onPick
+ * @param {Viewer} viewer
+ */
+export function showAnswer(plan, { page, usual }, trace, onPick, viewer) {
+  const shown = showPage(page, { pick: Number(plan.pick), onPick }, viewer);
+  const change = usual ? changeFrom(usual, page) : { shapes: [], report: [] };
+  const walks = stopsOf(plan, page).flatMap(({ at }, index) => {
+    const asked = plan.places[index]?.at;
+    return at && asked ? [[asked, at]] : [];
+  });
+  // A file is to hold what is on the screen, however long after it is asked for.
+  const fixed = { ...plan, depart: shown.line?.properties.depart ?? plan.depart };
+  const files = downloads(fixed, plan.mode === "trace" ? trace : undefined);
+  return {
+    ...shown,
+    shapes: [...change.shapes, shapeOf(walks, TO_THE_ROAD), ...shown.shapes],
+    report: [...shown.head, ...change.report, files, shown.record, ...shown.body],
+  };
 }

@@ -4,7 +4,7 @@ import { element, signButton } from "../../viewer/web/dom.js";
 import { shapeOf } from "../../viewer/web/shapes.js";
 import { ask } from "./api.js";
 /** @import { LonLat } from "../../viewer/web/geometry.js" */
-/** @import { Feature, Shown } from "../../viewer/web/results.js" */
+/** @import { Feature } from "../../viewer/web/routes.js" */
 
 /** @typedef {Feature<LonLat[][], {name: string | null}>} Way */
 
@@ -17,46 +17,44 @@ const CLOSED_PAINT = { stroke: "#ffffff", width: 3.5, edge: "#d22d2d", dashes: [
 const knownWays = new Map();
 
 /**
- * The id of the way that a click means.
+ * The ids of the ways of the road that a click means.
  * @param {LonLat} place
  * @param {string} profile
  * @param {number} metresPerPixel
  * @param {number[]} routeWays
  */
-export async function wayAt(place, profile, metresPerPixel, routeWays) {
-  /** @type {{way_id: number, snap_m: number}[]} */
+export async function roadAt(place, profile, metresPerPixel, routeWays) {
+  /** @type {{way_id: number, snap_m: number, whole_road: number[]}[]} */
   const near = await ask(`ways-near/${encodeURIComponent(profile)}/${place.join("/")}`);
-  const misses = near.map(({ way_id, snap_m }) => {
+  const misses = near.map(({ way_id, snap_m, whole_road }) => {
     const favour = routeWays.includes(way_id) ? ROUTE_FAVOUR : 0;
-    return { id: String(way_id), pixels: snap_m / metresPerPixel - favour };
+    return { ids: whole_road.map(String), pixels: snap_m / metresPerPixel - favour };
   });
-  return misses.sort((a, b) => a.pixels - b.pixels).find((way) => way.pixels < CLICK_REACH)?.id;
+  return misses.sort((a, b) => a.pixels - b.pixels).find((way) => way.pixels < CLICK_REACH)?.ids;
 }
 
 /**
- * @param {string[]} ids
- * @param {(id: string) => void} reopen
+ * @param {string[][]} roads
+ * @param {(road: string[]) => void} reopen
  * @param {AbortSignal} signal
- * @returns {Promise<Shown>}
  */
-export async function showClosures(ids, reopen, signal) {
-  const unknown = ids.filter((id) => !knownWays.has(id));
+export async function showClosures(roads, reopen, signal) {
+  const unknown = roads.flat().filter((id) => !knownWays.has(id));
   // An id that is no road stays in the list, so that it can be removed. The route's reply says why.
   await Promise.allSettled(
     unknown.map(async (id) =>
       knownWays.set(id, await ask(`ways/${encodeURIComponent(id)}`, signal)),
     ),
   );
-  const report = ids.map((id) => {
-    const name = knownWays.get(id)?.properties.name ?? `way ${id}`;
-    const text = element("span", { title: `way ${id}` }, `Closed: ${name}`);
-    return element(
-      "li",
-      {},
-      text,
-      signButton("×", `Reopen ${name}`, () => reopen(id)),
-    );
+  const report = roads.map((ids) => {
+    const names = new Set(ids.flatMap((id) => knownWays.get(id)?.properties.name ?? []));
+    const ways = `${ids.length > 1 ? "ways" : "way"} ${ids.join(", ")}`;
+    const name = [...names].join(", ") || ways;
+    const count = names.size > 0 && ids.length > 1 ? ` (${ids.length} ways)` : "";
+    const text = element("span", { title: ways }, `Closed: ${name}${count}`);
+    const button = signButton("×", `Reopen ${name}`, () => reopen(ids));
+    return element("li", {}, text, button);
   });
-  const lines = ids.flatMap((id) => knownWays.get(id)?.geometry.coordinates ?? []);
+  const lines = roads.flat().flatMap((id) => knownWays.get(id)?.geometry.coordinates ?? []);
   return { shapes: [shapeOf(lines, CLOSED_PAINT)], report };
 }

@@ -1,16 +1,19 @@
 // The map page. Every change goes into the URL, and the page is then drawn from the URL.
 
-import { byId } from "../../viewer/web/dom.js";
+import { byId, refill } from "../../viewer/web/dom.js";
 import { project, unproject } from "../../viewer/web/geometry.js";
 import { Viewer } from "../../viewer/web/viewer.js";
-import { answerTo, errorNote } from "./answer.js";
-import { ask } from "./api.js";
-import { showClosures, wayAt } from "./closures.js";
-import { fillPanel, showHint, watchPanel } from "./panel.js";
-import { pinsOf, rowsOf, withVia } from "./places.js";
-import { hashOf, placesUsed, readHash } from "./plan.js";
+import { answerTo, showAnswer, stopsOf } from "./answer.js";
+import { ask, errorNote } from "./api.js";
+import { roadAt, showClosures } from "./closures.js";
+import { fillPanel, offerChoices, showHint, watchPanel, watchTraces } from "./panel.js";
+import { annotateRows, pinsOf, rowsOf, withAnother } from "./places.js";
+import { hashOf, placesUsed, readHash, writePlace } from "./plan.js";
+import { offersFor } from "./search.js";
 /** @import { LonLat } from "../../viewer/web/geometry.js" */
-/** @import { Tool } from "./panel.js" */
+/** @import { Shape } from "../../viewer/web/shapes.js" */
+/** @import { Answer } from "./answer.js" */
+/** @import { Served, Tool } from "./panel.js" */
 /** @import { SetPlaces } from "./places.js" */
 /** @import { Plan } from "./plan.js" */
 
@@ -21,28 +24,38 @@ const viewer = new Viewer(byId("map"), (key, signal) => ask(`roads/${key}`, sign
 let { plan } = readHash(location.hash);
 /** @type {Tool} */
 let tool;
+/** @type {File | undefined} */
+let trace;
 /** @type {number[]} */
 let routeWays = [];
 let latest = new AbortController();
 let viewTimer = 0;
 
-/** @param {Plan} wanted */
-function hashHere(wanted) {
-  return hashOf(wanted, { place: unproject(viewer.camera.centre), zoom: viewer.camera.zoom });
-}
+const middle = () => unproject(viewer.camera.centre);
+/** @type {(wanted: Plan) => string} */
+const hashHere = (wanted) => hashOf(wanted, { place: middle(), zoom: viewer.camera.zoom });
+const saveView = () => history.replaceState(null, "", hashHere(plan));
 
 /** @param {Partial<Plan>} change */
 function changePlan(change, shouldFit = false) {
-  history.pushState(null, "", hashHere({ ...plan, ...change }));
-  showUrl(shouldFit || change.mode !== undefined || change.minutes !== undefined);
+  const isWording = "language" in change || "units" in change;
+  history.pushState(null, "", hashHere({ ...plan, pick: isWording ? plan.pick : "0", ...change }));
+  // An area may grow or shrink a hundredfold.
+  const resizes = plan.mode === "reach" && ("minutes" in change || "profile" in change);
+  showUrl(shouldFit || resizes || "mode" in change);
 }
 
 /** @type {SetPlaces} */
 const setPlaces = (places, isTyped) => {
   changePlan({ places }, isTyped);
-  // The rows are new, so the keyboard has lost its place among them.
   if (isTyped) [...byId("places").querySelectorAll("input")].find((row) => !row.value)?.focus();
 };
+
+function showControls() {
+  fillPanel(plan, tool, Boolean(trace));
+  const isAdding = (plan.mode === "trip" || tool === "add-via") && plan.places.every(Boolean);
+  refill(byId("places"), rowsOf(plan, isAdding, middle, setPlaces));
+}
 
 /** @param {boolean} shouldFit */
 async function showUrl(shouldFit) {
@@ -50,86 +63,132 @@ async function showUrl(shouldFit) {
   const { signal } = (latest = new AbortController());
   const read = readHash(location.hash);
   [plan, tool] = [read.plan, undefined];
-  fillPanel(plan, tool);
-  viewer.setPins(pinsOf(plan, setPlaces));
-  const rows = rowsOf(plan, setPlaces);
-  byId("places").replaceChildren(...rows);
+  showControls();
+  viewer.pins.set(pinsOf(plan, [], setPlaces));
   byId("report").ariaBusy = "true";
-  /** @param {string} id */
-  const reopen = (id) => changePlan({ close: plan.close.filter((other) => other !== id) });
+  const faults = read.unread.map((text) => {
+    return errorNote(`the link's place "${text}" is not lat,lon, or a name on this map`);
+  });
+  /** @param {string[]} road */
+  const reopen = (road) => changePlan({ close: plan.close.filter((other) => other !== road) });
   const [answer, closures] = await Promise.all([
-    answerTo(plan, viewer, signal),
+    answerTo(plan, trace, signal).catch((error) => {
+      faults.push(errorNote(error, () => showUrl(shouldFit)));
+      return undefined;
+    }),
     showClosures(plan.close, reopen, signal),
   ]);
   if (signal.aborted) return;
-  const [line, ...stops] = answer.route?.features ?? [];
-  routeWays = line?.properties.ways ?? [];
-  stops.forEach(({ properties: { road } }, index) => {
-    if (road) rows[index].querySelector("b")?.replaceChildren(road);
-  });
-  const unread = read.unread.map((text) => errorNote(`the link's place "${text}" is not lat,lon`));
   byId("closed").replaceChildren(...closures.report);
-  byId("report").replaceChildren(...unread, ...answer.report);
+  showResult(answer, faults, closures.shapes);
   byId("report").ariaBusy = "false";
-  viewer.setShapes([...answer.shapes, ...closures.shapes]);
   if (shouldFit) viewer.fit();
+}
+
+/**
+ * @param {Answer | undefined} answer
+ * @param {HTMLElement[]} faults
+ * @param {Shape[]} closed
+ */
+function showResult(answer, faults, closed) {
+  /** @param {number} pick */
+  const onPick = (pick) => {
+    plan.pick = String(pick);
+    saveView();
+    showResult(answer, faults, closed);
+  };
+  const shown = answer && showAnswer(plan, answer, trace, onPick, viewer);
+  routeWays = shown?.line?.properties.ways ?? [];
+  refill(byId("report"), [...faults, ...(shown?.report ?? [])]);
+  viewer.key.replaceChildren(...(shown?.key ?? []));
+  viewer.setShapes([...(shown?.shapes ?? []), ...closed]);
+  if (!answer) return;
+  // A link may call a profile by another of its names.
+  plan.profile = answer.page.profile;
+  fillPanel(plan, tool, Boolean(trace));
+  const stops = stopsOf(plan, answer.page);
+  annotateRows([...byId("places").children], plan, stops);
+  if (plan.mode === "trip") viewer.pins.set(pinsOf(plan, stops, setPlaces));
+  if (plan.mode === "trace") viewer.pins.set(answer.page.pins);
 }
 
 /** @param {LonLat} place */
 async function closeRoadAt(place) {
   const { signal } = latest;
-  const id = await wayAt(place, plan.profile, viewer.camera.metresPerPixel, routeWays);
+  const road = await roadAt(place, plan.profile, viewer.camera.metresPerPixel, routeWays);
   if (signal.aborted || tool !== "close-road") return;
-  if (id) changePlan({ close: [...plan.close, id] });
+  const open = road?.filter((id) => !plan.close.flat().includes(id));
+  if (open?.length) changePlan({ close: [...plan.close, open] });
+  else if (open) showHint("That road is closed already. Click another");
   else showHint(`No road here is open to the ${plan.profile} profile. Click another`);
 }
 
-/** @param {unknown} error */
-function showError(error) {
-  byId("report").replaceChildren(errorNote(error));
-}
-
-viewer.onClick = (place) => {
+viewer.onClick = (at, pick) => {
   const used = placesUsed(plan);
-  if (tool === "close-road") closeRoadAt(place).catch(showError);
-  else if (tool === "add-via")
-    setPlaces(
-      withVia(
-        used.filter((each) => !!each),
-        place,
-      ),
-    );
-  else setPlaces(plan.places.with(used[0] ? used.length - 1 : 0, place));
+  if (tool === "close-road") {
+    closeRoadAt(at).catch((error) => byId("report").prepend(errorNote(error)));
+  } else if (tool === "add-via" || plan.mode === "trip") setPlaces(withAnother(plan, { at }));
+  else if (pick) pick();
+  else if (used.length > 0) setPlaces(plan.places.with(used[0] ? used.length - 1 : 0, { at }));
 };
 
-function openUrl() {
+/** Shows a link, whose places may be names. */
+async function openUrl() {
   clearTimeout(viewTimer);
-  const { view } = readHash(location.hash);
+  latest.abort();
+  const [{ signal }, { view, unread }] = [
+    (latest = new AbortController()),
+    readHash(location.hash),
+  ];
+  const query = new URLSearchParams(location.hash.slice(1));
+  if (unread.length > 0) {
+    byId("report").ariaBusy = "true";
+    const entries = [...query].map(async ([name, text]) => {
+      const isName = ["from", "via", "to"].includes(name) && unread.includes(text);
+      const [offer] = isName ? await offersFor(text, middle(), signal).catch(() => []) : [];
+      return [name, offer ? writePlace(offer.place) : text];
+    });
+    const named = new URLSearchParams(await Promise.all(entries));
+    if (signal.aborted) return;
+    history.replaceState(null, "", `#${named}`);
+  }
   if (view) viewer.look(view.place, view.zoom);
   showUrl(!view);
 }
 
 async function start() {
-  /** @type {{bounds: number[] | null}} */
-  const { bounds } = await ask("health");
-  if (!bounds) throw new Error("this map has no roads");
-  const [west, south, east, north] = bounds;
-  viewer.home = [project([west, north]), project([east < west ? east + 360 : east, south])];
+  /** @type {[Served, {home: number[] | null, languages: string[]}]} */
+  const [served, { home, languages }] = await Promise.all([ask("health"), ask("page.json")]);
+  if (!home) throw new Error("this map has no roads");
+  const [west, south, east, north] = home;
+  viewer.home = [project([west, north]), project([east, south])];
   viewer.fit();
   viewer.onMove = () => {
     clearTimeout(viewTimer);
-    viewTimer = setTimeout(
-      () => history.replaceState(null, "", hashHere(plan)),
-      SAVE_VIEW_AFTER_MS,
-    );
+    viewTimer = setTimeout(saveView, SAVE_VIEW_AFTER_MS);
   };
+  offerChoices({ ...served, languages });
   watchPanel(
     () => plan,
     changePlan,
-    (chosen) => fillPanel(plan, (tool = chosen === tool ? undefined : chosen)),
+    (chosen) => {
+      if (chosen === undefined && tool === undefined) return;
+      const hadRow = tool === "add-via";
+      tool = chosen === tool ? undefined : chosen;
+      if (hadRow || tool === "add-via") showControls();
+      else fillPanel(plan, tool, Boolean(trace));
+    },
   );
+  watchTraces((file) => {
+    trace = file;
+    changePlan({ mode: "trace" });
+  });
   addEventListener("popstate", openUrl);
   openUrl();
 }
 
-start().catch(showError);
+function startOrExplain() {
+  start().catch((error) => byId("report").replaceChildren(errorNote(error, startOrExplain)));
+}
+
+startOrExplain();

@@ -3,17 +3,27 @@
 //! Internal to `route`: the supported library is `route-router`.
 
 mod backdrop;
+mod extent;
+mod home;
 mod html;
+mod isochrone;
+mod page;
+mod record;
+mod routes;
 mod script;
+mod whole_road;
 
-use serde_json::{Value, json};
-
-pub use crate::backdrop::Tile;
-pub use html::*;
+pub use backdrop::Tile;
+pub use home::home;
+pub use html::{write_isochrone, write_route};
+pub use page::{Page, Pen, Role};
 use route_engine::Map;
 use route_formats::geojson::{feature, position};
+pub use route_language::Language;
 use route_values::LatLon;
 pub use script::{STYLE, script};
+use serde_json::{Value, json};
+pub use whole_road::whole_road;
 
 /// An OpenStreetMap way as a GeoJSON Feature with its `name`, if it is a road of the map.
 pub fn way(map: &Map, way_id: i64) -> Option<Value> {

@@ -4,8 +4,9 @@
 pub const STYLE: &str = include_str!("../web/viewer.css");
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 11] = [
+const MODULES: [&str; 15] = [
     include_str!("../web/dom.js"),
+    include_str!("../web/figures.js"),
     include_str!("../web/geometry.js"),
     include_str!("../web/camera.js"),
     include_str!("../web/gestures.js"),
@@ -14,8 +15,11 @@ const MODULES: [&str; 11] = [
     include_str!("../web/labels.js"),
     include_str!("../web/backdrop.js"),
     include_str!("../web/shapes.js"),
+    include_str!("../web/pins.js"),
     include_str!("../web/viewer.js"),
-    include_str!("../web/results.js"),
+    include_str!("../web/heights.js"),
+    include_str!("../web/routes.js"),
+    include_str!("../web/scene.js"),
 ];
 
 /// The viewer and a page's own modules, as one JavaScript module.

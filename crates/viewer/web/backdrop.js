@@ -17,6 +17,11 @@ const LONGEST_STALE_MS = 200;
 
 export class Backdrop {
   canvas = element("canvas", { className: "roads", ariaBusy: "true" });
+  warning = element(
+    "p",
+    { className: "warning", role: "status", hidden: true },
+    "Some of the map failed to load. Trying again…",
+  );
   #painted = new Camera();
   #timer = 0;
   /** @type {number | undefined} */
@@ -45,7 +50,7 @@ export class Backdrop {
 
   #slide() {
     const [x, y] = this.#camera.toScreen(this.#painted.toWorld([0, 0]));
-    const scale = this.#camera.scale / this.#painted.scale / devicePixelRatio;
+    const scale = this.#camera.scale / this.#painted.scale / this.#painted.density;
     this.canvas.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
   }
 
@@ -55,18 +60,22 @@ export class Backdrop {
     if (isStale) this.#staleSince ??= performance.now();
     if (performance.now() - (this.#staleSince ?? Infinity) > LONGEST_STALE_MS) return;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#paint(), REST_MS);
+    this.#timer = setTimeout(() => this.paint(), REST_MS);
   }
 
-  #paint() {
+  /** @param {number} zoom That of the tiles to use. On paper there is no time to load others. */
+  paint(zoom = this.#camera.zoom) {
+    clearTimeout(this.#timer);
     this.#staleSince = undefined;
     const camera = this.#camera.widened(OVERSCAN);
-    const squares = squaresSeen(camera);
+    const squares = squaresSeen(camera, Math.max(zoom, camera.widestZoom + 1));
     const found = this.#tiles.cover(squares);
+    this.warning.hidden = !this.#tiles.hasFailed;
+    this.canvas.ariaBusy = String(this.#tiles.isLoading);
     // The last painting is better than a blank one.
-    if (found.length === 0 && this.#tiles.isLoading) return;
+    if (found.length === 0 && (this.#tiles.isLoading || this.#tiles.hasFailed)) return;
     this.#painted = camera;
-    const pen = freshPen(this.canvas, camera.width, camera.height);
+    const pen = freshPen(this.canvas, camera);
     /** @type {(square: Square) => (point: Pair) => Pair} */
     const pixelsOf = ({ zoom, x, y }) => {
       const [left, top] = camera.toScreen([x / 2 ** zoom, y / 2 ** zoom]);
@@ -85,7 +94,7 @@ export class Backdrop {
         // On whole pixels of the screen, or the seams would show.
         const corners = [...pixelsOf(square)([0, 0]), ...pixelsOf(square)([1, 1])];
         const [x, y, right, bottom] = corners.map(
-          (px) => Math.round(px * devicePixelRatio) / devicePixelRatio,
+          (px) => Math.round(px * camera.density) / camera.density,
         );
         pen.rect(x, y, right - x, bottom - y);
       }
@@ -98,8 +107,12 @@ export class Backdrop {
         for (const line of lines) named.push({ name, line: line.map(toPixel) });
       }
     }
-    paintLabels(pen, named);
+    paintLabels(
+      pen,
+      named,
+      [OVERSCAN, OVERSCAN],
+      [camera.width - OVERSCAN, camera.height - OVERSCAN],
+    );
     this.#slide();
-    this.canvas.ariaBusy = String(this.#tiles.isLoading);
   }
 }

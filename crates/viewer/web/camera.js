@@ -14,6 +14,10 @@ export class Camera {
   zoom = 0;
   width = 0;
   height = 0;
+  /** The device's pixels in one of these. */
+  density = 1;
+  /** A saved page has no roads for a wider view. */
+  widestZoom = 0;
 
   /** The world's width in pixels. */
   get scale() {
@@ -53,7 +57,7 @@ export class Camera {
    */
   look([x, y], zoom) {
     this.centre = [x, clamp(y, 0, 1)];
-    this.zoom = clamp(zoom, 0, CLOSEST_ZOOM);
+    this.zoom = clamp(zoom, this.widestZoom, CLOSEST_ZOOM);
   }
 
   /**

@@ -23,6 +23,17 @@ export function signButton(sign, title, onclick) {
   return element("button", { className: "sign", title, ariaLabel: title, onclick }, sign);
 }
 
+/**
+ * Replaces an element's children. The keyboard keeps its place if the new ones have the same id.
+ * @param {HTMLElement} parent
+ * @param {Node[]} children
+ */
+export function refill(parent, children) {
+  const id = parent.contains(document.activeElement) ? document.activeElement?.id : "";
+  parent.replaceChildren(...children);
+  if (id) document.getElementById(id)?.focus();
+}
+
 /** @param {string} id */
 export function byId(id) {
   const found = document.getElementById(id);
@@ -33,17 +44,16 @@ export function byId(id) {
 /**
  * Clears a canvas and sizes it for the screen's density. The pen draws in CSS pixels.
  * @param {HTMLCanvasElement} canvas
- * @param {number} width
- * @param {number} height
+ * @param {{width: number, height: number, density: number}} size
  */
-export function freshPen(canvas, width, height) {
+export function freshPen(canvas, { width, height, density }) {
   const pen = canvas.getContext("2d");
   if (!pen) throw new Error("this browser cannot draw the map");
-  const [across, down] = [width, height].map((size) => Math.ceil(size * devicePixelRatio) || 1);
+  const [across, down] = [width, height].map((size) => Math.ceil(size * density) || 1);
   if (canvas.width !== across || canvas.height !== down) {
     Object.assign(canvas, { width: across, height: down });
   }
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  pen.setTransform(density, 0, 0, density, 0, 0);
   pen.clearRect(0, 0, width + 1, height + 1);
   pen.lineCap = pen.lineJoin = "round";
   return pen;

@@ -71,6 +71,17 @@ export function apart(a, b) {
 }
 
 /**
+ * How far a point is from the nearest point between two others.
+ * @param {Pair} point
+ * @param {Pair} a
+ * @param {Pair} b
+ */
+export function offSegment(point, a, b) {
+  const along = (point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1]);
+  return apart(point, between(a, b, clamp(along / apart(a, b) ** 2 || 0, 0, 1)));
+}
+
+/**
  * @param {number} value
  * @param {number} least
  * @param {number} most

@@ -5,6 +5,9 @@ import { apart, between, clamp } from "./geometry.js";
 
 /** A press that strays less than this many pixels is a click. */
 const CLICK_SLACK = 5;
+/** A second click this soon and this near makes a double click, which only zooms. */
+const DOUBLE_CLICK_MS = 300;
+const DOUBLE_CLICK_SLACK = 20;
 const KEY_STEP = 80;
 /** @type {Record<string, [right: number, down: number, zoomBy: number] | undefined>} */
 const KEY_MOVES = {
@@ -22,7 +25,7 @@ const KEY_MOVES = {
  * @param {MouseEvent} event
  * @returns {Pair}
  */
-function pixelIn(surface, event) {
+export function pixelIn(surface, event) {
   const { left, top } = surface.getBoundingClientRect();
   return [event.clientX - left, event.clientY - top];
 }
@@ -30,9 +33,10 @@ function pixelIn(surface, event) {
 /**
  * @param {HTMLElement} surface
  * @param {(from: Pair, to: Pair, zoomBy: number) => void} move
- * @param {(pixel: Pair) => void} click
+ * @param {(pixel: Pair) => () => void} aim Gives what to do if that proves a single click.
  */
-export function watchGestures(surface, move, click) {
+export function watchGestures(surface, move, aim) {
+  const click = clickCounter(surface, aim, (pixel) => move(pixel, pixel, 1));
   /** @type {Map<number, Pair>} */
   const pressed = new Map();
   let isClick = false;
@@ -59,7 +63,7 @@ export function watchGestures(surface, move, click) {
   surface.onkeydown = (event) => {
     /** @type {Pair} */
     const middle = [surface.clientWidth / 2, surface.clientHeight / 2];
-    if (event.key === "Enter") return click(middle);
+    if (event.key === "Enter") return aim(middle)();
     const step = KEY_MOVES[event.key];
     if (!step || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
@@ -73,6 +77,30 @@ export function watchGestures(surface, move, click) {
     const zoomBy = clamp(-pixels / (event.ctrlKey ? 60 : 200), -1, 1);
     move(pixelIn(surface, event), pixelIn(surface, event), zoomBy);
   });
+}
+
+/**
+ * Holds each click back until it is known not to be half of a double click.
+ * @param {HTMLElement} surface Is busy meanwhile.
+ * @param {(pixel: Pair) => () => void} aim
+ * @param {(pixel: Pair) => void} double
+ */
+function clickCounter(surface, aim, double) {
+  /** @type {{pixel: Pair, act: () => void, timer: number} | undefined} */
+  let held;
+  const release = () => {
+    const first = held;
+    clearTimeout(first?.timer);
+    [held, surface.ariaBusy] = [undefined, "false"];
+    return first;
+  };
+  return (/** @type {Pair} */ pixel) => {
+    const first = release();
+    if (first && apart(first.pixel, pixel) < DOUBLE_CLICK_SLACK) return double(pixel);
+    first?.act();
+    held = { pixel, act: aim(pixel), timer: setTimeout(() => release()?.act(), DOUBLE_CLICK_MS) };
+    surface.ariaBusy = "true";
+  };
 }
 
 /**

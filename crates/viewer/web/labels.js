@@ -1,6 +1,6 @@
 // Writes names along the straight stretches of roads, where they fit and do not collide.
 
-import { apart, between } from "./geometry.js";
+import { apart, between, clamp } from "./geometry.js";
 /** @import { Pair } from "./geometry.js" */
 
 /** @typedef {{name: string, line: Pair[]}} NamedLine In pixels. */
@@ -21,16 +21,40 @@ function straightStretches({ name, line }) {
     }
     // From left to right, so that no name is upside down.
     const [from, to] = [line[start], line[end]].sort((a, b) => a[0] - b[0]);
-    stretches.push({ name, from, to, length: apart(from, to) });
+    stretches.push({ name, from, to });
   }
   return stretches;
 }
 
 /**
+ * What lies between two corners of a stretch, in pieces that are each to have the name once.
+ * @param {{name: string, from: Pair, to: Pair}} stretch
+ * @param {Pair} low
+ * @param {Pair} high
+ */
+function piecesInView({ name, from, to }, low, high) {
+  let [start, end] = [0, 1];
+  for (const axis of [0, 1]) {
+    const shares = [low, high].map((edge) => (edge[axis] - from[axis]) / (to[axis] - from[axis]));
+    start = Math.max(start, Math.min(...shares));
+    end = Math.min(end, Math.max(...shares));
+  }
+  const whole = apart(from, to) * clamp(end - start || 0, 0, 1);
+  const count = whole > 0 ? Math.max(1, Math.floor(whole / (1.5 * REPEAT_AFTER))) : 0;
+  return Array.from({ length: count }, (_, piece) => {
+    const at = (/** @type {number} */ cut) =>
+      between(from, to, start + ((end - start) * cut) / count);
+    return { name, from: at(piece), to: at(piece + 1), length: whole / count };
+  });
+}
+
+/**
  * @param {CanvasRenderingContext2D} pen
  * @param {NamedLine[]} roads
+ * @param {Pair} low The top left corner of what is seen.
+ * @param {Pair} high
  */
-export function paintLabels(pen, roads) {
+export function paintLabels(pen, roads, low, high) {
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineWidth: 3 });
   Object.assign(pen, { fillStyle: "#55534d", strokeStyle: "#ffffffdd" });
   pen.font = "11px system-ui, sans-serif";
@@ -38,7 +62,10 @@ export function paintLabels(pen, roads) {
   const taken = new Set();
   /** @type {Map<string, Pair[]>} */
   const written = new Map();
-  const stretches = roads.flatMap(straightStretches).filter((s) => s.length > 4 * s.name.length);
+  const stretches = roads
+    .flatMap(straightStretches)
+    .flatMap((stretch) => piecesInView(stretch, low, high))
+    .filter(({ name, length }) => length > 4 * name.length);
   for (const { name, from, to, length } of stretches.sort((a, b) => b.length - a.length)) {
     const [middle, others] = [between(from, to), written.get(name) ?? []];
     if (others.some((other) => apart(other, middle) < REPEAT_AFTER)) continue;

@@ -1,16 +1,19 @@
-// Paints the roads of a tile.
+// Paints the water and the roads of a tile.
 
 import { clamp } from "./geometry.js";
 /** @import { Pair } from "./geometry.js" */
 /** @import { Roads } from "./tiles.js" */
 
+const WATER = "#bcd9ee";
 /**
  * From the bottom up. `width` is in pixels at zoom 14.
  * @type {{kind: string, width: number, edge: string, fill?: string, dashes?: number[]}[]}
  */
 const ROAD_STYLES = [
+  { kind: "water", width: 0, edge: WATER },
+  { kind: "river", width: 1.6, edge: WATER },
   { kind: "path", width: 0.8, edge: "#b3bfa8", dashes: [3, 2] },
-  { kind: "ferry", width: 1.2, edge: "#7fb0d6", dashes: [6, 5] },
+  { kind: "ferry", width: 1.2, edge: "#6a9fca", dashes: [6, 5] },
   { kind: "service", width: 2, edge: "#d6d3ca", fill: "#fbfaf7" },
   { kind: "street", width: 4.5, edge: "#c9c6bd", fill: "#ffffff" },
   { kind: "tertiary", width: 6, edge: "#b9b5aa", fill: "#ffffff" },
@@ -51,7 +54,7 @@ export function paintRoads(pen, roads, toPixel, zoom) {
   const pixel = PATH_UNITS / (toPixel([1, 0])[0] - left);
   pen.transform(1 / pixel, 0, 0, 1 / pixel, left, top);
   const growth = 2 ** (clamp(zoom - 14, -9, 4) * 0.55);
-  const layers = ROAD_STYLES.map((style, index) => {
+  const [water, ...layers] = ROAD_STYLES.map((style, index) => {
     const width = clamp(style.width * growth, 0.8, style.fill ? Infinity : 1.6);
     const fill = width >= THINNEST_EDGED ? style.fill : undefined;
     return { ...style, path: paths[index], width, fill };
@@ -62,6 +65,7 @@ export function paintRoads(pen, roads, toPixel, zoom) {
     pen.lineCap = dashes ? "butt" : "round";
     Object.assign(pen, { strokeStyle: colour, lineWidth: width * pixel }).stroke(path);
   };
+  Object.assign(pen, { fillStyle: WATER }).fill(water.path);
   // All edges come before any fill, so that roads flow into each other at junctions.
   for (const { path, width, edge, fill, dashes } of layers) {
     stroke(path, edge, fill ? width + 1.2 : width, dashes);

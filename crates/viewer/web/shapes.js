@@ -1,25 +1,29 @@
-// Paints results: lines and areas.
+// Paints results: dots, lines and areas.
 
-import { apart, between, boundsOf, nearestCopy, projectLine } from "./geometry.js";
+import { apart, between, boundsOf, nearestCopy, offSegment, projectLine } from "./geometry.js";
 /** @import { Camera } from "./camera.js" */
 /** @import { LonLat, Pair } from "./geometry.js" */
 
 /** @typedef {{stroke: string, width: number, edge?: string, fill?: string, dashes?: number[]}} Paint */
-/** @typedef {{parts: {line: Pair[], middle: Pair}[], paint: Paint}} Shape */
+/** @typedef {{line: Pair[], middle: Pair, radius: number, note?: string}} Part */
+/** @typedef {{parts: Part[], paint: Paint, onPick?: () => void}} Shape */
+
+/** How many pixels the pointer may miss a line by. */
+const POINTING_SLACK = 6;
 
 /**
- * @param {LonLat[][]} lines Lines, or the rings of an area and its holes.
+ * @param {LonLat[][]} lines Dots, lines, or the rings of an area and its holes.
  * @param {Paint} paint
+ * @param {string[]} notes For each line, what to show on pointing at it.
  * @returns {Shape}
  */
-export function shapeOf(lines, paint) {
-  const parts = lines
-    .filter((line) => line.length > 0)
-    .map(projectLine)
-    .map((line) => {
-      const [low, high] = boundsOf(line);
-      return { line, middle: between(low, high) };
-    });
+export function shapeOf(lines, paint, notes = []) {
+  const parts = lines.flatMap((places, index) => {
+    if (places.length === 0) return [];
+    const line = projectLine(places);
+    const [low, high] = boundsOf(line);
+    return [{ line, middle: between(low, high), radius: apart(low, high) / 2, note: notes[index] }];
+  });
   return { parts, paint };
 }
 
@@ -33,7 +37,7 @@ export function pointsOf(shapes) {
 }
 
 /**
- * @param {Shape["parts"][number]} part
+ * @param {Part} part
  * @param {Pair} near
  * @returns {Pair[]}
  */
@@ -43,25 +47,68 @@ function movedNear({ line, middle }, near) {
 }
 
 /**
+ * A quick test that may pass a part which is farther away.
+ * @param {Part} part
+ * @param {Pair} point
+ * @param {number} reach
+ */
+function mayBeNear({ middle, radius }, point, reach) {
+  return apart(nearestCopy(middle, point), point) <= radius + reach;
+}
+
+/**
+ * The uppermost line under a pixel, among those with a note.
+ * @param {Shape[]} shapes
+ * @param {Camera} camera
+ * @param {Pair} pixel
+ */
+export function pointedAt(shapes, camera, pixel) {
+  const point = camera.toWorld(pixel);
+  for (const { parts, paint, onPick } of shapes.toReversed()) {
+    const reach = Math.max(paint.width / 2, POINTING_SLACK) / camera.scale;
+    const hit = parts.find((part) => {
+      if (!part.note || !mayBeNear(part, point, reach)) return false;
+      const line = movedNear(part, point);
+      return line.some((to, index) => offSegment(point, line[index - 1] ?? to, to) <= reach);
+    });
+    if (hit) return { note: hit.note, onPick };
+  }
+  return undefined;
+}
+
+/**
  * @param {CanvasRenderingContext2D} pen
  * @param {Camera} camera
  * @param {Shape} shape
  */
 export function paintShape(pen, camera, { parts, paint }) {
-  const path = new Path2D();
-  for (const part of parts) {
+  const { stroke, width, edge, fill, dashes } = paint;
+  const [outline, inside] = [new Path2D(), new Path2D()];
+  const reach = (Math.hypot(camera.width, camera.height) / 2 + width) / camera.scale;
+  for (const part of parts.filter((each) => mayBeNear(each, camera.centre, reach))) {
     const line = movedNear(part, camera.centre);
     let last = camera.toScreen(line[0]);
-    path.moveTo(...last);
-    for (const point of line) {
+    inside.moveTo(...last);
+    // A line of no length would not be drawn.
+    outline.moveTo(last[0] + 0.01, last[1]);
+    line.forEach((point, index) => {
       const pixel = camera.toScreen(point);
-      if (apart(pixel, last) > 1 || point === line.at(-1)) path.lineTo(...(last = pixel));
-    }
+      const isCut = isOnAntimeridian(point);
+      if (apart(pixel, last) <= 1 && index < line.length - 1 && !isCut) return;
+      // An area is cut in two there, and the cut is no edge of it.
+      const isFalse = isCut && index > 0 && isOnAntimeridian(line[index - 1]);
+      outline[isFalse && (fill || dashes) ? "moveTo" : "lineTo"](...(last = pixel));
+      if (fill) inside.lineTo(...pixel);
+    });
   }
-  const { stroke, width, edge, fill, dashes } = paint;
-  if (fill) Object.assign(pen, { fillStyle: fill }).fill(path, "evenodd");
+  if (fill) Object.assign(pen, { fillStyle: fill }).fill(inside, "evenodd");
   pen.setLineDash([]);
-  if (edge) Object.assign(pen, { strokeStyle: edge, lineWidth: width + 3 }).stroke(path);
+  if (edge) Object.assign(pen, { strokeStyle: edge, lineWidth: width + 3 }).stroke(outline);
   pen.setLineDash(dashes ?? []);
-  Object.assign(pen, { strokeStyle: stroke, lineWidth: width }).stroke(path);
+  Object.assign(pen, { strokeStyle: stroke, lineWidth: width }).stroke(outline);
+}
+
+/** @param {Pair} point */
+function isOnAntimeridian([x]) {
+  return Number.isInteger(x);
 }

@@ -4,14 +4,17 @@ import { clamp } from "./geometry.js";
 /** @import { Camera } from "./camera.js" */
 /** @import { Pair } from "./geometry.js" */
 
-/** @typedef {{extent: number, roads: {kind: string, name?: string, lines: number[][]}[]}} Drawing */
-/** @typedef {{kind: string, name?: string, lines: Pair[][]}[]} Roads On a tile of width 1. */
+/** @typedef {{extent: number, roads: {kind: string, name?: string, lines: number[][]}[], water?: number[][], rivers?: number[][]}} Drawing */
+/** @typedef {{kind: string, name?: string, lines: Pair[][]}[]} Roads With the water, on a tile of width 1. */
 /** @typedef {{zoom: number, x: number, y: number}} Square `x` may lie on a copy of the world. */
 /** @typedef {(key: string, signal: AbortSignal) => Promise<Drawing | undefined>} TileSource */
 
-const COARSEST_TILE = 2;
+export const COARSEST_TILE = 2;
 const FINEST_TILE = 14;
 const MOST_TILES_KEPT = 200;
+/** The wait before asking again for what failed doubles from the one to the other. */
+const FIRST_RETRY_MS = 500;
+const LAST_RETRY_MS = 16_000;
 
 /** @param {Square} square */
 function keyOf({ zoom, x, y }) {
@@ -22,7 +25,7 @@ function keyOf({ zoom, x, y }) {
  * @param {Drawing} drawing
  * @returns {Roads}
  */
-function decode({ extent, roads }) {
+function decode({ extent, roads, water = [], rivers = [] }) {
   /** @param {number[]} steps */
   const follow = (steps) => {
     /** @type {Pair[]} */
@@ -32,16 +35,18 @@ function decode({ extent, roads }) {
     }
     return line;
   };
-  return roads.map((group) => ({ ...group, lines: group.lines.map(follow) }));
+  const groups = [{ kind: "water", lines: water }, { kind: "river", lines: rivers }, ...roads];
+  return groups.map((group) => ({ ...group, lines: group.lines.map(follow) }));
 }
 
 /**
- * The squares that a camera sees, at the zoom that suits it.
+ * The squares that a camera sees, of the size that suits a zoom.
  * @param {Camera} camera
+ * @param {number} suited
  * @returns {Square[]}
  */
-export function squaresSeen(camera) {
-  const zoom = clamp(Math.round(camera.zoom), COARSEST_TILE, FINEST_TILE);
+export function squaresSeen(camera, suited) {
+  const zoom = clamp(Math.round(suited), COARSEST_TILE, FINEST_TILE);
   const corners = [camera.toWorld([0, 0]), camera.toWorld([camera.width, camera.height])];
   const [low, high] = corners.map((corner) => corner.map((part) => Math.floor(part * 2 ** zoom)));
   const squares = [];
@@ -56,12 +61,16 @@ export class Tiles {
   #kept = new Map();
   /** @type {Map<string, AbortController>} */
   #loading = new Map();
+  /** @type {Set<string>} */
+  #failed = new Set();
+  #retryMs = FIRST_RETRY_MS;
+  #retryTimer = 0;
   #source;
   #onLoad;
 
   /**
    * @param {TileSource} source Gives `undefined` for a tile that it will never have.
-   * @param {() => void} onLoad
+   * @param {() => void} onLoad Is also called on a failure, and when it is time to ask again.
    */
   constructor(source, onLoad) {
     this.#source = source;
@@ -70,6 +79,10 @@ export class Tiles {
 
   get isLoading() {
     return this.#loading.size > 0;
+  }
+
+  get hasFailed() {
+    return this.#failed.size > 0;
   }
 
   /**
@@ -93,7 +106,11 @@ export class Tiles {
       return [];
     });
     for (const [key, request] of this.#loading) if (!wanted.has(key)) request.abort();
-    for (const key of wanted) if (this.#loading.get(key)?.signal.aborted ?? true) this.#load(key);
+    for (const key of this.#failed) if (!wanted.has(key)) this.#failed.delete(key);
+    for (const key of wanted) {
+      const mustWait = this.#retryTimer !== 0 && this.#failed.has(key);
+      if (!mustWait && (this.#loading.get(key)?.signal.aborted ?? true)) this.#load(key);
+    }
     const surplus = this.#kept.size - Math.max(MOST_TILES_KEPT, 4 * squares.length);
     [...this.#kept.keys()].slice(0, Math.max(surplus, 0)).forEach((key) => this.#kept.delete(key));
     return found;
@@ -106,11 +123,21 @@ export class Tiles {
     try {
       const drawing = await this.#source(key, request.signal);
       this.#kept.set(key, drawing && decode(drawing));
-      this.#onLoad();
+      this.#failed.delete(key);
+      if (!this.hasFailed) this.#retryMs = FIRST_RETRY_MS;
     } catch {
-      // The next move of the map asks again.
-    } finally {
-      if (this.#loading.get(key) === request) this.#loading.delete(key);
+      if (!request.signal.aborted) this.#retrySoon(key);
     }
+    if (this.#loading.get(key) === request) this.#loading.delete(key);
+    this.#onLoad();
+  }
+
+  /** @param {string} key */
+  #retrySoon(key) {
+    this.#failed.add(key);
+    this.#retryTimer ||= setTimeout(() => {
+      [this.#retryTimer, this.#retryMs] = [0, Math.min(2 * this.#retryMs, LAST_RETRY_MS)];
+      this.#onLoad();
+    }, this.#retryMs);
   }
 }

@@ -1,73 +1,65 @@
-// A map to pan and zoom, with shapes and pins on it.
+// A map to pan, zoom and print, with shapes and pins on it.
 
 import { Backdrop } from "./backdrop.js";
 import { Camera } from "./camera.js";
 import { element, freshPen, signButton } from "./dom.js";
+import { roundLength } from "./figures.js";
 import { nearestCopy, project, unproject } from "./geometry.js";
-import { watchDrag, watchGestures } from "./gestures.js";
-import { paintShape, pointsOf } from "./shapes.js";
+import { pixelIn, watchGestures } from "./gestures.js";
+import { Pins } from "./pins.js";
+import { paintShape, pointedAt, pointsOf } from "./shapes.js";
 /** @import { LonLat, Pair } from "./geometry.js" */
 /** @import { Shape } from "./shapes.js" */
 /** @import { TileSource } from "./tiles.js" */
 
-/**
- * @typedef {object} Pin
- * @property {LonLat} place
- * @property {string} role Its class in the style sheet.
- * @property {string} sign
- * @property {string} title
- * @property {(place: LonLat) => void} [onDrop] With this it can be dragged.
- */
-
 const LONGEST_SCALE_BAR = 110;
+/** The map's size in print, which the style sheet has too. It fits A4 and Letter. */
+const PAPER = { width: 680, height: 480, density: 2 };
 
 export class Viewer {
   camera = new Camera();
-  /** @type {((place: LonLat) => void) | undefined} */
-  onClick;
+  /** @type {((place: LonLat, pick?: () => void) => void) | undefined} `pick` takes the line there. */
+  onClick = (_, pick) => pick?.();
   /** @type {(() => void) | undefined} */
   onMove;
   /** @type {Pair[]} The corners of the whole map. */
   home = [];
+  /** Those of the scale bar. */
+  units = "metric";
+  /** Holds what the colours mean. */
+  key = element("div", { className: "key" });
   /** @type {Shape[]} */
   #shapes = [];
-  /** @type {{place: LonLat, node: HTMLElement}[]} */
-  #pins = [];
   #surface = element("canvas", {
     className: "shapes",
     tabIndex: 0,
-    ariaLabel: "Map. Arrow keys move it; plus and minus zoom.",
+    ariaLabel: "Map. Arrow keys move it, plus and minus zoom, and Enter clicks its middle.",
   });
-  #spot = { place: /** @type {LonLat} */ ([0, 0]), node: element("div", { className: "spot" }) };
-  #pinLayer = element("div", {});
+  pins = new Pins(this.camera, this.#surface);
+  #tip = element("div", { className: "tip", hidden: true });
   #scaleBar = element("div", { className: "scale" });
   #frame = 0;
+  /** @type {number | undefined} While the page is printed, the zoom that the screen had. */
+  #screenZoom;
   #backdrop;
+  #root;
 
   /**
    * @param {HTMLElement} root
    * @param {TileSource} source
    */
   constructor(root, source) {
-    const { camera } = this;
-    this.#backdrop = new Backdrop(camera, source);
-    this.#spot.node.hidden = true;
-    root.append(this.#backdrop.canvas, this.#surface, this.#spot.node, this.#pinLayer);
-    root.append(this.#buttons(), this.#scaleBar, osmCredit());
-    const measure = () => {
-      [camera.width, camera.height] = [root.clientWidth, root.clientHeight];
-      this.#moved();
-    };
-    measure();
-    new ResizeObserver(measure).observe(root);
-    watchGestures(
-      this.#surface,
-      (from, to, zoomBy) => {
-        camera.carry(from, to, zoomBy);
-        this.#moved();
-      },
-      (pixel) => this.onClick?.(unproject(camera.toWorld(pixel))),
-    );
+    this.#root = root;
+    this.#backdrop = new Backdrop(this.camera, source);
+    root.append(this.#backdrop.canvas, this.#surface, element("div", { className: "sight" }));
+    root.append(this.pins.layer, this.#buttons(), this.key, this.#scaleBar, osmCredit());
+    root.append(this.#backdrop.warning, this.#tip);
+    this.#measure();
+    new ResizeObserver(() => this.#measure()).observe(root);
+    this.#watchPointer();
+    addEventListener("beforeprint", () => this.#setPrinting(true));
+    addEventListener("afterprint", () => this.#setPrinting(false));
+    matchMedia("print").onchange = ({ matches }) => this.#setPrinting(matches);
   }
 
   /**
@@ -82,7 +74,7 @@ export class Viewer {
   /** Fits the shapes and pins on the screen, or else `home`. */
   fit() {
     const shown = pointsOf(this.#shapes);
-    const pins = this.#pins.map(({ place }) => project(place));
+    const pins = this.pins.places.map(project);
     const points = [...shown, ...pins.map((pin) => nearestCopy(pin, shown[0] ?? pins[0]))];
     if (points.length + this.home.length > 0) this.camera.fit(points.length ? points : this.home);
     this.#moved();
@@ -93,32 +85,40 @@ export class Viewer {
    * @param {LonLat} place
    */
   spotlight(place) {
-    Object.assign(this.#spot, { place }).node.hidden = false;
+    this.pins.ring(place);
     this.look(place, Math.max(this.camera.zoom, 15.5));
   }
 
   /** @param {Shape[]} shapes From the bottom up. */
   setShapes(shapes) {
     this.#shapes = shapes;
-    this.#spot.node.hidden = true;
+    this.pins.ring(undefined);
     this.#drawSoon();
   }
 
-  /** @param {Pin[]} pins */
-  setPins(pins) {
-    this.#pins = pins.map(({ place, role, sign, title, onDrop }) => {
-      const pin = { place, node: element("div", { className: `pin ${role}`, title }, sign) };
-      /** @param {Pair} pixel */
-      const drag = (pixel) => {
-        pin.place = unproject(this.camera.toWorld(pixel));
-        this.#placePins();
-      };
-      pin.node.classList.toggle("movable", Boolean(onDrop));
-      if (onDrop) watchDrag(pin.node, this.#surface, drag, () => onDrop(pin.place));
-      return pin;
-    });
-    this.#pinLayer.replaceChildren(...this.#pins.map((pin) => pin.node));
-    this.#placePins();
+  #watchPointer() {
+    const { camera } = this;
+    /** @param {Pair} pixel */
+    const point = (pixel) => {
+      const hit = pointedAt(this.#shapes, camera, pixel);
+      Object.assign(this.#tip, { textContent: hit?.note, hidden: !hit });
+      const left = Math.min(pixel[0] + 12, camera.width - this.#tip.offsetWidth);
+      this.#tip.style.translate = `${left}px ${pixel[1] + 14}px`;
+      return hit;
+    };
+    watchGestures(
+      this.#surface,
+      (from, to, zoomBy) => {
+        camera.carry(from, to, zoomBy);
+        this.#moved();
+      },
+      (pixel) => {
+        const [place, pick] = [unproject(camera.toWorld(pixel)), point(pixel)?.onPick];
+        return () => this.onClick?.(place, pick);
+      },
+    );
+    this.#surface.onmousemove = (event) => event.buttons || point(pixelIn(this.#surface, event));
+    this.#surface.onmouseleave = () => (this.#tip.hidden = true);
   }
 
   #buttons() {
@@ -133,7 +133,31 @@ export class Viewer {
     );
   }
 
+  #measure() {
+    if (this.#screenZoom !== undefined) return;
+    const { clientWidth: width, clientHeight: height } = this.#root;
+    Object.assign(this.camera, { width, height, density: devicePixelRatio });
+    this.#moved();
+  }
+
+  /**
+   * The paper shows what the screen did. It is drawn at once: no frame or timer runs before print.
+   * @param {boolean} isPrinting
+   */
+  #setPrinting(isPrinting) {
+    const [{ camera }, zoom] = [this, this.#screenZoom ?? this.camera.zoom];
+    if (isPrinting === (this.#screenZoom !== undefined)) return;
+    this.#screenZoom = isPrinting ? zoom : undefined;
+    const share = Math.min(PAPER.width / camera.width, PAPER.height / camera.height);
+    camera.zoom = isPrinting ? zoom + Math.log2(share) : zoom;
+    if (!isPrinting) return this.#measure();
+    Object.assign(camera, PAPER);
+    this.#backdrop.paint(zoom);
+    this.#draw();
+  }
+
   #moved() {
+    this.#tip.hidden = true;
     this.#backdrop.follow();
     this.#drawSoon();
     this.onMove?.();
@@ -141,27 +165,21 @@ export class Viewer {
 
   #drawSoon() {
     cancelAnimationFrame(this.#frame);
-    this.#frame = requestAnimationFrame(() => {
-      const pen = freshPen(this.#surface, this.camera.width, this.camera.height);
-      for (const shape of this.#shapes) paintShape(pen, this.camera, shape);
-      this.#placePins();
-      this.#measureScale();
+    this.#frame = requestAnimationFrame(() => this.#draw());
+  }
+
+  #draw() {
+    const { camera } = this;
+    const pen = freshPen(this.#surface, camera);
+    Object.assign(this.#surface.style, {
+      width: `${camera.width}px`,
+      height: `${camera.height}px`,
     });
-  }
-
-  #placePins() {
-    for (const { place, node } of [this.#spot, ...this.#pins]) {
-      const [x, y] = this.camera.pixelOf(place);
-      node.style.translate = `calc(${x}px - 50%) calc(${y}px - 50%)`;
-    }
-  }
-
-  #measureScale() {
-    const most = LONGEST_SCALE_BAR * this.camera.metresPerPixel;
-    const power = 10 ** Math.floor(Math.log10(most));
-    const metres = power * ([5, 2].find((digit) => digit * power <= most) ?? 1);
-    this.#scaleBar.style.width = `${metres / this.camera.metresPerPixel}px`;
-    this.#scaleBar.textContent = metres < 1000 ? `${metres} m` : `${metres / 1000} km`;
+    for (const shape of this.#shapes) paintShape(pen, camera, shape);
+    this.pins.follow();
+    const { metres, text } = roundLength(LONGEST_SCALE_BAR * camera.metresPerPixel, this.units);
+    this.#scaleBar.style.width = `${metres / camera.metresPerPixel}px`;
+    this.#scaleBar.textContent = text;
   }
 }
 

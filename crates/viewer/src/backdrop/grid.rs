@@ -73,6 +73,14 @@ impl Tile {
         })
     }
 
+    /// A point of the world in widths of the tile from its corner. It moves to another copy of the
+    /// world as `x` does to come nearest to the tile.
+    pub(super) fn local(self, point: [f64; 2], x: f64) -> [f64; 2] {
+        let shift = nearest_copy(x, (f64::from(self.x) + 0.5) / self.per_world()) - x;
+        let world = [point[0] + shift, point[1]].map(|part| part * self.per_world());
+        [world[0] - f64::from(self.x), world[1] - f64::from(self.y)]
+    }
+
     fn per_world(self) -> f64 {
         f64::from(1u32 << self.zoom)
     }

@@ -37,7 +37,8 @@ pub(super) fn join(segments: &[Segment]) -> Vec<Vec<i32>> {
     lines
 }
 
-fn steps(line: &[[i32; 2]]) -> Vec<i32> {
+/// A line, simplified, as its first point and then its steps.
+pub(super) fn steps(line: &[[i32; 2]]) -> Vec<i32> {
     // Simplifying takes quadratic time and deep recursion on a long zigzag, so it goes by pieces.
     const PIECE: usize = 256;
     let mut steps = line[0].to_vec();

@@ -1,10 +1,12 @@
-//! The map's own roads, as the viewer in `web/` draws them behind a result.
+//! The map's own roads and water, as the viewer in `web/` draws them behind a result.
 
-mod grid;
+pub(crate) mod grid;
 mod kind;
 mod lines;
+mod sea;
 #[cfg(test)]
 mod tests;
+mod water;
 
 use std::collections::BTreeMap;
 
@@ -13,9 +15,9 @@ use route_graph::limits::MAX_TILE_SEGMENTS;
 use serde::Serialize;
 
 pub use grid::Tile;
-pub(crate) use grid::{ZOOMS, mercator, nearest_copy};
 use kind::Kind;
 use lines::Segment;
+use water::Waters;
 
 use route_engine::Map;
 
@@ -24,6 +26,8 @@ struct Drawing<'a> {
     /// The tile's width in the units of its lines.
     extent: i32,
     roads: Vec<Group<'a>>,
+    #[serde(flatten)]
+    waters: Waters,
 }
 
 /// The roads of one kind and name.
@@ -63,7 +67,7 @@ impl Tile {
                 }
             }
         }
-        Drawing { extent: self.extent(), roads: groups }
+        Drawing { extent: self.extent(), roads: groups, waters: self.waters(map) }
     }
 
     /// The roads that may touch the tile, in the order of [`Kind::ALL`].

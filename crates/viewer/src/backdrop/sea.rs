@@ -1,0 +1,128 @@
+//! Closes a map's coastlines into the outline of its sea.
+//!
+//! An extract has only pieces of coast, each with the sea on its right. Their loose ends are led
+//! straight to a frame round the whole, and the sea's ring follows that frame from where one piece
+//! leaves to where the next comes in:
+//!
+//! ```text
+//!   +------+-------+
+//!   |      ^       |     North up. The coast runs north, so the ring goes on
+//!   | land )  sea  |     clockwise, round the east side, and back to the coast's start.
+//!   |      ^       |
+//!   +------+-------+
+//! ```
+
+use rustc_hash::FxHashMap;
+
+/// Points of the projected world, whose y runs south.
+pub(super) type Line = Vec<[f64; 2]>;
+
+/// The rings of the sea, clockwise, and of its islands, anticlockwise.
+pub(super) fn rings(coasts: Vec<Line>) -> Vec<Line> {
+    let (mut rings, open): (Vec<_>, Vec<_>) =
+        join(coasts).into_iter().partition(|line| line.first() == line.last());
+    let points = || rings.iter().chain(&open).flatten();
+    let corner = |pick: fn(f64, f64) -> f64| {
+        points().copied().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])])
+    };
+    let (Some(low), Some(high)) = (corner(f64::min), corner(f64::max)) else { return rings };
+    let frame = Frame { low, high };
+    if open.is_empty() {
+        // Islands alone have sea all round.
+        rings.push(frame.grown(3.0).corners().into());
+    } else {
+        rings.extend(close(&open, frame));
+    }
+    rings
+}
+
+/// Joins lines where one ends at the start of another.
+fn join(mut lines: Vec<Line>) -> Vec<Line> {
+    lines.retain(|line| line.len() > 1);
+    let key = |point: &[f64; 2]| point.map(f64::to_bits);
+    let mut starts: FxHashMap<_, _> = lines.iter().map(|line| key(&line[0])).zip(0..).collect();
+    for index in 0..lines.len() {
+        let mut line = std::mem::take(&mut lines[index]);
+        while let Some(end) = line.last().filter(|&end| *end != line[0])
+            && let Some(next) = starts.remove(&key(end))
+        {
+            line.extend(std::mem::take::<Line>(&mut lines[next]).into_iter().skip(1));
+        }
+        lines[index] = line;
+    }
+    lines.retain(|line| line.len() > 1);
+    lines
+}
+
+fn close(open: &[Line], frame: Frame) -> Vec<Line> {
+    let outer = frame.grown(1.0);
+    let mut unused: Vec<&Line> = open.iter().collect();
+    let mut rings = Vec::new();
+    while let Some(first) = unused.pop() {
+        let mut ring = first.clone();
+        loop {
+            // The first piece is last among the starts, and ends the ring.
+            let starts: Vec<_> = unused.iter().chain([&first]).map(|line| line[0]).collect();
+            let end = ring[ring.len() - 1];
+            let least = |measure: &dyn Fn([f64; 2]) -> f64| {
+                let measured = starts.iter().map(|&start| measure(start)).zip(0..);
+                measured.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
+            };
+            let (gap, mut next) = least(&|start| (start[0] - end[0]).hypot(start[1] - end[1]));
+            // Otherwise the coast has a hole in it, well within the map.
+            if gap > frame.nearest_side(end).1 {
+                let leaves = outer.round(frame.nearest_side(end).0, end);
+                let comes = |start| outer.round(frame.nearest_side(start).0, start);
+                let (way_round, after) = least(&|start| (comes(start) - leaves).rem_euclid(4.0));
+                let corners = leaves as usize + 1..=(leaves + way_round) as usize;
+                ring.push(outer.at(leaves));
+                ring.extend(corners.map(|corner| outer.corners()[corner % 4]));
+                ring.push(outer.at(leaves + way_round));
+                next = after;
+            }
+            if next == unused.len() {
+                break;
+            }
+            ring.extend(unused.remove(next));
+        }
+        rings.push(ring);
+    }
+    rings
+}
+
+/// A rectangle. A position on it counts sides clockwise from its top left corner, from 0 to 4.
+#[derive(Clone, Copy)]
+struct Frame {
+    low: [f64; 2],
+    high: [f64; 2],
+}
+
+impl Frame {
+    /// With so many times its longer side added all round.
+    fn grown(self, times: f64) -> Self {
+        let by = (self.high[0] - self.low[0]).max(self.high[1] - self.low[1]) * times;
+        let by = by.min(0.1);
+        Self { low: self.low.map(|low| low - by), high: self.high.map(|high| high + by) }
+    }
+
+    fn corners(self) -> [[f64; 2]; 4] {
+        [self.low, [self.high[0], self.low[1]], self.high, [self.low[0], self.high[1]]]
+    }
+
+    /// The side that is nearest to a point within, and how near.
+    fn nearest_side(self, [x, y]: [f64; 2]) -> (usize, f64) {
+        let gaps = [y - self.low[1], self.high[0] - x, self.high[1] - y, x - self.low[0]];
+        gaps.into_iter().enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+    }
+
+    /// The position on one side that is square to a point.
+    fn round(self, side: usize, point: [f64; 2]) -> f64 {
+        let ([from, to], axis) = ([side, (side + 1) % 4].map(|at| self.corners()[at]), side % 2);
+        side as f64 + (point[axis] - from[axis]) / (to[axis] - from[axis])
+    }
+
+    fn at(self, position: f64) -> [f64; 2] {
+        let [from, to] = [0, 1].map(|more| self.corners()[(position as usize + more) % 4]);
+        [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * position.fract())
+    }
+}
