@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use route_graph::{NONE, Network};
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 
-use crate::TurnGraph;
+use crate::turn_graph::TurnGraph;
 
 /// A component with this many states is a network of its own, such as an island's.
 const LARGE_STATE_COUNT: usize = 1000;

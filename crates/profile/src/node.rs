@@ -1,73 +1,73 @@
-//! Barriers, access tags and signals on nodes.
+//! The verdict on a node: its access tags, then the profile's rules in order.
 
 use route_graph::Tags;
 
-use crate::access::{Access, Meaning};
-use crate::{Ban, BanKind, Level, Profile};
+use crate::access::Access;
+use crate::definition::{Definition, Rule, Travel};
+use crate::pattern::{Fact, Subject, yes_or_no};
+use crate::rules::Rules;
+use crate::tag_list::TagList;
+use crate::verdict::{Ban, Gate, Level};
+
+/// A node as one profile meets it from one side.
+struct Meeting<'t, 'a> {
+    tags: &'t TagList<'a>,
+    backward: bool,
+    access: Access<'a>,
+}
+
+impl<'a> Subject<'a> for Meeting<'_, 'a> {
+    fn tags(&self) -> &TagList<'a> {
+        self.tags
+    }
+
+    fn fact(&self, fact: Fact) -> Option<&str> {
+        match fact {
+            Fact::Access => Some(self.access.meaning.name()),
+            Fact::Invited => Some(yes_or_no(self.access.opens())),
+            Fact::Facing => {
+                let other_side = [if self.backward { "forward" } else { "backward" }];
+                let keys = ["traffic_signals:direction", "direction"];
+                Some(yes_or_no(!keys.iter().any(|key| self.tags.is(key, &other_side))))
+            }
+            _ => None,
+        }
+    }
+}
 
 /// Who may pass a node with these tags, or the tag that forbids it.
-pub fn node_rule(profile: Profile, tags: Tags<'_>) -> Result<Level, Ban<'_>> {
+pub fn node_rule(profile: impl Into<Rules>, tags: Tags<'_>) -> Result<Level, Ban<'_>> {
+    gate(profile.into().definition(), &tags.into(), false).map(|gate| gate.level)
+}
+
+/// How a profile passes a node that it reaches with its way or `backward`.
+pub(crate) fn gate<'a>(
+    profile: &Definition,
+    tags: &TagList<'a>,
+    backward: bool,
+) -> Result<Gate, Ban<'a>> {
+    let Some(first_tag) = tags.iter().next() else {
+        return Ok(Gate { level: Level::Public, delay_s: 0.0 });
+    };
+    let node = Meeting { tags, backward, access: Access::find(profile.modes(), tags, None) };
+    let has_barrier = tags.get("barrier").is_some();
     // `bicycle=no` on a crossing is about crossing there, not about the road that is crossed.
-    let is_crossing =
-        tags.is("highway", &["crossing", "traffic_signals"]) && tags.get("barrier").is_none();
-    if is_crossing && profile != Profile::Car {
-        return Ok(Level::Public);
-    }
-    let access = Access::find(profile, tags, None);
-    let level = access.level()?;
-    let Some(barrier) = tags.tag("barrier") else { return Ok(level) };
-    if access.meaning == Meaning::Unknown && blocks(profile, barrier.1, tags) {
-        return BanKind::Barrier.by(barrier);
-    }
-    let needs_key = tags.is("locked", &["yes"]) && !access.opens();
-    Ok(if needs_key { Level::Private } else { level })
-}
-
-/// Whether a barrier stops the profile when no access tag says otherwise.
-fn blocks(profile: Profile, barrier: &str, tags: Tags<'_>) -> bool {
-    match (profile, barrier) {
-        // A fence that is only a sound keeps in livestock.
-        (_, "fence") => !tags.is("sensory", &["audible", "audio"]),
-        (_, "wall" | "retaining_wall" | "city_wall" | "hedge" | "ditch") => true,
-        (Profile::Foot, _) => false,
-        (Profile::Bike, _) => matches!(barrier, "stile" | "turnstile" | "full-height_turnstile"),
-        (Profile::Car, "kerb") => {
-            !tags.is("highway", &["crossing"]) && !tags.is("kerb", &["flush", "lowered", "no"])
+    let mut ignore_access = profile.travel() != Travel::Driving
+        && !has_barrier
+        && tags.is("highway", &["crossing", "traffic_signals"]);
+    let (mut ban, mut ends_only, mut delay_s) = (None, false, 0.0);
+    for rule in profile.node_rules().filter(|rule| rule.applies(&node)) {
+        if let Some(closed) = rule.closed {
+            ban = closed.then(|| ban.unwrap_or_else(|| rule.ban(&node, first_tag)));
         }
-        (Profile::Car, _) => !matches!(
-            barrier,
-            "no" | "gate"
-                | "lift_gate"
-                | "swing_gate"
-                | "sliding_gate"
-                | "bump_gate"
-                | "entrance"
-                | "arch"
-                | "sally_port"
-                | "cattle_grid"
-                | "border_control"
-                | "toll_booth"
-                | "height_restrictor"
-        ),
+        ignore_access = rule.ignore_access.unwrap_or(ignore_access);
+        ends_only = rule.ends_only.unwrap_or(ends_only);
+        delay_s += rule.delay_s.map_or(0.0, |seconds| seconds.0);
     }
-}
-
-/// The seconds lost at a node, reached with its way or `backward`.
-pub(crate) fn delay_s(profile: Profile, tags: Tags<'_>, backward: bool) -> f64 {
-    let other_side = if backward { "forward" } else { "backward" };
-    let faces_away =
-        ["traffic_signals:direction", "direction"].iter().any(|key| tags.is(key, &[other_side]));
-    let sign = match (profile, tags.get("highway").filter(|_| !faces_away)) {
-        (Profile::Car, Some("traffic_signals")) => 4.0,
-        (Profile::Bike, Some("traffic_signals")) => 6.0,
-        (Profile::Car | Profile::Bike, Some("stop")) => 2.0,
-        _ => 0.0,
-    };
-    let barrier = match (profile, tags.get("barrier")) {
-        (Profile::Car, Some("gate" | "lift_gate" | "swing_gate" | "sliding_gate")) => 10.0,
-        (Profile::Car, Some("toll_booth" | "border_control")) => 15.0,
-        (Profile::Bike, Some("gate" | "cycle_barrier" | "kissing_gate")) => 5.0,
-        _ => 0.0,
-    };
-    sign + barrier
+    let mut level = if ends_only { Level::Destination } else { Level::Public };
+    if !ignore_access {
+        let needs_key = has_barrier && tags.is("locked", &["yes"]) && !node.access.opens();
+        level = level.max(node.access.level()?).max(if needs_key { Level::Private } else { level });
+    }
+    ban.map_or(Ok(Gate { level, delay_s }), Err)
 }

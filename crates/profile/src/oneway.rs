@@ -2,28 +2,34 @@
 
 use route_graph::Tags;
 
-use crate::{Ban, BanKind, Profile};
+use crate::definition::{Definition, Travel};
+use crate::tag_list::{Tag, TagList};
+use crate::verdict::{Ban, BanKind};
 
+const ROUNDABOUTS: &[&str] = &["roundabout", "circular"];
 const CYCLEWAY_KEYS: [&str; 4] = ["cycleway", "cycleway:left", "cycleway:right", "cycleway:both"];
 
 /// Whether a way is part of a roundabout.
 pub fn is_roundabout(tags: Tags<'_>) -> bool {
-    tags.is("junction", &["roundabout", "circular"])
-}
-
-/// The values of a way's `cycleway` tags, for either side.
-pub(crate) fn cycleways<'a>(tags: Tags<'a>) -> impl Iterator<Item = &'a str> {
-    CYCLEWAY_KEYS.into_iter().filter_map(move |key| tags.get(key))
+    tags.is("junction", ROUNDABOUTS)
 }
 
 /// Passes if `profile` may go in this direction.
-pub(crate) fn check<'a>(profile: Profile, tags: Tags<'a>, backward: bool) -> Result<(), Ban<'a>> {
-    let for_mode = |mode: &&str| tags.subtag("oneway", mode);
-    let (own, shared) = profile.modes().split_at(1);
-    let tag = own.iter().find_map(for_mode).or_else(|| match profile {
-        Profile::Foot => tags.tag("conveying"),
-        Profile::Bike if has_contraflow(tags) => None,
-        _ => shared.iter().find_map(for_mode).or(tags.tag("oneway")).or(implied(tags)),
+pub(crate) fn check<'a>(
+    profile: &Definition,
+    tags: &TagList<'a>,
+    backward: bool,
+) -> Result<(), Ban<'a>> {
+    let for_mode = |mode: &String| tags.subtag("oneway", mode);
+    let (own, shared) = profile.modes().split_at_checked(1).unwrap_or_default();
+    let tag = own.iter().find_map(for_mode).or_else(|| match profile.travel() {
+        Travel::Walking => tags.tag("conveying"),
+        Travel::Cycling if has_contraflow(tags) => None,
+        _ => shared
+            .iter()
+            .find_map(for_mode)
+            .or_else(|| tags.tag("oneway"))
+            .or_else(|| implied(tags)),
     });
     let Some((key, value)) = tag else { return Ok(()) };
     let open = match (key, value) {
@@ -39,17 +45,17 @@ pub(crate) fn check<'a>(profile: Profile, tags: Tags<'a>, backward: bool) -> Res
     if open { Ok(()) } else { BanKind::OneWay.by((key, value)) }
 }
 
-fn implied<'a>(tags: Tags<'a>) -> Option<(&'a str, &'a str)> {
+fn implied<'a>(tags: &TagList<'a>) -> Option<Tag<'a>> {
     let motorway = tags.tag("highway").filter(|tag| tag.1 == "motorway");
-    if is_roundabout(tags) { tags.tag("junction") } else { motorway }
+    if tags.is("junction", ROUNDABOUTS) { tags.tag("junction") } else { motorway }
 }
 
-fn has_contraflow(tags: Tags<'_>) -> bool {
+fn has_contraflow(tags: &TagList<'_>) -> bool {
     let against = if tags.is("oneway", &["-1"]) { "yes" } else { "-1" };
     let runs_against = |key: &&str| {
         !tags.is(key, &["no", "separate"])
             && tags.subtag(key, "oneway").is_some_and(|(_, way)| way == "no" || way == against)
     };
-    cycleways(tags).any(|kind| kind.starts_with("opposite"))
+    CYCLEWAY_KEYS.iter().filter_map(|key| tags.get(key)).any(|kind| kind.starts_with("opposite"))
         || CYCLEWAY_KEYS.iter().any(runs_against)
 }

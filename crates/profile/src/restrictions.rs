@@ -1,9 +1,29 @@
 //! Reduces restriction relations to sequences of directed roads that may not be driven.
+//!
+//! A relation names ways, but a way may be several roads, each with two directions:
+//!
+//! ```text
+//!   a ──▶── b ──▶── c     way 1 is a-b, way 2 is b-c
+//!           │
+//!           m ── x        way 3 is b-m-e, which the side street cuts into two roads
+//!           │
+//!   f ──◀── e ──◀── d     way 4 is e-f, way 5 is d-e
+//! ```
+//!
+//! `no_u_turn` from way 1 via way 3 to way 4 is resolved in three steps. `chains` tries each
+//! junction of way 1 as the start of way 3, and finds `bm me`. `ends` gives the road of way 1 that
+//! arrives at b, `ab`, and that of way 4 which leaves e, `ef`. So `ab bm me ef` is forbidden.
+//!
+//! `only_u_turn` on the same members requires that sequence instead, so `departures_from` forbids
+//! each way of starting and then leaving it: `ab bc`, `ab bm mx`, and the U-turns `ab bm mb` and
+//! `ab bm me em`.
 
 use bytemuck::{Pod, Zeroable};
 use route_graph::{DirectedRoad, MemberRole, NONE, Network, Tags};
 
-use crate::{Profile, oneway};
+use crate::definition::Travel;
+use crate::oneway;
+use crate::rules::Rules;
 
 /// What became of a network's restrictions, for one profile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -40,9 +60,10 @@ impl Restrictions {
     /// Resolves every relation against the roads that are `usable`.
     pub fn resolve(
         network: &Network,
-        profile: Profile,
+        profile: impl Into<Rules>,
         usable: &dyn Fn(DirectedRoad) -> bool,
     ) -> Self {
+        let profile = &profile.into();
         let mut all = Self::default();
         for index in 0..network.restrictions.len() as u32 {
             let counts = &mut all.counts;
@@ -60,23 +81,25 @@ impl Restrictions {
     }
 
     /// The value, such as `no_left_turn`, that a relation with these tags has for `profile`.
-    pub fn value(profile: Profile, tags: Tags<'_>) -> Option<&str> {
-        let modes = profile.modes();
+    pub fn value(profile: impl Into<Rules>, tags: Tags<'_>) -> Option<&str> {
+        let profile = profile.into();
+        let modes = profile.definition().modes();
+        let is_own = |mode: &str| modes.iter().any(|own| own == mode.trim());
         if let Some((_, value)) = modes.iter().find_map(|mode| tags.subtag("restriction", mode)) {
             return Some(value);
         }
         let binds = match tags.get("type").and_then(|kind| kind.strip_prefix("restriction:")) {
-            Some(mode) => modes.contains(&mode),
-            None => profile != Profile::Foot,
+            Some(mode) => is_own(mode),
+            None => profile.travel() != Travel::Walking,
         };
         let mut excepted = tags.get("except").unwrap_or_default().split([';', ',']);
-        tags.get("restriction").filter(|_| binds && !excepted.any(|m| modes.contains(&m.trim())))
+        tags.get("restriction").filter(|_| binds && !excepted.any(is_own))
     }
 }
 
 struct Resolver<'a> {
     network: &'a Network,
-    profile: Profile,
+    profile: &'a Rules,
     usable: &'a dyn Fn(DirectedRoad) -> bool,
 }
 
@@ -165,8 +188,8 @@ impl Resolver<'_> {
             return ends.copied().map(travelled).collect();
         }
         let with_traffic = |road: &DirectedRoad| {
-            oneway::check(self.profile, self.network.road_tags(road.road()), road.is_backward())
-                .is_ok()
+            let tags = self.network.road_tags(road.road()).into();
+            oneway::check(self.profile.definition(), &tags, road.is_backward()).is_ok()
         };
         let open: Sequence = exits.into_iter().map(travelled).filter(with_traffic).collect();
         if open.len() == 1 { open } else { Vec::new() }

@@ -1,31 +1,149 @@
 //! A profile as a value.
 
-use crate::Profile;
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use crate::built_in::Profile;
+use crate::definition::{Definition, Travel};
+use crate::source::{self, ProfileError, Source};
+
+/// A digest of what the evaluator makes of a large made-up map. A test computes it, so the
+/// evaluator cannot change without this, and with it every fingerprint.
+#[doc(hidden)]
+pub const EVALUATOR_DIGEST: u64 = 0xbf35_6ee8_e11b_585a;
 
 /// Everything that sets one way of travelling apart from another. Clones share it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Rules(Profile);
+#[derive(Clone)]
+pub struct Rules(Arc<Resolved>);
+
+struct Resolved {
+    name: String,
+    base: Profile,
+    text: String,
+    /// With its base's settings and rules.
+    definition: Definition,
+    own_keys: Vec<String>,
+    fingerprint: u64,
+}
 
 impl From<Profile> for Rules {
     fn from(profile: Profile) -> Self {
-        Self(profile)
+        Self::built_in(profile).clone()
+    }
+}
+
+impl From<&Self> for Rules {
+    fn from(rules: &Self) -> Self {
+        rules.clone()
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        (self.name(), self.fingerprint()) == (other.name(), other.fingerprint())
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rules").field(&self.name()).finish()
     }
 }
 
 impl Rules {
+    /// Reads a profile file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ProfileError> {
+        Self::parse(&path.as_ref().display().to_string(), &source::read(path.as_ref())?)
+    }
+
+    /// Reads the text of a profile file. Errors name `file_name`.
+    pub fn parse(file_name: &str, toml: &str) -> Result<Self, ProfileError> {
+        Self::resolve(&Source { file: file_name, text: toml.trim_start_matches('\u{feff}') }, None)
+    }
+
+    pub(crate) fn built_in(profile: Profile) -> &'static Self {
+        const COUNT: usize = Profile::BUILT_IN.len();
+        static PARSED: [OnceLock<Rules>; COUNT] = [const { OnceLock::new() }; COUNT];
+        PARSED[profile as usize].get_or_init(|| {
+            let source = Source { file: profile.name(), text: profile.toml() };
+            Self::resolve(&source, Some(profile)).expect("a test reads every built-in profile")
+        })
+    }
+
+    fn resolve(source: &Source<'_>, built_in: Option<Profile>) -> Result<Self, ProfileError> {
+        let mut definition = source.definition()?;
+        let (base, name) = (source.base(&definition)?, source.name(&definition)?);
+        let mut own_keys = Vec::new();
+        if built_in.is_none() {
+            source.place(&mut definition.rule)?;
+            source.place(&mut definition.node)?;
+            own_keys.extend(definition.patterns().flat_map(|p| p.keys()).map(String::from));
+            own_keys.extend(definition.modes().iter().cloned());
+            own_keys.sort_unstable();
+            own_keys.dedup();
+        }
+        if let Some(base) = base {
+            definition.inherit(&Self::built_in(base).0.definition);
+        }
+        let base = built_in.or(base).unwrap_or(match definition.travel() {
+            Travel::Driving => Profile::Car,
+            Travel::Cycling => Profile::Bike,
+            Travel::Walking => Profile::Foot,
+        });
+        let (text, fingerprint) = (source.text.into(), fingerprint(&definition));
+        Ok(Self(Arc::new(Resolved { name, base, text, definition, own_keys, fingerprint })))
+    }
+
     /// The name under which it is prepared and served.
     pub fn name(&self) -> &str {
-        self.0.name()
+        &self.0.name
     }
 
     /// The built-in profile that it is, or starts from.
     pub fn base(&self) -> Profile {
-        self.0
+        self.0.base
     }
 
-    /// Differs between any two profiles that may route differently.
+    /// How it moves.
+    pub fn travel(&self) -> Travel {
+        self.0.definition.travel()
+    }
+
+    /// Its file, comments and all.
+    pub fn to_toml(&self) -> String {
+        self.0.text.clone()
+    }
+
+    /// The tag keys that a user's file names, sorted. A built-in profile has none.
+    pub fn keys(&self) -> Vec<String> {
+        self.0.own_keys.clone()
+    }
+
+    /// Those who travel so, for messages: `cars`, `the profile van`.
+    #[doc(hidden)]
+    pub fn users(&self) -> String {
+        let users =
+            self.0.definition.users.as_ref().map(|users| users.replace(char::is_control, " "));
+        users.unwrap_or_else(|| format!("the profile {}", self.name()))
+    }
+
+    /// Differs between any two profiles that may route differently. Names and comments do not count.
     #[doc(hidden)]
     pub fn fingerprint(&self) -> u64 {
-        self.0 as u64
+        self.0.fingerprint
     }
+
+    pub(crate) fn definition(&self) -> &Definition {
+        &self.0.definition
+    }
+}
+
+/// FNV-1a, which unlike the standard library's hashes is the same in every release.
+fn fingerprint(definition: &Definition) -> u64 {
+    let walks = definition.way_rules().any(|rule| rule.as_walker == Some(true));
+    let walker = walks.then(|| Rules::built_in(Profile::Foot).fingerprint());
+    let bytes = serde_json::to_vec(&(EVALUATOR_DIGEST, walker, definition)).unwrap_or_default();
+    let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
 }

@@ -3,9 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 use route_graph::Tags;
 
-use crate::access::directed;
-use crate::way::Surface;
-use crate::{Ban, BanKind, Level, Profile, units};
+use crate::definition::Definition;
+use crate::surface::Surface;
+use crate::tag_list::TagList;
+use crate::units;
+use crate::verdict::{Ban, BanKind, Level};
 
 /// Facts about a directed road, one bit each, and its [`Level`] in the top two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -26,9 +28,14 @@ impl Traits {
     /// It limits height, width or weight.
     pub const SIZE_LIMIT: Self = Self(32);
 
-    pub(crate) fn of(profile: Profile, tags: Tags<'_>, backward: bool, level: Level) -> Self {
+    pub(crate) fn of(
+        profile: &Definition,
+        tags: &TagList<'_>,
+        backward: bool,
+        level: Level,
+    ) -> Self {
         let own_toll = profile.modes().iter().find_map(|mode| tags.subtag("toll", mode));
-        let toll = own_toll.or(directed(tags, "toll", backward));
+        let toll = own_toll.or(tags.directed("toll", backward));
         let facts = [
             (Self::TOLL, toll.is_some_and(|(_, value)| value == "yes")),
             (Self::MOTORWAY, tags.is("highway", &["motorway", "motorway_link"])),
@@ -77,6 +84,10 @@ pub struct Vehicle {
 impl Vehicle {
     /// Passes unless a limit on a way or node, met with the way or `backward`, is too low.
     pub fn check<'a>(&self, tags: Tags<'a>, backward: bool) -> Result<(), Ban<'a>> {
+        self.fits(&tags.into(), backward)
+    }
+
+    fn fits<'a>(&self, tags: &TagList<'a>, backward: bool) -> Result<(), Ban<'a>> {
         // 11'6" and 3.5052 m are one height, whatever the rounding of their conversions.
         const SLACK: f64 = 1e-9;
         type Parse = fn(&str) -> Option<f64>;
@@ -89,14 +100,14 @@ impl Vehicle {
             ("maxweightrating", self.weight_t, units::weight_t),
         ];
         let exceeded = limits.into_iter().find_map(|(key, size, parse)| {
-            directed(tags, key, backward)
+            tags.directed(key, backward)
                 .filter(|tag| parse(tag.1).is_some_and(|limit| size > limit + SLACK))
         });
         exceeded.map_or(Ok(()), |tag| BanKind::Size.by(tag))
     }
 
-    pub(crate) fn is_limited(tags: Tags<'_>, backward: bool) -> bool {
+    pub(crate) fn is_limited(tags: &TagList<'_>, backward: bool) -> bool {
         let boundless = Self { height_m: f64::MAX, width_m: f64::MAX, weight_t: f64::MAX };
-        boundless.check(tags, backward).is_err()
+        boundless.fits(tags, backward).is_err()
     }
 }

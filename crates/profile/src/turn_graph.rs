@@ -12,10 +12,13 @@ use route_graph::{DirectedRoad, Groups, NONE, Network};
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 use rustc_hash::FxHashMap;
 
-use crate::turns::{TurnRules, drives_on_left};
-use crate::{
-    Automaton, Level, Passage, Profile, RestrictionCounts, Restrictions, Traits, Turn, way_rule,
-};
+use crate::automaton::Automaton;
+use crate::restrictions::{RestrictionCounts, Restrictions};
+use crate::rules::Rules;
+use crate::traits::Traits;
+use crate::turns::{Turn, TurnRules, drives_on_left};
+use crate::verdict::{Level, Passage};
+use crate::way;
 
 /// Being on a directed road.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -54,8 +57,8 @@ pub struct TurnGraph {
 
 impl TurnGraph {
     /// Applies a profile's rules to a network.
-    pub fn build(network: &Network, rules: impl Into<crate::Rules>) -> Self {
-        let profile = rules.into().base();
+    pub fn build(network: &Network, rules: impl Into<Rules>) -> Self {
+        let profile = &rules.into();
         let (mut states, mut traits) = plain_states(network, profile);
         let mut plain_state = vec![NONE; network.roads.len() * 2];
         for (state, index) in states.iter().zip(0..) {
@@ -78,7 +81,7 @@ impl TurnGraph {
 
         let drives_on_left = drives_on_left(network);
         let level = |road| plain(road).map(|state| traits[state as usize].level());
-        let rules = TurnRules::new(network, profile, drives_on_left, level);
+        let rules = TurnRules::new(network, profile.definition(), drives_on_left, level);
         let (next, turns) = collect_arcs(states.len(), |state, add| {
             let road = states[state].road;
             let history = state.checked_sub(plain_count).map(|copy| histories[copy].1);
@@ -179,15 +182,15 @@ impl TurnGraph {
     }
 }
 
-fn plain_states(network: &Network, profile: Profile) -> (Vec<State>, Vec<Traits>) {
+fn plain_states(network: &Network, profile: &Rules) -> (Vec<State>, Vec<Traits>) {
     // Ways share few distinct sets of tags, and each is judged once.
     let mut is_way_set = vec![false; network.tags.sets.count()];
     network.ways.iter().for_each(|way| is_way_set[way.tags as usize] = true);
     let judge = |set: usize| {
-        let tags = network.tags.get(set as u32);
+        let tags = &network.tags.get(set as u32).into();
         Box::new([false, true].map(|backward| {
-            let passage = way_rule(profile, tags, backward).ok()?;
-            Some((passage, Traits::of(profile, tags, backward, passage.level)))
+            let passage = way::passage(profile.definition(), tags, backward).ok()?;
+            Some((passage, Traits::of(profile.definition(), tags, backward, passage.level)))
         }))
     };
     let verdicts: Vec<_> =

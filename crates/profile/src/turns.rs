@@ -4,7 +4,11 @@ use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use route_graph::{DirectedRoad, Network, turn_angle};
 
-use crate::{Level, Profile, Traits, Vehicle, is_roundabout, node, node_rule};
+use crate::definition::{Definition, Travel};
+use crate::node;
+use crate::oneway::is_roundabout;
+use crate::traits::{Traits, Vehicle};
+use crate::verdict::{Gate, Level};
 
 /// Bearings look this far along a road, past the kink at which a mapper joined it.
 const BEARING_REACH_M: f64 = 10.0;
@@ -43,7 +47,7 @@ impl Turn {
 
 pub(crate) struct TurnRules<'a, L> {
     network: &'a Network,
-    profile: Profile,
+    profile: &'a Definition,
     drives_on_left: bool,
     /// The level of each usable directed road.
     level: L,
@@ -52,14 +56,20 @@ pub(crate) struct TurnRules<'a, L> {
 }
 
 impl<'a, L: Fn(DirectedRoad) -> Option<Level> + Sync> TurnRules<'a, L> {
-    pub fn new(network: &'a Network, profile: Profile, drives_on_left: bool, level: L) -> Self {
+    pub fn new(
+        network: &'a Network,
+        profile: &'a Definition,
+        drives_on_left: bool,
+        level: L,
+    ) -> Self {
         let is_road = |&road: &DirectedRoad| level(road).or(level(road.reversed())).is_some();
         // Where only two roads meet it is a bend.
         let is_crossing =
             |junction| network.exits[junction].iter().copied().filter(is_road).nth(2).is_some();
         let bearing = |road| {
-            let matters =
-                right_angle_s(profile) > 0.0 && is_road(&road) && is_crossing(network.tail(road));
+            let matters = profile.right_angle_s.is_some()
+                && is_road(&road)
+                && is_crossing(network.tail(road));
             matters.then(|| network.departure_bearing(road, BEARING_REACH_M) as f32)
         };
         let roads = (0..network.roads.len() as u32 * 2).into_par_iter().map(DirectedRoad);
@@ -70,12 +80,14 @@ impl<'a, L: Fn(DirectedRoad) -> Option<Level> + Sync> TurnRules<'a, L> {
     pub fn for_each_turn(&self, from: DirectedRoad, mut visit: impl FnMut(DirectedRoad, Turn)) {
         let Some(level) = (self.level)(from) else { return };
         let junction = self.network.head(from);
-        let tags = self.network.junction_tags(junction);
+        let tags = &self.network.junction_tags(junction).into();
         let exits = &self.network.exits[junction];
         let mut has_way_on = false;
-        if let Ok(node_level) = node_rule(self.profile, tags) {
-            let waiting_s = node::delay_s(self.profile, tags, from.is_backward());
-            let toll = self.profile == Profile::Car && tags.is("barrier", &["toll_booth"]);
+        if let Ok(Gate { level: node_level, delay_s: waiting_s }) =
+            node::gate(self.profile, tags, from.is_backward())
+        {
+            let toll =
+                self.profile.travel() == Travel::Driving && tags.is("barrier", &["toll_booth"]);
             let facts = (u16::from(toll) * Turn::TOLL_BOOTH)
                 | (u16::from(Vehicle::is_limited(tags, from.is_backward())) * Turn::SIZE_LIMIT);
             for &exit in exits.iter().filter(|&&exit| exit != from.reversed()) {
@@ -83,17 +95,14 @@ impl<'a, L: Fn(DirectedRoad) -> Option<Level> + Sync> TurnRules<'a, L> {
                 let rise = exit_level.max(node_level).above(level);
                 has_way_on |= rise == 0;
                 let tenths = ((waiting_s + self.turning_s(from, exit)) * 10.0).round() as u16;
-                visit(exit, Turn(tenths | facts | (rise * Turn::RISE)));
+                visit(exit, Turn(tenths.min(Turn::TENTHS) | facts | (rise * Turn::RISE)));
             }
         }
         let has_room = tags.is("highway", &["turning_circle", "turning_loop", "mini_roundabout"]);
         if let Some(back_level) = (self.level)(from.reversed()).filter(|_| has_room || !has_way_on)
         {
-            let tenths = match self.profile {
-                Profile::Car => 600,
-                Profile::Bike => 200,
-                Profile::Foot => 0,
-            };
+            let tenths =
+                self.profile.u_turn_s.map_or(0, |seconds| (seconds.0 * 10.0).round() as u16);
             visit(from.reversed(), Turn(tenths | (back_level.above(level) * Turn::RISE)));
         }
     }
@@ -105,16 +114,8 @@ impl<'a, L: Fn(DirectedRoad) -> Option<Level> + Sync> TurnRules<'a, L> {
             let angle = turn_angle(back + 180.0, onward);
             let crosses_traffic = (angle > 0.0) == self.drives_on_left;
             let side = if crosses_traffic { 1.6 } else { 0.8 };
-            right_angle_s(self.profile) * (angle / 90.0).powi(2) * side
+            self.profile.right_angle_s.map_or(0.0, |s| s.0) * (angle / 90.0).powi(2) * side
         })
-    }
-}
-
-fn right_angle_s(profile: Profile) -> f64 {
-    match profile {
-        Profile::Car => 3.0,
-        Profile::Bike => 1.5,
-        Profile::Foot => 0.0,
     }
 }
 

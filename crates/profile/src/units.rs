@@ -109,6 +109,37 @@ pub fn weight_t(text: &str) -> Option<f64> {
     })
 }
 
+/// A slope in percent, up or down: `8%`, `-5 %`, `10°`, `1:12`.
+pub fn slope_percent(text: &str) -> Option<f64> {
+    let steepness = |text: &str| match number_and_rest(
+        text.trim().trim_start_matches(['-', '+', '~', '<', '>']),
+    )? {
+        (percent, "" | "%") => Some(percent),
+        (degrees, "°" | "deg") => Some(degrees.min(89.0).to_radians().tan() * 100.0),
+        (rise, run) => {
+            Some(rise / run.strip_prefix([':', '/'])?.trim().parse::<f64>().ok()? * 100.0)
+        }
+    };
+    text.split(';').filter_map(steepness).filter(|percent| percent.is_finite()).reduce(f64::max)
+}
+
+/// The number in a tag's value, in km/h, metres, tonnes or percent as its key suggests.
+pub(crate) fn figure(key: &str, text: &str) -> Option<f64> {
+    let has = |words: &[&str]| words.iter().any(|word| key.contains(word));
+    let with_unit = match () {
+        () if has(&["speed"]) => speed_kmh(text),
+        () if has(&["incline"]) => slope_percent(text),
+        () if has(&["width", "height", "length", "depth"]) => length_m(text),
+        () if has(&["weight", "load"]) => weight_t(text),
+        () => None,
+    };
+    // Grades come as `3+`, and floors as `-2;-1`.
+    with_unit.or_else(|| match text.trim().strip_prefix('-') {
+        Some(rest) => Some(-number_and_rest(rest)?.0),
+        None => Some(number_and_rest(text)?.0),
+    })
+}
+
 /// Adds up numbers that each have a unit, of which `size` gives the worth.
 fn sum_of_units(mut text: &str, size: impl Fn(&str) -> Option<f64>) -> Option<f64> {
     let mut sum = 0.0;

@@ -186,7 +186,7 @@ impl Reasons<'_> {
             BanKind::Class => format!("{subject} is no road for {users} ({ban})"),
             BanKind::OneWay => format!("{subject} is one-way ({ban})"),
             BanKind::Barrier => format!("{subject} is a barrier to {users} ({ban})"),
-            BanKind::Access | BanKind::Size => format!("{subject} is closed to {users} ({ban})"),
+            _ => format!("{subject} is closed to {users} ({ban})"),
         })
     }
 }

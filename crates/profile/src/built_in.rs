@@ -1,0 +1,50 @@
+//! The profiles that come with the program. Each is a file in `built-in/` and a line here.
+
+use std::fmt;
+
+macro_rules! built_in {
+    ($($(#[$attribute:meta])* $variant:ident = $name:literal,)*) => {
+        /// A built-in way of travelling.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Profile {
+            $(#[doc = concat!("`", $name, "`.")] $(#[$attribute])* $variant,)*
+        }
+
+        impl Profile {
+            /// Every built-in profile.
+            pub const BUILT_IN: &[Self] = &[$(Self::$variant),*];
+
+            /// The name in lower case, such as `car`.
+            pub fn name(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+
+            pub(crate) fn toml(self) -> &'static str {
+                [$(include_str!(concat!("../built-in/", $name, ".toml"))),*][self as usize]
+            }
+        }
+    };
+}
+
+built_in! {
+    #[default] Car = "car",
+    Bike = "bike",
+    Foot = "foot",
+}
+
+impl Profile {
+    /// The profiles that are prepared unless others are asked for.
+    pub const ALL: &[Self] = &[Self::Car, Self::Bike, Self::Foot];
+
+    /// The built-in profile with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::BUILT_IN.iter().copied().find(|profile| profile.name() == name)
+    }
+}
+
+impl fmt::Display for Profile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,190 @@
+//! A profile file, field by field. `docs/profile-files.md` says what each means.
+
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use crate::pattern::{Pattern, Subject};
+use crate::tag_list::Tag;
+use crate::verdict::{Ban, BanKind};
+
+/// How someone moves, which decides the laws that bind them and the words of directions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Travel {
+    /// In or on a motor vehicle.
+    #[default]
+    Driving,
+    /// On a bicycle.
+    Cycling,
+    /// On foot or in a wheelchair.
+    Walking,
+}
+
+/// A number from `LOW` to `HIGH` hundredths.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(try_from = "f64")]
+pub(crate) struct Bounded<const LOW: u32, const HIGH: u32>(pub f64);
+
+impl<const LOW: u32, const HIGH: u32> TryFrom<f64> for Bounded<LOW, HIGH> {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let [low, high] = [LOW, HIGH].map(|hundredths| f64::from(hundredths) / 100.0);
+        match (low..=high).contains(&number) {
+            true => Ok(Self(number)),
+            false if number == 0.0 => Err(format!(
+                "expected a number from {low} to {high}, not 0; to forbid a road, write `closed = true`"
+            )),
+            false => Err(format!("expected a number from {low} to {high}, not {number}")),
+        }
+    }
+}
+
+type Speed = Bounded<10, 30_000>;
+type Factor = Bounded<1, 100_000>;
+type Seconds = Bounded<0, 40_000>;
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Definition {
+    #[serde(skip_serializing)]
+    pub name: Option<Spanned<String>>,
+    #[serde(skip_serializing)]
+    pub base: Option<Spanned<String>>,
+    #[serde(skip_serializing)]
+    pub users: Option<String>,
+    pub travel: Option<Travel>,
+    pub modes: Option<Vec<String>>,
+    pub invited_by: Option<Pattern>,
+    pub speed_kmh: Option<Speed>,
+    pub max_speed_kmh: Option<Speed>,
+    pub share_of_limit: Option<Bounded<10, 200>>,
+    pub right_angle_s: Option<Seconds>,
+    pub u_turn_s: Option<Seconds>,
+    pub rule: Vec<Spanned<WayRule>>,
+    pub node: Vec<Spanned<NodeRule>>,
+}
+
+impl Definition {
+    /// Fills in what it leaves unsaid, and puts its rules after those of `base`.
+    pub fn inherit(&mut self, base: &Self) {
+        macro_rules! settings {
+            ($($field:ident)*) => { $(self.$field = self.$field.take().or(base.$field.clone());)* };
+        }
+        settings!(travel modes invited_by speed_kmh max_speed_kmh share_of_limit right_angle_s u_turn_s);
+        self.rule.splice(..0, base.rule.iter().cloned());
+        self.node.splice(..0, base.node.iter().cloned());
+    }
+
+    pub fn travel(&self) -> Travel {
+        self.travel.unwrap_or_default()
+    }
+
+    /// The transport modes that it belongs to, the most specific first.
+    pub fn modes(&self) -> &[String] {
+        self.modes.as_deref().unwrap_or_default()
+    }
+
+    pub fn way_rules(&self) -> impl Iterator<Item = &WayRule> {
+        self.rule.iter().map(Spanned::get_ref)
+    }
+
+    pub fn node_rules(&self) -> impl Iterator<Item = &NodeRule> {
+        self.node.iter().map(Spanned::get_ref)
+    }
+
+    pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
+        let ways = self.way_rules().flat_map(|rule| [&rule.when, &rule.unless]);
+        let nodes = self.node_rules().flat_map(|rule| [&rule.when, &rule.unless]);
+        ways.chain(nodes).chain([&self.invited_by]).flatten()
+    }
+}
+
+/// Its effects apply in the order of these fields.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct WayRule {
+    /// Its line, if it is from a user's file.
+    #[serde(skip)]
+    pub line: Option<u32>,
+    pub when: Option<Pattern>,
+    pub unless: Option<Pattern>,
+    pub closed: Option<bool>,
+    pub ignore_access: Option<bool>,
+    pub ignore_oneway: Option<bool>,
+    pub as_walker: Option<bool>,
+    pub pushed: Option<bool>,
+    pub ends_only: Option<bool>,
+    pub speed_kmh: Option<Speed>,
+    pub top_kmh: Option<Speed>,
+    pub speed_factor: Option<Factor>,
+    pub max_speed_kmh: Option<Speed>,
+    pub max_reluctance: Option<Factor>,
+    pub reluctance: Option<Factor>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct NodeRule {
+    #[serde(skip)]
+    pub line: Option<u32>,
+    pub when: Option<Pattern>,
+    pub unless: Option<Pattern>,
+    pub closed: Option<bool>,
+    pub ignore_access: Option<bool>,
+    pub ends_only: Option<bool>,
+    pub delay_s: Option<Seconds>,
+}
+
+/// What the two kinds of rule share.
+pub(crate) trait Rule {
+    /// What a built-in rule of this kind is, when it closes something.
+    const BAN: BanKind;
+
+    fn when_and_unless(&self) -> [&Option<Pattern>; 2];
+    fn line(&self) -> Option<u32>;
+    fn set_line(&mut self, line: u32);
+    fn has_effect(&self) -> bool;
+
+    #[inline]
+    fn applies<'a>(&self, subject: &impl Subject<'a>) -> bool {
+        let [when, unless] = self.when_and_unless();
+        when.as_ref().is_none_or(|when| when.matches(subject))
+            && !unless.as_ref().is_some_and(|unless| unless.matches(subject))
+    }
+
+    /// Names a tag that the rule matched, or else `fallback`.
+    fn ban<'a>(&self, subject: &impl Subject<'a>, fallback: Tag<'a>) -> Ban<'a> {
+        let tag = self.when_and_unless()[0].as_ref().and_then(|when| when.witness(subject));
+        Ban { kind: self.line().map_or(Self::BAN, BanKind::Rule), tag: tag.unwrap_or(fallback) }
+    }
+}
+
+macro_rules! rule {
+    ($rule:ty, $ban:ident, $($effect:ident)*) => {
+        impl Rule for $rule {
+            const BAN: BanKind = BanKind::$ban;
+
+            fn when_and_unless(&self) -> [&Option<Pattern>; 2] {
+                [&self.when, &self.unless]
+            }
+
+            fn line(&self) -> Option<u32> {
+                self.line
+            }
+
+            fn set_line(&mut self, line: u32) {
+                self.line = Some(line);
+            }
+
+            fn has_effect(&self) -> bool {
+                $(self.$effect.is_some())||*
+            }
+        }
+    };
+}
+
+rule!(NodeRule, Barrier, closed ignore_access ends_only delay_s);
+rule!(WayRule, Class, closed ignore_access ignore_oneway as_walker pushed ends_only
+    speed_kmh top_kmh speed_factor max_speed_kmh max_reluctance reluctance);
