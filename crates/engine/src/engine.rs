@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use route_graph::{Network, Point};
 use route_input::time::Time;
-use route_profile::{Reach, Rules, TurnGraph};
+use route_profile::{Reach, Rules, Travel, TurnGraph};
 use route_request::{Algorithm, Options, Traffic};
 use route_values::{Cancel, Error};
 use route_world::zone_at;
@@ -134,7 +134,7 @@ impl Engine {
 
     /// Walkers and cyclists do not sit in traffic.
     pub fn meets_traffic(&self) -> bool {
-        self.options.profile == route_profile::Profile::Car
+        self.rules().travel() == Travel::Driving
     }
 
     fn traffic_with_a_clock(&self) -> Traffic {

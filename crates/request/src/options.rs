@@ -1,7 +1,7 @@
 //! What a router is asked to do.
 
 use route_input::time::Time;
-use route_profile::{Profile, Rules};
+use route_profile::{Profile, Rules, Travel};
 use route_values::{Cancel, Error, Threads};
 
 use crate::traffic::Traffic;
@@ -87,6 +87,13 @@ impl Options {
     pub fn check(&self) -> Result<(), Error> {
         if self.max_snap_m.is_nan() || self.max_snap_m < 0.0 {
             return Err(Error::usage("the snapping distance must be 0 metres or more"));
+        }
+        if (self.curb || self.no_u_turns) && self.rules().travel() == Travel::Walking {
+            let option = if self.curb { "--curb" } else { "--no-u-turns" };
+            let profile = self.rules().name().to_owned();
+            return Err(Error::usage(format_args!(
+                "{option} is for vehicles, and the profile {profile} may cross or turn anywhere"
+            )));
         }
         self.what_if.check()
     }

@@ -6,7 +6,7 @@ use std::io;
 use std::path::Path;
 
 use route_profile::{Profile, Rules};
-use route_values::Error;
+use route_values::{Error, ErrorKind};
 use serde_json::Value;
 
 use crate::area::Area;
@@ -55,22 +55,18 @@ impl Sources<'_> {
     pub fn profile(&self, given: Given<'_>) -> Result<Rules, Fault> {
         let text = given.text()?;
         let is_named = |name: &str| name.eq_ignore_ascii_case(text.trim());
-        if let Some(&profile) = Profile::ALL.iter().find(|profile| is_named(profile.name())) {
+        if let Some(&profile) = Profile::BUILT_IN.iter().find(|profile| is_named(profile.name())) {
             return Ok(profile.into());
         }
         if let Some(path) = self.file(given).filter(|path| has_extension(path, "toml")) {
-            return Err(Error::file(path, "profile files").into());
+            return Ok(Rules::open(path).map_err(|cause| Error::new(ErrorKind::File, cause))?);
         }
         let own = (self.profiles)();
         let alias = || PROFILE_ALIASES.iter().find(|alias| is_named(alias.0)).map(|a| a.1.into());
         own.iter().find(|rules| is_named(rules.name())).cloned().or_else(alias).ok_or_else(|| {
-            let built_in = Profile::ALL.iter().map(|profile| profile.name());
-            let mut names: Vec<_> = built_in.collect();
-            names.extend(
-                own.iter()
-                    .map(Rules::name)
-                    .filter(|name| !Profile::ALL.iter().any(|p| p.name() == *name)),
-            );
+            let mut names: Vec<_> =
+                Profile::BUILT_IN.iter().map(|profile| profile.name()).collect();
+            names.extend(own.iter().map(Rules::name).filter(|name| Profile::named(name).is_none()));
             names.extend(self.reads_files.then_some("FILE.toml"));
             malformed(format_args!("expected one of {}", names.join(", ")))
         })
