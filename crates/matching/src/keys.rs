@@ -1,0 +1,90 @@
+//! Chooses the fixes that decide the path.
+//!
+//! Fixes that lie closer together than their error say nothing about the direction of travel, and
+//! those of a standing vehicle would read as U-turns. So each run of fixes that stay near their
+//! mean is stood for by the one nearest to it.
+
+use route_graph::Point;
+
+use crate::model::Model;
+use crate::order::{Sample, usual_interval_s};
+use crate::plane::{Plane, Xy, norm, typical};
+
+const DEFAULT_GAP_S: f64 = 600.0;
+const DEFAULT_GAP_INTERVALS: f64 = 5.0;
+/// After a silence, a trace that goes on within this distance was only parked.
+const PARKED_M: f64 = 250.0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Key {
+    pub sample: usize,
+    pub point: Point,
+    pub noise_m: f64,
+    /// The farthest that one can get from the key before.
+    pub reach_m: f64,
+    /// The length of path from the key before that costs one nat.
+    pub scale_m: f64,
+    /// Whether too long a silence lies before it.
+    pub follows_gap: bool,
+}
+
+pub(crate) fn choose(samples: &[Sample], model: &Model, max_gap_s: Option<f64>) -> Vec<Key> {
+    let interval_s = usual_interval_s(samples).unwrap_or(0.0);
+    let gap_s = max_gap_s.unwrap_or(DEFAULT_GAP_S.max(DEFAULT_GAP_INTERVALS * interval_s));
+    let speed = |i: usize| Some(samples[i + 1].step_m / samples[i + 1].since(&samples[i])?);
+    let usual_speed = typical(samples.len().saturating_sub(1), speed).unwrap_or(0.0);
+    let tame: Vec<_> = (0..samples.len()).filter(|&i| !samples[i].is_wild).collect();
+    let is_joined = |&a: &usize, &b: &usize| {
+        let is_silent = samples[b].since(&samples[a]).is_some_and(|seconds| seconds > gap_s);
+        !is_silent || samples[a].point.distance_m(samples[b].point) < PARKED_M
+    };
+    let mut keys: Vec<Key> = Vec::new();
+    for run in tame.chunk_by(is_joined) {
+        for (place, index) in representatives(samples, run, model.huddle_m()).into_iter().enumerate() {
+            let sample = &samples[index];
+            let previous = keys.last().filter(|_| place > 0).map_or(index, |key| key.sample);
+            let stretch = &samples[previous..=index];
+            let silence_s = stretch.windows(2).filter_map(|p| p[1].since(&p[0])).reduce(f64::max);
+            let straight_m = stretch[0].point.distance_m(sample.point);
+            // A clock that stood or slipped on the way says nothing about speed.
+            let is_steady = stretch.windows(2).all(|pair| pair[0].time_s <= pair[1].time_s);
+            let elapsed_s = sample.since(&stretch[0]).filter(|_| is_steady);
+            keys.push(Key {
+                sample: index,
+                point: sample.point,
+                noise_m: model.noise_of(sample.noise_m),
+                reach_m: model.reach_m(elapsed_s, usual_speed),
+                scale_m: model.scale_m(straight_m, silence_s),
+                follows_gap: place == 0 && !keys.is_empty(),
+            });
+        }
+    }
+    keys
+}
+
+/// The first and last of `run`, and the middle one of each huddle between.
+fn representatives(samples: &[Sample], run: &[usize], radius_m: f64) -> Vec<usize> {
+    let mut chosen = vec![run[0]];
+    let mut plane = Plane::at(samples[run[0]].point);
+    let mut rest = run;
+    while let Some(&first) = rest.first() {
+        plane = plane.moved(samples[first].point);
+        let from = |mean: Xy, index: usize| {
+            let [x, y] = plane.xy(samples[index].point);
+            [x - mean[0], y - mean[1]]
+        };
+        let (mut mean, mut count) = ([0.0; 2], 1);
+        while let Some(away) = rest.get(count).map(|&next| from(mean, next))
+            && norm(away) <= radius_m
+        {
+            count += 1;
+            mean = [0, 1].map(|axis| mean[axis] + away[axis] / count as f64);
+        }
+        let distances = rest[..count].iter().map(|&index| (norm(from(mean, index)), index));
+        chosen.extend(distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|nearest| nearest.1));
+        rest = &rest[count..];
+    }
+    chosen.extend(run.last());
+    chosen.dedup();
+    chosen
+}

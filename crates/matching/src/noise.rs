@@ -1,0 +1,55 @@
+//! Estimates how far fixes stray from the road.
+
+use route_engine::Engine;
+use route_graph::DirectedRoad;
+use route_snap::Probe;
+
+use crate::matched::{Matched, Unused};
+use crate::order::Sample;
+use crate::plane::{median, typical};
+use crate::trace::MAX_NOISE_M;
+
+/// Even a perfect fix lies beside the line that a mapper drew for a road of several lanes.
+const LEAST_M: f64 = 5.0;
+/// The standard deviation of a normal error over the median of its size.
+const DEVIATIONS_PER_MEDIAN: f64 = 1.4826;
+const PROBES: usize = 9;
+/// A fix farther than this from every road is more likely off the map than noisy.
+const PROBE_RADIUS_M: f64 = 150.0;
+
+/// From the distance of a few fixes to the nearest road, which errs low where roads are dense.
+pub(crate) fn guess(engine: &Engine, samples: &[Sample]) -> f64 {
+    let nearest_m = |sample: &Sample| {
+        let (probe, mut nearest_m) = (Probe::new(sample.point), None);
+        engine.map.index().scan(sample.point, PROBE_RADIUS_M, |road, radius_m| {
+            if !probe.is_beyond(engine.network(), road, *radius_m)
+                && DirectedRoad::both(road).into_iter().any(|road| engine.graph().has(road))
+            {
+                let distance_m = probe.hit(engine.network(), road).chord_m;
+                if distance_m < *radius_m {
+                    (*radius_m, nearest_m) = (distance_m, Some(distance_m));
+                }
+            }
+        });
+        nearest_m
+    };
+    let stride = samples.len().div_ceil(PROBES).max(1);
+    let probed = samples.iter().skip(stride / 2).step_by(stride);
+    let mut distances: Vec<_> = probed.filter_map(nearest_m).collect();
+    from_median(median(&mut distances).unwrap_or(0.0))
+}
+
+/// A better figure, if the fixes lie much farther from the matched path than was assumed.
+pub(crate) fn revise(matched: &Matched) -> Option<f64> {
+    let strayed_m = |index: usize| match &matched.fixes[index] {
+        Ok(placed) => Some(placed.snap_m),
+        Err(Unused::Outlier) => Some(f64::INFINITY),
+        Err(_) => None,
+    };
+    let seen_m = from_median(typical(matched.fixes.len(), strayed_m)?).min(4.0 * matched.noise_m);
+    (seen_m > 1.3 * matched.noise_m).then_some(seen_m)
+}
+
+fn from_median(median_m: f64) -> f64 {
+    (median_m * DEVIATIONS_PER_MEDIAN).clamp(LEAST_M, MAX_NOISE_M)
+}

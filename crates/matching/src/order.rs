@@ -1,0 +1,99 @@
+//! Puts the fixes in the order of travel, and marks those that leap away and back.
+
+use route_graph::Point;
+
+use crate::plane::{Plane, typical};
+use crate::trace::Fix;
+
+/// The most wild fixes in a row that are known by their shape alone.
+const LONGEST_SPIKE: usize = 5;
+const SHORTEST_SPIKE_M: f64 = 60.0;
+/// A spike is this many times as long as it is wide, and as the trace's usual step.
+const SHARPNESS: f64 = 4.0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sample {
+    /// Its index in the trace as given.
+    pub fix: usize,
+    pub point: Point,
+    pub time_s: Option<f64>,
+    pub noise_m: Option<f64>,
+    /// The distance from the sample before.
+    pub step_m: f64,
+    pub is_wild: bool,
+}
+
+impl Sample {
+    /// The time since `earlier`, if the clock went on.
+    pub fn since(&self, earlier: &Self) -> Option<f64> {
+        Some(self.time_s? - earlier.time_s?).filter(|&seconds| seconds > 0.0)
+    }
+}
+
+pub(crate) fn samples(fixes: &[Fix]) -> Vec<Sample> {
+    let sample = |(index, fix): (usize, &Fix)| Sample {
+        fix: index,
+        point: fix.place.0,
+        time_s: fix.time_s.filter(|time| time.is_finite()),
+        noise_m: fix.noise_m.filter(|&noise| noise > 0.0),
+        step_m: 0.0,
+        is_wild: false,
+    };
+    let mut samples: Vec<_> = fixes.iter().enumerate().map(sample).collect();
+    let as_given_m = measure(&mut samples);
+    // Time runs backward if rows came late or newest first, but also if the clock slipped. Sorting
+    // mends the first and scrambles the second, so the shorter line is the true one.
+    if samples.iter().all(|s| s.time_s.is_some()) && !samples.is_sorted_by_key(|s| s.time_s) {
+        let mut sorted = samples.clone();
+        sorted.sort_by(|a, b| a.time_s.unwrap_or(0.0).total_cmp(&b.time_s.unwrap_or(0.0)));
+        if measure(&mut sorted) <= as_given_m * 1.001 {
+            samples = sorted;
+        }
+    }
+    mark_spikes(&mut samples);
+    samples
+}
+
+/// Sets each step, and returns their sum.
+fn measure(samples: &mut [Sample]) -> f64 {
+    let Some(first) = samples.first() else { return 0.0 };
+    let (mut plane, mut sum) = (Plane::at(first.point), 0.0);
+    for sample in samples {
+        sample.step_m = plane.distance_m(sample.point);
+        sum += sample.step_m;
+        plane = plane.moved(sample.point);
+    }
+    sum
+}
+
+pub(crate) fn usual_interval_s(samples: &[Sample]) -> Option<f64> {
+    typical(samples.len().saturating_sub(1), |i| samples[i + 1].since(&samples[i]))
+}
+
+fn mark_spikes(samples: &mut [Sample]) {
+    let moving_m = |i: usize| Some(samples[i].step_m).filter(|&step| step > 0.0);
+    let least_m = SHORTEST_SPIKE_M.max(SHARPNESS * typical(samples.len(), moving_m).unwrap_or(0.0));
+    let interval_s = usual_interval_s(samples);
+    let mut before = 0;
+    for first in 1..samples.len() {
+        if samples[first].is_wild {
+            continue;
+        }
+        let is_spike = |&after: &usize| {
+            // A long silence leaves time for a real errand.
+            let leap_m = |i: usize| {
+                let waited = samples[i].since(&samples[i - 1]).zip(interval_s);
+                samples[i].step_m / waited.map_or(1.0, |(time, usual)| (time / usual).max(1.0))
+            };
+            let width_m = || samples[before].point.distance_m(samples[after].point);
+            let leap_m = leap_m(first).min(leap_m(after));
+            leap_m > least_m && leap_m > SHARPNESS * width_m() / (after - first) as f64 && leap_m > 1.5 * width_m()
+        };
+        let leaps = before + 1 == first && samples[first].step_m > least_m;
+        let mut ends = first + 1..samples.len().min(first + 1 + LONGEST_SPIKE);
+        match leaps.then(|| ends.find(is_spike)).flatten() {
+            Some(after) => samples[first..after].iter_mut().for_each(|s| s.is_wild = true),
+            None => before = first,
+        }
+    }
+}

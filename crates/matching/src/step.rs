@@ -1,0 +1,346 @@
+//! From the tokens of one key to those of the next, with a single search.
+//!
+//! A path's cost is a sum along it. So one A* from all the tokens at once finds, for each lane, the
+//! best token to come from. It heads for the fix and measures each lane that it settles, and thus
+//! needs no spatial index.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use route_graph::{DirectedRoad, NONE};
+use route_snap::Probe;
+
+use crate::keys::Key;
+use crate::model::{BREAK, MOST_SKIPPED, OFFENCE, OUTLIER, knob, least_cost, misfit, radius_m};
+use crate::moves::{Lane, Moves, Shape};
+use crate::plane::{Plane, between, foot};
+use crate::token::{Link, Spot, Token, Tokens};
+
+/// Turning round at the very mouth of a road would be a way round any restriction.
+const ROOM_TO_TURN_M: f64 = 10.0;
+/// No path is sought between keys farther apart than this.
+const LONGEST_STEP_M: f64 = 100_000.0;
+
+/// How hard a step looks.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Care {
+    /// Only lawful paths that explain the key, and nearly as well as the best.
+    Quick,
+    /// Also offences, outliers and breaks. This always finds something.
+    Thorough,
+}
+
+/// The way to the start of a lane, or to a token's spot.
+#[derive(Clone, Copy)]
+struct Label {
+    lane: Lane,
+    /// The label before, or `NONE` at a token's spot.
+    parent: u32,
+    /// The index of the start that it comes from.
+    start: u32,
+    is_settled: bool,
+    cost: f64,
+    /// How much farther it can get in the time.
+    reach_m: f64,
+}
+
+struct Start {
+    token: u32,
+    link: Link,
+    spot: Spot,
+}
+
+/// The memory of a step, kept so that none does work in proportion to the map.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    /// For each lane, its label, if that label agrees. So it is never cleared.
+    label_of: Vec<u32>,
+    labels: Vec<Label>,
+    starts: Vec<Start>,
+    queue: BinaryHeap<Reverse<u64>>,
+    /// Each with the label on whose lane it lies, or `NONE`.
+    found: Vec<(Token, u32)>,
+}
+
+struct Step<'a> {
+    moves: Moves<'a>,
+    scratch: &'a mut Scratch,
+    key: &'a Key,
+    care: Care,
+    plane: Plane,
+    per_m: f64,
+    radius_m: f64,
+    beam: f64,
+    /// Nothing that costs more is of interest.
+    bound: f64,
+    /// Nothing costs less.
+    floor: f64,
+}
+
+/// Adds a layer for the last of `keys`, and tells whether it could.
+pub(crate) fn advance(
+    moves: Moves<'_>,
+    scratch: &mut Scratch,
+    tokens: &mut Tokens,
+    keys: &[Key],
+    care: Care,
+) -> bool {
+    if scratch.label_of.len() < moves.lane_count() {
+        scratch.label_of = vec![0; moves.lane_count()];
+    }
+    scratch.labels.clear();
+    scratch.starts.clear();
+    scratch.queue.clear();
+    scratch.found.clear();
+    let (key, best) = (&keys[keys.len() - 1], tokens.best().cost);
+    let (beam, patience) = match care {
+        Care::Quick => (knob(7, 9.0).min(knob(8, 250.0) / key.scale_m).max(knob(9, 3.0)), knob(10, 14.0)),
+        Care::Thorough => (BREAK + 2.0, f64::INFINITY),
+    };
+    let mut step = Step {
+        moves,
+        scratch,
+        key,
+        care,
+        plane: Plane::at(key.point),
+        per_m: 1.0 / key.scale_m,
+        radius_m: radius_m(key.noise_m),
+        beam,
+        bound: best + patience,
+        floor: best - 1000.0,
+    };
+    if care == Care::Thorough {
+        step.give_up(tokens);
+    }
+    step.seed(tokens, keys);
+    step.search();
+    step.keep(tokens)
+}
+
+impl Step<'_> {
+    /// The explanations that have no path to this key.
+    fn give_up(&mut self, tokens: &Tokens) {
+        let layer = || tokens.last_layer().map(|index| (index as u32, &tokens.all[index]));
+        let freed = |token: &Token| token.cost + if token.link == Link::Lost { 0.0 } else { BREAK };
+        let cheapest = layer().map(|(index, token)| (freed(token), index));
+        let (cost, previous) = cheapest.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, NONE));
+        self.offer(Token { cost: cost + OUTLIER, previous, ..Token::ORIGIN }, NONE);
+        for (previous, token) in layer().filter(|(_, token)| token.link != Link::Lost) {
+            if token.skipped() < MOST_SKIPPED {
+                let (cost, link) = (token.cost + OUTLIER, Link::Skipped(token.skipped() + 1));
+                self.offer(Token { spot: token.spot, cost, previous, link, trail: 0..0 }, NONE);
+            }
+        }
+        let (moves, probe) = (self.moves, Probe::new(self.key.point));
+        moves.engine.map.index().scan(self.key.point, self.radius_m, |road, radius_m| {
+            if probe.is_beyond(moves.network, road, *radius_m) {
+                return;
+            }
+            for lane in DirectedRoad::both(road).map(|road| moves.lane(road)) {
+                let cost = cost + if moves.state(lane).is_some() { 0.0 } else { OFFENCE };
+                if let Some((spot, misfit)) = self.sight(lane, (0, 0.0), 0.0, cost, f64::MAX) {
+                    let (cost, link) = (cost + misfit, Link::Fresh);
+                    self.offer(Token { spot, cost, previous, link, trail: 0..0 }, NONE);
+                }
+            }
+        });
+    }
+
+    fn seed(&mut self, tokens: &Tokens, keys: &[Key]) {
+        for index in tokens.last_layer() {
+            let token = &tokens.all[index];
+            if token.link == Link::Lost {
+                continue;
+            }
+            let since = &keys[keys.len() - 2 - usize::from(token.skipped())..];
+            let straight_m = self.plane.distance_m(since[0].point);
+            let reach_m: f64 = since[1..].iter().map(|key| key.reach_m).sum();
+            if straight_m > reach_m.min(LONGEST_STEP_M) {
+                continue;
+            }
+            let cost = token.cost - straight_m * self.per_m;
+            let rest = least_cost(self.plane.distance_m(token.spot.point), self.key.noise_m, self.per_m);
+            let (token_index, spot) = (index as u32, token.spot);
+            self.start(Start { token: token_index, link: Link::Onward, spot }, cost, rest, reach_m);
+            // The turn itself waits until the search gets to it, which it seldom does.
+            let turned = Start { token: token_index, link: Link::Turned, spot };
+            self.start(turned, cost + self.moves.model.u_turn, rest, reach_m);
+        }
+    }
+
+    fn start(&mut self, start: Start, cost: f64, rest: f64, reach_m: f64) {
+        let (lane, index) = (start.spot.lane, self.scratch.starts.len() as u32);
+        self.scratch.starts.push(start);
+        self.push(Label { lane, parent: NONE, start: index, is_settled: false, cost, reach_m }, rest);
+    }
+
+    #[inline]
+    fn push(&mut self, label: Label, rest: f64) {
+        // The bits of a positive float sort as it does.
+        let rank = (((label.cost + rest - self.floor).max(0.0)) as f32).to_bits();
+        self.scratch.queue.push(Reverse(u64::from(rank) << 32 | self.scratch.labels.len() as u64));
+        self.scratch.labels.push(label);
+    }
+
+    fn search(&mut self) {
+        while let Some(Reverse(entry)) = self.scratch.queue.pop() {
+            if f64::from(f32::from_bits((entry >> 32) as u32)) + self.floor > self.bound {
+                return;
+            }
+            let label = &mut self.scratch.labels[entry as u32 as usize];
+            if !std::mem::replace(&mut label.is_settled, true) {
+                self.settle(entry as u32);
+            }
+        }
+    }
+
+    /// Looks for the key along a label's lane, and goes on to the lanes that follow.
+    fn settle(&mut self, index: u32) -> Option<()> {
+        let (moves, network) = (self.moves, self.moves.network);
+        let mut label = self.scratch.labels[index as usize];
+        let Start { token, link, mut spot } = self.scratch.starts[label.start as usize];
+        if label.parent == NONE && link == Link::Turned {
+            spot = self.turned(spot)?;
+            label.lane = spot.lane;
+        }
+        let per_m = self.per_m * moves.rate(label.lane)?;
+        let road = moves.road(label.lane);
+        let mut length_m = f64::from(network.road(road.road()).length_cm) / 100.0;
+        let head_m = self.plane.distance_m(network.node(network.head(road)).point);
+        let mut from = (0, 0.0);
+        if label.parent == NONE {
+            from = (spot.segment as usize, f64::from(spot.share));
+            length_m = self.rest_of_road_m(road, spot, length_m);
+        }
+        if head_m <= length_m + self.radius_m
+            && let Some((spot, more)) = self.sight(label.lane, from, per_m, label.cost, label.reach_m)
+        {
+            let cost = label.cost + more;
+            self.offer(Token { spot, cost, previous: token, link, trail: 0..0 }, index);
+        }
+        let rest = least_cost(head_m, self.key.noise_m, self.per_m);
+        let (cost, reach_m) = (label.cost + length_m * per_m, label.reach_m - length_m);
+        if cost + rest <= self.bound && head_m - self.radius_m <= reach_m && reach_m >= 0.0 {
+            let next = |lane, cost| Label { lane, parent: index, cost, reach_m, is_settled: false, ..label };
+            moves.for_each_lawful(label.lane, |lane, metres, nats| {
+                self.relax(next(lane, cost + metres * self.per_m + nats), rest);
+            });
+            if self.care == Care::Thorough {
+                moves.for_each_unlawful(label.lane, |lane, nats| self.relax(next(lane, cost + nats), rest));
+            }
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn relax(&mut self, label: Label, rest: f64) {
+        if label.cost + rest > self.bound {
+            return;
+        }
+        let Scratch { label_of, labels, .. } = &mut *self.scratch;
+        let (slot, count) = (&mut label_of[label.lane.0 as usize], labels.len() as u32);
+        if let Some(known) = labels.get_mut(*slot as usize)
+            && known.lane == label.lane
+            && known.parent != NONE
+        {
+            if known.is_settled || known.cost <= label.cost {
+                return;
+            }
+            known.is_settled = true;
+        }
+        *slot = count;
+        self.push(label, rest);
+    }
+
+    fn turned(&self, spot: Spot) -> Option<Spot> {
+        let road = self.moves.road(spot.lane);
+        let (shape, lane) = (Shape::of(self.moves.network, road), self.moves.lane(road.reversed()));
+        let has_room = self.plane.moved(spot.point).distance_m(shape.point(0)) >= ROOM_TO_TURN_M;
+        let segment = shape.segment_count() as u32 - 1 - spot.segment;
+        (has_room && self.moves.state(lane).is_some())
+            .then_some(Spot { lane, segment, share: 1.0 - spot.share, ..spot })
+    }
+
+    /// Measures whichever side of the spot has fewer segments.
+    fn rest_of_road_m(&self, road: DirectedRoad, spot: Spot, whole_m: f64) -> f64 {
+        let (shape, segment) = (Shape::of(self.moves.network, road), spot.segment as usize);
+        let walk = |metres_and_point: (f64, _), index| {
+            let point = shape.point(index);
+            (metres_and_point.0 + self.plane.between_m(metres_and_point.1, point), point)
+        };
+        if 2 * segment >= shape.segment_count() {
+            (segment + 1..=shape.segment_count()).fold((0.0, spot.point), walk).0
+        } else {
+            (whole_m - (0..=segment).rev().fold((0.0, spot.point), walk).0).max(0.0)
+        }
+    }
+
+    /// The spot of a lane, at or after a segment and share, that explains the key best. With it
+    /// comes what the way there and the misfit add to `cost`.
+    #[inline]
+    fn sight(
+        &self,
+        lane: Lane,
+        (first, mut least_share): (usize, f64),
+        per_m: f64,
+        cost: f64,
+        reach_m: f64,
+    ) -> Option<(Spot, f64)> {
+        let shape = Shape::of(self.moves.network, self.moves.road(lane));
+        let (mut best, mut allowed) = (None, self.bound - cost);
+        let (mut start, mut metres) = (self.plane.xy(shape.point(first)), 0.0);
+        for segment in first..shape.segment_count() {
+            let end = self.plane.xy(shape.point(segment + 1));
+            let foot = foot(start, end, [least_share, 1.0]);
+            let along_m = metres + (foot.share - least_share) * foot.segment_m;
+            if foot.distance_m <= self.radius_m && along_m <= reach_m {
+                let more = along_m * per_m + misfit(foot.distance_m, self.key.noise_m);
+                if more < allowed {
+                    (best, allowed) = (Some((segment, foot.share)), more);
+                }
+            }
+            metres += (1.0 - least_share) * foot.segment_m;
+            if metres * per_m > allowed {
+                break;
+            }
+            (start, least_share) = (end, 0.0);
+        }
+        let (segment, share) = best?;
+        let point = between(shape.point(segment), shape.point(segment + 1), share);
+        Some((Spot { lane, segment: segment as u32, share: share as f32, point }, allowed))
+    }
+
+    #[inline]
+    fn offer(&mut self, token: Token, label: u32) {
+        self.bound = self.bound.min(token.cost + self.beam);
+        self.scratch.found.push((token, label));
+    }
+
+    /// Makes a layer of the best that was found, with one token of each sort for each lane.
+    fn keep(self, tokens: &mut Tokens) -> bool {
+        let Scratch { found, labels, .. } = self.scratch;
+        found.retain(|(token, _)| token.cost <= self.bound || token.link == Link::Lost);
+        found.sort_by(|a, b| a.0.cost.total_cmp(&b.0.cost));
+        let (first, most) = (tokens.all.len(), if self.care == Care::Quick { 16 } else { 96 });
+        for (mut token, label) in found.drain(..) {
+            let kept = &tokens.all[first..];
+            let is_same = |other: &Token| {
+                other.spot.lane == token.spot.lane && other.skipped() == token.skipped()
+            };
+            if token.link != Link::Lost && (kept.len() >= most || kept.iter().any(is_same)) {
+                continue;
+            }
+            let start = tokens.trails.len();
+            let way = std::iter::successors(labels.get(label as usize), |l| labels.get(l.parent as usize));
+            tokens.trails.extend(way.filter(|label| label.parent != NONE).map(|label| label.lane));
+            tokens.trails[start..].reverse();
+            token.trail = start as u32..tokens.trails.len() as u32;
+            tokens.all.push(token);
+        }
+        let is_found = tokens.all.len() > first;
+        if is_found {
+            tokens.end_layer();
+        }
+        is_found
+    }
+}
