@@ -4,6 +4,9 @@ use crate::keys::Key;
 use crate::moves::{Lane, Moves, Shape};
 use crate::token::{Link, Spot, Tokens};
 
+/// In deviations of the noise.
+const NEAR_JUNCTION: f64 = 3.0;
+
 /// A time on one lane.
 #[derive(Clone, Copy)]
 pub(crate) struct Visit {
@@ -39,13 +42,20 @@ pub(crate) fn best(moves: Moves<'_>, tokens: &Tokens, keys: &[Key]) -> Vec<Journ
         }
         let Journey { visits, marks } = journeys.last_mut().expect("a path starts with a fresh token");
         if token.link == Link::Turned
-            && let Some(&Mark { spot, visit, .. }) = marks.last()
+            && let Some(mark) = marks.last_mut()
         {
-            let road = moves.road(spot.lane);
-            let segment = Shape::of(moves.network, road).segment_count() as u32 - 1 - spot.segment;
-            let lane = moves.lane(road.reversed());
-            visits[visit].to = Some(spot);
-            let from = Some(Spot { lane, segment, share: 1.0 - spot.share, ..spot });
+            let road = moves.road(mark.spot.lane);
+            let shape = Shape::of(moves.network, road);
+            let (last, head) = (shape.segment_count() as u32 - 1, shape.point(shape.segment_count()));
+            // Those who turn round near a junction do so at it.
+            if mark.spot.point.distance_m(head) < NEAR_JUNCTION * moves.model.noise_m {
+                mark.spot = Spot { segment: last, share: 1.0, point: head, ..mark.spot };
+            } else if let bend = shape.point(mark.spot.segment as usize + 1) && mark.spot.point.distance_m(bend) < moves.model.noise_m {
+                mark.spot = Spot { share: 1.0, point: bend, ..mark.spot };
+            }
+            let (spot, lane) = (mark.spot, moves.lane(road.reversed()));
+            visits[mark.visit].to = Some(spot);
+            let from = Some(Spot { lane, segment: last - spot.segment, share: 1.0 - spot.share, ..spot });
             visits.push(Visit { lane, from, to: None });
         }
         visits.extend(tokens.trail(token).iter().copied().map(whole));

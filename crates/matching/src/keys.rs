@@ -20,6 +20,8 @@ pub(crate) struct Key {
     pub sample: usize,
     pub point: Point,
     pub noise_m: f64,
+    /// The distance from the key before.
+    pub straight_m: f64,
     /// The farthest that one can get from the key before.
     pub reach_m: f64,
     /// The length of path from the key before that costs one nat.
@@ -54,6 +56,7 @@ pub(crate) fn choose(samples: &[Sample], model: &Model, max_gap_s: Option<f64>) 
                 point: sample.point,
                 noise_m: model.noise_of(sample.noise_m),
                 reach_m: model.reach_m(elapsed_s, usual_speed),
+                straight_m,
                 scale_m: model.scale_m(straight_m, silence_s),
                 follows_gap: place == 0 && !keys.is_empty(),
             });
@@ -86,5 +89,24 @@ fn representatives(samples: &[Sample], run: &[usize], radius_m: f64) -> Vec<usiz
     }
     chosen.extend(run.last());
     chosen.dedup();
+    reach_tips(samples, &mut chosen);
     chosen
+}
+
+/// Where the keys double back, the fix that got farthest stands in for the middle one.
+fn reach_tips(samples: &[Sample], chosen: &mut [usize]) {
+    let mut plane = Plane::at(samples[chosen[0]].point);
+    for middle in 1..chosen.len().saturating_sub(1) {
+        let (before, after) = (chosen[middle - 1], chosen[middle + 1]);
+        plane = plane.moved(samples[chosen[middle]].point);
+        let [a, b] = [before, after].map(|index| plane.xy(samples[index].point));
+        if a[0] * b[0] + a[1] * b[1] > 0.0 {
+            let outward = |index: usize| {
+                let [x, y] = plane.xy(samples[index].point);
+                (-x * (a[0] + b[0]) - y * (a[1] + b[1]), index)
+            };
+            let tame = (before + 1..after).filter(|&index| !samples[index].is_wild);
+            chosen[middle] = tame.map(outward).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(chosen[middle], |tip| tip.1);
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use route_engine::Engine;
 use route_graph::{DirectedRoad, Network, Node, Point};
 
-use crate::model::{Model, OFFENCE, OFFENCE_RATE, entry_cost};
+use crate::model::{Model, OFFENCE, OFFENCE_RATE, ROOMY_U_TURN, entry_cost};
 
 /// An open state of the turn graph or, counted on after those, a directed road that is closed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,25 +57,29 @@ impl<'a> Moves<'a> {
 
     /// Calls `visit` with each lane that the rules let follow, the turn's metres, and its nats.
     #[inline]
-    pub fn for_each_lawful(&self, lane: Lane, mut visit: impl FnMut(Lane, f64, f64)) {
+    pub fn for_each_lawful(&self, lane: Lane, u_turn: f64, mut visit: impl FnMut(Lane, f64, f64)) {
         let Some(state) = self.state(lane) else { return };
         let graph = self.engine.graph();
         let back = graph.road(state).reversed();
         self.engine.for_each_turn(state, |next, turn| {
             if graph.road(next) == back {
-                visit(Lane(next), 0.0, self.model.u_turn);
+                visit(Lane(next), 0.0, u_turn * ROOMY_U_TURN);
             } else {
                 visit(Lane(next), self.model.turn_effort_m(turn), entry_cost(turn));
             }
         });
     }
 
-    /// Calls `visit` with each lane that can follow if no rule is heeded, and the nats of the turn.
-    pub fn for_each_unlawful(&self, lane: Lane, mut visit: impl FnMut(Lane, f64)) {
+    /// Calls `visit` with each lane that can follow if no rule is heeded, and the nats of the
+    /// turn, if those are at `most`.
+    pub fn for_each_unlawful(&self, lane: Lane, most: f64, mut visit: impl FnMut(Lane, f64)) {
         let road = self.road(lane);
         let state = self.state(lane);
         // One offence lasts until the next open road.
         let cost = if state.is_some() { OFFENCE } else { 0.0 };
+        if cost > most {
+            return;
+        }
         for &exit in &self.network.exits[self.network.head(road)] {
             if exit != road.reversed() && !state.is_some_and(|state| self.allows(state, exit)) {
                 visit(self.lane(exit), cost);

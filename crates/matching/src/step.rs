@@ -11,7 +11,7 @@ use route_graph::{DirectedRoad, NONE};
 use route_snap::Probe;
 
 use crate::keys::Key;
-use crate::model::{BREAK, MOST_SKIPPED, OFFENCE, OUTLIER, knob, least_cost, misfit, radius_m};
+use crate::model::{BREAK, MOST_SKIPPED, Misfit, OFFENCE, OUTLIER, per_turn_m};
 use crate::moves::{Lane, Moves, Shape};
 use crate::plane::{Plane, between, foot};
 use crate::token::{Link, Spot, Token, Tokens};
@@ -20,6 +20,14 @@ use crate::token::{Link, Spot, Token, Tokens};
 const ROOM_TO_TURN_M: f64 = 10.0;
 /// No path is sought between keys farther apart than this.
 const LONGEST_STEP_M: f64 = 100_000.0;
+/// The search goes on for what costs as much as this length of path more than the best.
+const QUICK_BEAM_M: f64 = 250.0;
+const CAREFUL_BEAM_M: f64 = 700.0;
+/// Wide enough to keep a path that starts afresh.
+const WIDEST_BEAM: f64 = BREAK + 2.0;
+/// A quick step gives up if the key costs more than this.
+const PATIENCE: f64 = 18.0;
+const LENIENT_TRUST: f64 = 0.5;
 
 /// How hard a step looks.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +36,9 @@ pub(crate) enum Care {
     Quick,
     /// Also offences, outliers and breaks. This always finds something.
     Thorough,
+    /// The same, but trusting the fixes less. An error can last for a kilometre, and lie nearer to a
+    /// parallel road all the way.
+    Lenient,
 }
 
 /// The way to the start of a lane, or to a token's spot.
@@ -69,7 +80,9 @@ struct Step<'a> {
     care: Care,
     plane: Plane,
     per_m: f64,
-    radius_m: f64,
+    misfit: Misfit,
+    u_turn: f64,
+    per_turn_m: f64,
     beam: f64,
     /// Nothing that costs more is of interest.
     bound: f64,
@@ -94,8 +107,8 @@ pub(crate) fn advance(
     scratch.found.clear();
     let (key, best) = (&keys[keys.len() - 1], tokens.best().cost);
     let (beam, patience) = match care {
-        Care::Quick => (knob(7, 9.0).min(knob(8, 250.0) / key.scale_m).max(knob(9, 3.0)), knob(10, 14.0)),
-        Care::Thorough => (BREAK + 2.0, f64::INFINITY),
+        Care::Quick => ((QUICK_BEAM_M / key.scale_m).clamp(3.0, 9.0), PATIENCE),
+        _ => ((CAREFUL_BEAM_M / key.scale_m).clamp(6.0, WIDEST_BEAM), f64::INFINITY),
     };
     let mut step = Step {
         moves,
@@ -104,12 +117,14 @@ pub(crate) fn advance(
         care,
         plane: Plane::at(key.point),
         per_m: 1.0 / key.scale_m,
-        radius_m: radius_m(key.noise_m),
+        misfit: Misfit::new(key.noise_m, if care == Care::Lenient { LENIENT_TRUST } else { 1.0 }),
+        u_turn: moves.model.u_turn(key.scale_m),
+        per_turn_m: per_turn_m(key.scale_m),
         beam,
         bound: best + patience,
         floor: best - 1000.0,
     };
-    if care == Care::Thorough {
+    if care != Care::Quick {
         step.give_up(tokens);
     }
     step.seed(tokens, keys);
@@ -132,13 +147,13 @@ impl Step<'_> {
             }
         }
         let (moves, probe) = (self.moves, Probe::new(self.key.point));
-        moves.engine.map.index().scan(self.key.point, self.radius_m, |road, radius_m| {
+        moves.engine.map.index().scan(self.key.point, self.misfit.radius_m, |road, radius_m| {
             if probe.is_beyond(moves.network, road, *radius_m) {
                 return;
             }
             for lane in DirectedRoad::both(road).map(|road| moves.lane(road)) {
                 let cost = cost + if moves.state(lane).is_some() { 0.0 } else { OFFENCE };
-                if let Some((spot, misfit)) = self.sight(lane, (0, 0.0), 0.0, cost, f64::MAX) {
+                if let Some((spot, misfit)) = self.sight(lane, (0, 0.0), 0.0, self.bound + BREAK - cost, f64::MAX) {
                     let (cost, link) = (cost + misfit, Link::Fresh);
                     self.offer(Token { spot, cost, previous, link, trail: 0..0 }, NONE);
                 }
@@ -159,12 +174,12 @@ impl Step<'_> {
                 continue;
             }
             let cost = token.cost - straight_m * self.per_m;
-            let rest = least_cost(self.plane.distance_m(token.spot.point), self.key.noise_m, self.per_m);
+            let rest = self.misfit.least(self.plane.distance_m(token.spot.point), self.per_m);
             let (token_index, spot) = (index as u32, token.spot);
             self.start(Start { token: token_index, link: Link::Onward, spot }, cost, rest, reach_m);
             // The turn itself waits until the search gets to it, which it seldom does.
             let turned = Start { token: token_index, link: Link::Turned, spot };
-            self.start(turned, cost + self.moves.model.u_turn, rest, reach_m);
+            self.start(turned, cost + self.u_turn, rest, reach_m);
         }
     }
 
@@ -212,21 +227,21 @@ impl Step<'_> {
             from = (spot.segment as usize, f64::from(spot.share));
             length_m = self.rest_of_road_m(road, spot, length_m);
         }
-        if head_m <= length_m + self.radius_m
-            && let Some((spot, more)) = self.sight(label.lane, from, per_m, label.cost, label.reach_m)
+        if head_m <= length_m + self.misfit.radius_m
+            && let Some((spot, more)) = self.sight(label.lane, from, per_m, self.bound - label.cost, label.reach_m)
         {
             let cost = label.cost + more;
             self.offer(Token { spot, cost, previous: token, link, trail: 0..0 }, index);
         }
-        let rest = least_cost(head_m, self.key.noise_m, self.per_m);
+        let rest = self.misfit.least(head_m, self.per_m);
         let (cost, reach_m) = (label.cost + length_m * per_m, label.reach_m - length_m);
-        if cost + rest <= self.bound && head_m - self.radius_m <= reach_m && reach_m >= 0.0 {
+        if cost + rest <= self.bound && head_m - self.misfit.radius_m <= reach_m && reach_m >= 0.0 {
             let next = |lane, cost| Label { lane, parent: index, cost, reach_m, is_settled: false, ..label };
-            moves.for_each_lawful(label.lane, |lane, metres, nats| {
-                self.relax(next(lane, cost + metres * self.per_m + nats), rest);
+            moves.for_each_lawful(label.lane, self.u_turn, |lane, metres, nats| {
+                self.relax(next(lane, cost + metres * self.per_turn_m + nats), rest);
             });
-            if self.care == Care::Thorough {
-                moves.for_each_unlawful(label.lane, |lane, nats| self.relax(next(lane, cost + nats), rest));
+            if self.care != Care::Quick {
+                moves.for_each_unlawful(label.lane, self.bound - cost - rest, |lane, nats| self.relax(next(lane, cost + nats), rest));
             }
         }
         Some(())
@@ -276,25 +291,25 @@ impl Step<'_> {
     }
 
     /// The spot of a lane, at or after a segment and share, that explains the key best. With it
-    /// comes what the way there and the misfit add to `cost`.
+    /// comes the cost of the way there and the misfit, which is less than `allowed`.
     #[inline]
     fn sight(
         &self,
         lane: Lane,
         (first, mut least_share): (usize, f64),
         per_m: f64,
-        cost: f64,
+        mut allowed: f64,
         reach_m: f64,
     ) -> Option<(Spot, f64)> {
         let shape = Shape::of(self.moves.network, self.moves.road(lane));
-        let (mut best, mut allowed) = (None, self.bound - cost);
+        let mut best = None;
         let (mut start, mut metres) = (self.plane.xy(shape.point(first)), 0.0);
         for segment in first..shape.segment_count() {
             let end = self.plane.xy(shape.point(segment + 1));
             let foot = foot(start, end, [least_share, 1.0]);
             let along_m = metres + (foot.share - least_share) * foot.segment_m;
-            if foot.distance_m <= self.radius_m && along_m <= reach_m {
-                let more = along_m * per_m + misfit(foot.distance_m, self.key.noise_m);
+            if foot.distance_m <= self.misfit.radius_m && along_m <= reach_m {
+                let more = along_m * per_m + self.misfit.at(foot.distance_m);
                 if more < allowed {
                     (best, allowed) = (Some((segment, foot.share)), more);
                 }
@@ -319,7 +334,8 @@ impl Step<'_> {
     /// Makes a layer of the best that was found, with one token of each sort for each lane.
     fn keep(self, tokens: &mut Tokens) -> bool {
         let Scratch { found, labels, .. } = self.scratch;
-        found.retain(|(token, _)| token.cost <= self.bound || token.link == Link::Lost);
+        let most = self.bound - self.beam + if self.care == Care::Quick { self.beam } else { WIDEST_BEAM };
+        found.retain(|(token, _)| token.cost <= most || token.link == Link::Lost);
         found.sort_by(|a, b| a.0.cost.total_cmp(&b.0.cost));
         let (first, most) = (tokens.all.len(), if self.care == Care::Quick { 16 } else { 96 });
         for (mut token, label) in found.drain(..) {
