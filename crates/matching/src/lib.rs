@@ -42,7 +42,7 @@ pub use trace::{Fix, MAX_FIXES, MAX_NOISE_M, MatchOptions};
 pub fn match_trace(engine: &Arc<Engine>, fixes: &[Fix], options: &MatchOptions) -> Result<Matched, Error> {
     options.check()?;
     trace::check(fixes)?;
-    let engine = &engine.frozen();
+    let engine = &Arc::new(engine.frozen());
     let samples = order::samples(fixes);
     let attempt = |noise_m| {
         let model = model::Model::new(engine, noise_m);

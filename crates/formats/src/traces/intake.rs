@@ -113,7 +113,7 @@ impl Intake {
         if let Some(seconds) = plain.filter(|seconds| seconds.abs() < PLAIN_SECONDS) {
             return Ok(seconds);
         }
-        let zone = || self.zones.entry(trace).or_insert_with(|| { let _ = place; TimeZone::UTC }).clone();
+        let zone = || self.zones.entry(trace).or_insert_with(|| route_world::zone_at(place.0)).clone();
         let instant = String::from_utf8_lossy(text).parse::<Time>()?.instant(zone);
         Ok(instant.as_millisecond() as f64 / 1000.0)
     }
