@@ -73,7 +73,8 @@ fn every_spelling_of_a_trace_gives_the_same_rows() {
         gpx_points("trkpt", &fixes[..3]),
         gpx_points("trkpt", &fixes[3..]),
     ));
-    let wide = [0xfeff].into_iter().chain(track.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let wide =
+        [0xfeff].into_iter().chain(track.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     let positions = joined(&fixes, ",", |lat, lon, _| format!("[{lon},{lat},3]"));
     let times = joined(&fixes, ",", |_, _, s| format!("{:?}", iso(s)));
     let points = joined(&fixes, ",", |lat, lon, s| {
@@ -81,9 +82,12 @@ fn every_spelling_of_a_trace_gives_the_same_rows() {
         json!({"type": "Feature", "id": s, "properties": {"time": (NOON + s) * 1e3}, "geometry": geometry}).to_string()
     });
     let spellings = [
-        "Latitude,Longitude,Timestamp\n".to_owned() + &joined(&fixes, "\r\n", |lat, lon, s| format!("{lat},{lon},{}", NOON + s)),
+        "Latitude,Longitude,Timestamp\n".to_owned()
+            + &*joined(&fixes, "\r\n", |lat, lon, s| format!("{lat},{lon},{}", NOON + s)),
         "vehicle;Date;Time (UTC);lat;lon\n".to_owned()
-            + &joined(&fixes, "\n", |lat, lon, s| format!("1;2026-07-01;{}Z;{lat};{lon}", clock(s)).replace('.', ",")),
+            + &*joined(&fixes, "\n", |lat, lon, s| {
+                format!("1;2026-07-01;{}Z;{lat};{lon}", clock(s)).replace('.', ",")
+            }),
         // The map lies in Germany.
         clean.replace("T12", " 14").replace('Z', ""),
         track,
@@ -97,20 +101,33 @@ fn every_spelling_of_a_trace_gives_the_same_rows() {
     ];
     let expected = run(&clean, "--format csv");
     let lines: Vec<_> = expected.text().lines().collect();
-    assert_eq!(lines[0], "id,index,time,lat,lon,matched_lat,matched_lon,way_id,offset_m,snap_m,part,used,status");
+    assert_eq!(
+        lines[0],
+        "id,index,time,lat,lon,matched_lat,matched_lon,way_id,offset_m,snap_m,part,used,status"
+    );
     assert!(lines[3].starts_with("1,2,2026-07-01T12:00:20Z,48.0,11.00"), "{}", lines[3]);
     assert!(lines[3].ends_with(",3,50.0,0.0,0,true,ok") && lines.len() == 8, "{}", lines[3]);
-    for file in spellings.map(String::into_bytes).into_iter().chain([gzipped.finish().unwrap(), wide]) {
+    for file in
+        spellings.map(String::into_bytes).into_iter().chain([gzipped.finish().unwrap(), wide])
+    {
         let found = run(&file, "--format csv");
-        assert_eq!((found.text(), &*found.stderr), (expected.text(), ""), "{}", String::from_utf8_lossy(&file));
+        assert_eq!(
+            (found.text(), &*found.stderr),
+            (expected.text(), ""),
+            "{}",
+            String::from_utf8_lossy(&file)
+        );
     }
 }
 
 #[test]
 fn interleaved_vehicles_and_bad_rows_each_get_their_status() {
     let (east, west) = (rows("east", &fixes("13")), rows("=west", &fixes("31")));
-    let mixed: String = east.lines().zip(west.lines()).map(|(a, b)| format!("{a}\n{b}\n")).collect();
-    let text = format!("id,time,lat,lon\neast,,north,11\n{mixed}lone,soon,48,11\nfar,,11,48\nfar,,11.001,48\n");
+    let mixed: String =
+        east.lines().zip(west.lines()).map(|(a, b)| format!("{a}\n{b}\n")).collect();
+    let text = format!(
+        "id,time,lat,lon\neast,,north,11\n{mixed}lone,soon,48,11\nfar,,11,48\nfar,,11.001,48\n"
+    );
     let result = run(&text, "");
     let found = result.json();
     assert_eq!(column(&found, "id"), json!(["east", "=west", "lone", "far"]));
@@ -118,21 +135,29 @@ fn interleaved_vehicles_and_bad_rows_each_get_their_status() {
     assert_eq!(column(&found, "ways"), json!([[1, 3, 2], [2, 1], [], []]));
     assert_eq!(column(&found, "fixes"), json!([8, 7, 1, 2]));
     assert_eq!(column(&found, "distance_m")[0], 600.0);
-    let kinds: Value = (0..4).map(|index| found["features"][index]["geometry"]["type"].clone()).collect();
+    let kinds: Value =
+        (0..4).map(|index| found["features"][index]["geometry"]["type"].clone()).collect();
     assert_eq!(kinds, json!(["LineString", "MultiLineString", null, null]));
     let wrong_way = &column(&found, "breaks")[1][0];
     assert_eq!((&wrong_way["reason"], &wrong_way["way_id"]), (&json!("wrong_way"), &json!(3)));
-    assert_says(&result.stderr, &["line 2", "\"north\"", "line 17", "\"soon\"", "one-way of way 3"]);
+    assert_says(
+        &result.stderr,
+        &["line 2", "\"north\"", "line 17", "\"soon\"", "one-way of way 3", "look swapped"],
+    );
 
     let table = run(&text, "--format csv");
-    assert_says(table.text(), &["\neast,0,,,,,,,,,,false,bad_input\neast,1,2026", "\n'=west,3,", "false,forbidden\n"]);
+    assert_says(
+        table.text(),
+        &["\neast,0,,,,,,,,,,false,bad_input\neast,1,2026", "\n'=west,3,", "false,forbidden\n"],
+    );
     assert_eq!(table.text().lines().count(), 19);
 }
 
 #[test]
 fn a_file_too_large_for_memory_comes_back_whole_and_in_order() {
     let row = |index: u32| format!("v{},{index},1,2\n", index % 3);
-    let text: String = ["id,time,lat,lon\n".into()].into_iter().chain((0..270_000).map(row)).collect();
+    let text: String =
+        ["id,time,lat,lon\n".into()].into_iter().chain((0..270_000).map(row)).collect();
     let traces = Traces::read("fleet", text.as_bytes(), &TraceOptions::default()).unwrap();
     let traces: Vec<_> = traces.map(Result::unwrap).collect();
     assert_eq!(traces.iter().map(|trace| &*trace.id).collect::<Vec<_>>(), ["v0", "v1", "v2"]);
@@ -144,13 +169,19 @@ fn a_file_too_large_for_memory_comes_back_whole_and_in_order() {
 
 #[test]
 fn gpx_output_keeps_names_as_text_and_matches_to_itself() {
-    let mut file = gpx(&format!("<trk><name>K?ln &lt;&#38;<![CDATA[>]]></name><trkseg>{}</trkseg></trk>", gpx_points("trkpt", &fixes("13"))))
-        .replace("1.0\"", "1.0\" encoding='ISO-8859-1'")
-        .into_bytes();
+    let mut file = gpx(&format!(
+        "<trk><name>K?ln &lt;&#38;<![CDATA[>]]></name><trkseg>{}</trkseg></trk>",
+        gpx_points("trkpt", &fixes("13"))
+    ))
+    .replace("1.0\"", "1.0\" encoding='ISO-8859-1'")
+    .into_bytes();
     let place = file.windows(2).position(|pair| pair == b"K?").unwrap();
     file[place + 1] = 0xf6;
     let written = run(&file, "--format gpx");
-    assert_says(written.text(), &["<name>Köln &lt;&amp;&gt;</name>", "<time>2026-07-01T12:00:30Z</time>"]);
+    assert_says(
+        written.text(),
+        &["<name>Köln &lt;&amp;&gt;</name>", "<time>2026-07-01T12:00:30Z</time>"],
+    );
     assert_eq!(written.text().matches("<trkpt").count(), 9);
     let [first, again] = [&file[..], written.text().as_bytes()].map(|file| run(file, "").json());
     for key in ["id", "ways", "distance_m", "elapsed_s"] {
@@ -160,7 +191,8 @@ fn gpx_output_keeps_names_as_text_and_matches_to_itself() {
 
 #[test]
 fn the_id_column_may_be_chosen() {
-    let text = "id,lat,lon,Van\n".to_owned() + &joined(&fixes("13"), "\n", |lat, lon, s| format!("{s},{lat},{lon},blue"));
+    let text = "id,lat,lon,Van\n".to_owned()
+        + &*joined(&fixes("13"), "\n", |lat, lon, s| format!("{s},{lat},{lon},blue"));
     assert_says(&run(&text, "").stderr, &["each id has only one fix", "--id-column"]);
     assert_eq!(column(&run(&text, "--id-column van").json(), "id"), json!(["blue"]));
     run(&text, "--id-column lorry").fails(1, &["traces", "no column is named \"lorry\""]);

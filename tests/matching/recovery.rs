@@ -14,10 +14,15 @@ fn overlap(truth: &[LatLon], matched: &Match) -> [f64; 2] {
     let mut counts: HashMap<_, [f64; 2]> = HashMap::new();
     let lines = matched.parts.iter().map(|part| (1, &part.line[..])).chain([(0, truth)]);
     for (side, line) in lines {
-        line[1..line.len() - 1].windows(2).for_each(|p| counts.entry((p[0], p[1])).or_default()[side] += 1.0);
+        line[1..line.len() - 1]
+            .windows(2)
+            .for_each(|p| counts.entry((p[0], p[1])).or_default()[side] += 1.0);
     }
     let total = |pick: fn(f64, f64) -> f64| {
-        counts.iter().map(|(&(a, b), &[true_count, found])| pick(true_count, found) * haversine_m(a, b)).sum()
+        counts
+            .iter()
+            .map(|(&(a, b), &[true_count, found])| pick(true_count, found) * haversine_m(a, b))
+            .sum()
     };
     [total(f64::min), total(f64::max)]
 }
@@ -32,7 +37,8 @@ fn noisy_routes_through_a_real_city_are_recovered_by_car_bike_and_foot() {
         for every_s in [1.0, 15.0] {
             let (mut rng, mut shared, mut either) = (Rng::with_seed(7), 0.0, 0.0);
             for _ in 0..15 {
-                let mut place = || LatLon::new(60.165 + rng.f64() * 0.012, 24.936 + rng.f64() * 0.016).unwrap();
+                let mut place =
+                    || LatLon::new(60.165 + rng.f64() * 0.012, 24.936 + rng.f64() * 0.016).unwrap();
                 let truth = router.route(&[place(), place()]).unwrap().line();
                 let mut fixes = travel(&truth, speed, every_s);
                 blur(&mut fixes, 5.0, &mut rng);
@@ -52,9 +58,14 @@ fn reckless(map: &RandomMap, rng: &mut Rng) -> Vec<Fix> {
     let mut walk = vec![map.node_on_road(rng)];
     for _ in 0..30 {
         let here = walk[walk.len() - 1];
-        let pairs = map.ways.iter().flat_map(|way| way.nodes.windows(2)).filter(|p| p.contains(&here));
+        let pairs =
+            map.ways.iter().flat_map(|way| way.nodes.windows(2)).filter(|p| p.contains(&here));
         let next: Vec<_> = pairs.map(|pair| pair[0] + pair[1] - here).collect();
-        walk.push(if rng.u8(..15) == 0 { map.node_on_road(rng) } else { next[rng.usize(..next.len())] });
+        walk.push(if rng.u8(..15) == 0 {
+            map.node_on_road(rng)
+        } else {
+            next[rng.usize(..next.len())]
+        });
     }
     let line: Vec<_> = walk.iter().map(|&node| map.nodes[node]).collect();
     let mut fixes = travel(&line, 10.0, [1.0, 4.0, 20.0, 60.0][rng.usize(..4)]);

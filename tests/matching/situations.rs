@@ -57,7 +57,8 @@ fn causes(matched: &Match) -> Vec<Cause> {
 #[test]
 fn a_drive_is_found_at_any_interval_with_or_without_times() {
     let map = open_town();
-    for (every_s, is_timed) in [(0.2, true), (1.0, true), (1.0, false), (15.0, false), (30.0, true)] {
+    for (every_s, is_timed) in [(0.2, true), (1.0, true), (1.0, false), (15.0, false), (30.0, true)]
+    {
         let mut fixes = drive(&map, "1bfgc3", every_s);
         fixes.iter_mut().for_each(|fix| fix.time_s = fix.time_s.filter(|_| is_timed));
         let matched = by_car(&map, &fixes);
@@ -89,7 +90,8 @@ fn standing_at_a_junction_adds_no_turn_and_no_length() {
         let mut line = travel(&[map.place('1'), map.place('b')], 10.0, 1.0);
         line.extend([line[line.len() - 1]; 600]);
         line.extend(travel(&[map.place('b'), map.place('2')], 10.0, 1.0));
-        let mut fixes: Vec<_> = line.iter().zip(0..).map(|(fix, s)| Fix::at(fix.place, s.into())).collect();
+        let mut fixes: Vec<_> =
+            line.iter().zip(0..).map(|(fix, s)| Fix::at(fix.place, s.into())).collect();
         blur(&mut fixes, 8.0, &mut Rng::with_seed(seed));
         let matched = by_car(&map, &fixes);
         assert_parts(&map, &matched, &[&["ab", "bc"]]);
@@ -126,7 +128,9 @@ fn wild_fixes_are_left_out_even_on_another_road() {
 fn repeated_slipped_and_shuffled_times_change_nothing() {
     let map = open_town();
     let changes: [fn(&mut Vec<Fix>); 5] = [
-        |fixes| fixes.iter_mut().for_each(|f| f.time_s = f.time_s.map(|s| (s / 60.0).floor() * 60.0)),
+        |fixes| {
+            fixes.iter_mut().for_each(|f| f.time_s = f.time_s.map(|s| (s / 60.0).floor() * 60.0))
+        },
         |fixes| fixes.iter_mut().for_each(|fix| fix.time_s = Some(0.0)),
         |fixes| fixes[20..].iter_mut().for_each(|fix| fix.time_s = fix.time_s.map(|s| s - 3600.0)),
         |fixes| fixes.reverse(),
@@ -188,7 +192,11 @@ fn going_against_a_one_way_breaks_the_line_and_names_the_way() {
         assert_eq!(found.place, map.place('b'));
         let between = &matched.fixes[found.after_fix.unwrap() + 1..found.before_fix.unwrap()];
         assert!(!between.is_empty() && between.iter().all(|&fix| fix == Err(Unused::Forbidden)));
-        assert_parts(&map, &match_with(&map, options(Profile::Foot), &fixes), &[&["ab", "cb", "cd"]]);
+        assert_parts(
+            &map,
+            &match_with(&map, options(Profile::Foot), &fixes),
+            &[&["ab", "cb", "cd"]],
+        );
     }
 }
 
@@ -199,7 +207,10 @@ fn a_banned_turn_breaks_the_line_and_names_its_ways() {
         let matched = by_car(&map, &drive(&map, "1bf5", every_s));
         assert_parts(&map, &matched, &[&["ab"], &["bf", "ef"]]);
         let (from_way_id, to_way_id) = (map.way_id("ab"), map.way_id("bf"));
-        assert_eq!(causes(&matched), [Cause::BannedTurn { from_way_id, node_id: 'b' as i64, to_way_id }]);
+        assert_eq!(
+            causes(&matched),
+            [Cause::BannedTurn { from_way_id, node_id: 'b' as i64, to_way_id }]
+        );
     }
 }
 
@@ -237,11 +248,16 @@ fn a_stretch_off_the_map_breaks_the_line_instead_of_taking_a_detour() {
 }
 
 #[test]
-fn a_detour_that_nobody_saw_has_little_confidence() {
-    let map = AsciiMap::new(&format!("a-1-b c-2-d\n{}    f g", "\n".repeat(10))).ways(["ab", "bf", "fg", "gc", "cd"]);
-    let matched = by_car(&map, &[Fix::at(map.place('1'), 0.0), Fix::at(map.place('2'), 180.0)]);
-    assert_parts(&map, &matched, &[&["ab", "bf", "fg", "gc", "cd"]]);
-    assert!(matched.confidence() < 0.1, "{}", matched.confidence());
+fn a_detour_that_nobody_saw_has_little_confidence_and_a_longer_one_is_no_path() {
+    let across = |rows| {
+        let map = AsciiMap::new(&format!("a-1-b c-2-d{}    f g", "\n".repeat(rows)));
+        let map = map.ways(["ab", "bf", "fg", "gc", "cd"]);
+        by_car(&map, &[Fix::at(map.place('1'), 0.0), Fix::at(map.place('2'), 180.0)])
+    };
+    let (short, long) = (across(10), across(60));
+    assert_eq!(short.ways(), [1, 2, 3, 4, 5]);
+    assert!(short.confidence() < 0.1, "{}", short.confidence());
+    assert_eq!((long.ways(), causes(&long)), (vec![], vec![Cause::NoPath]));
 }
 
 #[test]
@@ -277,8 +293,13 @@ fn the_noise_is_estimated() {
 #[test]
 fn no_fix_one_fix_and_another_country_have_no_parts() {
     let map = open_town();
-    let abroad = ["10,10", "10,10.001", "10,10.002"].map(|text| Fix::from(text.parse::<route_router::LatLon>().unwrap()));
-    for (fixes, why) in [(&[][..], Unused::OffMap), (&[map.place('1').into()], Unused::Isolated), (&abroad, Unused::OffMap)] {
+    let abroad = ["10,10", "10,10.001", "10,10.002"]
+        .map(|text| Fix::from(text.parse::<route_router::LatLon>().unwrap()));
+    for (fixes, why) in [
+        (&[][..], Unused::OffMap),
+        (&[map.place('1').into()], Unused::Isolated),
+        (&abroad, Unused::OffMap),
+    ] {
         let matched = by_car(&map, fixes);
         assert!(matched.parts.is_empty() && matched.confidence() == 0.0);
         assert_eq!(matched.fixes, vec![Err(why); fixes.len()]);

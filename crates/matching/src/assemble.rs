@@ -16,6 +16,7 @@ use crate::line::Line;
 use crate::matched::{Break, Cause, Matched, Part, Passage, Placed, Unused};
 use crate::model::Model;
 use crate::moves::Moves;
+use crate::noise::nearest_road_m;
 use crate::order::Sample;
 use crate::plane::Plane;
 use crate::route::weigh;
@@ -63,16 +64,23 @@ impl Assembly<'_> {
     fn add_gap(&mut self, gap: Range<usize>) {
         let lost = || self.samples[gap.clone()].iter().filter(|sample| !sample.is_wild);
         let ends = usize::from(gap.start == 0) + usize::from(gap.end == self.samples.len());
-        if ends == 1 && lost().count() <= STUMBLE || self.samples.is_empty() {
+        let is_stumble = lost().count() <= STUMBLE.min(self.samples.len().saturating_sub(1) / 2);
+        if ends == 1 && is_stumble || self.samples.is_empty() {
             return;
         }
-        lost().for_each(|sample| self.matched.fixes[sample.fix] = Err(Unused::OffMap));
+        let near_m = 3.0 * self.matched.noise_m;
+        let astray = lost().find(|s| nearest_road_m(self.moves.engine, s.point, near_m).is_none());
+        let why = if astray.is_some() { Unused::OffMap } else { Unused::Isolated };
+        lost().for_each(|sample| self.matched.fixes[sample.fix] = Err(why));
         let keys = &self.keys[self.keys.partition_point(|key| key.sample < gap.start)..];
         let mut keys = keys.iter().take_while(|key| key.sample <= gap.end);
-        match (lost().next(), keys.find(|key| key.follows_gap)) {
+        match (astray, keys.find(|key| key.follows_gap)) {
             (Some(first), _) => self.add_break(Cause::OffMap, first.point),
             (None, Some(key)) => self.add_break(Cause::TimeGap, key.point),
-            (None, None) => self.add_break(Cause::NoPath, self.samples[gap.end].point),
+            (None, None) => {
+                let next = lost().next().unwrap_or_else(|| &self.samples[gap.end]);
+                self.add_break(Cause::NoPath, next.point);
+            }
         }
     }
 
@@ -80,19 +88,28 @@ impl Assembly<'_> {
         let after_fix = self.matched.parts.last().and_then(|part| part.fixes.last().copied());
         let last = self.matched.breaks.last();
         if last.is_none_or(|last| (last.cause, last.after_fix) != (cause, after_fix)) {
-            self.matched.breaks.push(Break { cause, place: LatLon(place), after_fix, before_fix: None });
+            self.matched.breaks.push(Break {
+                cause,
+                place: LatLon(place),
+                after_fix,
+                before_fix: None,
+            });
         }
     }
 
     fn add_journey(&mut self, journey: &Journey, course: &Course, mut footings: &[Footing]) {
         let (moves, mut first) = (self.moves, 0usize);
         for run in journey.visits.chunk_by(|before, visit| is_lawful(moves, before, visit)) {
-            let count = footings.partition_point(|f| course.pieces[f.piece].visit < first + run.len());
+            let count =
+                footings.partition_point(|f| course.pieces[f.piece].visit < first + run.len());
             let own = footings.split_off(..count).unwrap_or_default();
             let before = first.checked_sub(1).map(|before| &journey.visits[before]);
             if let Some((cause, place)) = offence(moves, before, &run[0]) {
                 let start = own.first().filter(|_| first == 0);
-                self.add_break(cause, start.map_or(place, |f| course.pieces[f.piece].point(f.share)));
+                self.add_break(
+                    cause,
+                    start.map_or(place, |f| course.pieces[f.piece].point(f.share)),
+                );
             }
             match (moves.state(run[0].lane), own.len()) {
                 (None, _) => self.leave_out(own, Unused::Forbidden),
@@ -116,11 +133,14 @@ impl Assembly<'_> {
 
         let travelled = passages.iter().filter(|passage| passage.from_cm < passage.to_cm);
         let standing = passages.iter().take(usize::from(totals.distance_m == 0.0));
-        let mut ways: Vec<_> =
-            travelled.chain(standing).map(|passage| network.way_of(passage.road.road()).osm_id).collect();
+        let mut ways: Vec<_> = travelled
+            .chain(standing)
+            .map(|passage| network.way_of(passage.road.road()).osm_id)
+            .collect();
         ways.dedup();
 
-        let fixes: Vec<_> = footings.iter().map(|footing| self.samples[footing.sample].fix).collect();
+        let fixes: Vec<_> =
+            footings.iter().map(|footing| self.samples[footing.sample].fix).collect();
         let waiting = self.matched.breaks.iter_mut().rev().take_while(|b| b.before_fix.is_none());
         waiting.for_each(|waiting| waiting.before_fix = Some(fixes[0]));
         self.matched.parts.push(Part {
@@ -136,7 +156,12 @@ impl Assembly<'_> {
     }
 
     /// Returns the part's line and confidence.
-    fn place_fixes(&mut self, course: &Course, footings: &[Footing], passages: &[Passage]) -> (Vec<LatLon>, f64) {
+    fn place_fixes(
+        &mut self,
+        course: &Course,
+        footings: &[Footing],
+        passages: &[Passage],
+    ) -> (Vec<LatLon>, f64) {
         let network = self.moves.network;
         let first_visit = course.pieces[footings[0].piece].visit;
         let mut plane = Plane::at(self.samples[footings[0].sample].point);
@@ -146,12 +171,15 @@ impl Assembly<'_> {
         let visit = |footing: &Footing| course.pieces[footing.piece].visit;
         for group in footings.chunk_by(|a, b| visit(a) == visit(b)) {
             let index = visit(&group[0]) - first_visit;
-            passed_cm += passages[passed..index].iter().map(|p| u64::from(p.to_cm - p.from_cm)).sum::<u64>();
+            passed_cm +=
+                passages[passed..index].iter().map(|p| u64::from(p.to_cm - p.from_cm)).sum::<u64>();
             passed = index;
             let Passage { road, from_cm, to_cm, .. } = passages[index];
-            let (way_id, tail_m) = (network.way_of(road.road()).osm_id, tail_offset_m(network, road));
+            let (way_id, tail_m) =
+                (network.way_of(road.road()).osm_id, tail_offset_m(network, road));
             for footing in group {
-                let (piece, sample) = (&course.pieces[footing.piece], &self.samples[footing.sample]);
+                let (piece, sample) =
+                    (&course.pieces[footing.piece], &self.samples[footing.sample]);
                 let place = piece.point(footing.share);
                 let road_cm = piece.road_cm(footing.share).clamp(from_cm, to_cm);
                 let along_cm = (passed_cm + u64::from(road_cm - from_cm)).max(before_cm);
@@ -165,7 +193,11 @@ impl Assembly<'_> {
                     place: LatLon(place),
                     snap_m,
                     way_id,
-                    offset_m: if road.is_backward() { (tail_m - road_m).max(0.0) } else { tail_m + road_m },
+                    offset_m: if road.is_backward() {
+                        (tail_m - road_m).max(0.0)
+                    } else {
+                        tail_m + road_m
+                    },
                     is_forward: !road.is_backward(),
                     part: self.matched.parts.len(),
                     along_m: along_cm as f64 / 100.0,
@@ -180,7 +212,12 @@ impl Assembly<'_> {
     }
 }
 
-fn passages(moves: Moves<'_>, journey: &Journey, course: &Course, [first, last]: [Footing; 2]) -> Vec<Passage> {
+fn passages(
+    moves: Moves<'_>,
+    journey: &Journey,
+    course: &Course,
+    [first, last]: [Footing; 2],
+) -> Vec<Passage> {
     let visits = course.pieces[first.piece..=last.piece].chunk_by(|a, b| a.visit == b.visit);
     let passage = |pieces: &[Piece]| {
         let visit = journey.visits[pieces[0].visit];

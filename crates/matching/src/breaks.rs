@@ -7,13 +7,18 @@ use crate::matched::Cause;
 use crate::moves::Moves;
 
 /// The offence that starts with `visit`, and where.
-pub(crate) fn offence(moves: Moves<'_>, before: Option<&Visit>, visit: &Visit) -> Option<(Cause, Point)> {
+pub(crate) fn offence(
+    moves: Moves<'_>,
+    before: Option<&Visit>,
+    visit: &Visit,
+) -> Option<(Cause, Point)> {
     let (network, road) = (moves.network, moves.road(visit.lane));
     let (way_id, node) = (network.way_of(road.road()).osm_id, network.node(network.tail(road)));
     let from = before.and_then(|before| moves.state(before.lane));
     if moves.state(visit.lane).is_none() {
         let is_one_way = !moves.engine.graph().has(road) && moves.engine.may_use(road.reversed());
-        let cause = if is_one_way { Cause::WrongWay { way_id } } else { Cause::ClosedRoad { way_id } };
+        let cause =
+            if is_one_way { Cause::WrongWay { way_id } } else { Cause::ClosedRoad { way_id } };
         return (before.is_none() || from.is_some()).then_some((cause, node.point));
     }
     let from = from.filter(|&from| visit.from.is_none() && !moves.allows(from, road))?;

@@ -27,7 +27,8 @@ impl Confidence {
     }
 
     pub fn value(&self) -> f64 {
-        (self.trusted_m + 1.0) / (self.path_m + 1.0) * fading(self.strayed_m / self.fixes, STRAYED_M)
+        (self.trusted_m + 1.0) / (self.path_m + 1.0)
+            * fading(self.strayed_m / self.fixes, STRAYED_M)
     }
 }
 

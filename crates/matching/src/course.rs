@@ -80,11 +80,20 @@ impl Course {
             pieces.extend((0..shape.segment_count()).map(|segment| {
                 let ends = [shape.point(segment), shape.point(segment + 1)];
                 let (segment, length_m) = (segment as u32, plane.between_m(ends[0], ends[1]));
-                Piece { visit: index, segment, ends, shares: [0.0, 1.0], length_m, road_m: 0.0, course_m }
+                Piece {
+                    visit: index,
+                    segment,
+                    ends,
+                    shares: [0.0, 1.0],
+                    length_m,
+                    road_m: 0.0,
+                    course_m,
+                }
             }));
             // Lengths on the plane are stretched to add up to the road's own.
             let flat_m: f64 = pieces[first..].iter().map(|piece| piece.length_m).sum();
-            let stretch = f64::from(moves.network.road(road.road()).length_cm) / 100.0 / flat_m.max(1e-9);
+            let stretch =
+                f64::from(moves.network.road(road.road()).length_cm) / 100.0 / flat_m.max(1e-9);
             let mut road_m = 0.0;
             for piece in &mut pieces[first..] {
                 (piece.road_m, piece.length_m) = (road_m, piece.length_m * stretch);
@@ -125,7 +134,9 @@ impl Course {
         let mut footings = Vec::new();
 
         let leading = (*free.start()..first.sample).rev();
-        leading.take_while(|&sample| placer.add(sample, [start, first], OVERHANG * noise_m)).count();
+        leading
+            .take_while(|&sample| placer.add(sample, [start, first], OVERHANG * noise_m))
+            .count();
         placer.found.reverse();
         placer.flush([start, first], &mut footings);
         for pair in marks.windows(2).map(|pair| [pair[0], pair[1]]) {
@@ -174,7 +185,8 @@ impl Placer<'_> {
         for (piece, index) in self.pieces[from.piece..=to.piece].iter().zip(from.piece..) {
             let least = if index == from.piece { from.share } else { piece.shares[0] };
             let most = if index == to.piece { to.share } else { piece.shares[1] };
-            let foot = foot(self.plane.xy(piece.ends[0]), self.plane.xy(piece.ends[1]), [least, most]);
+            let foot =
+                foot(self.plane.xy(piece.ends[0]), self.plane.xy(piece.ends[1]), [least, most]);
             if foot.distance_m < limit_m {
                 (best, limit_m) = (Some(piece.at(foot.share)), foot.distance_m);
             }
@@ -187,7 +199,8 @@ impl Placer<'_> {
         level(&mut self.found);
         let mut index = from.piece;
         for (sample, course_m) in self.found.drain(..) {
-            while index < to.piece && self.pieces[index].at(self.pieces[index].shares[1]) < course_m {
+            while index < to.piece && self.pieces[index].at(self.pieces[index].shares[1]) < course_m
+            {
                 index += 1;
             }
             let mut share = self.pieces[index].share_at(course_m);

@@ -6,6 +6,7 @@ use crate::token::{Link, Spot, Tokens};
 
 /// In deviations of the noise.
 const NEAR_JUNCTION: f64 = 3.0;
+const NEAR_BEND: f64 = 1.0;
 
 /// A time on one lane.
 #[derive(Clone, Copy)]
@@ -37,29 +38,35 @@ pub(crate) fn best(moves: Moves<'_>, tokens: &Tokens, keys: &[Key]) -> Vec<Journ
     for (token, key) in chain.into_iter().rev().zip(keys) {
         match token.link {
             Link::Lost | Link::Skipped(_) => continue,
-            Link::Fresh => journeys.push(Journey { visits: vec![whole(token.spot.lane)], marks: Vec::new() }),
+            Link::Fresh => {
+                journeys.push(Journey { visits: vec![whole(token.spot.lane)], marks: Vec::new() })
+            }
             Link::Onward | Link::Turned => {}
         }
-        let Journey { visits, marks } = journeys.last_mut().expect("a path starts with a fresh token");
+        let Journey { visits, marks } =
+            journeys.last_mut().expect("a path starts with a fresh token");
         if token.link == Link::Turned
             && let Some(mark) = marks.last_mut()
         {
-            let road = moves.road(mark.spot.lane);
-            let shape = Shape::of(moves.network, road);
-            let (last, head) = (shape.segment_count() as u32 - 1, shape.point(shape.segment_count()));
-            // Those who turn round near a junction do so at it.
-            if mark.spot.point.distance_m(head) < NEAR_JUNCTION * moves.model.noise_m {
-                mark.spot = Spot { segment: last, share: 1.0, point: head, ..mark.spot };
-            } else if let bend = shape.point(mark.spot.segment as usize + 1) && mark.spot.point.distance_m(bend) < moves.model.noise_m {
-                mark.spot = Spot { share: 1.0, point: bend, ..mark.spot };
-            }
-            let (spot, lane) = (mark.spot, moves.lane(road.reversed()));
-            visits[mark.visit].to = Some(spot);
-            let from = Some(Spot { lane, segment: last - spot.segment, share: 1.0 - spot.share, ..spot });
-            visits.push(Visit { lane, from, to: None });
+            mark.spot = turning_point(moves, mark.spot);
+            let back = mark.spot.reversed(moves);
+            visits[mark.visit].to = Some(mark.spot);
+            visits.push(Visit { lane: back.lane, from: Some(back), to: None });
         }
         visits.extend(tokens.trail(token).iter().copied().map(whole));
         marks.push(Mark { sample: key.sample, visit: visits.len() - 1, spot: token.spot });
     }
     journeys
+}
+
+/// Those who turn round just short of a junction or a bend are taken to do so at it.
+fn turning_point(moves: Moves<'_>, spot: Spot) -> Spot {
+    let shape = Shape::of(moves.network, moves.road(spot.lane));
+    let ahead = [(shape.segment_count() as u32 - 1, NEAR_JUNCTION), (spot.segment, NEAR_BEND)];
+    let near = ahead.into_iter().find_map(|(segment, deviations)| {
+        let point = shape.point(segment as usize + 1);
+        let is_near = spot.point.distance_m(point) < deviations * moves.model.noise_m;
+        is_near.then_some(Spot { segment, share: 1.0, point, ..spot })
+    });
+    near.unwrap_or(spot)
 }

@@ -42,7 +42,9 @@ pub(crate) fn choose(samples: &[Sample], model: &Model, max_gap_s: Option<f64>) 
     };
     let mut keys: Vec<Key> = Vec::new();
     for run in tame.chunk_by(is_joined) {
-        for (place, index) in representatives(samples, run, model.huddle_m()).into_iter().enumerate() {
+        for (place, index) in
+            representatives(samples, run, model.huddle_m()).into_iter().enumerate()
+        {
             let sample = &samples[index];
             let previous = keys.last().filter(|_| place > 0).map_or(index, |key| key.sample);
             let stretch = &samples[previous..=index];
@@ -106,7 +108,10 @@ fn reach_tips(samples: &[Sample], chosen: &mut [usize]) {
                 (-x * (a[0] + b[0]) - y * (a[1] + b[1]), index)
             };
             let tame = (before + 1..after).filter(|&index| !samples[index].is_wild);
-            chosen[middle] = tame.map(outward).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(chosen[middle], |tip| tip.1);
+            chosen[middle] = tame
+                .map(outward)
+                .max_by(|a, b| a.0.total_cmp(&b.0))
+                .map_or(chosen[middle], |tip| tip.1);
         }
     }
 }

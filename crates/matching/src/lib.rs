@@ -17,6 +17,7 @@ mod confidence;
 mod course;
 mod journey;
 mod keys;
+mod labels;
 mod lattice;
 mod line;
 mod matched;
@@ -29,6 +30,7 @@ mod route;
 mod step;
 mod token;
 mod trace;
+mod view;
 
 use std::sync::Arc;
 
@@ -39,7 +41,11 @@ pub use matched::{Break, Cause, Matched, Part, Passage, Placed, Unused};
 pub use trace::{Fix, MAX_FIXES, MAX_NOISE_M, MatchOptions};
 
 /// Finds the roads that a trace took. It fails only for options or a length out of range.
-pub fn match_trace(engine: &Arc<Engine>, fixes: &[Fix], options: &MatchOptions) -> Result<Matched, Error> {
+pub fn match_trace(
+    engine: &Arc<Engine>,
+    fixes: &[Fix],
+    options: &MatchOptions,
+) -> Result<Matched, Error> {
     options.check()?;
     trace::check(fixes)?;
     let engine = &Arc::new(engine.frozen());

@@ -2,8 +2,8 @@
 //!
 //! The figures were tuned on half of the tracks that `docs/matching.md` reports on.
 
-use route_engine::{Engine, Weight};
 use route_engine::weight::{COST_UNIT, ENTRY};
+use route_engine::{Engine, Weight};
 use route_profile::Profile;
 use route_request::Optimize;
 
@@ -17,8 +17,10 @@ pub(crate) const MOST_SKIPPED: u8 = 4;
 pub(crate) const BREAK: f64 = 30.0;
 /// Each turn that the rules forbid, and each entry into a road that they close.
 pub(crate) const OFFENCE: f64 = 16.0;
-/// A metre on such a road counts as this many.
-pub(crate) const OFFENCE_RATE: f64 = 1.5;
+/// A metre on such a road counts as more than one on any open road does.
+pub(crate) const OFFENCE_RATE: f64 = 2.0;
+/// Each junction along it costs about as much as a lawful turn may.
+pub(crate) const OFFENCE_TURN: f64 = 1.0;
 /// Turning round where the rules provide for it, as a share of doing so anywhere.
 pub(crate) const ROOMY_U_TURN: f64 = 0.7;
 /// Entering a road that is private or only for those with business there.
@@ -133,7 +135,8 @@ impl Misfit {
     /// path: go towards it until the misfit falls more slowly than the path's cost rises.
     #[inline]
     pub fn least(&self, distance_m: f64, per_m: f64) -> f64 {
-        let short_m = if per_m < self.slope { self.knee_m * per_m / self.slope } else { self.radius_m };
+        let short_m =
+            if per_m < self.slope { self.knee_m * per_m / self.slope } else { self.radius_m };
         let short_m = short_m.min(distance_m);
         (distance_m - short_m) * per_m + self.at(short_m)
     }

@@ -3,7 +3,7 @@
 use route_engine::Engine;
 use route_graph::{DirectedRoad, Network, Node, Point};
 
-use crate::model::{Model, OFFENCE, OFFENCE_RATE, ROOMY_U_TURN, entry_cost};
+use crate::model::{Model, OFFENCE, OFFENCE_RATE, OFFENCE_TURN, ROOMY_U_TURN, entry_cost};
 
 /// An open state of the turn graph or, counted on after those, a directed road that is closed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,7 +76,7 @@ impl<'a> Moves<'a> {
         let road = self.road(lane);
         let state = self.state(lane);
         // One offence lasts until the next open road.
-        let cost = if state.is_some() { OFFENCE } else { 0.0 };
+        let cost = if state.is_some() { OFFENCE } else { OFFENCE_TURN };
         if cost > most {
             return;
         }

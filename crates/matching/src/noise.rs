@@ -1,7 +1,7 @@
 //! Estimates how far fixes stray from the road.
 
 use route_engine::Engine;
-use route_graph::DirectedRoad;
+use route_graph::{DirectedRoad, Point};
 use route_snap::Probe;
 
 use crate::matched::{Matched, Unused};
@@ -17,22 +17,25 @@ const PROBES: usize = 9;
 /// A fix farther than this from every road is more likely off the map than noisy.
 const PROBE_RADIUS_M: f64 = 150.0;
 
+/// The distance to the nearest road that the profile has, if that is within a radius.
+pub(crate) fn nearest_road_m(engine: &Engine, point: Point, radius_m: f64) -> Option<f64> {
+    let (probe, mut nearest_m) = (Probe::new(point), None);
+    engine.map.index().scan(point, radius_m, |road, radius_m| {
+        if !probe.is_beyond(engine.network(), road, *radius_m)
+            && DirectedRoad::both(road).into_iter().any(|road| engine.graph().has(road))
+        {
+            let distance_m = probe.hit(engine.network(), road).chord_m;
+            if distance_m < *radius_m {
+                (*radius_m, nearest_m) = (distance_m, Some(distance_m));
+            }
+        }
+    });
+    nearest_m
+}
+
 /// From the distance of a few fixes to the nearest road, which errs low where roads are dense.
 pub(crate) fn guess(engine: &Engine, samples: &[Sample]) -> f64 {
-    let nearest_m = |sample: &Sample| {
-        let (probe, mut nearest_m) = (Probe::new(sample.point), None);
-        engine.map.index().scan(sample.point, PROBE_RADIUS_M, |road, radius_m| {
-            if !probe.is_beyond(engine.network(), road, *radius_m)
-                && DirectedRoad::both(road).into_iter().any(|road| engine.graph().has(road))
-            {
-                let distance_m = probe.hit(engine.network(), road).chord_m;
-                if distance_m < *radius_m {
-                    (*radius_m, nearest_m) = (distance_m, Some(distance_m));
-                }
-            }
-        });
-        nearest_m
-    };
+    let nearest_m = |sample: &Sample| nearest_road_m(engine, sample.point, PROBE_RADIUS_M);
     let stride = samples.len().div_ceil(PROBES).max(1);
     let probed = samples.iter().skip(stride / 2).step_by(stride);
     let mut distances: Vec<_> = probed.filter_map(nearest_m).collect();
@@ -47,7 +50,7 @@ pub(crate) fn revise(matched: &Matched) -> Option<f64> {
         Err(_) => None,
     };
     let seen_m = from_median(typical(matched.fixes.len(), strayed_m)?).min(4.0 * matched.noise_m);
-    (seen_m > 1.3 * matched.noise_m).then_some(seen_m)
+    (seen_m > 1.3 * matched.noise_m && matched.fixes.len() >= PROBES).then_some(seen_m)
 }
 
 fn from_median(median_m: f64) -> f64 {

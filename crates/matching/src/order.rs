@@ -87,7 +87,9 @@ fn mark_spikes(samples: &mut [Sample]) {
             };
             let width_m = || samples[before].point.distance_m(samples[after].point);
             let leap_m = leap_m(first).min(leap_m(after));
-            leap_m > least_m && leap_m > SHARPNESS * width_m() / (after - first) as f64 && leap_m > 1.5 * width_m()
+            leap_m > least_m
+                && leap_m > SHARPNESS * width_m() / (after - first) as f64
+                && leap_m > 1.5 * width_m()
         };
         let leaps = before + 1 == first && samples[first].step_m > least_m;
         let mut ends = first + 1..samples.len().min(first + 1 + LONGEST_SPIKE);

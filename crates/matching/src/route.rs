@@ -1,9 +1,9 @@
 //! A matched part as a route, for its directions and legs.
 
-use route_engine::weight::ENTRY;
 use route_engine::anchor::Anchor;
 use route_engine::search::{Path, Stats};
 use route_engine::snapping::{Position, Role, Snap};
+use route_engine::weight::ENTRY;
 use route_engine::{Engine, Route, Weight};
 
 use crate::matched::{Matched, Passage, Placed};
@@ -29,14 +29,17 @@ impl Matched {
     #[doc(hidden)]
     pub fn route(&self, part: usize, is_stop: impl Fn(usize) -> bool) -> (Route, Vec<usize>) {
         let (engine, part) = (&self.engine, &self.parts[part]);
-        let placed: Vec<_> = part.fixes.iter().flat_map(|&fix| Some((fix, self.fixes[fix].ok()?))).collect();
+        let placed: Vec<_> =
+            part.fixes.iter().flat_map(|&fix| Some((fix, self.fixes[fix].ok()?))).collect();
         let is_wanted = |&index: &usize| {
             let (fix, here) = placed[index];
             placed.get(index + 1).filter(|_| index > 0).is_none_or(|(_, next)| {
-                is_stop(fix) || next.passage > here.passage && part.passages[here.passage].turns_round
+                is_stop(fix)
+                    || next.passage > here.passage && part.passages[here.passage].turns_round
             })
         };
-        let stops: Vec<_> = (0..placed.len()).filter(is_wanted).map(|index| placed[index]).collect();
+        let stops: Vec<_> =
+            (0..placed.len()).filter(is_wanted).map(|index| placed[index]).collect();
         let anchor = |(index, (_, placed)): (usize, &(usize, Placed))| {
             let role = match index {
                 0 => Role::Start,
@@ -44,10 +47,11 @@ impl Matched {
                 _ => Role::Via,
             };
             let snap = snap(engine, &part.passages[placed.passage], placed);
-            Anchor { waypoint: placed.place.into(), role, snap, moved_from: None }
+            Anchor::new(placed.place.into(), role, snap)
         };
         let anchors = stops.iter().enumerate().map(anchor).collect();
-        let paths = stops.windows(2).map(|ends| path(engine, &part.passages, [&ends[0].1, &ends[1].1]));
+        let paths =
+            stops.windows(2).map(|ends| path(engine, &part.passages, [&ends[0].1, &ends[1].1]));
         let route = Route::new(engine, anchors, paths.collect(), Stats::default());
         (route, stops.iter().map(|stop| stop.0).collect())
     }

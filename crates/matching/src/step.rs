@@ -4,20 +4,17 @@
 //! best token to come from. It heads for the fix and measures each lane that it settles, and thus
 //! needs no spatial index.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use route_graph::{DirectedRoad, NONE};
 use route_snap::Probe;
 
 use crate::keys::Key;
+use crate::labels::{Label, Labels};
 use crate::model::{BREAK, MOST_SKIPPED, Misfit, OFFENCE, OUTLIER, per_turn_m};
-use crate::moves::{Lane, Moves, Shape};
-use crate::plane::{Plane, between, foot};
+use crate::moves::Moves;
+use crate::plane::Plane;
 use crate::token::{Link, Spot, Token, Tokens};
+use crate::view::View;
 
-/// Turning round at the very mouth of a road would be a way round any restriction.
-const ROOM_TO_TURN_M: f64 = 10.0;
 /// No path is sought between keys farther apart than this.
 const LONGEST_STEP_M: f64 = 100_000.0;
 /// The search goes on for what costs as much as this length of path more than the best.
@@ -41,20 +38,6 @@ pub(crate) enum Care {
     Lenient,
 }
 
-/// The way to the start of a lane, or to a token's spot.
-#[derive(Clone, Copy)]
-struct Label {
-    lane: Lane,
-    /// The label before, or `NONE` at a token's spot.
-    parent: u32,
-    /// The index of the start that it comes from.
-    start: u32,
-    is_settled: bool,
-    cost: f64,
-    /// How much farther it can get in the time.
-    reach_m: f64,
-}
-
 struct Start {
     token: u32,
     link: Link,
@@ -64,11 +47,8 @@ struct Start {
 /// The memory of a step, kept so that none does work in proportion to the map.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    /// For each lane, its label, if that label agrees. So it is never cleared.
-    label_of: Vec<u32>,
-    labels: Vec<Label>,
+    labels: Labels,
     starts: Vec<Start>,
-    queue: BinaryHeap<Reverse<u64>>,
     /// Each with the label on whose lane it lies, or `NONE`.
     found: Vec<(Token, u32)>,
 }
@@ -78,16 +58,13 @@ struct Step<'a> {
     scratch: &'a mut Scratch,
     key: &'a Key,
     care: Care,
-    plane: Plane,
+    view: View<'a>,
     per_m: f64,
-    misfit: Misfit,
     u_turn: f64,
     per_turn_m: f64,
     beam: f64,
     /// Nothing that costs more is of interest.
     bound: f64,
-    /// Nothing costs less.
-    floor: f64,
 }
 
 /// Adds a layer for the last of `keys`, and tells whether it could.
@@ -98,31 +75,26 @@ pub(crate) fn advance(
     keys: &[Key],
     care: Care,
 ) -> bool {
-    if scratch.label_of.len() < moves.lane_count() {
-        scratch.label_of = vec![0; moves.lane_count()];
-    }
-    scratch.labels.clear();
     scratch.starts.clear();
-    scratch.queue.clear();
     scratch.found.clear();
     let (key, best) = (&keys[keys.len() - 1], tokens.best().cost);
+    scratch.labels.reset(moves.lane_count(), best);
     let (beam, patience) = match care {
         Care::Quick => ((QUICK_BEAM_M / key.scale_m).clamp(3.0, 9.0), PATIENCE),
         _ => ((CAREFUL_BEAM_M / key.scale_m).clamp(6.0, WIDEST_BEAM), f64::INFINITY),
     };
+    let trust = if care == Care::Lenient { LENIENT_TRUST } else { 1.0 };
     let mut step = Step {
         moves,
         scratch,
         key,
         care,
-        plane: Plane::at(key.point),
+        view: View { moves, plane: Plane::at(key.point), misfit: Misfit::new(key.noise_m, trust) },
         per_m: 1.0 / key.scale_m,
-        misfit: Misfit::new(key.noise_m, if care == Care::Lenient { LENIENT_TRUST } else { 1.0 }),
         u_turn: moves.model.u_turn(key.scale_m),
         per_turn_m: per_turn_m(key.scale_m),
         beam,
         bound: best + patience,
-        floor: best - 1000.0,
     };
     if care != Care::Quick {
         step.give_up(tokens);
@@ -147,18 +119,24 @@ impl Step<'_> {
             }
         }
         let (moves, probe) = (self.moves, Probe::new(self.key.point));
-        moves.engine.map.index().scan(self.key.point, self.misfit.radius_m, |road, radius_m| {
-            if probe.is_beyond(moves.network, road, *radius_m) {
-                return;
-            }
-            for lane in DirectedRoad::both(road).map(|road| moves.lane(road)) {
-                let cost = cost + if moves.state(lane).is_some() { 0.0 } else { OFFENCE };
-                if let Some((spot, misfit)) = self.sight(lane, (0, 0.0), 0.0, self.bound + BREAK - cost, f64::MAX) {
-                    let (cost, link) = (cost + misfit, Link::Fresh);
-                    self.offer(Token { spot, cost, previous, link, trail: 0..0 }, NONE);
+        moves.engine.map.index().scan(
+            self.key.point,
+            self.view.misfit.radius_m,
+            |road, radius_m| {
+                if probe.is_beyond(moves.network, road, *radius_m) {
+                    return;
                 }
-            }
-        });
+                for lane in DirectedRoad::both(road).map(|road| moves.lane(road)) {
+                    let cost = cost + if moves.state(lane).is_some() { 0.0 } else { OFFENCE };
+                    if let Some((spot, misfit)) =
+                        self.view.sight(lane, (0, 0.0), 0.0, self.bound + BREAK - cost, f64::MAX)
+                    {
+                        let (cost, link) = (cost + misfit, Link::Fresh);
+                        self.offer(Token { spot, cost, previous, link, trail: 0..0 }, NONE);
+                    }
+                }
+            },
+        );
     }
 
     fn seed(&mut self, tokens: &Tokens, keys: &[Key]) {
@@ -168,13 +146,14 @@ impl Step<'_> {
                 continue;
             }
             let since = &keys[keys.len() - 2 - usize::from(token.skipped())..];
-            let straight_m = self.plane.distance_m(since[0].point);
+            let straight_m = self.view.plane.distance_m(since[0].point);
             let reach_m: f64 = since[1..].iter().map(|key| key.reach_m).sum();
             if straight_m > reach_m.min(LONGEST_STEP_M) {
                 continue;
             }
             let cost = token.cost - straight_m * self.per_m;
-            let rest = self.misfit.least(self.plane.distance_m(token.spot.point), self.per_m);
+            let rest =
+                self.view.misfit.least(self.view.plane.distance_m(token.spot.point), self.per_m);
             let (token_index, spot) = (index as u32, token.spot);
             self.start(Start { token: token_index, link: Link::Onward, spot }, cost, rest, reach_m);
             // The turn itself waits until the search gets to it, which it seldom does.
@@ -186,62 +165,64 @@ impl Step<'_> {
     fn start(&mut self, start: Start, cost: f64, rest: f64, reach_m: f64) {
         let (lane, index) = (start.spot.lane, self.scratch.starts.len() as u32);
         self.scratch.starts.push(start);
-        self.push(Label { lane, parent: NONE, start: index, is_settled: false, cost, reach_m }, rest);
-    }
-
-    #[inline]
-    fn push(&mut self, label: Label, rest: f64) {
-        // The bits of a positive float sort as it does.
-        let rank = (((label.cost + rest - self.floor).max(0.0)) as f32).to_bits();
-        self.scratch.queue.push(Reverse(u64::from(rank) << 32 | self.scratch.labels.len() as u64));
-        self.scratch.labels.push(label);
+        self.scratch.labels.push(
+            Label { lane, parent: NONE, start: index, is_settled: false, cost, reach_m },
+            rest,
+        );
     }
 
     fn search(&mut self) {
-        while let Some(Reverse(entry)) = self.scratch.queue.pop() {
-            if f64::from(f32::from_bits((entry >> 32) as u32)) + self.floor > self.bound {
-                return;
-            }
-            let label = &mut self.scratch.labels[entry as u32 as usize];
-            if !std::mem::replace(&mut label.is_settled, true) {
-                self.settle(entry as u32);
-            }
+        while let Some(index) = self.scratch.labels.next(self.bound) {
+            self.settle(index);
         }
     }
 
     /// Looks for the key along a label's lane, and goes on to the lanes that follow.
     fn settle(&mut self, index: u32) -> Option<()> {
         let (moves, network) = (self.moves, self.moves.network);
-        let mut label = self.scratch.labels[index as usize];
+        let mut label = self.scratch.labels.get(index);
         let Start { token, link, mut spot } = self.scratch.starts[label.start as usize];
         if label.parent == NONE && link == Link::Turned {
-            spot = self.turned(spot)?;
+            spot = self.view.turned(spot)?;
             label.lane = spot.lane;
         }
         let per_m = self.per_m * moves.rate(label.lane)?;
         let road = moves.road(label.lane);
         let mut length_m = f64::from(network.road(road.road()).length_cm) / 100.0;
-        let head_m = self.plane.distance_m(network.node(network.head(road)).point);
+        let head_m = self.view.plane.distance_m(network.node(network.head(road)).point);
         let mut from = (0, 0.0);
         if label.parent == NONE {
             from = (spot.segment as usize, f64::from(spot.share));
-            length_m = self.rest_of_road_m(road, spot, length_m);
+            length_m = self.view.rest_of_road_m(road, spot, length_m);
         }
-        if head_m <= length_m + self.misfit.radius_m
-            && let Some((spot, more)) = self.sight(label.lane, from, per_m, self.bound - label.cost, label.reach_m)
+        if head_m <= length_m + self.view.misfit.radius_m
+            && let Some((spot, more)) =
+                self.view.sight(label.lane, from, per_m, self.bound - label.cost, label.reach_m)
         {
             let cost = label.cost + more;
             self.offer(Token { spot, cost, previous: token, link, trail: 0..0 }, index);
         }
-        let rest = self.misfit.least(head_m, self.per_m);
+        let rest = self.view.misfit.least(head_m, self.per_m);
         let (cost, reach_m) = (label.cost + length_m * per_m, label.reach_m - length_m);
-        if cost + rest <= self.bound && head_m - self.misfit.radius_m <= reach_m && reach_m >= 0.0 {
-            let next = |lane, cost| Label { lane, parent: index, cost, reach_m, is_settled: false, ..label };
+        if cost + rest <= self.bound
+            && head_m - self.view.misfit.radius_m <= reach_m
+            && reach_m >= 0.0
+        {
+            let next = |lane, cost| Label {
+                lane,
+                parent: index,
+                cost,
+                reach_m,
+                is_settled: false,
+                ..label
+            };
             moves.for_each_lawful(label.lane, self.u_turn, |lane, metres, nats| {
                 self.relax(next(lane, cost + metres * self.per_turn_m + nats), rest);
             });
             if self.care != Care::Quick {
-                moves.for_each_unlawful(label.lane, self.bound - cost - rest, |lane, nats| self.relax(next(lane, cost + nats), rest));
+                moves.for_each_unlawful(label.lane, self.bound - cost - rest, |lane, nats| {
+                    self.relax(next(lane, cost + nats), rest)
+                });
             }
         }
         Some(())
@@ -249,80 +230,9 @@ impl Step<'_> {
 
     #[inline]
     fn relax(&mut self, label: Label, rest: f64) {
-        if label.cost + rest > self.bound {
-            return;
+        if label.cost + rest <= self.bound {
+            self.scratch.labels.relax(label, rest);
         }
-        let Scratch { label_of, labels, .. } = &mut *self.scratch;
-        let (slot, count) = (&mut label_of[label.lane.0 as usize], labels.len() as u32);
-        if let Some(known) = labels.get_mut(*slot as usize)
-            && known.lane == label.lane
-            && known.parent != NONE
-        {
-            if known.is_settled || known.cost <= label.cost {
-                return;
-            }
-            known.is_settled = true;
-        }
-        *slot = count;
-        self.push(label, rest);
-    }
-
-    fn turned(&self, spot: Spot) -> Option<Spot> {
-        let road = self.moves.road(spot.lane);
-        let (shape, lane) = (Shape::of(self.moves.network, road), self.moves.lane(road.reversed()));
-        let has_room = self.plane.moved(spot.point).distance_m(shape.point(0)) >= ROOM_TO_TURN_M;
-        let segment = shape.segment_count() as u32 - 1 - spot.segment;
-        (has_room && self.moves.state(lane).is_some())
-            .then_some(Spot { lane, segment, share: 1.0 - spot.share, ..spot })
-    }
-
-    /// Measures whichever side of the spot has fewer segments.
-    fn rest_of_road_m(&self, road: DirectedRoad, spot: Spot, whole_m: f64) -> f64 {
-        let (shape, segment) = (Shape::of(self.moves.network, road), spot.segment as usize);
-        let walk = |metres_and_point: (f64, _), index| {
-            let point = shape.point(index);
-            (metres_and_point.0 + self.plane.between_m(metres_and_point.1, point), point)
-        };
-        if 2 * segment >= shape.segment_count() {
-            (segment + 1..=shape.segment_count()).fold((0.0, spot.point), walk).0
-        } else {
-            (whole_m - (0..=segment).rev().fold((0.0, spot.point), walk).0).max(0.0)
-        }
-    }
-
-    /// The spot of a lane, at or after a segment and share, that explains the key best. With it
-    /// comes the cost of the way there and the misfit, which is less than `allowed`.
-    #[inline]
-    fn sight(
-        &self,
-        lane: Lane,
-        (first, mut least_share): (usize, f64),
-        per_m: f64,
-        mut allowed: f64,
-        reach_m: f64,
-    ) -> Option<(Spot, f64)> {
-        let shape = Shape::of(self.moves.network, self.moves.road(lane));
-        let mut best = None;
-        let (mut start, mut metres) = (self.plane.xy(shape.point(first)), 0.0);
-        for segment in first..shape.segment_count() {
-            let end = self.plane.xy(shape.point(segment + 1));
-            let foot = foot(start, end, [least_share, 1.0]);
-            let along_m = metres + (foot.share - least_share) * foot.segment_m;
-            if foot.distance_m <= self.misfit.radius_m && along_m <= reach_m {
-                let more = along_m * per_m + self.misfit.at(foot.distance_m);
-                if more < allowed {
-                    (best, allowed) = (Some((segment, foot.share)), more);
-                }
-            }
-            metres += (1.0 - least_share) * foot.segment_m;
-            if metres * per_m > allowed {
-                break;
-            }
-            (start, least_share) = (end, 0.0);
-        }
-        let (segment, share) = best?;
-        let point = between(shape.point(segment), shape.point(segment + 1), share);
-        Some((Spot { lane, segment: segment as u32, share: share as f32, point }, allowed))
     }
 
     #[inline]
@@ -334,7 +244,8 @@ impl Step<'_> {
     /// Makes a layer of the best that was found, with one token of each sort for each lane.
     fn keep(self, tokens: &mut Tokens) -> bool {
         let Scratch { found, labels, .. } = self.scratch;
-        let most = self.bound - self.beam + if self.care == Care::Quick { self.beam } else { WIDEST_BEAM };
+        let most =
+            self.bound - self.beam + if self.care == Care::Quick { self.beam } else { WIDEST_BEAM };
         found.retain(|(token, _)| token.cost <= most || token.link == Link::Lost);
         found.sort_by(|a, b| a.0.cost.total_cmp(&b.0.cost));
         let (first, most) = (tokens.all.len(), if self.care == Care::Quick { 16 } else { 96 });
@@ -347,8 +258,7 @@ impl Step<'_> {
                 continue;
             }
             let start = tokens.trails.len();
-            let way = std::iter::successors(labels.get(label as usize), |l| labels.get(l.parent as usize));
-            tokens.trails.extend(way.filter(|label| label.parent != NONE).map(|label| label.lane));
+            tokens.trails.extend(labels.lanes_back_from(label));
             tokens.trails[start..].reverse();
             token.trail = start as u32..tokens.trails.len() as u32;
             tokens.all.push(token);

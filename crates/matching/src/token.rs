@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use route_graph::{NONE, Point};
 
-use crate::moves::Lane;
+use crate::moves::{Lane, Moves};
 
 /// A point of a lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +15,15 @@ pub(crate) struct Spot {
     /// How far along that segment, from 0 to 1.
     pub share: f32,
     pub point: Point,
+}
+
+impl Spot {
+    /// The same point, facing the other way.
+    pub fn reversed(self, moves: Moves<'_>) -> Self {
+        let road = moves.road(self.lane);
+        let segment = moves.network.shapes.range(road.road()).len() as u32 - self.segment;
+        Self { lane: moves.lane(road.reversed()), segment, share: 1.0 - self.share, ..self }
+    }
 }
 
 /// How a token follows from the one before.
@@ -47,7 +56,12 @@ pub(crate) struct Token {
 impl Token {
     /// The state of things before the first key.
     pub const ORIGIN: Self = Self {
-        spot: Spot { lane: Lane(NONE), segment: 0, share: 0.0, point: Point { lat_e7: 0, lon_e7: 0 } },
+        spot: Spot {
+            lane: Lane(NONE),
+            segment: 0,
+            share: 0.0,
+            point: Point { lat_e7: 0, lon_e7: 0 },
+        },
         cost: 0.0,
         previous: NONE,
         link: Link::Lost,

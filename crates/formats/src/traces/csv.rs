@@ -22,7 +22,10 @@ pub(super) fn read(
     let id = names::id(headings(), id_column);
     if let (Some(wanted), None) = (id_column, id) {
         let (wanted, header) = (excerpt(wanted.as_bytes()), excerpt(&sheet.header.join(&b',')));
-        return Err(Error::file(name, format_args!("no column is named {wanted}; the header is {header}")));
+        return Err(Error::file(
+            name,
+            format_args!("no column is named {wanted}; the header is {header}"),
+        ));
     }
     let [date, time] = names::date_and_time(headings());
     let mut joined = Vec::new();
@@ -38,9 +41,9 @@ pub(super) fn read(
         }
         let place = sheet.check_width(&row).map_err(Flaw::from);
         let place = place.and_then(|()| cells::place(sheet.cell(&row, 0), sheet.cell(&row, 1)));
-        let pushed = intake.trace_of(cell(id)).and_then(|trace| {
-            intake.push(trace, place, time, format_args!("line {}", row.line))
-        });
+        let pushed = intake
+            .trace_of(cell(id))
+            .and_then(|trace| intake.push(trace, place, time, format_args!("line {}", row.line)));
         pushed.map_err(|cause| sheet.error(row.line, cause))?;
     }
     Ok(())

@@ -14,15 +14,25 @@ use super::names;
 const TIME_LISTS: [&str; 5] =
     ["/coordinateProperties/times", "/coordTimes", "/times", "/timestamps", "/time"];
 
-pub(super) fn read(input: impl Read, id_name: Option<&str>, intake: &mut Intake) -> Result<(), String> {
+pub(super) fn read(
+    input: impl Read,
+    id_name: Option<&str>,
+    intake: &mut Intake,
+) -> Result<(), String> {
     let whole = geojson::read(input)?;
     for (feature, number) in geojson::features(&whole)?.iter().zip(1..) {
-        add(feature, number, id_name, intake).map_err(|cause| format!("feature {number}: {cause}"))?;
+        add(feature, number, id_name, intake)
+            .map_err(|cause| format!("feature {number}: {cause}"))?;
     }
     Ok(())
 }
 
-fn add(feature: &Value, number: usize, id_name: Option<&str>, intake: &mut Intake) -> Result<(), String> {
+fn add(
+    feature: &Value,
+    number: usize,
+    id_name: Option<&str>,
+    intake: &mut Intake,
+) -> Result<(), String> {
     let (geometry, properties) = (geojson::geometry(feature), &feature["properties"]);
     let keys = || properties.as_object().into_iter().flat_map(|map| map.keys()).map(String::as_str);
     let property = |index: Option<usize>| properties.as_object()?.values().nth(index?);
@@ -47,7 +57,9 @@ fn add(feature: &Value, number: usize, id_name: Option<&str>, intake: &mut Intak
     if !times.is_empty() && times.len() != positions.len() {
         let (count, places) = (times.len(), positions.len());
         if intake.notices.is_empty() {
-            intake.notices.push(format!("{origin} has {count} times for {places} positions, so none is used"));
+            intake.notices.push(format!(
+                "{origin} has {count} times for {places} positions, so none is used"
+            ));
         }
         times.clear();
     }
@@ -59,7 +71,10 @@ fn add(feature: &Value, number: usize, id_name: Option<&str>, intake: &mut Intak
 
 /// The items of a list of lists, or of a list.
 fn flattened(values: &[Value]) -> Vec<&Value> {
-    values.iter().flat_map(|v| v.as_array().map_or(std::slice::from_ref(v), Vec::as_slice)).collect()
+    values
+        .iter()
+        .flat_map(|v| v.as_array().map_or(std::slice::from_ref(v), Vec::as_slice))
+        .collect()
 }
 
 fn place(position: &Value) -> Result<LatLon, Flaw> {

@@ -44,7 +44,8 @@ pub(super) fn read(input: impl Read, intake: &mut Intake) -> Result<(), String> 
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
     let (waypoints, open, text) = Default::default();
-    let mut document = Document { intake, waypoints, open, has_root: false, trace: 0, place: None, text };
+    let mut document =
+        Document { intake, waypoints, open, has_root: false, trace: 0, place: None, text };
     loop {
         buffer.clear();
         // The parser holds a token whole, so it is given only so much for each.
@@ -57,7 +58,9 @@ pub(super) fn read(input: impl Read, intake: &mut Intake) -> Result<(), String> 
             }
             Err(cause) => Err(format!("this is not well-formed GPX: {cause}")),
             Ok(Event::Eof) if document.open.is_empty() && document.has_root => break,
-            Ok(Event::Eof) => Err("the file ends before </gpx>, so it may have been cut short".into()),
+            Ok(Event::Eof) => {
+                Err("the file ends before </gpx>, so it may have been cut short".into())
+            }
             Ok(event) => document.take(event, line),
         };
         taken.map_err(|cause| format!("line {line}: {cause}"))?;
@@ -122,7 +125,9 @@ impl Document<'_> {
         let is_point = matches!(element, Some(Element::Point | Element::Waypoint));
         match (element, self.place.take_if(|_| is_point)) {
             (Some(Element::Name), _) => self.intake.name(self.trace, text),
-            (Some(Element::Point), Some(place)) => self.intake.push(self.trace, place, text, origin),
+            (Some(Element::Point), Some(place)) => {
+                self.intake.push(self.trace, place, text, origin)
+            }
             (_, Some(place)) => {
                 let trace = self.waypoints.trace_of(b"")?;
                 self.waypoints.push(trace, place, text, origin)

@@ -13,11 +13,18 @@ fn likeliest<'a>(names: impl Iterator<Item = &'a str>, known: &str) -> Option<us
         let letters = || name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
         known.split_ascii_whitespace().position(|known| known.chars().eq(letters()))
     };
-    names.enumerate().filter_map(|(index, name)| Some((rank(name)?, index))).min().map(|best| best.1)
+    names
+        .enumerate()
+        .filter_map(|(index, name)| Some((rank(name)?, index)))
+        .min()
+        .map(|best| best.1)
 }
 
 /// Which of `names` is `wanted`, or else tells traces apart.
-pub(super) fn id<'a>(mut names: impl Iterator<Item = &'a str>, wanted: Option<&str>) -> Option<usize> {
+pub(super) fn id<'a>(
+    mut names: impl Iterator<Item = &'a str>,
+    wanted: Option<&str>,
+) -> Option<usize> {
     match wanted {
         Some(wanted) => names.position(|name| name.trim().eq_ignore_ascii_case(wanted.trim())),
         None => likeliest(names, IDS),
@@ -25,6 +32,8 @@ pub(super) fn id<'a>(mut names: impl Iterator<Item = &'a str>, wanted: Option<&s
 }
 
 /// Which of `names` is a date, and which is a time, with or without its date.
-pub(super) fn date_and_time<'a>(names: impl Iterator<Item = &'a str> + Clone) -> [Option<usize>; 2] {
+pub(super) fn date_and_time<'a>(
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> [Option<usize>; 2] {
     [DATES, TIMES].map(|known| likeliest(names.clone(), known))
 }

@@ -50,7 +50,9 @@ fn push_list<T>(out: &mut Vec<u8>, items: &[T], push: impl Fn(&mut Vec<u8>, &T))
 }
 
 fn instant(time_s: f64) -> Option<Timestamp> {
-    Timestamp::from_millisecond((time_s * 1000.0).round() as i64).ok().filter(|_| time_s >= LEAST_UNIX_TIME)
+    Timestamp::from_millisecond((time_s * 1000.0).round() as i64)
+        .ok()
+        .filter(|_| time_s >= LEAST_UNIX_TIME)
 }
 
 impl Trace {
@@ -99,7 +101,9 @@ pub(super) fn push_feature(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_
     serde_json::to_writer(&mut *out, &properties).expect("a value can be written to memory");
     out.pop();
     out.extend_from_slice(br#","ways":"#);
-    push_list(out, &matched.map(Matched::ways).unwrap_or_default(), |out, &id| push_integer(out, id));
+    push_list(out, &matched.map(Matched::ways).unwrap_or_default(), |out, &id| {
+        push_integer(out, id)
+    });
     out.extend_from_slice(br#"},"geometry":"#);
     let push_line = |out: &mut Vec<u8>, line: &[LatLon]| {
         push_list(out, line, |out, place| {
@@ -126,7 +130,8 @@ pub(super) fn push_feature(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_
 pub(super) fn push_rows(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_>) {
     let mut id = Vec::new();
     push_text(&mut id, trace.id.as_bytes());
-    let (mut fixes, mut unreadable) = (trace.fixes.iter().enumerate(), trace.unreadable.iter().peekable());
+    let (mut fixes, mut unreadable) =
+        (trace.fixes.iter().enumerate(), trace.unreadable.iter().peekable());
     for row in 0..trace.fixes.len() + trace.unreadable.len() {
         out.extend_from_slice(&id);
         out.push(b',');
@@ -138,14 +143,18 @@ pub(super) fn push_rows(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_>) 
             continue;
         };
         if let Some(time_s) = fix.time_s {
-            out.extend(instant(time_s).map_or_else(|| time_s.to_string(), |at| at.to_string()).bytes());
+            out.extend(
+                instant(time_s).map_or_else(|| time_s.to_string(), |at| at.to_string()).bytes(),
+            );
         }
         out.push(b',');
         push_pair(out, fix.place.0.lat_e7, fix.place.0.lon_e7);
         out.push(b',');
         match outcome.map_or(Err(status(outcome)), |m| m.fixes[index].map_err(Unused::name)) {
             Ok(placed) => push_placed(out, &placed),
-            Err(why) => out.extend([",,,,,,false,", why, "\n"].iter().flat_map(|text| text.bytes())),
+            Err(why) => {
+                out.extend([",,,,,,false,", why, "\n"].iter().flat_map(|text| text.bytes()))
+            }
         }
     }
 }
@@ -168,7 +177,10 @@ pub(super) fn push_track(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_>)
     let (parts, breaks) = outcome.map_or((&[][..], &[][..]), |m| (&m.parts, &m.breaks));
     let told = breaks.iter().map(|found| format!("; at {} the trace {}", found.place, found.cause));
     let (name, told) = (escaped(&trace.id), told.collect::<String>());
-    out.extend(format!("  <trk>\n    <name>{name}</name>\n    <desc>{}{told}</desc>\n", status(outcome)).bytes());
+    out.extend(
+        format!("  <trk>\n    <name>{name}</name>\n    <desc>{}{told}</desc>\n", status(outcome))
+            .bytes(),
+    );
     for part in parts {
         out.extend_from_slice(b"    <trkseg>\n");
         let timed = part.fixes.iter().filter_map(|&fix| {

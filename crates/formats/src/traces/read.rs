@@ -45,11 +45,18 @@ impl Traces {
                 let text = decoder.encoding(Some(declared_encoding(&start))).build(input);
                 gpx::read(text, &mut intake).map_err(|cause| Error::file(name, cause))?;
             }
-            Some(b'{') => geojson::read(input, id, &mut intake).map_err(|c| Error::file(name, c))?,
+            Some(b'{') => {
+                geojson::read(input, id, &mut intake).map_err(|c| Error::file(name, c))?
+            }
             _ => csv::read(name, input, id, &mut intake)?,
         }
         let notices = intake.take_notices().iter().map(|text| format!("{name}: {text}")).collect();
-        Ok(Self { name: name.into(), ids: intake.ids.into_iter().enumerate(), spool: intake.spool, notices })
+        Ok(Self {
+            name: name.into(),
+            ids: intake.ids.into_iter().enumerate(),
+            spool: intake.spool,
+            notices,
+        })
     }
 
     /// What the user should know: the places and times that could not be read.
@@ -68,7 +75,8 @@ impl Iterator for Traces {
 
     fn next(&mut self) -> Option<Self::Item> {
         let (index, id) = self.ids.next()?;
-        let lost = |cause| Error::file(&self.name, format_args!("its temporary copy failed: {cause}"));
+        let lost =
+            |cause| Error::file(&self.name, format_args!("its temporary copy failed: {cause}"));
         Some(self.spool.take(index, id).map_err(lost))
     }
 
@@ -94,9 +102,9 @@ fn text_of<'a>(input: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>
 fn declared_encoding(start: &[u8]) -> &'static encoding_rs::Encoding {
     let mut reader = quick_xml::Reader::from_reader(start.trim_ascii_start());
     let declared = match reader.read_event() {
-        Ok(quick_xml::events::Event::Decl(declaration)) => declaration.encoding().and_then(|label| {
-            encoding_rs::Encoding::for_label(label.ok()?.as_bytes())
-        }),
+        Ok(quick_xml::events::Event::Decl(declaration)) => declaration
+            .encoding()
+            .and_then(|label| encoding_rs::Encoding::for_label(label.ok()?.as_bytes())),
         _ => None,
     };
     declared.map_or(encoding_rs::UTF_8, encoding_rs::Encoding::output_encoding)

@@ -36,7 +36,8 @@ pub fn write_matches(
     mut out: impl Write,
     progress: Progress<'_>,
 ) -> io::Result<Vec<String>> {
-    let (name, mut notices, mut summary) = (traces.name.clone(), traces.notices().to_vec(), Summary::default());
+    let (name, mut notices, mut summary) =
+        (traces.name.clone(), traces.notices().to_vec(), Summary::default());
     let (mut before, between, closing) = frame(format);
     let digest = |trace: Trace, matched: Result<Matched, Error>| {
         let mut text = Vec::new();
@@ -65,7 +66,8 @@ fn frame(format: MatchFormat) -> (String, &'static str, &'static str) {
         MatchFormat::Csv => (CSV_HEADER.into(), "", ""),
         MatchFormat::Geojson => {
             let credit = json!(ATTRIBUTION);
-            let opening = format!(r#"{{"type":"FeatureCollection","attribution":{credit},"features":["#);
+            let opening =
+                format!(r#"{{"type":"FeatureCollection","attribution":{credit},"features":["#);
             (opening + "\n", ",\n", "\n]}\n")
         }
         MatchFormat::Gpx => (crate::route::gpx_opening("Matched traces"), "", "</gpx>\n"),

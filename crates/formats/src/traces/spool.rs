@@ -52,7 +52,12 @@ impl Spool {
         self.shelves.push(Shelf::default());
     }
 
-    pub fn push(&mut self, trace: usize, place: Option<LatLon>, time_s: Option<f64>) -> io::Result<()> {
+    pub fn push(
+        &mut self,
+        trace: usize,
+        place: Option<LatLon>,
+        time_s: Option<f64>,
+    ) -> io::Result<()> {
         let shelf = &mut self.shelves[trace];
         if shelf.rows > MAX_FIXES {
             return Ok(());

@@ -33,16 +33,21 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(trace: &Trace, matched: Result<&Matched, &Error>) -> Self {
-        let (mut summary, id) = (Self { traces: 1, ..Self::default() }, || excerpt(trace.id.as_bytes()));
+        let (mut summary, id) =
+            (Self { traces: 1, ..Self::default() }, || excerpt(trace.id.as_bytes()));
         match matched {
             Ok(matched) if !matched.parts.is_empty() => {
                 for found in &matched.breaks {
-                    summary.breaks.entry(found.cause.name()).or_insert_with(|| (0, (id(), *found))).0 += 1;
+                    summary
+                        .breaks
+                        .entry(found.cause.name())
+                        .or_insert_with(|| (0, (id(), *found)))
+                        .0 += 1;
                 }
             }
             _ => {
                 summary.failures.insert(status(matched), (1, id()));
-                summary.stray = trace.fixes.get(trace.fixes.len() / 2).map(|fix| fix.place);
+                summary.stray = trace.fixes.get(1).map(|fix| fix.place);
             }
         }
         summary
@@ -71,7 +76,10 @@ impl Summary {
         });
         let breaks = self.breaks.iter().map(|(reason, (count, (id, found)))| {
             let (times, first) = if *count == 1 { ("break", "") } else { ("breaks", "first ") };
-            format!("{name}: {count} {reason} {times}, {first}at {}: trace {id} {}", found.place, found.cause)
+            format!(
+                "{name}: {count} {reason} {times}, {first}at {}: trace {id} {}",
+                found.place, found.cause
+            )
         });
         let none = (self.traces == 0).then(|| format!("{name}: it has no traces"));
         none.into_iter().chain(failures).chain(breaks).collect()
