@@ -79,9 +79,9 @@ fn representatives(samples: &[Sample], run: &[usize], radius_m: f64) -> Vec<usiz
             [x - mean[0], y - mean[1]]
         };
         let (mut mean, mut count) = ([0.0; 2], 1);
-        while let Some(away) = rest.get(count).map(|&next| from(mean, next))
-            && norm(away) <= radius_m
-        {
+        // One fix that strays does not end a huddle if the next is back in it.
+        while rest.iter().skip(count).take(2).any(|&next| norm(from(mean, next)) <= radius_m) {
+            let away = from(mean, rest[count]);
             count += 1;
             mean = [0, 1].map(|axis| mean[axis] + away[axis] / count as f64);
         }

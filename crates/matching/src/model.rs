@@ -14,7 +14,7 @@ pub(crate) const OUTLIER: f64 = 14.0;
 /// The most key fixes in a row that the path may pass by.
 pub(crate) const MOST_SKIPPED: u8 = 4;
 /// Giving up the path, to take it up again anywhere.
-pub(crate) const BREAK: f64 = 30.0;
+pub(crate) const BREAK: f64 = 45.0;
 /// Each turn that the rules forbid, and each entry into a road that they close.
 pub(crate) const OFFENCE: f64 = 16.0;
 /// A metre on such a road counts as more than one on any open road does.

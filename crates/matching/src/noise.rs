@@ -5,14 +5,15 @@ use route_graph::{DirectedRoad, Point};
 use route_snap::Probe;
 
 use crate::matched::{Matched, Unused};
-use crate::order::Sample;
-use crate::plane::{median, typical};
+use crate::order::{Sample, usual_interval_s};
+use crate::plane::{Plane, Xy, median, norm, typical};
 use crate::trace::MAX_NOISE_M;
 
 /// Even a perfect fix lies beside the line that a mapper drew for a road of several lanes.
 const LEAST_M: f64 = 5.0;
 /// The standard deviation of a normal error over the median of its size.
 const DEVIATIONS_PER_MEDIAN: f64 = 1.4826;
+const CLOSE_S: f64 = 3.0;
 const PROBES: usize = 9;
 /// A fix farther than this from every road is more likely off the map than noisy.
 const PROBE_RADIUS_M: f64 = 150.0;
@@ -39,7 +40,30 @@ pub(crate) fn guess(engine: &Engine, samples: &[Sample]) -> f64 {
     let stride = samples.len().div_ceil(PROBES).max(1);
     let probed = samples.iter().skip(stride / 2).step_by(stride);
     let mut distances: Vec<_> = probed.filter_map(nearest_m).collect();
-    from_median(median(&mut distances).unwrap_or(0.0))
+    from_median(median(&mut distances).unwrap_or(0.0)).max(jitter_m(samples).unwrap_or(0.0))
+}
+
+/// The part of the error that changes from fix to fix, if they follow so closely that any sharp
+/// bend is error.
+fn jitter_m(samples: &[Sample]) -> Option<f64> {
+    // The median length of a second difference of normal errors in the plane: √(6 · 2 ln 2).
+    const MEDIAN_PER_DEVIATION: f64 = 2.884;
+    let of_triples = |measure: fn(Xy, Xy) -> f64| {
+        typical(samples.len().saturating_sub(2), |index| {
+            let plane = Plane::at(samples[index + 1].point);
+            Some(measure(plane.xy(samples[index].point), plane.xy(samples[index + 2].point)))
+        })
+    };
+    let is_close = match usual_interval_s(samples) {
+        Some(seconds) => seconds <= CLOSE_S,
+        // Two steps get hardly farther than one.
+        None => {
+            of_triples(|a, b| norm([a[0] - b[0], a[1] - b[1]]))? < 1.2 * of_triples(|a, _| norm(a))?
+        }
+    };
+    let bend_m = (is_close && samples.len() >= PROBES)
+        .then(|| of_triples(|a, b| norm([a[0] + b[0], a[1] + b[1]])))??;
+    Some((bend_m / MEDIAN_PER_DEVIATION).min(PROBE_RADIUS_M / 4.0))
 }
 
 /// A better figure, if the fixes lie much farther from the matched path than was assumed.
