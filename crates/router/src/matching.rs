@@ -63,6 +63,7 @@ impl Router {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn match_trace(&self, fixes: &[Fix], options: &MatchOptions) -> Result<Match, Error> {
+        self.0.check_departure()?;
         Cancel::catch(|| route_matching::match_trace(&self.0, fixes, options))?.map(Match)
     }
 
@@ -78,6 +79,7 @@ impl Router {
         out: impl Write,
         progress: Progress<'_>,
     ) -> io::Result<Vec<String>> {
+        self.0.check_departure().map_err(io::Error::other)?;
         Cancel::catch(|| traces::write_matches(&self.0, traces, options, format, out, progress))
             .map_err(io::Error::other)?
     }
