@@ -1,6 +1,5 @@
 //! Map matching.
 
-mod files;
 mod recovery;
 mod situations;
 
