@@ -45,9 +45,9 @@ pub(crate) struct Model {
 impl Model {
     pub fn new(engine: &Engine, noise_m: f64) -> Self {
         let (cruising_speed, top_speed, u_turn_m) = match engine.rules().travel() {
-            Travel::Driving => (22.0, 60.0, 80.0),
             Travel::Cycling => (5.5, 25.0, 50.0),
             Travel::Walking => (1.4, 8.0, 30.0),
+            _ => (22.0, 60.0, 80.0),
         };
         let by_time = engine.options.optimize == Optimize::Time;
         let metres_per_cost = if by_time { cruising_speed / 1000.0 } else { 0.01 };
