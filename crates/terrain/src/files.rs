@@ -38,7 +38,9 @@ pub(crate) fn find(paths: &[impl AsRef<Path>]) -> Result<Vec<Source>, Error> {
             let kinds = "heights are read from .hgt, .hgt.zip, .hgt.gz and GeoTIFF (.tif) files";
             let cause = match path.extension() {
                 _ if path.is_dir() => "the folder holds no heights",
-                Some(zip) if zip.eq_ignore_ascii_case("zip") => "no .hgt file is in it, so unpack it",
+                Some(zip) if zip.eq_ignore_ascii_case("zip") => {
+                    "no .hgt file is in it, so unpack it"
+                }
                 _ => "not a file of heights",
             };
             return Err(Error::file(path, format_args!("{cause}; {kinds}")));

@@ -73,14 +73,17 @@ fn open(path: &Path) -> Result<Decoder, TiffError> {
 }
 
 fn explained(path: &Path, error: TiffError) -> Fault {
-    let remedy = format!("`gdal_translate -co TILED=YES -co COMPRESS=DEFLATE {} heights.tif`", quoted(path));
+    let remedy =
+        format!("`gdal_translate -co TILED=YES -co COMPRESS=DEFLATE {} heights.tif`", quoted(path));
     match error {
         TiffError::LimitsExceeded => format!(
             "a block is over the limit of {} MiB; {remedy} makes smaller ones",
             MAX_TIFF_BLOCK_BYTES >> 20
         ),
         TiffError::UnsupportedError(cause) => format!("{cause}; {remedy} makes it readable"),
-        TiffError::IoError(cause) if cause.kind() != std::io::ErrorKind::UnexpectedEof => cause.to_string(),
+        TiffError::IoError(cause) if cause.kind() != std::io::ErrorKind::UnexpectedEof => {
+            cause.to_string()
+        }
         cause => format!("not a whole TIFF file: {cause}"),
     }
     .into()
@@ -169,7 +172,8 @@ fn meaning(decoder: &mut Decoder, keys: &Keys) -> Result<Meaning, Fault> {
     };
     let number = |role| item(role).and_then(|text| text.trim().parse::<f64>().ok());
     let is_feet = matches!(keys.code(VERTICAL_UNITS), Some(9002 | 9003))
-        || item("unittype").is_some_and(|unit| ["ft", "foot", "feet"].iter().any(|end| unit.ends_with(end)));
+        || item("unittype")
+            .is_some_and(|unit| ["ft", "foot", "feet"].iter().any(|end| unit.ends_with(end)));
     let unit = if is_feet { 0.3048 } else { 1.0 };
     Ok(Meaning {
         no_data: no_data.trim().parse::<f64>().ok().map(|value| value as f32),

@@ -26,7 +26,8 @@ fn corner(name: &str) -> Option<[f64; 2]> {
         Some(sign * f64::from(text[1..].iter().try_fold(0, digit).filter(|&n| n <= most)?))
     };
     let name = name.rsplit(['/', '\\']).next()?.to_ascii_uppercase();
-    let read = |text: &[u8]| Some([degrees(&text[3..], b"EW", 180)?, degrees(&text[..3], b"NS", 90)?]);
+    let read =
+        |text: &[u8]| Some([degrees(&text[3..], b"EW", 180)?, degrees(&text[..3], b"NS", 90)?]);
     name.as_bytes().windows(7).find_map(read)
 }
 
@@ -84,7 +85,8 @@ pub(crate) fn gzipped(path: &Path) -> Result<Source, Fault> {
     file.seek(SeekFrom::End(-4)).and_then(|_| file.read_exact(&mut length)).or(Err(damaged))?;
     let name = path.to_string_lossy();
     grid(&name, 8)?;
-    let grid = grid(&name, u32::from_le_bytes(length).into()).map_err(|e| format!("{damaged}: {e}"))?;
+    let grid =
+        grid(&name, u32::from_le_bytes(length).into()).map_err(|e| format!("{damaged}: {e}"))?;
     Ok(source(path, grid, move |file| metres(GzDecoder::new(file), grid)))
 }
 

@@ -34,7 +34,8 @@ impl Grid {
 
     /// The southernmost and northernmost latitude that it covers.
     pub fn latitudes(&self) -> [f64; 2] {
-        let [a, b] = [-0.5, f64::from(self.size[1]) - 0.5].map(|row| self.origin[1] + row * self.step[1]);
+        let [a, b] =
+            [-0.5, f64::from(self.size[1]) - 0.5].map(|row| self.origin[1] + row * self.step[1]);
         [a.min(b), a.max(b)]
     }
 

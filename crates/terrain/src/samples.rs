@@ -54,7 +54,10 @@ impl Samples {
         let mut ground = Vec::with_capacity(count as usize);
         for road in roads {
             walk(network, road, steps(road), &mut points);
-            ground.resize(points.len(), if is_apart(road) { Ground::Apart } else { Ground::Uncovered });
+            ground.resize(
+                points.len(),
+                if is_apart(road) { Ground::Apart } else { Ground::Uncovered },
+            );
             starts.push(points.len() as u32);
         }
         let range = |run: &[Point]| {
@@ -113,7 +116,10 @@ fn walk(network: &Network, road: u32, steps: u32, points: &mut Vec<Point>) {
             let share = until_m / length_m;
             let east = route_graph::turn_angle(behind.lon(), ahead.lon());
             let lon = route_graph::turn_angle(0.0, behind.lon() + east * share);
-            points.push(Point::from_degrees(behind.lat() + (ahead.lat() - behind.lat()) * share, lon));
+            points.push(Point::from_degrees(
+                behind.lat() + (ahead.lat() - behind.lat()) * share,
+                lon,
+            ));
             until_m += step_m;
         }
         (behind, until_m) = (ahead, until_m - length_m);

@@ -65,7 +65,8 @@ fn held_roads(network: &Network, samples: &Samples) -> Vec<bool> {
                 if is_held[next as usize] || end == Ground::Uncovered {
                     continue;
                 }
-                let is_void = has(next, |ground| *ground == Ground::Void) && void_cm < VOID_REACH_CM;
+                let is_void =
+                    has(next, |ground| *ground == Ground::Void) && void_cm < VOID_REACH_CM;
                 if is_void || samples.of(next)[0] == Ground::Apart {
                     is_held[next as usize] = true;
                     let more_cm = if is_void { network.road(next).length_cm } else { 0 };
@@ -105,11 +106,12 @@ impl Cord {
             // Errors are a cell or two wide, so a finer raster is followed more closely.
             let smoothing_m = (2.0 * f64::from(cell_m)).clamp(15.0, 90.0);
             let stiffness = step_m * TENSION / (smoothing_m * smoothing_m);
-            let stiffness = match [(0, record.from), (last, record.to)].iter().find(|e| e.0 == index) {
-                Some(&(_, junction)) if network.exits[junction].len() == 1 => DEAD_END_SPRING,
-                Some(_) => stiffness / 2.0,
-                None => stiffness,
-            };
+            let stiffness =
+                match [(0, record.from), (last, record.to)].iter().find(|e| e.0 == index) {
+                    Some(&(_, junction)) if network.exits[junction].len() == 1 => DEAD_END_SPRING,
+                    Some(_) => stiffness / 2.0,
+                    None => stiffness,
+                };
             Spring { stiffness, pull: stiffness * f64::from(metres) }
         };
         self.link = TENSION / step_m;
