@@ -1,17 +1,20 @@
 //! `route build`.
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use indicatif::HumanBytes;
-use route_router::{Optimize, Profile};
+use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use route_router::{Contents, Map, Optimize};
 
-use crate::args::one_of;
 use crate::failure::{note, usage};
-use crate::maps;
+use crate::maps::{self, Elevation, MapArgs};
 use crate::output::check_is_no_input;
-use crate::progress::Stages;
+use crate::travel;
+use crate::values::one_of;
+
+/// A smaller build is over before anyone could act on its estimate.
+const WORTH_AN_ESTIMATE_BYTES: u64 = 20 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,26 +24,91 @@ pub struct Args {
     /// The prepared map to write
     #[arg(short, long, value_name = "FILE.route")]
     output: PathBuf,
-    /// The profiles to prepare; the others still work, more slowly
-    #[arg(long, value_delimiter = ',', default_value = "car,bike,foot", ignore_case = true, value_parser = one_of(Profile::ALL, Profile::name))]
-    profile: Vec<Profile>,
+    /// The profiles to prepare: car, bike, foot, truck, wheelchair or FILE.toml. The others still
+    /// work, more slowly [default: car,bike,foot, and a .route file's own]
+    #[arg(long, value_delimiter = ',')]
+    profile: Vec<String>,
     /// The metrics to prepare; the other still works, more slowly
     #[arg(long, value_delimiter = ',', default_value = "time", ignore_case = true, value_parser = one_of(Optimize::ALL, Optimize::name))]
     optimize: Vec<Optimize>,
+    #[command(flatten)]
+    elevation: Elevation,
+    /// Leave out the index of streets, addresses and places
+    #[arg(long)]
+    no_names: bool,
+    /// Also keep these tags, for profile files that are not prepared
+    #[arg(long, value_name = "KEY", value_delimiter = ',')]
+    keep_tags: Vec<String>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let (started, path) = (Instant::now(), args.output.display());
-    check_is_no_input(&args.output, &args.maps)?;
+    check_is_no_input(&args.output, args.maps.iter().chain(&args.elevation.paths))?;
     if !args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("route")) {
         return Err(usage(format_args!("{path}: the name of a prepared map ends in .route")));
     }
-    let map = maps::open(&args.maps)?;
-    let stages = Stages::new();
-    let progress = |stage: &str, done, total| stages.show(stage, done, total);
-    map.build(&args.output, &args.profile, &args.optimize, &progress)?;
-    drop(stages);
+    // A folder that is missing or read-only is found now, not after the import.
+    route_store::Replacement::new(&args.output)
+        .map_err(|cause| anyhow::anyhow!("{path}: cannot be written: {cause}"))?;
+    let mut contents = args.contents()?;
+    let map =
+        maps::open_with(&args.maps, |progress| Map::open_for(&args.maps, &contents, progress))?;
+    let map = args.elevation.add_to(map)?;
+    if args.profile.is_empty() {
+        contents.profiles.extend_from_slice(map.own_profiles());
+    }
+    map.omissions(&contents).into_iter().for_each(note);
+    let estimate = map.estimate(&contents);
+    if estimate.file_bytes > WORTH_AN_ESTIMATE_BYTES {
+        let [memory, file] = [estimate.memory_bytes, estimate.file_bytes].map(HumanBytes);
+        note(format_args!("expecting about {memory} of memory and {file} of disk"));
+    }
+    let bar = bar_with_time_left();
+    map.build_with(&args.output, &contents, &|stage, done, total| {
+        bar.set_length(total);
+        bar.set_position(done);
+        bar.set_message(stage.to_owned());
+    })?;
+    drop(bar);
     let size = HumanBytes(args.output.metadata()?.len());
     note(format_args!("wrote {path} ({size}) in {:.1} s", started.elapsed().as_secs_f64()));
     Ok(())
+}
+
+impl Args {
+    fn contents(&self) -> Result<Contents> {
+        let mut contents = Contents::default();
+        if !self.profile.is_empty() {
+            let map = MapArgs::of(&self.maps);
+            let profiles = self.profile.iter().map(|name| travel::profile(name, &map));
+            contents.profiles = profiles.collect::<Result<_>>()?;
+        }
+        contents.metrics.clone_from(&self.optimize);
+        contents.keys.clone_from(&self.keep_tags);
+        contents.names = !self.no_names;
+        Ok(contents)
+    }
+}
+
+/// Stages are few and long, so the time left follows from the pace when the last one began.
+fn bar_with_time_left() -> ProgressBar {
+    let pace = std::sync::Arc::new(std::sync::Mutex::new((0, Duration::ZERO)));
+    let left = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let Ok(mut pace) = pace.lock() else { return };
+        if pace.0 != state.pos() {
+            *pace = (state.pos(), state.elapsed().div_f32(state.fraction().max(1e-3)));
+        }
+        if pace.0 > 0 {
+            let left = pace.1.saturating_sub(state.elapsed()).max(Duration::from_secs(1));
+            let _ = write!(out, "about {:#} left", indicatif::HumanDuration(left));
+        }
+    };
+    let style =
+        ProgressStyle::with_template("{msg:32} {wide_bar} {percent:>3}% {elapsed:>4} {left:16}");
+    let style = style.expect("the template is valid").with_key("left", left);
+    let bar = ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(500));
+    }
+    bar
 }

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use route_router::Map;
+use route_router::{Error, Map, Progress};
 
 use crate::failure::{blame_panics_on_damage, note, usage};
 use crate::intersections;
 use crate::progress::Stages;
 
 const SAMPLE: &[u8] = include_bytes!("../../../data/helsinki.osm.pbf");
+const FULL_COVER: f64 = 0.99;
 const SLOW_LOAD: Duration = Duration::from_secs(3);
 
 pub const SAMPLE_ADVICE: &str = "The built-in sample is only central Helsinki. For another place, \
@@ -23,6 +24,34 @@ pub struct MapArgs {
     /// Repeat it to merge OSM files [default: the built-in sample of central Helsinki]
     #[arg(long = "map", value_name = "FILE", env = map_variable())]
     pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub elevation: Elevation,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Elevation {
+    /// Heights for hills: a .hgt, .hgt.zip or GeoTIFF file, or a folder of them. May be repeated
+    #[arg(id = "elevation", long = "elevation", value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+}
+
+impl Elevation {
+    pub fn add_to(&self, map: Map) -> Result<Map> {
+        if self.paths.is_empty() {
+            return Ok(map);
+        }
+        let stages = Stages::new();
+        let map =
+            map.with_elevation(&self.paths, &|stage, done, of| stages.show(stage, done, of))?;
+        drop(stages);
+        if let Some(cover) = map.elevation_cover().filter(|&cover| cover < FULL_COVER) {
+            note(format_args!(
+                "the heights cover only {:.0}% of the roads; the rest count as level",
+                (cover * 100.0).floor()
+            ));
+        }
+        Ok(map)
+    }
 }
 
 /// An empty variable is an unset one, where clap would take it for an empty `--map`.
@@ -31,13 +60,21 @@ fn map_variable() -> Option<&'static str> {
 }
 
 impl MapArgs {
+    pub fn of(paths: &[PathBuf]) -> Self {
+        Self { paths: paths.into(), elevation: Elevation::default() }
+    }
+
     pub fn open(&self) -> Result<Map> {
+        self.elevation.add_to(self.open_roads()?)
+    }
+
+    fn open_roads(&self) -> Result<Map> {
         if self.paths.is_empty() {
             note("using the built-in sample map of central Helsinki; pass --map FILE for your own");
             return Ok(Map::from_bytes("helsinki.osm.pbf", SAMPLE)?);
         }
         let started = Instant::now();
-        let map = open(&self.paths)?;
+        let map = open_with(&self.paths, |progress| Map::open_all(&self.paths, progress))?;
         if started.elapsed() > SLOW_LOAD && !map.is_route_file() {
             note(format_args!(
                 "loading took {:.0} s; `route build {} -o map.route` makes a map that opens at once",
@@ -49,7 +86,10 @@ impl MapArgs {
     }
 }
 
-pub fn open(paths: &[PathBuf]) -> Result<Map> {
+pub fn open_with(
+    paths: &[PathBuf],
+    open: impl FnOnce(Progress) -> Result<Map, Error>,
+) -> Result<Map> {
     if let Some(path) = intersections::among(paths) {
         return Err(usage(format_args!(
             "{} is taken for an intersection map, which is only for single routes, info and export",
@@ -57,7 +97,7 @@ pub fn open(paths: &[PathBuf]) -> Result<Map> {
         )));
     }
     let stages = Stages::new();
-    let map = Map::open_all(paths, &|stage, done, total| stages.show(stage, done, total))?;
+    let map = open(&|stage, done, total| stages.show(stage, done, total))?;
     drop(stages);
     if map.is_route_file() {
         blame_panics_on_damage(&map);

@@ -26,19 +26,22 @@ pub struct MapData {
     pub index: OnceLock<Arc<RoadIndex>>,
     /// The layers, and what other crates have worked out about the network.
     pub shelf: Shelf,
+    /// What stays true when more is known of the roads, such as where they came from.
+    pub lasting: Arc<Shelf>,
 }
 
 impl Map {
     pub fn new(name: String, network: Network, file: Option<SectionFile>) -> Self {
-        let (index, shelf) = Default::default();
-        Self(Arc::new(MapData { name, network, file: file.map(Arc::new), index, shelf }))
+        let (index, shelf, lasting) = Default::default();
+        Self(Arc::new(MapData { name, network, file: file.map(Arc::new), index, shelf, lasting }))
     }
 
     /// The same roads with more known of them, and those layers that are `still_true`.
     pub fn with_network(&self, network: Network, still_true: impl Fn(&Rules) -> bool) -> Self {
-        let MapData { name, file, index, .. } = &*self.0;
+        let MapData { name, file, index, lasting, .. } = &*self.0;
         let (name, file, index) = (name.clone(), file.clone(), index.clone());
-        let map = Self(Arc::new(MapData { name, network, file, index, shelf: Shelf::default() }));
+        let (shelf, lasting) = (Shelf::default(), lasting.clone());
+        let map = Self(Arc::new(MapData { name, network, file, index, shelf, lasting }));
         for layer in self.layers().filter(|layer| still_true(&layer.rules)) {
             map.0.shelf.find_or_add(|_| false, || layer.clone());
         }
@@ -81,6 +84,18 @@ impl Map {
     pub fn is_prepared(&self, rules: &Rules, optimize: Optimize) -> bool {
         let layer = self.built_layer(rules);
         layer.is_some_and(|layer| layer.hierarchies[optimize as usize].get().is_some())
+    }
+
+    /// Refuses `what`, such as "a departure time", on a map that was imported without its tags.
+    pub fn require_tags_for(&self, what: impl fmt::Display) -> Result<(), Error> {
+        if self.network().manifest.is_complete() {
+            return Ok(());
+        }
+        Err(Error::usage(format_args!(
+            "{0} was imported in format version 1, which kept too few tags for {what}; \
+             build it from its extract again: `route build MAP.osm.pbf -o {0}`",
+            self.0.name
+        )))
     }
 
     /// Reads the whole of a prepared file and compares it with its checksums.

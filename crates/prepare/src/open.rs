@@ -3,41 +3,61 @@
 use std::path::Path;
 
 use route_engine::Map;
-use route_loader::Source;
-use route_values::{Error, ErrorKind, Progress};
+use route_loader::Wanted;
+use route_values::{Error, Progress};
 
-use crate::file;
+use crate::origin::Origin;
+use crate::plan::Contents;
+use crate::{read, scenery};
 
 /// Clipping at an extract's edge loses fewer nodes than this.
 const USUAL_SHARE_OF_NODES_MISSING: f64 = 0.2;
 
+fn is_prepared(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("route"))
+}
+
 pub fn open_all(paths: &[impl AsRef<Path>], progress: Progress<'_>) -> Result<Map, Error> {
-    let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
-    let is_prepared =
-        |path: &Path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("route"));
+    open(paths, &Wanted::default(), progress)
+}
+
+/// Reads all that a build needs in one go.
+pub fn open_for(
+    paths: &[impl AsRef<Path>],
+    contents: &Contents,
+    progress: Progress<'_>,
+) -> Result<Map, Error> {
+    open(paths, &contents.settled()?.wanted(), progress)
+}
+
+fn open(paths: &[impl AsRef<Path>], wanted: &Wanted, progress: Progress<'_>) -> Result<Map, Error> {
+    let paths: Vec<_> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
     match paths.iter().find(|path| is_prepared(path)) {
-        Some(path) if paths.len() == 1 => file::open(path),
+        Some(path) if paths.len() == 1 => read::open(path),
         Some(path) => Err(Error::usage(format_args!(
             "{} is a prepared map, and only OpenStreetMap files can be merged",
             path.display()
         ))),
-        None => {
-            let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
-            let sources: Vec<_> = paths.into_iter().map(Source::File).collect();
-            import(names.join(" + "), &sources, progress)
-        }
+        None => import(Origin::Files(paths), wanted, progress),
     }
 }
 
 /// Reads an OpenStreetMap file from memory. The extension of `name` gives its format.
 pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Map, Error> {
-    import(name.into(), &[Source::Bytes { name, bytes }], &|_, _, _| {})
+    let origin = Origin::Bytes { name: name.into(), bytes: bytes.into() };
+    import(origin, &Wanted::default(), &|_, _, _| {})
 }
 
-fn import(name: String, sources: &[Source<'_>], progress: Progress<'_>) -> Result<Map, Error> {
-    let network =
-        route_loader::load(sources, progress).map_err(|e| Error::new(ErrorKind::File, e))?;
-    Ok(Map::new(name, network, None))
+fn import(origin: Origin, wanted: &Wanted, progress: Progress<'_>) -> Result<Map, Error> {
+    let mut network = origin.load(wanted, progress)?;
+    let (places, water) = (network.places.take(), network.water.take());
+    let map = Map::new(origin.name(), network, None);
+    map.0.lasting.get_or_add(|| origin.pinned());
+    if places.is_some() {
+        progress("Indexing names", 0, 1);
+    }
+    scenery::keep(&map, places, water);
+    Ok(map)
 }
 
 /// A warning if the map lacks so many of its roads' nodes that its file may be incomplete.

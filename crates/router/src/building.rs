@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use route_profile::Profile;
+pub use route_prepare::{Contents, Estimate};
+use route_profile::{Profile, Rules};
 use route_request::Optimize;
 use route_values::{Cancel, Error, Progress};
 
@@ -11,8 +12,10 @@ use crate::map::Map;
 impl Map {
     /// Opens a `.osm.pbf`, `.osm`, `.osm.gz`, `.osm.bz2` or prepared `.route` file.
     ///
-    /// A prepared file is mapped, not read, so damage to it may show only later, as a panic or a
-    /// wrong route. [`Map::verify`] rules that out.
+    /// A prepared file is mapped, not read. Each block of it is checked when it is first used, so
+    /// damage may show only later, as the error of a call. [`Map::verify`] rules that out.
+    ///
+    /// OpenStreetMap files are read again when names, water or a profile's own tags are first needed.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::open_all(&[path], &|_, _, _| {})
     }
@@ -38,7 +41,44 @@ impl Map {
         metrics: &[Optimize],
         progress: Progress<'_>,
     ) -> Result<(), Error> {
-        Cancel::catch(|| route_prepare::build(&self.0, path, profiles, metrics, progress))?
+        let mut contents = Contents::default();
+        contents.profiles = profiles.iter().map(|&profile| profile.into()).collect();
+        contents.metrics = metrics.into();
+        self.clone().build_with(path, &contents, progress)
+    }
+
+    /// [`Map::open_all`], reading in one go all that [`Map::build_with`] will need.
+    pub fn open_for(
+        paths: &[impl AsRef<Path>],
+        contents: &Contents,
+        progress: Progress<'_>,
+    ) -> Result<Self, Error> {
+        Cancel::catch(|| route_prepare::open_for(paths, contents, progress))?.map(Self)
+    }
+
+    /// [`Map::build`], for any profiles. If the map has no clones, its memory is freed on the way.
+    pub fn build_with(
+        self,
+        path: impl AsRef<Path>,
+        contents: &Contents,
+        progress: Progress<'_>,
+    ) -> Result<(), Error> {
+        Cancel::catch(|| route_prepare::build(self.0, path.as_ref(), contents, progress))?
+    }
+
+    /// The memory and the disk that [`Map::build_with`] is expected to take.
+    pub fn estimate(&self, contents: &Contents) -> Estimate {
+        contents.estimate(&self.0)
+    }
+
+    /// What a build from this prepared map will lack, because the map does.
+    pub fn omissions(&self, contents: &Contents) -> Option<String> {
+        contents.omissions(&self.0)
+    }
+
+    /// The profile files that a prepared map was built with.
+    pub fn own_profiles(&self) -> &[Rules] {
+        route_prepare::own_profiles(&self.0)
     }
 
     /// Reads the whole of a prepared file and compares it with its checksums.

@@ -1,0 +1,45 @@
+//! The OpenStreetMap files behind a map, which are read again for what was not wanted at first.
+
+use std::path::PathBuf;
+
+use route_engine::Map;
+use route_graph::Network;
+use route_loader::{Source, Wanted};
+use route_values::{Error, ErrorKind, Progress};
+
+pub(crate) enum Origin {
+    Files(Vec<PathBuf>),
+    Bytes { name: String, bytes: Box<[u8]> },
+}
+
+impl Origin {
+    /// `None` for a prepared file.
+    pub fn of(map: &Map) -> Option<&Self> {
+        map.0.lasting.iter().next()
+    }
+
+    /// The files' names, for messages.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Files(paths) => {
+                paths.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>().join(" + ")
+            }
+            Self::Bytes { name, .. } => name.clone(),
+        }
+    }
+
+    /// The same files, wherever the working folder is later.
+    pub fn pinned(self) -> Self {
+        let Self::Files(paths) = self else { return self };
+        Self::Files(paths.into_iter().map(|p| std::path::absolute(&p).unwrap_or(p)).collect())
+    }
+
+    pub fn load(&self, wanted: &Wanted, progress: Progress<'_>) -> Result<Network, Error> {
+        let sources = match self {
+            Self::Files(paths) => paths.iter().map(|path| Source::File(path)).collect(),
+            Self::Bytes { name, bytes } => vec![Source::Bytes { name, bytes }],
+        };
+        route_loader::load_with(&sources, wanted, progress)
+            .map_err(|cause| Error::new(ErrorKind::File, cause))
+    }
+}

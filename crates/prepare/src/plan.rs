@@ -1,0 +1,111 @@
+//! What a build is to hold, and what it is expected to take.
+
+use route_engine::Map;
+use route_loader::Wanted;
+use route_profile::{Profile, Rules, Travel};
+use route_request::Optimize;
+use route_values::Error;
+
+use crate::scenery::has_names;
+
+/// What a prepared file is to hold.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Contents {
+    /// The profiles to prepare. By default car, bike and foot.
+    pub profiles: Vec<Rules>,
+    /// The metrics to prepare for each. By default time.
+    pub metrics: Vec<Optimize>,
+    /// Whether to store the index of names, as is the default.
+    pub names: bool,
+    /// Further keys of tags to keep, for profile files that are used later.
+    pub keys: Vec<String>,
+}
+
+impl Default for Contents {
+    fn default() -> Self {
+        let profiles = Profile::ALL.iter().map(|&profile| profile.into()).collect();
+        Self { profiles, metrics: vec![Optimize::Time], names: true, keys: Vec::new() }
+    }
+}
+
+/// What a build is expected to take, to within about a third.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The most memory at any one time.
+    pub memory_bytes: u64,
+    /// The size of the file.
+    pub file_bytes: u64,
+}
+
+/// Bytes for each road of a map, fitted to the cities of `bench/import.py`.
+const NETWORK_BYTES: f64 = 100.0;
+const IMPORT_BYTES: f64 = 150.0;
+/// The same for a profile that may use every road.
+const GRAPH_BYTES: f64 = 100.0;
+const HIERARCHY_BYTES: f64 = 100.0;
+const WORKING_BYTES: f64 = 250.0;
+const PROGRAM_BYTES: f64 = 20e6;
+
+impl Contents {
+    /// The profiles and the metrics, each once and in an order that does not depend on the caller's.
+    pub(crate) fn settled(&self) -> Result<Self, Error> {
+        let mut profiles = self.profiles.clone();
+        profiles.sort_by_key(|rules| (is_own(rules), rules.base() as u8, rules.name().to_owned()));
+        profiles.dedup();
+        for rules in profiles.iter().filter(|rules| is_own(rules)) {
+            let name = rules.name();
+            let mut taken = Profile::BUILT_IN.iter().map(|profile| profile.name());
+            let namesakes = profiles.iter().filter(|other| other.name().eq_ignore_ascii_case(name));
+            if taken.any(|taken| taken.eq_ignore_ascii_case(name)) || namesakes.count() > 1 {
+                return Err(Error::usage(format_args!(
+                    "two different profiles are called {name}; change `name` in the profile's file"
+                )));
+            }
+        }
+        let metrics = Optimize::ALL.iter().copied().filter(|m| self.metrics.contains(m)).collect();
+        Ok(Self { profiles, metrics, ..self.clone() })
+    }
+
+    pub(crate) fn wanted(&self) -> Wanted {
+        let keys = self.profiles.iter().flat_map(Rules::keys).chain(self.keys.iter().cloned());
+        Wanted { extra_keys: keys.collect(), places: self.names, water: true, without_roads: false }
+    }
+
+    #[doc(hidden)]
+    pub fn omissions(&self, map: &Map) -> Option<String> {
+        let lacked = if map.network().manifest.is_complete() {
+            (self.names && !has_names(map)).then_some("names to search")?
+        } else {
+            "names to search, squares, and tags for trucks, wheelchairs and dates"
+        };
+        Some(format!("{} lacks {lacked}; only a build from its extract adds them", map.0.name))
+    }
+
+    #[doc(hidden)]
+    pub fn estimate(&self, map: &Map) -> Estimate {
+        let shares = self.profiles.iter().map(share_of_roads);
+        let (all, most) = (shares.clone().sum::<f64>(), shares.fold(0.0, f64::max));
+        let layer_bytes = GRAPH_BYTES + HIERARCHY_BYTES * self.metrics.len() as f64;
+        let roads = map.network().roads.len() as f64;
+        Estimate {
+            memory_bytes: (PROGRAM_BYTES + roads * IMPORT_BYTES.max(most * WORKING_BYTES)) as u64,
+            file_bytes: (roads * (NETWORK_BYTES + all * layer_bytes)) as u64,
+        }
+    }
+}
+
+/// Whether it is not a built-in profile, and so must be stored to be known again.
+pub(crate) fn is_own(rules: &Rules) -> bool {
+    *rules != Rules::from(rules.base())
+}
+
+/// How large a profile's layer is beside a walker's, in a city.
+pub(crate) fn share_of_roads(rules: &Rules) -> f64 {
+    match rules.travel() {
+        Travel::Driving => 0.3,
+        Travel::Cycling => 0.85,
+        _ => 1.0,
+    }
+}

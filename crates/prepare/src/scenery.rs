@@ -1,0 +1,55 @@
+//! Names and water, which routes do without. An extract is read for them when they are first used.
+
+use route_engine::Map;
+use route_graph::{Network, Water};
+use route_loader::Wanted;
+use route_names::Names;
+use route_values::{Error, Progress};
+
+use crate::origin::Origin;
+
+/// The index of streets, addresses and named places.
+pub fn names(map: &Map) -> Result<&Names, Error> {
+    fetch(map, Wanted { places: true, ..Wanted::default() }, &|_, _, _| {})?;
+    if let Some(names) = map.0.lasting.iter().next() {
+        return Ok(names);
+    }
+    map.require_tags_for("a search by name")?;
+    Err(Error::usage(format_args!(
+        "{0} was built without its names; to search them, build it from its extract again, \
+         without --no-names: `route build MAP.osm.pbf -o {0}`",
+        map.0.name
+    )))
+}
+
+/// Whether [`names`] can answer.
+pub fn has_names(map: &Map) -> bool {
+    Origin::of(map).is_some() || map.0.lasting.iter::<Names>().next().is_some()
+}
+
+/// The outlines of water, which a map of format version 1 lacks.
+pub fn water(map: &Map) -> Result<Option<&Water>, Error> {
+    fetch(map, Wanted { water: true, ..Wanted::default() }, &|_, _, _| {})?;
+    Ok(map.network().water.as_ref().or(map.0.lasting.iter().next()))
+}
+
+/// Reads an extract's places and water, as far as they are wanted and not at hand.
+pub(crate) fn fetch(map: &Map, mut wanted: Wanted, progress: Progress<'_>) -> Result<(), Error> {
+    wanted.places &= map.0.lasting.iter::<Names>().next().is_none();
+    wanted.water &= map.0.lasting.iter::<Water>().next().is_none();
+    if let Some(origin) = Origin::of(map).filter(|_| wanted.places || wanted.water) {
+        let Network { places, water, .. } =
+            origin.load(&Wanted { without_roads: true, ..wanted }, progress)?;
+        keep(map, places, water);
+    }
+    Ok(())
+}
+
+pub(crate) fn keep(map: &Map, places: Option<route_graph::Places>, water: Option<Water>) {
+    if let Some(places) = places {
+        map.0.lasting.get_or_add(|| Names::build(map.network(), &places));
+    }
+    if let Some(water) = water {
+        map.0.lasting.get_or_add(|| water);
+    }
+}

@@ -1,0 +1,24 @@
+//! The names of the derived sections, and what ties them to the code that made them.
+
+use route_profile::Rules;
+use route_request::Optimize;
+
+/// A digest of the derived sections that this code writes for a fixed map. A test computes it, so
+/// their layout and weights cannot change without it. A file with another is opened from its
+/// network alone.
+pub const LAYOUT_DIGEST: u64 = 0;
+pub(crate) const DIGEST: &str = "derived.digest";
+
+/// The text of the profile file with this number. Like the network, it outlives any layout.
+pub(crate) fn profile_text(number: usize) -> String {
+    format!("network.profiles.{number}")
+}
+
+/// How a layer's sections start. Other rules, or another evaluator of them, never find it.
+pub(crate) fn layer_prefix(rules: &Rules) -> String {
+    format!("{:016x}", rules.fingerprint())
+}
+
+pub(crate) fn hierarchy_prefix(rules: &Rules, optimize: Optimize) -> String {
+    format!("{}.{}", layer_prefix(rules), &optimize.name()[..1])
+}

@@ -1,0 +1,53 @@
+//! Whether a map has the tags that a request reads. A dropped tag is never taken for an absent one.
+
+use route_engine::Map;
+use route_graph::Network;
+use route_loader::Wanted;
+use route_profile::{Profile, Rules};
+use route_request::Options;
+use route_values::Error;
+
+use crate::origin::Origin;
+
+/// A map's roads with further keys, read from its extract.
+struct WithKeys(Map);
+
+/// `map`, or the same roads with the further tags that the profile names.
+pub fn suited(map: &Map, options: &Options) -> Result<Map, Error> {
+    let what_if = &options.what_if;
+    if options.depart.is_some() {
+        map.require_tags_for("a departure time")?;
+    }
+    if what_if.length_m.or(what_if.axle_load_t).is_some() || what_if.hazmat {
+        map.require_tags_for("a vehicle's length, axle load or dangerous goods")?;
+    }
+    with_tags_for(map.clone(), &[options.rules()], &[])
+}
+
+pub(crate) fn with_tags_for(map: Map, profiles: &[Rules], keys: &[String]) -> Result<Map, Error> {
+    for rules in profiles.iter().filter(|rules| !Profile::ALL.contains(&rules.base())) {
+        map.require_tags_for(format_args!("the profile {}", rules.name()))?;
+    }
+    let keys: Vec<String> = profiles.iter().flat_map(Rules::keys).chain(keys.to_vec()).collect();
+    let lacked = |map: &Map| keys.iter().find(|key| !map.network().manifest.keeps(key));
+    let Some(key) = lacked(&map) else { return Ok(map) };
+    let is_enough = |known: &WithKeys| lacked(&known.0).is_none();
+    if let Some(known) = map.0.shelf.iter().find(|known| is_enough(known)) {
+        return Ok(known.0.clone());
+    }
+    let Some(origin) = Origin::of(&map) else {
+        return Err(Error::usage(format_args!(
+            "the profile reads the tag {key:?}, which {0} did not keep; build it from its extract \
+             with the profile's file: `route build MAP.osm.pbf -o {0} --profile FILE.toml`",
+            map.0.name
+        )));
+    };
+    let wanted = Wanted { extra_keys: keys.clone(), ..Wanted::default() };
+    let (old, new) = (map.network(), origin.load(&wanted, &|_, _, _| {})?);
+    if new.roads != old.roads || new.shapes != old.shapes {
+        return Err(Error::file(&map.0.name, "it has changed since it was opened; open it again"));
+    }
+    // The sets of tags have new numbers, so no layer carries over.
+    let retagged = map.with_network(Network { heights: old.heights.clone(), ..new }, |_| false);
+    Ok(map.0.shelf.find_or_add(is_enough, || WithKeys(retagged)).0.clone())
+}
