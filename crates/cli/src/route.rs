@@ -70,7 +70,13 @@ pub fn run(args: &Args, given: &GivenOptions) -> Result<()> {
     let places = places.collect::<Result<Vec<_>>>()?;
     let Request { options, mut extras, .. } = args.travel.request_with(&args.flags)?;
     let router = travel::router(&args.travel.map.open()?, options)?;
-    let route = router.route(&places).map_err(|error| with_sample_advice(error, &args.travel))?;
+    let route = router.route(&places).map_err(|error| {
+        args.why_not
+            .iter()
+            .filter_map(|&way_id| router.why_not(&places, way_id).ok())
+            .for_each(note);
+        with_sample_advice(error, &args.travel)
+    })?;
     route.notices().into_iter().for_each(note);
     args.why_not.iter().for_each(|&way_id| note(route.why_not(way_id)));
     if output.format == Format::Svg && route.stats().algorithm == "hierarchy" {
@@ -96,7 +102,7 @@ pub fn run(args: &Args, given: &GivenOptions) -> Result<()> {
             Format::Text => route.write_text(out, &extras),
             Format::Gpx => route.write_gpx(out, &extras),
             Format::Csv => route.write_csv(out),
-            Format::Html => route.write_html(out),
+            Format::Html => route.write_html_with(out, &extras),
             Format::Svg => route.write_svg(out),
             _ => route.write_geojson(out, &extras),
         }?)

@@ -79,13 +79,6 @@ pub fn router(map: &Map, options: Options) -> Result<Router> {
         ));
     }
     let router = map.router(options)?;
-    router.notices().into_iter().for_each(note);
-    let unknown = router.unknown_ways();
-    for id in unknown.iter().take(MOST_LISTED) {
-        note(format_args!("way {id} is not a road of this map, so it changes nothing"));
-    }
-    if unknown.len() > MOST_LISTED {
-        note(format_args!("nor are {} more of the ways given", unknown.len() - MOST_LISTED));
-    }
+    route_reasons::of_what_if(&router.0, MOST_LISTED).into_iter().for_each(note);
     Ok(router)
 }

@@ -27,6 +27,8 @@ pub enum Failure {
     NoRoute {
         index: usize,
         ends: Box<[Anchor; 2]>,
+        /// How long the journey had lasted at the first.
+        elapsed_ms: u32,
     },
     /// The leg to this place is longer than a weight can hold.
     TooLong {
@@ -41,7 +43,7 @@ impl Anchor {
 }
 
 impl Failure {
-    pub fn no_route(index: usize, from: &Anchor, to: &Anchor) -> Self {
-        Self::NoRoute { index, ends: Box::new([*from, *to]) }
+    pub fn no_route(index: usize, from: &Anchor, to: &Anchor, elapsed_ms: u32) -> Self {
+        Self::NoRoute { index, ends: Box::new([*from, *to]), elapsed_ms }
     }
 }

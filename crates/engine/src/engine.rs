@@ -177,7 +177,13 @@ impl Engine {
         self.when
     }
 
-    pub(crate) fn timed_states(&self) -> &[u32] {
+    /// Whether a state's road, or a turn out of it, depends on the time.
+    #[inline]
+    pub fn is_timed(&self, state: u32) -> bool {
+        self.scenario.is_timed(self.graph(), state)
+    }
+
+    pub fn timed_states(&self) -> &[u32] {
         self.scenario.timed_states(self.graph())
     }
 

@@ -79,6 +79,11 @@ impl Leg {
         self.stretches.get_or_init(|| self.replay())
     }
 
+    /// Whether its stretches have been worked out, so that reading them costs little.
+    pub fn is_followed(&self) -> bool {
+        self.stretches.get().is_some()
+    }
+
     /// Follows the path turn by turn.
     fn replay(&self) -> Vec<Stretch> {
         let (engine, graph, path) = (&self.engine, self.engine.graph(), &self.path);

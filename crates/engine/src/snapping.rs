@@ -41,6 +41,13 @@ pub struct Snap {
 }
 
 impl Snap {
+    /// The junction that a directed road leaves.
+    pub fn at_start_of(network: &Network, road: DirectedRoad) -> Self {
+        let junction = network.tail(road);
+        let point = network.node(junction).point;
+        Self { point, junction: Some(junction), ..Self::somewhere_on(network, road.road()) }
+    }
+
     /// Half-way along a road, for asking what can reach it. Its point is only the road's start.
     pub fn somewhere_on(network: &Network, road: u32) -> Self {
         let record = network.road(road);
@@ -66,7 +73,7 @@ pub struct Position {
 }
 
 /// What a place is to a trip.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Start,
     Via,
@@ -241,7 +248,9 @@ impl Engine {
                 return;
             };
             let directions = self.facing(&hit, open, waypoint.bearing);
-            let handicap_m = HANDICAP_M * (hit.chord_m / ON_THE_ROAD_M).min(1.0);
+            let off_m =
+                if traits.has(Traits::FERRY) { probe.hit(network, road) } else { hit }.chord_m;
+            let handicap_m = HANDICAP_M * (off_m / ON_THE_ROAD_M).min(1.0);
             let score = hit.chord_m + if has_handicap(road, traits) { handicap_m } else { 0.0 };
             if directions != [false; 2] && !(minds_areas && is_in_area(&hit)) {
                 let rank = best.partition_point(|(s, other, _)| (*s, other.road) < (score, road));

@@ -104,7 +104,7 @@ impl Journey<'_> {
     /// A path that is best under the best weights is the best there is, if it really has them.
     fn if_true(&self, bound: &Engine, hope: Path) -> Option<Path> {
         let (engine, states) = (self.engine, bound.states_on(&hope));
-        let is_timed = |&state: &u32| engine.scenario.is_timed(engine.graph(), state);
+        let is_timed = |&state: &u32| engine.is_timed(state);
         let departure = self.departure_of(&hope);
         if self.departures.iter().all(|other| other.1.sums[1] == departure.1.sums[1])
             && bound.levels.iter().count() <= 1

@@ -50,7 +50,13 @@ pub fn route_at(
         let turning = || engine.continuous_legs(&anchors, Some(turning), &mut stats);
         paths = straight.flatten().map_or_else(turning, Ok).map_err(|stuck| {
             // Each leg alone is possible, so the obstacle lies at the via before this place.
-            Failure::no_route(stuck, &anchors[stuck.saturating_sub(2)], &anchors[stuck])
+            let first = stuck.saturating_sub(2);
+            Failure::no_route(
+                stuck,
+                &anchors[first],
+                &anchors[stuck],
+                paths[first].started_ms.unwrap_or(0),
+            )
         })?;
         for (via, legs) in anchors[1..].iter_mut().zip(paths.windows(2)) {
             via.has_to_turn = keeps_on && legs[0].to != legs[1].from;
@@ -78,7 +84,9 @@ impl Engine {
                 continue;
             }
             match (self.move_off_scrap(from), self.move_off_scrap(to)) {
-                (false, false) => return Err(Failure::no_route(paths.len() + 1, from, to)),
+                (false, false) => {
+                    return Err(Failure::no_route(paths.len() + 1, from, to, so_far.sums[1]));
+                }
                 // The leg before ended where this one no longer starts.
                 (true, _) => drop(paths.pop()),
                 (false, true) => {}

@@ -110,9 +110,7 @@ impl Engine {
     #[inline]
     fn when_after(&self, state: u32, elapsed_ms: u32) -> When {
         match &self.clock {
-            Some(clock) if self.scenario.is_timed(self.graph(), state) => {
-                When::At(clock.instant(elapsed_ms))
-            }
+            Some(clock) if self.is_timed(state) => When::At(clock.instant(elapsed_ms)),
             _ => self.when,
         }
     }

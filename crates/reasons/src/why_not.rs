@@ -1,17 +1,21 @@
 //! Says why a route does not use a way.
 
 use route_astar::{Search, Space, Zero};
-use route_engine::Weight;
-use route_graph::DirectedRoad;
-use route_profile::Level;
-use rustc_hash::FxHashSet;
-
-use crate::{Reasons, RouteReasons};
+use route_engine::path::elapsed;
 use route_engine::search::as_costs;
 use route_engine::snapping::Snap;
 use route_engine::weight::{Cost, ENTRY};
-use route_engine::{Engine, Leg, Totals};
-use route_values::words::{distance_text, duration_text};
+use route_engine::{Engine, Leg, Route, Weight};
+use route_graph::DirectedRoad;
+use route_profile::Level;
+use route_values::Waypoint;
+use rustc_hash::FxHashSet;
+
+use crate::failures::cause;
+use crate::inspect;
+use crate::obstacle::Obstacle;
+use crate::reason::Cause;
+use crate::verdict::Verdict;
 
 /// Every state twice: before the way has been travelled, and after.
 struct Through<'a> {
@@ -31,7 +35,9 @@ impl Through<'_> {
     fn best_weight(&self, leg: &Leg) -> Option<Weight> {
         let engine = self.engine;
         let mut seeds = Vec::new();
-        for departure in engine.departures(&leg.from) {
+        let started_ms = leg.started_ms().unwrap_or(0);
+        for (position, initial) in engine.departures(&leg.from) {
+            let departure = (position, initial + elapsed(started_ms));
             let state = departure.0.state;
             let used = self.is_on_way(state) && departure.0.offset_cm < engine.length_cm(state);
             let own = engine.seeds(&[departure]).into_iter();
@@ -46,7 +52,9 @@ impl Through<'_> {
         }
         let path =
             Search::default().shortest_path(self, Zero, &as_costs(&seeds), &as_costs(&goals));
-        path.map(|path| path.cost.0)
+        let mut weight = path?.cost.0;
+        weight.sums[1] -= started_ms;
+        Some(weight)
     }
 }
 
@@ -57,99 +65,134 @@ impl Space for Through<'_> {
         self.engine.node_count() * 2
     }
 
-    fn for_each_neighbour(&self, node: u32, mut visit: impl FnMut(u32, Cost)) {
+    fn for_each_neighbour(&self, node: u32, visit: impl FnMut(u32, Cost)) {
+        self.for_each_neighbour_after(node, Cost::default(), visit);
+    }
+
+    fn for_each_neighbour_after(&self, node: u32, so_far: Cost, mut visit: impl FnMut(u32, Cost)) {
         let state = node % self.engine.node_count() as u32;
         let used = node != state || self.is_on_way(state);
-        self.engine.for_each_neighbour(state, |next, cost| {
+        self.engine.for_each_neighbour_after(state, so_far, |next, cost| {
             visit(if used { self.after(next) } else { next }, cost);
         });
     }
 }
 
-impl RouteReasons<'_> {
-    /// Names the rule that forbids the way with this OpenStreetMap id, or says how much longer
-    /// the best route through it is.
-    pub fn why_not(&self, way_id: i64) -> String {
-        let (engine, network) = (Reasons(&self.engine), self.engine.network());
-        let Some(way) = network.find_way(way_id) else {
-            return format!("way {way_id} is not a road of this map");
-        };
-        let first = network.way_roads[way][0];
-        let name = engine.way_text(first);
-        if self.ways().contains(&way_id) {
-            return format!("the route does use {name}");
-        }
-        let roads = network.way_roads[way].iter().flat_map(|&road| DirectedRoad::both(road));
-        let Some(open) = roads.clone().find(|&road| engine.may_use(road)) else {
-            let exists = roads.clone().find(|&road| engine.graph().has(road));
-            return engine
-                .road_obstacle(exists.unwrap_or(DirectedRoad::new(first, false)))
-                .unwrap_or(name);
-        };
-        let through = Through { engine: &engine, way };
-        let detours =
-            self.legs.iter().filter_map(|leg| Some((leg.weight(), through.best_weight(leg)?)));
-        let Some((usual, detour)) =
-            detours.min_by_key(|(usual, detour)| detour.key.saturating_sub(usual.key))
-        else {
-            return format!("no route can pass along {name}: {}", self.what_cuts_off(open));
-        };
-        let state = engine.graph().plain_state(open);
-        let is_public = state.is_some_and(|s| engine.graph().level(s) == Level::Public);
-        let comparison = comparison(engine.totals(usual), engine.totals(detour));
-        match (detour.key / ENTRY > usual.key / ENTRY, is_public) {
-            (true, false) => {
-                format!("{}, so it serves only the ends of a trip", engine.restricted_text(open))
-            }
-            (true, true) => {
-                format!("a route through {name} would cut through a private road or gate")
-            }
-            (false, _) => {
-                let verdict = format!("the best route through {name} {comparison}");
-                [vec![verdict], self.rules_on(way)].concat().join("; ")
-            }
-        }
+/// Names the rule that forbids the way with this OpenStreetMap id, or says how much longer the
+/// best route through it is.
+pub fn why_not(route: &Route, way_id: i64) -> Verdict {
+    let engine = &*route.engine;
+    let Some(way) = engine.network().find_way(way_id) else { return Verdict::NoSuchWay(way_id) };
+    let name = inspect::way(engine, engine.network().way_roads[way][0]);
+    if route.ways().contains(&way_id) {
+        return Verdict::IsUsed(name);
     }
-
-    /// The one-ways and barriers of a usable way, and the restrictions between it and the route.
-    fn rules_on(&self, way: u32) -> Vec<String> {
-        let (engine, network) = (Reasons(&self.engine), self.engine.network());
-        let roads = network.way_roads[way].iter().flat_map(|&road| DirectedRoad::both(road));
-        let mut rules: Vec<_> =
-            roads.clone().filter_map(|road| engine.road_obstacle(road)).collect();
-        rules.extend(roads.filter_map(|road| engine.node_obstacle(road)));
-        let travelled: FxHashSet<_> = self.roads().collect();
-        let is_on_way = |road: &DirectedRoad| network.road(road.road()).way == way;
-        for (roads, index) in engine.restrictions().sequences {
-            if roads.iter().any(is_on_way) && roads.iter().any(|road| travelled.contains(road)) {
-                rules.push(engine.restriction_text(index, roads[0], roads[roads.len() - 1]));
-            }
-        }
-        let mut seen = FxHashSet::default();
-        rules.retain(|rule| seen.insert(rule.clone()));
-        rules
-    }
-
-    /// What keeps the start from a road, or the road from the goal.
-    fn what_cuts_off(&self, road: DirectedRoad) -> String {
-        let engine = Reasons(&self.engine);
-        let (start, goal) = (self.anchors[0].snap, self.anchors[self.anchors.len() - 1].snap);
-        let on_road = Snap::somewhere_on(engine.network(), road.road());
-        match engine.best_weight(&start, &on_road) {
-            None => engine.why_apart(&start, &on_road),
-            Some(_) => engine.why_apart(&on_road, &goal),
+    let [start, goal] = [0, route.anchors.len() - 1].map(|index| route.anchors[index].snap);
+    let then = on_arrival(engine, &start, way);
+    let open = match open_road(&then, way) {
+        Ok(open) => open,
+        Err(verdict) => return verdict,
+    };
+    let through = Through { engine, way };
+    let detours =
+        route.legs.iter().filter_map(|leg| Some((leg.weight(), through.best_weight(leg)?)));
+    let Some((usual, detour)) =
+        detours.min_by_key(|(usual, detour)| detour.key.saturating_sub(usual.key))
+    else {
+        return Verdict::OutOfReach(name, what_cuts_off(engine, &start, open, &goal));
+    };
+    let state = engine.graph().plain_state(open);
+    let is_public = state.is_some_and(|state| inspect::level(&then, state) == Level::Public);
+    match (detour.key / ENTRY > usual.key / ENTRY, is_public) {
+        (true, false) => Verdict::ServesOnlyEnds(inspect::restricted_road(&then, open)),
+        (true, true) => Verdict::BehindPrivateRoad(name),
+        (false, _) => {
+            let [usual, detour] = [usual, detour].map(|weight| engine.totals(weight));
+            Verdict::Detour { way: name, usual, detour, rules: rules_on(&then, route, way) }
         }
     }
 }
 
-fn comparison(usual: Totals, detour: Totals) -> String {
-    let (metres, seconds) =
-        (detour.distance_m - usual.distance_m, detour.duration_s - usual.duration_s);
-    let length = if metres < 0.0 { "shorter" } else { "longer" };
-    let pace = if seconds < 0.0 { "less" } else { "longer" };
-    let (distance, duration) = (distance_text(metres.abs()), duration_text(seconds.abs()));
-    format!(
-        "is {distance} {length} and takes {duration} {pace}, at a cost {:.1} higher",
-        detour.cost - usual.cost
-    )
+/// As [`why_not`], for two places that no route joins.
+pub fn why_not_between(engine: &Engine, ends: [Waypoint; 2], way_id: i64) -> Verdict {
+    let Some(way) = engine.network().find_way(way_id) else { return Verdict::NoSuchWay(way_id) };
+    let name = inspect::way(engine, engine.network().way_roads[way][0]);
+    let [start, goal] = ends.map(|end| engine.snap(end));
+    let then = start.map_or_else(|| engine.frozen(), |start| on_arrival(engine, &start, way));
+    match (open_road(&then, way), start.zip(goal)) {
+        (Err(verdict), _) => verdict,
+        (Ok(_), None) => Verdict::NoEnds(name),
+        (Ok(open), Some((start, goal))) => {
+            Verdict::OutOfReach(name, what_cuts_off(engine, &start, open, &goal))
+        }
+    }
+}
+
+fn roads_of(engine: &Engine, way: u32) -> impl Iterator<Item = DirectedRoad> + Clone {
+    engine.network().way_roads[way].iter().flat_map(|&road| DirectedRoad::both(road))
+}
+
+/// The engine as it is when a journey from `start` could first reach a way.
+fn on_arrival(engine: &Engine, start: &Snap, way: u32) -> Engine {
+    let reach_ms = |road: DirectedRoad| {
+        let mouth = Snap::at_start_of(engine.network(), road);
+        Some(engine.best_weight(start, &mouth)?.sums[1])
+    };
+    let roads = engine.clock.iter().flat_map(|_| roads_of(engine, way));
+    engine.frozen_after(roads.filter_map(reach_ms).min().unwrap_or(0))
+}
+
+/// A road of a way that is open, or else what forbids the way.
+fn open_road(engine: &Engine, way: u32) -> Result<DirectedRoad, Verdict> {
+    let roads = roads_of(engine, way);
+    roads.clone().find(|&road| engine.may_use(road)).ok_or_else(|| {
+        // A direction that has a state is closed for a rarer reason than one that has none.
+        let mut likeliest = roads.clone().filter(|&road| engine.graph().has(road)).chain(roads);
+        let name = || inspect::way(engine, engine.network().way_roads[way][0]);
+        let obstacle = likeliest.find_map(|road| inspect::road_obstacle(engine, road));
+        obstacle.map_or_else(
+            || Verdict::OutOfReach(name(), Cause::NotConnected(None)),
+            Verdict::Forbidden,
+        )
+    })
+}
+
+/// The one-ways and barriers of a usable way, and the restrictions between it and the route.
+fn rules_on(engine: &Engine, route: &Route, way: u32) -> Vec<Obstacle> {
+    let (graph, roads) = (engine.graph(), roads_of(engine, way));
+    let mut found: Vec<_> =
+        roads.clone().filter_map(|road| inspect::road_obstacle(engine, road)).collect();
+    found.extend(roads.clone().filter_map(|road| inspect::node_obstacle(engine, road)));
+    let travelled: FxHashSet<_> = route.roads().collect();
+    let is_on_way = |road: &DirectedRoad| engine.network().road(road.road()).way == way;
+    let joins = |roads: &[DirectedRoad]| {
+        roads.iter().any(is_on_way) && roads.iter().any(|road| travelled.contains(road))
+    };
+    for (roads, index) in inspect::restrictions(engine).sequences {
+        if joins(&roads) {
+            found.push(inspect::restriction(engine, index, roads[0], roads[roads.len() - 1]));
+        }
+    }
+    for state in route.roads().chain(roads).flat_map(|road| graph.states_of(road)) {
+        let arcs = graph.next.range(state);
+        let arcs =
+            arcs.filter(|&arc| joins(&[graph.road(state), graph.road(graph.next.items[arc])]));
+        found.extend(arcs.filter_map(|arc| inspect::turn_obstacle(engine, state, arc)));
+    }
+    let mut rules = Vec::new();
+    for rule in found {
+        if !rules.contains(&rule) {
+            rules.push(rule);
+        }
+    }
+    rules
+}
+
+/// What keeps the start from a road, or the road from the goal.
+fn what_cuts_off(engine: &Engine, start: &Snap, road: DirectedRoad, goal: &Snap) -> Cause {
+    let on_road = Snap::somewhere_on(engine.network(), road.road());
+    match engine.best_weight(start, &on_road) {
+        None => cause(engine, start, &on_road, 0),
+        Some(weight) => cause(engine, &on_road, goal, weight.sums[1]),
+    }
 }

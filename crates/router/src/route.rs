@@ -10,7 +10,7 @@ use route_engine::search::Stats;
 use route_engine::{Stop, Totals};
 use route_formats::route as formats;
 use route_profile::Profile;
-use route_reasons::RouteReasons;
+use route_reasons::Notice;
 use route_request::{Extras, Language, Traffic};
 use route_values::{Cancel, LatLon};
 use serde_json::Value;
@@ -73,13 +73,15 @@ impl Route {
     /// What the traveller should know: places that were moved to make the route possible, and
     /// roads on it that are restricted or sometimes closed.
     pub fn notices(&self) -> Vec<String> {
-        Cancel::catch(|| RouteReasons(&self.0).notices()).unwrap_or_else(|e| vec![e.to_string()])
+        Cancel::catch(|| words(route_reasons::of_route(&self.0)))
+            .unwrap_or_else(|e| vec![e.to_string()])
     }
 
     /// Names the rule that forbids the way with this OpenStreetMap id, or says how much longer
     /// the best route through it is.
     pub fn why_not(&self, way_id: i64) -> String {
-        Cancel::catch(|| RouteReasons(&self.0).why_not(way_id)).unwrap_or_else(|e| e.to_string())
+        Cancel::catch(|| route_reasons::why_not(&self.0, way_id).to_string())
+            .unwrap_or_else(|e| e.to_string())
     }
 
     /// Writes a FeatureCollection: the LineString, then a Point for each place.
@@ -118,8 +120,17 @@ impl Route {
     ///
     /// The page is complete in itself and makes no request.
     pub fn write_html(&self, out: impl Write) -> io::Result<()> {
-        route_viewer::write_route(&self.0, out)
+        self.write_html_with(out, &Extras::default())
     }
+
+    /// [`Route::write_html`], in the language and units of `extras`.
+    pub fn write_html_with(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
+        route_viewer::Page::of_routes(&[(None, &self.0)], extras).write_html(out)
+    }
+}
+
+pub(crate) fn words(notices: &[Notice]) -> Vec<String> {
+    notices.iter().map(Notice::to_string).collect()
 }
 
 impl fmt::Debug for Route {

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use route_graph::limits;
 
+use route_engine::anchor::Failure;
 use route_engine::{Engine, Stop, Totals, trip};
-use route_reasons::Reasons;
 use route_request::Options;
 use route_values::{Cancel, Error, ErrorKind, Waypoint};
 
 use crate::map::Map;
 use crate::matrix::Matrix;
-use crate::route::Route;
+use crate::route::{Route, words};
 
 /// Finds routes on a [`Map`] under fixed [`Options`]. It may be used from many threads.
 #[derive(Clone)]
@@ -46,7 +46,27 @@ impl Router {
         }
         self.0.check_departure()?;
         let find = || trip::route(&self.0, &waypoints(places));
-        Cancel::catch(|| find().map_err(|failure| Reasons(&self.0).error(&failure)))?.map(Route)
+        Cancel::catch(|| find().map_err(|failure| self.error(places[0].into(), &failure)))?
+            .map(Route)
+    }
+
+    fn error(&self, start: Waypoint, failure: &Failure) -> Error {
+        route_reasons::error(&self.0.starting(start.place.0, None), failure)
+    }
+
+    /// As [`Route::why_not`], but it also answers if there is no route through the places.
+    pub fn why_not(
+        &self,
+        places: &[impl Into<Waypoint> + Copy],
+        way_id: i64,
+    ) -> Result<String, Error> {
+        let stuck = match self.route(places) {
+            Ok(route) => return Ok(route.why_not(way_id)),
+            Err(error) => error.place().ok_or(error)?.max(1),
+        };
+        let engine = self.0.starting(places[0].into().place.0, None);
+        let ends = [places[stuck - 1].into(), places[stuck].into()];
+        Cancel::catch(|| route_reasons::why_not_between(&engine, ends, way_id).to_string())
     }
 
     /// The figures of the route between two places, sooner than [`Router::route`] gives them.
@@ -92,7 +112,7 @@ impl Router {
 
     /// What the user should know: the areas of the what-if that touch no road.
     pub fn notices(&self) -> Vec<String> {
-        Reasons(&self.0).notices()
+        words(&route_reasons::of_what_if(&self.0, 0))
     }
 }
 

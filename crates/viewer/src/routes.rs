@@ -1,7 +1,6 @@
 //! The pages of a route with its alternatives, and of a trip.
 
 use route_engine::Route;
-use route_reasons::RouteReasons;
 use route_request::Extras;
 use route_values::LatLon;
 use serde_json::{Value, json};
@@ -68,7 +67,7 @@ impl Page {
     fn with_routes(title: &str, routes: &[(Option<&str>, &Route)], extras: &Extras) -> Self {
         let (best, words) = (routes[0].1, extras.words());
         let mut page = Self::new(&best.engine, title);
-        RouteReasons(best).notices().into_iter().for_each(|notice| page.notice(notice));
+        route_reasons::of_route(best).iter().for_each(|notice| page.notice(notice.to_string()));
         routes.iter().for_each(|(_, route)| page.extent.add_line(&route.line()));
         let mut choices = routes.iter().map(|&(name, route)| choice(name, route, extras));
         let mut members = choices.next().unwrap_or_default();

@@ -17,9 +17,9 @@ use route_graph::limits;
 
 use field::Field;
 use flood::Flood;
+use route_engine::anchor::{Anchor, Failure};
 use route_engine::snapping::Role;
 use route_engine::{Engine, Stop};
-use route_reasons::Reasons;
 use route_request::Optimize;
 use route_values::{Error, Waypoint};
 use shape::Shape;
@@ -115,8 +115,9 @@ impl Isochrone {
     ) -> Result<Self, Error> {
         let role = if reverse { Role::Goal } else { Role::Start };
         let nearest = engine.snap(waypoint);
-        let nearest =
-            nearest.ok_or_else(|| Reasons(engine).no_road_nearby(waypoint, role).at_place(0))?;
+        let nearest = nearest.ok_or_else(|| {
+            route_reasons::error(engine, &Failure::NoRoadNearby { index: 0, waypoint, role })
+        })?;
         let moved = engine.rescue(waypoint, &nearest, role);
         let centre = moved.unwrap_or(nearest);
         let flood = Flood { engine, unit, reverse };
@@ -134,16 +135,15 @@ impl Isochrone {
             let shape = Shape::new(&outlines, areas.last().map(|(_, smaller)| smaller));
             areas.push((limit, shape));
         }
-        let notices =
-            moved.map(|moved| Reasons(engine).moved_text(waypoint, role, &nearest, &moved));
+        let anchor =
+            Anchor { moved_from: moved.map(|_| nearest), ..Anchor::new(waypoint, role, centre) };
         Ok(Self {
             areas,
             unit,
             centre: engine.stop(&centre),
-            notices: Reasons(engine)
-                .displaced_text(waypoint, role, &nearest)
-                .into_iter()
-                .chain(notices)
+            notices: route_reasons::of_place(engine, &anchor)
+                .iter()
+                .map(ToString::to_string)
                 .collect(),
             engine: engine.clone(),
             reverse,

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use route_directions::{Modifier, Step};
 use route_engine::Route;
 use route_engine::snapping::Role;
-use route_reasons::RouteReasons;
+use route_reasons::Notice;
 use route_request::Extras;
 use route_values::words::tenths;
 use serde_json::{Value, json};
@@ -54,7 +54,7 @@ pub fn to_geojson(route: &Route, others: &[Alternative<'_>], extras: &Extras) ->
 }
 
 pub fn line_properties(route: &Route, extras: &Extras) -> Value {
-    let totals = route.totals();
+    let (totals, climb) = (route.totals(), route.climb());
     let (depart, arrive) = times(route).map(|[depart, arrive]| (depart, arrive)).unzip();
     let mut properties = json!({
         "distance_m": tenths(totals.distance_m),
@@ -64,7 +64,9 @@ pub fn line_properties(route: &Route, extras: &Extras) -> Value {
         "traffic": route.engine.traffic().name(),
         "depart": depart,
         "arrive": arrive,
-        "notices": RouteReasons(route).notices(),
+        "ascent_m": climb.as_ref().map(|climb| tenths(climb.ascent_m)),
+        "descent_m": climb.as_ref().map(|climb| tenths(climb.descent_m)),
+        "notices": route_reasons::of_route(route).iter().map(Notice::to_string).collect::<Vec<_>>(),
         "ways": route.ways(),
         "stroke": "#1a66d2",
         "stroke-width": 5,

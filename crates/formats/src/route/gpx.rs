@@ -60,8 +60,12 @@ pub fn write_gpx(
 
 fn write_track(route: &Route, escaped_name: &str, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "  <trk>\n    <name>{escaped_name}</name>\n    <trkseg>")?;
-    for place in route.line() {
-        writeln!(out, "      <trkpt {}/>", Position(place))?;
+    let mut heights = route.heights().into_iter().flatten();
+    for place in route.line().into_iter().map(Position) {
+        match heights.next().flatten() {
+            Some(metres) => writeln!(out, "      <trkpt {place}><ele>{metres:.1}</ele></trkpt>"),
+            None => writeln!(out, "      <trkpt {place}/>"),
+        }?;
     }
     writeln!(out, "    </trkseg>\n  </trk>")
 }

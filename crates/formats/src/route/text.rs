@@ -58,6 +58,14 @@ fn write_figures(route: &Route, out: &mut impl Write, extras: &Extras) -> io::Re
     if !notes.is_empty() {
         writeln!(out, "{:>6}: {}", words.role("time"), printable(&notes.join(", ")))?;
     }
+    if let Some(climb) = route.climb() {
+        writeln!(
+            out,
+            "{:>6}: {}",
+            words.role("climb"),
+            words.climb(climb.ascent_m, climb.descent_m)
+        )?;
+    }
     Ok(())
 }
 
