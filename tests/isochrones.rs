@@ -12,7 +12,7 @@ use crate::support::{Folder, assert_says};
 use crate::what_ifs::what_ifs;
 
 /// The areas, largest first, checked to be valid, wound as RFC 7946 asks, and nested.
-fn areas_of(geojson: &Value) -> Vec<MultiPolygon> {
+pub fn areas_of(geojson: &Value) -> Vec<MultiPolygon> {
     let polygon = |rings: Vec<Vec<[f64; 2]>>| {
         assert!(rings.iter().all(|ring| ring.first() == ring.last()));
         assert!(rings.iter().flatten().all(|[lon, lat]| lon.abs() <= 180.0 && lat.abs() <= 90.0));
@@ -32,7 +32,7 @@ fn areas_of(geojson: &Value) -> Vec<MultiPolygon> {
     areas
 }
 
-fn wanted(unit: IsochroneUnit, limits: &[f64], reverse: bool) -> IsochroneOptions {
+pub fn wanted(unit: IsochroneUnit, limits: &[f64], reverse: bool) -> IsochroneOptions {
     let mut wanted = IsochroneOptions::default();
     (wanted.unit, wanted.limits, wanted.reverse) = (unit, limits.into(), reverse);
     wanted
@@ -42,7 +42,7 @@ fn areas(router: &Router, place: LatLon, wanted: &IsochroneOptions) -> Vec<Multi
     areas_of(&router.isochrone(place, wanted).unwrap().to_geojson())
 }
 
-fn has(area: &MultiPolygon, place: LatLon) -> bool {
+pub fn has(area: &MultiPolygon, place: LatLon) -> bool {
     area.contains(&Coord { x: place.lon(), y: place.lat() })
 }
 

@@ -1,1 +1,35 @@
-//! `nearest`, `loads` and `check`.
+//! `route nearest`, `loads` and `check`, areas of many places, and what tables add on request.
+
+mod areas;
+mod check;
+mod details;
+mod loads;
+mod nearest;
+
+use route_testkit::AsciiMap;
+
+use crate::support::Folder;
+
+const QUIET: route_router::Progress<'static> = &|_, _, _| {};
+
+/// A folder with the map as `map.osm`.
+fn folder_with(map: &AsciiMap) -> Folder {
+    let folder = Folder::new();
+    folder.write("map.osm", map.xml());
+    folder
+}
+
+/// A table of the named points, each with its name as its id.
+fn places_csv(map: &AsciiMap, names: &str) -> String {
+    let rows: String = names.chars().map(|name| format!("{name},{}\n", map.place(name))).collect();
+    format!("id,lat,lon\n{rows}")
+}
+
+/// A table of trips such as `ab`, each with a last cell in the column `more`.
+fn trips_csv(map: &AsciiMap, trips: &[(&str, &str)]) -> String {
+    let row = |(ends, more): &(&str, &str)| {
+        let ends: String = ends.chars().map(|name| format!("{},", map.place(name))).collect();
+        format!("{ends}{more}\n")
+    };
+    format!("from_lat,from_lon,to_lat,to_lon,more\n{}", trips.iter().map(row).collect::<String>())
+}

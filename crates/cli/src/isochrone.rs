@@ -1,19 +1,33 @@
 //! `route isochrone`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use route_router::{IsochroneOptions, IsochroneUnit};
 
 use crate::failure::note;
 use crate::output::{Format, OutputArgs};
+use crate::progress::Stages;
 use crate::route::{parse_place, with_sample_advice};
+use crate::tables::{self, IdArgs};
 use crate::travel::{self, TravelArgs};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("limits").required(true))]
+#[command(group = clap::ArgGroup::new("places").required(true))]
 pub struct Args {
-    /// The place: lat,lon as you would paste it
-    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
-    from: String,
+    /// The place: lat,lon as you would paste it, or a name or an address
+    #[arg(long, group = "places", value_name = "PLACE", allow_hyphen_values = true, conflicts_with_all = ["each", "id_column"])]
+    from: Option<String>,
+    /// Many places, for what any of them reaches: CSV with id,lat,lon or id,address, or GeoJSON
+    /// points; - is stdin
+    #[arg(long, group = "places", value_name = "FILE")]
+    sources: Option<PathBuf>,
+    /// Give each of the sources its own areas, with its id
+    #[arg(long)]
+    each: bool,
+    #[command(flatten)]
+    ids: IdArgs,
     /// One area for each of these travel times, such as 5,10,15
     #[arg(long, group = "limits", value_delimiter = ',', allow_negative_numbers = true, value_parser = limit)]
     minutes: Vec<f64>,
@@ -34,8 +48,11 @@ fn limit(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let output = args.output.resolve(&[Format::Geojson, Format::Html], args.travel.inputs())?;
-    let place = parse_place("--from", &args.from)?;
+    let inputs = || args.travel.inputs().chain(&args.sources);
+    let output = args.output.resolve(&[Format::Geojson, Format::Html], inputs())?;
+    tables::check_stdin_is_read_once(inputs())?;
+    let from =
+        args.from.iter().map(|text| parse_place("--from", text)).collect::<Result<Vec<_>>>()?;
     let mut wanted = IsochroneOptions::default();
     (wanted.unit, wanted.limits) = match args.km.is_empty() {
         true => (IsochroneUnit::Minutes, args.minutes.clone()),
@@ -43,10 +60,28 @@ pub fn run(args: &Args) -> Result<()> {
     };
     wanted.reverse = args.reverse;
     let options = args.travel.options()?;
-    let router = travel::router(&args.travel.map.open()?, options)?;
-    let isochrone = router
-        .isochrone(place, &wanted)
-        .map_err(|error| with_sample_advice(error, &args.travel))?;
+    let sources = args.ids.read(&args.sources)?.pop();
+    let map = args.travel.map.open()?;
+    let router = travel::router(&map, options)?;
+    let isochrone = match &sources {
+        None => router.isochrone(from[0], &wanted),
+        Some(places) if !args.each => router.isochrone_of_any(places, &wanted),
+        Some(places) if output.format == Format::Html => {
+            let stages = Stages::new();
+            let each = router
+                .isochrones(places, &wanted, &|stage, done, of| stages.show(stage, done, of))?;
+            drop(stages);
+            each.notices.iter().for_each(note);
+            return output.write(|out| Ok(each.write_html(out)?));
+        }
+        Some(places) => {
+            return tables::write(&output, |out, stages| {
+                let progress = |stage: &str, done, total| stages.show(stage, done, total);
+                router.write_isochrones(places, &wanted, out, &progress)
+            });
+        }
+    };
+    let isochrone = isochrone.map_err(|error| with_sample_advice(error, &args.travel))?;
     isochrone.notices().into_iter().for_each(note);
     output.write(|out| {
         Ok(match output.format {

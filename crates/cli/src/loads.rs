@@ -1,10 +1,45 @@
 //! `route loads`.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+
+use crate::failure::note;
+use crate::output::{Format, OutputArgs};
+use crate::progress::Stages;
+use crate::tables::{self, TripsArgs};
+use crate::travel::{self, TravelArgs};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    trips: TripsArgs,
+    /// The column that holds how much each trip counts [default: each counts 1]
+    #[arg(long, value_name = "NAME")]
+    weight_column: Option<String>,
+    #[command(flatten)]
+    travel: TravelArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
 
-pub fn run(_: &Args) -> Result<()> {
-    bail!("not built yet")
+pub fn run(args: &Args) -> Result<()> {
+    let inputs = || args.travel.inputs().chain([&args.trips.path]);
+    let output = args.output.resolve(&[Format::Csv, Format::Geojson, Format::Html], inputs())?;
+    tables::check_stdin_is_read_once(inputs())?;
+    let options = args.travel.options()?;
+    let (mut trips, size) = (args.trips.read()?, args.trips.size());
+    if let Some(name) = &args.weight_column {
+        trips = trips.with_weight_column(name)?;
+    }
+    let router = travel::router(&args.travel.map.open()?, options)?;
+    let stages = Stages::new();
+    let loads = router.loads_of_table(trips, &|stage, done, _| stages.show(stage, done, size))?;
+    drop(stages);
+    loads.notices().into_iter().for_each(note);
+    output.write(|out| {
+        Ok(match output.format {
+            Format::Html => loads.write_html(out),
+            Format::Geojson => loads.write_geojson(out),
+            _ => loads.write_csv(out),
+        }?)
+    })
 }

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use route_router::{MatrixLayout, Optimize, Places};
+use route_router::{MatrixLayout, Optimize};
 
 use crate::output::{Format, OutputArgs};
-use crate::tables;
+use crate::tables::{self, DetailsArgs, IdArgs};
 use crate::travel::{self, TravelArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// CSV with id,lat,lon, or GeoJSON points; - is stdin
+    /// CSV with id,lat,lon or id,address, or GeoJSON points; - is stdin
     #[arg(long, value_name = "FILE")]
     sources: PathBuf,
     /// Likewise [default: the sources]
@@ -19,8 +19,12 @@ pub struct Args {
     destinations: Option<PathBuf>,
     /// One row a source and one column a destination [default: duration, or distance with
     /// --optimize distance]
-    #[arg(long, value_name = "FIGURE", ignore_case = true)]
+    #[arg(long, value_name = "FIGURE", ignore_case = true, conflicts_with = "details")]
     wide: Option<Option<Figure>>,
+    #[command(flatten)]
+    ids: IdArgs,
+    #[command(flatten)]
+    details: DetailsArgs,
     #[command(flatten)]
     travel: TravelArgs,
     #[command(flatten)]
@@ -45,13 +49,18 @@ pub fn run(args: &Args) -> Result<()> {
         }
         (Some(_), _) => MatrixLayout::WideDurations,
     };
-    let read = |path: &PathBuf| tables::read(path, Places::read);
-    let sources = read(&args.sources)?;
-    let destinations = args.destinations.as_ref().map(read).transpose()?;
-    let destinations = destinations.as_ref().unwrap_or(&sources);
+    let lists = args.ids.read([&args.sources].into_iter().chain(&args.destinations))?;
+    let (sources, destinations) = (&lists[0], &lists[lists.len() - 1]);
     let router = travel::router(&args.travel.map.open()?, options)?;
     tables::write(&output, |out, stages| {
         let progress = |stage: &str, done, total| stages.show(stage, done, total);
-        router.write_matrix(&sources, destinations, layout, out, &progress)
+        router.write_matrix_with(
+            sources,
+            destinations,
+            layout,
+            &args.details.extras(),
+            out,
+            &progress,
+        )
     })
 }

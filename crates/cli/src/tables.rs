@@ -1,14 +1,82 @@
-//! What `route batch` and `route matrix` share.
+//! What the commands that read tables share.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use route_router::{Extras, Places, Trips};
 
 use crate::failure::{note, usage};
 use crate::output::Output;
 use crate::progress::Stages;
+
+#[derive(clap::Args)]
+pub struct IdArgs {
+    /// The column or property that holds the places' ids; repeat it if two files differ [default:
+    /// the obvious one, such as id, customer_id, fid or name]
+    #[arg(long, value_name = "NAME")]
+    id_column: Vec<String>,
+}
+
+impl IdArgs {
+    /// Reads a list of places from each file.
+    pub fn read<'a>(&self, paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Vec<Places>> {
+        let columns: Vec<&str> = self.id_column.iter().map(String::as_str).collect();
+        let places = |path: &PathBuf| {
+            read(path, |name, input| Places::read_preferring(name, input, &columns))
+        };
+        let lists: Vec<_> = paths.into_iter().map(places).collect::<Result<_>>()?;
+        Places::check_id_columns(&Vec::from_iter(&lists), &columns)?;
+        Ok(lists)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DetailsArgs {
+    /// Add the columns from_snap_m,to_snap_m,moved,ferry_m,toll_m
+    #[arg(long)]
+    details: bool,
+}
+
+impl DetailsArgs {
+    pub fn extras(&self) -> Extras {
+        let mut extras = Extras::default();
+        extras.details = self.details;
+        extras
+    }
+}
+
+#[derive(clap::Args)]
+pub struct TripsArgs {
+    /// CSV with from_lat,from_lon,to_lat,to_lon, or from_address,to_address, and any other columns;
+    /// - is stdin
+    #[arg(value_name = "TRIPS.csv")]
+    pub path: PathBuf,
+    /// The column that holds each row's own time of departure
+    #[arg(long, value_name = "NAME", conflicts_with = "depart")]
+    depart_column: Option<String>,
+}
+
+impl TripsArgs {
+    pub fn read(&self) -> Result<Trips<'static>> {
+        let trips = read(&self.path, Trips::read)?;
+        Ok(match &self.depart_column {
+            Some(name) => trips.with_depart_column(name)?,
+            None => trips,
+        })
+    }
+
+    /// The bytes that a progress bar counts up to. A pipe has no size, so its bar stays empty.
+    pub fn size(&self) -> u64 {
+        self.path
+            .metadata()
+            .ok()
+            .map(|file| file.len())
+            .filter(|&size| size > 0)
+            .unwrap_or(u64::MAX)
+    }
+}
 
 fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")

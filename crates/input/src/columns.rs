@@ -1,25 +1,49 @@
 //! Tells columns by their names.
 
 use crate::cells::excerpt;
+use crate::heading::Heading;
 
 const LAT: &[&str] = &["lat", "latitude", "latitud", "latitudine", "breite", "breitengrad"];
 const LON: &[&str] =
     &["lon", "lng", "long", "longitude", "longitud", "longitudine", "länge", "längengrad"];
+const ADDRESS: &[&str] = &[
+    "address",
+    "addr",
+    "adresse",
+    "anschrift",
+    "indirizzo",
+    "dirección",
+    "direccion",
+    "endereço",
+    "morada",
+    "osoite",
+    "street",
+    "straße",
+    "strasse",
+];
+const OTHER_ADDRESSES: &[&str] =
+    &["email", "mail", "ip", "web", "id", "number", "city", "housenumber"];
 const FROM: &[&str] = &["from", "start", "origin", "orig", "source", "src", "pickup", "o", "1"];
 const TO: &[&str] =
     &["to", "end", "destination", "dest", "dst", "target", "goal", "dropoff", "d", "2"];
+/// These have other meanings too, so in a longer name only [`QUALIFIERS`] may follow them.
+const EVERYDAY_WORDS: &[&str] = &["long", "länge", "breite"];
+const QUALIFIERS: &[&str] =
+    &["deg", "degrees", "dd", "dec", "decimal", "grad", "wgs", "84", "4326", "coord", "n", "e"];
 
 /// A column that a table is searched for.
 #[derive(Clone, Copy)]
 pub struct Column {
     /// As the documentation spells it.
     pub name: &'static str,
+    /// Whether a table that lacks it is refused.
     pub is_required: bool,
     kind: Kind,
 }
 
 #[derive(Clone, Copy)]
 enum Kind {
+    Id,
     /// Has one of these names, once all but letters and digits is dropped.
     Named(&'static [&'static str]),
     /// Has a word for an axis, or else its letter, and a word for an end of a trip if there are any.
@@ -31,19 +55,55 @@ enum Kind {
 }
 
 impl Column {
+    /// A place's latitude.
     pub const LAT: Self = Self::coordinate("lat", LAT, "y", &[]);
+    /// A place's longitude.
     pub const LON: Self = Self::coordinate("lon", LON, "x", &[]);
+    /// The latitude of a trip's start.
     pub const FROM_LAT: Self = Self::coordinate("from_lat", LAT, "y", FROM);
+    /// The longitude of a trip's start.
     pub const FROM_LON: Self = Self::coordinate("from_lon", LON, "x", FROM);
+    /// The latitude of a trip's goal.
     pub const TO_LAT: Self = Self::coordinate("to_lat", LAT, "y", TO);
+    /// The longitude of a trip's goal.
     pub const TO_LON: Self = Self::coordinate("to_lon", LON, "x", TO);
-    pub const ID: Self = Self::named("id", false, &["id"]);
+    /// A place in words.
+    pub const ADDRESS: Self = Self::coordinate("address", ADDRESS, "place", &[]);
+    /// A trip's start in words.
+    pub const FROM_ADDRESS: Self = Self::coordinate("from_address", ADDRESS, "", FROM);
+    /// A trip's goal in words.
+    pub const TO_ADDRESS: Self = Self::coordinate("to_address", ADDRESS, "", TO);
+    /// The house number of an address that is spread over several columns.
+    pub const HOUSE_NUMBER: Self = Self::named(
+        "housenumber",
+        false,
+        &["housenumber", "addrhousenumber", "houseno", "streetnumber", "number", "hausnummer"],
+    );
+    /// The town of such an address.
+    pub const CITY: Self =
+        Self::named("city", false, &["city", "addrcity", "town", "ort", "stadt", "ville"]);
+    /// The obvious column of ids, if there is one. Of several that are as obvious, the first.
+    pub const ID: Self = Self { name: "id", is_required: false, kind: Kind::Id };
+    /// When a fix was taken.
+    pub const TIME: Self = Self::named(
+        "time",
+        false,
+        &["time", "timestamp", "datetime", "ts", "t", "utc", "timeutc", "unixtime", "epoch"],
+    );
+    /// An OpenStreetMap way.
     pub const WAY_ID: Self = Self::named("way_id", true, &["wayid", "way", "osmid", "osmwayid"]);
+    /// A speed in km/h.
     pub const SPEED: Self =
         Self::named("speed_kmh", true, &["speedkmh", "speedkph", "speed", "kmh", "kph"]);
+    /// The direction in which a speed holds.
     pub const DIRECTION: Self = Self::named("direction", false, &["direction", "dir"]);
 
-    const fn named(name: &'static str, is_required: bool, names: &'static [&'static str]) -> Self {
+    /// A column with one of `names`, which are in lower case and have only letters and digits.
+    pub const fn named(
+        name: &'static str,
+        is_required: bool,
+        names: &'static [&'static str],
+    ) -> Self {
         Self { name, is_required, kind: Kind::Named(names) }
     }
 
@@ -56,9 +116,15 @@ impl Column {
         Self { name, is_required: true, kind: Kind::Coordinate { words, letter, end } }
     }
 
+    /// A table may well have several kinds of id, but not two columns that are both just `id`.
+    fn may_not_tie(self, looseness: u32) -> bool {
+        !matches!(self.kind, Kind::Id) || looseness == 0
+    }
+
     /// How far a heading is from this column's plain name, if it may mean this column at all.
     fn looseness(self, heading: &Heading) -> Option<u32> {
         let (words, letter, end) = match self.kind {
+            Kind::Id => return heading.looseness_as_id(),
             Kind::Named(names) => return names.contains(&heading.joined.as_str()).then_some(0),
             Kind::Coordinate { words, letter, end } => (words, letter, end),
         };
@@ -68,9 +134,17 @@ impl Column {
             let ends = if end.is_empty() { &[""] } else { ends };
             axes.iter().any(|axis| ends.iter().any(|end| is_pair(end, axis) || is_pair(axis, end)))
         };
-        let has =
-            |wanted: &[&str]| heading.words.iter().any(|word| wanted.contains(&word.as_str()));
+        let is_meant = |at: usize| {
+            let qualifies = |word: &String| [QUALIFIERS, end].concat().contains(&word.as_str());
+            !EVERYDAY_WORDS.contains(&heading.words[at].as_str())
+                || heading.words[at + 1..].iter().all(qualifies)
+        };
+        let has = |wanted: &[&str]| {
+            let mut words = heading.words.iter().enumerate();
+            words.any(|(at, word)| wanted.contains(&word.as_str()) && is_meant(at))
+        };
         let mentions = |axes: &[&str]| has(axes) && (end.is_empty() || has(end));
+        let is_other = words == ADDRESS && has(OTHER_ADDRESSES);
         let readings = [
             is_just(words, &end[..end.len().min(1)]),
             is_just(words, end),
@@ -78,36 +152,12 @@ impl Column {
             is_just(&[letter], end),
             mentions(&[letter]),
         ];
-        readings.iter().position(|&holds| holds).map(|index| index as u32)
-    }
-}
-
-struct Heading {
-    /// In lower case: `pickupLat1 (deg)` has `pickup`, `lat`, `1` and `deg`.
-    words: Vec<String>,
-    joined: String,
-}
-
-impl Heading {
-    fn new(cell: &[u8]) -> Self {
-        const LONGEST: usize = 100;
-        let (mut spaced, mut previous) = (String::new(), ' ');
-        for c in String::from_utf8_lossy(if cell.len() > LONGEST { b"" } else { cell }).chars() {
-            if previous.is_lowercase() && c.is_uppercase()
-                || previous.is_numeric() != c.is_numeric()
-            {
-                spaced.push(' ');
-            }
-            spaced.extend(if c.is_alphanumeric() { c } else { ' ' }.to_lowercase());
-            previous = c;
-        }
-        let words: Vec<_> = spaced.split_whitespace().map(String::from).collect();
-        Self { joined: words.concat(), words }
+        readings.iter().position(|&holds| holds && !is_other).map(|index| index as u32)
     }
 }
 
 /// A row, read as the header of a table.
-pub struct Reading {
+pub(crate) struct Reading {
     /// For each column, its place in the row.
     pub indexes: Vec<Option<usize>>,
     /// The lower, the likelier that the row is the header: the required columns that it lacks,
@@ -117,7 +167,7 @@ pub struct Reading {
     pub fault: Option<String>,
 }
 
-pub fn read_header(columns: &[Column], cells: &[Vec<u8>]) -> Reading {
+pub(crate) fn read_header(columns: &[Column], cells: &[Vec<u8>]) -> Reading {
     let headings: Vec<_> = cells.iter().map(|cell| Heading::new(cell)).collect();
     let (mut indexes, mut missing, mut looseness, mut fault) = (Vec::new(), Vec::new(), 0, None);
     for column in columns {
@@ -128,14 +178,14 @@ pub fn read_header(columns: &[Column], cells: &[Vec<u8>]) -> Reading {
         fits.sort_unstable();
         match fits[..] {
             [] if column.is_required => missing.push(column.name),
-            [(best, first), (next, second), ..] if best == next => {
+            [(best, first), (next, second), ..] if best == next && column.may_not_tie(best) => {
                 let [first, second] = [first, second].map(|at| excerpt(&cells[at]));
                 let name = column.name;
                 fault = Some(format!("both {first} and {second} could be {name}; rename one"));
             }
             _ => {}
         }
-        looseness += fits.first().map_or(0, |fit| fit.0);
+        looseness += fits.first().filter(|_| column.is_required).map_or(0, |fit| fit.0);
         indexes.push(fits.first().map(|fit| fit.1));
     }
     if !missing.is_empty() {

@@ -6,7 +6,13 @@
 pub mod cells;
 pub mod columns;
 pub mod geojson;
+mod heading;
+pub mod ids;
+pub mod open;
 pub mod places;
 pub mod rows;
 pub mod sheet;
+mod spelling;
+pub mod spot;
 pub mod time;
+pub mod trips;

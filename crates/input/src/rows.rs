@@ -9,14 +9,14 @@ use route_graph::limits::{MAX_CSV_COLUMNS, MAX_CSV_ROW_BYTES};
 /// Cells stay bytes, so that text in a legacy encoding is written back as it came.
 pub type Cells = Vec<Vec<u8>>;
 
-pub struct Splitter {
+pub(crate) struct Splitter {
     separator: u8,
     parser: Reader,
     unquoted: Vec<u8>,
     ends: Vec<usize>,
 }
 
-pub fn is_line_end(byte: &u8) -> bool {
+fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 

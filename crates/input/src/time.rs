@@ -5,30 +5,25 @@ use std::str::FromStr;
 
 use jiff::Timestamp;
 use jiff::civil::DateTime;
-use jiff::fmt::strtime;
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::TimeZone;
 use route_values::Error;
+
+use crate::cells;
+use crate::spelling::{self, EXPECTED};
 
 const LONGEST: usize = 80;
 /// Unix seconds from 1973 to 2286. A smaller number is more likely a date or a duration.
 const UNIX_SECONDS: std::ops::Range<f64> = 1e8..1e10;
 
-/// Spellings that no reader could take in two ways.
-const DATES: [&str; 7] =
-    ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d-%b-%Y", "%d %B %Y", "%b %d %Y"];
-const DAY_OR_MONTH_FIRST: [[&str; 2]; 3] =
-    [["%d/%m/%Y", "%m/%d/%Y"], ["%d.%m.%Y", "%m.%d.%Y"], ["%d-%m-%Y", "%m-%d-%Y"]];
-const CLOCKS: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
-
 /// A moment: an instant, or a local time whose zone is that of the place where it applies.
 ///
 /// It parses from `2026-07-01T08:30` (local), `2026-07-01T08:30+02:00`, `2026-07-01 06:30Z`, Unix
 /// seconds, `now`, and other spellings that can be read in only one way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Time(Kind);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Kind {
     Local(DateTime),
     Instant(Timestamp),
@@ -46,6 +41,12 @@ impl Time {
         let time =
             instant.filter(|_| seconds.is_finite()).and_then(|at| Self::checked(Kind::Instant(at)));
         time.ok_or_else(|| Error::usage(format_args!("{seconds} is no time in Unix seconds")))
+    }
+
+    /// Reads a cell of a table. The error quotes it.
+    #[doc(hidden)]
+    pub fn from_cell(cell: &[u8]) -> Result<Self, String> {
+        cells::text(cell)?.parse().map_err(|cause| format!("{}: {cause}", cells::excerpt(cell)))
     }
 
     /// The instant that it is in a zone. A local time that the clocks skip counts as if they had
@@ -89,12 +90,7 @@ impl FromStr for Time {
             None if text.len() <= LONGEST => spelt(text)?,
             kind => kind,
         };
-        kind.and_then(Self::checked).ok_or_else(|| {
-            Error::usage(
-                "expected a date and a time, such as 2026-07-01T08:30 (local) or \
-                 2026-07-01T06:30Z, or Unix seconds",
-            )
-        })
+        kind.and_then(Self::checked).ok_or_else(|| Error::usage(EXPECTED))
     }
 }
 
@@ -108,41 +104,22 @@ fn iso(text: &str) -> Option<Kind> {
     }
 }
 
-/// Seconds, or the milliseconds that phones and JavaScript write.
+/// Seconds, or the smaller units that phones, JavaScript and pandas write. Twelve digits are more
+/// likely a date and a time than milliseconds before 2001.
 fn unix(text: &str) -> Option<Kind> {
-    let number = crate::cells::number(text.as_bytes())?;
-    let seconds = [number, number / 1000.0].into_iter().find(|s| UNIX_SECONDS.contains(s))?;
+    let number = cells::number(text.as_bytes()).filter(|number| !(1e11..1e12).contains(number))?;
+    let readings = [1.0, 1e3, 1e6, 1e9].map(|per_second| number / per_second);
+    let seconds = readings.into_iter().find(|seconds| UNIX_SECONDS.contains(seconds))?;
     Time::from_unix_seconds(seconds).ok().map(|time| time.0)
 }
 
 fn spelt(text: &str) -> Result<Option<Kind>, Error> {
-    let text = text.replace(", ", " ");
-    let in_utc = [" UTC", " GMT", "Z"].iter().find_map(|zone| text.strip_suffix(zone));
-    let read = |date: &str| {
-        let mut formats =
-            CLOCKS.iter().flat_map(|clock| [" ", "T"].map(|gap| format!("{date}{gap}{clock}")));
-        let parse =
-            |format| strtime::parse(format, in_utc.unwrap_or(&text)).ok()?.to_datetime().ok();
-        formats.find_map(parse).filter(|local| local.year() >= 1900)
-    };
-    let mut local = DATES.into_iter().find_map(read);
-    for formats in DAY_OR_MONTH_FIRST {
-        match formats.map(read) {
-            [Some(one), Some(other)] if one != other => {
-                let [one, other] = [one, other].map(|local| local.date());
-                return Err(Error::usage(format_args!(
-                    "the date is ambiguous: it may be day first ({one}) or month first ({other}); \
-                     write the year first"
-                )));
-            }
-            [one, other] => local = local.or(one).or(other),
-        }
+    if matches!(text.len(), 12 | 14) && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(iso(&format!("{}T{}", &text[..8], &text[8..])));
     }
-    Ok(match in_utc {
-        Some(_) => {
-            local.and_then(|local| TimeZone::UTC.to_timestamp(local).ok()).map(Kind::Instant)
-        }
-        None => local.map(Kind::Local),
+    Ok(match spelling::read(text).map_err(Error::usage)? {
+        (local, Some(offset)) => offset.to_timestamp(local).ok().map(Kind::Instant),
+        (local, None) => Some(Kind::Local(local)),
     })
 }
 
@@ -165,6 +142,9 @@ mod tests {
             "7/21/2026, 6:30:00 PM",
             "21 Jul 2026 18:30",
             "Jul 21, 2026 18:30",
+            "202607211830",
+            "21-Jul-2026 18:30:00.000",
+            "Tuesday, July 21st, 2026 at 6:30\u{202f}p.m.",
         ] {
             assert_eq!(read(text), "2026-07-21T18:30:00", "{text}");
         }
@@ -175,6 +155,9 @@ mod tests {
             "2026-07-21 18:30:00 UTC",
             "1784658600",
             "1784658600000",
+            "1784658600000000000",
+            "Tue, 21 Jul 2026 13:00:00 -0530",
+            "2026/07/21 20:30 GMT+2",
         ] {
             assert_eq!(read(text), "2026-07-21T18:30:00Z", "{text}");
         }
@@ -182,9 +165,11 @@ mod tests {
 
     #[test]
     fn what_is_no_time_or_two_times_is_refused() {
-        for text in ["", "08:30", "2026-07-01", "20260701", "2026-02-30T08:00", "1/7/26 8:30"] {
+        for text in ["", "08:30", "2026-07-01", "20260701", "2026-07-01 8:30 CST", "é:é"] {
             assert!(read(text).starts_with("expected a date and a time"), "{text}");
         }
+        assert!(read("2026-02-30T08:00").contains("no such day"));
+        assert!(read("21/7/26 8:30").contains("ambiguous"));
         assert!(
             read("01/07/2026 08:30").contains("day first (2026-07-01) or month first (2026-01-07)")
         );

@@ -40,20 +40,23 @@ impl Area {
     }
 
     /// Takes a Polygon or MultiPolygon: bare, in a Feature, or several in a collection.
+    /// Markers beside them are passed over.
     pub fn from_geojson(geojson: &Value) -> Result<Self, Error> {
         Self::read(geojson).map_err(Error::usage)
     }
 
     fn read(geojson: &Value) -> Result<Self, String> {
-        let mut edges = Vec::new();
+        let (mut edges, mut other) = (Vec::new(), None);
         let features = geojson::features(geojson)?;
         for (index, feature) in features.iter().enumerate() {
-            add_geometry(&mut edges, geojson::geometry(feature)).map_err(|cause| {
+            add_geometry(&mut edges, &mut other, geojson::geometry(feature)).map_err(|cause| {
                 if features.len() > 1 { format!("feature {}: {cause}", index + 1) } else { cause }
             })?;
         }
         if edges.is_empty() {
-            return Err("there is no polygon to avoid".into());
+            let refuse =
+                |kind| format!("an area to avoid is a Polygon or a MultiPolygon, not {kind:?}");
+            return Err(other.map_or("there is no polygon to avoid".into(), refuse));
         }
         Ok(Self(Arc::new(RTree::bulk_load(edges))))
     }
@@ -160,7 +163,13 @@ fn edge(from: [f64; 2], to: [f64; 2], polygon: u32) -> Edge {
     Edge::new(rstar::primitives::Line::new(from, to), polygon)
 }
 
-fn add_geometry(edges: &mut Vec<Edge>, geometry: &Value) -> Result<(), String> {
+/// A marker beside the polygons is passed over, and its type is left in `other`. A line is not: it
+/// may be meant as a barrier or an outline.
+fn add_geometry<'a>(
+    edges: &mut Vec<Edge>,
+    other: &mut Option<&'a str>,
+    geometry: &'a Value,
+) -> Result<(), String> {
     let coordinates = &geometry["coordinates"];
     match geometry["type"].as_str() {
         None if geometry.is_null() => Ok(()),
@@ -169,10 +178,14 @@ fn add_geometry(edges: &mut Vec<Edge>, geometry: &Value) -> Result<(), String> {
             list(coordinates, "polygons")?.iter().try_for_each(|rings| add_polygon(edges, rings))
         }
         Some("GeometryCollection") => (list(&geometry["geometries"], "geometries")?.iter())
-            .try_for_each(|member| add_geometry(edges, member)),
-        other => Err(format!(
+            .try_for_each(|member| add_geometry(edges, other, member)),
+        marker @ Some("Point" | "MultiPoint") => {
+            *other = marker;
+            Ok(())
+        }
+        kind => Err(format!(
             "an area to avoid is a Polygon or a MultiPolygon, not {:?}",
-            other.unwrap_or_default()
+            kind.unwrap_or_default()
         )),
     }
 }

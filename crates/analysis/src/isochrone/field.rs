@@ -8,9 +8,11 @@ use std::ops::Range;
 
 use contour::ContourBuilder;
 use geo::{Coord, Line, LineString, Rect, Simplify};
+use rayon::prelude::*;
 use route_graph::{DirectedRoad, EARTH_RADIUS_M, Point, turn_angle};
 use route_profile::Traits;
 
+use super::clusters::clusters;
 use super::flood::Flood;
 use super::grid::{Grid, Nearest};
 use super::spans::Spans;
@@ -27,6 +29,8 @@ const MOST_CELLS_ACROSS: f64 = 8000.0;
 
 /// How far from a reached road the area extends, at the scale of a town.
 const USUAL_MARGIN_M: f64 = 100.0;
+/// An area is about this much wider than its longest route is long.
+const EXTENT_PER_LENGTH: f64 = 1.5;
 /// Within this many cells of a reached road, ground is inside whatever else is near. It is over
 /// half a cell's diagonal, so that a road's strip never breaks up.
 const STRIP_CELLS: f64 = 0.9;
@@ -61,9 +65,32 @@ impl Plane {
         }
     }
 
+    fn point(self, at: Coord) -> Point {
+        let Coord { x, y } = self.degrees(at);
+        Point::from_degrees(y, turn_angle(0.0, x))
+    }
+
+    /// The places, as lines of no length, and the parts of roads that they reach.
+    fn reached(self, flood: Flood<'_>, centres: &[Point], spans: &Spans) -> Vec<Line> {
+        let centres = centres.iter().map(|&centre| self.project(centre));
+        let mut lines: Vec<_> = centres.map(|at| Line::new(at, at)).collect();
+        for (&road, spans) in spans.iter().filter(|&(&road, _)| is_on_land(flood, road)) {
+            for span in spans {
+                self.trace(flood, road, span.clone(), |line| lines.push(line));
+            }
+        }
+        lines
+    }
+
     /// Visits the straight pieces of a stretch of road, given in centimetres.
     fn trace(self, flood: Flood<'_>, road: u32, span: Range<f64>, mut visit: impl FnMut(Line)) {
         let points = flood.engine.network().nodes(road).map(|node| node.point);
+        let is_whole =
+            span.start <= 0.0 && span.end >= f64::from(flood.engine.network().road(road).length_cm);
+        if is_whole {
+            let corners = points.map(|point| self.project(point));
+            return corners.clone().zip(corners.skip(1)).for_each(|(a, b)| visit(Line::new(a, b)));
+        }
         let mut passed = 0.0;
         for (from, to) in points.clone().zip(points.skip(1)) {
             let length = from.distance_m(to) * 100.0;
@@ -90,20 +117,39 @@ pub(super) struct Field {
 }
 
 impl Field {
+    /// The field around one place.
     pub fn around(flood: Flood<'_>, centre: Point, spans: &Spans) -> Self {
         let plane = Plane::new(centre);
-        let mut lines = vec![Line::new(Coord::zero(), Coord::zero())];
-        for (&road, spans) in spans.iter().filter(|&(&road, _)| is_on_land(flood, road)) {
-            for span in spans {
-                plane.trace(flood, road, span.clone(), |line| lines.push(line));
-            }
-        }
-        let (grid, margin_m) = grid_for(&lines);
+        Self::of(flood, plane, plane.reached(flood, &[centre], spans), spans, f64::INFINITY)
+    }
+
+    /// A field for each group of places whose areas meet, so that each is as fine as if it were
+    /// alone. No route is longer than `farthest_m`.
+    pub fn around_all<'a>(
+        flood: Flood<'a>,
+        centres: &[Point],
+        spans: &'a Spans,
+        farthest_m: f64,
+    ) -> impl ParallelIterator<Item = Self> + use<'a> {
+        let (plane, scale_m) = (Plane::new(centres[0]), EXTENT_PER_LENGTH * farthest_m);
+        let lines = plane.reached(flood, centres, spans);
+        let groups = clusters(lines, 3.0 * margin_m(scale_m).max(USUAL_CELL_M));
+        groups.into_par_iter().map(move |lines| {
+            let own = Plane::new(plane.point(lines[0].start));
+            let shift = |at| own.project(plane.point(at));
+            let lines = lines.into_iter().map(|line| Line::new(shift(line.start), shift(line.end)));
+            Self::of(flood, own, lines.collect(), spans, scale_m)
+        })
+    }
+
+    /// The reached `lines` touch the plane's origin. One place's area is at most `scale_m` across.
+    fn of(flood: Flood<'_>, plane: Plane, lines: Vec<Line>, spans: &Spans, scale_m: f64) -> Self {
+        flood.engine.checkpoint();
+        let (grid, margin_m) = grid_for(&lines, scale_m);
         let (mut reached, mut unreached) = (Nearest::new(grid), Nearest::new(grid));
         lines.into_iter().for_each(|line| reached.draw(line));
 
-        let middle = plane.degrees(grid.bounds.center());
-        let middle = Point::from_degrees(middle.y, turn_angle(0.0, middle.x));
+        let middle = plane.point(grid.bounds.center());
         // The plane is true to scale only at its origin's latitude.
         let radius_m = 0.6 * grid.bounds.width().hypot(grid.bounds.height());
         flood.engine.map.index().scan(middle, radius_m, |road, _| {
@@ -163,8 +209,13 @@ fn is_on_land(flood: Flood<'_>, road: u32) -> bool {
     !states.any(|state| graph.traits[state as usize].has(Traits::FERRY))
 }
 
+/// An area grows more solid as it gets larger, since its roads are seen from farther away.
+fn margin_m(extent_m: f64) -> f64 {
+    (extent_m / 12.0).min(USUAL_MARGIN_M.max(extent_m.sqrt())).max(1.0)
+}
+
 /// A grid for the reached lines, and how far from them the area extends.
-fn grid_for(lines: &[Line]) -> (Grid, f64) {
+fn grid_for(lines: &[Line], scale_m: f64) -> (Grid, f64) {
     let (mut low, mut high) = (Coord::<f64>::zero(), Coord::<f64>::zero());
     for Coord { x, y } in lines.iter().flat_map(|line| [line.start, line.end]) {
         low = Coord { x: low.x.min(x), y: low.y.min(y) };
@@ -172,9 +223,8 @@ fn grid_for(lines: &[Line]) -> (Grid, f64) {
     }
     let size = high - low;
     let extent_m = size.x.max(size.y);
-    // The area grows more solid as it gets larger, since its roads are seen from farther away.
-    let margin_m = (extent_m / 12.0).min(USUAL_MARGIN_M.max(extent_m.sqrt())).max(1.0);
-    let cell_m = (extent_m / CELLS_ACROSS)
+    let margin_m = margin_m(extent_m.min(scale_m));
+    let cell_m = (extent_m.min(scale_m) / CELLS_ACROSS)
         .clamp(SMALLEST_CELL_M, USUAL_CELL_M)
         .max((size.x * size.y / MOST_CELLS).sqrt())
         .max(extent_m / MOST_CELLS_ACROSS);

@@ -1,4 +1,4 @@
-//! The best routes between one place and every road nearby.
+//! The best routes between some places and every road nearby.
 //!
 //! Routes are chosen by cost but held against the limit by duration, so the search cannot stop at
 //! the limit: a road that a quick route reaches may have a cheaper, slower one.
@@ -10,7 +10,7 @@ use route_engine::Weight;
 use route_graph::DirectedRoad;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::IsochroneUnit;
+use super::options::IsochroneUnit;
 use super::spans::{Figures, Run, Runs};
 use route_engine::engine::Engine;
 use route_engine::scenario::Closure;
@@ -21,7 +21,8 @@ use route_engine::weight::{COST_UNIT, Cost, ENTRY};
 /// For each state, the weight between the place and the nearer end of the state's road.
 type Labels = FxHashMap<u32, Weight>;
 
-/// A search away from a place: with the traffic, or in `reverse` against it.
+/// A search away from a place: with the traffic, or in `reverse` against it. A search in
+/// reverse cannot know when it is on a road, so its engine has no clock.
 #[derive(Clone, Copy)]
 pub(super) struct Flood<'a> {
     pub engine: &'a Engine,
@@ -30,11 +31,11 @@ pub(super) struct Flood<'a> {
 }
 
 impl Flood<'_> {
-    /// The ways of travelling each road that may lie within `limit` of a snap.
-    pub fn runs(self, snap: &Snap, limit: f64) -> Runs {
-        let (engine, graph) = (self.engine, self.engine.graph());
-        // Each is a state, how far the search has come along it, and the weight so far.
-        let origins: Vec<_> = if self.reverse {
+    /// Where the search starts from a snap: each is a state, how far the search has come along it,
+    /// and the weight so far.
+    fn origins(self, snap: &Snap) -> Vec<(u32, u32, Weight)> {
+        let engine = self.engine;
+        if self.reverse {
             let arrivals = engine.arrivals(snap).into_iter();
             arrivals
                 .map(|to| (to.state, engine.length_cm(to.state) - to.offset_cm, Weight::ZERO))
@@ -42,11 +43,18 @@ impl Flood<'_> {
         } else {
             let departures = engine.departures(snap).into_iter();
             departures.map(|(from, weight)| (from.state, from.offset_cm, weight)).collect()
-        };
+        }
+    }
+
+    /// The ways of travelling each road that may lie within `limit` of any of the snaps.
+    pub fn runs(self, snaps: &[Snap], limit: f64) -> Runs {
+        let (engine, graph) = (self.engine, self.engine.graph());
+        let origins: Vec<_> = snaps.iter().flat_map(|snap| self.origins(snap)).collect();
         let mut seeds = Vec::new();
         for &(state, passed_cm, weight) in &origins {
-            if let Some(rest) = self.part(state, passed_cm, engine.length_cm(state)) {
-                self.for_each_turn(state, |next, turn| seeds.push((next, weight + rest + turn)));
+            if let Some(rest) = self.part(state, passed_cm, engine.length_cm(state), weight) {
+                let at_end = weight + rest;
+                self.for_each_turn(state, at_end, |next, turn| seeds.push((next, at_end + turn)));
             }
         }
         let mut horizon = limit * self.cost_per_unit();
@@ -74,7 +82,8 @@ impl Flood<'_> {
         let mut is_complete = true;
         with_scratch(|scratch| {
             scratch.search.explore(&self, &as_costs(seeds), |state, _, Cost(weight)| {
-                let Figures { entries, cost, spent } = self.figures(weight);
+                self.engine.checkpoint();
+                let Figures { entries, cost, spent, .. } = self.figures(weight);
                 let is_within = spent <= limit;
                 if is_within
                     && entries > 0
@@ -109,7 +118,7 @@ impl Flood<'_> {
             if labels.get(&state).is_some_and(|label| label.key / ENTRY < entries) {
                 return true;
             }
-            back.for_each_turn(state, |before, turn| {
+            back.for_each_turn(state, Weight::ZERO, |before, turn| {
                 let is_free = turn.key < ENTRY && self.engine.across(before).is_some();
                 if is_free && !sealed.contains(&before) && seen.insert(before) {
                     queue.push_back(before);
@@ -121,10 +130,10 @@ impl Flood<'_> {
     }
 
     /// Calls `visit` with each state that the search may go on to, and the weight of the turn.
-    fn for_each_turn(self, state: u32, mut visit: impl FnMut(u32, Weight)) {
+    fn for_each_turn(self, state: u32, so_far: Weight, mut visit: impl FnMut(u32, Weight)) {
         let (engine, network, graph) = (self.engine, self.engine.network(), self.engine.graph());
         if !self.reverse {
-            return engine.for_each_turn(state, visit);
+            return engine.for_each_turn_after(state, so_far.sums[1], visit);
         }
         let exits = network.exits[network.tail(graph.road(state))].iter();
         for before in exits.flat_map(|exit| graph.states_of(exit.reversed())) {
@@ -136,10 +145,10 @@ impl Flood<'_> {
     }
 
     /// The weight between two offsets, which are measured in the direction of the search.
-    fn part(self, state: u32, from_cm: u32, to_cm: u32) -> Option<Weight> {
+    fn part(self, state: u32, from_cm: u32, to_cm: u32, so_far: Weight) -> Option<Weight> {
         let length_cm = self.engine.length_cm(state);
         match self.reverse {
-            false => self.engine.along(state, from_cm, to_cm),
+            false => self.engine.along_after(state, from_cm, to_cm, so_far.sums[1]),
             true => self.engine.along(state, length_cm - to_cm, length_cm - from_cm),
         }
     }
@@ -152,7 +161,8 @@ impl Flood<'_> {
             Some(span) => span.start() - 1,
             None => length_cm,
         };
-        let ends = [(passed_cm, weight), (end_cm, weight + self.part(state, passed_cm, end_cm)?)];
+        let ends =
+            [(passed_cm, weight), (end_cm, weight + self.part(state, passed_cm, end_cm, weight)?)];
         let in_way = |cm| f64::from(if searched.is_backward() { length_cm - cm } else { cm });
         Some(Run(ends.map(|(cm, weight)| (in_way(cm), self.figures(weight)))))
     }
@@ -167,6 +177,7 @@ impl Flood<'_> {
             entries: weight.key / ENTRY,
             cost: (weight.key % ENTRY / COST_UNIT) as f64,
             spent,
+            metres: totals.distance_m,
         }
     }
 
@@ -199,9 +210,13 @@ impl Space for Flood<'_> {
         self.engine.node_count()
     }
 
-    fn for_each_neighbour(&self, state: u32, mut visit: impl FnMut(u32, Cost)) {
-        if let Some(road) = self.engine.across(state) {
-            self.for_each_turn(state, |next, turn| visit(next, Cost(road + turn)));
+    fn for_each_neighbour(&self, state: u32, visit: impl FnMut(u32, Cost)) {
+        self.for_each_neighbour_after(state, Cost::default(), visit);
+    }
+
+    fn for_each_neighbour_after(&self, state: u32, so_far: Cost, mut visit: impl FnMut(u32, Cost)) {
+        if let Some(road) = self.engine.across_after(state, so_far.0.sums[1]) {
+            self.for_each_turn(state, so_far.0 + road, |next, turn| visit(next, Cost(road + turn)));
         }
     }
 }

@@ -16,6 +16,7 @@ const HALF_TURN: i64 = 1_800_000_000;
 const CLEARANCE: i64 = 8;
 
 /// Polygons whose longitudes may run past the antimeridian.
+#[derive(Clone)]
 pub struct Shape(Vec<Vec<Ring>>);
 
 impl Shape {

@@ -12,6 +12,7 @@ pub(super) struct Figures {
     pub cost: f64,
     /// What is held against the limit.
     pub spent: f64,
+    pub metres: f64,
 }
 
 /// One way of travelling a road. Each end is an offset in centimetres, in the way's direction, with
@@ -34,6 +35,7 @@ impl Run {
             entries: first.entries,
             cost: between(first.cost, last.cost),
             spent: between(first.spent, last.spent),
+            metres: between(first.metres, last.metres),
         }
     }
 
@@ -49,10 +51,49 @@ impl Run {
     }
 }
 
+/// The least limit that takes in every run.
+pub(super) fn most_spent(runs: &Runs) -> f64 {
+    runs.values().flatten().map(|run| run.0[1].1.spent).fold(0.0, f64::max)
+}
+
+/// The length of the longest route within a limit.
+pub(super) fn farthest_m(runs: &Runs, limit: f64) -> f64 {
+    let metres = |&Run([(_, first), (_, last)]): &Run| {
+        let share = ((limit - first.spent) / (last.spent - first.spent)).min(1.0);
+        (first.spent <= limit).then_some(first.metres + (last.metres - first.metres) * share)
+    };
+    runs.values().flatten().filter_map(metres).fold(0.0, f64::max)
+}
+
+/// Whether any of a road's runs starts within a limit.
+pub(super) fn enters(runs: &[Run], limit: f64) -> bool {
+    runs.iter().any(|run| run.0[0].1.spent <= limit)
+}
+
 pub(super) fn within(runs: &Runs, limit: f64) -> Spans {
-    let entered = runs.iter().filter(|(_, runs)| runs.iter().any(|run| run.0[0].1.spent <= limit));
+    let entered = runs.iter().filter(|(_, runs)| enters(runs, limit));
     let spans = entered.map(|(&road, runs)| (road, on_road(runs, limit)));
     spans.filter(|(_, spans)| !spans.is_empty()).collect()
+}
+
+/// Ends each run from a place on a road where the next place's begins, so that few overlap.
+pub(super) fn thin(runs: &mut Vec<Run>) {
+    let heading = |run: &Run| (run.0[1].0 - run.0[0].0).signum();
+    runs.sort_by(|a, b| {
+        let along = |run: &Run| run.0[0].0 * heading(run);
+        heading(a).total_cmp(&heading(b)).then(along(a).total_cmp(&along(b)))
+    });
+    runs.dedup_by(|later, earlier| {
+        let (start, figures) = later.0[0];
+        if figures.cost == 0.0 && earlier.0[0].1.cost == 0.0 && heading(later) == heading(earlier) {
+            if start == earlier.0[0].0 {
+                return true;
+            } else if earlier.covers(start) {
+                earlier.0[1] = (start, earlier.at(start));
+            }
+        }
+        false
+    });
 }
 
 fn on_road(runs: &[Run], limit: f64) -> Vec<Range<f64>> {
@@ -61,8 +102,10 @@ fn on_road(runs: &[Run], limit: f64) -> Vec<Range<f64>> {
     for (index, run) in runs.iter().enumerate() {
         cuts.extend(run.0.map(|(offset, _)| offset));
         cuts.extend(run.root(|offset| run.at(offset).spent - limit));
-        let overtaking =
-            |other: &Run| run.root(|offset| run.at(offset).cost - other.at(offset).cost);
+        let overtaking = |other: &Run| {
+            let lead = |offset| run.at(offset).cost - other.at(offset).cost;
+            run.root(lead).filter(|&offset| other.covers(offset))
+        };
         cuts.extend(runs[..index].iter().filter_map(overtaking));
     }
     cuts.sort_by(f64::total_cmp);

@@ -1,5 +1,6 @@
 //! Cells of CSV, written.
 
+use route_analysis::batch::Outcome;
 use route_engine::Totals;
 use route_input::cells::number;
 use route_values::ErrorKind;
@@ -27,21 +28,24 @@ pub fn push_figure(out: &mut Vec<u8>, figure: f64) {
     out.extend_from_slice(&[b'.', b'0' + (tenths % 10) as u8]);
 }
 
-/// The figures of a row of output, or why it has none. A row that is no trip is a usage error.
-pub type Outcome = Result<Totals, ErrorKind>;
-
-#[inline]
-pub fn status(outcome: &Outcome) -> &'static str {
-    match outcome {
-        Ok(_) => "ok",
-        Err(ErrorKind::NoRoute) => "no_route",
-        Err(ErrorKind::NoRoadNearby) => "no_road_nearby",
-        Err(ErrorKind::TooLong) => "too_long",
-        Err(_) => "bad_input",
+/// The status of a row that has no figures.
+pub fn failure(kind: ErrorKind) -> &'static str {
+    match kind {
+        ErrorKind::NoRoute => "no_route",
+        ErrorKind::NoRoadNearby => "no_road_nearby",
+        ErrorKind::TooLong => "too_long",
+        ErrorKind::NoMatch => "not_found",
+        ErrorKind::Ambiguous => "ambiguous",
+        _ => "bad_input",
     }
 }
 
-/// Ends a row with some of its figures and its status.
+#[inline]
+pub fn status<T>(outcome: &Result<T, ErrorKind>) -> &'static str {
+    outcome.as_ref().map_or_else(|&kind| failure(kind), |_| "ok")
+}
+
+/// Appends some of a row's figures and its status.
 #[inline]
 pub fn push_outcome<const N: usize>(
     out: &mut Vec<u8>,
@@ -58,5 +62,4 @@ pub fn push_outcome<const N: usize>(
         Err(_) => out.extend([b','; N]),
     }
     out.extend_from_slice(status(outcome).as_bytes());
-    out.push(b'\n');
 }

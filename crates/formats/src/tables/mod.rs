@@ -3,7 +3,7 @@
 mod batch;
 pub mod cells;
 mod matrix;
-mod tally;
+mod more;
 
-pub use batch::{BatchFormat, Trips, write_batch, write_csv};
-pub use matrix::{MatrixLayout, write_matrix};
+pub use batch::{BatchFormat, write_batch, write_csv};
+pub use matrix::{MatrixLayout, write_matrix, write_nearest};
