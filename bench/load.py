@@ -4,12 +4,14 @@ usage: $(../shared/tools/install-peers) bench/load.py BINARY MAP.osm.pbf [--osrm
 
 Each request is first sent alone. Under load, every reply must equal that one byte for byte, and the
 routes must be those that the command line finds. The run fails on a wrong reply, on a 5xx other
-than `Overloaded`, or if memory grows. With --osrm the same load goes to OSRM, for its figures.
+than `Overloaded`, or if memory grows. Matching, trips, alternatives, departure times, search
+and tiles are in the load, unless --osrm sends the same load to OSRM too, for its figures.
 The client shares the machine's cores with the server, so the server's CPU time is given too.
 """
 
 import argparse
 import json
+import math
 import random
 import selectors
 import socket
@@ -21,6 +23,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "shared" / "tools"))
 import peers
@@ -43,6 +46,7 @@ MALFORMED = [
     "/table/v1/driving/{a};{b}?sources=9",
     "/%00%ff/..//",
 ]
+UNANSWERABLE = ("NoRoute", "NoTrips", "NoMatch")
 NOT_HTTP = [b"\x16\x03\x01 not HTTP\r\n\r\n", b"GET / HTTP/1.1\r\nContent-Length: many\r\n\r\n"]
 
 Place = tuple[float, float]
@@ -139,6 +143,28 @@ def make_cases(points: list[Place]) -> list[Case]:
     return [Case(get(url), True) for url in valid] + [Case(bad, False) for bad in malformed]
 
 
+def mixed_cases(points: list[Place], ask: Callable[[Case], Reply]) -> list[Case]:
+    """The other services. Traces and names come from the server's own routes."""
+    places, urls = [f"{lon},{lat}" for lat, lon in points], []
+    for i in range(0, ROUTES // 10, 2):
+        pair = f"{places[i]};{places[i + 1]}"
+        first = ask(Case(get(f"/route/v1/car/{pair}?overview=full&geometries=geojson&steps=true"), True))
+        for route in json.loads(first.body).get("routes", []):
+            trace = route["geometry"]["coordinates"][:200:2]
+            urls += [f"/match/v1/car/{';'.join(f'{x},{y}' for x, y in trace)}?steps=true"] * (len(trace) > 5)
+            name = next((step["name"] for step in route["legs"][0]["steps"] if step["name"]), "a")
+            urls += [f"/search?q={quote(text)}&near={places[i]}" for text in (name, name[:-3] or name)]
+        lat, lon = points[i]
+        x, y = (lon / 360 + 0.5) * 2**15, (0.5 - math.asinh(math.tan(math.radians(lat))) / math.tau) * 2**15
+        urls += [
+            f"/route/v1/car/{pair}?alternatives=2",
+            f"/route/v1/car/{pair}?depart=2026-07-0{1 + i % 7}T{i % 24:02}:30",
+            f"/trip/v1/car/{';'.join(places[i : i + 8])}",
+            f"/tile/v1/car/tile({int(x)},{int(y)},15).mvt",
+        ]
+    return [Case(get(url), True) for url in urls]
+
+
 def resident_mb(pid: int) -> float:
     return int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
 
@@ -173,11 +199,17 @@ def apply_load(pid: int, port: int, cases: list[Case], connections: int, seconds
 
 
 def measure(
-    name: str, command: Callable[[int], Command], cases: list[Case], args: argparse.Namespace
+    name: str,
+    command: Callable[[int], Command],
+    points: list[Place],
+    cases: list[Case],
+    args: argparse.Namespace,
 ) -> list[str]:
     """Prints a server's figures, and returns its faults."""
     with race.serving(command) as (pid, unopened):
         alone = Connection(unopened.port, selectors.DefaultSelector())
+        if not args.osrm:
+            cases += mixed_cases(points, alone.ask)
         for case in cases:
             case.expected = alone.ask(case)
         alone.close()
@@ -201,7 +233,7 @@ def measure(
 
 def is_fitting(case: Case) -> bool:
     if case.is_valid:
-        return case.expected.status == 200 or b'"NoRoute"' in case.expected.body
+        return case.expected.status == 200 or json.loads(case.expected.body)["code"] in UNANSWERABLE
     return 400 <= case.expected.status < 500
 
 
@@ -235,14 +267,14 @@ def main() -> None:
         built = Path(scratch) / "map.route"
         peers.quietly([args.binary, "build", args.map, "--profile", "car", "-o", built])
         serve = [args.binary, "serve", "--map", built, "--listen"]
-        faults = measure("route", lambda port: [*serve, f"127.0.0.1:{port}"], cases, args)
+        faults = measure("route", lambda port: [*serve, f"127.0.0.1:{port}"], points, cases, args)
         faults += disagreements(args.binary, built, points, cases)
         if args.osrm:
             data, commands = peers.osrm_build_commands(args.map, Path(scratch) / "osrm")
             for command in commands:
                 peers.quietly(command)
             routed = [peers.OSRM_HOME / "bin" / "osrm-routed", data, "-l", "ERROR"]
-            measure("osrm", lambda port: [*routed, "-i", "127.0.0.1", "-p", str(port)], cases, args)
+            measure("osrm", lambda port: [*routed, "-i", "127.0.0.1", "-p", str(port)], points, cases, args)
     sys.exit("\n".join(faults[:20]) or None)
 
 

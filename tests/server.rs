@@ -1,12 +1,16 @@
 //! `route serve`, through real sockets.
 
 mod client;
+mod connections;
 mod limits;
 mod mutations;
+mod named;
 mod openapi;
 mod ours;
 mod routes;
 mod tables;
+mod traces;
+mod whole_api;
 
 use route_testkit::AsciiMap;
 

@@ -23,7 +23,9 @@ pub struct Reply {
     pub status: u16,
     /// In lower case.
     pub head: String,
+    /// With what is not UTF-8 replaced.
     pub body: String,
+    pub bytes: Vec<u8>,
 }
 
 impl Server {
@@ -77,10 +79,12 @@ impl Drop for Server {
 impl Reply {
     /// Reads until the server closes the connection.
     pub fn read(mut stream: TcpStream) -> Self {
-        let mut text = String::new();
-        stream.read_to_string(&mut text).unwrap();
+        let mut bytes = Vec::new();
+        stream.read_to_end(&mut bytes).unwrap();
+        let text = String::from_utf8_lossy(&bytes);
         let (head, body) = text.split_once("\r\n\r\n").expect("there is a reply");
-        Self { status: head[9..12].parse().unwrap(), head: head.to_lowercase(), body: body.into() }
+        let (status, bytes) = (head[9..12].parse().unwrap(), bytes[head.len() + 4..].to_vec());
+        Self { status, head: head.to_lowercase(), body: body.into(), bytes }
     }
 
     #[track_caller]

@@ -3,7 +3,7 @@
 use super::client::Server;
 use super::{at, town};
 
-const REQUESTS: [&str; 7] = [
+const REQUESTS: [&str; 12] = [
     "/route/v1/car/@?steps=true&annotations=true&waypoints=0;2&continue_straight=false",
     "/route/v1/foot/@?bearings=90,20;;0,180&radiuses=5;unlimited;&overview=by_legs&steps=true",
     "/route/v1/bike/polyline(__~cH_mcbA?oK)?geometries=polyline6&optimize=distance",
@@ -11,6 +11,11 @@ const REQUESTS: [&str; 7] = [
     "/nearest/v1/car/@?number=3",
     "/geojson/v1/car/@?close=1,9&speeds=2,10,forward;3,0&height=3&weight=3500kg&steps=true",
     "/gpx/v1/bike/@?exclude=toll",
+    "/match/v1/car/@?timestamps=1;20;45&radiuses=5;;9&steps=true&waypoints=0;2&gaps=ignore",
+    "/trip/v1/car/@?roundtrip=false&source=first&annotations=true&approaches=curb;;opposite",
+    "/route/v1/truck/@?depart=2026-07-01T08:30&hazmat=true&language=de&steps=true&curb=true",
+    "/tile/v1/car/tile(17385,11390,15).mvt?close=1",
+    "/search?q=West+St+%26+bge&near=11,48&count=3",
 ];
 const PIECES: [&str; 20] = [
     "",

@@ -19,12 +19,12 @@ fn manoeuvres(leg: &Value) -> Vec<String> {
     items(&leg["steps"]).iter().map(text).collect()
 }
 
-fn line(geometry: &Value) -> Vec<LatLon> {
+pub fn line(geometry: &Value) -> Vec<LatLon> {
     let place = |pair: &Value| LatLon::new(number(&pair[1]), number(&pair[0])).unwrap();
     items(&geometry["coordinates"]).iter().map(place).collect()
 }
 
-fn polyline(line: &[LatLon], scale: f64) -> String {
+pub fn polyline(line: &[LatLon], scale: f64) -> String {
     let (mut code, mut before) = (String::new(), [0, 0]);
     for place in line {
         let here = [place.lat(), place.lon()].map(|degrees| (degrees * scale).round() as i64);
@@ -46,9 +46,9 @@ fn the_profile_in_the_url_chooses_the_route() {
     let map = town();
     let server = Server::of(&map.xml(), "");
     let names = [
-        (Profile::Car, "car driving"),
+        (Profile::Car, "car driving auto driving-traffic"),
         (Profile::Bike, "bike bicycle cycling"),
-        (Profile::Foot, "foot walking"),
+        (Profile::Foot, "foot walking walk"),
     ];
     for (profile, names) in names {
         let expected = map.route(options(profile), "gh").unwrap().totals();
@@ -231,7 +231,7 @@ fn each_mistake_has_its_code() {
     let mistakes = [
         ("/route/v1", "InvalidUrl", "{profile}"),
         ("/route/v1/car", "InvalidUrl", "coordinates"),
-        ("/trip/v1/car/@", "InvalidService", "not supported"),
+        ("/tour/v1/car/@", "InvalidService", "not supported"),
         ("/route/v2/car/@", "InvalidVersion", "v2"),
         ("/route/v1/boat/@", "InvalidValue", "driving"),
         ("/route/v1/car/@.flatbuffers", "InvalidOptions", "not supported"),
@@ -246,7 +246,7 @@ fn each_mistake_has_its_code() {
         ("/route/v1/car/@?radiuses=5", "InvalidOptions", "2 coordinates"),
         ("/route/v1/car/@?radiuses=-5;", "InvalidOptions", "0 or more"),
         ("/route/v1/car/@?bearings=400,5;", "InvalidOptions", "360"),
-        ("/route/v1/car/@?approaches=curb;", "InvalidOptions", "not supported"),
+        ("/route/v1/car/@?approaches=left;", "InvalidQuery", "curb"),
         ("/route/v1/car/@?waypoints=1;0", "InvalidValue", "rise"),
         ("/route/v1/car/@?exclude=hills", "InvalidValue", "toll"),
         ("/route/v1/car/@?speeds=1,-5", "InvalidValue", "way 1"),
@@ -256,7 +256,19 @@ fn each_mistake_has_its_code() {
         ("/route/v1/car/@?close=2,5", "NoRoute", "coordinate 1"),
         ("/table/v1/car/@?sources=2", "InvalidOptions", "0 to 1"),
         ("/table/v1/car/@?scale_factor=0", "InvalidOptions", "above 0"),
-        ("/table/v1/car/@;1,1", "NoSegment", "coordinate 2"),
+        ("/table/v1/car/1,1;2,2", "NoSegment", "coordinate 0"),
+        ("/route/v1/map.toml/@", "InvalidValue", "truck"),
+        ("/route/v1/car/@?traffic=map.osm", "InvalidQuery", "typical"),
+        ("/route/v1/car/@?depart=soon", "InvalidQuery", "depart"),
+        ("/table/v1/car/@?curb=true", "InvalidQuery", "curb"),
+        ("/match/v1/car/@?timestamps=9;1", "InvalidValue", "increasing"),
+        ("/match/v1/car/@?timestamps=9", "InvalidOptions", "2 coordinates"),
+        ("/match/v1/car/1,1;1,1.001", "NoSegment", "any coordinate"),
+        ("/tile/v1/car/tile(1,1,3).mvt", "InvalidOptions", "zoom"),
+        ("/tile/v1/car/tile(4096,1,12).mvt", "InvalidOptions", "2^zoom"),
+        ("/tile/v1/car/12/1/1.mvt", "InvalidUrl", "tile(x,y,zoom)"),
+        ("/search", "InvalidQuery", "q,"),
+        ("/search?q=a&count=0", "InvalidOptions", "count"),
         ("/nearest/v1/car/1,1", "NoSegment", "coordinate 0"),
         ("/nearest/v1/car/11,48?number=0", "InvalidOptions", "number"),
         ("/isochrone/v1/car/11,48", "InvalidOptions", "minutes"),

@@ -2,14 +2,17 @@
 
 use std::io::ErrorKind;
 use std::net::TcpListener;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
-use route_server::Settings;
+use route_router::LearntSpeeds;
+use route_server::{Served, Settings};
 
 use crate::failure::{note, usage};
 use crate::maps::MapArgs;
+use crate::travel;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +21,13 @@ pub struct Args {
     /// Where to listen. Port 0 picks a free one, and 0.0.0.0 lets other machines in
     #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:5000")]
     listen: String,
+    /// A FILE.toml to serve under the name in it, or a built-in profile to prepare at the start;
+    /// repeat it for more
+    #[arg(long, value_name = "PROFILE")]
+    profile: Vec<String>,
+    /// Speeds from `route learn`, to serve as traffic=NAME for NAME.traffic; repeat it for more
+    #[arg(long, value_name = "FILE.traffic")]
+    traffic: Vec<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -37,6 +47,9 @@ struct LimitArgs {
     /// The size of a request's body
     #[arg(long, value_name = "BYTES", default_value_t = Settings::default().max_body_bytes)]
     max_body: usize,
+    /// Roads in a .route file, up to which a request may have what the file lacks prepared in memory
+    #[arg(long, value_name = "ROADS", default_value_t = Settings::default().max_unprepared_roads)]
+    max_unprepared: usize,
     /// Slow requests computed at once, in each of three size classes
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_jobs, value_parser = count())]
     max_jobs: usize,
@@ -71,12 +84,23 @@ impl LimitArgs {
         settings.max_coordinates = self.max_coordinates;
         settings.max_table_cells = self.max_table_cells;
         settings.max_body_bytes = self.max_body;
+        settings.max_unprepared_roads = self.max_unprepared;
         settings.max_jobs = self.max_jobs;
         settings.max_queue = self.max_queue;
         settings.timeout = Duration::from_secs_f64(self.timeout);
         settings.client_timeout = Duration::from_secs_f64(self.client_timeout);
         settings
     }
+}
+
+fn served(args: &Args) -> Result<Served> {
+    let profiles = args.profile.iter().map(|name| travel::profile(name, &args.map));
+    let profiles: Vec<_> = profiles.collect::<Result<_>>()?;
+    let traffic: Vec<_> = args.traffic.iter().map(LearntSpeeds::open).collect::<Result<_, _>>()?;
+    let mut served = Served::from(args.map.open()?);
+    (served.profiles, served.traffic) = (profiles, traffic);
+    served.check()?;
+    Ok(served)
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -94,5 +118,5 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let address = listener.local_addr()?;
     let announce = || note(format_args!("listening on http://{address}"));
-    Ok(route_server::serve(args.map.open()?, listener, args.limits.settings(), announce)?)
+    Ok(route_server::serve(served(args)?, listener, args.limits.settings(), announce)?)
 }

@@ -93,6 +93,13 @@ pub fn other_forms(word: &str) -> Vec<String> {
     forms
 }
 
+/// `strasse` for `strßae` or `strawe`: one error in the `ß` is two once that has become `ss`.
+pub fn mistyped_sharp_s(word: &str) -> Option<String> {
+    let (stem, ending) = word.rsplit_once("str")?;
+    matches!(ending.as_bytes(), b"ssae" | b"aess" | b"ae" | [b'a', _, b'e'])
+        .then(|| format!("{stem}strasse"))
+}
+
 /// Words such as `street`, `saint` and `of`, which people leave out.
 pub fn generic_words() -> impl Iterator<Item = &'static str> {
     let listed = TABLE.iter().filter(|(_, entry)| entry.is_generic).map(|(word, _)| *word);

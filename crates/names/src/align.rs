@@ -52,15 +52,19 @@ fn word_by_word(
         let usable = pairs.filter(|(_, read)| read.as_word && read.words & !(free & !words) == 0);
         // Of a word typed twice, as in `5 SW 5th Ave`, the one beside the others is meant.
         let is_apart = |read: &Reading| read.words & (words << 1 | words >> 1) == 0;
+        let is_number =
+            |read: &Reading| query.words[read.words.trailing_zeros() as usize].is_number;
         let rank = |&(_, read): &(usize, &Reading)| {
-            (read.cost, query.words[read.words.trailing_zeros() as usize].is_number, is_apart(read))
+            // `P.za` is one word, though `P` alone would do.
+            let bonus = 2 * costs::OTHER_FORM * read.words.count_ones() as Cost;
+            (is_number(read), read.cost - bonus, is_apart(read))
         };
         let Some((at, reading)) = usable.min_by_key(rank) else { break };
         taken[at] = reading.words;
         words |= reading.words;
         cost += reading.cost;
-        let is_number = query.words[reading.words.trailing_zeros() as usize].is_number;
-        is_anchored |= !is_number && (reading.as_whole || reading.cost != costs::TYPING_ERROR);
+        is_anchored |=
+            !is_number(reading) && (reading.as_whole || reading.cost != costs::TYPING_ERROR);
     }
     if !is_anchored {
         return None;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use route_graph::{Groups, NONE, Network, Place, Places};
 use rustc_hash::FxBuildHasher;
 
-use crate::draft::Draft;
+use crate::draft::{Address, Draft};
 use crate::gazetteer::{Entry, Gazetteer, osm_type_number};
 use crate::houses::{self, House};
 use crate::kinds::{Class, Kind, classify, names_in};
@@ -21,19 +21,21 @@ const POSTCODE_MARGIN_M: f64 = 300.0;
 
 pub fn gazetteer(network: &Network, places: &Places) -> Gazetteer {
     let mut drafts = streets(network);
-    let street_of = house_streets(network, places, &mut drafts);
+    let address = |place: &Place| Address::of(places.tags.get(place.tags));
+    let addresses: Vec<_> = places.items.par_iter().map(address).collect();
+    let street_of = house_streets(network, places, &addresses, &mut drafts);
     let mut postcodes: Grouped<&str> = Grouped::default();
     for (index, (place, street)) in places.items.iter().zip(street_of).enumerate() {
-        let tags = places.tags.get(place.tags);
-        let city = tags.get("addr:city");
-        if let Some((street, number)) = street.zip(tags.get("addr:housenumber")) {
+        let Address { number, city, postcode, is_named, .. } = addresses[index];
+        if let Some((street, number)) = street.zip(number) {
             drafts[street].houses.push((number, place));
             drafts[street].city = drafts[street].city.or(city);
         }
-        if let Some(code) = tags.get("addr:postcode") {
+        if let Some(code) = postcode {
             postcodes.entry(code).or_default().push(index);
         }
-        if let Some(name) = tags.get("name").or_else(|| names_in(tags).next()) {
+        let tags = places.tags.get(place.tags);
+        if is_named && let Some(name) = tags.get("name").or_else(|| names_in(tags).next()) {
             let osm = (place.osm_type, place.osm_id);
             let mut draft = Draft::new(name, classify(tags), osm, place.point);
             draft.add_names(names_in(tags));

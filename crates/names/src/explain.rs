@@ -65,6 +65,8 @@ impl<'a> Explainer<'a> {
             chosen.fold(0, |set, at| set | 1 << at)
         };
         let (particles, number_marks) = (those(is_particle), those(is_number_mark));
+        // At the end, `la` is rather the start of `lane`.
+        let particles = particles & !query.last_word().map_or(0, |at| 1 << at);
         let station_words = those(means_station);
         Self { gazetteer, lexicon, query, areas, particles, number_marks, station_words }
     }

@@ -114,16 +114,19 @@ pub fn classify(tags: Tags<'_>) -> Class<'_> {
     Class { kind, category, importance: importance + fame, reach_m: reach_km * 1000.0 }
 }
 
+pub fn is_name_key(key: &str) -> bool {
+    let (stem, suffix) = key.split_once(':').unwrap_or((key, ""));
+    let is_language =
+        || suffix.split(['-', '_']).next().is_some_and(|language| language.len() <= 3);
+    match stem {
+        "name" | "alt_name" | "old_name" | "official_name" | "short_name" | "loc_name"
+        | "int_name" | "iata" => is_language() || matches!(suffix, "left" | "right"),
+        _ => key == "addr:housename",
+    }
+}
+
 /// Every name in `tags`, in any language.
 pub fn names_in(tags: Tags<'_>) -> impl Iterator<Item = &str> {
-    let is_name = |key: &str| {
-        let (stem, suffix) = key.split_once(':').unwrap_or((key, ""));
-        let language = suffix.split(['-', '_']).next().unwrap_or_default();
-        let stems = ["name", "alt_name", "old_name", "official_name", "short_name", "loc_name"];
-        (stems.contains(&stem) || matches!(stem, "int_name" | "iata"))
-            && (language.len() <= 3 || matches!(suffix, "left" | "right"))
-            || key == "addr:housename"
-    };
-    let values = tags.iter().filter(move |(key, _)| is_name(key));
+    let values = tags.iter().filter(|(key, _)| is_name_key(key));
     values.flat_map(|(_, value)| value.split(';')).map(str::trim).filter(|name| !name.is_empty())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::abbreviations::other_forms;
+use crate::abbreviations::{mistyped_sharp_s, other_forms};
 use crate::costs::{self, Cost};
 use crate::lexicon::Lexicon;
 use crate::words::{Word, joined, words};
@@ -12,6 +12,8 @@ pub type WordSet = u64;
 
 /// The most words that are run together in search of a name that is spaced otherwise.
 const LONGEST_RUN: usize = 12;
+/// From this many letters, the beginning of a name is found however the name is spaced.
+const LEAST_UNFINISHED_NAME: usize = 8;
 /// How many names the rarest word may bring, and how many each other word may.
 const NAMES_PER_WORD: [usize; 2] = [10_000, 600];
 
@@ -102,6 +104,14 @@ impl<'a> Query<'a> {
             self.add(term, &run, spacing + costs::OTHER_FORM, true, true);
         }
         let letters = text.chars().count();
+        if letters >= LEAST_UNFINISHED_NAME && self.last_word() == Some(run.end - 1) {
+            let (terms, words) = (lexicon.beginning_with(&text), set_of(run.clone()));
+            let cost = costs::UNFINISHED + costs::MISSING_GENERIC_WORD;
+            self.unfinished.push(Reading { terms, words, cost, as_word: false, as_whole: true });
+        }
+        if let Some(term) = mistyped_sharp_s(&text).and_then(|form| lexicon.term(&form)) {
+            self.add(term, &run, costs::TYPING_ERROR, true, true);
+        }
         if letters >= 3 && !has_number {
             // Nearly any three letters are one error away from some short name.
             let as_whole = letters > 3 || !text.is_ascii();
@@ -143,7 +153,7 @@ impl<'a> Query<'a> {
         !terms.is_empty()
     }
 
-    fn last_word(&self) -> Option<usize> {
+    pub fn last_word(&self) -> Option<usize> {
         (0..self.words.len()).rfind(|&at| !self.words[at].is_number && !self.is_house_letter(at))
     }
 

@@ -29,6 +29,12 @@ impl Boxes {
         Self(RTree::bulk_load(boxes.into_iter().map(leaf).collect()))
     }
 
+    pub fn nearest_within(&self, point: Point, most_m: f64) -> Option<usize> {
+        let at = position(point);
+        let leaf = self.0.nearest_neighbor(at)?;
+        (leaf.distance_2(&at) <= most_m * most_m).then_some(leaf.data)
+    }
+
     /// The boxes' numbers and distances in metres, nearest first.
     pub fn nearest(&self, point: Point) -> impl Iterator<Item = (usize, f64)> {
         let at = position(point);
@@ -38,6 +44,9 @@ impl Boxes {
 
 /// The indexes of `boxes`, in groups whose members are chained by gaps of at most `gap_m`.
 pub fn clusters(boxes: &[Bounds], gap_m: f64) -> Vec<Vec<usize>> {
+    if boxes.len() <= 1 {
+        return vec![vec![0]; boxes.len()];
+    }
     let mut left = Boxes::new(boxes.iter().copied().enumerate()).0;
     let mut is_taken = vec![false; boxes.len()];
     let mut clusters = Vec::new();

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use route_graph::{Network, OsmType, Places, Point};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::draft::Draft;
+use crate::draft::{Address, Draft};
 use crate::kinds::{Class, Kind, STREET_IMPORTANCE, names_in};
 use crate::space::{Bounds, Boxes, bounds, clusters, middle};
 use crate::words::{joined, words};
@@ -83,13 +83,13 @@ fn halfway(network: &Network, road: u32) -> Point {
 /// For each place, the street of its address among `streets`, which gains those that no way names.
 pub fn house_streets<'a>(
     network: &Network,
-    places: &'a Places,
+    places: &Places,
+    addresses: &[Address<'a>],
     streets: &mut Vec<Draft<'a>>,
 ) -> Vec<Option<usize>> {
     let mut addressed: Grouped<&str> = Grouped::default();
-    for (index, place) in places.items.iter().enumerate() {
-        let tags = places.tags.get(place.tags);
-        if let Some(street) = tags.get("addr:street").or_else(|| tags.get("addr:place")) {
+    for (index, address) in addresses.iter().enumerate() {
+        if let Some(street) = address.street {
             addressed.entry(street).or_default().push(index);
         }
     }
@@ -103,17 +103,23 @@ pub fn house_streets<'a>(
         .into_iter()
         .for_each(|(name, bearers)| by_key.entry(key(name)).or_default().extend(bearers));
 
-    let mut street_of = vec![None; places.items.len()];
-    for (name, mut members) in addressed {
+    let addressed: Vec<_> = addressed.into_iter().collect();
+    let nearest_namesakes = |(name, members): &(&str, Vec<usize>)| -> Vec<Option<usize>> {
         let namesakes = by_key.get(&key(name)).into_iter().flatten();
         let ways = Boxes::new(namesakes.flat_map(|&street| {
             streets[street].ways.iter().map(move |&way| (street, way_bounds(network, way)))
         }));
-        members.retain(|&place| {
-            let nearest = ways.nearest(places.items[place].point).next();
-            street_of[place] = nearest.filter(|near| near.1 <= FARTHEST_HOUSE_M).map(|near| near.0);
-            street_of[place].is_none()
-        });
+        members
+            .iter()
+            .map(|&at| ways.nearest_within(places.items[at].point, FARTHEST_HOUSE_M))
+            .collect()
+    };
+    let nearest: Vec<_> = addressed.par_iter().map(nearest_namesakes).collect();
+
+    let mut street_of = vec![None; places.items.len()];
+    for ((name, mut members), nearest) in addressed.into_iter().zip(nearest) {
+        members.iter().zip(nearest).for_each(|(&place, street)| street_of[place] = street);
+        members.retain(|&place| street_of[place].is_none());
         let boxes: Vec<_> = members.iter().map(|&at| bounds([places.items[at].point])).collect();
         for cluster in clusters(&boxes, STREET_GAP_M) {
             cluster.iter().for_each(|&at| street_of[members[at]] = Some(streets.len()));

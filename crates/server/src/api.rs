@@ -1,103 +1,142 @@
 //! From an HTTP request to its reply.
 
-use std::io::{self, Write};
 use std::sync::{Arc, OnceLock};
 
+use axum::Extension;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{self, State};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use route_router::Map;
+use route_router::{Cancel, Map, Threads};
+use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::compression::CompressionLayer;
+use tower_http::compression::predicate::SizeAbove;
 
-use crate::lanes::{Interest, Lanes, SMALL, on_own_threads};
+use crate::call::Call;
+use crate::lanes::{Lanes, SMALL};
 use crate::preparation::Preparation;
-use crate::reply::{Code, JSON, METHODS, Refusal, Result, reply};
-use crate::request::Request;
-use crate::services::Job;
-use crate::{Settings, health, page};
+use crate::reply::{self, Code, JSON, METHODS, Refusal, Result, reply};
+use crate::request::params::Content;
+use crate::served::Served;
+use crate::services::service::Job;
+use crate::settings::Settings;
+use crate::target::{Lifted, MAX_URL_BYTES};
+use crate::{health, openapi, page};
 
-/// A body up to this size is parsed sooner than it is handed to another thread.
-const SMALL_BODY_BYTES: usize = 64 << 10;
+/// A request up to this size is parsed sooner than it is handed to another thread.
+const SMALL_REQUEST_BYTES: usize = 64 << 10;
+/// A smaller reply fits one packet anyway.
+const LEAST_COMPRESSED_BYTES: u16 = 1200;
 
 struct Api {
-    map: Map,
+    served: Arc<Served>,
     settings: Settings,
     lanes: Lanes,
     preparation: Arc<Preparation>,
 }
 
 /// Every endpoint. Starts to prepare the map in the background, unless it is a `.route` file.
-pub fn app(map: Map, settings: Settings) -> axum::Router {
-    let preparation = Preparation::start(map.clone());
-    let api = Api { map: map.clone(), settings, lanes: Lanes::new(&settings), preparation };
-    let (suspect, verdict) = (map.clone(), Arc::new(OnceLock::new()));
-    axum::Router::new()
-        .route("/openapi.json", get(async || reply(JSON, include_str!("openapi.json"))))
-        .fallback(handle)
-        .with_state(Arc::new(api))
-        .merge(health::routes(map.clone(), settings))
-        .merge(page::routes(map.clone(), settings))
-        .method_not_allowed_fallback(async |method| other_method(&method, "GET, HEAD, OPTIONS"))
-        .layer(CatchPanicLayer::custom(move |_| {
-            Code::InternalError.because(verdict.get_or_init(|| blame(&suspect))).into_response()
-        }))
+pub fn app(served: impl Into<Served>, settings: Settings) -> axum::Router {
+    let served = Arc::new(served.into());
+    let (map, preparation) = (served.map.clone(), Preparation::start(&served, &settings));
+    let described = served.clone();
+    let others = axum::Router::new()
+        .route("/openapi.json", get(async move || reply::json(&openapi::document(&described))))
+        .merge(health::routes(served.clone(), settings))
+        .merge(page::routes(map.clone(), settings).layer(Extension(served.clone())))
+        .method_not_allowed_fallback(async |method| other_method(&method, "GET, HEAD, OPTIONS"));
+    let api = Arc::new(Api { served, settings, lanes: Lanes::new(&settings), preparation });
+    let verdict = Arc::new(OnceLock::new());
+    let on_panic =
+        move |_| Code::InternalError.because(verdict.get_or_init(|| blame(&map))).into_response();
+    let compression = CompressionLayer::new()
+        .quality(CompressionLevel::Fastest)
+        .compress_when(SizeAbove::new(LEAST_COMPRESSED_BYTES));
+    (axum::Router::new().fallback(handle).with_state(api).merge(others))
+        .layer((compression, CatchPanicLayer::custom(on_panic)))
 }
 
-/// A prepared file is not checked when it is opened, so damage to it shows as a panic.
+/// Damage to a prepared file shows as a panic, when the damaged part is first read.
 fn blame(map: &Map) -> &'static str {
     match map.verify() {
         Ok(()) => "the server met a bug; its standard error has the details",
-        Err(damage) => {
-            // The file's name is for the operator, not for clients.
-            let _ = writeln!(io::stderr(), "route: {damage}");
-            "the server's map file is damaged; make it again with `route build`"
-        }
+        Err(damage) => reply::report_damage(&damage),
     }
 }
 
 async fn handle(State(api): State<Arc<Api>>, http: extract::Request) -> Result<Response> {
     let (head, body) = http.into_parts();
-    let body = match head.method {
-        Method::GET | Method::HEAD => Bytes::new(),
+    let content = match head.method {
+        Method::GET | Method::HEAD => Content::None,
         Method::POST => read_body(&head.headers, body, &api.settings).await?,
         method => return Ok(other_method(&method, METHODS)),
     };
-    let (settings, is_small) = (api.settings, body.len() <= SMALL_BODY_BYTES);
-    let parse = move || {
-        Request::parse(head.uri.path_and_query().map_or("", |url| url.as_str()), &body, &settings)
+    let call = if url(&head)?.len() + content.len() <= SMALL_REQUEST_BYTES {
+        Call::parse(url(&head)?, content, &api.served, &api.settings)?
+    } else {
+        let worker = api.clone();
+        let parse =
+            move |_: &Cancel| Call::parse(url(&head)?, content, &worker.served, &worker.settings);
+        api.lanes.run(SMALL + 1, parse).await?
     };
-    let request =
-        if is_small { parse()? } else { api.lanes.run(SMALL + 1, move |_| parse()).await? };
-    let is_prepared = api.map.is_prepared(request.options.profile, request.options.optimize);
-    if !is_prepared && request.searches() > 0 {
-        api.preparation.ask_for(&request.options);
-    }
+    let is_prepared = api.is_prepared(&call);
     // Handing a request to another thread would cost a good part of answering it.
-    if is_prepared && request.is_quick(&settings) {
-        return api.answer(&request, &Interest::default());
+    if is_prepared && call.is_quick(&api.settings) {
+        return api.answer(call);
     }
-    let worker = api.clone();
-    api.lanes.run(request.size(), move |interest| worker.answer(&request, interest)).await
+    let searches = call.work.searches;
+    let stage = match is_prepared {
+        true => None,
+        false => api.preparation.ask_for(&call.request.options, searches > 0)?,
+    };
+    let (worker, stage) = (api.clone(), stage.filter(|_| searches > SMALL));
+    let size = call.work.size;
+    api.lanes.run_after(stage, size, move |cancel| worker.answer_slowly(call, cancel)).await
 }
 
 impl Api {
-    fn answer(&self, request: &Request, interest: &Interest) -> Result<Response> {
-        let router = self.map.router(request.options.clone())?;
-        let job = Job { router: &router, request, interest };
-        if request.size() <= SMALL {
-            return request.service.answer(&job);
+    fn is_prepared(&self, call: &Call) -> bool {
+        let options = &call.request.options;
+        self.served.map.is_prepared_for(&options.rules(), options.optimize)
+    }
+
+    fn answer_slowly(&self, mut call: Call, cancel: &Cancel) -> Result<Response> {
+        call.request.options.cancel = Some(cancel.clone());
+        if call.work.searches > SMALL {
+            let has_hierarchy = self.is_prepared(&call) && !call.changes_weights;
+            self.preparation.restrain(&mut call.request.options, has_hierarchy);
         }
-        let searches = request.searches();
-        if searches > SMALL {
-            self.preparation.wait_for(&request.options);
-            interest.check()?;
+        if call.work.size <= SMALL {
+            return self.answer(call);
         }
-        on_own_threads(|| {
-            router.prepare(searches);
-            request.service.answer(&job)
-        })?
+        // In a shared pool, later work would wait for the end of this.
+        let threads = Threads::new(0).map_err(|cause| Code::Overloaded.because(cause))?;
+        threads.run(|| self.answer(call))
+    }
+
+    fn answer(&self, Call { service, request, places, work, .. }: Call) -> Result<Response> {
+        let router = self.served.map.router(request.options)?;
+        router.0.check_departure()?;
+        if work.searches > SMALL {
+            router.prepare(work.searches);
+        }
+        let (extras, alternatives) = (request.extras, request.alternatives);
+        service.answer(&Job { router, places, extras, alternatives })
+    }
+}
+
+fn url(head: &Parts) -> Result<&str> {
+    match head.extensions.get() {
+        None => Ok(head.uri.path_and_query().map_or("", |url| url.as_str())),
+        Some(Lifted::Url(url)) => Ok(url),
+        Some(Lifted::TooLong) => {
+            let advice = "send the coordinates as polyline6(...), or in the JSON body of a POST";
+            let message = format!("a URL has at most {MAX_URL_BYTES} bytes; {advice}");
+            Err(Code::TooBig.because(message).with_status(StatusCode::URI_TOO_LONG))
+        }
     }
 }
 
@@ -110,7 +149,7 @@ fn other_method(method: &Method, allowed: &'static str) -> Response {
     response
 }
 
-async fn read_body(headers: &HeaderMap, body: Body, settings: &Settings) -> Result<Bytes> {
+async fn read_body(headers: &HeaderMap, body: Body, settings: &Settings) -> Result<Content> {
     let limit = settings.max_body_bytes;
     let too_big = || -> Refusal {
         let message = format!("the body is cut short, or over {limit} bytes (--max-body)");
@@ -124,11 +163,12 @@ async fn read_body(headers: &HeaderMap, body: Body, settings: &Settings) -> Resu
         let message = format!("the body took over {:?} to arrive", settings.client_timeout);
         Code::Timeout.because(message).with_status(StatusCode::REQUEST_TIMEOUT)
     })?;
-    let bytes = bytes.map_err(|_| too_big())?;
+    let bytes: Bytes = bytes.map_err(|_| too_big())?;
     let media_type = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
     let media_type = media_type.and_then(|value| value.split(';').next()).unwrap_or_default();
-    if !bytes.is_empty() && !media_type.trim().eq_ignore_ascii_case("application/json") {
-        return Err(Code::InvalidContentType.because("a body needs Content-Type: application/json"));
-    }
-    Ok(bytes)
+    Ok(match media_type.trim().eq_ignore_ascii_case("application/json") {
+        _ if bytes.is_empty() => Content::None,
+        true => Content::Json(bytes),
+        false => Content::File(bytes),
+    })
 }

@@ -2,13 +2,14 @@
 //! that a request never waits behind a much larger one.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use route_router::Cancel;
 use tokio::sync::Semaphore;
 
-use crate::Settings;
+use crate::preparation::Stage;
 use crate::reply::{Code, Result};
+use crate::settings::Settings;
 
 /// The greatest size, in places or searches, of a small request and of a middling one.
 pub const SMALL: usize = 25;
@@ -25,28 +26,12 @@ struct Lane {
     running: Arc<Semaphore>,
 }
 
-/// Whether anyone still waits for an answer.
-#[derive(Default)]
-pub struct Interest {
-    lost: AtomicBool,
-}
-
-impl Interest {
-    /// Long work calls this between its parts.
-    pub fn check(&self) -> Result<()> {
-        match self.lost.load(Ordering::Relaxed) {
-            true => Err(Code::Timeout.because("nobody waits for the answer")),
-            false => Ok(()),
-        }
-    }
-}
-
 /// Dropped with its request: when that is answered, runs out of time or loses its client.
-struct Waiter(Arc<Interest>);
+struct Waiter(Cancel);
 
 impl Drop for Waiter {
     fn drop(&mut self) {
-        self.0.lost.store(true, Ordering::Relaxed);
+        self.0.cancel();
     }
 }
 
@@ -63,19 +48,32 @@ impl Lanes {
     pub async fn run<T: Send + 'static>(
         &self,
         size: usize,
-        work: impl FnOnce(&Interest) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Cancel) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.run_after(None, size, work).await
+    }
+
+    /// The wait for `stage` counts towards the timeout, and holds no thread.
+    pub async fn run_after<T: Send + 'static>(
+        &self,
+        stage: Option<Stage>,
+        size: usize,
+        work: impl FnOnce(&Cancel) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let lane = &self.lanes[usize::from(size > SMALL) + usize::from(size > MIDDLING)];
         let _admission = lane.admitted.try_acquire().map_err(|_| {
             Code::Overloaded.because("too many requests are waiting (--max-queue); try again soon")
         })?;
-        let waiter = Waiter(Arc::default());
-        let interest = waiter.0.clone();
+        let waiter = Waiter(Cancel::new());
+        let cancel = waiter.0.clone();
         let in_turn = async {
+            if let Some(stage) = stage {
+                stage.over().await;
+            }
             let turn = lane.running.clone().acquire_owned().await;
             blocking(move || {
                 let _turn = turn;
-                work(&interest)
+                Cancel::catch(|| work(&cancel))?
             })
             .await
         };
@@ -96,12 +94,6 @@ pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'stat
     }
 }
 
-/// Gives long parallel work a pool of its own. In a shared one, later work would wait for its end.
-pub fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
-    let pool = rayon::ThreadPoolBuilder::new().build();
-    Ok(pool.map_err(|cause| Code::Overloaded.because(cause))?.install(work))
-}
-
 #[cfg(test)]
 mod tests {
     use tokio::sync::oneshot;
@@ -111,10 +103,10 @@ mod tests {
     /// Starts a request that works until nobody waits for it.
     async fn occupy(lanes: &Arc<Lanes>, size: usize) -> tokio::task::JoinHandle<Result<()>> {
         let (lanes, (started, has_started)) = (lanes.clone(), oneshot::channel());
-        let work = |interest: &Interest| {
+        let work = |cancel: &Cancel| {
             started.send(()).unwrap();
             loop {
-                interest.check()?;
+                cancel.check();
                 std::thread::yield_now();
             }
         };

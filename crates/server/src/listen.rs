@@ -3,26 +3,32 @@
 use std::io;
 use std::time::Duration;
 
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper::{Request, Response};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
-use route_router::Map;
 use tokio::net::TcpListener;
+use tokio_io_timeout::TimeoutStream;
 
-use crate::socket::Socket;
-use crate::{Settings, app};
+use crate::api::app;
+use crate::client::Client;
+use crate::served::Served;
+use crate::settings::Settings;
+use crate::target::STAND_IN;
 
 /// How long to wait for connections to close when there are no descriptors for another.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(20);
 /// How long requests under way may take after a signal. Supervisors commonly kill after 10 s.
 const GRACE: Duration = Duration::from_secs(5);
 
-/// Serves `map` until SIGTERM or Ctrl-C, then lets requests under way finish.
+/// Serves a map until SIGTERM or Ctrl-C, then lets requests under way finish.
 ///
 /// `on_ready` is called once a signal would be handled.
 pub fn serve(
-    map: Map,
+    served: impl Into<Served>,
     listener: std::net::TcpListener,
     settings: Settings,
     on_ready: impl FnOnce(),
@@ -31,9 +37,9 @@ pub fn serve(
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
         let (listener, mut stop) = (TcpListener::from_std(listener)?, Stop::new()?);
-        let service = TowerToHyperService::new(app(map, settings));
+        let app = TowerToHyperService::new(app(served, settings));
         let mut http = http1::Builder::new();
-        http.timer(TokioTimer::new()).header_read_timeout(settings.client_timeout);
+        http.timer(TokioTimer::new()).header_read_timeout(settings.client_timeout).half_close(true);
         let connections = GracefulShutdown::new();
         on_ready();
         loop {
@@ -41,9 +47,13 @@ pub fn serve(
                 accepted = listener.accept() => accepted,
                 () = stop.signalled() => break,
             };
-            match accepted.and_then(|(stream, _)| Socket::new(stream, settings.client_timeout)) {
-                Ok(socket) => {
-                    let connection = http.serve_connection(TokioIo::new(socket), service.clone());
+            match accepted.and_then(|(stream, _)| Client::new(stream)) {
+                Ok(client) => {
+                    let mut stream = TimeoutStream::new(client.clone());
+                    stream.set_write_timeout(Some(settings.client_timeout));
+                    let app = app.clone();
+                    let service = service_fn(move |request| answer(&app, client.clone(), request));
+                    let connection = http.serve_connection(TokioIo::new(Box::pin(stream)), service);
                     tokio::spawn(connections.watch(connection));
                 }
                 Err(_) => tokio::time::sleep(ACCEPT_PAUSE).await,
@@ -58,6 +68,27 @@ pub fn serve(
     });
     runtime.shutdown_background();
     outcome
+}
+
+/// Gives up on a request, which stops its work, when its client has gone.
+fn answer(
+    app: &TowerToHyperService<axum::Router>,
+    client: Client,
+    mut request: Request<Incoming>,
+) -> impl Future<Output = io::Result<Response<axum::body::Body>>> + use<> {
+    if request.uri().path() == STAND_IN
+        && let Some(lifted) = client.take_lifted()
+    {
+        request.extensions_mut().insert(lifted);
+    }
+    let reply = app.call(request);
+    async move {
+        tokio::select! {
+            biased;
+            Ok(reply) = reply => Ok(reply),
+            () = client.gone() => Err(io::ErrorKind::ConnectionReset.into()),
+        }
+    }
 }
 
 #[cfg(unix)]

@@ -1,58 +1,106 @@
-//! Builds in the background the hierarchies that the map lacks. Until one is ready, A* answers.
+//! Builds in the background what the map lacks. Until a hierarchy is ready, A* answers.
+//!
+//! What it builds stays in memory and cannot be stopped, so on a large `.route` file it builds
+//! only what the operator asked for.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 
-use route_router::{Map, Optimize, Options, Profile};
+use route_router::{Algorithm, Map, Optimize, Options, Profile, Rules, Threads};
+use tokio::sync::watch;
 
-use crate::lanes::on_own_threads;
+use crate::reply::{Code, Result};
+use crate::served::Served;
+use crate::settings::Settings;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Goal {
+    /// For the profile with this fingerprint.
+    Hierarchy(u64, Optimize),
+}
+
+/// Work, and a sender whose dropping says that it is over.
+type Task = (Box<dyn FnOnce() + Send>, watch::Sender<()>);
+
+/// Work that is under way or over.
+#[derive(Clone)]
+pub struct Stage(watch::Receiver<()>);
+
+impl Stage {
+    pub async fn over(mut self) {
+        let _ = self.0.changed().await;
+    }
+}
 
 pub struct Preparation {
     map: Map,
-    stages: [[Stage; Optimize::ALL.len()]; Profile::ALL.len()],
-}
-
-#[derive(Default)]
-struct Stage {
-    asked_for: OnceLock<()>,
-    done: OnceLock<()>,
+    /// Whether a request may have work done that is in proportion to the map.
+    is_on_demand: bool,
+    stages: Mutex<HashMap<Goal, Stage>>,
+    /// One thread does it all in turn, so that the peaks of memory do not add up.
+    queue: mpsc::Sender<Task>,
 }
 
 impl Preparation {
-    /// Whoever built a `.route` file chose its profiles, so there the others wait to be asked for.
-    pub fn start(map: Map) -> Arc<Self> {
-        let preparation = Arc::new(Self { map, stages: Default::default() });
-        if !preparation.map.is_route_file() {
-            let worker = preparation.clone();
-            thread::spawn(move || {
-                Profile::ALL.iter().for_each(|&profile| worker.build(profile, Optimize::Time));
-            });
+    /// Whoever built a `.route` file chose its profiles, so there the usual three wait to be asked for.
+    pub fn start(served: &Served, settings: &Settings) -> Arc<Self> {
+        let (map, (queue, tasks)) = (served.map.clone(), mpsc::channel::<Task>());
+        // A thread for each, so that one's panic does not end the rest.
+        thread::spawn(|| {
+            tasks.into_iter().for_each(|(work, _over)| drop(thread::spawn(work).join()))
+        });
+        let is_on_demand =
+            !map.is_route_file() || map.0.network().roads.len() <= settings.max_unprepared_roads;
+        let usual = Profile::ALL.iter().filter(|_| !map.is_route_file()).map(|&p| Rules::from(p));
+        let wanted: Vec<Rules> = served.profiles.iter().cloned().chain(usual).collect();
+        let preparation = Self { map, is_on_demand, stages: Mutex::default(), queue };
+        wanted.into_iter().for_each(|rules| drop(preparation.hierarchy(rules, Optimize::Time)));
+        Arc::new(preparation)
+    }
+
+    /// Starts what a request that the map is not prepared for would gain from, or refuses it.
+    pub fn ask_for(&self, options: &Options, is_searching: bool) -> Result<Option<Stage>> {
+        let rules = options.rules();
+        if self.is_on_demand {
+            return Ok(is_searching.then(|| self.hierarchy(rules, options.optimize)));
         }
-        preparation
+        let stages = self.stages.lock().unwrap_or_else(PoisonError::into_inner);
+        let stage = |optimize| stages.get(&Goal::Hierarchy(rules.fingerprint(), optimize)).cloned();
+        if self.map.0.built_layer(&rules).is_none() && stage(Optimize::Time).is_none() {
+            let name = rules.name();
+            return Err(Code::InvalidValue.because(format!(
+                "the map is not prepared for {name}, and is too large to prepare for a request \
+                 (--max-unprepared); build or serve it with --profile {name}"
+            )));
+        }
+        Ok(stage(options.optimize))
     }
 
-    pub fn ask_for(self: &Arc<Self>, &Options { profile, optimize, .. }: &Options) {
-        if self.stage(profile, optimize).asked_for.set(()).is_ok() {
-            let worker = self.clone();
-            thread::spawn(move || worker.build(profile, optimize));
+    /// Keeps many searches from making a hierarchy of their own on a large map.
+    pub fn restrain(&self, options: &mut Options, has_hierarchy: bool) {
+        if !self.is_on_demand && !has_hierarchy {
+            options.algorithm = Algorithm::AStar;
         }
     }
 
-    pub fn wait_for(&self, options: &Options) {
-        if !self.map.is_prepared(options.profile, options.optimize) {
-            self.build(options.profile, options.optimize);
-        }
+    fn hierarchy(&self, rules: Rules, optimize: Optimize) -> Stage {
+        let map = self.map.clone();
+        self.stage(Goal::Hierarchy(rules.fingerprint(), optimize), move || {
+            let mut options = Options::plain(rules, optimize);
+            // In the shared pool, requests would wait for the end of this.
+            options.threads = Threads::new(0).ok();
+            map.router(options).into_iter().for_each(|router| router.prepare(usize::MAX));
+        })
     }
 
-    fn stage(&self, profile: Profile, optimize: Optimize) -> &Stage {
-        &self.stages[profile as usize][optimize as usize]
-    }
-
-    fn build(&self, profile: Profile, optimize: Optimize) {
-        let mut options = Options::default();
-        (options.profile, options.optimize) = (profile, optimize);
-        let prepare = || self.map.router(options).map(|router| router.prepare(usize::MAX));
-        // Without threads for it the hierarchy stays unbuilt, which costs only speed.
-        self.stage(profile, optimize).done.get_or_init(|| drop(on_own_threads(prepare)));
+    fn stage(&self, goal: Goal, work: impl FnOnce() + Send + 'static) -> Stage {
+        let mut stages = self.stages.lock().unwrap_or_else(PoisonError::into_inner);
+        let start = || {
+            let (over, stage) = watch::channel(());
+            let _ = self.queue.send((Box::new(work), over));
+            Stage(stage)
+        };
+        stages.entry(goal).or_insert_with(start).clone()
     }
 }

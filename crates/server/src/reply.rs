@@ -1,12 +1,15 @@
 //! Replies and refusals, as HTTP.
 
 use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::Once;
 
 use axum::body::Body;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use route_router::ErrorKind;
 use serde::Serialize;
+use serde_json::Value;
 
 pub const JSON: &str = "application/json; charset=UTF-8";
 pub const METHODS: &str = "GET, HEAD, POST, OPTIONS";
@@ -29,6 +32,12 @@ pub fn json(value: &impl Serialize) -> Response {
     reply(JSON, to_json(value))
 }
 
+/// What the command line writes, with the notices that it would print.
+pub fn geojson(mut collection: Value, notices: Vec<String>) -> Response {
+    collection["notices"] = notices.into();
+    reply("application/geo+json", to_json(&collection))
+}
+
 pub fn to_json(value: &impl Serialize) -> Vec<u8> {
     // Room for a usual route with its steps, which would otherwise be copied as it grows.
     let mut text = Vec::with_capacity(32 << 10);
@@ -47,6 +56,9 @@ pub enum Code {
     InvalidValue,
     NoSegment,
     NoRoute,
+    NoMatch,
+    NoTrips,
+    NotImplemented,
     TooBig,
     InvalidContentType,
     InvalidMethod,
@@ -89,16 +101,22 @@ impl From<route_router::Error> for Refusal {
         let code = match error.kind() {
             ErrorKind::NoRoadNearby => Code::NoSegment,
             ErrorKind::NoRoute => Code::NoRoute,
+            ErrorKind::File => return Code::InternalError.because(report_damage(&error)),
+            ErrorKind::TooLong => Code::TooBig,
+            ErrorKind::Cancelled => Code::Timeout,
             _ => Code::InvalidValue,
         };
-        let mut refusal = code.because(&error);
         // The router's advice is in the command line's order, which is the opposite of a URL's.
-        if error.looks_swapped() {
-            refusal.message +=
-                ". This message gives latitude first, but a request takes longitude first";
-        }
-        refusal
+        let order = ". This message gives latitude first, but a request takes longitude first";
+        code.because(format_args!("{error}{}", if error.looks_swapped() { order } else { "" }))
     }
+}
+
+/// Tells the operator which file is damaged, once, and gives the words for clients.
+pub fn report_damage(damage: &route_router::Error) -> &'static str {
+    static REPORTED: Once = Once::new();
+    REPORTED.call_once(|| drop(writeln!(io::stderr(), "route: {damage}")));
+    "the server's map file is damaged; make it again with `route build`"
 }
 
 impl IntoResponse for Refusal {

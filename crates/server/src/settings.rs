@@ -17,6 +17,8 @@ pub struct Settings {
     pub max_table_cells: usize,
     /// Bytes in one request's body.
     pub max_body_bytes: usize,
+    /// Roads in a `.route` file, up to which a request may have what the file lacks prepared.
+    pub max_unprepared_roads: usize,
     /// Requests of one size class that are computed at once.
     pub max_jobs: usize,
     /// Requests of one size class that may wait for their turn.
@@ -34,6 +36,7 @@ impl Default for Settings {
             max_coordinates: limits::MAX_REQUEST_COORDINATES,
             max_table_cells: limits::MAX_REQUEST_TABLE_CELLS,
             max_body_bytes: limits::MAX_REQUEST_BODY_BYTES,
+            max_unprepared_roads: 400_000,
             max_jobs: std::thread::available_parallelism().map_or(2, |cores| cores.get().max(2)),
             max_queue: 256,
             timeout: Duration::from_secs(60),

@@ -75,8 +75,11 @@ fn texts_as_people_type_them() {
 #[test]
 fn other_languages_and_scripts() {
     let cases = [
-        ("Müllerstraße", "mullerstrasse|Muellerstr.|Müller Straße|MÜLLERSTR|Müllerstrase|Mülerstr"),
-        ("Berliner Straße", "Berlinerstr.|berliner str"),
+        (
+            "Müllerstraße",
+            "mullerstrasse|Muellerstr.|Müller Straße|MÜLLERSTR|Müllerstrase|Müllerstrßae|Mülerstr",
+        ),
+        ("Berliner Straße", "Berlinerstr.|Berlinerstra|berliner str"),
         ("Piazza Giuseppe Garibaldi", "P.za Garibaldi|piazza G. Garibaldi|garibaldi"),
         ("Via Venti Settembre", "Via XX Settembre|via 20 settembre"),
         ("Rua de São João", "r. sao joao|Rua São Joao"),

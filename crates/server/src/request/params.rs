@@ -1,63 +1,91 @@
-//! A request's options. Those in a JSON body are put into the query's spelling, so that one parser
-//! reads both: `[[10, 20], null, [30, 5]]` becomes `10,20;;30,5`.
+//! A request's options, each as the query or the JSON body gave it.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
+use axum::body::Bytes;
 use route_graph::limits::MAX_REQUEST_OPTIONS;
-use serde_json::value::RawValue;
+use route_request::{Fault, Given};
+use serde_json::{Map, Value};
 
 use crate::reply::{Code, Refusal, Result, quoted};
 
-/// A value, or what was expected in its place.
-pub type Parsed<T> = std::result::Result<T, String>;
+/// A value takes many times its text's memory, so their number has a limit of its own.
+const MAX_BODY_VALUES: usize = 1_000_000;
+
+pub type Parsed<T> = std::result::Result<T, Fault>;
+
+/// A request's body.
+pub enum Content {
+    None,
+    Json(Bytes),
+    File(Bytes),
+}
+
+impl Content {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::None => 0,
+            Self::Json(bytes) | Self::File(bytes) => bytes.len(),
+        }
+    }
+}
+
+pub enum Held<'a> {
+    Text(Cow<'a, str>),
+    Json(Value),
+}
+
+impl Held<'_> {
+    pub fn given(&self) -> Given<'_> {
+        match self {
+            Self::Text(text) => Given::Text(text),
+            Self::Json(value) => Given::Json(value),
+        }
+    }
+}
 
 pub struct Params<'a> {
-    unread: Vec<(Cow<'a, str>, Cow<'a, str>)>,
+    unread: Vec<(Cow<'a, str>, Held<'a>)>,
     /// The names that were looked for, which are all that the service knows.
     known: Vec<&'static str>,
 }
 
 impl<'a> Params<'a> {
-    pub fn new(query: &'a str, body: &'a [u8]) -> Result<Self> {
-        let mut unread: Vec<_> = form_urlencoded::parse(query.as_bytes()).collect();
-        if !body.is_empty() {
-            let malformed = |cause| {
-                Code::InvalidQuery.because(format!("the body must be a JSON object: {cause}"))
-            };
-            let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
-            let members: BTreeMap<String, &RawValue> =
-                serde_json::from_slice(body).map_err(malformed)?;
-            for (name, value) in members {
-                unread.push((name.into(), spell(value, &[";", ","]).map_err(malformed)?));
-            }
+    pub fn new(query: &'a str, content: &Content) -> Result<Self> {
+        let pairs = form_urlencoded::parse(query.as_bytes()).take(MAX_REQUEST_OPTIONS + 1);
+        let mut unread: Vec<_> = pairs.map(|(name, text)| (name, Held::Text(text))).collect();
+        if let Content::Json(body) = content {
+            unread.extend(members(body)?.into_iter().map(|(name, v)| (name.into(), Held::Json(v))));
         }
         if unread.len() > MAX_REQUEST_OPTIONS {
-            return Err(Code::TooBig
-                .because(format!("a request has at most {MAX_REQUEST_OPTIONS} options")));
+            let message = format!("a request has at most {MAX_REQUEST_OPTIONS} options");
+            return Err(Code::TooBig.because(message));
         }
-        Ok(Self { unread, known: Vec::with_capacity(32) })
+        Ok(Self { unread, known: Vec::with_capacity(48) })
     }
 
     /// Every value of an option, in order. An empty one counts as not given.
-    pub fn texts(&mut self, name: &'static str) -> Vec<Cow<'a, str>> {
+    #[inline]
+    pub fn all(&mut self, name: &'static str) -> Vec<Held<'a>> {
         self.known.push(name);
-        let given = self.unread.extract_if(.., |(key, _)| key == name);
-        given.map(|(_, text)| text).filter(|text| !text.is_empty()).collect()
+        if self.unread.iter().all(|(key, _)| key != name) {
+            return Vec::new();
+        }
+        let values = self.unread.extract_if(.., |(key, _)| key == name).map(|(_, value)| value);
+        values.filter(|value| !is_empty(value.given())).collect()
     }
 
     /// Of two values the later wins, as clients that append to a URL expect.
     pub fn value<T>(
         &mut self,
         name: &'static str,
-        parse: impl FnOnce(&str) -> Parsed<T>,
+        parse: impl FnOnce(Given<'_>) -> Parsed<T>,
     ) -> Result<Option<T>> {
-        let text = self.texts(name).pop();
-        text.map(|text| parse(&text).map_err(|cause| malformed(name, &text, &cause))).transpose()
+        self.all(name).pop().map(|value| read(name, value.given(), parse)).transpose()
     }
 
     pub fn flag(&mut self, name: &'static str) -> Result<Option<bool>> {
-        self.choice(name, &[("true", true), ("false", false)])
+        self.value(name, |given| given.switch())
     }
 
     pub fn choice<T: Copy>(
@@ -65,19 +93,19 @@ impl<'a> Params<'a> {
         name: &'static str,
         choices: &[(&'static str, T)],
     ) -> Result<Option<T>> {
-        self.value(name, |text| Ok(named(text, choices, |(name, _)| name)?.1))
+        self.value(name, |given| Ok(given.named(choices, |(name, _)| name)?.1))
     }
 
-    /// The items between `separators`, of all the values of an option.
+    /// The items of all the values of an option. In a text, `separators` part them.
     pub fn list<T>(
         &mut self,
         name: &'static str,
         separators: &[char],
-        parse: impl Fn(&str) -> Parsed<T>,
+        parse: impl Fn(Given<'_>) -> Parsed<T>,
     ) -> Result<Vec<T>> {
-        let texts = self.texts(name);
-        let items = texts.iter().flat_map(|text| text.split(separators)).map(str::trim);
-        items.map(|item| parse(item).map_err(|cause| malformed(name, item, &cause))).collect()
+        let values = self.all(name);
+        let items = values.iter().flat_map(|value| value.given().items(separators));
+        items.map(|item| read(name, item, &parse)).collect()
     }
 
     /// One item for each coordinate, or none at all. An empty item is `None`.
@@ -85,23 +113,18 @@ impl<'a> Params<'a> {
         &mut self,
         name: &'static str,
         places: usize,
-        parse: impl Fn(&str) -> Parsed<T>,
+        parse: impl Fn(Given<'_>) -> Parsed<T>,
     ) -> Result<Vec<Option<T>>> {
-        let Some(text) = self.texts(name).pop() else { return Ok(Vec::new()) };
-        let items = text.split(';').map(str::trim);
-        let count = items.clone().count();
-        if count != places {
-            let message = format!(
-                "{name} needs an element for each of {places} coordinates, but has {count}"
-            );
-            return Err(Code::InvalidOptions.because(message));
+        let Some(value) = self.all(name).pop() else { return Ok(Vec::new()) };
+        let items = value.given().items(&[';']);
+        if items.len() != places {
+            return Err(Code::InvalidOptions.because(format!(
+                "{name} needs an element for each of {places} coordinates, but has {}",
+                items.len()
+            )));
         }
-        let parse = |item| parse(item).map_err(|cause| malformed(name, item, &cause));
-        items.map(|item| (!item.is_empty()).then(|| parse(item)).transpose()).collect()
-    }
-
-    pub fn unread(&self) -> usize {
-        self.unread.len()
+        let element = |item| (!is_empty(item)).then(|| read(name, item, &parse)).transpose();
+        items.into_iter().map(element).collect()
     }
 
     /// Refuses what nothing has read.
@@ -113,42 +136,53 @@ impl<'a> Params<'a> {
     }
 }
 
-fn malformed(name: &str, text: &str, cause: &str) -> Refusal {
-    Code::InvalidQuery.because(format!("{name} {}: {cause}", quoted(text)))
+fn members(body: &[u8]) -> Result<Map<String, Value>> {
+    if body.iter().filter(|byte| matches!(byte, b',' | b';')).count() > MAX_BODY_VALUES {
+        return Err(Code::TooBig.because(format!("a body has at most {MAX_BODY_VALUES} values")));
+    }
+    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+    serde_json::from_slice(body).map_err(|cause| {
+        Code::InvalidQuery.because(format!("the body must be a JSON object: {cause}"))
+    })
 }
 
-/// Objects, and arrays nested too deeply, stay JSON.
-fn spell<'a>(value: &'a RawValue, separators: &[&str]) -> serde_json::Result<Cow<'a, str>> {
-    let json = value.get();
-    Ok(match (json.as_bytes()[0], separators) {
-        (b'n', _) => "".into(),
-        (b'"', _) => serde_json::from_str::<String>(json)?.into(),
-        (b'[', [separator, inner @ ..]) => {
-            let mut text = String::new();
-            for (index, item) in serde_json::from_str::<Vec<_>>(json)?.into_iter().enumerate() {
-                text += if index > 0 { separator } else { "" };
-                text += &spell(item, inner)?;
-            }
-            text.into()
+fn is_empty(given: Given<'_>) -> bool {
+    match given {
+        Given::Json(Value::Array(items)) => items.is_empty(),
+        Given::Json(value) => value.is_null() || value == "",
+        _ => matches!(given, Given::Text("")),
+    }
+}
+
+/// What `parse` makes of a value of the option `name`.
+pub fn read<T>(
+    name: &str,
+    given: Given<'_>,
+    parse: impl FnOnce(Given<'_>) -> Parsed<T>,
+) -> Result<T> {
+    parse(given).map_err(|fault| refusal(name, given, fault))
+}
+
+fn refusal(name: &str, given: Given<'_>, fault: Fault) -> Refusal {
+    match fault {
+        Fault::Malformed(cause) => {
+            Code::InvalidQuery.because(format!("{name} {}: {cause}", shown(given)))
         }
-        _ => json.into(),
-    })
+        Fault::Refused(cause) => Code::InvalidValue.because(format!("{name}: {cause}")),
+    }
 }
 
-/// The one of `values` whose name is `text`, in any letter case.
-pub fn named<T: Copy>(text: &str, values: &[T], name: impl Fn(T) -> &'static str) -> Parsed<T> {
-    let mut all = values.iter().copied();
-    all.find(|&value| name(value).eq_ignore_ascii_case(text)).ok_or_else(|| {
-        let names: Vec<_> = values.iter().map(|&value| name(value)).collect();
-        format!("expected one of {}", names.join(", "))
-    })
+pub fn shown(given: Given<'_>) -> String {
+    match given {
+        Given::Json(value) if !value.is_string() => quoted(&value.to_string()),
+        _ => quoted(&given.text().unwrap_or_default()),
+    }
 }
 
-pub fn number(text: &str) -> Parsed<f64> {
-    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    number.ok_or_else(|| "expected a number".into())
-}
-
-pub fn whole<T: std::str::FromStr>(text: &str) -> Parsed<T> {
-    text.trim().parse().map_err(|_| "expected a whole number".into())
+/// `1,2` or `[1, 2]`.
+pub fn pair(given: Given<'_>) -> Parsed<(f64, f64)> {
+    match given.items(&[','])[..] {
+        [first, second] => Ok((first.number()?, second.number()?)),
+        _ => Err(Fault::Malformed("expected two numbers and a comma".into())),
+    }
 }

@@ -1,49 +1,53 @@
 //! `/isochrone`: the areas within some minutes or kilometres of a point.
 
 use axum::response::Response;
+use route_analysis::isochrone::Isochrone;
 use route_router::{IsochroneOptions, IsochroneUnit};
+use route_viewer::Page;
 
-use super::files::geojson;
-use super::{Job, Service};
-use crate::Settings;
+use super::format::Format;
+use super::service::{Input, Job, Service, Work};
 use crate::lanes::SMALL;
-use crate::reply::{Code, Result};
-use crate::request::{Params, number};
+use crate::reply::{self, Code, Result};
+use crate::request::params::Params;
 
-pub fn parse(params: &mut Params<'_>, places: usize, _: &Settings) -> Result<Box<dyn Service>> {
-    if places != 1 {
-        return Err(
-            Code::InvalidOptions.because(format!("an isochrone has one coordinate, not {places}"))
-        );
+struct Areas {
+    wanted: IsochroneOptions,
+    format: Format,
+}
+
+pub fn parse(params: &mut Params<'_>, input: Input<'_>) -> Result<Box<dyn Service>> {
+    if input.places.len() != 1 {
+        let message = format!("an isochrone has one coordinate, not {}", input.places.len());
+        return Err(Code::InvalidOptions.because(message));
     }
-    let minutes = params.list("minutes", &[',', ';'], number)?;
-    let km = params.list("km", &[',', ';'], number)?;
+    let minutes = params.list("minutes", &[',', ';'], |given| given.number())?;
+    let km = params.list("km", &[',', ';'], |given| given.number())?;
     let mut wanted = IsochroneOptions::default();
     (wanted.unit, wanted.limits) = match (minutes.is_empty(), km.is_empty()) {
         (false, true) => (IsochroneUnit::Minutes, minutes),
         (true, false) => (IsochroneUnit::Kilometres, km),
         _ => {
-            return Err(
-                Code::InvalidOptions.because("give either minutes or km, such as minutes=5,10")
-            );
+            let message = "give either minutes or km, such as minutes=5,10";
+            return Err(Code::InvalidOptions.because(message));
         }
     };
     wanted.reverse = params.flag("reverse")?.unwrap_or(false);
-    Ok(Box::new(wanted))
+    Ok(Box::new(Areas { wanted, format: input.format }))
 }
 
-impl Service for IsochroneOptions {
-    fn searches(&self, _places: usize) -> usize {
-        0
-    }
-
+impl Service for Areas {
     /// It may cover the whole map, so it keeps out of the lane of single routes.
-    fn size(&self, _places: usize) -> usize {
-        SMALL + 1
+    fn work(&self, _places: usize) -> Work {
+        Work::unbounded(SMALL + 1)
     }
 
-    fn answer(&self, job: &Job<'_>) -> Result<Response> {
-        let isochrone = job.router.isochrone(job.request.places[0], self)?;
-        Ok(geojson(isochrone.to_geojson(), [job.notices(), isochrone.notices()].concat()))
+    fn answer(&self, job: &Job) -> Result<Response> {
+        if self.format.is_page() {
+            let isochrone = Isochrone::new(&job.router.0, job.places[0], &self.wanted)?;
+            return self.format.page(Page::of_isochrone(&isochrone), job.notices([]));
+        }
+        let isochrone = job.router.isochrone(job.places[0], &self.wanted)?;
+        Ok(reply::geojson(isochrone.to_geojson(), job.notices(isochrone.notices())))
     }
 }

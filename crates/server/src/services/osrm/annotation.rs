@@ -3,9 +3,9 @@
 use route_router::{Leg, Totals, TrackPoint};
 use serde::Serialize;
 
-use super::{add, rounded, tenths};
+use super::figures::{add, rounded, tenths};
 use crate::reply::Result;
-use crate::request::{Params, named};
+use crate::request::params::Params;
 
 const CHOICES: &[&str] =
     &["true", "false", "duration", "distance", "weight", "speed", "nodes", "datasources"];
@@ -39,7 +39,7 @@ struct Metadata {
 impl Columns {
     pub fn read(params: &mut Params<'_>) -> Result<Self> {
         let mut names =
-            params.list("annotations", &[',', ';'], |text| named(text, CHOICES, |name| name))?;
+            params.list("annotations", &[',', ';'], |given| given.named(CHOICES, |name| name))?;
         names.retain(|&name| name != "false");
         names.sort_unstable();
         names.dedup();
@@ -60,10 +60,9 @@ impl Columns {
             duration: column("duration", |totals| rounded(totals.duration_s, 1000.0)),
             distance: column("distance", |totals| rounded(totals.distance_m, 1000.0)),
             weight: column("weight", |totals| rounded(totals.cost, 1000.0)),
-            speed: column("speed", |totals| match totals.duration_s > 0.0 {
-                true => tenths(totals.distance_m / totals.duration_s),
-                false => 0.0,
-            }),
+            // As in OSRM, it is the road's, without the wait at the turn.
+            speed: wants("speed")
+                .then(|| track[1..].iter().map(|at| tenths(at.speed_m_s)).collect()),
             nodes: wants("nodes").then(|| track.iter().map(|point| point.node_id).collect()),
             datasources: wants("datasources").then(|| vec![0; track.len() - 1]),
             metadata: wants("datasources").then_some(Metadata { datasource_names: ["profile"] }),

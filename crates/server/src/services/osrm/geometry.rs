@@ -5,8 +5,6 @@ use route_graph::turn_angle;
 use route_router::LatLon;
 use serde::Serialize;
 
-use super::location;
-
 /// A simplified line is true to a pixel when it fills a screen this many pixels across.
 const SCREEN_PIXELS: f64 = 1000.0;
 
@@ -31,8 +29,16 @@ impl Encoding {
         ("geojson", Self::Geojson),
     ];
 
+    /// Longitude and latitude, just as a client will decode them from a line.
+    pub fn location(self, place: LatLon) -> [f64; 2] {
+        [place.lon(), place.lat()].map(|degrees| match self {
+            Self::Polyline(decimals) => f64::from(units(degrees, decimals)) / scale(decimals),
+            Self::Geojson => degrees,
+        })
+    }
+
     pub fn encode(self, line: &[LatLon]) -> Geometry {
-        let positions = line.iter().copied().map(location);
+        let positions = line.iter().map(|&place| self.location(place));
         match self {
             Self::Polyline(decimals) => Geometry::Polyline(encode_polyline(line, decimals)),
             Self::Geojson => {
@@ -42,13 +48,21 @@ impl Encoding {
     }
 }
 
+fn scale(decimals: u32) -> f64 {
+    f64::from(10u32.pow(decimals))
+}
+
+#[inline]
+fn units(degrees: f64, decimals: u32) -> i32 {
+    (degrees * scale(decimals) + 0.5f64.copysign(degrees)) as i32
+}
+
 /// The `polyline` crate's result, sooner: a route's steps encode thousands of points.
 fn encode_polyline(line: &[LatLon], decimals: u32) -> String {
-    let scale = f64::from(10u32.pow(decimals));
     let (mut text, mut previous) = (Vec::with_capacity(line.len() * 4 + 8), [0; 2]);
     for place in line {
         for (degrees, previous) in [place.lat(), place.lon()].into_iter().zip(&mut previous) {
-            let units = (degrees * scale + 0.5f64.copysign(degrees)) as i32;
+            let units = units(degrees, decimals);
             let step = units - std::mem::replace(previous, units);
             let mut bits = ((step << 1) ^ (step >> 31)) as u32;
             while bits >= 32 {
@@ -61,8 +75,9 @@ fn encode_polyline(line: &[LatLon], decimals: u32) -> String {
     String::from_utf8(text).expect("every byte is ASCII")
 }
 
-/// The points of a line that show when all of it is on a screen.
-pub fn simplified(line: &[LatLon]) -> Vec<LatLon> {
+/// The points of a line that show when all of it is on a screen, and those at the indexes
+/// `kept`, which rise from its start to its end.
+pub fn simplified(line: &[LatLon], kept: &[usize]) -> Vec<LatLon> {
     let origin = line[0];
     let east_scale = origin.lat().to_radians().cos();
     let flatten = |place: &LatLon| {
@@ -70,7 +85,11 @@ pub fn simplified(line: &[LatLon]) -> Vec<LatLon> {
     };
     let flat: LineString = line.iter().map(flatten).collect();
     let extent = flat.coords().map(|point| point.x.abs().max(point.y.abs())).fold(0.0, f64::max);
-    flat.simplify_idx(extent / SCREEN_PIXELS).into_iter().map(|index| line[index]).collect()
+    let parts = kept.windows(2).flat_map(|ends| {
+        let part = LineString::new(flat.0[ends[0]..=ends[1]].to_vec());
+        part.simplify_idx(extent / SCREEN_PIXELS).into_iter().skip(1).map(|at| line[ends[0] + at])
+    });
+    [origin].into_iter().chain(parts).collect()
 }
 
 #[cfg(test)]
@@ -84,7 +103,8 @@ mod tests {
             |_| LatLon::new(rng.f64() * 180.0 - 90.0, rng.f64() * 360.0 - 180.0).unwrap();
         let line: Vec<_> = (0..2000).map(&mut place).collect();
         for decimals in [5, 6] {
-            let coordinates = line.iter().map(|&place| geo::Coord::from(location(place)));
+            let coordinates =
+                line.iter().map(|&place| geo::Coord::from([place.lon(), place.lat()]));
             let expected = polyline::encode_coordinates(coordinates, decimals).unwrap();
             assert_eq!(encode_polyline(&line, decimals), expected);
         }

@@ -1,14 +1,13 @@
 //! `/nearest`: the roads nearest to a point, or to each of several.
 
 use axum::response::Response;
-use route_router::{Options, Stop};
+use route_router::Stop;
 use serde::Serialize;
 
-use super::{General, Waypoint, no_segment};
-use crate::Settings;
+use super::general::{General, Waypoint, With, no_segment};
 use crate::reply::{self, Code, Refusal, Result};
-use crate::request::{Params, whole};
-use crate::services::{Job, Service};
+use crate::request::params::Params;
+use crate::services::service::{Input, Job, Service, Work};
 
 struct Nearest {
     general: General,
@@ -27,51 +26,46 @@ struct Reply<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Found<'a> {
-    Roads(Vec<Waypoint<'a>>),
+    Roads(Vec<With<Waypoint<'a>, Nodes>>),
     Nothing(Refusal),
     ForEachPlace(Vec<Found<'a>>),
 }
 
-pub fn parse(
-    params: &mut Params<'_>,
-    places: usize,
-    settings: &Settings,
-) -> Result<Box<dyn Service>> {
-    let (number, most) = (params.value("number", whole)?.unwrap_or(1), settings.max_coordinates);
+#[derive(Serialize)]
+struct Nodes {
+    nodes: [i64; 2],
+}
+
+pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
+    let number: usize = params.value("number", |given| given.whole())?.unwrap_or(1);
     if number == 0 {
         return Err(Code::InvalidOptions.because("number must be 1 or more"));
     }
-    if places.saturating_mul(number) > most {
+    let most = input.settings.max_coordinates;
+    if input.places.len().saturating_mul(number) > most {
         let message = format!("number times the coordinates is at most {most} (--max-coordinates)");
         return Err(Code::TooBig.because(message));
     }
-    Ok(Box::new(Nearest { general: General::read(params)?, number }))
+    Ok(Box::new(Nearest { general: General::read(params, &mut input)?, number }))
 }
 
 impl Nearest {
-    fn waypoint<'a>(&self, stop: &'a Stop) -> Waypoint<'a> {
-        Waypoint { nodes: Some(stop.node_ids), ..self.general.waypoint(stop) }
+    fn waypoint<'a>(&self, stop: &'a Stop) -> With<Waypoint<'a>, Nodes> {
+        With { object: self.general.waypoint(stop), more: Nodes { nodes: stop.node_ids } }
     }
 }
 
 impl Service for Nearest {
-    fn adjust(&self, options: &mut Options) {
-        options.explain = false;
+    fn work(&self, places: usize) -> Work {
+        Work { size: places * self.number, searches: 0, is_bounded: true }
     }
 
-    fn searches(&self, _places: usize) -> usize {
-        0
-    }
-
-    fn size(&self, places: usize) -> usize {
-        places * self.number
-    }
-
-    fn answer(&self, job: &Job<'_>) -> Result<Response> {
-        let nearest =
-            |&place| job.interest.check().map(|()| job.router.nearest(place, self.number));
-        let stops: Vec<Vec<Stop>> =
-            job.request.places.iter().map(nearest).collect::<Result<_>>()?;
+    fn answer(&self, job: &Job) -> Result<Response> {
+        let nearest = |&place| {
+            job.checkpoint();
+            job.router.nearest(place, self.number)
+        };
+        let stops: Vec<Vec<Stop>> = job.places.iter().map(nearest).collect();
         let found = |index: usize| match stops[index].is_empty() {
             true => Err(no_segment(job, index)),
             false => {
@@ -85,6 +79,6 @@ impl Service for Nearest {
             ),
         };
         let waypoints = (!self.general.skip_waypoints).then_some(found);
-        Ok(reply::json(&Reply { code: "Ok", waypoints, notices: job.notices() }))
+        Ok(reply::json(&Reply { code: "Ok", waypoints, notices: job.notices([]) }))
     }
 }

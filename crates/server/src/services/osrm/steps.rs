@@ -1,11 +1,15 @@
 //! Directions, as OSRM's RouteStep objects.
 
+use std::iter::Peekable;
+
+use route_directions::{Passage, passages, steps_in};
 use route_graph::turn_angle;
-use route_router::{Intersection, LatLon, Leg, Modifier, Step, StepKind};
+use route_router::{Intersection, Language, LatLon, Leg, Modifier, Step, StepKind};
 use serde::Serialize;
 
+use super::figures::{Figures, add};
 use super::geometry::{Encoding, Geometry};
-use super::{Figures, add, location};
+use super::intersections::IntersectionObject;
 
 #[derive(Serialize)]
 pub struct RouteStep<'a> {
@@ -24,7 +28,7 @@ pub struct RouteStep<'a> {
     driving_side: &'static str,
     geometry: Geometry,
     maneuver: Maneuver,
-    intersections: [IntersectionObject; 1],
+    intersections: Vec<IntersectionObject>,
 }
 
 #[derive(Serialize)]
@@ -37,31 +41,35 @@ struct Maneuver {
     location: [f64; 2],
     bearing_before: u16,
     bearing_after: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    instruction: Option<String>,
 }
 
-#[derive(Serialize)]
-struct IntersectionObject {
-    location: [f64; 2],
-    bearings: Vec<u16>,
-    entry: Vec<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    r#in: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    out: Option<usize>,
+/// How steps are written.
+#[derive(Clone, Copy)]
+pub struct Wording {
+    pub encoding: Encoding,
+    pub language: Language,
+    /// Whether each manoeuvre has its sentence.
+    pub is_worded: bool,
 }
 
 /// The steps of consecutive legs, with no arrival or departure where they meet.
-pub fn of(parts: &[Leg], encoding: Encoding) -> Vec<RouteStep<'_>> {
+pub fn of(parts: &[Leg], wording: Wording) -> Vec<RouteStep<'_>> {
     // A leg of no length has no direction to tell, but may take the time of a turn on the spot.
     let (mut moving, mut standing): (Vec<_>, Vec<_>) =
         parts.iter().partition(|leg| leg.totals().distance_m > 0.0);
     if moving.is_empty() {
         moving.push(standing.remove(0));
     }
-    let (mut steps, mut line) = (Vec::<Step<'_>>::new(), Vec::new());
+    let (mut steps, mut line, mut passed) = (Vec::<Step<'_>>::new(), Vec::new(), Vec::new());
     for leg in moving {
         line.pop();
-        let (offset, mut added) = (line.len(), leg.steps());
+        let (offset, mut added) = (line.len(), steps_in(&leg.0, wording.language));
+        passed.extend(passages(&leg.0).into_iter().map(|mut passage| {
+            passage.point += offset;
+            passage
+        }));
         line.extend(leg.line());
         for Step { points, .. } in &mut added {
             *points = points.start + offset..points.end + offset;
@@ -76,7 +84,8 @@ pub fn of(parts: &[Leg], encoding: Encoding) -> Vec<RouteStep<'_>> {
         steps.append(&mut added);
     }
     steps[0].totals = standing.into_iter().map(Leg::totals).fold(steps[0].totals, add);
-    steps.into_iter().map(|step| RouteStep::new(step, &line, encoding)).collect()
+    let mut passed = passed.into_iter().peekable();
+    steps.into_iter().map(|step| RouteStep::new(step, &line, &mut passed, wording)).collect()
 }
 
 /// Makes a departure into the manoeuvre that joins it to the arrival before it, if that is more
@@ -108,7 +117,13 @@ fn make_manoeuvre(departure: &mut Step<'_>, arrival: &Step<'_>) -> bool {
 }
 
 impl<'a> RouteStep<'a> {
-    fn new(step: Step<'a>, line: &[LatLon], encoding: Encoding) -> Self {
+    /// Takes from `passed` the junctions up to the step's end.
+    fn new(
+        step: Step<'a>,
+        line: &[LatLon],
+        passed: &mut Peekable<impl Iterator<Item = Passage>>,
+        wording: Wording,
+    ) -> Self {
         let list = |text: &str, separator| {
             text.split(';').map(str::trim).collect::<Vec<_>>().join(separator)
         };
@@ -121,8 +136,14 @@ impl<'a> RouteStep<'a> {
             (StepKind::ExitRoundabout, Some(_)) => "exit rotary",
             (kind, _) => kind.name(),
         };
-        let Intersection { bearings, entry, from, to, .. } = step.intersection;
-        let location = location(step.place);
+        let instruction = wording.is_worded.then(|| step.instruction());
+        let Step { place, intersection: roads, classes, lanes, .. } = step;
+        let mut intersections = vec![IntersectionObject::Own { place, roads, classes, lanes }];
+        while let Some(passage) = passed.next_if(|passage| passage.point + 1 < step.points.end) {
+            if passage.point > step.points.start {
+                intersections.push(IntersectionObject::Passed(line[passage.point], passage));
+            }
+        }
         Self {
             figures: Figures::sum([step.totals]),
             name: step.name.unwrap_or_default(),
@@ -133,18 +154,19 @@ impl<'a> RouteStep<'a> {
             mode: step.mode.name(),
             driving_side: if step.drives_on_left { "left" } else { "right" },
             geometry: match line[step.points] {
-                [only] => encoding.encode(&[only, only]),
-                ref points => encoding.encode(points),
+                [only] => wording.encoding.encode(&[only, only]),
+                ref points => wording.encoding.encode(points),
             },
             maneuver: Maneuver {
                 r#type,
                 modifier: step.modifier.map(Modifier::name),
                 exit: step.exit,
-                location,
+                location: Encoding::Geojson.location(place),
                 bearing_before: step.bearing_before,
                 bearing_after: step.bearing_after,
+                instruction,
             },
-            intersections: [IntersectionObject { location, bearings, entry, r#in: from, out: to }],
+            intersections,
         }
     }
 }

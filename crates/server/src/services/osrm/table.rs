@@ -2,20 +2,21 @@
 
 use axum::response::Response;
 use rayon::prelude::*;
-use route_graph::Point;
-use route_router::{LatLon, Matrix, Options, Stop};
+use route_request::Given;
+use route_router::{Matrix, Stop};
 use serde::Serialize;
 
-use super::{General, Waypoint, no_segment};
-use crate::Settings;
+use super::general::{General, Waypoint, no_segment};
 use crate::lanes::SMALL;
 use crate::reply::{Code, JSON, Result, reply, to_json};
-use crate::request::{Params, named, number, whole};
-use crate::services::{Job, Service, check_at_least_two};
+use crate::request::params::{Params, Parsed};
+use crate::services::format::MOST_LISTED;
+use crate::services::service::{Input, Job, Service, Work};
+use crate::settings::Settings;
 
 /// Rayon splits only what has twice this many items, so a small table stays on its thread.
 const LEAST_SHARE: usize = SMALL / 2 + 1;
-const FIGURES: [(&str, &str); 2] = [("duration", "durations"), ("distance", "distances")];
+const FIGURES: [&str; 2] = ["durations", "distances"];
 
 struct Table {
     general: General,
@@ -50,12 +51,9 @@ struct Row {
     estimated_columns: Vec<usize>,
 }
 
-pub fn parse(
-    params: &mut Params<'_>,
-    places: usize,
-    settings: &Settings,
-) -> Result<Box<dyn Service>> {
-    check_at_least_two(places)?;
+pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
+    input.check_count(usize::MAX)?;
+    let (places, settings) = (input.places.len(), input.settings);
     let sources = indices(params, "sources", places, settings)?;
     let destinations = indices(params, "destinations", places, settings)?;
     let (rows, columns, most) = (sources.len(), destinations.len(), settings.max_table_cells);
@@ -64,9 +62,8 @@ pub fn parse(
             "the table has {rows} by {columns} cells, and the limit is {most} (--max-table-cells)"
         )));
     }
-    let asked =
-        params.list("annotations", &[',', ';'], |text| named(text, &FIGURES, |(name, _)| name))?;
-    let mut positive = |name| match params.value(name, number)? {
+    let asked = params.list("annotations", &[',', ';'], annotation)?;
+    let mut positive = |name| match params.value(name, |given| given.number())? {
         Some(..=0.0) => Err(Code::InvalidOptions.because(format!("{name} must be above 0"))),
         value => Ok(value),
     };
@@ -76,11 +73,21 @@ pub fn parse(
         fallback_from_snapped: (params
             .choice("fallback_coordinate", &[("input", false), ("snapped", true)])?)
         .unwrap_or(false),
-        wanted: if asked.is_empty() { [true, false] } else { FIGURES.map(|f| asked.contains(&f)) },
-        general: General::read(params)?,
+        wanted: asked
+            .into_iter()
+            .reduce(|a, b| [a[0] | b[0], a[1] | b[1]])
+            .unwrap_or([true, false]),
+        general: General::read(params, &mut input)?,
         sources,
         destinations,
     }))
+}
+
+/// Which of `FIGURES` a word asks for.
+fn annotation(given: Given<'_>) -> Parsed<[bool; 2]> {
+    let words = ["duration", "distance", "true", "false"];
+    let word = given.named(&words, |word| word)?;
+    Ok([word != "distance", matches!(word, "distance" | "true")])
 }
 
 fn indices(
@@ -89,8 +96,8 @@ fn indices(
     places: usize,
     settings: &Settings,
 ) -> Result<Vec<usize>> {
-    let given =
-        params.list(name, &[';'], |text| (text != "all").then(|| whole(text)).transpose())?;
+    let given = params
+        .list(name, &[';'], |given| (given.text()? != "all").then(|| given.whole()).transpose())?;
     if let [] | [None] = given[..] {
         return Ok((0..places).collect());
     }
@@ -107,36 +114,36 @@ fn indices(
 }
 
 impl Service for Table {
-    fn adjust(&self, options: &mut Options) {
-        options.explain = false;
+    fn work(&self, places: usize) -> Work {
+        let size = places.max(self.sources.len()).max(self.destinations.len());
+        Work { size, searches: self.sources.len(), is_bounded: true }
     }
 
-    fn searches(&self, _places: usize) -> usize {
-        self.sources.len()
-    }
-
-    fn size(&self, places: usize) -> usize {
-        places.max(self.sources.len()).max(self.destinations.len())
-    }
-
-    fn answer(&self, job: &Job<'_>) -> Result<Response> {
-        let places = &job.request.places;
-        let snap = |(index, &place)| {
-            job.interest.check()?;
-            job.router.snap(place).ok_or_else(|| no_segment(job, index))
+    fn answer(&self, job: &Job) -> Result<Response> {
+        let places = &job.places;
+        let snap = |&place| {
+            job.checkpoint();
+            job.router.snap(place)
         };
-        // Collected in full, so that the refusal is always for the first bad coordinate.
-        let stops: Vec<_> =
-            places.par_iter().enumerate().with_min_len(LEAST_SHARE).map(snap).collect();
-        let stops: Vec<Stop> = stops.into_iter().collect::<Result<_>>()?;
+        let stops: Vec<_> = places.par_iter().with_min_len(LEAST_SHARE).map(snap).collect();
+        if stops.iter().all(Option::is_none) {
+            return Err(no_segment(job, 0));
+        }
         let destinations: Vec<_> = self.destinations.iter().map(|&index| places[index]).collect();
         let matrix = job.router.matrix(&destinations);
-        let row = |&source| job.interest.check().map(|()| self.row(job, &matrix, &stops, source));
-        let rows: Vec<Row> =
-            self.sources.par_iter().with_min_len(LEAST_SHARE).map(row).collect::<Result<_>>()?;
+        let row = |&source| {
+            job.checkpoint();
+            self.row(job, &matrix, &stops, source)
+        };
+        let rows: Vec<Row> = self.sources.par_iter().with_min_len(LEAST_SHARE).map(row).collect();
 
-        let waypoints =
-            |indices: &[usize]| self.general.waypoints(indices.iter().map(|&i| &stops[i]));
+        let waypoint = |&index: &usize| match &stops[index] {
+            Some(stop) => self.general.waypoint(stop),
+            None => self.general.unsnapped(&places[index]),
+        };
+        let waypoints = |indices: &[usize]| {
+            (!self.general.skip_waypoints).then(|| indices.iter().map(waypoint).collect())
+        };
         let estimated = rows.iter().enumerate().flat_map(|(index, row)| {
             row.estimated_columns.iter().map(move |&column| [index, column])
         });
@@ -145,11 +152,11 @@ impl Service for Table {
             sources: waypoints(&self.sources),
             destinations: waypoints(&self.destinations),
             fallback_speed_cells: self.fallback_speed.map(|_| estimated.collect()),
-            notices: job.notices(),
+            notices: job.notices(roadless(job, &stops)),
         });
         json.reserve(rows.iter().flat_map(|row| &row.json).map(Vec::len).sum::<usize>() + 64);
         json.pop();
-        for (figure, (_, name)) in FIGURES.iter().enumerate().filter(|&(i, _)| self.wanted[i]) {
+        for (figure, name) in FIGURES.iter().enumerate().filter(|&(i, _)| self.wanted[i]) {
             json.extend(format!(",\"{name}\":[").bytes());
             rows.iter().for_each(|row| json.extend_from_slice(&row.json[figure]));
             close_array(&mut json);
@@ -160,10 +167,11 @@ impl Service for Table {
 }
 
 impl Table {
-    fn row(&self, job: &Job<'_>, matrix: &Matrix, stops: &[Stop], source: usize) -> Row {
-        let places = &job.request.places;
+    fn row(&self, job: &Job, matrix: &Matrix, stops: &[Option<Stop>], source: usize) -> Row {
+        let places = &job.places;
         let end = |index: usize| {
-            point(if self.fallback_from_snapped { stops[index].place } else { places[index].place })
+            let snapped = stops[index].as_ref().filter(|_| self.fallback_from_snapped);
+            snapped.map_or(places[index].place, |stop| stop.place).0
         };
         let mut row = Row::default();
         let cells = matrix.row(places[source]).into_iter().enumerate().map(|(column, cell)| {
@@ -188,8 +196,21 @@ impl Table {
     }
 }
 
-fn point(place: LatLon) -> Point {
-    Point::from_degrees(place.lat(), place.lon())
+/// The notice of the coordinates that have no road.
+fn roadless(job: &Job, stops: &[Option<Stop>]) -> Option<String> {
+    let indices: Vec<_> = (0..stops.len()).filter(|&index| stops[index].is_none()).collect();
+    let listed: Vec<_> = indices.iter().take(MOST_LISTED).map(usize::to_string).collect();
+    let more = if indices.len() > MOST_LISTED { ", …" } else { "" };
+    (!indices.is_empty()).then(|| {
+        format!(
+            "no road for {} is within {} m, or the given radius and bearing, of {} of the \
+             coordinates, so they have no routes: {}{more}",
+            job.options().rules().name(),
+            job.options().max_snap_m,
+            indices.len(),
+            listed.join(", "),
+        )
+    })
 }
 
 /// Writes a figure and a comma, by integer arithmetic: a large table has millions.

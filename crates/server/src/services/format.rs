@@ -1,0 +1,63 @@
+//! The formats of the services that OSRM does not have.
+
+use axum::http::{HeaderValue, header};
+use axum::response::Response;
+use route_viewer::Page;
+
+use crate::reply::{Code, JSON, Result, reply};
+
+/// How many unknown ways or coordinates a reply names.
+pub const MOST_LISTED: usize = 100;
+
+const UNKNOWN_WAYS: &str = "unknown-ways";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Geojson,
+    Gpx,
+    /// The map page's own: a file to save, and the same as a value to show.
+    Html,
+    View,
+}
+
+impl Format {
+    pub fn is_page(self) -> bool {
+        matches!(self, Self::Html | Self::View)
+    }
+
+    pub fn page(self, mut page: Page, notices: Vec<String>) -> Result<Response> {
+        notices.into_iter().for_each(|notice| page.notice(notice));
+        if self == Self::View {
+            return Ok(reply(JSON, page.to_json()));
+        }
+        let mut response = file("text/html; charset=UTF-8", |out| page.write_html(out))?;
+        let attachment = HeaderValue::from_static("attachment");
+        response.headers_mut().insert(header::CONTENT_DISPOSITION, attachment);
+        Ok(response)
+    }
+}
+
+/// GPX has no place for notices, so the ways of the what-if that the map lacks go in a header.
+pub fn gpx(
+    unknown_ways: &[i64],
+    write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>,
+) -> Result<Response> {
+    let mut response = file("application/gpx+xml", write)?;
+    let ids: Vec<_> = unknown_ways.iter().take(MOST_LISTED).map(i64::to_string).collect();
+    if let Some(ids) = HeaderValue::try_from(ids.join(",")).ok().filter(|ids| !ids.is_empty()) {
+        let headers = response.headers_mut();
+        headers.insert(UNKNOWN_WAYS, ids);
+        headers
+            .insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue::from_static(UNKNOWN_WAYS));
+    }
+    Ok(response)
+}
+
+fn file(
+    content_type: &'static str,
+    write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>,
+) -> Result<Response> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map_err(|cause| Code::InternalError.because(cause))?;
+    Ok(reply(content_type, bytes))
+}

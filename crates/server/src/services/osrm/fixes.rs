@@ -1,0 +1,39 @@
+//! A trace, from OSRM's options for one.
+
+use route_router::{Fix, MatchOptions};
+
+use crate::reply::{Code, Result};
+use crate::request::params::Params;
+use crate::services::service::{Input, Work};
+
+/// About how many fixes are matched in the time of one route.
+const FIXES_PER_ROUTE: usize = 20;
+
+pub fn work_for(fixes: usize) -> Work {
+    Work::unbounded(fixes / FIXES_PER_ROUTE)
+}
+
+/// The coordinates, with `timestamps`, and with `radiuses` as their noise.
+pub fn read(params: &mut Params<'_>, input: &Input<'_>) -> Result<Vec<Fix>> {
+    input.check_count(usize::MAX)?;
+    let times = params.for_each_place("timestamps", input.places.len(), |given| given.number())?;
+    if !times.iter().flatten().is_sorted() {
+        return Err(Code::InvalidValue.because("Timestamps need to be monotonically increasing."));
+    }
+    let fixes = input.places.iter().enumerate().map(|(index, place)| {
+        let mut fix = Fix::from(place.place);
+        fix.time_s = times.get(index).copied().flatten();
+        fix.noise_m = place.max_snap_m.filter(|metres| metres.is_finite() && *metres > 0.0);
+        fix
+    });
+    Ok(fixes.collect())
+}
+
+pub fn read_options(params: &mut Params<'_>) -> Result<MatchOptions> {
+    let mut options = MatchOptions::default();
+    let gaps = [("split", options.max_gap_s), ("ignore", Some(f64::INFINITY))];
+    options.max_gap_s = params.choice("gaps", &gaps)?.unwrap_or(options.max_gap_s);
+    // Crowded and repeated fixes never harm a match here, and each still gets its tracepoint.
+    params.flag("tidy")?;
+    Ok(options)
+}

@@ -1,0 +1,116 @@
+//! The options, waypoints and refusals that OSRM's services share.
+
+use route_router::{Error, ErrorKind, Stop};
+use serde::Serialize;
+
+use super::figures::rounded;
+use super::geometry::Encoding;
+use crate::reply::{Code, Refusal, Result};
+use crate::request::params::Params;
+use crate::services::service::{Input, Job};
+
+/// The options that every OSRM service takes, beyond those for each coordinate.
+#[derive(Clone, Copy)]
+pub struct General {
+    hints: bool,
+    pub skip_waypoints: bool,
+    /// Clients look for each waypoint on the line, so it is rounded as the line is.
+    pub encoding: Encoding,
+}
+
+#[derive(Serialize)]
+pub struct Waypoint<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<&'static str>,
+    location: [f64; 2],
+    name: &'a str,
+    distance: f64,
+}
+
+/// An object of a reply, with more members.
+#[derive(Serialize)]
+pub struct With<T, More> {
+    #[serde(flatten)]
+    pub object: T,
+    #[serde(flatten)]
+    pub more: More,
+}
+
+impl General {
+    pub fn read(params: &mut Params<'_>, input: &mut Input<'_>) -> Result<Self> {
+        // OSRM's refusals give no cause, and finding one can take a search of the whole map.
+        input.request.options.explain = false;
+        // A hint only saves time, and every usable road may be snapped to, so these change nothing.
+        params.all("hints");
+        params.choice("snapping", &[("default", ()), ("any", ())])?;
+        params.choice("format", &[("json", ())])?;
+        Ok(Self {
+            hints: params.flag("generate_hints")?.unwrap_or(true),
+            skip_waypoints: params.flag("skip_waypoints")?.unwrap_or(false),
+            encoding: Encoding::Geojson,
+        })
+    }
+
+    pub fn waypoint(self, stop: &Stop) -> Waypoint<'_> {
+        Waypoint {
+            hint: self.hints.then_some(""),
+            location: self.encoding.location(stop.place),
+            name: &stop.road,
+            distance: rounded(stop.snap_m, 1000.0),
+        }
+    }
+
+    pub fn waypoints<'a>(
+        self,
+        stops: impl IntoIterator<Item = &'a Stop>,
+    ) -> Option<Vec<Waypoint<'a>>> {
+        (!self.skip_waypoints).then(|| stops.into_iter().map(|stop| self.waypoint(stop)).collect())
+    }
+
+    /// The waypoint of a place that has no road: the place itself.
+    pub fn unsnapped(self, place: &route_router::Waypoint) -> Waypoint<'static> {
+        let (hint, location) = (self.hints.then_some(""), self.encoding.location(place.place));
+        Waypoint { hint, location, name: "", distance: 0.0 }
+    }
+}
+
+/// The coordinates at which legs start and end. All of them, unless `waypoints` says otherwise.
+pub fn read_waypoints(params: &mut Params<'_>, places: usize) -> Result<Vec<usize>> {
+    let waypoints: Vec<usize> = params.list("waypoints", &[';'], |given| given.whole())?;
+    if waypoints.is_empty() {
+        return Ok((0..places).collect());
+    }
+    let spans_all = waypoints[0] == 0 && waypoints.last() == Some(&(places - 1));
+    if !spans_all || !waypoints.is_sorted_by(|a, b| a < b) {
+        let message = format!("waypoints are indices that rise from 0 to {}", places - 1);
+        return Err(Code::InvalidValue.because(message));
+    }
+    Ok(waypoints)
+}
+
+/// Clients find the coordinate's index by the words before it, so those are OSRM's.
+pub fn no_segment(job: &Job, index: usize) -> Refusal {
+    let place = job.places[index];
+    let facing = if place.bearing.is_some() { " with that bearing" } else { "" };
+    let within = match place.max_snap_m.unwrap_or(job.options().max_snap_m) {
+        f64::INFINITY => String::new(),
+        metres => format!(" within {metres} m (radiuses=unlimited lifts the limit)"),
+    };
+    Code::NoSegment.because(format!(
+        "Could not find a matching segment for coordinate {index}: longitude {}, latitude {} has no \
+         road for {}{facing}{within}",
+        place.place.lon(),
+        place.place.lat(),
+        job.options().rules().name(),
+    ))
+}
+
+pub fn refusal(job: &Job, error: Error) -> Refusal {
+    match (error.kind(), error.place()) {
+        (ErrorKind::NoRoadNearby, Some(index)) => no_segment(job, index),
+        (ErrorKind::NoRoute, Some(index)) => Code::NoRoute.because(format!(
+            "there is no route to coordinate {index} from the one before; /geojson/v1 says why"
+        )),
+        _ => error.into(),
+    }
+}

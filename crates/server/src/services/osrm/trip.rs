@@ -1,0 +1,93 @@
+//! `/trip`: the best order in which to visit some coordinates.
+
+use axum::response::Response;
+use route_router::{ErrorKind, TripEnd, TripOptions};
+use serde::Serialize;
+
+use super::general::{Waypoint, With, no_segment};
+use super::shape::{RouteObject, Shape};
+use crate::reply::{self, Code, Refusal, Result};
+use crate::request::params::Params;
+use crate::services::service::{Input, Job, Service, Work};
+
+struct Trip {
+    shape: Shape,
+    options: TripOptions,
+}
+
+#[derive(Serialize)]
+struct Reply<'a> {
+    code: &'static str,
+    trips: [RouteObject<'a>; 1],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waypoints: Option<Vec<With<Waypoint<'a>, Visit>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notices: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Visit {
+    trips_index: usize,
+    waypoint_index: usize,
+}
+
+pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
+    input.read_route(params, false)?;
+    let is_round = params.flag("roundtrip")?.unwrap_or(true);
+    let starts_first = params.choice("source", &[("any", false), ("first", true)])? == Some(true);
+    let ends_last = params.choice("destination", &[("any", false), ("last", true)])? == Some(true);
+    let mut options = TripOptions::default();
+    options.end = match (is_round, ends_last) {
+        (true, false) => TripEnd::Start,
+        (true, true) => TripEnd::LastThenStart,
+        (false, true) => TripEnd::Last,
+        (false, false) => TripEnd::Any,
+    };
+    // A plain round trip is as long wherever it starts.
+    options.any_start = !starts_first && (ends_last || !is_round);
+    Ok(Box::new(Trip { shape: Shape::read(params, &mut input)?, options }))
+}
+
+impl Service for Trip {
+    fn work(&self, places: usize) -> Work {
+        Work::of_trip(places)
+    }
+
+    fn answer(&self, job: &Job) -> Result<Response> {
+        let trip = job.router.trip(&job.places, &self.options).map_err(|error| {
+            match (error.kind(), error.place()) {
+                (ErrorKind::NoRoadNearby | ErrorKind::NoRoute, at) => refusal(job, at, error.kind()),
+                _ => error.into(),
+            }
+        })?;
+        // Clients expect every waypoint to have its place in the trip.
+        if let Some(&(index, cause)) = trip.left_out.first() {
+            return Err(refusal(job, Some(index), cause));
+        }
+        let stops = trip.route.stops();
+        let mut visits: Vec<(usize, usize)> = trip.order.iter().copied().zip(0..).collect();
+        visits.truncate(job.places.len());
+        visits.sort_unstable();
+        let waypoints = visits.into_iter().map(|(_, waypoint_index)| With {
+            object: self.shape.general.waypoint(&stops[waypoint_index]),
+            more: Visit { trips_index: 0, waypoint_index },
+        });
+        Ok(reply::json(&Reply {
+            code: "Ok",
+            trips: [self.shape.route(job, &trip.route, &Vec::from_iter(0..stops.len()))],
+            waypoints: (!self.shape.general.skip_waypoints).then(|| waypoints.collect()),
+            notices: job.notices(trip.route.notices()),
+        }))
+    }
+}
+
+fn refusal(job: &Job, index: Option<usize>, cause: ErrorKind) -> Refusal {
+    let start = "No trip visiting all destinations possible";
+    match (index, cause) {
+        (Some(index), ErrorKind::NoRoadNearby) => no_segment(job, index),
+        (Some(index), _) => Code::NoTrips.because(format!(
+            "{start}: coordinate {index} is cut off; /geojson-trip/v1 leaves such places out"
+        )),
+        (None, _) => Code::NoTrips.because(start),
+    }
+}

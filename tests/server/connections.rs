@@ -1,0 +1,77 @@
+//! How requests and replies travel: long URLs, half-closed sockets, compression, and leaving.
+
+use std::io::Read;
+use std::net::Shutdown;
+
+use serde_json::json;
+
+use super::client::{Reply, Server};
+use super::{at, items, town};
+
+/// A request that takes long enough for the server to look whether its client is still there.
+fn slow_table(count: usize) -> String {
+    let body = json!({ "coordinates": at(&town(), &"12345".repeat(count / 5)) }).to_string();
+    let length = body.len();
+    format!(
+        "POST /table/v1/car HTTP/1.1\r\nContent-Type: application/json\r\nContent-Length: {length}\r\n\r\n{body}"
+    )
+}
+
+#[test]
+fn a_client_that_has_finished_sending_gets_its_reply() {
+    let server = Server::of(&town().xml(), "");
+    for request in
+        [format!("GET /route/v1/car/{} HTTP/1.1\r\n\r\n", at(&town(), "14")), slow_table(1000)]
+    {
+        let stream = server.send(&request);
+        stream.shutdown(Shutdown::Write).unwrap();
+        assert_eq!(Reply::read(stream).json()["code"], "Ok");
+    }
+}
+
+#[test]
+fn work_stops_when_its_client_leaves() {
+    let args = "--max-jobs 1 --max-queue 0 --max-coordinates 200000 --max-table-cells 40000000000 --timeout 999";
+    let server = Server::of(&town().xml(), args);
+    let url = format!("/table/v1/car/{}?sources=0", at(&town(), &"14".repeat(150)));
+    let mut hog = server.send(&slow_table(100_000));
+    // The hog is itself refused if it arrives while the lane answers this loop.
+    while server.get(&url).status != 503 {
+        hog.set_nonblocking(true).unwrap();
+        if hog.peek(&mut [0]).is_ok() {
+            hog = server.send(&slow_table(100_000));
+        }
+    }
+    drop(hog);
+    let is_free = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        server.get(&url).status == 200
+    };
+    assert!((0..1000).any(is_free));
+}
+
+#[test]
+fn a_url_holds_as_many_coordinates_as_a_body_and_a_longer_one_gets_advice() {
+    let server = Server::of(&town().xml(), "");
+    let url = format!("/table/v1/car/{}?sources=0", at(&town(), &"12345".repeat(1200)));
+    assert!(url.len() > 70_000);
+    assert_eq!(items(&server.get(&url).json()["durations"][0]).len(), 6000);
+    server.get(&url.repeat(40)).is_refused(414, "TooBig", &["POST", "polyline6"]);
+}
+
+#[test]
+fn a_large_reply_is_compressed_for_those_who_ask() {
+    let server = Server::of(&town().xml(), "");
+    let url = format!("/table/v1/car/{}", at(&town(), &"12345".repeat(9)));
+    // HTTP/1.0 has no chunks.
+    let packed = Reply::read(
+        server.send(&format!("GET {url} HTTP/1.0\r\nAccept-Encoding: gzip, br\r\n\r\n")),
+    );
+    let (mut unpacked, plain) = (String::new(), server.get(&url));
+    flate2::read::GzDecoder::new(&packed.bytes[..]).read_to_string(&mut unpacked).unwrap();
+    assert_eq!(unpacked, plain.body);
+    assert!(
+        packed.head.contains("content-encoding: gzip")
+            && packed.bytes.len() < plain.bytes.len() / 4
+    );
+}

@@ -1,0 +1,61 @@
+//! OSRM's match service, and traces as files.
+
+use serde_json::{Value, json};
+
+use super::client::Server;
+use super::{at, items, number, town};
+
+#[test]
+fn each_fix_has_a_tracepoint_and_a_leg_unless_it_is_wild_or_silent() {
+    let map = town();
+    let server = Server::of(&map.xml(), "");
+    let places = format!("{};11.01,48.01;{}", at(&map, "1bg"), at(&map, "e5f"));
+    let url = format!("/match/v1/car/{places}?timestamps=0;8;20;25;32;42;52&steps=true");
+    let column = |reply: &Value, name: &str| -> Value {
+        items(&reply["tracepoints"]).iter().map(|point| point[name].clone()).collect()
+    };
+    let reply = server.get(&url).json();
+    let [matching] = items(&reply["matchings"]) else { panic!("{reply}") };
+    assert_eq!(column(&reply, "waypoint_index"), json!([0, 1, 2, null, 3, 4, 5]));
+    assert_eq!((items(&matching["legs"]).len(), number(&matching["distance"]).round()), (5, 400.0));
+    assert!((0.0..=1.0).contains(&number(&matching["confidence"])));
+
+    let silent = server.get(&format!("{url}&waypoints=0;4;6&tidy=true")).json();
+    assert_eq!(column(&silent, "waypoint_index"), json!([0, null, null, null, 1, null, 2]));
+    assert_eq!(column(&silent, "matchings_index"), json!([0, 0, 0, null, 0, 0, 0]));
+    assert_eq!(silent["matchings"][0]["legs"][0]["steps"][1]["maneuver"]["modifier"], "right");
+}
+
+#[test]
+fn a_pause_splits_a_trace_unless_gaps_are_ignored() {
+    let map = town();
+    let server = Server::of(&map.xml(), "");
+    let url = format!("/match/v1/car/{}?timestamps=0;8;16;90000;90008;90016", at(&map, "1b23c4"));
+    let split = server.get(&url).json();
+    assert_eq!(
+        (items(&split["matchings"]).len(), &split["tracepoints"][3]["matchings_index"]),
+        (2, &json!(1))
+    );
+    assert_eq!(items(&server.get(&format!("{url}&gaps=ignore")).json()["matchings"]).len(), 1);
+}
+
+#[test]
+fn a_file_in_the_body_gives_what_the_command_line_writes() {
+    let map = town();
+    let server = Server::of(&map.xml(), "");
+    let rows: String = "1bge5f".chars().map(|name| format!("van,{}\n", map.place(name))).collect();
+    let file = format!("id,lat,lon\n{rows}");
+    let served =
+        server.ask("POST", "/geojson-match/v1/car", "Content-Type: text/csv\r\n", &file).json();
+    let written =
+        server.folder.write("trace.csv", file).run("match trace.csv --map map.osm").json();
+    assert_eq!(
+        (&served["features"], &served["features"][0]["properties"]["id"]),
+        (&written["features"], &json!("van"))
+    );
+    server.ask("POST", "/geojson-match/v1/car", "", "no trace").is_refused(
+        400,
+        "InvalidValue",
+        &["the body"],
+    );
+}
