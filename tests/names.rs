@@ -1,1 +1,114 @@
-//! Places by name.
+//! Places by name, on the command line and in the library.
+
+use route_router::{ErrorKind, PlaceKind};
+use route_testkit::AsciiMap;
+
+use crate::support::{Folder, Run, assert_says, finish};
+
+/// The house at `1` is nearer to Back Lane than to its own street. Two villages have a High Street.
+fn villages() -> AsciiMap {
+    AsciiMap::new(
+        "
+        a-----b-----c-------------------------------------------------------------x--3--y
+        |     |
+        |  1  |
+        d-----e  2",
+    )
+    .way("ab", "name=Front Street")
+    .way("bc", "name=High Street")
+    .way("de", "name=Back Lane")
+    .way("xy", "name=High Street")
+    .ways(["ad", "be", "cx"])
+    .node('1', "addr:street=Front Street, addr:housenumber=7")
+    .node('2', "amenity=cafe, name==Café <b>")
+    .node('3', "place=hamlet, name=Easton")
+}
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("map.osm", villages().xml());
+    folder
+}
+
+fn run(folder: &Folder, args: &str) -> Run {
+    finish(folder.command("").args(args.split('|')))
+}
+
+#[test]
+fn find_lists_points_alike_from_an_extract_and_a_prepared_file() {
+    let folder = folder();
+    folder.run("build map.osm --profile car -o map.route").text();
+    let found = folder.run("find 7 front st --map map.osm").json();
+    let (first, house) = (&found["features"][0], villages().place('1'));
+    assert_eq!(first["properties"]["label"], "7 Front Street");
+    assert_eq!(first["properties"]["kind"], "address");
+    assert_eq!(first["properties"]["osm_id"], b'1');
+    assert_eq!(first["geometry"]["coordinates"], serde_json::json!([house.lon(), house.lat()]));
+    assert_eq!(folder.run("find 7 front st --map map.route").json(), found);
+    folder.run("find Nowhere --map map.route").fails(3, &["nothing", "Nowhere"]);
+    assert_says(
+        folder.run("find cafe --map map.route --format csv").text(),
+        &["\n'=Café <b>,place,cafe,node"],
+    );
+}
+
+#[test]
+fn near_and_count_order_and_cut_the_list() {
+    let folder = folder();
+    for (near, way) in [("Easton", "xy"), ("Back Lane", "bc")] {
+        let found =
+            run(&folder, &format!("find|High Street|--map|map.osm|--count|1|--near|{near}")).json();
+        assert_eq!(found["features"].as_array().unwrap().len(), 1);
+        assert_eq!(found["features"][0]["properties"]["osm_id"], villages().way_id(way));
+    }
+}
+
+#[test]
+fn a_route_by_name_says_what_it_took_and_starts_in_the_addresss_own_street() {
+    let (map, folder) = (villages(), folder());
+    let by_name = run(&folder, "--map|map.osm|--from|7 Front Street|--to|high st");
+    assert_says(
+        &by_name.stderr,
+        &["--from \"7 Front Street\" is taken for 7 Front Street (address at"],
+    );
+    let ways = |run: &Run| run.json()["features"][0]["properties"]["ways"].take();
+    assert_eq!(ways(&by_name), serde_json::json!([map.way_id("ab"), map.way_id("bc")]));
+    let by_position =
+        run(&folder, &format!("--map|map.osm|--from|{}|--to|high st", map.place('1')));
+    assert_eq!(ways(&by_position)[0], map.way_id("de"));
+    let unmapped = run(&folder, "--map|map.osm|--from|9 Front Street|--to|Easton");
+    assert_says(&unmapped.stderr, &["house number 9 is not mapped"]);
+}
+
+#[test]
+fn what_cannot_be_placed_is_refused_with_its_cause() {
+    let folder = folder();
+    let route = |places: &str| run(&folder, &format!("--map|map.osm|{places}"));
+    route("--from|Easton|--to|Nowhere").fails(3, &["--to", "Nowhere"]);
+    route("--from|High Street|--to|High Street").fails(3, &["several", "High Street, Easton"]);
+    route("--from|48.001,11.0x|--to|Easton").fails(2, &["--from", "latitude,longitude"]);
+    route(&format!("--from|Easton|--to|{}", "High ".repeat(99))).fails(2, &["300 characters"]);
+    folder.run("build map.osm --profile car --no-names -o bare.route").text();
+    folder.run("find Easton --map bare.route").fails(2, &["route build"]);
+}
+
+#[test]
+fn the_library_finds_and_locates() {
+    let (drawn, map) = (villages(), villages().map());
+    assert_eq!(map.find("easton", None, 1).unwrap()[0].kind, PlaceKind::Town);
+    assert_eq!(map.locate("High Street", &[]).unwrap_err().kind(), ErrorKind::Ambiguous);
+    let [street, end] =
+        &map.locate_all(&["High Street", &drawn.place('y').to_string()]).unwrap()[..]
+    else {
+        panic!("there are two places");
+    };
+    assert_eq!((street.waypoint.street, &end.found), (Some(drawn.way_id("xy")), &None));
+    assert_eq!(map.locate_all(&["Easton", "Weston-under-Wood"]).unwrap_err().place(), Some(1));
+}
+
+#[test]
+fn the_sample_has_its_names() {
+    let route = Folder::new().run("--from Rautatientori --to Esplanadi --profile foot").json();
+    let metres = route["features"][0]["properties"]["distance_m"].as_f64().unwrap();
+    assert!((300.0..1000.0).contains(&metres), "{metres}");
+}

@@ -1,10 +1,91 @@
-//! `route find`.
+//! `route find`, and places given by name to other commands.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use clap::builder::RangedU64ValueParser;
+use route_router::{
+    ErrorKind, LatLon, Map, Waypoint, is_text, write_found_csv, write_found_geojson,
+};
+
+use crate::failure::{Failure, note, usage};
+use crate::maps::{MapArgs, SAMPLE_ADVICE};
+use crate::output::{Format, OutputArgs};
+
+const MOST_FOUND: u64 = 1000;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A street, an address, a town, a named place, or a junction as "A & B"
+    #[arg(required = true)]
+    text: Vec<String>,
+    /// Prefer what is near this place
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    near: Option<String>,
+    /// The most places to list
+    #[arg(long, value_name = "K", default_value_t = 10, value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_FOUND))]
+    count: usize,
+    #[command(flatten)]
+    map: MapArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
 
-pub fn run(_: &Args) -> Result<()> {
-    bail!("not built yet")
+pub fn run(args: &Args) -> Result<()> {
+    let output =
+        args.output.resolve(&[Format::Geojson, Format::Text, Format::Csv], &args.map.paths)?;
+    let near = Given::new(args.near.iter().map(|place| ("--near", place.as_str())))?;
+    let (map, text) = (args.map.open()?, args.text.join(" "));
+    let near = near.locate(&map, &args.map)?.first().map(|near| near.place);
+    let found = map.find(&text, near, args.count)?;
+    let Some(best) = found.first() else {
+        return Err(no_match(format!("nothing on the map matches {text:?}"), &args.map));
+    };
+    best.notices().into_iter().for_each(note);
+    output.write(|out| {
+        Ok(match output.format {
+            Format::Text => found.iter().try_for_each(|found| writeln!(out, "{found}")),
+            Format::Csv => write_found_csv(out, &found),
+            _ => write_found_geojson(out, &found),
+        }?)
+    })
+}
+
+/// Places as they were typed, each with the option that gave it.
+pub struct Given<'a>(Vec<(&'static str, &'a str)>);
+
+impl<'a> Given<'a> {
+    /// Refuses mistyped coordinates, before any map is opened.
+    pub fn new(places: impl IntoIterator<Item = (&'static str, &'a str)>) -> Result<Self> {
+        let places = Vec::from_iter(places);
+        for (option, text) in places.iter().filter(|(_, text)| !is_text(text)) {
+            text.parse::<LatLon>()
+                .map_err(|cause| usage(format_args!("{option} {text:?}: {cause}")))?;
+        }
+        Ok(Self(places))
+    }
+
+    /// Says on stderr what each name was taken for.
+    pub fn locate(&self, map: &Map, args: &MapArgs) -> Result<Vec<Waypoint>> {
+        let texts: Vec<&str> = self.0.iter().map(|&(_, text)| text).collect();
+        let located =
+            map.locate_all(&texts).map_err(|error| match (error.kind(), error.place()) {
+                (ErrorKind::NoMatch, Some(at)) => {
+                    no_match(format!("{}: {error}", self.0[at].0), args)
+                }
+                (ErrorKind::Ambiguous | ErrorKind::Usage, Some(at)) => {
+                    anyhow::Error::from(error).context(self.0[at].0)
+                }
+                _ => error.into(),
+            })?;
+        for ((option, text), place) in self.0.iter().zip(&located) {
+            if let Some(found) = &place.found {
+                note(format_args!("{option} {text:?} is taken for {found}"));
+            }
+        }
+        Ok(located.into_iter().map(|place| place.waypoint).collect())
+    }
+}
+
+fn no_match(message: String, map: &MapArgs) -> anyhow::Error {
+    let advice = if map.paths.is_empty() { format!("\n{SAMPLE_ADVICE}.") } else { String::new() };
+    Failure::NoRoute(format!("{message}{advice}")).into()
 }

@@ -24,7 +24,7 @@ use crate::served::Served;
 use crate::services::service::Job;
 use crate::settings::Settings;
 use crate::target::{Lifted, MAX_URL_BYTES};
-use crate::{health, openapi, page};
+use crate::{health, openapi, page, search};
 
 /// A request up to this size is parsed sooner than it is handed to another thread.
 const SMALL_REQUEST_BYTES: usize = 64 << 10;
@@ -45,6 +45,7 @@ pub fn app(served: impl Into<Served>, settings: Settings) -> axum::Router {
     let described = served.clone();
     let others = axum::Router::new()
         .route("/openapi.json", get(async move || reply::json(&openapi::document(&described))))
+        .merge(search::routes(map.clone(), preparation.clone(), settings))
         .merge(health::routes(served.clone(), settings))
         .merge(page::routes(map.clone(), settings).layer(Extension(served.clone())))
         .method_not_allowed_fallback(async |method| other_method(&method, "GET, HEAD, OPTIONS"));

@@ -35,6 +35,7 @@ fn report(served: &Served, bounds: Option<[LatLon; 2]>, settings: &Settings) -> 
         "profiles": profiles.iter().map(Rules::name).collect::<Vec<_>>(),
         "traffic": served.traffic_names(),
         "heights": map.0.network().heights.is_some(),
+        "search": map.has_names(),
         "limits": {
             "max_snap_m": settings.max_snap_m,
             "max_coordinates": settings.max_coordinates,

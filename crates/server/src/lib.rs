@@ -16,6 +16,7 @@ mod page;
 mod preparation;
 mod reply;
 mod request;
+mod search;
 mod served;
 mod services;
 mod settings;

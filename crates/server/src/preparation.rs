@@ -18,6 +18,7 @@ use crate::settings::Settings;
 enum Goal {
     /// For the profile with this fingerprint.
     Hierarchy(u64, Optimize),
+    Names,
 }
 
 /// Work, and a sender whose dropping says that it is over.
@@ -82,6 +83,13 @@ impl Preparation {
         if !self.is_on_demand && !has_hierarchy {
             options.algorithm = Algorithm::AStar;
         }
+    }
+
+    /// The index of names, which an extract lacks until it is asked for.
+    pub fn names(&self) -> Option<Stage> {
+        let map = self.map.clone();
+        let index = move || drop(map.find("?", None, 0));
+        (!self.map.is_route_file()).then(|| self.stage(Goal::Names, index))
     }
 
     fn hierarchy(&self, rules: Rules, optimize: Optimize) -> Stage {
