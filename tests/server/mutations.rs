@@ -45,7 +45,7 @@ fn no_mangled_url_fails_the_server() {
     let map = town();
     let (server, mut rng) = (Server::of(&map.xml(), ""), fastrand::Rng::with_seed(1));
     let mut answered = 0;
-    for request in REQUESTS.iter().cycle().take(2000) {
+    for request in REQUESTS.iter().cycle().take(2400) {
         let mut url = request.replace('@', &at(&map, "154"));
         for _ in 0..rng.usize(1..=2) {
             let start = rng.usize(1..url.len());

@@ -30,7 +30,7 @@ fn each_fix_has_a_tracepoint_and_a_leg_unless_it_is_wild_or_silent() {
 fn a_pause_splits_a_trace_unless_gaps_are_ignored() {
     let map = town();
     let server = Server::of(&map.xml(), "");
-    let url = format!("/match/v1/car/{}?timestamps=0;8;16;90000;90008;90016", at(&map, "1b23c4"));
+    let url = format!("/match/v1/car/{}?timestamps=0;8;16;90000;90008;90016", at(&map, "a1b5fh"));
     let split = server.get(&url).json();
     assert_eq!(
         (items(&split["matchings"]).len(), &split["tracepoints"][3]["matchings_index"]),

@@ -54,7 +54,7 @@ impl Served {
 
     /// The operator's, and those that the map's file was prepared for.
     fn own_profiles(&self) -> Vec<Rules> {
-        [self.profiles.clone(), self.map.profiles()].concat()
+        [self.profiles.clone(), self.map.own_profiles().to_vec()].concat()
     }
 
     /// Every profile that a request may name, once each.
