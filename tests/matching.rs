@@ -1,5 +1,6 @@
 //! Map matching.
 
+mod files;
 mod recovery;
 mod situations;
 
