@@ -79,8 +79,13 @@ fn representatives(samples: &[Sample], run: &[usize], radius_m: f64) -> Vec<usiz
             [x - mean[0], y - mean[1]]
         };
         let (mut mean, mut count) = ([0.0; 2], 1);
-        // One fix that strays does not end a huddle if the next is back in it.
-        while rest.iter().skip(count).take(2).any(|&next| norm(from(mean, next)) <= radius_m) {
+        // One fix that strays a little does not end a huddle if the next is back in it.
+        let is_within = |mean, place: usize, limit_m| {
+            rest.get(place).is_some_and(|&index| norm(from(mean, index)) <= limit_m)
+        };
+        while is_within(mean, count, radius_m)
+            || is_within(mean, count + 1, radius_m) && is_within(mean, count, 2.0 * radius_m)
+        {
             let away = from(mean, rest[count]);
             count += 1;
             mean = [0, 1].map(|axis| mean[axis] + away[axis] / count as f64);

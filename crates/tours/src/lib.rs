@@ -1,3 +1,13 @@
-//! The best order of stops, and alternative routes.
+//! The order of stops, and alternative routes.
 //!
 //! Internal to `route`: the supported library is `route-router`.
+
+mod alternatives;
+mod ends;
+mod order;
+mod table;
+mod trip;
+
+pub use alternatives::{Choice, MAX_ALTERNATIVES, choices};
+pub use ends::{TripEnd, TripOptions};
+pub use trip::{MAX_STOPS, Trip, trip};

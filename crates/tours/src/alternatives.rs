@@ -1,0 +1,43 @@
+//! Other routes that a local would accept.
+//!
+//! Each goes by the best way to some *via* state and by the best way on (Abraham, Delling, Goldberg
+//! and Werneck 2013). The vias come from where the hierarchy's two searches meet or, without a
+//! hierarchy, from where the trees of best paths from the start and to the goal run together.
+
+mod candidate;
+mod judge;
+mod names;
+mod plateaus;
+
+use route_engine::Route;
+
+use candidate::Question;
+use judge::Judge;
+
+/// The most alternatives that may be asked for.
+pub const MAX_ALTERNATIVES: usize = 5;
+
+/// One of several routes between two places.
+pub struct Choice {
+    /// The route.
+    pub route: Route,
+    /// The name or number of the road that best sets it apart from the others.
+    pub name: Option<String>,
+}
+
+/// `best`, which has one leg, and then by rising cost up to `count` others.
+pub fn choices(best: Route, count: usize) -> Vec<Choice> {
+    let mut others = Vec::new();
+    if let Some(question) = Question::of(&best).filter(|_| count > 0) {
+        let mut judge = Judge::new(&question);
+        let mut consider = |candidate| {
+            others.extend(judge.admit(candidate));
+            others.len() < count
+        };
+        plateaus::offer(&question, &mut consider);
+    }
+    others.sort_by_key(|route| route.legs[0].weight().key);
+    let routes: Vec<_> = [best].into_iter().chain(others).collect();
+    let names = names::of(&routes);
+    routes.into_iter().zip(names).map(|(route, name)| Choice { route, name }).collect()
+}
