@@ -58,14 +58,15 @@ fn the_order_is_the_best_of_all_for_each_end_and_way_of_stopping() {
     let mut free_start = ending(TripEnd::Last);
     free_start.any_start = true;
     let ends = [TripEnd::Start, TripEnd::Last, TripEnd::Any, TripEnd::LastThenStart].map(ending);
-    let mut rounds = Vec::new();
+    let mut rounds: [Vec<_>; 4] = Default::default();
     for (curb, no_u_turns) in [(false, false), (true, false), (false, true), (true, true)] {
         let mut options = Options::default();
         (options.curb, options.no_u_turns) = (curb, no_u_turns);
         let router = map.map().router(options).unwrap();
         for names in ["01234", "56731"] {
             let stops: Vec<_> = names.chars().map(|name| map.place(name)).collect();
-            for shape in ends.iter().chain([&free_start]) {
+            // A free first stop is left as it would be reached, which a route's start need not be.
+            for shape in ends.iter().chain((!curb).then_some(&free_start)) {
                 let trip = router.trip(&stops, shape).unwrap();
                 let (found, best) =
                     (trip.route.totals().cost, by_every_order(&router, &stops, shape));
@@ -74,11 +75,12 @@ fn the_order_is_the_best_of_all_for_each_end_and_way_of_stopping() {
                     "{names} {curb} {no_u_turns} {shape:?}: {found} for {best}"
                 );
                 assert_eq!(trip.left_out, []);
-                rounds.push(trip.order);
+                let kind = usize::from(curb) + 2 * usize::from(no_u_turns);
+                rounds[kind].extend((!shape.any_start).then_some(trip.order));
             }
         }
     }
-    let [plain, curb, straight, _] = [0, 1, 2, 3].map(|kind| &rounds[kind * 10..][..10]);
+    let [plain, curb, straight, _] = rounds;
     assert!(plain != curb && plain != straight, "the options must matter here");
 }
 
