@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use route_request::Request;
-use route_router::{Places, TripEnd, TripOptions};
+use route_router::{TripEnd, TripOptions};
 
 use crate::failure::note;
 use crate::output::{Format, OutputArgs};
 use crate::route::with_sample_advice;
 use crate::settings::{Flags, STOPS};
-use crate::tables;
+use crate::tables::{self, IdArgs};
 use crate::travel::{self, TravelArgs};
 
 #[derive(clap::Args)]
@@ -21,6 +21,8 @@ pub struct Args {
     /// Where the trip ends
     #[arg(long, ignore_case = true, default_value = "start")]
     end: End,
+    #[command(flatten)]
+    ids: IdArgs,
     #[command(flatten)]
     travel: TravelArgs,
     #[command(flatten)]
@@ -52,9 +54,9 @@ pub fn run(args: &Args) -> Result<()> {
         End::Last => TripEnd::Last,
         End::Any => TripEnd::Any,
     };
-    let stops = tables::read(&args.stops, Places::read)?;
+    let stops = args.ids.read([&args.stops])?;
     let router = travel::router(&args.travel.map.open()?, options)?;
-    let trip = router.trip_through(&stops, &shape);
+    let trip = router.trip_through(&stops[0], &shape);
     let trip = trip.map_err(|error| with_sample_advice(error, &args.travel))?;
     trip.notices().into_iter().for_each(note);
     if extras.steps && output.format == Format::Csv {

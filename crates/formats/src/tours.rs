@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use route_engine::{Route, Totals};
-use route_input::cells::excerpt;
 use route_request::Extras;
 use route_values::words::{ATTRIBUTION, printable, tenths};
 use route_values::{ErrorKind, LatLon};
@@ -12,7 +11,7 @@ use serde_json::{Value, json};
 use crate::route::{
     to_geojson as route_geojson, write_figures, write_labelled_gpx, write_leg_steps,
 };
-use crate::tables::cells::{push_outcome, push_text, status};
+use crate::tables::cells::{failure, push_outcome, push_text};
 
 /// A trip, with what its stops are called.
 pub struct RunSheet<'a> {
@@ -33,20 +32,6 @@ impl RunSheet<'_> {
     /// The figures of the leg that ends at each stop of the route.
     fn legs(&self) -> impl Iterator<Item = Totals> {
         [Totals::default()].into_iter().chain(self.route.legs.iter().map(|leg| leg.totals()))
-    }
-
-    /// A sentence for each stop that is left out.
-    pub fn notices(&self) -> Vec<String> {
-        let notice = |&(stop, why): &(usize, ErrorKind)| {
-            let why = match why {
-                ErrorKind::NoRoadNearby => "it has no usable road nearby",
-                ErrorKind::NoRoute => "no route leads both to it and on",
-                ErrorKind::TooLong => "the way to it is too long",
-                _ => "it has no place",
-            };
-            format!("stop {} is left out: {why}", excerpt(self.stops[stop].0.as_bytes()))
-        };
-        self.left_out.iter().map(notice).collect()
     }
 
     /// A row for each stop in order, and then one with no order for each that is left out.
@@ -70,7 +55,7 @@ impl RunSheet<'_> {
         let mut geojson = route_geojson(self.route, &[], extras);
         let left_out = self.left_out.iter();
         let left_out = left_out
-            .map(|&(stop, why)| json!({ "id": self.stops[stop].0, "status": status(&Err(why)) }));
+            .map(|&(stop, why)| json!({ "id": self.stops[stop].0, "status": failure(why) }));
         geojson["features"][0]["properties"]["left_out"] = left_out.collect();
         for (order, (id, leg)) in self.ids().zip(self.legs()).enumerate() {
             let properties = &mut geojson["features"][1 + order]["properties"];
@@ -108,7 +93,7 @@ impl RunSheet<'_> {
             writeln!(out, "{}", printable(&line))?;
         }
         for &(stop, why) in self.left_out {
-            writeln!(out, "[-] {}: {}", printable(&self.stops[stop].0), status(&Err(why)))?;
+            writeln!(out, "[-] {}: {}", printable(&self.stops[stop].0), failure(why))?;
         }
         writeln!(out, "{} {ATTRIBUTION}", words.credit())
     }

@@ -1,6 +1,7 @@
 //! GPS traces in, and their matches out.
 
 mod csv;
+mod features;
 mod geojson;
 mod gpx;
 mod intake;

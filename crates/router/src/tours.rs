@@ -3,11 +3,13 @@
 use std::io::{self, Write};
 
 use route_formats::tours::RunSheet;
-use route_input::places::Places;
-use route_reasons::Reasons;
+use route_input::cells::excerpt;
+use route_input::places::{Entry, Places};
+use route_input::spot::Spot;
 use route_request::Extras;
 use route_tours::{MAX_ALTERNATIVES, MAX_STOPS};
 pub use route_tours::{TripEnd, TripOptions};
+use route_values::words::printable;
 use route_values::{Cancel, Error, ErrorKind, LatLon, Waypoint};
 use route_viewer::Page;
 use serde_json::Value;
@@ -26,6 +28,7 @@ pub struct Trip {
     /// The indexes of the stops that it cannot make, in ascending order, each with the reason.
     pub left_out: Vec<(usize, ErrorKind)>,
     stops: Vec<(String, Option<LatLon>)>,
+    notices: Vec<String>,
 }
 
 /// One of several routes between two places.
@@ -66,11 +69,27 @@ impl Router {
 
     /// [`Router::trip`] through the places of a file, under their ids.
     pub fn trip_through(&self, places: &Places, options: &TripOptions) -> Result<Trip, Error> {
-        let unreadable = || Error::file(&places.name, "its place cannot be read");
-        let stops = places
-            .iter()
-            .map(|(id, place)| (id.into(), place.map(Waypoint::from).ok_or_else(unreadable)));
-        self.order(stops.collect(), options)
+        let places = self.located(places)?;
+        let stop = |entry: &Entry| {
+            let waypoint = entry.spot.waypoint().map_err(|kind| {
+                let cause = if let Spot::Flawed(flaw) = &entry.spot { &flaw.cause } else { "" };
+                let kind = if kind == ErrorKind::Usage { ErrorKind::File } else { kind };
+                Error::new(kind, format_args!("{}: {}: {cause}", places.name, places.origin(entry)))
+            });
+            (String::from_utf8_lossy(&entry.id).into(), waypoint)
+        };
+        let mut trip = self.order(places.entries.iter().map(stop).collect(), options)?;
+        let rough = places.entries.iter().filter_map(|entry| match &entry.spot {
+            Spot::Found(address) if address.is_rough => Some(format!(
+                "stop {} is taken to be {}",
+                excerpt(&entry.id),
+                printable(&address.label)
+            )),
+            _ => None,
+        });
+        let ids = places.id_notice.iter().map(|notice| format!("{}: {notice}", places.name));
+        trip.notices.extend(ids.chain(rough));
+        Ok(trip)
     }
 
     fn order(
@@ -86,7 +105,7 @@ impl Router {
         }
         self.0.check_departure()?;
         let blame = |index: usize, error: &Error| {
-            let id = route_input::cells::excerpt(given[index].0.as_bytes());
+            let id = excerpt(given[index].0.as_bytes());
             Error::new(error.kind(), format_args!("stop {id}: {error}")).at_place(index)
         };
         let (known, unknown): (Vec<_>, Vec<_>) =
@@ -99,8 +118,9 @@ impl Router {
         }
         let stops: Vec<_> = given.iter().filter_map(|stop| stop.1.as_ref().ok().copied()).collect();
         let plan = || {
-            route_tours::trip(&self.0, &stops, options)
-                .map_err(|failure| Reasons(&self.0).error(&failure))
+            route_tours::trip(&self.0, &stops, options).map_err(|failure| {
+                route_reasons::error(&self.0.starting(stops[0].place.0, None), &failure)
+            })
         };
         let trip = Cancel::catch(plan)?
             .map_err(|error| blame(known[error.place().unwrap_or(0)], &error))?;
@@ -111,7 +131,16 @@ impl Router {
         let mut left_out: Vec<_> =
             trip.left_out.iter().map(|&(stop, why)| (known[stop], why)).chain(unread).collect();
         left_out.sort_by_key(|stop| stop.0);
+        let notice = |&(index, why): &(usize, ErrorKind)| {
+            let why = match (&given[index].1, why) {
+                (Err(error), _) => error.to_string(),
+                (_, ErrorKind::NoRoadNearby) => "it has no usable road nearby".into(),
+                _ => "no route leads both to it and on".into(),
+            };
+            format!("stop {} is left out: {why}", excerpt(given[index].0.as_bytes()))
+        };
         Ok(Trip {
+            notices: left_out.iter().map(notice).collect(),
             route: Route(trip.route),
             order: trip.order.into_iter().map(|stop| known[stop]).collect(),
             left_out,
@@ -157,7 +186,7 @@ impl Trip {
 
     /// What the driver should know: the stops that are left out, and the route's notices.
     pub fn notices(&self) -> Vec<String> {
-        [self.sheet().notices(), self.route.notices()].concat()
+        [self.notices.clone(), self.route.notices()].concat()
     }
 
     /// Writes the run sheet: `order,id,lat,lon,distance_m,duration_s,status`, with the figures of

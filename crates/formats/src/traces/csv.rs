@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use route_input::cells::{self, Flaw, excerpt};
+use route_input::cells::{self, Flaw};
 use route_input::columns::Column;
 use route_input::sheet::Sheet;
 use route_values::Error;
@@ -19,20 +19,11 @@ pub(super) fn read(
     let mut sheet = Sheet::new(name, input, &[Column::LAT, Column::LON])?;
     let headings: Vec<_> = sheet.header.iter().map(|cell| String::from_utf8_lossy(cell)).collect();
     let headings = || headings.iter().map(AsRef::as_ref);
-    let id = names::id(headings(), id_column);
-    if let (Some(wanted), None) = (id_column, id) {
-        let (wanted, header) = (excerpt(wanted.as_bytes()), excerpt(&sheet.header.join(&b',')));
-        return Err(Error::file(
-            name,
-            format_args!("no column is named {wanted}; the header is {header}"),
-        ));
-    }
+    let id = id_column.map(|name| sheet.find(name)).transpose()?.or(names::id(headings(), None));
     let [date, time] = names::date_and_time(headings());
     let mut joined = Vec::new();
     while let Some(row) = sheet.next_row(true)? {
-        let cell = |index: Option<usize>| {
-            index.and_then(|index| row.cells.get(index)).map_or(&[][..], |cell| cell.trim_ascii())
-        };
+        let cell = |index: Option<usize>| index.map_or(&[][..], |index| row.cell(index));
         let mut time = cell(time.or(date));
         if date.is_some() && time.iter().take(3).any(|&byte| byte == b':') {
             joined.clear();

@@ -8,7 +8,7 @@ use route_values::LatLon;
 use serde_json::Value;
 
 use super::intake::Intake;
-use super::names;
+use super::{features, names};
 
 /// Where converters and apps put the times of a line's positions.
 const TIME_LISTS: [&str; 5] =
@@ -19,12 +19,11 @@ pub(super) fn read(
     id_name: Option<&str>,
     intake: &mut Intake,
 ) -> Result<(), String> {
-    let whole = geojson::read(input)?;
-    for (feature, number) in geojson::features(&whole)?.iter().zip(1..) {
-        add(feature, number, id_name, intake)
-            .map_err(|cause| format!("feature {number}: {cause}"))?;
-    }
-    Ok(())
+    let mut number = 0;
+    features::for_each(input, &mut |feature| {
+        number += 1;
+        add(feature, number, id_name, intake).map_err(|cause| format!("feature {number}: {cause}"))
+    })
 }
 
 fn add(

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use jiff::tz::TimeZone;
-use route_input::cells::{Flaw, excerpt, number};
+use route_input::cells::{Flaw, number};
 use route_input::time::Time;
 use route_values::LatLon;
 use rustc_hash::FxHashMap;
@@ -102,21 +102,14 @@ impl Intake {
         let place = place.map_err(|flaw| self.bad_places.add(&origin, flaw.cause)).ok();
         let time_s = place.filter(|_| !time.is_empty()).and_then(|place| {
             self.seconds(trace, place, time)
-                .map_err(|cause| {
-                    self.bad_times.add(&origin, format_args!("{}: {cause}", excerpt(time)))
-                })
+                .map_err(|cause| self.bad_times.add(&origin, cause))
                 .ok()
         });
         let pushed = self.spool.push(trace, place, time_s);
         pushed.map_err(|cause| format!("the fixes cannot be kept in a temporary file: {cause}"))
     }
 
-    fn seconds(
-        &mut self,
-        trace: usize,
-        place: LatLon,
-        text: &[u8],
-    ) -> Result<f64, route_values::Error> {
+    fn seconds(&mut self, trace: usize, place: LatLon, text: &[u8]) -> Result<f64, String> {
         let is_date = text.get(4) == Some(&b'-');
         let plain = if is_date { None } else { number(text) };
         if let Some(seconds) = plain.filter(|seconds| seconds.abs() < PLAIN_SECONDS) {
@@ -124,7 +117,7 @@ impl Intake {
         }
         let zone =
             || self.zones.entry(trace).or_insert_with(|| route_world::zone_at(place.0)).clone();
-        let instant = String::from_utf8_lossy(text).parse::<Time>()?.instant(zone);
+        let instant = Time::from_cell(text)?.instant(zone);
         Ok(instant.as_millisecond() as f64 / 1000.0)
     }
 

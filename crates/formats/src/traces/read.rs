@@ -1,9 +1,9 @@
 //! A file of traces, in whichever format it has.
 
-use std::io::{self, Cursor, Read};
+use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use route_input::open;
 use route_values::Error;
 
 use super::intake::Intake;
@@ -34,7 +34,8 @@ impl Traces {
     ///
     /// The fixes of a large file wait in a temporary file, at 16 bytes each.
     pub fn read(name: &str, input: impl Read, options: &TraceOptions) -> Result<Self, Error> {
-        let (start, input) = text_of(input).map_err(|cause| Error::file(name, cause))?;
+        let sniffed = open::decoded(input).and_then(|input| open::peek(input, SNIFFED_BYTES));
+        let (start, input) = sniffed.map_err(|cause| Error::file(name, cause))?;
         let (mut intake, id) = (Intake::default(), options.id_column.as_deref());
         match start.trim_ascii_start().first() {
             Some(b'<') if id.is_some() => {
@@ -83,19 +84,6 @@ impl Iterator for Traces {
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.ids.size_hint()
     }
-}
-
-fn peek<'a>(mut input: impl Read + 'a, count: u64) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
-    let mut start = Vec::new();
-    input.by_ref().take(count).read_to_end(&mut start)?;
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
-}
-
-/// The start of the text, and all of it.
-fn text_of<'a>(input: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
-    let (magic, input) = peek(input, 2)?;
-    let input = if magic == [0x1f, 0x8b] { Box::new(MultiGzDecoder::new(input)) } else { input };
-    peek(DecodeReaderBytesBuilder::new().strip_bom(true).build(input), SNIFFED_BYTES)
 }
 
 /// UTF-16 has become UTF-8 by now, whatever the declaration says.
