@@ -44,6 +44,7 @@ impl RunSheet<'_> {
             push_text(&mut text, id.as_bytes());
             write!(text, ",{},", place.map_or(",".into(), |place| place.to_string()))?;
             push_outcome(&mut text, &outcome, |leg| [leg.distance_m, leg.duration_s]);
+            text.push(b'\n');
         }
         out.write_all(&text)
     }
