@@ -45,7 +45,7 @@ def features(path: Path, key: str) -> list[Any]:
     return list({(f["properties"]["@type"], f["properties"]["@id"]): f for f in found}.values())
 
 
-def corners(coordinates: Any) -> list[list[float]]:
+def corners(coordinates: list[Any]) -> list[list[float]]:
     if isinstance(coordinates[0], list):
         return [corner for part in coordinates for corner in corners(part)]
     return [coordinates]

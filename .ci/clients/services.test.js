@@ -22,8 +22,7 @@ test("osrm.js matches a route's own line back to it", async () => {
   const { routes } = await ask("route", { coordinates: [place(1), place(2)], ...line });
   /** @type {Position[]} */
   const coordinates = routes[0].geometry.coordinates;
-  const timestamps = coordinates.map((_, index) => 1782894600 + 5 * index).join(";");
-  const { matchings, tracepoints } = await ask("match", { coordinates, timestamps, steps: true, ...line });
+  const { matchings, tracepoints } = await ask("match", { coordinates, steps: true, ...line });
   assert.equal(matchings.length, 1);
   assert.ok(Math.abs(matchings[0].distance / routes[0].distance - 1) < 0.03);
   assert.equal(tracepoints.length, coordinates.length);

@@ -1,5 +1,6 @@
 //! OSRM's match service, and traces as files.
 
+use route_testkit::AsciiMap;
 use serde_json::{Value, json};
 
 use super::client::Server;
@@ -28,9 +29,9 @@ fn each_fix_has_a_tracepoint_and_a_leg_unless_it_is_wild_or_silent() {
 
 #[test]
 fn a_pause_splits_a_trace_unless_gaps_are_ignored() {
-    let map = town();
+    let map = AsciiMap::new("a-1-2-3-------------------------4-5-6-b").ways(["ab"]);
     let server = Server::of(&map.xml(), "");
-    let url = format!("/match/v1/car/{}?timestamps=0;8;16;90000;90008;90016", at(&map, "a1b5fh"));
+    let url = format!("/match/v1/car/{}?timestamps=0;8;16;90000;90008;90016", at(&map, "123456"));
     let split = server.get(&url).json();
     assert_eq!(
         (items(&split["matchings"]).len(), &split["tracepoints"][3]["matchings_index"]),

@@ -175,17 +175,17 @@ fn alternatives_follow_the_best_route() {
     .way("aefb", "name=South")
     .ways(["1a", "b2"]);
     let server = Server::of(&map.xml(), "");
-    let summaries = |names, query| -> Vec<Value> {
+    let goes_north = |names, query| -> Vec<bool> {
         let reply =
             server.get(&format!("/route/v1/car/{}?steps=true&{query}", at(&map, names))).json();
         items(&reply["routes"])
             .iter()
-            .map(|route| route["legs"][0]["steps"][2]["name"].clone())
+            .map(|route| route["legs"][0]["summary"].to_string().contains("North"))
             .collect()
     };
-    assert_eq!(summaries("12", "alternatives=true"), ["North", "South"]);
-    assert_eq!(summaries("12", "alternatives=false"), ["North"]);
-    assert_eq!(summaries("1b2", "alternatives=3").len(), 1);
+    assert_eq!(goes_north("12", "alternatives=true"), [true, false]);
+    assert_eq!(goes_north("12", "alternatives=false"), [true]);
+    assert_eq!(goes_north("1b2", "alternatives=3").len(), 1);
 }
 
 #[test]

@@ -1,8 +1,13 @@
 //! Which of a query's words spell a name, and how well.
 
+use std::cmp::Reverse;
+
 use crate::costs::{self, Cost};
 use crate::lexicon::Lexicon;
 use crate::query::{Query, Reading, WordSet};
+
+/// A shorter word that is mistyped is no reason to offer a name that has other words too.
+const LEAST_TELLING_LETTERS: usize = 7;
 
 /// Some of the query's words, taken for a name.
 #[derive(Clone, Copy, Debug)]
@@ -44,27 +49,32 @@ fn word_by_word(
     const LONGEST: usize = 32;
     let terms = &terms[..terms.len().min(LONGEST)];
     let mut taken: [WordSet; LONGEST] = [0; LONGEST];
-    let (mut words, mut cost, mut is_anchored) = (0, 0, false);
+    let (mut words, mut cost, mut is_anchored, mut is_firm) = (0, 0, false, false);
     loop {
         let open = terms.iter().enumerate().filter(|&(at, _)| taken[at] == 0);
         let pairs =
             open.flat_map(|(at, &term)| query.readings_of(term).map(move |read| (at, read)));
         let usable = pairs.filter(|(_, read)| read.as_word && read.words & !(free & !words) == 0);
-        // Of a word typed twice, as in `5 SW 5th Ave`, the one beside the others is meant.
-        let is_apart = |read: &Reading| read.words & (words << 1 | words >> 1) == 0;
+        // Of a word typed twice, as in `5 SW 5th Ave`, the one among the others is meant.
+        let neighbours =
+            |read: &Reading| (words & (read.words << 1 | read.words >> 1)).count_ones();
         let is_number =
             |read: &Reading| query.words[read.words.trailing_zeros() as usize].is_number;
         let rank = |&(_, read): &(usize, &Reading)| {
             // `P.za` is one word, though `P` alone would do.
             let bonus = 2 * costs::OTHER_FORM * read.words.count_ones() as Cost;
-            (is_number(read), read.cost - bonus, is_apart(read))
+            (is_number(read), read.cost - bonus, Reverse(neighbours(read)))
         };
         let Some((at, reading)) = usable.min_by_key(rank) else { break };
         taken[at] = reading.words;
         words |= reading.words;
         cost += reading.cost;
+        let first = reading.words.trailing_zeros() as usize;
+        let is_mistyped = reading.cost >= costs::TYPING_ERROR;
         is_anchored |=
-            !is_number(reading) && (reading.as_whole || reading.cost != costs::TYPING_ERROR);
+            !query.is_cardinal(first) && (reading.as_whole || reading.cost != costs::TYPING_ERROR);
+        is_firm |=
+            !is_mistyped || query.words[first].folded.chars().count() >= LEAST_TELLING_LETTERS;
     }
     if !is_anchored {
         return None;
@@ -78,5 +88,5 @@ fn word_by_word(
     if !taken.iter().filter(|&&words| words != 0).is_sorted() {
         cost += costs::OTHER_ORDER;
     }
-    Some(Alignment { name, words, cost, is_complete })
+    (is_complete || is_firm).then_some(Alignment { name, words, cost, is_complete })
 }

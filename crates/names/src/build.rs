@@ -16,6 +16,8 @@ use crate::streets::{Grouped, house_streets, streets};
 
 /// How many of the nearest towns and districts may claim a place.
 const CLAIMANTS: usize = 8;
+/// A place with a wider reach is a town in its own right, and part of no other.
+const LARGEST_PART_M: f64 = 4000.0;
 /// How far beyond its outermost known address a postcode may still apply.
 const POSTCODE_MARGIN_M: f64 = 300.0;
 
@@ -66,6 +68,9 @@ fn districts<'a>(drafts: &[Draft<'a>]) -> Vec<Option<&'a str>> {
     };
     let (towns, all) = (of_kind(&[Kind::Town]), of_kind(&[Kind::Town, Kind::District]));
     let district = |draft: &Draft<'_>| {
+        if draft.class.reach_m > LARGEST_PART_M {
+            return None;
+        }
         let claimants = if draft.class.kind == Kind::District { &towns } else { &all };
         let depths = (claimants.nearest(draft.point).take(CLAIMANTS))
             .map(|(at, away_m)| (&drafts[at], away_m / drafts[at].class.reach_m))

@@ -9,6 +9,8 @@ use crate::gazetteer::{Entry, Gazetteer, osm_type_name};
 use crate::kinds::Kind;
 use crate::query::{Query, members};
 
+const SAME_DISTRICT_M: f64 = 700.0;
+
 pub fn describe(
     gazetteer: &Gazetteer,
     network: &Network,
@@ -46,7 +48,10 @@ pub fn describe(
     if !name.contains(typed_name) {
         name = format!("{name} ({typed_name})");
     }
-    Found { label: with_district(gazetteer, name, entry), ..found }
+    // The district is that of the street's middle, so far from there the postal town is safer.
+    let is_far = entry.city != NONE && point.distance_m(entry.point) > SAME_DISTRICT_M;
+    let entry = Entry { district: if is_far { NONE } else { entry.district }, ..*entry };
+    Found { label: with_district(gazetteer, name, &entry), ..found }
 }
 
 pub fn with_district(gazetteer: &Gazetteer, name: String, entry: &Entry) -> String {

@@ -18,6 +18,8 @@ use crate::query::{Query, WordSet, members, set_of};
 
 /// The most words in a house number, as in `12a-14b`.
 const LONGEST_NUMBER: usize = 6;
+/// A street may run this far beyond the postcode or district that its middle is in.
+const LONG_STREET_M: f64 = 2500.0;
 /// An unmapped number is put by a mapped one that differs by at most this.
 const NEAR_NUMBER: u32 = 20;
 
@@ -126,13 +128,13 @@ impl<'a> Explainer<'a> {
         let street = (record.street != NONE).then(|| self.gazetteer.entry(record.street).name);
         let own = [(record.district, 0), (record.city, costs::POSTAL_TOWN)];
         let own = own.into_iter().chain(street.map(|name| (name, 0))).filter(|own| own.0 != NONE);
+        let slack_m = if record.kind() == Kind::Street { LONG_STREET_M } else { 0.0 };
         let nearby = self.areas.iter().filter_map(|&name| {
             let areas = self.gazetteer.bearers[name].iter().map(|&at| self.gazetteer.entry(at));
             let depth = (areas.filter(|area| area.reach_hm > 0 && *area != record))
-                .map(|area| area.point.distance_m(record.point) / area.reach_m())
+                .map(|area| area.point.distance_m(record.point) / (area.reach_m() + slack_m))
                 .min_by(f64::total_cmp)
-                // A long street runs beyond the postcode or district that its middle is in.
-                .filter(|&depth| depth <= if record.kind() == Kind::Street { 1.5 } else { 1.0 })?;
+                .filter(|&depth| depth <= 1.0)?;
             Some((name, (f64::from(costs::NEARBY_TOWN) * (1.0 + depth)) as Cost))
         });
         let spelt = own.chain(nearby).flat_map(|(name, cost)| {
@@ -174,7 +176,9 @@ impl<'a> Explainer<'a> {
                 }
                 // `9, 11 Mill Lane`, but not `Flat 9, 11 Mill Lane`.
                 Some(run) if run.start == 0 && run.end == at && is_list(at) => run.end += 1,
-                _ if words[at].is_number && !self.is_in_postcode(at) => runs.push(at..at + 1),
+                _ if self.query.is_cardinal(at) && !self.is_in_postcode(at) => {
+                    runs.push(at..at + 1)
+                }
                 _ => {}
             }
         }

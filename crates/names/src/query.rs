@@ -15,7 +15,7 @@ const LONGEST_RUN: usize = 12;
 /// From this many letters, the beginning of a name is found however the name is spaced.
 const LEAST_UNFINISHED_NAME: usize = 8;
 /// How many names the rarest word may bring, and how many each other word may.
-const NAMES_PER_WORD: [usize; 2] = [10_000, 600];
+const NAMES_PER_WORD: [usize; 2] = [2500, 400];
 
 pub fn set_of(words: Range<usize>) -> WordSet {
     words.fold(0, |set, word| set | 1 << word)
@@ -88,6 +88,10 @@ impl<'a> Query<'a> {
         if words.len() > 1 && is_short_number {
             return;
         }
+        // Errors within known words are found word by word.
+        let is_known =
+            |word: &Word| word.folded.chars().count() > 2 && lexicon.term(&word.folded).is_some();
+        let is_well_spaced = words.len() > 1 && words.iter().all(is_known);
         let mut forms = other_forms(&text);
         if let [first, .., last] = words {
             let (head, tail) = (text.len() - last.folded.len(), first.folded.len());
@@ -112,7 +116,7 @@ impl<'a> Query<'a> {
         if let Some(term) = mistyped_sharp_s(&text).and_then(|form| lexicon.term(&form)) {
             self.add(term, &run, costs::TYPING_ERROR, true, true);
         }
-        if letters >= 3 && !has_number {
+        if letters >= 3 && !has_number && !is_well_spaced {
             // Nearly any three letters are one error away from some short name.
             let as_whole = letters > 3 || !text.is_ascii();
             let longer = forms.iter().filter(|form| form.len() > text.len() + 2 && letters > 5);
@@ -157,6 +161,11 @@ impl<'a> Query<'a> {
         (0..self.words.len()).rfind(|&at| !self.words[at].is_number && !self.is_house_letter(at))
     }
 
+    /// Whether a word is a number that may be a house's, unlike `5th`.
+    pub fn is_cardinal(&self, at: usize) -> bool {
+        self.words[at].is_number && !self.source(at..at + 1).ends_with(char::is_alphabetic)
+    }
+
     /// The `a` of `12a`.
     fn is_house_letter(&self, at: usize) -> bool {
         at > 0
@@ -186,7 +195,8 @@ impl<'a> Query<'a> {
         single.chain(self.unfinished.iter().filter(move |at| at.terms.contains(&term)))
     }
 
-    /// The names worth comparing with the query. A common word brings only its most important.
+    /// The names worth comparing with the query. A common word brings only its most important,
+    /// and any that are just that word.
     pub fn candidates(&self, lexicon: &Lexicon) -> Vec<u32> {
         let mut readings: Vec<&Reading> = self.single.iter().chain(&self.unfinished).collect();
         readings.sort_by_key(|reading| (reading.words, reading.cost));
@@ -203,7 +213,16 @@ impl<'a> Query<'a> {
             for reading in run {
                 let (start, names) = (candidates.len(), names_of(reading));
                 if reading.terms.len() == 1 {
-                    candidates.extend(names.iter().take(most));
+                    let (important, rest) = names.split_at(most.min(names.len()));
+                    candidates.extend(important);
+                    if reading.words == self.all() && reading.cost == 0 {
+                        let is_all = |&&name: &&u32| {
+                            lexicon
+                                .terms_in(name)
+                                .is_some_and(|(_, whole)| whole == reading.terms.start)
+                        };
+                        candidates.extend(rest.iter().filter(is_all));
+                    }
                 } else {
                     candidates.extend(names);
                     if names.len() > most {

@@ -15,8 +15,8 @@ use crate::lexicon::Lexicon;
 use crate::query::{Query, members};
 use crate::rank::Rank;
 
-/// How many of the best spelt names have their bearers looked at.
-const MOST_NAMES: usize = 200;
+/// How many of the best spelt names have their bearers looked at, beyond the count that is wanted.
+const SPARE_NAMES: usize = 60;
 /// How many of the streets that fit each side of `A & B` are tried.
 const MOST_STREETS: usize = 100;
 /// Matches of one label and kind that are this close are one place, such as a pair of bus stops.
@@ -39,10 +39,10 @@ impl Search<'_> {
         wanted: impl Fn(&Rank, &Rank) -> bool,
     ) -> Vec<Found> {
         let mut query = Query::new(text, self.lexicon);
-        let mut named = self.candidates(&query);
+        let mut named = self.candidates(&query, count);
         let junctions = sides(text).map_or_else(Vec::new, |(a, b)| self.junctions(a, b));
         if named.is_empty() && junctions.is_empty() && query.loosen(self.lexicon) {
-            named = self.candidates(&query);
+            named = self.candidates(&query, count);
         }
         let mut ranked: Vec<(usize, Rank)> = named
             .iter()
@@ -76,7 +76,7 @@ impl Search<'_> {
     }
 
     /// Each entry or house that fits, once, best first.
-    fn candidates(&self, query: &Query<'_>) -> Vec<(Rank, Candidate)> {
+    fn candidates(&self, query: &Query<'_>, count: usize) -> Vec<(Rank, Candidate)> {
         let names = query.candidates(self.lexicon).into_iter();
         let mut spelt: Vec<Alignment> =
             names.flat_map(|name| alignments(query, self.lexicon, name, query.all())).collect();
@@ -86,7 +86,7 @@ impl Search<'_> {
             at.cost + costs::IGNORED_WORD * left.count() as Cost
         });
         let mut found = Vec::new();
-        for &alignment in spelt.iter().take(MOST_NAMES) {
+        for &alignment in spelt.iter().take(count.saturating_add(SPARE_NAMES)) {
             for &entry in &self.gazetteer.bearers[alignment.name] {
                 explainer.explain(entry, alignment, &mut found);
             }
@@ -111,7 +111,7 @@ impl Search<'_> {
     fn junctions(&self, first: &str, second: &str) -> Vec<(Rank, Found)> {
         let queries = [first, second].map(|text| Query::new(text, self.lexicon));
         let sides = queries.each_ref().map(|query| {
-            let all = self.candidates(query).into_iter().map(|(_, candidate)| candidate);
+            let all = self.candidates(query, 0).into_iter().map(|(_, candidate)| candidate);
             let streets =
                 all.filter(|at| at.number.is_none() && !self.gazetteer.ways[at.entry].is_empty());
             streets.take(MOST_STREETS).collect::<Vec<_>>()

@@ -119,7 +119,13 @@ impl Api {
     }
 
     fn answer(&self, Call { service, request, places, work, .. }: Call) -> Result<Response> {
-        let router = self.served.map.router(request.options)?;
+        let map = &self.served.map;
+        let router = map.router(request.options).map_err(|error| {
+            let mut refusal = Refusal::from(error);
+            // Advice on an old file names it, and that name is for the operator.
+            refusal.message = refusal.message.replace(&map.0.0.name, "MAP.route");
+            refusal
+        })?;
         router.0.check_departure()?;
         if work.searches > SMALL {
             router.prepare(work.searches);

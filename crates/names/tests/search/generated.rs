@@ -95,3 +95,13 @@ fn no_text_panics() {
     }
     assert!(found > 100, "{found}");
 }
+
+#[test]
+fn a_name_that_is_one_common_word_is_found_behind_thousands_that_hold_it() {
+    let mut atlas = Atlas::default();
+    for row in 0..2600 {
+        atlas.place((row, 0), &format!("tourism=museum|name=Park Gallery {row}"));
+    }
+    let cafe = atlas.place((0, 9), "amenity=cafe|name=Park");
+    assert_eq!(atlas.index().one("park").osm_id, cafe);
+}

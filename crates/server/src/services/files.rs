@@ -1,6 +1,7 @@
 //! A route as the command line writes it.
 
 use axum::response::Response;
+use route_formats::route::{Alternative, to_geojson, write_gpx};
 use route_viewer::Page;
 
 use super::format::{self, Format};
@@ -21,15 +22,20 @@ impl Service for RouteFile {
     }
 
     fn answer(&self, job: &Job) -> Result<Response> {
-        let route = job.router.route(&job.places)?;
+        let choices = job.choices()?;
+        let (best, extras) = (&choices[0].route, &job.extras);
+        let named = choices.iter().map(|choice| (choice.name.as_deref(), &choice.route.0));
+        let others: Vec<_> =
+            named.clone().skip(1).map(|(name, route)| Alternative { route, name }).collect();
         match self.0 {
-            Format::Geojson => {
-                Ok(reply::geojson(route.to_geojson(&job.extras), job.notices(route.notices())))
-            }
-            Format::Gpx => {
-                format::gpx(job.router.unknown_ways(), |out| route.write_gpx(out, &job.extras))
-            }
-            page => page.page(Page::of_routes(&[(None, &route.0)], &job.extras), job.notices([])),
+            Format::Geojson => Ok(reply::geojson(
+                to_geojson(&best.0, &others, extras),
+                job.notices(best.notices()),
+            )),
+            Format::Gpx => format::gpx(job.router.unknown_ways(), |out| {
+                write_gpx(&best.0, &others, out, extras)
+            }),
+            format => format.page(Page::of_routes(&Vec::from_iter(named), extras), job.notices([])),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! `/isochrone`: the areas within some minutes or kilometres of a point.
 
 use axum::response::Response;
-use route_analysis::isochrone::Isochrone;
 use route_router::{IsochroneOptions, IsochroneUnit};
 use route_viewer::Page;
 
@@ -43,11 +42,10 @@ impl Service for Areas {
     }
 
     fn answer(&self, job: &Job) -> Result<Response> {
-        if self.format.is_page() {
-            let isochrone = Isochrone::new(&job.router.0, job.places[0], &self.wanted)?;
-            return self.format.page(Page::of_isochrone(&isochrone), job.notices([]));
-        }
         let isochrone = job.router.isochrone(job.places[0], &self.wanted)?;
+        if self.format.is_page() {
+            return self.format.page(Page::of_isochrone(&isochrone.0), job.notices([]));
+        }
         Ok(reply::geojson(isochrone.to_geojson(), job.notices(isochrone.notices())))
     }
 }

@@ -5,7 +5,7 @@ use route_request::{Group, Setting};
 
 use super::format::Format::{self, Geojson, Gpx, Html, View};
 use super::service::{Input, Service};
-use super::{files, isochrone, osrm, traces};
+use super::{files, isochrone, osrm, traces, trips};
 use crate::reply::{Code, Result, quoted};
 use crate::request::options::Chosen;
 use crate::request::params::Params;
@@ -47,11 +47,16 @@ static SERVICES: &[Kind] = &[
     osrm("table", no_more, osrm::table::parse),
     osrm("nearest", no_more, osrm::nearest::parse),
     osrm("match", of_osrm_steps, osrm::matching::parse),
+    osrm("trip", of_osrm_trip, osrm::trip::parse),
     Kind { takes: Takes::Tile, ..osrm("tile", no_more, osrm::tile::parse) },
     kind("geojson", Geojson, of_route, files::parse),
     kind("gpx", Gpx, of_route, files::parse),
     kind("html", Html, of_route, files::parse),
     kind("view", View, of_route, files::parse),
+    kind("geojson-trip", Geojson, of_trip, trips::parse),
+    kind("gpx-trip", Gpx, of_trip, trips::parse),
+    kind("html-trip", Html, of_trip, trips::parse),
+    kind("view-trip", View, of_trip, trips::parse),
     kind("isochrone", Geojson, no_more, isochrone::parse),
     kind("html-isochrone", Html, no_more, isochrone::parse),
     kind("view-isochrone", View, no_more, isochrone::parse),
@@ -81,7 +86,7 @@ fn of_osrm_trip(setting: &Setting) -> bool {
 
 /// The services about places that others may depend on.
 pub fn documented() -> impl Iterator<Item = &'static Kind> {
-    let is_the_pages = |kind: &Kind| kind.format.is_page() || kind.name == "gpx-match";
+    let is_the_pages = |kind: &Kind| kind.format.is_page() || kind.name.starts_with("gpx-");
     SERVICES.iter().filter(move |kind| kind.takes != Takes::Tile && !is_the_pages(kind))
 }
 

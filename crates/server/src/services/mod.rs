@@ -8,3 +8,4 @@ pub mod list;
 mod osrm;
 pub mod service;
 mod traces;
+mod trips;

@@ -4,13 +4,15 @@ use axum::body::Bytes;
 use axum::response::Response;
 use route_graph::limits::MAX_WAYPOINTS;
 use route_request::Request;
-use route_router::{Extras, Options, Router, Waypoint};
+use route_router::{Choice, Error, Extras, Options, Router, Waypoint};
 
 use super::format::{Format, MOST_LISTED};
 use crate::lanes::SMALL;
 use crate::reply::{Code, Result};
 use crate::request::params::Params;
 use crate::settings::Settings;
+
+const MOST_ALTERNATIVES: usize = 5;
 
 /// A service, with the options that one request gave it.
 pub trait Service: Send + Sync {
@@ -87,6 +89,13 @@ pub struct Job {
 impl Job {
     pub fn options(&self) -> &Options {
         &self.router.0.options
+    }
+
+    /// The best route, and as many others as are wanted and found. As in OSRM, there are none with a via.
+    pub fn choices(&self) -> std::result::Result<Vec<Choice>, Error> {
+        let count =
+            if self.places.len() == 2 { self.alternatives.min(MOST_ALTERNATIVES) } else { 0 };
+        self.router.alternatives(&self.places, count)
     }
 
     /// Leaves the work if nobody waits for it any more.

@@ -48,7 +48,9 @@ impl Service for MatchFile {
 
     fn answer(&self, job: &Job) -> Result<Response> {
         let (traces, notices) = match &self.source {
-            Source::Coordinates(fixes) => (vec![("1".to_owned(), fixes.clone())], job.notices([])),
+            Source::Coordinates(fixes) => {
+                (vec![("1".to_owned(), fixes.clone())], job.notices(fixes::unused_options(job)))
+            }
             Source::File(file) => {
                 let traces = read(file)?;
                 if self.format == Format::Gpx {

@@ -4,7 +4,7 @@ use route_router::{Fix, MatchOptions};
 
 use crate::reply::{Code, Result};
 use crate::request::params::Params;
-use crate::services::service::{Input, Work};
+use crate::services::service::{Input, Job, Work};
 
 /// About how many fixes are matched in the time of one route.
 const FIXES_PER_ROUTE: usize = 20;
@@ -27,6 +27,15 @@ pub fn read(params: &mut Params<'_>, input: &Input<'_>) -> Result<Vec<Fix>> {
         fix
     });
     Ok(fixes.collect())
+}
+
+/// OSRM's clients may send these with a trace, so they are not refused.
+pub fn unused_options(job: &Job) -> Option<String> {
+    let has_any = job
+        .places
+        .iter()
+        .any(|at| at.bearing.is_some() || at.approach.is_some() || at.street.is_some());
+    has_any.then(|| "bearings, approaches and streets play no part in matching".into())
 }
 
 pub fn read_options(params: &mut Params<'_>) -> Result<MatchOptions> {

@@ -90,7 +90,7 @@ impl Service for Matching {
             code: "Ok",
             matchings: matchings.collect(),
             tracepoints: (!self.shape.general.skip_waypoints).then(|| self.tracepoints(&parts)),
-            notices: job.notices(breaks),
+            notices: job.notices(fixes::unused_options(job).into_iter().chain(breaks)),
         }))
     }
 }

@@ -13,3 +13,4 @@ mod shape;
 mod steps;
 pub mod table;
 pub mod tile;
+pub mod trip;

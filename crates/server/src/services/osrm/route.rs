@@ -38,15 +38,15 @@ impl Service for Route {
     }
 
     fn answer(&self, job: &Job) -> Result<Response> {
-        let routes = [job.router.route(&job.places).map_err(|error| refusal(job, error))?];
+        let routes = job.choices().map_err(|error| refusal(job, error))?;
         Ok(reply::json(&Reply {
             code: "Ok",
             routes: routes
                 .iter()
-                .map(|route| self.shape.route(job, route, &self.waypoints))
+                .map(|choice| self.shape.route(job, &choice.route, &self.waypoints))
                 .collect(),
-            waypoints: self.shape.general.waypoints(&routes[0].stops()),
-            notices: job.notices(routes[0].notices()),
+            waypoints: self.shape.general.waypoints(&routes[0].route.stops()),
+            notices: job.notices(routes[0].route.notices()),
         }))
     }
 }

@@ -56,7 +56,9 @@ impl Service for Trip {
     fn answer(&self, job: &Job) -> Result<Response> {
         let trip = job.router.trip(&job.places, &self.options).map_err(|error| {
             match (error.kind(), error.place()) {
-                (ErrorKind::NoRoadNearby | ErrorKind::NoRoute, at) => refusal(job, at, error.kind()),
+                (ErrorKind::NoRoadNearby | ErrorKind::NoRoute, at) => {
+                    refusal(job, at, error.kind())
+                }
                 _ => error.into(),
             }
         })?;

@@ -1,0 +1,52 @@
+//! The best order of some stops, as the command line writes it.
+
+use axum::response::Response;
+use route_router::{TripEnd, TripOptions};
+use route_viewer::Page;
+
+use super::format::{self, Format};
+use super::service::{Input, Job, Service, Work};
+use crate::reply::{self, Result};
+use crate::request::params::Params;
+
+const ENDS: &[(&str, TripEnd)] =
+    &[("round", TripEnd::Start), ("last", TripEnd::Last), ("any", TripEnd::Any)];
+
+struct TripFile {
+    options: TripOptions,
+    format: Format,
+}
+
+pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
+    input.read_route(params, false)?;
+    let mut options = TripOptions::default();
+    options.end = params.choice("end", ENDS)?.unwrap_or(options.end);
+    Ok(Box::new(TripFile { options, format: input.format }))
+}
+
+impl Service for TripFile {
+    fn work(&self, places: usize) -> Work {
+        Work::of_trip(places)
+    }
+
+    fn answer(&self, job: &Job) -> Result<Response> {
+        let trip = job.router.trip(&job.places, &self.options)?;
+        match self.format {
+            Format::Geojson => {
+                Ok(reply::geojson(trip.to_geojson(&job.extras), job.notices(trip.notices())))
+            }
+            Format::Gpx => {
+                format::gpx(job.router.unknown_ways(), |out| trip.write_gpx(out, &job.extras))
+            }
+            format => {
+                // The page numbers its stops from 1.
+                let id = |index: usize| (index + 1).to_string();
+                let ids: Vec<_> = trip.order.iter().copied().map(id).collect();
+                let left_out = trip.left_out.iter().map(|&(at, _)| (id(at), job.places[at].place));
+                let page =
+                    Page::of_trip(&trip.route.0, &ids, &Vec::from_iter(left_out), &job.extras);
+                format.page(page, job.notices([]))
+            }
+        }
+    }
+}
