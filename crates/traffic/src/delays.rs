@@ -7,7 +7,7 @@ use route_graph::{DirectedRoad, Network};
 use route_snap::RoadIndex;
 
 use crate::speeds::{Pace, Speeds};
-use crate::street::{Street, Streets};
+use crate::street::{Class, Street, Streets};
 
 /// A slot of [`Delays::slots`] before its road is looked up, and if nothing was learnt of it.
 const UNREAD: u32 = 0;
@@ -61,6 +61,11 @@ impl Delays {
     /// The facts that a road's typical delay depends on. None for a ferry or a train.
     pub fn street(&self, road: DirectedRoad) -> Option<Street> {
         self.streets.get(road)
+    }
+
+    /// The one of those facts that takes no look at the surroundings.
+    pub fn class(&self, road: u32) -> Option<Class> {
+        self.streets.class(road)
     }
 
     #[inline]

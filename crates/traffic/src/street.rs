@@ -24,7 +24,8 @@ pub enum Class {
 impl Class {
     /// How many there are.
     pub const COUNT: usize = 4;
-    const ALL: [Self; Self::COUNT] = [Self::Fast, Self::Main, Self::Collector, Self::Local];
+    /// Each of them.
+    pub const ALL: [Self; Self::COUNT] = [Self::Fast, Self::Main, Self::Collector, Self::Local];
 }
 
 /// What a driver meets at the end of a road.
@@ -151,8 +152,12 @@ impl Streets {
             .or_else(|| self.work_out(road).inspect(|street| known.store(street.pack(), Relaxed)))
     }
 
+    pub fn class(&self, road: u32) -> Option<Class> {
+        Some(self.way(road)).filter(|way| way.has(Reading::ROAD)).map(Reading::class)
+    }
+
     fn work_out(&self, road: DirectedRoad) -> Option<Street> {
-        let class = Some(self.way(road.road())).filter(|way| way.has(Reading::ROAD))?.class();
+        let class = self.class(road.road())?;
         let around = |junction| {
             self.surroundings.at(self.network.node(junction).point, &|road| self.share(road))
         };
