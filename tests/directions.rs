@@ -1,5 +1,9 @@
 //! Turn-by-turn directions, on drawn maps and against what must hold of any leg.
 
+mod byways;
+mod signs;
+mod wording;
+
 use route_router::{Avoid, Leg, Mode, Options, Profile, Step, StepKind};
 use route_testkit::{AsciiMap, RandomMap, haversine_m, options};
 
@@ -290,6 +294,56 @@ fn only_exits_that_can_be_taken_count() {
     let mut avoiding = car();
     avoiding.what_if.avoid = vec![Avoid::Toll];
     assert_eq!(exit(&roundabout("abcda", "toll=yes"), avoiding, "we"), Some(2));
+}
+
+#[test]
+fn a_road_that_is_barred_within_sight_of_the_ring_is_no_exit() {
+    let map = AsciiMap::new(
+        "
+                n
+                g
+                b
+
+        w---a       c---e
+
+                d",
+    )
+    .scale(5.0)
+    .way("abcda", "junction=roundabout, name=")
+    .ways(["wa", "ce", "bg"]);
+    let number = |map: AsciiMap| exit(&map, options(Profile::Car), "we");
+    assert_eq!(number(map.clone()), Some(2), "a short dead end can be taken");
+    assert_eq!(number(map.clone().ways(["gn"])), Some(2));
+    assert_eq!(number(map.clone().ways(["gn"]).node('g', "barrier=bollard")), Some(1));
+    for beyond in ["oneway=-1", "access=private", "highway=footway"] {
+        assert_eq!(number(map.clone().way("gn", beyond)), Some(1), "{beyond}");
+    }
+}
+
+#[test]
+fn a_turn_of_75_degrees_is_never_continue() {
+    let map = AsciiMap::new(
+        "
+             d
+
+        a---b---c",
+    );
+    let main = |tags: &str| {
+        let map = map.clone().way("ab", "highway=primary, name=High Street, ref=A1");
+        map.way("bd", &format!("highway=primary, {tags}"))
+    };
+    let with_side = |tags| drive(&main(tags).ways(["bc"]), "ad");
+    assert_eq!(with_side("name=Mill Lane, ref=A1"), ["Turn left onto Mill Lane (A1)"]);
+    assert_eq!(with_side("name=High Street"), ["Turn left to stay on High Street"]);
+    for side in ["highway=pedestrian", "access=no"] {
+        let map = main("name=Mill Lane").way("bc", side);
+        assert_eq!(drive(&map, "ad"), ["Turn left onto Mill Lane"], "{side}");
+    }
+    let numbered = main("name=Mill Lane, ref=A1").way("bc", "highway=pedestrian");
+    assert_eq!(drive(&numbered, "ad"), ["Turn left onto Mill Lane (A1)"]);
+    let path = map.ways(["ab"]).way("bd", "highway=footway, name=");
+    let pushed = told_with(&path, options(Profile::Bike), "ad");
+    assert_eq!(pushed, ["Turn left onto the path, pushing your bike"]);
 }
 
 #[test]
