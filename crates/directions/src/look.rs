@@ -1,7 +1,7 @@
 //! What a road looks like to a traveller.
 
 use route_graph::Tags;
-use route_profile::{Rules, is_roundabout, way_rule};
+use route_profile::{Rules, Travel, is_roundabout, way_rule};
 
 use crate::lanes;
 use crate::vocabulary::Mode;
@@ -17,23 +17,6 @@ pub(crate) enum Class {
     Street,
     Service,
     Path,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Travel {
-    Driving,
-    Cycling,
-    Walking,
-}
-
-impl Travel {
-    pub fn of(rules: &Rules) -> Self {
-        match rules.base().name() {
-            "foot" | "wheelchair" => Self::Walking,
-            "bike" => Self::Cycling,
-            _ => Self::Driving,
-        }
-    }
 }
 
 /// What directions need of a way's tags.
@@ -64,8 +47,8 @@ impl Look {
             "service" | "busway" => Class::Service,
             _ => Class::Path,
         };
-        let is_pushed = || way_rule(rules.base(), tags, backward).is_ok_and(|way| way.pushing);
-        let mode = match (tags.get("route"), Travel::of(rules)) {
+        let is_pushed = || way_rule(rules, tags, backward).is_ok_and(|way| way.pushing);
+        let mode = match (tags.get("route"), rules.travel()) {
             (Some("ferry"), _) => Mode::Ferry,
             (Some("shuttle_train"), _) => Mode::Train,
             (_, Travel::Walking) => Mode::Walking,

@@ -7,11 +7,11 @@ use std::iter::once_with;
 
 use route_engine::Engine;
 use route_graph::{DirectedRoad, Network};
-use route_profile::TurnGraph;
+use route_profile::{Travel, TurnGraph};
 
 use crate::beside::street_beside;
 use crate::compass::Compass;
-use crate::look::{Class, Look, Travel};
+use crate::look::{Class, Look};
 use crate::memory::Memory;
 use crate::title::Title;
 
@@ -27,7 +27,7 @@ impl<'a> Roads<'a> {
     pub fn new(engine: &'a Engine) -> Self {
         let (network, graph, rules) = (engine.network(), engine.graph(), engine.rules());
         let memory = engine.layer.shelf.get_or_add(|| Memory::new(network, graph));
-        Self { network, graph, memory, travel: Travel::of(rules), engine }
+        Self { network, graph, memory, travel: rules.travel(), engine }
     }
 
     pub fn is_driven(&self) -> bool {

@@ -3,11 +3,10 @@
 use std::iter::successors;
 
 use route_graph::DirectedRoad;
-use route_profile::Level;
+use route_profile::{Level, Travel};
 
 use crate::compass::{Compass, wrapped};
 use crate::guide::{Choice, Guide, Manoeuvre};
-use crate::look::Travel;
 use crate::vocabulary::{Mode, Modifier, StepKind};
 
 /// Ends the walk round a ring that is mapped so that it never comes back to its start.

@@ -3,18 +3,20 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use axum::Extension;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::response::Response;
 use axum::routing::get;
-use route_router::{LatLon, Map, Options, Profile, Stop};
+use route_router::{LatLon, Map, Options, Stop};
 use route_viewer::{self as viewer, Tile};
 use serde_json::json;
 
-use crate::Settings;
 use crate::lanes::{Lanes, SMALL};
 use crate::reply::{self, Code, JSON, Refusal, Result, reply};
+use crate::served::Served;
+use crate::settings::Settings;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
     img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";
@@ -108,18 +110,21 @@ async fn way(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
     page.lanes.run(SMALL, move |_| Ok(reply::json(&find()?))).await
 }
 
-async fn ways_near(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
+async fn ways_near(
+    State(page): State<Arc<Page>>,
+    Extension(served): Extension<Arc<Served>>,
+    url: Uri,
+) -> Result<Response> {
     let [profile, lon, lat] = parameters(&url);
     let mut options = Options::default();
-    options.profile =
-        *Profile::ALL.iter().find(|p| p.name() == profile).ok_or_else(|| no_such("profile"))?;
+    options.rules = Some(served.profile(profile).map_err(|_| no_such("profile"))?);
     let (Ok(lon), Ok(lat)) = (lon.parse(), lat.parse()) else { return Err(no_such("place")) };
     let (place, map) = (LatLon::new(lat, lon)?, page.map.clone());
     let find = move || -> Result<Vec<_>> {
-        let is_unmotorised = options.profile != Profile::Car;
+        let travel = options.rules().travel();
         let stops = map.router(options)?.nearest(place, ROADS_OFFERED);
         let offer = |stop: &Stop| {
-            let whole_road = viewer::whole_road(&map.0, stop.way_id, stop.place, is_unmotorised);
+            let whole_road = viewer::whole_road(&map.0, stop.way_id, stop.place, travel);
             json!({ "way_id": stop.way_id, "snap_m": stop.snap_m, "whole_road": whole_road })
         };
         Ok(stops.iter().map(offer).collect())

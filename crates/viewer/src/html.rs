@@ -3,17 +3,10 @@
 use std::io::{self, Write};
 
 use route_analysis::isochrone::Isochrone;
-use route_engine::Route;
-use route_request::Extras;
 
 use crate::backdrop::Tile;
 use crate::page::Page;
 use crate::script::{STYLE, script};
-
-/// Writes the page of one route, in English.
-pub fn write_route(route: &Route, out: impl Write) -> io::Result<()> {
-    Page::of_routes(&[(None, route)], &Extras::default()).write_html(out)
-}
 
 /// Writes the page of an isochrone.
 pub fn write_isochrone(isochrone: &Isochrone, out: impl Write) -> io::Result<()> {

@@ -2,6 +2,7 @@
 
 use geo::{ChamberlainDuquetteArea, LineString, Polygon};
 use route_analysis::isochrone::{Isochrone, IsochroneUnit};
+use route_formats::analysis::isochrone::colour;
 use route_language::Words;
 
 use crate::page::{Page, Role};
@@ -15,9 +16,15 @@ impl Page {
             false => ("from", Role::Start, "A", "From"),
         };
         let by = Words::default().by(isochrone.engine.rules().name());
-        page.caption(format!("{caption} {sign} {by}"));
-        page.record(name, isochrone.centre.place);
-        page.pin(isochrone.centre.place, role, sign, &isochrone.centre.road);
+        if isochrone.others.is_empty() {
+            page.caption(format!("{caption} {sign} {by}"));
+            page.record(name, isochrone.asked);
+        } else {
+            page.caption(format!("{caption} any of {} places {by}", 1 + isochrone.others.len()));
+        }
+        for stop in [&isochrone.centre].into_iter().chain(&isochrone.others) {
+            page.pin(stop.place, role, sign, &stop.road);
+        }
         isochrone.notices.iter().for_each(|notice| page.notice(notice));
         let unit = if isochrone.unit == IsochroneUnit::Minutes { "min" } else { "km" };
         let mut smaller = Vec::new();
@@ -32,10 +39,6 @@ impl Page {
         }
         page
     }
-}
-
-fn colour(share: f64) -> String {
-    ["#1a9850", "#d6c828", "#f47d32", "#c82846"][(share * 3.0).round() as usize].into()
 }
 
 fn square_metres(rings: &[Vec<[f64; 2]>]) -> f64 {

@@ -7,6 +7,7 @@ mod extent;
 mod home;
 mod html;
 mod isochrone;
+mod matches;
 mod page;
 mod record;
 mod routes;
@@ -15,7 +16,7 @@ mod whole_road;
 
 pub use backdrop::Tile;
 pub use home::home;
-pub use html::{write_isochrone, write_route};
+pub use html::write_isochrone;
 pub use page::{Page, Pen, Role};
 use route_engine::Map;
 use route_formats::geojson::{feature, position};

@@ -86,8 +86,8 @@ fn choice(name: Option<&str>, route: &Route, extras: &Extras) -> Value {
     let mut wanted = Extras::default();
     (wanted.steps, wanted.language, wanted.units) = (true, extras.language, extras.units);
     let tenths = |point: &[f64; 2]| point.map(|metres| (metres * 10.0).round() / 10.0);
-    let heights = None::<Vec<Vec<[f64; 2]>>>.map(|profile| {
-        let lists = profile.iter().map(|list| list.iter().map(tenths).collect());
+    let heights = route.climb().map(|climb| {
+        let lists = climb.profile.iter().map(|list| list.iter().map(tenths).collect());
         lists.collect::<Vec<Vec<_>>>()
     });
     let mut choice = json!({ "name": name, "heights": heights });

@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 
 use route_engine::Map;
 use route_graph::{DirectedRoad, Network, Point, turn_angle};
+use route_profile::Travel;
 use route_snap::Probe;
 use route_values::LatLon;
 
@@ -31,8 +32,8 @@ struct Strand {
 
 /// The ids of the ways that make up a road where the way `way_id` passes `place`, that one first.
 ///
-/// Pavements and cycle paths count if `is_unmotorised`, and on a bridge or in a tunnel.
-pub fn whole_road(map: &Map, way_id: i64, place: LatLon, is_unmotorised: bool) -> Option<Vec<i64>> {
+/// Pavements and cycle paths count by bike and on foot, and on a bridge or in a tunnel.
+pub fn whole_road(map: &Map, way_id: i64, place: LatLon, travel: Travel) -> Option<Vec<i64>> {
     let (network, probe) = (map.network(), Probe::new(place.0));
     let roads = network.way_roads[network.find_way(way_id)?].iter();
     let strands = roads.map(|&road| strand(network, &probe, road));
@@ -41,7 +42,7 @@ pub fn whole_road(map: &Map, way_id: i64, place: LatLon, is_unmotorised: bool) -
     map.index().scan(meant.point, ROAD_M, |road, _| {
         if !probe.is_beyond(network, road, ROAD_M) {
             let other = strand(network, &probe, road);
-            if is_abeam(meant, other) && belongs(network, meant, other, is_unmotorised) {
+            if is_abeam(meant, other) && belongs(network, meant, other, travel != Travel::Driving) {
                 roads.push(road);
             }
         }

@@ -28,7 +28,8 @@ struct Sea(Vec<(Line, [[f64; 2]; 2])>);
 
 impl Tile {
     pub(super) fn waters(self, map: &Map) -> Waters {
-        let Some(water) = &map.network().water else { return Waters::default() };
+        // An extract is read again for its water. If it has gone, the roads are still worth drawing.
+        let Ok(Some(water)) = route_prepare::water(map) else { return Waters::default() };
         let sea = map.0.shelf.get_or_add(|| Sea::of(water));
         let seas = sea.0.iter().filter(|ring| self.shows(ring.1));
         let mut rings: Vec<_> = seas.filter_map(|ring| self.clipped(&ring.0)).collect();
