@@ -28,6 +28,8 @@ pub struct Figures {
     pub distance_m: Vec<f64>,
     /// Seconds, or NaN.
     pub duration_s: Vec<f64>,
+    /// Of a batch only: what was minimised, or NaN.
+    pub cost: Vec<f64>,
     /// Why there is no route, where there is none.
     pub failures: Vec<Option<ErrorKind>>,
     /// Of nearest destinations only: the index of each.
@@ -36,6 +38,8 @@ pub struct Figures {
     pub details: Vec<Option<Details>>,
     /// What the user should know about the places.
     pub notices: Vec<String>,
+    /// Whether most places of a list would be on the map with latitude and longitude swapped.
+    pub looks_swapped: bool,
 }
 
 /// The part of [`Figures`] that one source fills.
@@ -66,10 +70,6 @@ fn array<T: Clone>(cells: usize, value: T) -> Result<Vec<T>, Error> {
     Ok(vec![value; cells])
 }
 
-fn words(notices: impl IntoIterator<Item = Notice>) -> Vec<String> {
-    notices.into_iter().map(|notice| notice.to_string()).collect()
-}
-
 impl Figures {
     fn blank(cells: usize, with_destinations: bool, with_details: bool) -> Result<Self, Error> {
         Ok(Self {
@@ -78,8 +78,13 @@ impl Figures {
             failures: array(cells, None)?,
             destinations: array(if with_destinations { cells } else { 0 }, None)?,
             details: array(if with_details { cells } else { 0 }, None)?,
-            notices: Vec::new(),
+            ..Self::default()
         })
+    }
+
+    fn with_notices(self, notices: Vec<Notice>) -> Self {
+        let looks_swapped = notices.iter().any(|notice| matches!(notice, Notice::Swapped { .. }));
+        Self { notices: notices.iter().map(Notice::to_string).collect(), looks_swapped, ..self }
     }
 
     fn rows(&mut self, width: usize) -> impl Iterator<Item = Row<'_>> {
@@ -116,7 +121,7 @@ impl Figures {
             table.engine.in_pool(|| footings.par_extend(filled));
         }
         drop(rows);
-        Self { notices: words(table.notices(footings)), ..self }
+        self.with_notices(table.notices(footings))
     }
 }
 
@@ -171,7 +176,7 @@ pub fn batch(
     let mut figures = Figures::blank(count, false, details)?;
     progress("Preparing the map", 0, count as u64);
     batch.expect(count)?;
-    let mut rows = figures.rows(1);
+    let (mut rows, mut cost) = (figures.rows(1), Vec::with_capacity(count));
     for chunk in trips.chunks(batch.chunk_size()) {
         progress("Routing", batch.done as u64, count as u64);
         let keep = |part: &mut Vec<_>, _, _: &Journey, answer: Answer| {
@@ -182,9 +187,11 @@ pub fn batch(
         {
             row.set(0, outcome);
             row.details.fill(more);
+            cost.push(outcome.map_or(f64::NAN, |totals| totals.cost));
         }
     }
     drop(rows);
-    let beside = beside::open(engine).into_iter().map(Notice::Beside);
-    Ok(Figures { notices: words(batch.notices("trips").into_iter().chain(beside)), ..figures })
+    let mut notices = batch.notices("trips");
+    notices.extend(beside::open(engine).map(Notice::Beside));
+    Ok(Figures { cost, ..figures }.with_notices(notices))
 }

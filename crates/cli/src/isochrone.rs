@@ -6,9 +6,10 @@ use anyhow::Result;
 use route_router::{IsochroneOptions, IsochroneUnit};
 
 use crate::failure::note;
+use crate::find::Given;
 use crate::output::{Format, OutputArgs};
 use crate::progress::Stages;
-use crate::route::{parse_place, with_sample_advice};
+use crate::route::with_sample_advice;
 use crate::tables::{self, IdArgs};
 use crate::travel::{self, TravelArgs};
 
@@ -51,8 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
     let inputs = || args.travel.inputs().chain(&args.sources);
     let output = args.output.resolve(&[Format::Geojson, Format::Html], inputs())?;
     tables::check_stdin_is_read_once(inputs())?;
-    let from =
-        args.from.iter().map(|text| parse_place("--from", text)).collect::<Result<Vec<_>>>()?;
+    let from = Given::new(args.from.as_deref().map(|text| ("--from", text)))?;
     let mut wanted = IsochroneOptions::default();
     (wanted.unit, wanted.limits) = match args.km.is_empty() {
         true => (IsochroneUnit::Minutes, args.minutes.clone()),
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<()> {
     let map = args.travel.map.open()?;
     let router = travel::router(&map, options)?;
     let isochrone = match &sources {
-        None => router.isochrone(from[0], &wanted),
+        None => router.isochrone(from.locate(&map, &args.travel.map)?[0], &wanted),
         Some(places) if !args.each => router.isochrone_of_any(places, &wanted),
         Some(places) if output.format == Format::Html => {
             let stages = Stages::new();

@@ -36,7 +36,7 @@ impl std::fmt::Display for IdNotice {
 }
 
 /// The columns that may hold the ids: the first that is `wanted`, or else the most obvious ones.
-pub(crate) fn candidates(names: &[impl AsRef<[u8]>], wanted: &[&str]) -> Vec<usize> {
+pub fn candidates(names: &[impl AsRef<[u8]>], wanted: &[&str]) -> Vec<usize> {
     if let Some(index) = wanted.iter().find_map(|name| heading::find(names, name)) {
         return vec![index];
     }

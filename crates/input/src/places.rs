@@ -16,6 +16,9 @@ use crate::sheet::Sheet;
 use crate::spot::{Locate, Spot};
 use crate::{geojson, open};
 
+pub const POINT_COLUMNS: [Column; 2] = [Column::LAT, Column::LON];
+pub const ADDRESS_COLUMNS: [Column; 3] = [Column::ADDRESS, Column::HOUSE_NUMBER, Column::CITY];
+
 /// The sources, destinations or stops of a question.
 #[derive(Clone, Default)]
 pub struct Places {
@@ -137,9 +140,8 @@ impl Places {
     }
 
     fn read_csv(&mut self, input: impl Read, id_columns: &[&str]) -> Result<(), Error> {
-        let layouts: [&[Column]; 2] =
-            [&[Column::LAT, Column::LON], &[Column::ADDRESS, Column::HOUSE_NUMBER, Column::CITY]];
-        let mut sheet = Sheet::with_layouts(&self.name, input, &layouts)?;
+        let mut sheet =
+            Sheet::with_layouts(&self.name, input, &[&POINT_COLUMNS, &ADDRESS_COLUMNS])?;
         (self.unit, self.has_addresses) = ("line", sheet.layout == 1);
         self.columns.clone_from(&sheet.header);
         let candidates = ids::candidates(&sheet.header, id_columns);

@@ -99,8 +99,11 @@ impl<'a> Sheet<'a> {
                 break best;
             }
         };
-        if best.as_ref().is_none_or(|best| best.reading.fault.is_some()) && sheet.text.contains(&0)
-        {
+        let is_sound = |best: &Candidate| {
+            let mut header = sheet.text[best.start..].iter().take_while(|byte| **byte != b'\n');
+            best.reading.fault.is_none() && header.all(|&byte| byte != 0)
+        };
+        if !best.as_ref().is_some_and(is_sound) && sheet.text.contains(&0) {
             return Err(Error::file(name, format_args!("this is not CSV, or {ENCODING_ADVICE}")));
         }
         let Some(Candidate { reading, layout, separator, start }) = best else {

@@ -43,6 +43,13 @@ impl Time {
         time.ok_or_else(|| Error::usage(format_args!("{seconds} is no time in Unix seconds")))
     }
 
+    /// The local time this many seconds after the clocks showed the start of 1970, as NumPy has it.
+    #[doc(hidden)]
+    pub fn from_local_seconds(seconds: f64) -> Result<Self, Error> {
+        let instant = Self::from_unix_seconds(seconds)?.instant(|| TimeZone::UTC);
+        Ok(Self(Kind::Local(TimeZone::UTC.to_datetime(instant))))
+    }
+
     /// Reads a cell of a table. The error quotes it.
     #[doc(hidden)]
     pub fn from_cell(cell: &[u8]) -> Result<Self, String> {

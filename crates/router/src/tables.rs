@@ -16,6 +16,7 @@ pub use route_input::trips::{Journey, Trips};
 use route_request::Extras;
 use route_values::{Cancel, Error, Progress};
 
+use crate::map::Map;
 use crate::router::Router;
 
 /// Each of these uses all cores, prepares the map if the work repays it, and looks up any
@@ -170,8 +171,18 @@ impl Router {
         &self,
         needed: bool,
     ) -> Result<impl Fn(&str) -> Result<Address, Error> + Sync, Error> {
-        let refusal = || Error::usage("this map has no names to look addresses up in");
-        if needed { Err(refusal()) } else { Ok(move |_: &str| Err(refusal())) }
+        let map = Map(self.0.map.clone());
+        if needed {
+            self.0.in_pool(|| route_prepare::names(&map.0).map(drop))?;
+        }
+        Ok(move |text: &str| {
+            self.0.checkpoint();
+            let located = map.locate(text, &[])?;
+            let gaps: Vec<_> = located.found.iter().flat_map(|found| found.notices()).collect();
+            let label = located.found.map(|found| found.label).into_iter().chain(gaps.clone());
+            let label = label.collect::<Vec<_>>().join("; ");
+            Ok(Address { waypoint: located.waypoint, label, is_rough: !gaps.is_empty() })
+        })
     }
 }
 

@@ -178,8 +178,12 @@ impl<'a> Finder<'a> {
         let mut runs = flood.runs(&snaps, largest);
         // Routes that stay on a scrap of road are not moved.
         let scraps: Vec<_> = centres.iter().filter_map(|c| c.moved.map(|_| c.nearest)).collect();
-        runs.extend(flood.runs(&scraps, largest));
-        if centres.len() > 1 {
+        if let [_] = centres {
+            runs.extend(flood.runs(&scraps, largest));
+        } else {
+            for (road, more) in flood.runs(&scraps, largest) {
+                runs.entry(road).or_default().extend(more);
+            }
             runs.values_mut().for_each(spans::thin);
         }
         let points: Vec<_> = snaps.iter().map(|snap| snap.point).collect();

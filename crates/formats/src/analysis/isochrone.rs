@@ -30,8 +30,9 @@ pub fn write_each(
     progress: Progress<'_>,
 ) -> io::Result<Vec<Notice>> {
     let mut out = Features::begin(out)?;
-    let convert =
-        |index: usize, areas: Result<_, _>| (index, of_place(&places.entries[index], &areas));
+    let convert = |index: usize, areas: Result<_, _>| {
+        (index, of_place(&places.entries[index], areas.as_ref().map_err(|&kind| kind)))
+    };
     let notices = finder.of_each(places, convert, |(index, features)| {
         progress("Finding areas", index as u64, places.entries.len() as u64);
         features.iter().try_for_each(|feature| out.add(feature))
@@ -39,12 +40,25 @@ pub fn write_each(
     out.end().map(|()| notices)
 }
 
-fn of_place(entry: &Entry, isochrone: &Result<Isochrone, ErrorKind>) -> Vec<Value> {
+/// Writes what [`write_each`] does, from areas that have been found.
+pub fn write_found<'a>(
+    places: &Places,
+    areas: impl Iterator<Item = Result<&'a Isochrone, ErrorKind>>,
+    out: impl Write,
+) -> io::Result<()> {
+    let mut out = Features::begin(out)?;
+    let mut features =
+        places.entries.iter().zip(areas).flat_map(|(entry, areas)| of_place(entry, areas));
+    features.try_for_each(|feature| out.add(&feature))?;
+    out.end()
+}
+
+fn of_place(entry: &Entry, isochrone: Result<&Isochrone, ErrorKind>) -> Vec<Value> {
     let nothing = json!({ "type": "Feature", "properties": {}, "geometry": null });
-    let mut features = isochrone.as_ref().map_or(vec![nothing], features);
+    let mut features = isochrone.map_or(vec![nothing], features);
     for properties in features.iter_mut().filter_map(|f| f["properties"].as_object_mut()) {
         properties.shift_insert(0, "id".into(), String::from_utf8_lossy(&entry.id).into());
-        properties.insert("status".into(), status(isochrone).into());
+        properties.insert("status".into(), status(&isochrone).into());
         if !entry.spot.label().is_empty() {
             properties.insert("match".into(), entry.spot.label().into());
         }

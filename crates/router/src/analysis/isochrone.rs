@@ -23,7 +23,7 @@ pub struct Isochrones {
     pub areas: Vec<Result<Isochrone, ErrorKind>>,
     /// What the user should know about the places.
     pub notices: Vec<String>,
-    ids: Vec<String>,
+    places: Places,
     router: Router,
 }
 
@@ -64,8 +64,7 @@ impl Router {
             };
             let finder = Finder::new(&self.0, options)?;
             let notices = words(finder.of_each(&places, |_, found| found.map(Isochrone), keep)?);
-            let ids = places.iter().map(|(id, _)| id.into()).collect();
-            Ok(Isochrones { areas, notices, ids, router: self.clone() })
+            Ok(Isochrones { areas, notices, places: places.into_owned(), router: self.clone() })
         })?
     }
 
@@ -86,10 +85,20 @@ impl Router {
 }
 
 impl Isochrones {
+    /// Writes what [`Router::write_isochrones`] does.
+    pub fn write_geojson(&self, out: impl Write) -> io::Result<()> {
+        let areas = self
+            .areas
+            .iter()
+            .map(|areas| areas.as_ref().map(|areas| &areas.0).map_err(|&kind| kind));
+        route_formats::analysis::isochrone::write_found(&self.places, areas, out)
+    }
+
     /// Writes a web page that shows every area over the map's own roads, and needs no network.
     pub fn write_html(&self, out: impl Write) -> io::Result<()> {
-        let found = self.ids.iter().zip(&self.areas);
-        let found = found.filter_map(|(id, areas)| Some((id.as_str(), &areas.as_ref().ok()?.0)));
+        let ids: Vec<_> = self.places.iter().map(|(id, _)| id).collect();
+        let found = ids.iter().zip(&self.areas);
+        let found = found.filter_map(|(id, areas)| Some((id.as_ref(), &areas.as_ref().ok()?.0)));
         pages::of_isochrones(&self.router.0, &found.collect::<Vec<_>>(), &self.notices)
             .write_html(out)
     }
