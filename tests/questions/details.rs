@@ -126,3 +126,23 @@ fn a_marker_beside_an_area_is_passed_over() {
         "Area { edges: 4 }"
     );
 }
+
+#[test]
+fn tables_may_hold_addresses() {
+    let map = AsciiMap::new("a---b---c").way("ab", "name=Mill Lane").way("bc", "name=High Street");
+    let folder = folder_with(&map);
+    folder
+        .write("trips.csv", "From Address,To Address\nmill lane,7 High Street\nMill Lane,Zzyzx\n");
+    let batch = folder.run("batch trips.csv --map map.osm");
+    let rows = [
+        "status,from_match,to_match\n",
+        ",ok,Mill Lane,High Street; house number 7 is not mapped\n",
+        "Zzyzx,,,,not_found,Mill Lane,\n",
+    ];
+    assert_says(batch.text(), &rows);
+    assert_says(&batch.stderr, &["found only in part", "not on the map; the first is at line 3"]);
+    folder.write("from.csv", "name;email address;street\nmill;a@b.c;Mill Lane");
+    folder.write("to.csv", places_csv(&map, "c"));
+    let nearest = folder.run("nearest --sources from.csv --destinations to.csv --map map.osm");
+    assert_says(nearest.text(), &["status,from_match\nmill,c,1,", ",ok,Mill Lane\n"]);
+}

@@ -44,19 +44,16 @@ fn loads_agree_with_the_ways_of_single_routes() {
 
 #[test]
 fn a_what_if_shows_where_the_weighted_trips_go() {
-    let (map, trips) = (river(), [("ad", "2"), ("da", "\"0,5\""), ("ab", "1"), ("ad", "many")]);
+    let (map, trips) = (river(), [("ad", "2"), ("da", "\"0,5\""), ("ab", "1"), ("ad", "0")]);
     let folder = folder_with(&map);
-    folder.write("trips.csv", trips_csv(&map, &trips));
+    folder.write("trips.csv", trips_csv(&map, &trips) + "1,2,3,4,5");
     let run = |args: &str| folder.run(&format!("loads trips.csv --map map.osm {args}"));
     let header = "way_id,length_m,forward,backward";
     assert_eq!(run("").text(), format!("{header}\n1,50.0,3,1\n2,100.0,2,1\n3,50.0,1,2\n"));
     let closed = run("--weight-column More --close 2");
     let rows = "1,50.0,3,0.5,3,0.5\n2,100.0,0,0,2,0.5\n3,50.0,0.5,2,0.5,2\n4,300.0,2,0.5,0,0\n";
     assert_eq!(closed.text(), format!("{header},forward_before,backward_before\n{rows}"));
-    assert_says(
-        &closed.stderr,
-        &["line 5: \"many\" is not a number", "1 of 4 trips have no route"],
-    );
+    assert_says(&closed.stderr, &["1 of 5 trips have no route"]);
 
     let detour = &run("--close 2 --format geojson").json()["features"][3];
     assert_eq!(detour["geometry"]["coordinates"].as_array().unwrap().len(), 4);
@@ -64,6 +61,8 @@ fn a_what_if_shows_where_the_weighted_trips_go() {
     assert_eq!(properties, [&json!("befc"), &json!(2), &json!(0)]);
     assert_says(run("--close 2 --format html").text(), &["More trips", "befc, way 4: 2 forward"]);
     run("--weight-column count").fails(2, &["no column is named \"count\"", "\"more\""]);
+    folder.write("trips.csv", trips_csv(&map, &[("ad", "\"1,200\"")]));
+    run("--weight-column more").fails(1, &["line 2", "write 1200 or 1.200"]);
 }
 
 #[test]

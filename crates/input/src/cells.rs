@@ -23,8 +23,9 @@ pub fn number(cell: &[u8]) -> Option<f64> {
     number.ok().filter(|number: &f64| number.is_finite())
 }
 
-/// A number of 0 or more, which may also have its thousands set apart.
-pub fn quantity(cell: &[u8]) -> Result<f64, String> {
+/// A number of 0 or more, which may also have its thousands set apart. One mark before three
+/// digits is ambiguous, unless it is the file's `decimal` mark.
+pub fn quantity(cell: &[u8], decimal: char) -> Result<f64, String> {
     let digits = text(cell)?.replace(|c: char| c.is_whitespace() || "'’".contains(c), "");
     let marks: Vec<char> = digits.chars().filter(|c| ".,".contains(*c)).collect();
     let groups: Vec<&str> = digits.split(['.', ',']).collect();
@@ -33,8 +34,8 @@ pub fn quantity(cell: &[u8]) -> Result<f64, String> {
         leads && groups[1..=count].iter().all(|group| group.len() == 3)
     };
     let plain = match marks[..] {
-        [','] if in_threes(1) => {
-            let (whole, part) = (groups.concat(), groups.join("."));
+        [mark] if mark != decimal && in_threes(1) => {
+            let (whole, part) = (groups.concat(), groups.join(&decimal.to_string()));
             return Err(format!("{} is ambiguous; write {whole} or {part}", excerpt(cell)));
         }
         [first, .., last] if in_threes(marks.len() - usize::from(first != last)) => {
@@ -91,13 +92,14 @@ mod tests {
     #[test]
     fn quantities_with_their_thousands_set_apart() {
         for text in ["1234.5", "1234,5", "1,234.5", "1.234,50", "1 234,5", "1'234.5", "1.2345e3"] {
-            assert_eq!(quantity(text.as_bytes()), Ok(1234.5), "{text}");
+            assert_eq!(quantity(text.as_bytes(), '.'), Ok(1234.5), "{text}");
         }
-        assert_eq!(quantity(b"1,234,567"), Ok(1_234_567.0));
-        assert_eq!(quantity(b"0,125"), Ok(0.125));
-        assert!(quantity(b"1,234").unwrap_err().contains("write 1234 or 1.234"));
+        assert_eq!(quantity(b"1,234,567", '.'), Ok(1_234_567.0));
+        assert_eq!(quantity(b"0,125", '.'), Ok(0.125));
+        assert!(quantity(b"1,234", '.').unwrap_err().contains("write 1234 or 1.234"));
+        assert!(quantity(b"1.234", ',').unwrap_err().contains("write 1234 or 1,234"));
         for text in ["", "-1", "1,2,3", "many", "inf"] {
-            assert!(quantity(text.as_bytes()).is_err(), "{text}");
+            assert!(quantity(text.as_bytes(), '.').is_err(), "{text}");
         }
     }
 }

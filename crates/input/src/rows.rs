@@ -10,7 +10,7 @@ use route_graph::limits::{MAX_CSV_COLUMNS, MAX_CSV_ROW_BYTES};
 pub type Cells = Vec<Vec<u8>>;
 
 pub(crate) struct Splitter {
-    separator: u8,
+    pub separator: u8,
     parser: Reader,
     unquoted: Vec<u8>,
     ends: Vec<usize>,

@@ -207,6 +207,11 @@ impl<'a> Sheet<'a> {
         self.indexes[column].map_or(&[], |index| row.cell(index))
     }
 
+    /// The decimal mark of the spreadsheets that write this separator.
+    pub fn decimal_mark(&self) -> char {
+        if self.splitter.separator == b';' { ',' } else { '.' }
+    }
+
     /// Fails for a row with more cells than the header, whose cells may all have shifted.
     pub fn check_width(&self, row: &Row) -> Result<(), String> {
         let (cells, width) = (row.cells.len(), self.header.len());

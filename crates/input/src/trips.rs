@@ -30,7 +30,7 @@ pub struct Journey {
     pub depart: Option<Time>,
     /// How much it counts towards the load of a way. The default is 1.
     pub weight: f64,
-    /// If a row's time or weight cannot be read, its start has that flaw.
+    /// If a row's time cannot be read, its start has that flaw.
     #[doc(hidden)]
     pub ends: [Spot; 2],
     /// Its row in a file, with as many cells as the header.
@@ -81,12 +81,13 @@ impl<'a> Trips<'a> {
         while chunk.len() < most
             && let Some(row) = self.sheet.next_row(chunk.is_empty())?
         {
-            chunk.push(self.trip(row));
+            chunk.push(self.trip(row)?);
         }
         Ok(chunk)
     }
 
-    fn trip(&self, mut row: Row) -> Journey {
+    /// A weight that cannot be read is an error: a sum has no status to show what it lacks.
+    fn trip(&self, mut row: Row) -> Result<Journey, Error> {
         let sheet = &self.sheet;
         let cell = |column| sheet.cell(&row, column);
         let mut ends = [0, 1].map(|end| match sheet.check_width(&row) {
@@ -95,12 +96,15 @@ impl<'a> Trips<'a> {
             Ok(()) => cells::place(cell(2 * end), cell(2 * end + 1)).into(),
         });
         let depart = self.depart_column.map(|at| Time::from_cell(row.cell(at)));
-        let weight = self.weight_column.map_or(Ok(1.0), |at| cells::quantity(row.cell(at)));
-        let rest = depart.transpose().and_then(|depart| Ok((depart, weight?)));
-        let (depart, weight) = rest.unwrap_or_else(|cause| {
+        let depart = depart.transpose().unwrap_or_else(|cause| {
             ends[0] = Spot::flawed(cause);
-            (None, 0.0)
+            None
         });
+        let weight =
+            self.weight_column.filter(|_| !ends.iter().any(|end| matches!(end, Spot::Flawed(_))));
+        let weight =
+            weight.map_or(Ok(1.0), |at| cells::quantity(row.cell(at), sheet.decimal_mark()));
+        let weight = weight.map_err(|cause| sheet.error(row.line, cause))?;
         row.cells.resize(sheet.header.len(), Vec::new());
         // The output's coordinates have decimal points and no padding, whatever the input had.
         for &index in sheet.indexes.iter().flatten() {
@@ -110,6 +114,6 @@ impl<'a> Trips<'a> {
                 cell.iter_mut().filter(|byte| **byte == b',').for_each(|byte| *byte = b'.');
             }
         }
-        Journey { depart, weight, ends, row: Some(row) }
+        Ok(Journey { depart, weight, ends, row: Some(row) })
     }
 }

@@ -22,16 +22,14 @@ fn squared([x, y]: [f32; 2]) -> f32 {
     x * x + y * y
 }
 
+#[inline]
+fn nearer(known: [f32; 2], offered: [f32; 2]) -> [f32; 2] {
+    if squared(offered) < squared(known) { offered } else { known }
+}
+
 impl Nearest {
     pub fn new(grid: Grid) -> Self {
         Self { grid, offsets: vec![[1e9; 2]; grid.width * grid.height] }
-    }
-
-    #[inline]
-    fn offer(&mut self, node: usize, offset: [f32; 2]) {
-        if squared(offset) < squared(self.offsets[node]) {
-            self.offsets[node] = offset;
-        }
     }
 
     /// Tells the nodes around a line of it.
@@ -46,33 +44,49 @@ impl Nearest {
         if first > last {
             return;
         }
-        let steps = (2.0 * (last - first) * delta.x.hypot(delta.y)) as usize + 1;
-        for step in 0..=steps {
-            let at = start + delta * (first + (last - first) * step as f64 / steps as f64);
-            let (column, row) = ((at.x as usize).min(width - 2), (at.y as usize).min(height - 2));
-            for (x, y) in
-                [(column, row), (column + 1, row), (column, row + 1), (column + 1, row + 1)]
-            {
-                self.offer(y * width + x, [(at.x - x as f64) as f32, (at.y - y as f64) as f32]);
+        let steps =
+            (2.0 * (last - first) * (delta.x * delta.x + delta.y * delta.y).sqrt()) as usize + 1;
+        let stride = delta * ((last - first) / steps as f64);
+        for step in 0..steps as i32 + 1 {
+            let at = start + delta * first + stride * f64::from(step);
+            let column = (at.x as i32).clamp(0, width as i32 - 2);
+            let row = (at.y as i32).clamp(0, height as i32 - 2);
+            let [x, y] = [(at.x - f64::from(column)) as f32, (at.y - f64::from(row)) as f32];
+            let south = row as usize * width + column as usize;
+            for (node, y) in [(south, y), (south + width, y - 1.0)] {
+                let pair = &mut self.offsets[node..node + 2];
+                pair[0] = nearer(pair[0], [x, y]);
+                pair[1] = nearer(pair[1], [x - 1.0, y]);
             }
         }
     }
 
     /// The distance of every node, by Danielsson's sweeps: each asks its neighbours.
     pub fn distances(mut self) -> impl Iterator<Item = f64> {
-        let Grid { width, height, .. } = self.grid;
-        let northward = (1..height).map(|row| (row, row - 1, -1.0));
-        let southward = (1..height).rev().map(|row| (row - 1, row, 1.0));
-        for (row, done, north) in northward.chain(southward) {
-            let mut ask = |node: usize, neighbour: usize, east: f32, north: f32| {
-                let [x, y] = self.offsets[neighbour];
-                self.offer(node, [x + east, y + north]);
-            };
-            let first = row * width;
-            (0..width).for_each(|column| ask(first + column, done * width + column, 0.0, north));
-            (first + 1..first + width).for_each(|node| ask(node, node - 1, -1.0, 0.0));
-            (first + 1..first + width).rev().for_each(|node| ask(node - 1, node, 1.0, 0.0));
+        let mut rows: Vec<_> = self.offsets.chunks_mut(self.grid.width).collect();
+        for north in [-1.0, 1.0] {
+            for index in 1..rows.len() {
+                let [done, row] = &mut rows[index - 1..=index] else { continue };
+                for (node, &[x, y]) in row.iter_mut().zip(done.iter()) {
+                    *node = nearer(*node, [x, y + north]);
+                }
+                sweep_both_ways(row);
+            }
+            rows.reverse();
         }
         self.offsets.into_iter().map(|offset| f64::from(squared(offset).sqrt()))
+    }
+}
+
+/// Each node asks its western neighbour, and its eastern one. Each step waits for the one before it,
+/// so the two sweeps run side by side, from the row's two ends.
+fn sweep_both_ways(row: &mut [[f32; 2]]) {
+    let last = row.len() - 1;
+    let (mut eastward, mut westward) = (row[0], row[last]);
+    for node in 1..=last {
+        eastward = nearer(row[node], [eastward[0] - 1.0, eastward[1]]);
+        row[node] = eastward;
+        westward = nearer(row[last - node], [westward[0] + 1.0, westward[1]]);
+        row[last - node] = westward;
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use route_analysis::check::Fault;
-use route_analysis::isochrone::Isochrone;
+use route_analysis::isochrone::{Isochrone, IsochroneUnit};
 use route_analysis::loads::{Load, Loads};
 use route_engine::Engine;
 use route_formats::analysis::loads::{self, shown, trips};
@@ -87,8 +87,9 @@ pub(super) fn of_isochrones(
             page.area(isochrone.areas[band].1.polygons().concat(), &colour(band));
         }
     }
+    let unit = if first.unit == IsochroneUnit::Minutes { "min" } else { "km" };
     for (band, (limit, _)) in first.areas.iter().enumerate() {
-        page.legend(colour(band), format!("Within {limit} {}", first.unit.name()));
+        page.legend(colour(band), format!("Within {limit} {unit}"));
     }
     let role = if first.reverse { Role::Goal } else { Role::Start };
     for (&(id, isochrone), number) in each.iter().zip(1..) {
