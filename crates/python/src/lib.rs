@@ -1,0 +1,48 @@
+//! `route_router._core`: the library, in terms that need no Python object for each row.
+//!
+//! Numbers come in as bytes and go out as [`array::Array`]s; all else is JSON. The package in
+//! `python/` makes of this what users see.
+#![cfg(feature = "extension")]
+
+mod answers;
+mod array;
+mod document;
+mod errors;
+mod map;
+mod places;
+mod router;
+mod settings;
+mod traces;
+mod work;
+
+#[pyo3::pymodule]
+mod _core {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        answers::Route,
+        array::Array,
+        document::Document,
+        map::{Map, profile_toml},
+        places::{Places, id_column, place_columns, trip_columns},
+        router::Router,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The words of the codes in an array of statuses.
+    #[pyfunction]
+    fn statuses() -> Vec<&'static str> {
+        crate::answers::statuses()
+    }
+
+    /// Runs the `route` command, and returns its exit code.
+    #[pyfunction]
+    fn main(py: Python<'_>, words: Vec<OsString>) -> u8 {
+        py.detach(|| route_cli::run(words))
+    }
+}

@@ -1,0 +1,186 @@
+"""Results that are shapes on a map."""
+
+import html
+import io
+import json
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core, _files
+from ._places import WGS_84
+from ._types import Floats, Json, Path
+
+if TYPE_CHECKING:
+    import geopandas
+    import pandas
+
+_EXTENSIONS = {"json": "geojson", "txt": "text", "htm": "html"}
+_STYLES = ("stroke", "fill", "marker-")
+
+
+class Document(Protocol):
+    """What writes a result. Its usual format is the first."""
+
+    @property
+    def formats(self) -> list[str]: ...
+    @property
+    def notices(self) -> list[str]: ...
+    def write(self, format: str) -> bytes: ...
+
+
+class Written(ABC):
+    """A result that has the command line's formats."""
+
+    @property
+    @abstractmethod
+    def _document(self) -> Document: ...
+
+    @property
+    def notices(self) -> list[str]:
+        """What the command line would say on stderr."""
+        return self._document.notices
+
+    def write(self, format: str | None = None) -> str:
+        """Its text as `geojson`, `html` or another format that its command has."""
+        return self._document.write(format or self._document.formats[0]).decode()
+
+    def save(self, path: Path, format: str | None = None) -> None:
+        """Writes it to a file, whole or not at all, in the format that the extension names."""
+        extension = os.path.splitext(path)[1][1:].lower()
+        format = format or _EXTENSIONS.get(extension, extension) or self._document.formats[0]
+        _files.replace(os.fspath(path), self._document.write(format))
+
+    def to_geojson(self) -> Json:
+        """The FeatureCollection that the command line writes."""
+        collection: Json = json.loads(self._document.write("geojson"))
+        return collection
+
+    def to_geopandas(self) -> "geopandas.GeoDataFrame":
+        """A row for each feature, in WGS 84, without the properties that only give colours."""
+        import geopandas
+
+        features = self.to_geojson()["features"]
+        if not features:
+            return geopandas.GeoDataFrame(geometry=[], crs=WGS_84)
+        frame = geopandas.GeoDataFrame.from_features(features, crs=WGS_84)
+        return frame.drop(columns=[name for name in frame.columns if name.startswith(_STYLES)])
+
+    def _repr_html_(self) -> str | None:
+        if "html" not in self._document.formats:
+            return None
+        # In a frame of its own, the page can neither disturb the notebook nor read it.
+        page = html.escape(self.write("html"))
+        return f'<iframe sandbox="allow-scripts" style="width:100%;height:520px;border:0" srcdoc="{page}"></iframe>'
+
+
+class Features(Written):
+    """GeoJSON features: areas, places that were found, faults, or roads. It is a sequence of them."""
+
+    def __init__(self, document: Document) -> None:
+        self._source = document
+
+    @property
+    def _document(self) -> Document:
+        return self._source
+
+    @cached_property
+    def __geo_interface__(self) -> Json:
+        return self.to_geojson()
+
+    def __len__(self) -> int:
+        return len(self.__geo_interface__["features"])
+
+    def __getitem__(self, index: int) -> Json:
+        feature: Json = self.__geo_interface__["features"][index]
+        return feature
+
+    def __iter__(self) -> Iterator[Json]:
+        yield from self.__geo_interface__["features"]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self)}>"
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The features' properties."""
+        import pandas
+
+        frame = pandas.DataFrame([feature["properties"] for feature in self])
+        return frame.drop(columns=[name for name in frame.columns if name.startswith(_STYLES)])
+
+
+class Loads(Features):
+    """The trips on each way, as arrays of one length, by ascending `way_id`."""
+
+    def __init__(self, columns: Mapping[str, _core.Array], document: _core.Document) -> None:
+        super().__init__(document)
+        arrays = {name: np.asarray(column) for name, column in columns.items()}
+        self.way_id: NDArray[np.int64] = arrays["way_id"]
+        self.length_m: Floats = arrays["length_m"]
+        #: The summed weights of the trips that follow the way's nodes, and of those against them.
+        self.forward: Floats = arrays["forward"]
+        self.backward: Floats = arrays["backward"]
+        #: The same without the what-if. They are None if there is none.
+        self.forward_before: Floats | None = arrays.get("forward_before")
+        self.backward_before: Floats | None = arrays.get("backward_before")
+
+    def __len__(self) -> int:
+        return len(self.way_id)
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The table that `route loads` writes."""
+        import pandas
+
+        names = ["way_id", "length_m", "forward", "backward", "forward_before", "backward_before"]
+        return pandas.DataFrame({n: getattr(self, n) for n in names if getattr(self, n) is not None})
+
+
+class Matching:
+    """Matches traces again for each format but GeoJSON, which it keeps."""
+
+    def __init__(self, match: Callable[[str], tuple[bytes, list[str]]]) -> None:
+        self._match, self.formats = match, ["geojson", "csv", "gpx", "html"]
+        self._geojson, self.notices = match("geojson")
+
+    def write(self, format: str) -> bytes:
+        return self._geojson if format == "geojson" else self._match(format)[0]
+
+
+class Match(Features):
+    """Traces on the roads, one feature for each. Its figures are those of all of them together."""
+
+    def _each(self, name: str) -> list[Any]:
+        return [feature["properties"][name] for feature in self if feature["geometry"]]
+
+    @property
+    def distance_m(self) -> float:
+        """The length of the matched path."""
+        return round(float(sum(self._each("distance_m"))), 1)
+
+    @property
+    def duration_s(self) -> float:
+        """Its `duration_s`, as `route match` gives it."""
+        return round(float(sum(self._each("duration_s"))), 1)
+
+    @property
+    def ways(self) -> list[int]:
+        """The ids of the ways travelled, in order."""
+        return [way for ways in self._each("ways") for way in ways]
+
+    @property
+    def confidence(self) -> float:
+        """From 0 to 1: that of the least certain trace that was matched."""
+        return float(min(self._each("confidence"), default=0))
+
+    def fixes(self) -> "pandas.DataFrame":
+        """A row for each fix, with its matched position and way, and whether it was used."""
+        import pandas
+
+        return pandas.read_csv(
+            io.BytesIO(self._document.write("csv")), dtype={"id": "str", "way_id": "Int64"}
+        )

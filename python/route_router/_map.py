@@ -1,0 +1,97 @@
+"""A road network."""
+
+import json
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from . import _core, _options, _places
+from ._features import Features
+from ._opened import OpenMap, Recipe
+from ._router import Router
+from ._types import Json, Path, Place, Progress
+from .errors import UsageError, warn
+
+
+def _texts(values: Path | Sequence[Path]) -> list[str]:
+    return [os.fspath(value) for value in ([values] if isinstance(values, str | os.PathLike) else values)]
+
+
+class Map:
+    """A prepared `.route` file, or one or more OpenStreetMap extracts. With none, central Helsinki.
+
+    `elevation` is files or folders of heights. A map pickles as its paths and their digests.
+    """
+
+    def __init__(
+        self, *paths: Path | Sequence[Path], elevation: Path | Sequence[Path] = (), progress: Progress = None
+    ) -> None:
+        self._open = OpenMap([text for path in paths for text in _texts(path)], _texts(elevation), progress)
+        warn(filter(None, [self._open.core.warning()]))
+
+    def __repr__(self) -> str:
+        return repr(self._open)
+
+    def __getstate__(self) -> Recipe:
+        return self._open.recipe()
+
+    def __setstate__(self, recipe: Recipe) -> None:
+        self._open = recipe.open()
+
+    def router(self, profile: Path | None = None, *, threads: int = 0, **options: Any) -> Router:
+        """A router. The keywords are the command line's options, with `_` for `-`.
+
+        - `profile`, `optimize`, `algorithm`, `snap`, `max_snap`, `curb`, `no_u_turns`
+        - `depart` (text or a datetime), `traffic`
+        - `avoid` and `close` (lists), `avoid_area` (files or geometries), `speeds` (files, a
+          DataFrame, or a dict from a way's id to km/h)
+        - `height`, `width`, `length`, `weight`, `axle_load`, `hazmat`
+        - `alternatives`, `steps`, `details`, `language`, `units`
+
+        It works on `threads` threads, by default one for each core.
+        """
+        router = Router(self._open, _options.plain({"profile": profile, **options}), threads)
+        warn(router.notices)
+        return router
+
+    def find(self, text: str, near: Place | None = None, count: int = 5) -> Features:
+        """The streets, addresses and named places that fit a text, best first. There may be none."""
+        if count < 1:
+            raise UsageError(f"count: expected 1 or more, not {count}")
+        place = None if near is None else _places.each("near", (near,))
+        return Features(self._open.core.find(text, place, count))
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float] | None:
+        """The south, west, north and east of its roads, if it has any."""
+        return self._open.core.bounds()
+
+    def info(self) -> Json:
+        """What `route info` tells: counts, components, and what was skipped."""
+        return dict(json.loads(self._open.core.summary()))
+
+    def roads(self, profile: Path | None = None) -> Features:
+        """A line for each road, or for each that a profile may use, as `route export` writes them."""
+        return Features(self._open.core.roads(None if profile is None else os.fspath(profile)))
+
+    def build(
+        self,
+        path: Path,
+        *,
+        profile: Path | Sequence[Path] = (),
+        optimize: str | Sequence[str] = "time",
+        names: bool = True,
+        keep_tags: Sequence[str] = (),
+        progress: Progress = None,
+    ) -> "Map":
+        """Writes a `.route` file, by default for car, bike and foot, and opens it."""
+        if not os.fspath(path).lower().endswith(".route"):
+            raise UsageError(f"{path}: the name of a prepared map ends in .route")
+        contents = (_texts(profile), _texts(optimize), names, _texts(keep_tags))
+        warn(filter(None, [self._open.core.build(os.fspath(path), contents, progress)]))
+        return Map(path)
+
+
+def profile(name: Path) -> str:
+    """A built-in profile as TOML, to save and change."""
+    return _core.profile_toml(os.fspath(name))

@@ -1,0 +1,73 @@
+"""Keywords, as plain values that can be pickled and given to the router."""
+
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from . import _places
+from .errors import UsageError
+
+Keywords = list[tuple[str, Any]]
+
+_FILE_ENDINGS = {"profile": ".toml", "traffic": ".traffic", "avoid_area": "", "speeds": ""}
+
+
+def plain(options: Mapping[str, Any]) -> Keywords:
+    """Each option with a value that JSON can hold. One that takes several files comes once for each."""
+    given = ((name, value) for name, value in options.items() if value is not None)
+    return [(name, _absolute(name, each)) for name, value in given for each in _values(name, value)]
+
+
+def is_file(name: str, value: object) -> bool:
+    """Whether a plain value is a file's path."""
+    return name in _FILE_ENDINGS and isinstance(value, str) and value.lower().endswith(_FILE_ENDINGS[name])
+
+
+def _absolute(name: str, value: Any) -> Any:
+    return os.path.abspath(value) if is_file(name, value) else value
+
+
+def _values(name: str, value: Any) -> Iterator[Any]:
+    items = value if isinstance(value, list | tuple) else None
+    are_files = items is not None and all(isinstance(item, str | os.PathLike) for item in items)
+    if items is not None and (name == "avoid_area" or name == "speeds" and are_files):
+        for item in items:
+            yield from _values(name, item)
+        return
+    if name == "speeds" and isinstance(value, Mapping):
+        value = list(value.items())
+    elif name == "speeds" and _places.is_frame(value):
+        if not {"way_id", "speed_kmh"} <= set(value.columns):
+            raise UsageError("speeds: the table needs the columns way_id and speed_kmh")
+        directions = value["direction"].fillna("both") if "direction" in value else ["both"] * len(value)
+        value = list(zip(value["way_id"], value["speed_kmh"], directions, strict=True))
+    elif _places.is_geo(value):
+        value = _places.in_degrees(value.geometry)
+    yield _json(name, value)
+
+
+def _json(name: str, value: Any) -> Any:
+    if hasattr(value, "__geo_interface__"):
+        value = value.__geo_interface__
+    if isinstance(value, np.datetime64):
+        return str(value.astype("datetime64[s]"))
+    if hasattr(value, "isoformat"):
+        return value.isoformat()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {key: _json(name, item) for key, item in value.items() if key != "bbox"}
+    if isinstance(value, list | tuple | set | frozenset | range):
+        return [_json(name, item) for item in value]
+    if isinstance(value, float):
+        if not np.isfinite(value):
+            raise UsageError(f"{name}: expected a number, not {'NaN' if np.isnan(value) else value}")
+        # pandas makes floats of whole ids in a column that has gaps.
+        return int(value) if value.is_integer() else value
+    if value is None or isinstance(value, str | int):
+        return value
+    raise UsageError(f"{name}: a {type(value).__name__} is no value for an option")

@@ -1,0 +1,267 @@
+"""The questions that can be asked of a map."""
+
+import datetime
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _files, _options, _places, _trips
+from ._features import Features, Loads, Match, Matching
+from ._opened import OpenMap, Recipe, once
+from ._routes import Route, Trip
+from ._tables import STATUSES, Batch, Matrix, Nearest
+from ._types import Json, Path, Place, Places, Progress
+from .errors import UsageError, warn
+
+
+class Router:
+    """Answers questions on a map under fixed options. `Map.router` makes one.
+
+    Threads may share it. Long calls use every core, leave the interpreter free, and stop on Ctrl-C.
+    Their `progress` is called now and then with a stage's name, how much is done, and of how much.
+    """
+
+    def __init__(self, map: OpenMap, keywords: _options.Keywords, threads: int = 0) -> None:
+        if threads < 0:
+            raise UsageError(f"threads: expected 1 or more, not {threads}")
+        # Every copy of the router must leave at the same time.
+        now = datetime.datetime.now(datetime.timezone.utc).isoformat(timespec="seconds")
+        keywords = [(name, now if (name, value) == ("depart", "now") else value) for name, value in keywords]
+        self._map, self._keywords, self._threads = map, keywords, threads
+        self._files = {
+            value: _files.Opened(value) for name, value in keywords if _options.is_file(name, value)
+        }
+        self._core = map.core.router(json.dumps(keywords), threads)
+        #: What the command line would say of these options, such as that a closed way is no road.
+        self.notices = self._core.notices()
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r:.60}" for name, value in self._keywords)
+        return f"Router({self._map!r}{options})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return from_recipe, (self._recipe(),)
+
+    def _recipe(self) -> "RouterRecipe":
+        files = tuple(file.pin() for file in self._files.values())
+        return RouterRecipe(self._map.recipe(), json.dumps(self._keywords), files, self._threads)
+
+    def but(self, *, threads: int | None = None, **options: Any) -> "Router":
+        """This router with some options changed. None takes one away."""
+        kept = [(name, value) for name, value in self._keywords if name not in options]
+        router = Router(self._map, kept + _options.plain(options), threads or self._threads)
+        warn(notice for notice in router.notices if notice not in self.notices)
+        return router
+
+    def prepare(self) -> None:
+        """Makes single routes fast on a map or under a what-if that is not prepared. Tables need no call."""
+        self._core.prepare()
+
+    def route(self, *places: Place | Places, **options: Any) -> Route:
+        """The best route from the first place, through the others, to the last.
+
+        `options` change the router's for this call: `alternatives=2`, `depart=...`, `language="de"`.
+        It raises `NoRouteError` with the cause if there is none.
+        """
+        if len(places) == 1 and not _places.is_one(places[0]):
+            core = _places.many("places", places[0]).core
+        else:
+            core = _places.each("places", places)
+        best, *others = (self.but(**options) if options else self)._core.route(core)
+        return Route(best, others)
+
+    def batch(
+        self,
+        starts: Places,
+        goals: Places | None = None,
+        *,
+        depart: ArrayLike | None = None,
+        details: bool = False,
+        progress: Progress = None,
+    ) -> Batch:
+        """The figures from each start to its own goal.
+
+        `starts` may be a DataFrame with the columns that `route batch` reads, and then `depart` may
+        name one. Otherwise `depart` has a time for each trip. A trip with no route gets a status.
+        """
+        rows = self._batch(_trips.Trips(starts, goals, depart), details, progress, checks=True)
+        warn(rows.notices)
+        return rows
+
+    def _batch(self, trips: _trips.Trips, details: bool, progress: Progress, checks: bool) -> Batch:
+        trips.ends = [self._core.locate(end) or end for end in trips.ends]
+        table = self._core.batch(trips.core, details, progress)
+        return Batch(_checked(table) if checks else table, trips.frame, trips.ends)
+
+    def matrix(
+        self,
+        sources: Places,
+        destinations: Places | None = None,
+        *,
+        details: bool = False,
+        id_column: str | None = None,
+        progress: Progress = None,
+    ) -> Matrix:
+        """The figures from each source to each destination. By default the sources are both."""
+        start, end = self._ends(sources, destinations, id_column)
+        table = _checked(self._core.table((start.core, end.core), None, details, progress))
+        warn(table[1])
+        return Matrix(table, len(end), start, end)
+
+    def nearest(
+        self,
+        sources: Places,
+        destinations: Places,
+        count: int = 1,
+        *,
+        details: bool = False,
+        id_column: str | None = None,
+        progress: Progress = None,
+    ) -> Nearest:
+        """Each source's `count` quickest destinations, or its nearest under `optimize="distance"`."""
+        start, end = self._ends(sources, destinations, id_column)
+        table = _checked(self._core.table((start.core, end.core), max(count, 0), details, progress))
+        warn(table[1])
+        return Nearest(table, count, start, end)
+
+    def _ends(self, sources: Any, destinations: Any, id_column: str | None) -> list[_places.Given]:
+        given = [("sources", sources)] + ([] if destinations is None else [("destinations", destinations)])
+        if id_column and not any(
+            _places.is_file(p) or id_column in getattr(p, "columns", ()) for _, p in given
+        ):
+            raise UsageError(f"id_column: no column is named {id_column!r}")
+        lists = [_places.many(name, places, id_column) for name, places in given]
+        lists = [replace(places, core=self._core.locate(places.core) or places.core) for places in lists]
+        return [lists[0], lists[-1]]
+
+    def isochrone(
+        self,
+        place: Place | Places,
+        minutes: float | Sequence[float] | None = None,
+        *,
+        km: float | Sequence[float] | None = None,
+        reverse: bool = False,
+        each: bool = False,
+        id_column: str | None = None,
+        progress: Progress = None,
+    ) -> Features:
+        """The area within each of `minutes` or `km` of a place, or of any of many, largest first.
+
+        With `reverse`, routes end there. With `each`, every place has its own areas, with its `id`.
+        """
+        if (minutes is None) == (km is None):
+            raise UsageError("give either minutes or km")
+        limits = _places.numbers("limits", minutes if km is None else km).ravel().tolist()
+        bands = (limits, km is not None, reverse)
+        if _places.is_one(place) and not each:
+            areas = self._core.isochrone(_places.each("place", (place,)), True, bands)
+        elif not each:
+            areas = self._core.isochrone(_places.many("places", place).core, False, bands)
+        else:
+            areas = self._core.isochrones(self._ends(place, None, id_column)[0].named(), bands, progress)
+        warn(areas.notices)
+        return Features(areas)
+
+    def loads(
+        self,
+        starts: Places,
+        goals: Places | None = None,
+        weights: ArrayLike | None = None,
+        *,
+        depart: ArrayLike | None = None,
+        progress: Progress = None,
+    ) -> Loads:
+        """How many trips use each way in each direction; under a what-if, before it too.
+
+        The trips are given as to `batch`. `weights` says how much each counts, or names a column.
+        """
+        loads = Loads(*self._core.loads(_trips.Trips(starts, goals, depart, weights).core, progress))
+        warn(loads.notices)
+        return loads
+
+    def trip(
+        self, stops: Places, end: Literal["start", "last", "any"] = "start", *, id_column: str | None = None
+    ) -> Trip:
+        """The route from the first stop through all the others in the best order, and on to `end`."""
+        given = self._ends(stops, None, id_column)[0]
+        core, order, left_out = self._core.trip(given.named(), end)
+        trip = Trip(core, order, {stop: str(STATUSES[code]) for stop, code in left_out}, given.ids)
+        warn(trip.notices if left_out else [])
+        return trip
+
+    def match(
+        self,
+        points: Places,
+        times: ArrayLike | None = None,
+        *,
+        noise_m: float | None = None,
+        max_gap_s: float | None = None,
+        id_column: str | None = None,
+        progress: Progress = None,
+    ) -> Match:
+        """GPS fixes onto the roads. `times` are seconds or datetimes, one for each fix.
+
+        `points` may also be a DataFrame or a file that holds many traces, as `route match` reads them.
+        """
+        traces, options = (_trips.traces(points, times), id_column), (noise_m, max_gap_s)
+        match = Match(Matching(lambda format: self._core.match_traces(traces, options, format, progress)))
+        warn(match.notices)
+        return match
+
+    def learn(
+        self,
+        traces: Places | Sequence[Path],
+        path: Path,
+        *,
+        noise_m: float | None = None,
+        max_gap_s: float | None = None,
+        id_column: str | None = None,
+        progress: Progress = None,
+    ) -> Json:
+        """Learns speeds from files or DataFrames of traces, and saves them for `traffic=path`.
+
+        It returns the coverage, and the errors on traces that were held out.
+        """
+        sources = [_trips.traces(one) for one in (traces if isinstance(traces, list | tuple) else [traces])]
+        speeds, report = self._core.learn((sources, id_column), (noise_m, max_gap_s), progress)
+        _files.replace(os.fspath(path), speeds)
+        return dict(json.loads(report))
+
+    def check(self) -> Features:
+        """The map's faults that harm this router, as points: `kind`, `osm_type`, `osm_id`, `message`."""
+        return Features(self._core.check())
+
+
+@dataclass(frozen=True)
+class RouterRecipe:
+    """All that another process needs to make the same router."""
+
+    map: Recipe
+    keywords: str
+    files: tuple[_files.Pinned, ...]
+    threads: int
+
+
+def from_recipe(recipe: RouterRecipe) -> Router:
+    """This process's router for a recipe. It fails if a file here is not the one that was meant."""
+    map, paths = recipe.map.open(), {file.path: file.find() for file in recipe.files}
+
+    def make() -> Router:
+        keywords = json.loads(recipe.keywords)
+        here = [(name, paths[value] if _options.is_file(name, value) else value) for name, value in keywords]
+        return Router(map, here, recipe.threads)
+
+    return once(recipe, make)
+
+
+def _checked(table: Any) -> Any:
+    """Refuses a result that has no route at all because its axes were swapped."""
+    columns, notices, looks_swapped = table
+    if looks_swapped and np.asarray(columns["status"]).all():
+        raise UsageError("\n".join([*notices, "a place is (lat, lon); for an array, try places[:, ::-1]"]))
+    return table

@@ -1,0 +1,135 @@
+"""Results that are arrays of figures."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._places import Given
+from ._types import Floats
+
+if TYPE_CHECKING:
+    import pandas
+
+STATUSES = np.array(_core.statuses())
+DETAILS = ("from_snap_m", "to_snap_m", "moved", "ferry_m", "toll_m")
+
+
+class Figures:
+    """Arrays of one shape. Metres and seconds are to a tenth, and NaN where there is no route."""
+
+    def __init__(
+        self, columns: Mapping[str, _core.Array], shape: tuple[int, ...], notices: list[str]
+    ) -> None:
+        self._columns = {name: np.asarray(column) for name, column in columns.items()}
+        self.shape = shape
+        self.distance_m: Floats = self._columns["distance_m"].reshape(shape)
+        self.duration_s: Floats = self._columns["duration_s"].reshape(shape)
+        #: With `details=True`: `from_snap_m`, `to_snap_m`, `moved`, `ferry_m` and `toll_m`.
+        self.details: dict[str, NDArray[Any]] = {
+            name: self._columns[name].reshape(shape).view(bool if name == "moved" else np.float64)
+            for name in DETAILS
+            if name in columns
+        }
+        #: What the command line would say on stderr.
+        self.notices = notices
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __repr__(self) -> str:
+        routed = np.count_nonzero(self._columns["status"] == 0)
+        return f"<{type(self).__name__} {self.shape}: {routed} with a route>"
+
+    @cached_property
+    def status(self) -> NDArray[np.str_]:
+        """`ok`, `no_route`, `no_road_nearby`, `bad_input`, `not_found`, `ambiguous` or `too_long`."""
+        status: NDArray[np.str_] = STATUSES[self._columns["status"]].reshape(self.shape)
+        return status
+
+    def _figures(self, *more: str) -> dict[str, Any]:
+        import pandas
+
+        columns: dict[str, Any] = {name: self._columns[name] for name in ("distance_m", "duration_s", *more)}
+        columns["status"] = pandas.Categorical.from_codes(self._columns["status"], STATUSES.tolist())
+        return columns | {name: column.ravel() for name, column in self.details.items()}
+
+
+def _ids(places: Given) -> Any:
+    return np.arange(len(places)) if places.ids is None else places.ids
+
+
+class Batch(Figures):
+    """A route's figures for each trip: arrays of the shape `(n,)`."""
+
+    def __init__(self, table: Any, frame: Any, ends: list[_core.Places]) -> None:
+        super().__init__(table[0], (len(ends[0]),), table[1])
+        #: What was minimised: weighted seconds, or metres.
+        self.cost: Floats = self._columns["cost"]
+        self._frame = frame
+        #: Where the ends are addresses, what each was taken for.
+        self.from_match, self.to_match = (end.labels() for end in ends)
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The table that `route batch` writes: a DataFrame's own columns, and then the figures."""
+        import pandas
+
+        matches = {"from_match": self.from_match, "to_match": self.to_match}
+        columns = self._figures("cost") | {
+            name: found for name, found in matches.items() if found is not None
+        }
+        if self._frame is None:
+            return pandas.DataFrame(columns)
+        kept = self._frame.rename(columns={name: f"input_{name}" for name in columns})
+        frame: pandas.DataFrame = kept.assign(**columns)
+        return frame
+
+
+class _Pairs(Figures):
+    def __init__(self, table: Any, width: int, sources: Given, destinations: Given) -> None:
+        super().__init__(table[0], (len(sources), width), table[1])
+        #: The places' ids: those of their table, or else their indexes.
+        self.from_id, self.to_id = _ids(sources), _ids(destinations)
+        #: Where the places are addresses, what each was taken for.
+        self.from_match, self.to_match = sources.core.labels(), destinations.core.labels()
+
+
+class Matrix(_Pairs):
+    """The figures from each source to each destination: arrays of the shape `(n, m)`."""
+
+    def to_pandas(self, wide: str | None = None) -> "pandas.DataFrame":
+        """A row for each pair, or with `wide="duration_s"` or `"distance_m"` one for each source."""
+        import pandas
+
+        if wide is not None:
+            return pandas.DataFrame(getattr(self, wide), index=self.from_id, columns=self.to_id)
+        rows, columns = self.shape
+        ids = {"from_id": np.repeat(self.from_id, columns), "to_id": np.tile(self.to_id, rows)}
+        return pandas.DataFrame(ids | self._figures())
+
+
+class Nearest(_Pairs):
+    """Each source's nearest destinations, nearest first: arrays of the shape `(n, count)`."""
+
+    @property
+    def index(self) -> NDArray[np.int64]:
+        """The index of each destination, or -1 where a source reaches no more."""
+        return self._columns["index"].reshape(self.shape)
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The table that `route nearest` writes. A source that reaches nothing has one row."""
+        import pandas
+
+        (rows, count), index = self.shape, self.index.ravel()
+        rank = np.tile(np.arange(1, count + 1), rows)
+        keys = {
+            "from_id": np.repeat(self.from_id, count),
+            "to_id": pandas.array(self.to_id).take(index, allow_fill=True),
+            "rank": pandas.arrays.IntegerArray(rank, index < 0),
+        }
+        frame = pandas.DataFrame(keys | self._figures())
+        kept: pandas.DataFrame = frame.loc[(index >= 0) | (rank == 1)]
+        return kept.reset_index(drop=True)

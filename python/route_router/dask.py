@@ -1,0 +1,115 @@
+"""Batches and matrices on Dask.
+
+A task carries the router's options, and the paths and digests of its files. Each worker opens those
+files once, and refuses to work if one differs.
+"""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import _core, _places, _trips
+from ._router import Router, RouterRecipe, from_recipe
+from ._types import Floats, Places
+from .errors import UsageError
+
+if TYPE_CHECKING:
+    import dask.array
+    import dask.dataframe
+    import pandas
+
+#: A block of a matrix has at most so many sources and destinations: 64 MB.
+_BLOCK = (1000, 8000)
+
+
+def _recipe(router: Router, threads: int | None) -> RouterRecipe:
+    recipe = router._recipe()
+    return recipe if threads is None else replace(recipe, threads=threads)
+
+
+def _batch(router: Router, part: "pandas.DataFrame", depart: str | None, details: bool) -> "pandas.DataFrame":
+    # A part whose rows are all bad gets their statuses, as it would within the whole.
+    return router._batch(_trips.Trips(part, None, depart), details, None, checks=False).to_pandas()
+
+
+def _batch_part(
+    part: "pandas.DataFrame", recipe: RouterRecipe, depart: str | None, details: bool
+) -> "pandas.DataFrame":
+    return _batch(from_recipe(recipe), part, depart, details)
+
+
+def batch(
+    router: Router,
+    frame: "dask.dataframe.DataFrame",
+    *,
+    depart: str | None = None,
+    details: bool = False,
+    threads: int | None = None,
+) -> "dask.dataframe.DataFrame":
+    """`router.batch(frame).to_pandas()` for each partition, lazily.
+
+    `frame` has the columns that `route batch` reads, and `depart` may name one of them.
+    `threads` is how many each worker routes on, by default as many as the router does.
+    """
+    if not hasattr(frame, "map_partitions"):
+        raise UsageError("frame: expected a Dask DataFrame; dask.dataframe.from_pandas makes one")
+    meta = _batch(router, frame._meta, depart, details)
+    rows: dask.dataframe.DataFrame = frame.map_partitions(
+        _batch_part, _recipe(router, threads), depart, details, meta=meta
+    )
+    return rows
+
+
+def _matrix_block(sources: Floats, destinations: Floats, recipe: RouterRecipe, figure: str) -> Floats:
+    start, end = (_core.Places.of_degrees("places", block.tobytes()) for block in (sources, destinations))
+    columns = from_recipe(recipe)._core.table((start, end), None, False, None)[0]
+    return np.asarray(columns[figure]).reshape(len(start), len(end))
+
+
+def _blocks(name: str, places: Any, size: int) -> "dask.array.Array":
+    import dask.array
+
+    if isinstance(places, dask.array.Array):
+        if places.ndim != 2 or places.shape[1] != 2:
+            raise UsageError(f"{name}: expected the shape (n, 2), not the shape {places.shape}")
+        blocks: dask.array.Array = places.astype(np.float64).rechunk({1: 2})
+        return blocks
+    core = _places.many(name, places).core
+    degrees = np.asarray(core.degrees()).reshape(-1, 2)
+    if core.labels() is not None:
+        raise UsageError(f"{name}: a matrix on Dask takes coordinates, not addresses")
+    blocks = dask.array.from_array(degrees, chunks=(size, 2))
+    return blocks
+
+
+def matrix(
+    router: Router,
+    sources: "Places | dask.array.Array",
+    destinations: "Places | dask.array.Array | None" = None,
+    *,
+    figure: str = "duration_s",
+    chunks: int | tuple[int, int] = _BLOCK,
+    threads: int | None = None,
+) -> "dask.array.Array":
+    """`router.matrix(sources, destinations).duration_s`, or another `figure`, as a lazy array.
+
+    A block has `chunks` sources and destinations, unless those are Dask arrays with their own.
+    """
+    import dask.array
+
+    if figure not in ("duration_s", "distance_m"):
+        raise UsageError(f"figure: expected duration_s or distance_m, not {figure!r}")
+    rows, columns = (chunks, _BLOCK[1]) if isinstance(chunks, int) else chunks
+    start = _blocks("sources", sources, rows)
+    end = _blocks("destinations", sources if destinations is None else destinations, columns)
+    cells: dask.array.Array = dask.array.blockwise(
+        _matrix_block,
+        "ij",
+        *(start, "ik", end, "jl"),
+        recipe=_recipe(router, threads),
+        figure=figure,
+        concatenate=True,
+        meta=np.empty((0, 0)),
+    )
+    return cells
