@@ -21,7 +21,7 @@ fn slow_table(count: usize) -> String {
 fn a_client_that_has_finished_sending_gets_its_reply() {
     let server = Server::of(&town().xml(), "");
     for request in
-        [format!("GET /route/v1/car/{} HTTP/1.1\r\n\r\n", at(&town(), "14")), slow_table(1000)]
+        [format!("GET /route/v1/car/{} HTTP/1.1\r\n\r\n", at(&town(), "14")), slow_table(600)]
     {
         let stream = server.send(&request);
         stream.shutdown(Shutdown::Write).unwrap();
@@ -34,12 +34,12 @@ fn work_stops_when_its_client_leaves() {
     let args = "--max-jobs 1 --max-queue 0 --max-coordinates 200000 --max-table-cells 40000000000 --timeout 999";
     let server = Server::of(&town().xml(), args);
     let url = format!("/table/v1/car/{}?sources=0", at(&town(), &"14".repeat(150)));
-    let mut hog = server.send(&slow_table(100_000));
+    let mut hog = server.send(&slow_table(50_000));
     // The hog is itself refused if it arrives while the lane answers this loop.
     while server.get(&url).status != 503 {
         hog.set_nonblocking(true).unwrap();
         if hog.peek(&mut [0]).is_ok() {
-            hog = server.send(&slow_table(100_000));
+            hog = server.send(&slow_table(50_000));
         }
     }
     drop(hog);

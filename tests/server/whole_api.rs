@@ -168,12 +168,12 @@ fn alternatives_follow_the_best_route() {
           c-----------------------d
         1-a                       b-2
           |                       |
-          e-----------------------f",
+          e-----------g-----------f",
     )
     .scale(100.0)
-    .way("acdb", "name=North")
-    .way("aefb", "name=South")
-    .ways(["1a", "b2"]);
+    .way("ac", "name=North")
+    .way("cdb", "name=North")
+    .ways(["1a", "b2", "ae", "eg", "gf", "fb"]);
     let server = Server::of(&map.xml(), "");
     let goes_north = |names, query| -> Vec<bool> {
         let reply =

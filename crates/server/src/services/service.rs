@@ -105,12 +105,7 @@ impl Job {
 
     /// What the client should know about its what-if, and then `more`.
     pub fn notices(&self, more: impl IntoIterator<Item = String>) -> Vec<String> {
-        let unknown = self.router.unknown_ways();
-        let listed = unknown.iter().take(MOST_LISTED);
-        let listed =
-            listed.map(|id| format!("way {id} is not a road of this map, so it changes nothing"));
-        let unlisted = unknown.len().saturating_sub(MOST_LISTED);
-        let unlisted = (unlisted > 0).then(|| format!("nor are {unlisted} more of the ways given"));
-        listed.chain(unlisted).chain(self.router.notices()).chain(more).collect()
+        let of_what_if = route_reasons::of_what_if(&self.router.0, MOST_LISTED);
+        of_what_if.iter().map(ToString::to_string).chain(more).collect()
     }
 }
