@@ -62,6 +62,8 @@ static SERVICES: &[Kind] = &[
     kind("view-isochrone", View, no_more, isochrone::parse),
     of_traces("geojson-match", Geojson),
     of_traces("gpx-match", Gpx),
+    of_traces("html-match", Html),
+    of_traces("view-match", View),
 ];
 
 fn no_more(_: &Setting) -> bool {

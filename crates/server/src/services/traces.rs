@@ -4,6 +4,7 @@ use axum::body::Bytes;
 use axum::response::Response;
 use route_formats::geojson::collection;
 use route_router::{Error, Fix, MatchFormat, MatchOptions, TraceOptions, Traces};
+use route_viewer::Page;
 
 use super::format::{self, Format};
 use super::osrm::fixes::{self, work_for};
@@ -70,6 +71,10 @@ impl Service for MatchFile {
         let matches = traces.iter().map(|(_, fixes)| job.router.match_trace(fixes, &self.options));
         let matches = matches.collect::<std::result::Result<Vec<_>, _>>()?;
         let all = traces.iter().zip(&matches);
+        if self.format.is_page() {
+            let all: Vec<_> = all.map(|((id, fixes), found)| (&**id, &**fixes, &found.0)).collect();
+            return self.format.page(Page::of_matches(&job.router.0, &all), notices);
+        }
         let features = all.map(|((id, _), found)| found.to_geojson(id));
         Ok(reply::geojson(collection(features.collect()), notices))
     }
