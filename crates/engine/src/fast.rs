@@ -1,15 +1,78 @@
 //! A hierarchy over a turn graph, asked in terms of states.
+//!
+//! It stores only the states on cuts, and searches the turn graph for the rest. So each question
+//! comes with the [`Metric`] that the hierarchy was customised for.
 
 use std::io;
 
-use route_graph::limits;
-pub use route_hierarchy::Targets;
+use route_graph::{Network, limits};
 use route_hierarchy::{Digraph, Hierarchy, Potential, Query, Shortcuts, Weight};
+pub use route_hierarchy::{Order, Targets};
 use route_profile::TurnGraph;
-use route_store::{Array, SectionFile, SectionWriter, StoreError};
+use route_store::{SectionFile, SectionWriter, StoreError};
 
 /// States, each with the weight of a path up to its road, or on from the start of it.
 pub type Ends = [(u32, Weight)];
+
+/// Weights for a turn graph.
+pub trait Metric: Sync {
+    fn network(&self) -> &Network;
+
+    fn graph(&self) -> &TurnGraph;
+
+    /// The weight of a state's whole road, unless it is closed.
+    fn across(&self, state: u32) -> Option<Weight>;
+
+    /// The weight of the turn of an arc that leaves `state`, unless it is closed.
+    fn turn(&self, state: u32, arc: usize) -> Option<Weight>;
+
+    /// Unwinds if the work has been cancelled.
+    fn checkpoint(&self);
+}
+
+/// A metric as the hierarchy needs it. An arc weighs its tail's whole road and the turn.
+struct Arcs<'a, M>(&'a M);
+
+impl<M: Metric> Digraph for Arcs<'_, M> {
+    #[inline]
+    fn heads(&self, state: u32) -> &[u32] {
+        &self.0.graph().next[state]
+    }
+
+    #[inline]
+    fn for_each_leaving(&self, state: u32, mut visit: impl FnMut(u32, u32, Weight)) {
+        let Some(road) = self.0.across(state) else { return };
+        let next = &self.0.graph().next;
+        let arcs = next.range(state);
+        for (choice, (&head, arc)) in (0..).zip(next.items[arcs.clone()].iter().zip(arcs)) {
+            if let Some(turn) = self.0.turn(state, arc) {
+                visit(choice, head, road + turn);
+            }
+        }
+    }
+
+    #[inline]
+    fn for_each_entering(&self, state: u32, mut visit: impl FnMut(u32, Weight)) {
+        let (network, graph) = (self.0.network(), self.0.graph());
+        for exit in &network.exits[network.tail(graph.road(state))] {
+            graph.states_of(exit.reversed()).for_each(|tail| {
+                let arcs = graph.next.range(tail);
+                for (&head, arc) in graph.next.items[arcs.clone()].iter().zip(arcs) {
+                    if head == state
+                        && let Some(road) = self.0.across(tail)
+                        && let Some(turn) = self.0.turn(tail, arc)
+                    {
+                        visit(tail, road + turn);
+                    }
+                }
+            });
+        }
+    }
+
+    fn checkpoint(&self) {
+        self.0.checkpoint();
+    }
+}
 
 pub struct Fast(Hierarchy);
 
@@ -21,6 +84,13 @@ impl Packed {
     pub fn ends(&self) -> [u32; 2] {
         self.0.ends
     }
+}
+
+/// The best path on which the searches from both ends meet at a given state.
+pub struct Meeting {
+    pub state: u32,
+    pub weight: Weight,
+    pub path: Packed,
 }
 
 /// The memory of searches.
@@ -38,54 +108,93 @@ impl Scratch {
 }
 
 impl Fast {
-    /// `weight` is that of a state's road and an arc out of it. `None` if the roads are too
-    /// tangled for a hierarchy.
-    pub fn customise(
-        graph: &TurnGraph,
-        order: &Array<u32>,
-        weight: impl Fn(u32, usize) -> Option<Weight> + Sync,
-    ) -> Option<Self> {
-        let digraph = Digraph { first_arc: &graph.next.starts, heads: &graph.next.items };
-        let weight = |state, arc: u32| weight(state, arc as usize).unwrap_or(Weight::INFINITE);
-        Hierarchy::customise(digraph, order, limits::MAX_HIERARCHY_HEIGHT, weight).map(Self)
+    /// `None` if the roads are too tangled for a hierarchy.
+    pub fn customise(metric: &impl Metric, order: &Order) -> Option<Self> {
+        Hierarchy::customise(&Arcs(metric), order, limits::MAX_HIERARCHY_HEIGHT).map(Self)
     }
 
-    pub fn weight(&self, scratch: &mut Scratch, seeds: &Ends, goals: &Ends) -> Option<Weight> {
-        scratch.query.weight(&self.0, seeds, goals)
+    pub fn weight(
+        &self,
+        metric: &impl Metric,
+        scratch: &mut Scratch,
+        seeds: &Ends,
+        goals: &Ends,
+    ) -> Option<Weight> {
+        scratch.query.weight(&self.0, &Arcs(metric), seeds, goals)
     }
 
     pub fn path(
         &self,
+        metric: &impl Metric,
         scratch: &mut Scratch,
         seeds: &Ends,
         goals: &Ends,
     ) -> Option<(Weight, Packed)> {
-        scratch.query.path(&self.0, seeds, goals).map(|(weight, path)| (weight, Packed(path)))
+        let found = scratch.query.path(&self.0, &Arcs(metric), seeds, goals);
+        found.map(|(weight, path)| (weight, Packed(path)))
     }
 
-    pub fn unpack(&self, scratch: &mut Scratch, path: &Packed) -> Vec<u32> {
-        scratch.query.unpack(&self.0, &path.0)
+    /// The best path, then by rising key up to `count` more whose key is under `limit` of its.
+    /// One of those may pass a state twice, and need not be the best through its own.
+    pub fn meetings(
+        &self,
+        metric: &impl Metric,
+        scratch: &mut Scratch,
+        seeds: &Ends,
+        goals: &Ends,
+        limit: impl Fn(u64) -> u64,
+        count: usize,
+    ) -> Vec<Meeting> {
+        let paths = scratch.query.paths(&self.0, &Arcs(metric), [seeds, goals], limit, count);
+        let meeting = |(state, weight, path)| Meeting { state, weight, path: Packed(path) };
+        paths.into_iter().map(meeting).collect()
     }
 
-    /// The key of the best path from any state to the goals, worked out when first asked for.
-    pub fn bound<'a>(
+    /// A number and the weight of each shortcut of a path, which cover all but its ends. Paths
+    /// that share a number share that stretch, though others may share it too.
+    pub fn shortcuts(&self, path: &Packed) -> impl Iterator<Item = (u32, Weight)> {
+        path.0.arcs(&self.0)
+    }
+
+    pub fn unpack(&self, metric: &impl Metric, scratch: &mut Scratch, path: &Packed) -> Vec<u32> {
+        scratch.query.unpack(&self.0, &Arcs(metric), &path.0)
+    }
+
+    /// A lower bound on the key from any state to the goals, worked out when first asked for.
+    ///
+    /// Here `metric` may be any whose weights lie between the hierarchy's and the search's.
+    pub fn bound<'a, M: Metric>(
         &'a self,
+        metric: &'a M,
         scratch: &'a mut Scratch,
         goals: &Ends,
-    ) -> impl FnMut(u32) -> Option<u64> + use<'a> {
-        scratch.potential.aim(&self.0, goals);
-        |state| scratch.potential.key_from(&self.0, state)
+    ) -> impl FnMut(u32) -> Option<u64> + use<'a, M> {
+        scratch.potential.aim(&self.0, &Arcs(metric), goals);
+        move |state| scratch.potential.key_from(&self.0, &Arcs(metric), state)
     }
 
-    pub fn targets(&self, goals: &[Vec<(u32, Weight)>]) -> Targets {
-        Targets::new(&self.0, goals)
+    /// The columns of a table, given the goals of each.
+    pub fn targets(
+        &self,
+        metric: &impl Metric,
+        count: usize,
+        goals: impl Fn(usize) -> Vec<(u32, Weight)> + Sync,
+    ) -> Targets {
+        Targets::new(&self.0, &Arcs(metric), count, goals)
     }
 
-    pub fn row(&self, scratch: &mut Scratch, seeds: &Ends, targets: &Targets, row: &mut [Weight]) {
-        scratch.query.row(&self.0, seeds, targets, row);
+    pub fn row(
+        &self,
+        metric: &impl Metric,
+        scratch: &mut Scratch,
+        seeds: &Ends,
+        targets: &Targets,
+        row: &mut [Weight],
+    ) {
+        scratch.query.row(&self.0, &Arcs(metric), seeds, targets, row);
     }
 
-    pub fn order(&self) -> &Array<u32> {
+    pub fn order(&self) -> &Order {
         self.0.order()
     }
 

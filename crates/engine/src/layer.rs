@@ -3,20 +3,24 @@
 use std::sync::OnceLock;
 
 use route_graph::Network;
+use route_hierarchy::Checkpoint;
 use route_profile::{Reach, Rules, TurnGraph};
-use route_store::Array;
 
 use route_request::Optimize;
 
-use crate::fast::Fast;
+use crate::fast::{Fast, Order};
 use crate::shelf::{Shelf, init_in_parallel};
+
+/// About the most states that a query searches before it reaches the hierarchy. Twice as many make
+/// the hierarchy a quarter smaller, and that part of a query twice as slow.
+const CELL_SIZE: u32 = 128;
 
 pub struct Layer {
     pub rules: Rules,
     pub graph: TurnGraph,
     pub reach: OnceLock<Reach>,
     /// The contraction order, which serves every metric and what-if.
-    pub order: OnceLock<Array<u32>>,
+    pub order: OnceLock<Order>,
     pub hierarchies: [OnceLock<Fast>; Optimize::ALL.len()],
     /// What other crates have worked out about these states.
     pub shelf: Shelf,
@@ -42,12 +46,17 @@ impl Layer {
         self.reach.get_or_init(|| Reach::find(network, &self.graph, |_, _| true))
     }
 
-    pub fn order(&self, network: &Network) -> &Array<u32> {
+    pub fn order(&self, network: &Network) -> &Order {
+        self.order_with(network, &|| {})
+    }
+
+    /// `checkpoint` is called now and then, and may end the work by unwinding.
+    pub fn order_with(&self, network: &Network, checkpoint: Checkpoint) -> &Order {
         init_in_parallel(&self.order, || {
-            let states = self.graph.states.iter();
-            let ends: Vec<_> =
-                states.map(|s| [network.tail(s.road), network.head(s.road)]).collect();
-            route_hierarchy::order(&ends, &flat_positions(network)).into()
+            let road = |state| self.graph.road(state);
+            let ends = |state| [network.tail(road(state)), network.head(road(state))];
+            let (count, positions) = (self.graph.states.len(), flat_positions(network));
+            route_hierarchy::order(count, ends, positions, CELL_SIZE, checkpoint)
         })
     }
 }

@@ -79,7 +79,9 @@ impl Matrix {
                 endings.entry(state).or_default().push((column, weight));
             }
         }
-        let targets = engine.hierarchy().map(|hierarchy| hierarchy.targets(&goals));
+        let targets = engine.hierarchy().map(|hierarchy| {
+            hierarchy.targets(&*engine, goals.len(), |column| goals[column].clone())
+        });
         Self { engine, destinations, footings, columns, endings, targets }
     }
 
@@ -125,7 +127,7 @@ impl Matrix {
         };
         with_scratch(|scratch| match engine.hierarchy().zip(self.targets.as_ref()) {
             Some((hierarchy, targets)) => {
-                hierarchy.row(&mut scratch.fast, &seeds, targets, &mut row)
+                hierarchy.row(engine, &mut scratch.fast, &seeds, targets, &mut row)
             }
             None => {
                 let mut unsettled = self.endings.len();

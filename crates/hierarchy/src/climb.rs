@@ -1,23 +1,43 @@
-//! The search that every query makes: up the elimination tree, with no priority queue.
+//! The search that every query makes: out of its cell, then up the elimination tree, where it
+//! needs no priority queue.
 
-use crate::hierarchy::{Depth, Hierarchy, NONE};
+use std::hint::select_unpredictable;
+
+use crate::digraph::{Digraph, NONE};
+use crate::hierarchy::{Depth, Hierarchy};
+use crate::local::Local;
 use crate::weight::{UNREACHED, Weight, add_sums};
 
 /// The best way so far to an ancestor.
 #[derive(Clone, Copy)]
 pub(crate) struct Label {
     pub key: u64,
-    /// The index of the visit that it came from, or `NONE` at a start.
-    pub previous: u32,
-    /// The index of the arc that it came by, or else of the start.
-    pub by: u32,
+    /// [`Label::previous`] and [`Label::by`], in one word so that one move sets both.
+    via: u64,
 }
 
 impl Label {
-    const NONE: Self = Self { key: UNREACHED, previous: NONE, by: NONE };
+    const NONE: Self = Self::new(UNREACHED, NONE, NONE);
+
+    #[inline]
+    const fn new(key: u64, previous: u32, by: u32) -> Self {
+        Self { key, via: (previous as u64) << 32 | by as u64 }
+    }
+
+    /// The index of the visit that it came from, or `NONE` at a gate.
+    #[inline]
+    pub fn previous(self) -> u32 {
+        (self.via >> 32) as u32
+    }
+
+    /// The index of the arc that it came by, or else of the gate in the cell's search.
+    #[inline]
+    pub fn by(self) -> u32 {
+        self.via as u32
+    }
 }
 
-/// An ancestor of a start, with its final label from each side.
+/// An ancestor of a gate, with its final label from each side.
 #[derive(Clone, Copy)]
 pub(crate) struct Visit {
     pub rank: u32,
@@ -25,100 +45,145 @@ pub(crate) struct Visit {
     pub labels: [Label; 2],
 }
 
+impl Visit {
+    /// The key of the best path whose top this is.
+    #[inline]
+    pub fn through(&self) -> u64 {
+        self.labels[0].key + self.labels[1].key
+    }
+}
+
 #[derive(Clone, Copy)]
-struct Start {
+struct Gate {
     rank: u32,
     side: usize,
-    weight: Weight,
+    label: Label,
 }
 
 #[derive(Default)]
 pub(crate) struct Climb {
-    starts: Vec<Start>,
-    /// By side and depth. In postorder a node's label is final before another takes its depth.
-    labels: [Vec<Label>; 2],
+    /// By side.
+    pub cells: [Local; 2],
     /// In order of rank.
     pub visits: Vec<Visit>,
+    gates: Vec<Gate>,
+    /// By side and depth. In postorder a node's label is final before another takes its depth.
+    labels: [Vec<Label>; 2],
 }
 
 impl Climb {
-    /// Searches from the starts of each side, and returns the visit where they meet best.
-    pub fn run(&mut self, hierarchy: &Hierarchy, starts: [&[(u32, Weight)]; 2]) -> Option<usize> {
-        self.reset(hierarchy, starts);
-        let (mut best, mut meeting) = (UNREACHED, None);
-        let mut starts = (0..).zip(&self.starts).peekable();
-        let mut rank = starts.peek()?.1.rank;
+    /// Searches the cells of each side's starts.
+    pub fn start(
+        &mut self,
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        starts: [&[(u32, Weight)]; 2],
+    ) {
+        self.gates.clear();
+        for (side, cell) in self.cells.iter_mut().enumerate() {
+            cell.run(graph, &hierarchy.order, side, starts[side]);
+            self.gates.extend(cell.gates.iter().map(|&index| {
+                let gate = &cell.reached[index as usize];
+                let label = Label::new(gate.weight.key, NONE, index);
+                Gate { rank: hierarchy.rank(gate.node), side, label }
+            }));
+        }
+        self.gates.sort_unstable_by_key(|gate| gate.rank);
+    }
+
+    /// Searches from one side alone, all the way up.
+    pub fn run_one_side(
+        &mut self,
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        side: usize,
+        starts: &[(u32, Weight)],
+    ) {
+        let mut both: [&[_]; 2] = [&[]; 2];
+        both[side] = starts;
+        self.start(hierarchy, graph, both);
+        self.rise(hierarchy, UNREACHED, |best| best);
+    }
+
+    /// Goes on from the gates, and returns the visit where the sides meet best, if it beats `best`.
+    /// A label is followed only while it is under `limit` of the best key so far.
+    pub fn rise(
+        &mut self,
+        hierarchy: &Hierarchy,
+        mut best: u64,
+        limit: impl Fn(u64) -> u64,
+    ) -> Option<usize> {
+        self.visits.clear();
+        for labels in &mut self.labels {
+            labels.clear();
+            labels.resize(hierarchy.height(), Label::NONE);
+        }
+        let (mut meeting, mut within) = (None, limit(best).min(UNREACHED));
+        let mut gates = self.gates.iter().peekable();
+        let mut rank = gates.peek()?.rank;
         while rank != NONE {
             let node = hierarchy.nodes[rank as usize];
             let depth = node.depth as usize;
             hierarchy.nodes.prefetch(node.parent as usize);
-            while let Some((by, start)) = starts.next_if(|(_, start)| start.rank == rank) {
-                let label = &mut self.labels[start.side][depth];
-                if start.weight.key < label.key {
-                    *label = Label { key: start.weight.key, previous: NONE, by };
+            while let Some(gate) = gates.next_if(|gate| gate.rank == rank) {
+                let label = &mut self.labels[gate.side][depth];
+                if gate.label.key < label.key {
+                    *label = gate.label;
                 }
             }
-            let labels = self.labels.each_ref().map(|labels| labels[depth]);
-            let through = labels[0].key + labels[1].key;
-            if through < best {
-                (best, meeting) = (through, Some(self.visits.len()));
+            let take = |labels: &mut Vec<_>| std::mem::replace(&mut labels[depth], Label::NONE);
+            let visit = Visit { rank, depth: node.depth, labels: self.labels.each_mut().map(take) };
+            if visit.through() < best {
+                (best, meeting) = (visit.through(), Some(self.visits.len()));
+                within = limit(best).min(UNREACHED);
             }
-            let previous = self.visits.len() as u32;
             for (side, above) in self.labels.iter_mut().enumerate() {
-                above[depth] = Label::NONE;
-                if labels[side].key < best {
-                    let range = hierarchy.arc_range(rank, side);
-                    for (by, (upper, key)) in (range.start as u32..).zip(hierarchy.arcs(range)) {
-                        let key = labels[side].key.wrapping_add(key);
-                        let label = &mut above[upper];
-                        if key < label.key {
-                            *label = Label { key, previous, by };
-                        }
-                    }
+                let key = visit.labels[side].key;
+                if key < within {
+                    relax(hierarchy, rank, side, key, self.visits.len() as u32, above);
                 }
             }
-            self.visits.push(Visit { rank, depth: node.depth, labels });
+            self.visits.push(visit);
             assert!(node.parent > rank, "a parent outranks its children");
-            // A start that ranks below the parent lies in its subtree, so the climb comes back to it.
-            rank = starts.peek().map_or(node.parent, |(_, start)| start.rank.min(node.parent));
+            // A gate that ranks below the parent lies in its subtree, so the climb comes back to it.
+            rank = gates.peek().map_or(node.parent, |gate| gate.rank.min(node.parent));
         }
         meeting
     }
 
-    fn reset(&mut self, hierarchy: &Hierarchy, starts: [&[(u32, Weight)]; 2]) {
-        self.visits.clear();
-        self.starts.clear();
-        for (side, labels) in self.labels.iter_mut().enumerate() {
-            labels.clear();
-            labels.resize(hierarchy.height(), Label::NONE);
-            self.starts.extend(starts[side].iter().map(|&(node, weight)| Start {
-                rank: hierarchy.ranks[node as usize],
-                side,
-                weight,
-            }));
-        }
-        self.starts.sort_by_key(|start| start.rank);
-    }
-
-    /// The visits by which `side` reached `visit`, from that one back to a start.
+    /// The visits by which `side` reached `visit`, from that one back to a gate.
     pub fn trail(&self, visit: usize, side: usize) -> impl Iterator<Item = &Visit> {
         std::iter::successors(self.visits.get(visit), move |visit| {
-            self.visits.get(visit.labels[side].previous as usize)
+            self.visits.get(visit.labels[side].previous() as usize)
         })
     }
 
-    /// The sums of the arc or the start that gave a label.
-    pub fn last_sums(&self, hierarchy: &Hierarchy, label: Label) -> [u32; 2] {
-        match label.previous {
-            NONE => self.starts[label.by as usize].weight.sums,
-            _ => hierarchy.sums[label.by as usize],
+    /// The sums of the arc, or of the way to the gate, that gave a label.
+    #[inline]
+    pub fn last_sums(&self, hierarchy: &Hierarchy, side: usize, label: Label) -> [u32; 2] {
+        match label.previous() {
+            NONE => self.cells[side].reached[label.by() as usize].weight.sums,
+            _ => hierarchy.weight(label.by() as usize).sums,
         }
     }
 
     /// The weight with which `side` reached `visit`.
     pub fn weight(&self, hierarchy: &Hierarchy, visit: usize, side: usize) -> Weight {
         let steps =
-            self.trail(visit, side).map(|step| self.last_sums(hierarchy, step.labels[side]));
+            self.trail(visit, side).map(|step| self.last_sums(hierarchy, side, step.labels[side]));
         Weight { key: self.visits[visit].labels[side].key, sums: steps.fold([0; 2], add_sums) }
+    }
+}
+
+/// Most of a query's time goes here, and a branch would often be mispredicted.
+#[inline]
+fn relax(hierarchy: &Hierarchy, rank: u32, side: usize, key: u64, visit: u32, above: &mut [Label]) {
+    let range = hierarchy.arc_range(rank, side);
+    let first = Label::new(key, visit, range.start as u32);
+    for (via, (upper, arc)) in (first.via..).zip(hierarchy.arcs(range)) {
+        let (label, key) = (&mut above[upper], key.wrapping_add(arc));
+        let is_better = key < label.key;
+        label.key = select_unpredictable(is_better, key, label.key);
+        label.via = select_unpredictable(is_better, via, label.via);
     }
 }

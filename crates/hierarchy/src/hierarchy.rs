@@ -1,7 +1,7 @@
 //! The finished hierarchy, and its sections in a prepared file.
 //!
-//! Nodes are ranked in postorder of the elimination tree, and each arc is stored at its lower end.
-//! Its upper end is always an ancestor, so the arc names it by its depth in the tree:
+//! The core is ranked in postorder of the elimination tree, and each arc is stored at its lower
+//! end. Its upper end is always an ancestor, so the arc names it by its depth in the tree:
 //!
 //! ```text
 //! depth 0       4        rank 0 has an arc to depth 0: that is rank 4
@@ -12,19 +12,15 @@
 //! A search therefore needs one label a depth, not one a node.
 
 use std::io;
-use std::ops::Range;
+use std::ops::{Index, Range};
 
 use bytemuck::{Pod, Zeroable};
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 
-use crate::weight::UNREACHED;
-
-/// The parent of a root, and the middle of an arc that is no shortcut.
-pub(crate) const NONE: u32 = u32::MAX;
-/// The side of arcs that leave their lower end, and of a search from the sources.
-pub(crate) const FORWARD: usize = 0;
-/// The side of arcs that enter their lower end, and of a search from the targets.
-pub(crate) const BACKWARD: usize = 1;
+use crate::cells::Order;
+use crate::details::{Block, Details};
+use crate::digraph::{BACKWARD, FORWARD};
+use crate::weight::{UNREACHED, Weight};
 
 /// A distance from the root of the elimination tree.
 pub(crate) type Depth = u16;
@@ -34,7 +30,10 @@ pub(crate) type Depth = u16;
 pub(crate) struct Node {
     /// The forward arcs come first. The backward ones end where the next node's arcs start.
     pub first_arc: u32,
+    /// `NONE` for a root.
     pub parent: u32,
+    /// Its number in the digraph.
+    pub id: u32,
     pub forward_count: u16,
     pub depth: Depth,
 }
@@ -42,35 +41,32 @@ pub(crate) struct Node {
 /// The arcs and shortcuts that shortest paths need under one weighting. Clones share the memory.
 #[derive(Clone)]
 pub struct Hierarchy {
-    /// By node of the digraph.
+    pub(crate) order: Order,
+    /// By index in the core.
     pub(crate) ranks: Array<u32>,
-    /// The inverse of `ranks`.
-    pub(crate) order: Array<u32>,
     /// By rank, with one more to end the last node's arcs. That one's depth is the tree's height.
     pub(crate) nodes: Array<Node>,
-    /// By arc, like all below: the depth of its upper end.
+    /// By arc, like all below: the depth of its upper end. They ascend for each node and side.
     pub(crate) uppers: Array<Depth>,
     pub(crate) keys: Array<u64>,
-    /// The rank of the node that a shortcut passes.
-    pub(crate) middles: Array<u32>,
-    pub(crate) sums: Array<[u32; 2]>,
+    pub(crate) details: Details<Array<Block>, Array<u32>>,
 }
 
 impl Hierarchy {
-    /// A contraction order that is equivalent to the one that this was customised with.
-    pub fn order(&self) -> &Array<u32> {
+    /// The order that this was customised with.
+    pub fn order(&self) -> &Order {
         &self.order
     }
 
-    /// Appends the sections, whose names start with `prefix` (at most 16 bytes).
+    /// Appends the sections, whose names are `prefix` and up to 8 more bytes.
     pub fn write(&self, writer: &mut SectionWriter, prefix: &str) -> io::Result<()> {
+        self.order.write(writer, prefix)?;
         writer.put(&format!("{prefix}.ranks"), &self.ranks)?;
-        writer.put(&format!("{prefix}.by_rank"), &self.order)?;
         writer.put(&format!("{prefix}.tree"), &self.nodes)?;
         writer.put(&format!("{prefix}.uppers"), &self.uppers)?;
         writer.put(&format!("{prefix}.keys"), &self.keys)?;
-        writer.put(&format!("{prefix}.middles"), &self.middles)?;
-        writer.put(&format!("{prefix}.sums"), &self.sums)
+        writer.put(&format!("{prefix}.blocks"), &self.details.blocks)?;
+        writer.put(&format!("{prefix}.details"), &self.details.words)
     }
 
     /// Maps what [`Hierarchy::write`] wrote, and checks only that the sections' sizes agree.
@@ -78,19 +74,21 @@ impl Hierarchy {
     /// Damage within a section may make a query wrong or panic, but never makes it hang.
     pub fn read(file: &SectionFile, prefix: &str) -> Result<Self, StoreError> {
         let read = Self {
+            order: Order::read(file, prefix)?,
             ranks: file.array(&format!("{prefix}.ranks"))?,
-            order: file.array(&format!("{prefix}.by_rank"))?,
             nodes: file.array(&format!("{prefix}.tree"))?,
             uppers: file.array(&format!("{prefix}.uppers"))?,
             keys: file.array(&format!("{prefix}.keys"))?,
-            middles: file.array(&format!("{prefix}.middles"))?,
-            sums: file.array(&format!("{prefix}.sums"))?,
+            details: Details {
+                blocks: file.array(&format!("{prefix}.blocks"))?,
+                words: file.array(&format!("{prefix}.details"))?,
+            },
         };
-        let count = read.ranks.len();
-        let agree = read.order.len() == count
-            && read.nodes.len() == count + 1
-            && [read.uppers.len(), read.keys.len(), read.middles.len(), read.sums.len()]
-                == [read.nodes[count].first_arc as usize; 4];
+        let (count, arc_count) = (read.ranks.len(), read.keys.len());
+        let agree = read.order.is_whole()
+            && [read.order.nodes.len() + 1, read.nodes.len()] == [count + 1; 2]
+            && [read.uppers.len(), read.nodes[count].first_arc as usize] == [arc_count; 2]
+            && read.details.is_for(arc_count);
         agree.then_some(read).ok_or_else(|| StoreError::Damaged(format!("hierarchy `{prefix}`")))
     }
 
@@ -99,14 +97,21 @@ impl Hierarchy {
         self.nodes[self.ranks.len()].depth as usize
     }
 
+    /// The rank of a node of the core.
+    #[inline]
+    pub(crate) fn rank(&self, node: u32) -> u32 {
+        self.ranks[self.order.index(node)]
+    }
+
+    #[inline]
+    pub(crate) fn weight(&self, arc: usize) -> Weight {
+        let key = self.keys[arc];
+        Weight { key, sums: self.details.sums(arc, key) }
+    }
+
     #[inline]
     pub(crate) fn arc_range(&self, rank: u32, side: usize) -> Range<usize> {
-        let node = &self.nodes[rank as usize];
-        let turn = node.first_arc as usize + usize::from(node.forward_count);
-        match side {
-            FORWARD => node.first_arc as usize..turn,
-            _ => turn..self.nodes[rank as usize + 1].first_arc as usize,
-        }
+        arc_range(&self.nodes, rank, side)
     }
 
     /// The upper end and the key of each arc in `range`.
@@ -122,19 +127,29 @@ impl Hierarchy {
         let arcs = self.arcs(self.arc_range(rank, side));
         arcs.map(|(upper, key)| key.wrapping_add(keys[upper])).fold(UNREACHED, u64::min)
     }
+}
 
-    /// The index of the arc between `rank` and its ancestor at depth `upper`, if there is one.
-    #[inline]
-    pub(crate) fn find_arc(&self, rank: u32, side: usize, upper: Depth) -> Option<usize> {
-        let range = self.arc_range(rank, side);
-        let found = self.uppers[range.clone()].iter().position(|&other| other == upper)?;
-        Some(range.start + found)
+#[inline]
+fn arc_range(nodes: &impl Index<usize, Output = Node>, rank: u32, side: usize) -> Range<usize> {
+    let node = &nodes[rank as usize];
+    let turn = node.first_arc as usize + usize::from(node.forward_count);
+    match side {
+        FORWARD => node.first_arc as usize..turn,
+        _ => turn..nodes[rank as usize + 1].first_arc as usize,
     }
+}
 
-    /// The two arcs that a shortcut over `middle` stands for, given the depths of its tail and head.
-    #[inline]
-    pub(crate) fn halves(&self, middle: u32, [tail, head]: [Depth; 2]) -> [usize; 2] {
-        [self.find_arc(middle, BACKWARD, tail), self.find_arc(middle, FORWARD, head)]
-            .map(|half| half.expect("both halves of a shortest path are shortest paths"))
-    }
+/// The two arcs that a shortcut over `middle` stands for, given the depths of its tail and head.
+#[inline]
+pub(crate) fn halves(
+    nodes: &impl Index<usize, Output = Node>,
+    uppers: &impl Index<Range<usize>, Output = [Depth]>,
+    middle: u32,
+    [tail, head]: [Depth; 2],
+) -> [usize; 2] {
+    [(BACKWARD, tail), (FORWARD, head)].map(|(side, upper)| {
+        let range = arc_range(nodes, middle, side);
+        let found = uppers[range.clone()].binary_search(&upper);
+        range.start + found.expect("both halves of a shortest path are shortest paths")
+    })
 }

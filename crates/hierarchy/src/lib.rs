@@ -5,24 +5,41 @@
 //! ```
 //! use route_hierarchy::{Digraph, Hierarchy, Query, Weight, order};
 //!
-//! // Three links in a row, each leading on to the next.
-//! let ends = [[0, 1], [1, 2], [2, 3]];
-//! let positions = [[0.0, 0.0], [1.0, 0.0], [2.0, 0.0], [3.0, 0.0]];
-//! let graph = Digraph { first_arc: &[0, 1, 2, 2], heads: &[1, 2] };
-//! let step = Weight { key: 5, sums: [10, 1] };
-//! let order = order(&ends, &positions);
-//! let hierarchy = Hierarchy::customise(graph, &order, 100, |_, _| step).unwrap();
+//! /// Three links in a row, each leading on to the next.
+//! struct Row;
+//! const STEP: Weight = Weight { key: 5, sums: [10, 1] };
+//!
+//! impl Digraph for Row {
+//!     fn heads(&self, node: u32) -> &[u32] {
+//!         [&[1][..], &[2], &[]][node as usize]
+//!     }
+//!     fn for_each_leaving(&self, node: u32, mut visit: impl FnMut(u32, u32, Weight)) {
+//!         self.heads(node).iter().for_each(|&head| visit(0, head, STEP));
+//!     }
+//!     fn for_each_entering(&self, node: u32, mut visit: impl FnMut(u32, Weight)) {
+//!         node.checked_sub(1).into_iter().for_each(|tail| visit(tail, STEP));
+//!     }
+//! }
+//!
+//! let positions = vec![[0.0, 0.0], [1.0, 0.0], [2.0, 0.0], [3.0, 0.0]];
+//! let order = order(3, |link| [link, link + 1], positions, 1, &|| {});
+//! let hierarchy = Hierarchy::customise(&Row, &order, 100).unwrap();
 //! let mut query = Query::default();
-//! let found = query.path(&hierarchy, &[(0, Weight::ZERO)], &[(2, Weight::ZERO)]);
-//! let found = found.map(|(weight, path)| (weight, query.unpack(&hierarchy, &path)));
-//! assert_eq!(found, Some((step + step, vec![0, 1, 2])));
+//! let found = query.path(&hierarchy, &Row, &[(0, Weight::ZERO)], &[(2, Weight::ZERO)]);
+//! let found = found.map(|(weight, path)| (weight, query.unpack(&hierarchy, &Row, &path)));
+//! assert_eq!(found, Some((STEP + STEP, vec![0, 1, 2])));
 //! ```
 
 mod buckets;
+mod cells;
 mod climb;
 mod customise;
+mod details;
+mod digraph;
 mod hierarchy;
 mod hubs;
+mod link;
+mod local;
 mod order;
 mod potential;
 mod query;
@@ -30,7 +47,8 @@ mod table;
 mod unpack;
 mod weight;
 
-pub use customise::Digraph;
+pub use cells::Order;
+pub use digraph::{Checkpoint, Digraph};
 pub use hierarchy::Hierarchy;
 pub use order::order;
 pub use potential::Potential;

@@ -1,12 +1,94 @@
-//! Exact distances to fixed targets, computed only where they are asked for (CH-Potentials).
+//! Exact distances to some targets, computed only for the nodes that an A* search asks about.
+
+use rustc_hash::FxHashMap;
 
 use crate::climb::Climb;
-use crate::hierarchy::{BACKWARD, FORWARD, Hierarchy};
+use crate::digraph::{BACKWARD, Digraph, FORWARD};
+use crate::hierarchy::Hierarchy;
 use crate::weight::{UNREACHED, Weight};
 
-/// A lower bound for A* under any weights that are no less than the hierarchy's.
+/// A consistent lower bound for a search whose weights are no less than the hierarchy's.
+///
+/// Its graph may have any weights between those two. With the hierarchy's, the bound is exact.
 #[derive(Default)]
 pub struct Potential {
+    core: CoreDistances,
+    targets: Vec<(u32, Weight)>,
+    /// Where the distance of a node outside the core is in `distances`.
+    indexes: FxHashMap<u32, u32>,
+    distances: Vec<u64>,
+    /// The nodes of the cell being solved, and the arcs between them by index.
+    nodes: Vec<u32>,
+    arcs: Vec<(u32, u32, u64)>,
+}
+
+impl Potential {
+    /// Sets the targets, each a node with a weight that is added to a path that ends there.
+    pub fn aim(&mut self, hierarchy: &Hierarchy, graph: &impl Digraph, targets: &[(u32, Weight)]) {
+        self.indexes.clear();
+        self.distances.clear();
+        targets.clone_into(&mut self.targets);
+        self.core.aim(hierarchy, graph, targets);
+    }
+
+    /// The least key from `node` to a target, if there is a path. Call [`Potential::aim`] first.
+    #[inline]
+    pub fn key_from(
+        &mut self,
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        node: u32,
+    ) -> Option<u64> {
+        let key = if hierarchy.order.has(node) {
+            self.core.key_from(hierarchy, node)
+        } else if let Some(&index) = self.indexes.get(&node) {
+            self.distances[index as usize]
+        } else {
+            self.solve_cell(hierarchy, graph, node)
+        };
+        Some(key).filter(|&key| key < UNREACHED)
+    }
+
+    /// Finds the distances of `start` and of all that it leads to within its cell.
+    fn solve_cell(&mut self, hierarchy: &Hierarchy, graph: &impl Digraph, start: u32) -> u64 {
+        let Self { core, targets, indexes, distances, nodes, arcs } = self;
+        let first = distances.len();
+        nodes.clear();
+        arcs.clear();
+        nodes.push(start);
+        indexes.insert(start, first as u32);
+        while let Some(&node) = nodes.get(distances.len() - first) {
+            let ends = targets.iter().filter(|target| target.0 == node);
+            let mut least = ends.map(|target| target.1.key).fold(UNREACHED, u64::min);
+            graph.for_each_leaving(node, |_, head, arc| {
+                let key = arc.key.min(UNREACHED);
+                if hierarchy.order.has(head) {
+                    least = least.min(key + core.key_from(hierarchy, head));
+                    return;
+                }
+                let head = *indexes.entry(head).or_insert_with(|| {
+                    nodes.push(head);
+                    (first + nodes.len() - 1) as u32
+                });
+                arcs.push((distances.len() as u32, head, key));
+            });
+            distances.push(least);
+        }
+        // Bellman and Ford's rounds: a cell is so small that a queue would cost more.
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for &(tail, head, key) in arcs.iter().rev() {
+                let (known, offer) = (distances[tail as usize], key + distances[head as usize]);
+                has_changed |= offer < known;
+                distances[tail as usize] = known.min(offer);
+            }
+        }
+        distances[first]
+    }
+}
+
+#[derive(Default)]
+struct CoreDistances {
     climb: Climb,
     /// By rank: one more than the distance, so that fresh zeroed pages mean "not known".
     known: Vec<u64>,
@@ -18,16 +100,15 @@ pub struct Potential {
     pending: Vec<u32>,
 }
 
-impl Potential {
-    /// Sets the targets, each a node with a weight that is added to a path that ends there.
-    pub fn aim(&mut self, hierarchy: &Hierarchy, targets: &[(u32, Weight)]) {
+impl CoreDistances {
+    fn aim(&mut self, hierarchy: &Hierarchy, graph: &impl Digraph, targets: &[(u32, Weight)]) {
         self.touched.drain(..).for_each(|rank| self.known[rank as usize] = 0);
         if self.known.len() < hierarchy.ranks.len() {
             self.known = vec![0; hierarchy.ranks.len()];
         }
         self.lineage.clear();
         self.distances.clear();
-        self.climb.run(hierarchy, [&[], targets]);
+        self.climb.run_one_side(hierarchy, graph, BACKWARD, targets);
         // With these known, no other node has a target below it.
         for index in (0..self.climb.visits.len()).rev() {
             let visit = self.climb.visits[index];
@@ -35,9 +116,8 @@ impl Potential {
         }
     }
 
-    /// The least key from `node` to a target, if there is a path. Call [`Potential::aim`] first.
-    pub fn key_from(&mut self, hierarchy: &Hierarchy, node: u32) -> Option<u64> {
-        let rank = hierarchy.ranks[node as usize];
+    fn key_from(&mut self, hierarchy: &Hierarchy, node: u32) -> u64 {
+        let rank = hierarchy.rank(node);
         if self.known[rank as usize] == 0 {
             self.pending.clear();
             let mut next = rank;
@@ -52,7 +132,7 @@ impl Potential {
                 self.descend(hierarchy, next, UNREACHED);
             }
         }
-        Some(self.known[rank as usize] - 1).filter(|&key| key < UNREACHED)
+        self.known[rank as usize].checked_sub(1).expect("every node of the lineage is known")
     }
 
     /// Ends the lineage with `rank`, whose parent is in it, and which reaches a target below at `key`.

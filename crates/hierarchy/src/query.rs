@@ -1,21 +1,29 @@
 //! The shortest path from any of some sources to any of some targets.
 
 use crate::climb::Climb;
-use crate::hierarchy::{BACKWARD, FORWARD, Hierarchy};
-use crate::hubs::Hubs;
-use crate::table::Targets;
+use crate::digraph::{BACKWARD, Digraph, FORWARD};
+use crate::hierarchy::Hierarchy;
+use crate::table::{RowScratch, Targets};
 use crate::unpack::{Shortcuts, Unpacker};
-use crate::weight::Weight;
+use crate::weight::{UNREACHED, Weight};
 
-/// Reusable scratch for queries on any hierarchy. Its size follows the tree's height.
+/// Reusable scratch for queries on any hierarchy, each with the graph that it was made from.
 ///
 /// Each source and target is a node, with a weight that is added to a path that ends there.
 #[derive(Default)]
 pub struct Query {
     climb: Climb,
     unpacker: Unpacker,
-    hubs: Hubs,
-    cells: Vec<Weight>,
+    row: RowScratch,
+}
+
+/// Where the searches from the two sides meet.
+#[derive(Clone, Copy)]
+enum Meeting {
+    /// At a target that the sources' cell holds, by its index in that cell's search.
+    Cell(u32, Weight),
+    /// At a visit.
+    Core(usize),
 }
 
 impl Query {
@@ -23,10 +31,11 @@ impl Query {
     pub fn weight(
         &mut self,
         hierarchy: &Hierarchy,
+        graph: &impl Digraph,
         sources: &[(u32, Weight)],
         targets: &[(u32, Weight)],
     ) -> Option<Weight> {
-        let meeting = self.climb.run(hierarchy, [sources, targets])?;
+        let meeting = self.meet(hierarchy, graph, [sources, targets], |best| best)?;
         Some(self.weight_through(hierarchy, meeting))
     }
 
@@ -34,25 +43,60 @@ impl Query {
     pub fn path(
         &mut self,
         hierarchy: &Hierarchy,
+        graph: &impl Digraph,
         sources: &[(u32, Weight)],
         targets: &[(u32, Weight)],
     ) -> Option<(Weight, Shortcuts)> {
-        let meeting = self.climb.run(hierarchy, [sources, targets])?;
-        Some((
-            self.weight_through(hierarchy, meeting),
-            Shortcuts::new(hierarchy, &self.climb, meeting),
-        ))
+        let meeting = self.meet(hierarchy, graph, [sources, targets], |best| best)?;
+        Some(self.path_through(hierarchy, meeting))
+    }
+
+    /// The shortest path, then by rising key up to `count` more whose key is under `limit` of its.
+    ///
+    /// Each is the best that rises to one node and falls from it, which is given. It need not be
+    /// the shortest through that node, and may pass another twice.
+    pub fn paths(
+        &mut self,
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        ends: [&[(u32, Weight)]; 2],
+        limit: impl Fn(u64) -> u64,
+        count: usize,
+    ) -> Vec<(u32, Weight, Shortcuts)> {
+        let Some(best) = self.meet(hierarchy, graph, ends, &limit) else { return Vec::new() };
+        let within = limit(self.weight_through(hierarchy, best).key).min(UNREACHED);
+        let visits = &self.climb.visits;
+        let is_other = |&visit: &usize| !matches!(best, Meeting::Core(top) if top == visit);
+        let mut others = Vec::from_iter((0..visits.len()).filter(is_other));
+        others.retain(|&visit| visits[visit].through() < within);
+        others.sort_by_key(|&visit| visits[visit].through());
+        let meetings = [best].into_iter().chain(others.into_iter().take(count).map(Meeting::Core));
+        let path = |meeting| {
+            let (weight, path) = self.path_through(hierarchy, meeting);
+            let top = match meeting {
+                Meeting::Cell(..) => path.ends[1],
+                Meeting::Core(visit) => hierarchy.nodes[visits[visit].rank as usize].id,
+            };
+            (top, weight, path)
+        };
+        meetings.map(path).collect()
     }
 
     /// The nodes of a path that was found on `hierarchy`, from a source to a target inclusive.
-    pub fn unpack(&mut self, hierarchy: &Hierarchy, path: &Shortcuts) -> Vec<u32> {
-        self.unpacker.unpack(hierarchy, path)
+    pub fn unpack(
+        &mut self,
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        path: &Shortcuts,
+    ) -> Vec<u32> {
+        self.unpacker.unpack(hierarchy, graph, path)
     }
 
     /// How many nodes the last query settled. One that both searches reached counts twice.
     pub fn settled(&self) -> usize {
+        let in_cells = self.climb.cells.iter().map(|cell| cell.reached.len() - cell.gates.len());
         let labels = self.climb.visits.iter().flat_map(|visit| visit.labels);
-        labels.filter(|label| label.key < Weight::INFINITE.key).count()
+        in_cells.sum::<usize>() + labels.filter(|label| label.key < UNREACHED).count()
     }
 
     /// Fills `row` with the weight to each of `targets`, or [`Weight::INFINITE`].
@@ -62,19 +106,48 @@ impl Query {
     pub fn row(
         &mut self,
         hierarchy: &Hierarchy,
+        graph: &impl Digraph,
         sources: &[(u32, Weight)],
         targets: &Targets,
         row: &mut [Weight],
     ) {
-        targets.fill(
-            self.hubs.find(&mut self.climb, hierarchy, FORWARD, sources),
-            &mut self.cells,
-            row,
-        );
+        self.climb.run_one_side(hierarchy, graph, FORWARD, sources);
+        targets.fill(hierarchy, &self.climb, &mut self.row, row);
     }
 
-    fn weight_through(&self, hierarchy: &Hierarchy, meeting: usize) -> Weight {
-        self.climb.weight(hierarchy, meeting, FORWARD)
-            + self.climb.weight(hierarchy, meeting, BACKWARD)
+    fn meet(
+        &mut self,
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        ends: [&[(u32, Weight)]; 2],
+        limit: impl Fn(u64) -> u64,
+    ) -> Option<Meeting> {
+        self.climb.start(hierarchy, graph, ends);
+        let cell = &self.climb.cells[FORWARD];
+        let arrivals = ends[BACKWARD].iter().filter_map(|&(node, last)| {
+            let index = cell.index_of(node)?;
+            Some((index, cell.reached[index as usize].weight + last))
+        });
+        let near = arrivals.filter(|near| near.1.is_finite()).min_by_key(|near| near.1.key);
+        let top = self.climb.rise(hierarchy, near.map_or(UNREACHED, |near| near.1.key), limit);
+        top.map(Meeting::Core).or(near.map(|(index, weight)| Meeting::Cell(index, weight)))
+    }
+
+    fn weight_through(&self, hierarchy: &Hierarchy, meeting: Meeting) -> Weight {
+        match meeting {
+            Meeting::Cell(_, weight) => weight,
+            Meeting::Core(visit) => {
+                self.climb.weight(hierarchy, visit, FORWARD)
+                    + self.climb.weight(hierarchy, visit, BACKWARD)
+            }
+        }
+    }
+
+    fn path_through(&self, hierarchy: &Hierarchy, meeting: Meeting) -> (Weight, Shortcuts) {
+        let path = match meeting {
+            Meeting::Cell(index, _) => Shortcuts::within_cell(&self.climb.cells[FORWARD], index),
+            Meeting::Core(visit) => Shortcuts::over_core(&self.climb, visit),
+        };
+        (self.weight_through(hierarchy, meeting), path)
     }
 }

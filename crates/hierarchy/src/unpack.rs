@@ -1,38 +1,63 @@
 //! From a path of shortcuts to the nodes that it passes.
 
 use crate::climb::Climb;
-use crate::hierarchy::{BACKWARD, Depth, FORWARD, Hierarchy, NONE};
+use crate::digraph::{BACKWARD, Digraph, FORWARD, NONE};
+use crate::hierarchy::{Depth, Hierarchy, halves};
+use crate::link::Link;
+use crate::local::Local;
+use crate::weight::Weight;
 
 /// A path as a search finds it, for [`crate::Query::unpack`].
 pub struct Shortcuts {
-    /// The original nodes at which it starts and ends.
+    /// The nodes at which it starts and ends.
     pub ends: [u32; 2],
-    /// The rank and depth of each node.
+    /// The nodes up to its first gate, or all of a path that stays in its cell.
+    first_cell: Vec<u32>,
+    /// The rank and depth of each node in the core, gates included.
     stops: Vec<(u32, Depth)>,
     /// The arcs between them.
     arcs: Vec<u32>,
+    /// The nodes after its last gate.
+    last_cell: Vec<u32>,
 }
 
 impl Shortcuts {
+    /// The path on which a forward search of a cell reached the node at `index`.
+    pub(crate) fn within_cell(cell: &Local, index: u32) -> Self {
+        let mut first_cell = Vec::from_iter(cell.trail(index).map(|step| step.node));
+        first_cell.reverse();
+        let ends = [first_cell[0], first_cell[first_cell.len() - 1]];
+        Self { ends, first_cell, stops: Vec::new(), arcs: Vec::new(), last_cell: Vec::new() }
+    }
+
     /// The path on which the sides of `climb` meet at `meeting`.
-    pub(crate) fn new(hierarchy: &Hierarchy, climb: &Climb, meeting: usize) -> Self {
+    pub(crate) fn over_core(climb: &Climb, meeting: usize) -> Self {
         let mut up: Vec<_> = climb.trail(meeting, FORWARD).collect();
         up.reverse();
         let down: Vec<_> = climb.trail(meeting, BACKWARD).collect();
-        let stops: Vec<_> =
-            up.iter().chain(&down[1..]).map(|visit| (visit.rank, visit.depth)).collect();
-        let rising = up[1..].iter().map(|visit| visit.labels[FORWARD].by);
-        let falling = down[..down.len() - 1].iter().map(|visit| visit.labels[BACKWARD].by);
-        let ends =
-            [stops[0], stops[stops.len() - 1]].map(|(rank, _)| hierarchy.order[rank as usize]);
-        Self { ends, stops, arcs: rising.chain(falling).collect() }
+        let stops = up.iter().chain(&down[1..]).map(|visit| (visit.rank, visit.depth)).collect();
+        let rising = up[1..].iter().map(|visit| visit.labels[FORWARD].by());
+        let falling = down[..down.len() - 1].iter().map(|visit| visit.labels[BACKWARD].by());
+        let start = Self::within_cell(&climb.cells[FORWARD], up[0].labels[FORWARD].by());
+        let onward = climb.cells[BACKWARD].trail(down[down.len() - 1].labels[BACKWARD].by());
+        let mut last_cell = Vec::from_iter(onward.map(|step| step.node));
+        let ends = [start.ends[0], last_cell[last_cell.len() - 1]];
+        last_cell.remove(0);
+        Self { ends, stops, arcs: rising.chain(falling).collect(), last_cell, ..start }
+    }
+
+    /// A number and the weight of each arc between the gates. Paths that share a number share the arc.
+    pub fn arcs(&self, hierarchy: &Hierarchy) -> impl Iterator<Item = (u32, Weight)> {
+        self.arcs.iter().map(|&arc| (arc, hierarchy.weight(arc as usize)))
     }
 }
 
-/// A node of the path, in a linked list.
+/// A node of the core on the path, in a linked list.
 struct Stop {
     rank: u32,
     next: u32,
+    /// The way to the next.
+    link: Link,
 }
 
 /// A shortcut that is still to be replaced by its halves.
@@ -50,25 +75,44 @@ struct Gap {
 pub(crate) struct Unpacker {
     stops: Vec<Stop>,
     gaps: Vec<Gap>,
+    cell: Local,
 }
 
 impl Unpacker {
     /// The nodes of the digraph along a path.
-    pub fn unpack(&mut self, hierarchy: &Hierarchy, path: &Shortcuts) -> Vec<u32> {
+    pub fn unpack(
+        &mut self,
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        path: &Shortcuts,
+    ) -> Vec<u32> {
+        let Some(&(first, _)) = path.stops.first() else { return path.first_cell.clone() };
         self.stops.clear();
         self.gaps.clear();
-        let mut last = self.add(Stop { rank: path.stops[0].0, next: NONE });
-        for (ends, &arc) in path.stops.windows(2).zip(&path.arcs) {
-            self.note(hierarchy, arc as usize, last, [ends[0].1, ends[1].1]);
-            last = self.insert(last, ends[1].0);
+        self.stops.push(Stop { rank: first, next: NONE, link: Link::Winding });
+        for ((after, ends), &arc) in (0..).zip(path.stops.windows(2)).zip(&path.arcs) {
+            self.insert(after, ends[1].0);
+            let lower = ends[0].0.min(ends[1].0);
+            self.note(hierarchy, arc as usize, lower, after, [ends[0].1, ends[1].1]);
         }
         self.close_gaps(hierarchy);
 
-        let (mut nodes, mut first) = (Vec::with_capacity(self.stops.len()), 0);
-        while let Some(stop) = self.stops.get(first as usize) {
-            nodes.push(hierarchy.order[stop.rank as usize]);
-            first = stop.next;
+        let mut nodes = Vec::with_capacity(16 * self.stops.len() + path.first_cell.len());
+        nodes.extend(&path.first_cell);
+        let mut stop = &self.stops[0];
+        while let Some(next) = self.stops.get(stop.next as usize) {
+            let ends = [stop, next].map(|stop| hierarchy.nodes[stop.rank as usize].id);
+            match stop.link {
+                Link::Choices(choices) => follow(hierarchy, graph, ends, choices, &mut nodes),
+                _ => {
+                    self.cell.leave(graph, &hierarchy.order, ends[0]);
+                    let found = self.cell.index_of(ends[1]).expect("an arc stands for a path");
+                    nodes.extend(Shortcuts::within_cell(&self.cell, found).first_cell);
+                }
+            }
+            stop = next;
         }
+        nodes.extend(&path.last_cell);
         nodes
     }
 
@@ -76,46 +120,66 @@ impl Unpacker {
         let (mut done, mut prefetched) = (0, 0);
         while let Some(&Gap { after, middle, depths }) = self.gaps.get(done) {
             if done == prefetched {
-                self.gaps[done..].iter().for_each(|gap| prefetch_halves(hierarchy, gap.middle));
+                // A shortcut's halves lie on either side of where its middle's forward arcs end.
+                for gap in &self.gaps[done..] {
+                    hierarchy.uppers.prefetch(hierarchy.arc_range(gap.middle, FORWARD).end);
+                }
                 prefetched = self.gaps.len();
             }
             done += 1;
             assert!(self.stops.len() < hierarchy.ranks.len(), "a shortest path repeats no node");
             let inserted = self.insert(after, middle);
             let depth = hierarchy.nodes[middle as usize].depth;
-            let [first, second] = hierarchy.halves(middle, depths);
-            self.note(hierarchy, first, after, [depths[0], depth]);
-            self.note(hierarchy, second, inserted, [depth, depths[1]]);
+            let [first, second] = halves(&hierarchy.nodes, &hierarchy.uppers, middle, depths);
+            self.note(hierarchy, first, middle, after, [depths[0], depth]);
+            self.note(hierarchy, second, middle, inserted, [depth, depths[1]]);
         }
     }
 
-    fn add(&mut self, stop: Stop) -> u32 {
-        self.stops.push(stop);
-        self.stops.len() as u32 - 1
-    }
-
     fn insert(&mut self, after: u32, rank: u32) -> u32 {
-        let index = self.add(Stop { rank, next: self.stops[after as usize].next });
-        self.stops[after as usize].next = index;
+        let index = self.stops.len() as u32;
+        let next = std::mem::replace(&mut self.stops[after as usize].next, index);
+        self.stops.push(Stop { rank, next, link: Link::Winding });
         index
     }
 
-    /// Notes a gap if `arc` is a shortcut.
+    /// Notes that `arc`, whose lower end has the rank `lower`, leaves the stop `after`.
     #[inline]
-    fn note(&mut self, hierarchy: &Hierarchy, arc: usize, after: u32, depths: [Depth; 2]) {
-        let middle = hierarchy.middles[arc];
-        if middle != NONE {
-            hierarchy.nodes.prefetch(middle as usize);
-            self.gaps.push(Gap { after, middle, depths });
+    fn note(
+        &mut self,
+        hierarchy: &Hierarchy,
+        arc: usize,
+        lower: u32,
+        after: u32,
+        depths: [Depth; 2],
+    ) {
+        match hierarchy.details.link(arc) {
+            Link::Shortcut(below) => {
+                let middle = lower.wrapping_sub(below);
+                hierarchy.nodes.prefetch(middle as usize);
+                self.gaps.push(Gap { after, middle, depths });
+            }
+            link => self.stops[after as usize].link = link,
         }
     }
 }
 
-/// A shortcut's halves lie on either side of where its middle's forward arcs end.
-#[inline]
-fn prefetch_halves(hierarchy: &Hierarchy, middle: u32) {
-    let between = hierarchy.arc_range(middle, FORWARD).end;
-    hierarchy.uppers.prefetch(between);
-    hierarchy.middles.prefetch(between);
-    hierarchy.order.prefetch(middle as usize);
+/// Appends the nodes after one gate up to the next, by the digits of a [`Link::Choices`].
+fn follow(
+    hierarchy: &Hierarchy,
+    graph: &impl Digraph,
+    [mut node, last]: [u32; 2],
+    mut choices: u32,
+    nodes: &mut Vec<u32>,
+) {
+    for _ in 0..hierarchy.order.most_nodes() {
+        let heads = graph.heads(node);
+        node = heads[(choices % heads.len() as u32) as usize];
+        choices /= heads.len() as u32;
+        nodes.push(node);
+        if node == last {
+            return;
+        }
+    }
+    panic!("a shortest path repeats no node");
 }

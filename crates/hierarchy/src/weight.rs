@@ -18,6 +18,8 @@ pub struct Weight {
 }
 
 impl Weight {
+    /// A sum takes less room in a hierarchy if it is the key without this many low bits, or a little less.
+    pub const TIE_BITS: u32 = 22;
     /// The weight of an empty path.
     pub const ZERO: Self = Self { key: 0, sums: [0; 2] };
     /// A closed arc, or no path. Any greater key means the same.
@@ -27,6 +29,14 @@ impl Weight {
     #[inline]
     pub fn is_finite(self) -> bool {
         self.key < UNREACHED
+    }
+
+    /// Becomes `other` if that has the lesser key.
+    #[inline]
+    pub fn improve(&mut self, other: Self) {
+        if other.key < self.key {
+            *self = other;
+        }
     }
 }
 

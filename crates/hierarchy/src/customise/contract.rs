@@ -3,11 +3,14 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use multiversion::multiversion;
 use rayon::prelude::*;
 
+use super::overlay::Ranked;
 use super::piece::{Arc, Matrix, Member, Piece, Slots};
-use super::{Input, Tree};
-use crate::hierarchy::{BACKWARD, Depth, FORWARD, NONE};
+use super::tree::Tree;
+use crate::digraph::{BACKWARD, Checkpoint, FORWARD, NONE};
+use crate::hierarchy::Depth;
 use crate::weight::UNREACHED;
 
 /// Every node of a piece pays for all its slots, so a piece is never deeper than this.
@@ -15,38 +18,48 @@ const PIECE_HEIGHT: Depth = 32;
 /// A smaller branch does not repay a matrix of its own.
 const LEAST_BRANCH: u32 = 24;
 
-/// The best path so far from one slot to another.
-#[derive(Clone, Copy)]
-pub(super) struct Path {
-    key: u64,
-    middle: u32,
+/// The best path so far from each slot to each other.
+pub(super) struct Paths {
+    keys: Matrix<u64>,
+    middles: Matrix<u32>,
 }
 
-impl Path {
-    const NONE: Self = Self { key: UNREACHED, middle: NONE };
-
+impl Paths {
     #[inline]
-    fn improve(&mut self, other: Self) {
-        let better = other.key < self.key;
-        self.key = select_unpredictable(better, other.key, self.key);
-        self.middle = select_unpredictable(better, other.middle, self.middle);
+    fn improve(&mut self, [tail, head]: [usize; 2], key: u64, middle: u32) {
+        improve(&mut self.keys[tail][head], &mut self.middles[tail][head], key, middle);
     }
+}
+
+#[inline(always)]
+fn improve(known_key: &mut u64, known_middle: &mut u32, key: u64, middle: u32) {
+    let is_better = key < *known_key;
+    *known_key = select_unpredictable(is_better, key, *known_key);
+    *known_middle = select_unpredictable(is_better, middle, *known_middle);
 }
 
 /// Contracts whole subtrees, and returns with them the paths that they give their boundary.
 pub(super) fn contract(
-    input: &Input,
+    input: &Ranked,
     ranks: Range<u32>,
     top_depth: Depth,
-) -> (Piece, Matrix<Path>) {
+    checkpoint: Checkpoint,
+) -> (Piece, Paths) {
     let depth = |rank: u32| input.tree.depths[rank as usize];
-    let (nodes, branches) = split(input.tree, ranks, top_depth);
-    let below: Vec<_> = branches
-        .into_par_iter()
-        .map(|ranks| (ranks.end, contract(input, ranks.clone(), depth(ranks.end - 1))))
-        .collect();
+    let (nodes, branches) = split(&input.tree, ranks, top_depth);
+    let branch = |ranks: Range<u32>| {
+        (ranks.end, contract(input, ranks.clone(), depth(ranks.end - 1), checkpoint))
+    };
+    // A tall tree is mostly one branch after another, and rayon's frames would fill the stack.
+    let below = match &branches[..] {
+        [only] => vec![branch(only.clone())],
+        _ => branches.into_par_iter().map(branch).collect(),
+    };
+    checkpoint();
     let originals: Vec<_> = (nodes.iter())
-        .flat_map(|&rank| input.arcs(rank).map(move |(side, up, arc)| (rank, side, up, arc.key)))
+        .flat_map(|&rank| {
+            input.arcs(rank).map(move |(side, up, arc)| (rank, side, up, arc.weight.key))
+        })
         .collect();
 
     let mut boundary: Vec<Depth> = (below.iter())
@@ -59,7 +72,10 @@ pub(super) fn contract(
     let height = nodes.iter().map(|&rank| depth(rank) - top_depth + 1).max().unwrap_or(0);
     let slots = Slots { count: boundary.len() + height as usize, boundary, top_depth };
 
-    let mut paths = Matrix::new(slots.count, Path::NONE);
+    let mut paths = Paths {
+        keys: Matrix::new(slots.count, UNREACHED),
+        middles: Matrix::new(slots.count, NONE),
+    };
     let mut members = Vec::with_capacity(nodes.len() + below.len());
     let mut arcs = Vec::new();
     let mut below = below.into_iter().peekable();
@@ -72,13 +88,14 @@ pub(super) fn contract(
         let slot = slots.of_depth(depth(rank));
         while let Some((_, side, upper, key)) = originals.next_if(|arc| arc.0 == rank) {
             let upper = slots.of_depth(upper);
-            let (tail, head) = if side == FORWARD { (slot, upper) } else { (upper, slot) };
-            paths[tail][head].improve(Path { key, middle: NONE });
+            paths.improve(if side == FORWARD { [slot, upper] } else { [upper, slot] }, key, NONE);
         }
         members.push(Member::Node { rank, arc_counts: bypass(&mut paths, slot, rank, &mut arcs) });
     }
     arcs.shrink_to_fit();
-    let given = paths.select(&Vec::from_iter(0..slots.boundary.len()));
+    let boundary = Vec::from_iter(0..slots.boundary.len());
+    let given =
+        Paths { keys: paths.keys.select(&boundary), middles: paths.middles.select(&boundary) };
     (Piece { slots, members, arcs }, given)
 }
 
@@ -104,36 +121,41 @@ fn split(tree: &Tree, ranks: Range<u32>, top_depth: Depth) -> (Vec<u32>, Vec<Ran
     (nodes, branches)
 }
 
-fn absorb(paths: &mut Matrix<Path>, given: &Matrix<Path>, slots: &[usize]) {
+fn absorb(paths: &mut Paths, given: &Paths, slots: &[usize]) {
     for (row, &tail) in slots.iter().enumerate() {
-        let from_tail = &mut paths[tail];
-        for (&head, &path) in slots.iter().zip(&given[row]) {
-            from_tail[head].improve(path);
+        let (keys, middles) = (&mut paths.keys[tail], &mut paths.middles[tail]);
+        for ((&head, &key), &middle) in slots.iter().zip(&given.keys[row]).zip(&given.middles[row])
+        {
+            improve(&mut keys[head], &mut middles[head], key, middle);
         }
     }
 }
 
 /// Moves the paths at `slot` to `arcs`, and joins each that enters it to each that leaves it.
-fn bypass(paths: &mut Matrix<Path>, slot: usize, rank: u32, arcs: &mut Vec<Arc>) -> [u16; 2] {
+fn bypass(paths: &mut Paths, slot: usize, rank: u32, arcs: &mut Vec<Arc>) -> [u16; 2] {
+    let leaving = paths.keys[slot][..slot].to_vec();
     let [first_leaving, first_entering] = [FORWARD, BACKWARD].map(|side| {
         let first = arcs.len();
         for upper in 0..slot {
-            let path =
-                if side == FORWARD { &mut paths[slot][upper] } else { &mut paths[upper][slot] };
-            if path.key < UNREACHED {
-                arcs.push(Arc { key: path.key, upper: upper as Depth, middle: path.middle });
-                *path = Path::NONE;
+            let (tail, head) = if side == FORWARD { (slot, upper) } else { (upper, slot) };
+            let key = std::mem::replace(&mut paths.keys[tail][head], UNREACHED);
+            if key < UNREACHED {
+                arcs.push(Arc { key, upper: upper as Depth, middle: paths.middles[tail][head] });
             }
         }
         first
     });
-    let (leaving, entering) = (&arcs[first_leaving..first_entering], &arcs[first_entering..]);
-    for first in entering {
-        let from_tail = &mut paths[first.upper as usize];
-        for second in leaving {
-            let path = Path { key: first.key + second.key, middle: rank };
-            from_tail[second.upper as usize].improve(path);
+    join(paths, &arcs[first_entering..], &leaving, rank);
+    [(first_entering - first_leaving) as u16, (arcs.len() - first_entering) as u16]
+}
+
+/// `leaving` is a whole row, since vector instructions repay the work on its gaps.
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
+fn join(paths: &mut Paths, entering: &[Arc], leaving: &[u64], middle: u32) {
+    for &Arc { key: first, upper, .. } in entering {
+        let (keys, middles) = (&mut paths.keys[upper as usize], &mut paths.middles[upper as usize]);
+        for ((known_key, known_middle), second) in keys.iter_mut().zip(middles).zip(leaving) {
+            improve(known_key, known_middle, first + second, middle);
         }
     }
-    [leaving.len() as u16, entering.len() as u16]
 }

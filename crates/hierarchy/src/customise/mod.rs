@@ -1,141 +1,95 @@
-//! From a digraph, an order and weights to a [`Hierarchy`].
+//! From a digraph and an order to a [`Hierarchy`].
 //!
-//! The elimination tree is cut into [`Piece`]s. Each is worked in a small dense matrix: upwards
-//! to find the shortcuts, then downwards to drop those that are no shortest path. The chordal
-//! supergraph is never stored, and neither is an arc that is infinite in its direction.
+//! Searches through the cells join the core into a graph of its own. Its elimination tree is cut
+//! into [`Piece`]s, and each is worked in a small dense matrix: upwards to find the shortcuts, then
+//! downwards to drop those that are no shortest path. The chordal supergraph is never stored, and
+//! neither is an arc that is infinite in its direction.
 
 mod contract;
+mod overlay;
 mod piece;
 mod prune;
 mod tree;
 
-use route_store::Array;
-
-use crate::buckets::Buckets;
-use crate::hierarchy::{BACKWARD, Depth, FORWARD, Hierarchy, NONE, Node};
+use crate::cells::Order;
+use crate::details::{Details, Packer};
+use crate::digraph::{BACKWARD, Checkpoint, Digraph, FORWARD, NONE};
+use crate::hierarchy::{Hierarchy, Node, halves};
+use crate::link::Link;
 use crate::weight::{Weight, add_sums};
+use overlay::Ranked;
 use piece::{Matrix, Piece};
-use tree::Tree;
-
-/// A directed graph in compressed rows. It may have loops and parallel arcs.
-#[derive(Clone, Copy, Debug)]
-pub struct Digraph<'a> {
-    /// Node `n` is the tail of the arcs `first_arc[n]..first_arc[n + 1]`.
-    pub first_arc: &'a [u32],
-    /// The head of each arc.
-    pub heads: &'a [u32],
-}
-
-impl Digraph<'_> {
-    /// Each arc that is no loop: its `[tail, index]`, and the lower and upper rank of its ends.
-    fn ranked_arcs(self, ranks: &[u32]) -> impl Iterator<Item = ([u32; 2], u32, u32)> + Clone {
-        (0..).zip(self.first_arc.windows(2)).flat_map(move |(tail, range)| {
-            (range[0]..range[1]).filter_map(move |arc| {
-                let (a, b) = (ranks[tail as usize], ranks[self.heads[arc as usize] as usize]);
-                (a != b).then(|| ([tail, arc], a.min(b), a.max(b)))
-            })
-        })
-    }
-}
-
-/// The digraph as the hierarchy sees it: each arc at its lower end.
-struct Input<'a> {
-    graph: Digraph<'a>,
-    tree: &'a Tree,
-    by_lower: Buckets<[u32; 2]>,
-    weight: &'a (dyn Fn(u32, u32) -> Weight + Sync),
-}
-
-impl Input<'_> {
-    /// The side, the depth of the upper end and the weight of each open arc of `rank`.
-    fn arcs(&self, rank: u32) -> impl Iterator<Item = (usize, Depth, Weight)> {
-        self.by_lower[rank].iter().filter_map(move |&[tail, arc]| {
-            let (side, upper) = match self.tree.ranks[tail as usize] {
-                lower if lower == rank => {
-                    (FORWARD, self.tree.ranks[self.graph.heads[arc as usize] as usize])
-                }
-                upper => (BACKWARD, upper),
-            };
-            let weight = (self.weight)(tail, arc);
-            weight.is_finite().then(|| (side, self.tree.depths[upper as usize], weight))
-        })
-    }
-}
 
 impl Hierarchy {
-    /// Builds the hierarchy for `weight(tail, arc)`, whose keys are at least 1.
+    /// Builds the hierarchy for a graph's weights.
     ///
-    /// Any permutation of the nodes gives exact results, but time, memory and stack grow with the
-    /// height of its elimination tree, which [`order`](crate::order()) keeps low.
-    /// A graph with no small cuts has no low tree: past `max_height` the answer is `None`, at once.
-    ///
-    /// # Panics
-    /// If `order` is no permutation of the nodes.
-    pub fn customise(
-        graph: Digraph,
-        order: &[u32],
-        max_height: u16,
-        weight: impl Fn(u32, u32) -> Weight + Sync,
-    ) -> Option<Self> {
-        let tree = Tree::new(graph, order, max_height)?;
-        let by_lower = graph.ranked_arcs(&tree.ranks).map(|(arc, lower, _)| (lower, arc));
-        let by_lower = Buckets::new(order.len(), by_lower);
-        let input = Input { graph, tree: &tree, by_lower, weight: &weight };
-        let (mut top, _) = contract::contract(&input, 0..order.len() as u32, 0);
-        prune::prune(&tree, &mut top, Matrix::new(0, 0));
-        let mut hierarchy = gather(&tree, top);
-        hierarchy.sums = add_up(&hierarchy, &input).into();
-        Some(hierarchy)
+    /// Any order gives exact results, but time, memory and stack grow with the height of its
+    /// elimination tree, which [`order`](crate::order()) keeps low. A graph with no small cuts has
+    /// no low tree: past `max_height` the answer is `None`, before any shortcut is made.
+    pub fn customise(graph: &impl Digraph, order: &Order, max_height: u16) -> Option<Self> {
+        let input = Ranked::new(graph, order, max_height)?;
+        Some(contract_and_prune(&input, order, &|| graph.checkpoint()))
     }
 }
 
-/// Moves the pieces' arcs into flat arrays in order of rank. The sums are left empty.
-fn gather(tree: &Tree, top: Piece) -> Hierarchy {
-    let arc_count = u32::try_from(top.arc_count()).expect("fewer than 2^32 shortcuts");
-    let mut nodes = Vec::with_capacity(tree.ranks.len() + 1);
-    let mut uppers = Vec::with_capacity(arc_count as usize);
-    let mut keys = Vec::with_capacity(arc_count as usize);
-    let mut middles = Vec::with_capacity(arc_count as usize);
-    top.drain(&mut |rank, forward_count, arcs| {
-        let (parent, depth) = (tree.parents[rank as usize], tree.depths[rank as usize]);
-        nodes.push(Node { first_arc: keys.len() as u32, parent, forward_count, depth });
-        uppers.extend(arcs.iter().map(|arc| arc.upper));
-        keys.extend(arcs.iter().map(|arc| arc.key));
-        middles.extend(arcs.iter().map(|arc| arc.middle));
-    });
+fn contract_and_prune(input: &Ranked, order: &Order, checkpoint: Checkpoint) -> Hierarchy {
+    let (mut top, _) = contract::contract(input, 0..order.nodes.len() as u32, 0, checkpoint);
+    prune::prune(&input.tree, &mut top, Matrix::new(0, 0), checkpoint);
+    gather(input, order, top, checkpoint)
+}
+
+/// Moves the pieces' arcs into flat arrays in order of rank, and adds up their sums. Those wait
+/// until here because most shortcuts are dropped.
+fn gather(input: &Ranked, order: &Order, top: Piece, checkpoint: Checkpoint) -> Hierarchy {
+    let tree = &input.tree;
+    let (mut ids, mut ranks) = (vec![0; order.nodes.len()], vec![0; order.nodes.len()]);
+    for (&node, &rank) in order.nodes.iter().zip(&tree.ranks) {
+        (ids[rank as usize], ranks[order.index(node)]) = (node, rank);
+    }
     let height = tree.depths.iter().max().map_or(0, |deepest| deepest + 1);
-    nodes.push(Node { first_arc: arc_count, parent: NONE, forward_count: 0, depth: height });
+    let arc_count = u32::try_from(top.arc_count()).expect("fewer than 2^32 shortcuts");
+    let mut nodes = Vec::with_capacity(ids.len() + 1);
+    let mut uppers = Vec::with_capacity(arc_count as usize);
+    let mut keys: Vec<u64> = Vec::with_capacity(arc_count as usize);
+    let mut packer = Packer::new(arc_count as usize);
+    // By side and depth, for the node at hand.
+    let mut crossings = [FORWARD, BACKWARD].map(|_| vec![None; height.into()]);
+    top.drain(&mut |rank, forward_count, arcs| {
+        checkpoint();
+        let (parent, depth) = (tree.parents[rank as usize], tree.depths[rank as usize]);
+        let (first_arc, id) = (keys.len() as u32, ids[rank as usize]);
+        nodes.push(Node { first_arc, parent, id, forward_count, depth });
+        input.arcs(rank).for_each(|(side, upper, arc)| crossings[side][upper as usize] = Some(arc));
+        for (index, &piece::Arc { key, middle, upper }) in arcs.iter().enumerate() {
+            let side = if index < forward_count.into() { FORWARD } else { BACKWARD };
+            if middle == NONE {
+                let crossing = crossings[side][upper as usize].expect("it is no shortcut");
+                packer.push(crossing.link, crossing.weight);
+            } else {
+                let ends = if side == FORWARD { [depth, upper] } else { [upper, depth] };
+                let [first, second] =
+                    halves(&nodes, &uppers, middle, ends).map(|arc| packer.sums(arc, keys[arc]));
+                let weight = Weight { key, sums: add_sums(first, second) };
+                packer.push(Link::Shortcut(rank - middle), weight);
+            }
+            uppers.push(upper);
+            keys.push(key);
+        }
+    });
+    nodes.push(Node {
+        first_arc: arc_count,
+        parent: NONE,
+        id: NONE,
+        forward_count: 0,
+        depth: height,
+    });
+    let Details { blocks, words } = packer.finish();
     Hierarchy {
-        ranks: tree.ranks.clone(),
-        order: tree::inverse(&tree.ranks).into(),
+        order: order.clone(),
+        ranks: ranks.into(),
         nodes: nodes.into(),
         uppers: uppers.into(),
         keys: keys.into(),
-        middles: middles.into(),
-        sums: Array::default(),
+        details: Details { blocks: blocks.into(), words: words.into() },
     }
-}
-
-/// The sums of each arc. They wait until here because most shortcuts are dropped.
-fn add_up(hierarchy: &Hierarchy, input: &Input) -> Vec<[u32; 2]> {
-    let mut sums = vec![[0; 2]; hierarchy.keys.len()];
-    for (rank, &depth) in (0..).zip(&input.tree.depths) {
-        for (side, upper, weight) in input.arcs(rank) {
-            let kept = hierarchy.find_arc(rank, side, upper);
-            if let Some(index) = kept.filter(|&index| hierarchy.keys[index] == weight.key) {
-                sums[index] = weight.sums;
-            }
-        }
-        for side in [FORWARD, BACKWARD] {
-            for index in hierarchy.arc_range(rank, side) {
-                let (upper, middle) = (hierarchy.uppers[index], hierarchy.middles[index]);
-                if middle != NONE {
-                    let ends = if side == FORWARD { [depth, upper] } else { [upper, depth] };
-                    let [first, second] = hierarchy.halves(middle, ends);
-                    sums[index] = add_sums(sums[first], sums[second]);
-                }
-            }
-        }
-    }
-    sums
 }

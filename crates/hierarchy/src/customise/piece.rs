@@ -8,7 +8,7 @@ use crate::hierarchy::Depth;
 #[repr(C, packed(2))]
 pub(super) struct Arc {
     pub key: u64,
-    /// The rank of the node that a shortcut passes.
+    /// The rank of the node that a shortcut passes, or else `NONE`.
     pub middle: u32,
     /// The slot of the upper end, and once the arc is pruned its depth.
     pub upper: Depth,

@@ -2,15 +2,17 @@
 //!
 //! An arc that ties with another path stays. So both halves of every kept shortcut are kept.
 
+use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::Tree;
 use super::piece::{Arc, Matrix, Member, Piece};
-use crate::hierarchy::{BACKWARD, FORWARD};
+use super::tree::Tree;
+use crate::digraph::{BACKWARD, Checkpoint, FORWARD};
 use crate::weight::UNREACHED;
 
 /// Prunes `piece` and all below it, given the true distances within its boundary.
-pub(super) fn prune(tree: &Tree, piece: &mut Piece, given: Matrix<u64>) {
+pub(super) fn prune(tree: &Tree, piece: &mut Piece, given: Matrix<u64>, checkpoint: Checkpoint) {
+    checkpoint();
     let Piece { slots, members, arcs } = piece;
     // The backward matrix is the transpose, so that both sides read whole rows.
     let mut distances = [FORWARD, BACKWARD].map(|_| Matrix::new(slots.count, 0));
@@ -60,10 +62,16 @@ pub(super) fn prune(tree: &Tree, piece: &mut Piece, given: Matrix<u64>) {
     }
     *arcs = arcs[first_kept..].to_vec();
     drop(distances);
-    below.into_par_iter().for_each(|(given, piece)| prune(tree, piece, given));
+    let branch = |(given, piece): (_, &mut Box<Piece>)| prune(tree, piece, given, checkpoint);
+    // As in `contract`, this spares the stack.
+    match <[_; 1]>::try_from(below) {
+        Ok([only]) => branch(only),
+        Err(below) => below.into_par_iter().for_each(branch),
+    }
 }
 
 /// Fills `row` with the distances to the slots above. Only an arc that nothing beats can matter.
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 fn measure(distances: &Matrix<u64>, nearest_first: &[Arc], row: &mut [u64]) {
     row.fill(UNREACHED);
     for arc in nearest_first {

@@ -1,14 +1,12 @@
 //! The elimination tree, ranked in postorder so that every subtree is a range of ranks.
 
-use route_store::Array;
-
-use super::Digraph;
 use crate::buckets::Buckets;
-use crate::hierarchy::{Depth, NONE};
+use crate::digraph::NONE;
+use crate::hierarchy::Depth;
 
 pub(super) struct Tree {
-    /// By node of the digraph. The other arrays are by rank.
-    pub ranks: Array<u32>,
+    /// By place in the order. The other arrays are by rank.
+    pub ranks: Vec<u32>,
     pub parents: Vec<u32>,
     pub depths: Vec<Depth>,
     /// How many nodes a subtree has, its root included.
@@ -16,12 +14,13 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    /// `None` if the tree has more than `max_height` levels.
-    pub fn new(graph: Digraph, order: &[u32], max_height: Depth) -> Option<Self> {
-        let count = order.len();
-        assert_eq!(count, graph.first_arc.len().saturating_sub(1), "the order has every node");
-        let places = inverse(order);
-        let parents = parents(graph, &places);
+    /// The tree of `count` places and the arcs between them, unless it has over `max_height` levels.
+    pub fn new(
+        count: usize,
+        arcs: impl Iterator<Item = [u32; 2]> + Clone,
+        max_height: Depth,
+    ) -> Option<Self> {
+        let parents = parents(count, arcs);
         let mut sizes = vec![1; count];
         for (place, &parent) in parents.iter().enumerate().filter(|(_, parent)| **parent != NONE) {
             sizes[parent as usize] += sizes[place];
@@ -47,27 +46,17 @@ impl Tree {
                 }
             }
         }
-        let ranks = places.iter().map(|&place| ranks[place as usize]).collect();
         Some(Self { ranks, parents: new_parents, depths, sizes: new_sizes })
     }
 }
 
-pub(super) fn inverse(permutation: &[u32]) -> Vec<u32> {
-    let mut inverse = vec![NONE; permutation.len()];
-    for (index, &value) in (0..).zip(permutation) {
-        assert_eq!(inverse[value as usize], NONE, "the order has no node twice");
-        inverse[value as usize] = index;
-    }
-    inverse
-}
-
 /// Liu's algorithm, which finds the tree without finding any shortcut.
-fn parents(graph: Digraph, places: &[u32]) -> Vec<u32> {
-    let lower_ends = graph.ranked_arcs(places).map(|(_, lower, upper)| (upper, lower));
-    let lower_ends = Buckets::new(places.len(), lower_ends);
-    let mut parents = vec![NONE; places.len()];
+fn parents(count: usize, arcs: impl Iterator<Item = [u32; 2]> + Clone) -> Vec<u32> {
+    let lower_ends = arcs.map(|[a, b]| (a.max(b), a.min(b)));
+    let lower_ends = Buckets::new(count, lower_ends);
+    let mut parents = vec![NONE; count];
     let mut ancestors = parents.clone();
-    for upper in 0..places.len() as u32 {
+    for upper in 0..count as u32 {
         for &lower in &lower_ends[upper] {
             let mut node = lower;
             while node < upper {

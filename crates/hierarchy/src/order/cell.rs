@@ -1,7 +1,7 @@
 //! A part of the junction graph, numbered on its own.
 
 use super::reduce::{State, links};
-use crate::hierarchy::NONE;
+use crate::digraph::NONE;
 
 #[derive(Clone, Copy)]
 pub(super) struct Junction {
@@ -14,7 +14,7 @@ pub(super) struct Junction {
 #[derive(Clone, Copy)]
 pub(super) struct Link {
     pub ends: [u32; 2],
-    /// Where its states start in the core, where the reversed ones start, and where they end.
+    /// Where its states start among all, where the reversed ones start, and where they end.
     bounds: [u32; 3],
 }
 
@@ -39,14 +39,15 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    pub fn new(core: &[State], positions: &[[f32; 2]]) -> Self {
+    pub fn new(states: &[State], positions: Vec<[f32; 2]>) -> Self {
         let mut junctions =
-            Vec::from_iter(positions.iter().map(|&position| Junction { position, degree: 0 }));
-        core.iter()
+            Vec::from_iter(positions.into_iter().map(|position| Junction { position, degree: 0 }));
+        states
+            .iter()
             .flat_map(|state| state.ends)
             .for_each(|end| junctions[end as usize].degree += 1);
         let mut end = 0;
-        let links = links(core).map(|states| {
+        let links = links(states).map(|states| {
             let start = end;
             end += states.len() as u32;
             let turn = start + states.partition_point(|state| !state.reversed) as u32;
@@ -87,7 +88,7 @@ impl Cell {
     }
 }
 
-fn leader(leaders: &mut [u32], mut junction: u32) -> u32 {
+pub(super) fn leader(leaders: &mut [u32], mut junction: u32) -> u32 {
     while leaders[junction as usize] != junction {
         let above = leaders[leaders[junction as usize] as usize];
         leaders[junction as usize] = above;

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::cell::Cell;
 use crate::buckets::Buckets;
+use crate::digraph::Checkpoint;
 
 /// Levels. A source has level 0.
 const UNSEEN: u32 = u32::MAX;
@@ -64,10 +65,11 @@ impl<'a> Flow<'a> {
     }
 
     /// Returns the width of a minimum cut.
-    pub fn maximise(&mut self) -> u32 {
+    pub fn maximise(&mut self, checkpoint: Checkpoint) -> u32 {
         let is_open = |step: &Step| self.levels[step.to as usize] != 0;
         self.sources.retain(|&source| self.steps[source].iter().any(is_open));
         loop {
+            checkpoint();
             self.search();
             if self.arrivals.is_empty() {
                 return self.value;

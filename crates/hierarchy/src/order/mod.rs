@@ -3,6 +3,7 @@
 //! A turn state is a directed link, so the states of a cut separate the turn graph. Contracting a
 //! link's states amounts to merging its junctions, which is how the steps here see it.
 
+mod blobs;
 mod cell;
 mod cut;
 mod flow;
@@ -11,6 +12,9 @@ mod reduce;
 
 use rayon::prelude::*;
 
+use crate::cells::Order;
+use crate::digraph::Checkpoint;
+use blobs::Blobs;
 use cell::Cell;
 
 /// A cell of at most this many junctions is ordered greedily.
@@ -18,29 +22,41 @@ const SMALL_CELL: usize = 32;
 
 /// Orders turn states for [`Hierarchy::customise`](crate::Hierarchy::customise), whatever the weights.
 ///
-/// State `i` leads from junction `ends[i][0]` to junction `ends[i][1]`, and an arc joins it only to
-/// states that start where it ends. `positions` places the junctions on a plane.
-pub fn order(ends: &[[u32; 2]], positions: &[[f32; 2]]) -> Vec<u32> {
-    let mut order = Vec::with_capacity(ends.len());
-    let core = reduce::reduce(ends, positions.len(), &mut order);
-    let whole = Cell::new(&core, positions);
+/// State `i` leads from junction `ends(i)[0]` to junction `ends(i)[1]`, and an arc joins it only to
+/// states that start where it ends. `positions` places the junctions on a plane. The states that
+/// are left out of the core form cells of about `cell_size` at most. `checkpoint` may unwind.
+pub fn order(
+    state_count: usize,
+    ends: impl Fn(u32) -> [u32; 2],
+    positions: Vec<[f32; 2]>,
+    cell_size: u32,
+    checkpoint: Checkpoint,
+) -> Order {
+    let mut blobs = Blobs::new(positions.len(), cell_size);
+    let mut core = Vec::new();
+    let mut contract = |state| core.extend(blobs.join(ends(state)).then_some(state));
+    let all = (0..state_count as u32).map(&ends);
+    let states = reduce::reduce(all, positions.len(), &mut contract, checkpoint);
+    let whole = Cell::new(&states, positions);
+    let ids = Vec::from_iter(states.iter().map(|state| state.id));
+    drop(states);
     let sides = vec![false; whole.junctions.len()];
-    for link in dissect_parts(whole, &sides) {
-        order.extend(core[link.0 as usize..link.1 as usize].iter().map(|state| state.id));
+    for (start, end) in dissect_parts(whole, &sides, checkpoint) {
+        ids[start as usize..end as usize].iter().copied().for_each(&mut contract);
     }
-    order
+    Order::new(state_count, core)
 }
 
-/// Ranges of the core's states, in the order to contract them.
-fn dissect(cell: Cell) -> Vec<(u32, u32)> {
+/// Ranges of the states that reducing left, in the order to contract them.
+fn dissect(cell: Cell, checkpoint: Checkpoint) -> Vec<(u32, u32)> {
     if cell.junctions.len() <= SMALL_CELL {
         return greedy::order(cell);
     }
-    let sides = cut::bisect(&cell);
-    dissect_parts(cell, &sides)
+    let sides = cut::bisect(&cell, checkpoint);
+    dissect_parts(cell, &sides, checkpoint)
 }
 
-fn dissect_parts(cell: Cell, sides: &[bool]) -> Vec<(u32, u32)> {
+fn dissect_parts(cell: Cell, sides: &[bool], checkpoint: Checkpoint) -> Vec<(u32, u32)> {
     // No path through either part joins two states that cross the same way. So with all of one
     // way contracted first, there are no shortcuts between those.
     let crossing = cell.links.iter().filter(|link| link.is_cut(sides));
@@ -50,7 +66,8 @@ fn dissect_parts(cell: Cell, sides: &[bool]) -> Vec<(u32, u32)> {
             crossing.clone().map(move |link| link.states(sides[link.ends[0] as usize] != from))
         })
         .collect();
-    let mut orders: Vec<_> = cell.split(sides).into_par_iter().map(dissect).collect();
+    let mut orders: Vec<_> =
+        cell.split(sides).into_par_iter().map(|part| dissect(part, checkpoint)).collect();
     orders.push(cut);
     orders.concat()
 }

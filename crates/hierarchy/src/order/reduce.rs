@@ -2,6 +2,8 @@
 
 use rayon::prelude::*;
 
+use crate::digraph::Checkpoint;
+
 /// Each round halves every chain. What is left after these is dissected like the rest.
 const ROUNDS: usize = 12;
 
@@ -19,27 +21,34 @@ pub(super) fn links(states: &[State]) -> impl Iterator<Item = &[State]> {
     states.chunk_by(|a, b| a.ends == b.ends)
 }
 
-/// Appends the easy states to `order`, and returns the rest, sorted, between merged junctions.
-pub(super) fn reduce(ends: &[[u32; 2]], junctions: usize, order: &mut Vec<u32>) -> Vec<State> {
+/// Contracts the easy states, and returns the rest, sorted, between merged junctions.
+pub(super) fn reduce(
+    ends: impl Iterator<Item = [u32; 2]>,
+    junctions: usize,
+    contract: &mut impl FnMut(u32),
+    checkpoint: Checkpoint,
+) -> Vec<State> {
     let mut states: Vec<_> =
-        (0..).zip(ends).map(|(id, &ends)| State { ends, reversed: false, id }).collect();
+        ends.zip(0..u32::MAX).map(|(ends, id)| State { ends, reversed: false, id }).collect();
     let mut merged_into = Vec::from_iter(0..junctions as u32);
-    rename(&mut states, &merged_into, order);
+    rename(&mut states, &merged_into, contract);
     for _ in 0..ROUNDS {
+        checkpoint();
         choose_merges(&states, &mut merged_into);
-        rename(&mut states, &merged_into, order);
+        rename(&mut states, &merged_into, contract);
     }
+    states.shrink_to_fit();
     states
 }
 
-/// Applies the merges, and moves the states that became loops to `order`.
-fn rename(states: &mut Vec<State>, merged_into: &[u32], order: &mut Vec<u32>) {
+/// Applies the merges, and contracts the states that became loops.
+fn rename(states: &mut Vec<State>, merged_into: &[u32], contract: &mut impl FnMut(u32)) {
     states.retain_mut(|state| {
         let [a, b] = state.ends.map(|end| merged_into[end as usize]);
         state.ends = [a.min(b), a.max(b)];
         state.reversed ^= a > b;
         if a == b {
-            order.push(state.id);
+            contract(state.id);
         }
         a != b
     });

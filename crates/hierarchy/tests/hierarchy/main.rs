@@ -4,7 +4,7 @@ mod sample;
 mod stored;
 
 use fastrand::Rng;
-use route_hierarchy::{Digraph, Hierarchy, Potential, Query, Targets, Weight};
+use route_hierarchy::{Digraph, Hierarchy, Order, Potential, Query, Targets, Weight};
 use sample::{Sample, best};
 
 /// Asks every kind of query, and returns how many pairs had a path.
@@ -16,23 +16,27 @@ fn check(
 ) -> usize {
     let (query, potential) = scratch;
     let columns: Vec<_> = (0..12).map(|_| sample.pick(rng)).collect();
-    let table = Targets::new(hierarchy, &columns);
-    let mut row = vec![Weight::ZERO; columns.len()];
+    let table = Targets::new(hierarchy, sample, columns.len(), |at| columns[at].clone());
+    let swept = Targets::swept(hierarchy, sample, columns.len(), |at| columns[at].clone());
+    let [mut row, mut swept_row] = [(); 2].map(|()| vec![Weight::ZERO; columns.len()]);
     let mut paths = 0;
     for _ in 0..8 {
         let sources = sample.pick(rng);
         let keys = sample.dijkstra(&sources);
-        query.row(hierarchy, &sources, &table, &mut row);
+        query.row(hierarchy, sample, &sources, &table, &mut row);
+        query.row(hierarchy, sample, &sources, &swept, &mut swept_row);
+        assert_eq!(row, swept_row);
         for (targets, cell) in columns.iter().zip(&row) {
             let expected = best(&keys, targets);
             assert_eq!(*cell, expected.unwrap_or(Weight::INFINITE));
-            assert_eq!(query.weight(hierarchy, &sources, targets), expected);
-            let found = query.path(hierarchy, &sources, targets);
-            let found = found.map(|(weight, path)| (weight, query.unpack(hierarchy, &path)));
+            assert_eq!(query.weight(hierarchy, sample, &sources, targets), expected);
+            let found = query.path(hierarchy, sample, &sources, targets);
+            let found =
+                found.map(|(weight, path)| (weight, query.unpack(hierarchy, sample, &path)));
             assert_eq!(found.as_ref().map(|found| found.0), expected);
             if let Some((weight, path)) = found {
                 assert_eq!(sample.replay(&sources, &path, targets), weight.key);
-                assert!(query.settled() >= 2);
+                assert!(query.settled() >= 1);
                 paths += 1;
             }
         }
@@ -40,9 +44,12 @@ fn check(
     let nodes: Vec<_> = (0..8).flat_map(|_| sample.pick(rng)).map(|(node, _)| node).collect();
     let keys: Vec<_> = nodes.iter().map(|&node| sample.dijkstra(&[(node, Weight::ZERO)])).collect();
     for targets in &columns {
-        potential.aim(hierarchy, targets);
+        potential.aim(hierarchy, sample, targets);
         for (&node, keys) in nodes.iter().zip(&keys) {
-            assert_eq!(potential.key_from(hierarchy, node), best(keys, targets).map(|w| w.key));
+            assert_eq!(
+                potential.key_from(hierarchy, sample, node),
+                best(keys, targets).map(|w| w.key)
+            );
         }
     }
     paths
@@ -67,6 +74,8 @@ fn any_order_is_exact() {
         let sample = Sample::random(rng, seed as u32 % 12);
         let mut order = Vec::from_iter(0..sample.ends.len() as u32);
         rng.shuffle(&mut order);
+        order.truncate(order.len() >> (seed % 5));
+        let order = Order::new(sample.ends.len(), order);
         check(&sample, &sample.customise(&order), rng, &mut Default::default());
     }
 }
@@ -78,11 +87,11 @@ fn a_cell_has_the_sums_of_the_single_query_even_under_ties() {
     sample.weights.fill_with(|| Weight { key: 1, sums: [rng.u32(..99), rng.u32(..99)] });
     let hierarchy = sample.hierarchy();
     let places: Vec<_> = (0..200).map(|_| sample.pick(rng)).collect();
-    let table = Targets::new(&hierarchy, &places);
+    let table = Targets::new(&hierarchy, &sample, places.len(), |at| places[at].clone());
     let (mut query, mut row) = (Query::default(), vec![Weight::ZERO; places.len()]);
     for sources in &places[..40] {
-        query.row(&hierarchy, sources, &table, &mut row);
-        let single = |targets: &Vec<_>| query.weight(&hierarchy, sources, targets);
+        query.row(&hierarchy, &sample, sources, &table, &mut row);
+        let single = |targets: &Vec<_>| query.weight(&hierarchy, &sample, sources, targets);
         let singles = places.iter().map(single).map(|found| found.unwrap_or(Weight::INFINITE));
         assert_eq!(row, Vec::from_iter(singles));
     }
@@ -92,11 +101,14 @@ fn a_cell_has_the_sums_of_the_single_query_even_under_ties() {
 fn sums_saturate_and_a_key_past_the_range_is_no_path() {
     let step = Weight { key: 1 << 59, sums: [u32::MAX / 3, 1] };
     let ends = (0..20).map(|from| [from, from + 1]).collect();
-    let hierarchy = Sample::with_turns(ends, vec![[0.0; 2]; 21], || vec![step]).hierarchy();
+    let mut sample = Sample::with_turns(ends, vec![[0.0; 2]; 21], || vec![step]);
+    sample.cell_size = 2;
+    let hierarchy = sample.hierarchy();
     for from in 0..12 {
         let over = |steps: u32| {
             Query::default().weight(
                 &hierarchy,
+                &sample,
                 &[(from, Weight::ZERO)],
                 &[(from + steps, Weight::ZERO)],
             )
@@ -113,12 +125,13 @@ fn most_settled(links: impl Iterator<Item = [u32; 2]>) -> usize {
     let ends: Vec<_> = links.flat_map(|[a, b]| [[a, b], [b, a]]).collect();
     let junctions = 0..=*ends.as_flattened().iter().max().unwrap();
     let positions = junctions.map(|at| [(at % 100) as f32, (at / 100) as f32]).collect();
-    let sample = Sample::with_turns(ends, positions, || vec![sample::weight(rng, 9)]);
+    let mut sample = Sample::with_turns(ends, positions, || vec![sample::weight(rng, 9)]);
+    sample.cell_size = 20;
     let hierarchy = sample.hierarchy();
     let mut query = Query::default();
     let settled = |_| {
         let (sources, targets) = (sample.pick(rng), sample.pick(rng));
-        let found = query.weight(&hierarchy, &sources[..sources.len().min(1)], &targets);
+        let found = query.weight(&hierarchy, &sample, &sources[..sources.len().min(1)], &targets);
         assert_eq!(found, best(&sample.dijkstra(&sources[..sources.len().min(1)]), &targets));
         query.settled()
     };
@@ -135,6 +148,63 @@ fn the_order_keeps_searches_small() {
 }
 
 #[test]
+fn a_path_with_too_many_choices_for_one_number_is_found_again() {
+    let rng = &mut Rng::with_seed(8);
+    let ends = (0..100).map(|from| [from, from + 1]).collect();
+    let parallel = || Vec::from_iter((0..3).map(|_| sample::weight(rng, 1000)));
+    let sample = Sample::with_turns(ends, vec![[0.0; 2]; 101], parallel);
+    let hierarchy = sample.customise(&Order::new(100, vec![50, 2, 97]));
+    let (sources, targets) = (vec![(0, Weight::ZERO)], vec![(99, Weight::ZERO)]);
+    let mut query = Query::default();
+    let (weight, path) = query.path(&hierarchy, &sample, &sources, &targets).unwrap();
+    assert_eq!(Some(weight), best(&sample.dijkstra(&sources), &targets));
+    assert_eq!(query.unpack(&hierarchy, &sample, &path), Vec::from_iter(0..100));
+}
+
+#[test]
+fn other_paths_follow_the_shortest_and_weigh_what_they_say() {
+    let (mut query, mut others) = (Query::default(), 0);
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let sample = Sample::random(rng, 14);
+        let (hierarchy, sources, targets) =
+            (sample.hierarchy(), sample.pick(rng), sample.pick(rng));
+        let limit = |key: u64| key + key / 2;
+        let paths = query.paths(&hierarchy, &sample, [&sources, &targets], limit, 20);
+        assert_eq!(paths.first().map(|path| path.1), best(&sample.dijkstra(&sources), &targets));
+        assert!(paths.len() <= 21 && paths.is_sorted_by_key(|path| path.1.key));
+        for (top, weight, path) in paths.iter().skip(1) {
+            let nodes = query.unpack(&hierarchy, &sample, path);
+            assert_eq!(sample.replay(&sources, &nodes, &targets), weight.key);
+            assert!(nodes.contains(top) && weight.key < limit(paths[0].1.key));
+            others += 1;
+        }
+    }
+    assert!(others > 100, "{others}");
+}
+
+#[test]
+fn a_bound_with_higher_weights_in_the_cells_is_consistent() {
+    for seed in 0..30 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut sample = Sample::random(rng, 12);
+        let (hierarchy, targets) = (sample.hierarchy(), sample.pick(rng));
+        for weight in sample.weights.iter_mut().filter(|_| rng.u32(..4) == 0) {
+            weight.key = weight.key.saturating_mul(3);
+        }
+        let mut potential = Potential::default();
+        potential.aim(&hierarchy, &sample, &targets);
+        let mut bound = |node| potential.key_from(&hierarchy, &sample, node).unwrap_or(1 << 62);
+        assert!(targets.iter().all(|&(node, last)| bound(node) <= last.key));
+        for tail in 0..sample.ends.len() as u32 {
+            sample.for_each_leaving(tail, |_, head, arc| {
+                assert!(bound(tail) <= arc.key.saturating_add(bound(head)), "seed {seed}");
+            });
+        }
+    }
+}
+
+#[test]
 fn positions_that_say_nothing_cost_only_speed() {
     for position in [0.0, f32::NAN, f32::INFINITY] {
         let rng = &mut Rng::with_seed(3);
@@ -148,10 +218,11 @@ fn positions_that_say_nothing_cost_only_speed() {
 fn a_tree_past_the_height_limit_is_refused() {
     // A row of nodes, contracted from one end, is its own elimination tree.
     let is_built = |count: u32, max_height| {
-        let first_arc = Vec::from_iter((0..count).chain([count - 1]));
-        let graph = Digraph { first_arc: &first_arc, heads: &Vec::from_iter(1..count) };
-        let step = |_, _| Weight { key: 1, sums: [0; 2] };
-        Hierarchy::customise(graph, &Vec::from_iter(0..count), max_height, step).is_some()
+        let ends = (0..count).map(|from| [from, from + 1]).collect();
+        let step = || vec![Weight { key: 1, sums: [0; 2] }];
+        let row = Sample::with_turns(ends, vec![[0.0; 2]; count as usize + 1], step);
+        let order = Order::new(count as usize, (0..count).collect());
+        Hierarchy::customise(&row, &order, max_height).is_some()
     };
     assert!(is_built(10_000, 10_000));
     assert!(!is_built(10_001, 10_000));
@@ -160,6 +231,6 @@ fn a_tree_past_the_height_limit_is_refused() {
 
 #[test]
 #[should_panic = "no node twice"]
-fn an_order_must_be_a_permutation() {
-    Sample::with_turns(vec![[0, 1], [1, 0]], vec![[0.0; 2]; 2], Vec::new).customise(&[1, 1]);
+fn an_order_must_not_repeat_a_node() {
+    Order::new(2, vec![1, 1]);
 }

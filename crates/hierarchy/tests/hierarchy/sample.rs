@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use fastrand::Rng;
-use route_hierarchy::{Digraph, Hierarchy, Weight, order};
+use route_hierarchy::{Digraph, Hierarchy, Order, Weight, order};
 
 pub type Ends = Vec<(u32, Weight)>;
 
@@ -15,6 +15,9 @@ pub struct Sample {
     pub first_arc: Vec<u32>,
     pub heads: Vec<u32>,
     pub weights: Vec<Weight>,
+    pub cell_size: u32,
+    /// By head: the tail and index of each arc.
+    entering: Vec<Vec<(u32, usize)>>,
 }
 
 /// The sums follow from the key, so that they are known whichever of two tied paths wins.
@@ -42,12 +45,14 @@ impl Sample {
         rng.shuffle(&mut ends);
         let positions = (0..count).map(|at| [(at % side) as f32, (at / side) as f32]).collect();
         let most = [1, 3, 100_000][rng.usize(..3)];
-        Self::with_turns(ends, positions, || match rng.u32(..20) {
+        let cell_size = [0, 3, 20, 150][rng.usize(..4)];
+        let sample = Self::with_turns(ends, positions, || match rng.u32(..20) {
             0 => vec![],
             1 => vec![Weight { key: rng.u64(1 << 62..), sums: [1, 1] }],
             2 => vec![weight(rng, most), weight(rng, most)],
             _ => vec![weight(rng, most)],
-        })
+        });
+        Self { cell_size, ..sample }
     }
 
     /// `turn` gives the weights of the arcs for one turn.
@@ -59,9 +64,12 @@ impl Sample {
         let mut leaving = vec![Vec::new(); positions.len()];
         (0..).zip(&ends).for_each(|(state, ends)| leaving[ends[0] as usize].push(state));
         let mut sample = Self { first_arc: vec![0], positions, ..Self::default() };
-        for [_, junction] in &ends {
+        sample.entering.resize(ends.len(), Vec::new());
+        for (tail, [_, junction]) in (0..).zip(&ends) {
             for &head in &leaving[*junction as usize] {
                 sample.weights.extend(turn());
+                let arcs = sample.heads.len()..sample.weights.len();
+                sample.entering[head as usize].extend(arcs.map(|arc| (tail, arc)));
                 sample.heads.resize(sample.weights.len(), head);
             }
             sample.first_arc.push(sample.heads.len() as u32);
@@ -69,17 +77,19 @@ impl Sample {
         Self { ends, ..sample }
     }
 
-    pub fn customise(&self, order: &[u32]) -> Hierarchy {
-        let graph = Digraph { first_arc: &self.first_arc, heads: &self.heads };
-        Hierarchy::customise(graph, order, u16::MAX, |tail, arc| {
-            assert!(self.arcs(tail).contains(&(arc as usize)));
-            self.weights[arc as usize]
-        })
-        .unwrap()
+    pub fn customise(&self, order: &Order) -> Hierarchy {
+        Hierarchy::customise(self, order, u16::MAX).unwrap()
     }
 
     pub fn hierarchy(&self) -> Hierarchy {
-        self.customise(&order(&self.ends, &self.positions))
+        let ends = |state| self.ends[state as usize];
+        self.customise(&order(
+            self.ends.len(),
+            ends,
+            self.positions.clone(),
+            self.cell_size,
+            &|| {},
+        ))
     }
 
     /// Up to three nodes, some of them closed.
@@ -121,6 +131,22 @@ impl Sample {
         });
         let ends = [at(sources, path[0]), at(targets, path[path.len() - 1])];
         steps.chain(ends).map(Option::unwrap).sum()
+    }
+}
+
+impl Digraph for Sample {
+    fn heads(&self, node: u32) -> &[u32] {
+        &self.heads[self.arcs(node)]
+    }
+
+    fn for_each_leaving(&self, node: u32, mut visit: impl FnMut(u32, u32, Weight)) {
+        for (choice, arc) in (0..).zip(self.arcs(node)) {
+            visit(choice, self.heads[arc], self.weights[arc]);
+        }
+    }
+
+    fn for_each_entering(&self, node: u32, mut visit: impl FnMut(u32, Weight)) {
+        self.entering[node as usize].iter().for_each(|&(tail, arc)| visit(tail, self.weights[arc]));
     }
 }
 

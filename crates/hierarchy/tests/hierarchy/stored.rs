@@ -54,13 +54,15 @@ fn the_bytes_do_not_depend_on_the_thread_count() {
 fn a_section_of_the_wrong_size_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let [whole, cut] = ["whole", "cut"].map(|name| folder.path().join(name));
-    write(&Sample::random(&mut Rng::with_seed(6), 5).hierarchy(), &whole);
+    let mut sample = Sample::random(&mut Rng::with_seed(6), 12);
+    sample.cell_size = 3;
+    write(&sample.hierarchy(), &whole);
     let file = SectionFile::open(&whole).unwrap();
     for short in file.names() {
         let mut writer = SectionWriter::create(&cut).unwrap();
         for name in file.names() {
             let bytes = file.array::<u8>(name).unwrap();
-            writer.put(name, &bytes[if name == short { 24 } else { 0 }..]).unwrap();
+            writer.put(name, &bytes[..bytes.len() - if name == short { 16 } else { 0 }]).unwrap();
         }
         writer.finish().unwrap();
         assert!(matches!(read(&cut), Err(StoreError::Damaged(_))), "{short}");
@@ -73,33 +75,46 @@ fn damage_ends_a_query_and_leaves_its_scratch_usable() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map");
     let rng = &mut Rng::with_seed(7);
-    let sample = Sample::random(rng, 5);
+    let mut sample = Sample::random(rng, 5);
+    sample.cell_size = 3;
     let (sound, count) = (sample.hierarchy(), sample.ends.len() as u32);
-    let bytes = write(&sound, &path);
+    write(&sound, &path);
+    let file = SectionFile::open(&path).unwrap();
     let places = Vec::from_iter((0..count).step_by(5).map(|node| vec![(node, Weight::ZERO)]));
     let mut scratch = <(Query, Potential)>::default();
     let mut panics = 0;
-    for _ in 0..400 {
-        let mut damaged = bytes.clone();
-        for _ in 0..6 {
-            let at = rng.usize(..bytes.len() / 4) * 4;
-            damaged[at..at + 4].copy_from_slice(&rng.u32(..count).to_le_bytes());
+    for _ in 0..150 {
+        // Written anew, so that the checksums do not catch it.
+        let mut writer = SectionWriter::create(&path).unwrap();
+        for name in file.names() {
+            let mut bytes = file.array::<u8>(name).unwrap().to_vec();
+            if rng.bool() {
+                let at = rng.usize(..bytes.len() / 4) * 4;
+                bytes[at..at + 4].copy_from_slice(&rng.u32(..count).to_le_bytes());
+            }
+            writer.put(name, &bytes).unwrap();
         }
-        fs::write(&path, damaged).unwrap();
+        writer.finish().unwrap();
         let Ok(hierarchy) = read(&path) else { continue };
         let (query, potential) = &mut scratch;
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             for targets in &places {
-                potential.aim(&hierarchy, targets);
+                potential.aim(&hierarchy, &sample, targets);
                 for sources in &places {
-                    potential.key_from(&hierarchy, sources[0].0);
-                    if let Some((_, path)) = query.path(&hierarchy, sources, targets) {
-                        query.unpack(&hierarchy, &path);
+                    potential.key_from(&hierarchy, &sample, sources[0].0);
+                    if let Some((_, path)) = query.path(&hierarchy, &sample, sources, targets) {
+                        query.unpack(&hierarchy, &sample, &path);
                     }
                 }
             }
-            let table = Targets::new(&hierarchy, &places);
-            query.row(&hierarchy, &places[0], &table, &mut vec![Weight::ZERO; places.len()]);
+            let table = Targets::new(&hierarchy, &sample, places.len(), |at| places[at].clone());
+            query.row(
+                &hierarchy,
+                &sample,
+                &places[0],
+                &table,
+                &mut vec![Weight::ZERO; places.len()],
+            );
         }));
         panics += usize::from(outcome.is_err());
         check(&sample, &sound, rng, &mut scratch);

@@ -1,0 +1,141 @@
+//! Each target leaves its weight at every hub where a source may meet it.
+//!
+//! Neighbouring targets share most hubs, so they are taken in groups, with a lane of a vector for
+//! each. A row then adds and compares a whole group at a time.
+
+use std::hint::select_unpredictable;
+
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use crate::climb::Climb;
+use crate::digraph::{BACKWARD, Digraph};
+use crate::hierarchy::Hierarchy;
+use crate::hubs::Hubs;
+use crate::weight::{UNREACHED, Weight, add_sums};
+
+const LANES: usize = 8;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Vector([u64; LANES]);
+
+/// The weights from one hub to one group.
+struct Block {
+    hub: u32,
+    keys: [u64; LANES],
+    sums: [[u32; 2]; LANES],
+}
+
+/// The best keys so far to a group, and for each the index of its hub and of its block.
+#[derive(Clone, Copy)]
+pub(super) struct Best {
+    keys: Vector,
+    winners: Vector,
+}
+
+pub(super) struct Lanes {
+    /// The column of each lane of each group.
+    columns: Vec<u32>,
+    /// Ascending, each with its first block, and one more to end the last.
+    hubs: Vec<(u32, u32)>,
+    /// By block, like those below.
+    groups: Vec<u32>,
+    keys: Vec<Vector>,
+    sums: Vec<[[u32; 2]; LANES]>,
+}
+
+impl Lanes {
+    pub fn new(
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        targets: &[Vec<(u32, Weight)>],
+    ) -> Self {
+        // Nodes that are numbered alike are taken to lie together.
+        let mut columns = Vec::from_iter(0..targets.len() as u32);
+        columns.sort_by_key(|&column| targets[column as usize].first().map(|&(node, _)| node));
+        let blocks_of = |(climb, hubs): &mut (Climb, Hubs), group: &[u32]| {
+            graph.checkpoint();
+            let mut found = Vec::new();
+            for (lane, &column) in group.iter().enumerate() {
+                climb.run_one_side(hierarchy, graph, BACKWARD, &targets[column as usize]);
+                let hubs = hubs.find(climb, hierarchy, BACKWARD).iter();
+                found.extend(hubs.map(|&(hub, weight)| (hub, lane, weight)));
+            }
+            found.sort_by_key(|&(hub, ..)| hub);
+            Box::from_iter(found.chunk_by(|a, b| a.0 == b.0).map(Block::of))
+        };
+        let blocks: Vec<_> =
+            columns.par_chunks(LANES).map_init(Default::default, blocks_of).collect();
+        Self::by_hub(columns, &blocks)
+    }
+
+    fn by_hub(columns: Vec<u32>, blocks: &[Box<[Block]>]) -> Self {
+        let mut sorted = Vec::new();
+        for (group, blocks) in (0u32..).zip(blocks) {
+            sorted.extend(blocks.iter().map(|block| (block.hub, group, block)));
+        }
+        sorted.par_sort_unstable_by_key(|&(hub, group, _)| (hub, group));
+        let mut hubs =
+            Vec::from_iter(sorted.iter().map(|&(hub, ..)| hub).chain([u32::MAX]).zip(0..));
+        hubs.dedup_by_key(|&mut (hub, _)| hub);
+        Self {
+            columns,
+            hubs,
+            groups: sorted.iter().map(|&(_, group, _)| group).collect(),
+            keys: sorted.iter().map(|(.., block)| Vector(block.keys)).collect(),
+            sums: sorted.iter().map(|(.., block)| block.sums).collect(),
+        }
+    }
+
+    /// Improves `row` by the paths over a source's hubs. `best` is scratch.
+    pub fn improve(&self, hubs: &[(u32, Weight)], best: &mut Vec<Best>, row: &mut [Weight]) {
+        let nothing = Best { keys: Vector([UNREACHED; LANES]), winners: Vector([0; LANES]) };
+        best.clear();
+        best.resize(row.len().div_ceil(LANES), nothing);
+        meet(self, hubs, best);
+        for (columns, best) in self.columns.chunks(LANES).zip(&*best) {
+            for (lane, &column) in columns.iter().enumerate() {
+                let (key, winner) = (best.keys.0[lane], best.winners.0[lane]);
+                let cell = &mut row[column as usize];
+                if key < cell.key {
+                    let (_, to_hub) = hubs[(winner >> 32) as usize];
+                    let sums = add_sums(to_hub.sums, self.sums[winner as u32 as usize][lane]);
+                    *cell = Weight { key, sums };
+                }
+            }
+        }
+    }
+}
+
+impl Block {
+    fn of(found: &[(u32, usize, Weight)]) -> Self {
+        let mut block = Self { hub: found[0].0, keys: [UNREACHED; LANES], sums: [[0; 2]; LANES] };
+        for &(_, lane, weight) in found {
+            (block.keys[lane], block.sums[lane]) = (weight.key, weight.sums);
+        }
+        block
+    }
+}
+
+/// Of tied hubs the lowest wins, as in a single query, so that the sums agree too.
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
+fn meet(lanes: &Lanes, hubs: &[(u32, Weight)], best: &mut [Best]) {
+    for (index, &(hub, to_hub)) in (0u64..).zip(hubs) {
+        let Ok(at) = lanes.hubs.binary_search_by_key(&hub, |&(hub, _)| hub) else { continue };
+        let blocks = lanes.hubs[at].1 as usize..lanes.hubs[at + 1].1 as usize;
+        let winners = (index << 32 | blocks.start as u64)..;
+        let onward = lanes.groups[blocks.clone()].iter().zip(&lanes.keys[blocks]);
+        for (winner, (&group, &onward)) in winners.zip(onward) {
+            let mut known = best[group as usize];
+            for lane in 0..LANES {
+                let key = to_hub.key + onward.0[lane];
+                let is_better = key < known.keys.0[lane];
+                known.keys.0[lane] = select_unpredictable(is_better, key, known.keys.0[lane]);
+                known.winners.0[lane] =
+                    select_unpredictable(is_better, winner, known.winners.0[lane]);
+            }
+            best[group as usize] = known;
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Many to many: the targets are prepared once, and each row is one climb and a pass over them.
+
+mod endings;
+mod lanes;
+mod sweep;
+
+use crate::climb::Climb;
+use crate::digraph::{Digraph, FORWARD};
+use crate::hierarchy::Hierarchy;
+use crate::hubs::Hubs;
+use crate::weight::Weight;
+use endings::Endings;
+use lanes::{Best, Lanes};
+use sweep::Sweep;
+
+/// [`Lanes`] take a few kilobytes for each target, so more than this are swept.
+const MOST_IN_LANES: usize = 12_000;
+
+/// The columns of a table, prepared once for any number of [`Query::row`](crate::Query::row)s.
+pub struct Targets {
+    count: usize,
+    endings: Endings,
+    method: Method,
+}
+
+enum Method {
+    Lanes(Lanes),
+    Sweep(Sweep),
+}
+
+#[derive(Default)]
+pub(crate) struct RowScratch {
+    hubs: Hubs,
+    best: Vec<Best>,
+}
+
+impl Targets {
+    /// Each of `count` targets is a list of nodes, as for [`Query::weight`](crate::Query::weight).
+    pub fn new(
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        count: usize,
+        target: impl Fn(usize) -> Vec<(u32, Weight)> + Sync,
+    ) -> Self {
+        if count > MOST_IN_LANES {
+            return Self::swept(hierarchy, graph, count, target);
+        }
+        let targets = Vec::from_iter((0..count).map(target));
+        let endings = Endings::new(count, |column| targets[column].clone());
+        Self { count, endings, method: Method::Lanes(Lanes::new(hierarchy, graph, &targets)) }
+    }
+
+    /// Targets that take little memory however many they are, but whose rows are slower.
+    pub fn swept(
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        count: usize,
+        target: impl Fn(usize) -> Vec<(u32, Weight)> + Sync,
+    ) -> Self {
+        let endings = Endings::new(count, target);
+        Self { count, method: Method::Sweep(Sweep::new(hierarchy, graph, &endings)), endings }
+    }
+
+    pub(crate) fn fill(
+        &self,
+        hierarchy: &Hierarchy,
+        climb: &Climb,
+        scratch: &mut RowScratch,
+        row: &mut [Weight],
+    ) {
+        assert_eq!(row.len(), self.count, "a row has one cell for each target");
+        // A path that stays in its cell comes first and wins a tie, as in a single query.
+        row.fill(Weight::INFINITE);
+        for near in &climb.cells[FORWARD].reached {
+            for ending in self.endings.at(near.node) {
+                row[ending.column as usize].improve(near.weight + ending.weight);
+            }
+        }
+        let hubs = scratch.hubs.find(climb, hierarchy, FORWARD);
+        match &self.method {
+            Method::Lanes(lanes) => lanes.improve(hubs, &mut scratch.best, row),
+            Method::Sweep(sweep) => sweep.improve(hierarchy, hubs, &self.endings, row),
+        }
+    }
+}
