@@ -4,7 +4,7 @@ use fastrand::Rng;
 use route_graph::{DirectedRoad, Network};
 use route_loader::Source;
 use route_profile::TurnGraph;
-use route_router::{Algorithm, LatLon, Map, Optimize, Profile, Router, SnapTo};
+use route_router::{Algorithm, LatLon, Map, Optimize, Profile, Router, SnapTo, Totals};
 use route_testkit::{RandomMap, haversine_m, options, shortest_legal_m};
 
 use crate::support::project_file;
@@ -168,6 +168,50 @@ fn every_algorithm_finds_the_same_route_between_any_points() {
                     assert!((totals.distance_m - drawn_m).abs() < 0.05 + line.len() as f64 * 0.01);
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn a_matrix_of_very_many_destinations_equals_the_single_routes() {
+    let mut rng = Rng::with_seed(4);
+    let sample = Map::from_bytes("sample.osm.pbf", &sample_bytes()).unwrap();
+    let router = routers(&sample, Profile::Car, Optimize::Time, 60.0).remove(0);
+    let places = Vec::from_iter((0..13_000).map(|_| place_in_sample(&mut rng)));
+    let matrix = router.matrix(&places);
+    let mut found = 0;
+    for &source in &places[..12] {
+        for (&place, cell) in places.iter().zip(matrix.row(source)).step_by(101) {
+            assert_eq!(cell, router.measure(source, place), "{source} to {place}");
+            found += usize::from(cell.is_ok());
+        }
+    }
+    assert!(found > 500, "{found}");
+}
+
+#[test]
+fn the_nearest_destinations_are_the_least_of_the_row() {
+    let mut rng = Rng::with_seed(5);
+    let sample = Map::from_bytes("sample.osm.pbf", &sample_bytes()).unwrap();
+    let cases = [
+        (Profile::Car, Optimize::Time, 3),
+        (Profile::Bike, Optimize::Time, 1),
+        (Profile::Car, Optimize::Distance, 8),
+    ];
+    for (profile, optimize, count) in cases {
+        let router = routers(&sample, profile, optimize, 2000.0).remove(0);
+        let mut places = Vec::from_iter((0..150).map(|_| place_in_sample(&mut rng).into()));
+        places.extend_from_within(..20);
+        let matrix = route_engine::Matrix::new(router.0.clone(), &places);
+        for source in (0..500).map(|_| place_in_sample(&mut rng)) {
+            let cells = matrix.row(source).into_iter().enumerate();
+            let mut expected =
+                Vec::from_iter(cells.filter_map(|(at, cell)| Some((at, cell.ok()?))));
+            let figure =
+                |t: &Totals| if optimize == Optimize::Time { t.duration_s } else { t.distance_m };
+            expected.sort_by(|a, b| figure(&a.1).total_cmp(&figure(&b.1)));
+            expected.truncate(count);
+            assert_eq!(matrix.nearest(source.into(), count).0, expected, "{profile}: {source}");
         }
     }
 }

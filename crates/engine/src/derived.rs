@@ -1,11 +1,13 @@
 //! What an engine works out from its weights, when that repays itself.
 
-use route_profile::Reach;
+use route_graph::Network;
+use route_hierarchy::Weight;
+use route_profile::{Reach, TurnGraph};
 use route_request::Algorithm;
 
 use crate::clock::Levels;
 use crate::engine::Engine;
-use crate::fast::Fast;
+use crate::fast::{Fast, Metric};
 use crate::scenario::When;
 use crate::timetable::Slot;
 
@@ -16,11 +18,7 @@ const SEARCHES_PER_ORDER: usize = 60;
 impl Engine {
     /// `None` if the roads are too tangled for a hierarchy.
     pub fn customise(&self) -> Option<Fast> {
-        let order = self.layer.order(self.network());
-        Fast::customise(self.graph(), order, |state, arc| {
-            self.checkpoint();
-            self.arc(state, arc)
-        })
+        Fast::customise(self, self.layer.order_with(self.network(), &|| self.checkpoint()))
     }
 
     /// Whether a hierarchy would repay itself over this many searches of the whole map.
@@ -50,5 +48,32 @@ impl Engine {
             let usual = self.held(When::Usually, Levels::FREE, Slot::default());
             Reach::find(self.network(), self.graph(), |state, arc| usual.arc(state, arc).is_some())
         })
+    }
+}
+
+/// The fixed weights.
+impl Metric for Engine {
+    #[inline]
+    fn network(&self) -> &Network {
+        self.network()
+    }
+
+    #[inline]
+    fn graph(&self) -> &TurnGraph {
+        self.graph()
+    }
+
+    #[inline]
+    fn across(&self, state: u32) -> Option<Weight> {
+        self.across(state)
+    }
+
+    #[inline]
+    fn turn(&self, state: u32, arc: usize) -> Option<Weight> {
+        self.turn(state, arc)
+    }
+
+    fn checkpoint(&self) {
+        self.checkpoint();
     }
 }

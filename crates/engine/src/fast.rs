@@ -7,7 +7,7 @@ use std::io;
 
 use route_graph::{Network, limits};
 use route_hierarchy::{Digraph, Hierarchy, Potential, Query, Shortcuts, Weight};
-pub use route_hierarchy::{Order, Targets};
+pub use route_hierarchy::{Gate, Order, Targets};
 use route_profile::TurnGraph;
 use route_store::{SectionFile, SectionWriter, StoreError};
 
@@ -192,6 +192,23 @@ impl Fast {
         row: &mut [Weight],
     ) {
         scratch.query.row(&self.0, &Arcs(metric), seeds, targets, row);
+    }
+
+    /// The states by which paths leave the seeds' cell. `near` is given the column and weight of
+    /// the paths to `targets` that do not.
+    pub fn gates(
+        &self,
+        metric: &impl Metric,
+        scratch: &mut Scratch,
+        seeds: &Ends,
+        targets: &Targets,
+        near: impl FnMut(usize, Weight),
+    ) -> Vec<Gate> {
+        scratch.query.gates(&self.0, &Arcs(metric), seeds, targets, near)
+    }
+
+    pub fn gate_count(&self) -> usize {
+        self.0.gate_count()
     }
 
     pub fn order(&self) -> &Order {

@@ -1,6 +1,6 @@
 //! The best path between positions, by whichever algorithm is at hand.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::time::Instant;
 
 use route_astar::{Search, Zero};
@@ -29,14 +29,14 @@ pub struct Scratch {
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::default();
+    static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
 }
 
 /// Lends this thread's scratch. A panic drops it, so none is ever reused half-reset.
 pub fn with_scratch<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
-    let mut scratch = SCRATCH.take();
+    let mut scratch = SCRATCH.take().unwrap_or_default();
     let result = work(&mut scratch);
-    SCRATCH.set(scratch);
+    SCRATCH.set(Some(scratch));
     result
 }
 
@@ -48,7 +48,8 @@ impl Engine {
             return Some(self.best_path(&departures, &arrivals, to, &mut Stats::default())?.weight);
         };
         let (seeds, goals) = (self.seeds(&departures), self.goals(&arrivals));
-        let searched = with_scratch(|scratch| hierarchy.weight(&mut scratch.fast, &seeds, &goals));
+        let searched =
+            with_scratch(|scratch| hierarchy.weight(self, &mut scratch.fast, &seeds, &goals));
         let direct = self.direct(&departures, &arrivals).map(|path| path.weight);
         direct.into_iter().chain(searched).min_by_key(|weight| weight.key)
     }
@@ -91,7 +92,7 @@ impl Engine {
             States::Listed(states) => states.clone(),
             States::Packed(shortcuts) => {
                 let hierarchy = self.hierarchy().expect("the path was found on it");
-                with_scratch(|scratch| hierarchy.unpack(&mut scratch.fast, shortcuts))
+                with_scratch(|scratch| hierarchy.unpack(self, &mut scratch.fast, shortcuts))
             }
         }
     }
@@ -105,7 +106,7 @@ impl Engine {
         stats: &mut Stats,
     ) -> Option<(Weight, States)> {
         if let Some(hierarchy) = self.hierarchy() {
-            let found = hierarchy.path(fast, seeds, goals);
+            let found = hierarchy.path(self, fast, seeds, goals);
             (stats.algorithm, stats.settled) = ("hierarchy", stats.settled + fast.settled());
             return found.map(|(weight, shortcuts)| (weight, States::Packed(shortcuts)));
         }
@@ -118,7 +119,7 @@ impl Engine {
                 ("dijkstra", search.shortest_path(self, Zero, &starts, &ends))
             }
             Some(hierarchy) => {
-                let mut key_from = hierarchy.bound(fast, goals);
+                let mut key_from = hierarchy.bound(self, fast, goals);
                 let bound = |state| Some(Cost(key_only(key_from(state)?)));
                 ("hierarchy-astar", search.shortest_path(self, bound, &starts, &ends))
             }

@@ -79,7 +79,7 @@ impl Journey<'_> {
         if let Some(hierarchy) = bound.hierarchy() {
             let goals = bound.goals(self.arrivals);
             let path = self.searched(stats, "hierarchy-astar", |Scratch { search, fast }| {
-                let mut key_from = hierarchy.bound(fast, &goals);
+                let mut key_from = hierarchy.bound(&bound, fast, &goals);
                 self.search(search, |state| key_from(state).map(without_tie_break))
             })?;
             // The bound holds only within its levels.
@@ -139,8 +139,9 @@ impl Journey<'_> {
         match engine.bounding_hierarchy() {
             Some(hierarchy) => {
                 self.searched(stats, "hierarchy-astar", |Scratch { search, fast }| {
-                    let goals = self.with_bargains(hierarchy, fast, goals);
-                    let mut key_from = hierarchy.bound(fast, &goals);
+                    let usual = engine.held(When::Usually, Levels::FREE, Slot::default());
+                    let goals = self.with_bargains(hierarchy, &usual, fast, goals);
+                    let mut key_from = hierarchy.bound(&usual, fast, &goals);
                     self.search(search, |state| key_from(state).map(scaled))
                 })
             }
@@ -162,12 +163,13 @@ impl Journey<'_> {
     fn with_bargains(
         &self,
         hierarchy: &Fast,
+        usual: &Engine,
         scratch: &mut fast::Scratch,
         mut goals: Vec<(u32, Weight)>,
     ) -> Vec<(u32, Weight)> {
         loop {
             let mut lowered = FxHashMap::<u32, u64>::default();
-            let mut key_from = hierarchy.bound(scratch, &goals);
+            let mut key_from = hierarchy.bound(usual, scratch, &goals);
             let mut is_falling = true;
             while std::mem::take(&mut is_falling) {
                 self.engine.checkpoint();

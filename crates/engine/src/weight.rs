@@ -14,9 +14,10 @@ use std::ops::Add;
 use route_hierarchy::Weight;
 
 use route_request::Optimize;
+use route_values::ErrorKind;
 
 pub const ENTRY: u64 = 1 << 56;
-pub const COST_UNIT: u64 = 1 << 22;
+pub const COST_UNIT: u64 = 1 << Weight::TIE_BITS;
 
 /// The figures of a route or leg.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,7 +32,19 @@ pub struct Totals {
 }
 
 impl Totals {
+    /// Fails for no path, and for one whose length or duration has passed what a weight can hold.
     #[doc(hidden)]
+    #[inline]
+    pub fn checked(weight: Weight, optimize: Optimize) -> Result<Self, ErrorKind> {
+        match weight.is_finite() {
+            true if weight.sums.contains(&u32::MAX) => Err(ErrorKind::TooLong),
+            true => Ok(Self::of(weight, optimize)),
+            false => Err(ErrorKind::NoRoute),
+        }
+    }
+
+    #[doc(hidden)]
+    #[inline]
     pub fn of(weight: Weight, optimize: Optimize) -> Self {
         let [length_cm, duration_ms] = weight.sums;
         let distance_m = f64::from(length_cm) / 100.0;
@@ -43,6 +56,7 @@ impl Totals {
     }
 }
 
+#[inline]
 pub fn weigh(optimize: Optimize, length_cm: u32, duration_ms: u32, cost_ms: u32) -> Weight {
     let cost = if optimize == Optimize::Time { cost_ms } else { length_cm };
     Weight { key: u64::from(cost) * COST_UNIT, sums: [length_cm, duration_ms] }
@@ -53,6 +67,7 @@ pub fn key_only(key: u64) -> Weight {
 }
 
 /// From 1 to 1024, well mixed so that sums over different arcs seldom coincide.
+#[inline]
 pub fn tie_break(arc: usize) -> u64 {
     let mixed = (arc as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     ((mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 54) + 1

@@ -54,7 +54,7 @@ impl Visit {
 }
 
 #[derive(Clone, Copy)]
-struct Gate {
+struct Start {
     rank: u32,
     side: usize,
     label: Label,
@@ -66,7 +66,7 @@ pub(crate) struct Climb {
     pub cells: [Local; 2],
     /// In order of rank.
     pub visits: Vec<Visit>,
-    gates: Vec<Gate>,
+    gates: Vec<Start>,
     /// By side and depth. In postorder a node's label is final before another takes its depth.
     labels: [Vec<Label>; 2],
 }
@@ -85,7 +85,7 @@ impl Climb {
             self.gates.extend(cell.gates.iter().map(|&index| {
                 let gate = &cell.reached[index as usize];
                 let label = Label::new(gate.weight.key, NONE, index);
-                Gate { rank: hierarchy.rank(gate.node), side, label }
+                Start { rank: hierarchy.rank(gate.node), side, label }
             }));
         }
         self.gates.sort_unstable_by_key(|gate| gate.rank);

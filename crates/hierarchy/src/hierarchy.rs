@@ -58,6 +58,11 @@ impl Hierarchy {
         &self.order
     }
 
+    /// How many nodes the core has.
+    pub fn gate_count(&self) -> usize {
+        self.ranks.len()
+    }
+
     /// Appends the sections, whose names are `prefix` and up to 8 more bytes.
     pub fn write(&self, writer: &mut SectionWriter, prefix: &str) -> io::Result<()> {
         self.order.write(writer, prefix)?;

@@ -52,7 +52,7 @@ pub use digraph::{Checkpoint, Digraph};
 pub use hierarchy::Hierarchy;
 pub use order::order;
 pub use potential::Potential;
-pub use query::Query;
+pub use query::{Gate, Query};
 pub use table::Targets;
 pub use unpack::Shortcuts;
 pub use weight::Weight;

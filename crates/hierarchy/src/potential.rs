@@ -13,7 +13,7 @@ use crate::weight::{UNREACHED, Weight};
 #[derive(Default)]
 pub struct Potential {
     core: CoreDistances,
-    targets: Vec<(u32, Weight)>,
+
     /// Where the distance of a node outside the core is in `distances`.
     indexes: FxHashMap<u32, u32>,
     distances: Vec<u64>,
@@ -27,7 +27,6 @@ impl Potential {
     pub fn aim(&mut self, hierarchy: &Hierarchy, graph: &impl Digraph, targets: &[(u32, Weight)]) {
         self.indexes.clear();
         self.distances.clear();
-        targets.clone_into(&mut self.targets);
         self.core.aim(hierarchy, graph, targets);
     }
 
@@ -51,15 +50,16 @@ impl Potential {
 
     /// Finds the distances of `start` and of all that it leads to within its cell.
     fn solve_cell(&mut self, hierarchy: &Hierarchy, graph: &impl Digraph, start: u32) -> u64 {
-        let Self { core, targets, indexes, distances, nodes, arcs } = self;
+        let Self { core, indexes, distances, nodes, arcs } = self;
         let first = distances.len();
         nodes.clear();
         arcs.clear();
         nodes.push(start);
         indexes.insert(start, first as u32);
         while let Some(&node) = nodes.get(distances.len() - first) {
-            let ends = targets.iter().filter(|target| target.0 == node);
-            let mut least = ends.map(|target| target.1.key).fold(UNREACHED, u64::min);
+            let near = &core.climb.cells[BACKWARD];
+            let known = near.index_of(node).map(|index| near.reached[index as usize].weight.key);
+            let mut least = known.unwrap_or(UNREACHED);
             graph.for_each_leaving(node, |_, head, arc| {
                 let key = arc.key.min(UNREACHED);
                 if hierarchy.order.has(head) {

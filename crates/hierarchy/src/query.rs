@@ -17,6 +17,16 @@ pub struct Query {
     row: RowScratch,
 }
 
+/// A node of the core, as the search of a cell reaches it.
+pub struct Gate {
+    /// Its number in the digraph.
+    pub node: u32,
+    /// Its own number below [`Hierarchy::gate_count`].
+    pub index: usize,
+    /// Of the best path to it that passes no other.
+    pub weight: Weight,
+}
+
 /// Where the searches from the two sides meet.
 #[derive(Clone, Copy)]
 enum Meeting {
@@ -113,6 +123,26 @@ impl Query {
     ) {
         self.climb.run_one_side(hierarchy, graph, FORWARD, sources);
         targets.fill(hierarchy, &self.climb, &mut self.row, row);
+    }
+
+    /// The gates by which every path leaves the sources' cells. `near` is given the column and
+    /// weight of the paths to `targets` that pass none.
+    pub fn gates(
+        &mut self,
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        sources: &[(u32, Weight)],
+        targets: &Targets,
+        near: impl FnMut(usize, Weight),
+    ) -> Vec<Gate> {
+        let cell = &mut self.climb.cells[FORWARD];
+        cell.run(graph, &hierarchy.order, FORWARD, sources);
+        targets.for_each_in(cell, near);
+        let gates = cell.gates.iter().map(|&index| &cell.reached[index as usize]);
+        let index = |node| hierarchy.order.index(node);
+        gates
+            .map(|gate| Gate { node: gate.node, index: index(gate.node), weight: gate.weight })
+            .collect()
     }
 
     fn meet(

@@ -8,6 +8,7 @@ use crate::climb::Climb;
 use crate::digraph::{Digraph, FORWARD};
 use crate::hierarchy::Hierarchy;
 use crate::hubs::Hubs;
+use crate::local::Local;
 use crate::weight::Weight;
 use endings::Endings;
 use lanes::{Best, Lanes};
@@ -61,6 +62,18 @@ impl Targets {
         Self { count, method: Method::Sweep(Sweep::new(hierarchy, graph, &endings)), endings }
     }
 
+    /// Visits the column and weight of each path that a cell's search found.
+    pub(crate) fn for_each_in(&self, cell: &Local, mut visit: impl FnMut(usize, Weight)) {
+        for near in &cell.reached {
+            for ending in self.endings.at(near.node) {
+                let weight = near.weight + ending.weight;
+                if weight.is_finite() {
+                    visit(ending.column as usize, weight);
+                }
+            }
+        }
+    }
+
     pub(crate) fn fill(
         &self,
         hierarchy: &Hierarchy,
@@ -71,11 +84,7 @@ impl Targets {
         assert_eq!(row.len(), self.count, "a row has one cell for each target");
         // A path that stays in its cell comes first and wins a tie, as in a single query.
         row.fill(Weight::INFINITE);
-        for near in &climb.cells[FORWARD].reached {
-            for ending in self.endings.at(near.node) {
-                row[ending.column as usize].improve(near.weight + ending.weight);
-            }
-        }
+        self.for_each_in(&climb.cells[FORWARD], |column, weight| row[column].improve(weight));
         let hubs = scratch.hubs.find(climb, hierarchy, FORWARD);
         match &self.method {
             Method::Lanes(lanes) => lanes.improve(hubs, &mut scratch.best, row),
