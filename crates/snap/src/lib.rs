@@ -2,6 +2,7 @@
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
+mod boxes;
 mod planar;
 mod probe;
 mod road_index;

@@ -1,100 +1,119 @@
-//! An R-tree over boxes of neighbouring roads.
+//! A packed tree of boxes over the roads.
 //!
-//! A tree of single segments takes seconds to load for a large map. The network's roads are sorted
-//! along a Hilbert curve, so a run of them has a tight box, and a tree of those loads at once.
+//! The network's roads are sorted along a Hilbert curve, so a run of them has a tight box, and so
+//! has a run of such runs. The tree therefore needs no pointers, and is used as the file has it.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
 use std::io;
 use std::ops::Range;
 
 use rayon::prelude::*;
 use route_graph::{EARTH_RADIUS_M, Network, Point};
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
-use rstar::RTree;
-use rstar::primitives::{GeomWithData, Rectangle};
 
-const ROADS_PER_BOX: usize = 64;
-const SECTION: &str = "index.boxes";
+use crate::boxes::{Boxes, Corners, FAN, Nearness, around};
 
-/// The lowest and highest corner, in space, of a part of the unit sphere.
-type Corners = [[f64; 3]; 2];
+const ROADS_PER_BOX: usize = 4;
+const SECTION: &str = "index.tree";
 
 /// Finds the roads near a point.
 pub struct RoadIndex {
-    boxes: Array<Corners>,
-    tree: RTree<GeomWithData<Rectangle<[f64; 3]>, u32>>,
-    network: Network,
+    /// Level by level, from the one over the roads to the root.
+    nodes: Array<Boxes>,
+    /// Where each level lies in `nodes`.
+    levels: Vec<Range<usize>>,
+    road_count: usize,
 }
 
 impl RoadIndex {
     /// Indexes every road of a network.
     pub fn build(network: &Network) -> Self {
         let road_count = network.roads.len();
-        let runs = (0..road_count.div_ceil(ROADS_PER_BOX)).into_par_iter();
-        let boxes: Vec<_> = runs.map(|run| corners(network, roads_of(run, road_count))).collect();
-        Self::over(boxes.into(), network)
-    }
-
-    fn over(boxes: Array<Corners>, network: &Network) -> Self {
-        let leaf = |(&[low, high], run): (&Corners, u32)| {
-            GeomWithData::new(Rectangle::from_corners(low, high), run)
+        let over_roads = |node: usize| {
+            let runs = (node * FAN..(node + 1) * FAN).map(|run| roads_of(run, road_count));
+            let runs = runs.filter(|roads| !roads.is_empty());
+            let corners = runs.map(|roads| around(roads.map(|road| corners(network, road))));
+            Boxes::of(&Vec::from_iter(corners))
         };
-        let tree = RTree::bulk_load(boxes.iter().zip(0..).map(leaf).collect());
-        Self { boxes, tree, network: network.clone() }
+        let lowest = (0..road_count.div_ceil(ROADS_PER_BOX * FAN)).into_par_iter();
+        let (mut nodes, mut wholes): (Vec<_>, Vec<_>) = lowest.map(over_roads).unzip();
+        while wholes.len() > 1 {
+            let (level, above): (Vec<_>, _) = wholes.chunks(FAN).map(Boxes::of).unzip();
+            nodes.extend(level);
+            wholes = above;
+        }
+        Self { nodes: nodes.into(), levels: levels(road_count), road_count }
     }
 
     /// Offers `visit` every road that may lie within a radius of `point`, nearer ones mostly first.
     ///
     /// The radius starts as `radius_m`, a straight line through the Earth. `visit` may shrink it.
     pub fn scan(&self, point: Point, mut radius_m: f64, mut visit: impl FnMut(u32, &mut f64)) {
-        for (leaf, squared) in self.tree.nearest_neighbor_iter_with_distance_2(point.unit_vector())
-        {
-            if squared.sqrt() * EARTH_RADIUS_M > radius_m {
+        let place = point.unit_vector();
+        // The boxes of each node that has been opened, and a queue of those nodes by the nearest left.
+        let mut opened: Vec<(usize, usize, [Nearness; FAN])> = Vec::with_capacity(12);
+        let mut queue = BinaryHeap::with_capacity(12);
+        let mut next = self.levels.len().checked_sub(1).map(|root| (root, 0));
+        loop {
+            if let Some((level, node)) = next.take() {
+                let boxes = self.nodes[self.levels[level].start + node].nearness(place);
+                queue.push(Reverse((Nearness::least(&boxes), opened.len())));
+                opened.push((level, node, boxes));
+            }
+            let Some(mut first) = queue.peek_mut() else { return };
+            let Reverse((nearest, index)) = *first;
+            if nearest == Nearness::NONE || nearest.chord() * EARTH_RADIUS_M > radius_m {
                 return;
             }
-            let roads = roads_of(leaf.data as usize, self.network.roads.len());
-            self.prefetch(roads.clone());
-            roads.for_each(|road| visit(road, &mut radius_m));
+            let (level, node, boxes) = &mut opened[index];
+            boxes[nearest.lane()] = Nearness::NONE;
+            match Nearness::least(boxes) {
+                Nearness::NONE => drop(PeekMut::pop(first)),
+                least => first.0.0 = least,
+            }
+            let child = *node * FAN + nearest.lane();
+            match level.checked_sub(1) {
+                Some(below) => next = Some((below, child)),
+                None => {
+                    roads_of(child, self.road_count).for_each(|road| visit(road, &mut radius_m))
+                }
+            }
         }
     }
 
-    fn prefetch(&self, roads: Range<u32>) {
-        let network = &self.network;
-        roads.clone().for_each(|road| network.roads.prefetch(road as usize));
-        roads.for_each(|road| network.junctions.prefetch(network.road(road).from as usize));
-    }
-
-    /// Writes the boxes.
+    /// Writes the tree.
     pub fn write(&self, file: &mut SectionWriter) -> io::Result<()> {
-        file.put(SECTION, &self.boxes)
+        file.put(SECTION, &self.nodes)
     }
 
-    /// Loads the boxes that [`RoadIndex::write`] wrote.
+    /// Maps what [`RoadIndex::write`] wrote.
     pub fn read(file: &SectionFile, network: &Network) -> Result<Self, StoreError> {
-        let boxes: Array<Corners> = file.array(SECTION)?;
-        // The tree panics on a NaN.
-        if !boxes.as_flattened().as_flattened().iter().all(|part| part.abs() <= 2.0) {
-            return Err(StoreError::in_section(SECTION));
-        }
-        Ok(Self::over(boxes, network))
+        let (nodes, road_count) = (file.array(SECTION)?, network.roads.len());
+        let read = Self { nodes, levels: levels(road_count), road_count };
+        let is_whole = read.nodes.len() == read.levels.last().map_or(0, |root| root.end);
+        is_whole.then_some(read).ok_or_else(|| StoreError::in_section(SECTION))
     }
+}
+
+fn levels(road_count: usize) -> Vec<Range<usize>> {
+    let lowest =
+        Some(0..road_count.div_ceil(ROADS_PER_BOX * FAN)).filter(|level| !level.is_empty());
+    let above = |level: &Range<usize>| {
+        (level.len() > 1).then(|| level.end..level.end + level.len().div_ceil(FAN))
+    };
+    std::iter::successors(lowest, above).collect()
 }
 
 fn roads_of(run: usize, road_count: usize) -> Range<u32> {
     (run * ROADS_PER_BOX) as u32..road_count.min((run + 1) * ROADS_PER_BOX) as u32
 }
 
-fn corners(network: &Network, roads: Range<u32>) -> Corners {
-    let (mut low, mut high) = ([1f64; 3], [-1f64; 3]);
-    for road in roads {
-        // An arc bulges beyond its ends by at most this; the constant covers rounding.
-        let angle = f64::from(network.road(road).length_cm) / 100.0 / EARTH_RADIUS_M;
-        let bulge = (angle * angle / 8.0).min(1.0) + 1e-12;
-        for vector in network.nodes(road).map(|node| node.point.unit_vector()) {
-            for axis in 0..3 {
-                low[axis] = low[axis].min(vector[axis] - bulge);
-                high[axis] = high[axis].max(vector[axis] + bulge);
-            }
-        }
-    }
-    [low, high]
+fn corners(network: &Network, road: u32) -> Corners {
+    // An arc bulges beyond its ends by at most this; the constant covers rounding.
+    let angle = f64::from(network.road(road).length_cm) / 100.0 / EARTH_RADIUS_M;
+    let bulge = (angle * angle / 8.0).min(1.0) + 1e-12;
+    let [low, high] = around(network.nodes(road).map(|node| [node.point.unit_vector(); 2]));
+    [low.map(|part| part - bulge), high.map(|part| part + bulge)]
 }
