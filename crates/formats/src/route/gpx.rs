@@ -11,30 +11,47 @@ use route_values::{ATTRIBUTION, LatLon};
 
 use super::parts::{Alternative, headline, steps};
 
+/// The start of a GPX file, up to its first waypoint.
+pub(crate) fn gpx_opening(escaped_name: &str) -> String {
+    format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<gpx version="1.1" creator="route" xmlns="http://www.topografix.com/GPX/1/1">
+  <metadata>
+    <name>{escaped_name}</name>
+    <desc>Map data {ATTRIBUTION}</desc>
+    <copyright author="OpenStreetMap contributors">
+      <license>https://opendatacommons.org/licenses/odbl/1-0/</license>
+    </copyright>
+  </metadata>
+"#
+    )
+}
+
 /// Writes GPX 1.1: a waypoint for each place, the directions as a route if `extras` asks for
 /// steps, and the line and each other route as a track.
 pub fn write_gpx(
     route: &Route,
     others: &[Alternative<'_>],
+    out: impl Write,
+    extras: &Extras,
+) -> io::Result<()> {
+    let roles = route.anchors.iter().map(|anchor| anchor.role.name().into());
+    write_labelled_gpx(route, roles, others, out, extras)
+}
+
+/// The same, with a name for each waypoint.
+pub(crate) fn write_labelled_gpx(
+    route: &Route,
+    labels: impl Iterator<Item = String>,
+    others: &[Alternative<'_>],
     mut out: impl Write,
     extras: &Extras,
 ) -> io::Result<()> {
     let name = escaped(&headline(route, extras));
-    writeln!(
-        out,
-        r#"<?xml version="1.0" encoding="UTF-8"?>
-<gpx version="1.1" creator="route" xmlns="http://www.topografix.com/GPX/1/1">
-  <metadata>
-    <name>{name}</name>
-    <desc>Map data {ATTRIBUTION}</desc>
-    <copyright author="OpenStreetMap contributors">
-      <license>https://opendatacommons.org/licenses/odbl/1-0/</license>
-    </copyright>
-  </metadata>"#
-    )?;
-    for (anchor, stop) in route.anchors.iter().zip(route.stops()) {
-        let (at, role) = (Position(stop.place), anchor.role.name());
-        write!(out, "  <wpt {at}><name>{role}</name>")?;
+    out.write_all(gpx_opening(&name).as_bytes())?;
+    for (label, stop) in labels.zip(route.stops()) {
+        let (at, label) = (Position(stop.place), escaped(&label));
+        write!(out, "  <wpt {at}><name>{label}</name>")?;
         if !stop.road.is_empty() {
             write!(out, "<desc>{}</desc>", escaped(&stop.road))?;
         }

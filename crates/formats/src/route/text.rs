@@ -1,9 +1,10 @@
 //! A route for a person to read.
 
 use std::io::{self, Write};
+use std::ops::RangeFrom;
 
 use route_directions::{StepKind, steps_in};
-use route_engine::Route;
+use route_engine::{Leg, Route};
 use route_request::{Extras, Traffic};
 use route_values::words::{ATTRIBUTION, printable};
 
@@ -42,7 +43,11 @@ pub fn write_text(
 }
 
 /// The headline, and under it what the figures take into account.
-fn write_figures(route: &Route, out: &mut impl Write, extras: &Extras) -> io::Result<()> {
+pub(crate) fn write_figures(
+    route: &Route,
+    out: &mut impl Write,
+    extras: &Extras,
+) -> io::Result<()> {
     let (words, engine) = (extras.words(), &route.engine);
     writeln!(out, "{}", printable(&headline(route, extras)))?;
     let times = route.times().map(|[depart, arrive]| {
@@ -87,17 +92,24 @@ fn write_steps(route: &Route, out: &mut impl Write, extras: &Extras) -> io::Resu
     let mut numbers = 1..;
     for leg in &route.legs {
         writeln!(out)?;
-        for (step, number) in steps_in(leg, extras.language).iter().zip(&mut numbers) {
-            write!(out, "{number:>3}. {}.", printable(&step.instruction()))?;
-            if step.kind != StepKind::Arrive {
-                write!(
-                    out,
-                    " {}.",
-                    extras.words().travel(step.totals.distance_m, step.totals.duration_s)
-                )?;
-            }
-            writeln!(out)?;
-        }
+        write_leg_steps(leg, &mut numbers, out, extras)?;
     }
     writeln!(out)
+}
+
+pub(crate) fn write_leg_steps(
+    leg: &Leg,
+    numbers: &mut RangeFrom<usize>,
+    out: &mut impl Write,
+    extras: &Extras,
+) -> io::Result<()> {
+    for (step, number) in steps_in(leg, extras.language).iter().zip(numbers) {
+        write!(out, "{number:>3}. {}.", printable(&step.instruction()))?;
+        if step.kind != StepKind::Arrive {
+            let travel = extras.words().travel(step.totals.distance_m, step.totals.duration_s);
+            write!(out, " {travel}.")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
 }
