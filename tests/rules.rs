@@ -236,3 +236,47 @@ fn a_square_is_walked_along_its_edge() {
     .way("abcda", "highway=pedestrian, area=yes");
     assert_eq!(map.travel(Foot, 's', 'g'), ["sa", "abcda", "cg"]);
 }
+
+#[test]
+fn whoever_takes_a_ferry_is_its_customer() {
+    let map = AsciiMap::new(&format!("s-a-b---c-d-g{}  e-------f", "\n".repeat(200)));
+    let map = map.ways(["sa", "dg", "aefd"]).way("bc", "route=ferry, access=customers");
+    let lanes = map.clone().way("ab", "access=customers").way("cd", "access=customers");
+    let gates = map.ways(["ab", "cd"]).node('b', "barrier=gate, access=customers");
+    for (map, &profile) in
+        [lanes, gates].iter().flat_map(|map| Profile::BUILT_IN.iter().map(move |p| (map, p)))
+    {
+        assert_eq!(map.travel(profile, 's', 'g'), ["sa", "ab", "bc", "cd", "dg"], "{profile}");
+    }
+}
+
+#[test]
+fn nobody_changes_ferries_where_two_lines_cross_and_the_wait_counts() {
+    let sea = AsciiMap::new("  n\nw-x-e\n  s").way("wxe", "route=ferry, duration=10, interval=20");
+    let sea = sea.way("nxs", "route=ferry");
+    assert_eq!(sea.route(options(Foot), "we").unwrap().totals().duration_s.round(), 1200.0);
+    assert!(sea.travel(Foot, 'w', 's').is_empty());
+}
+
+#[test]
+fn nobody_leaves_a_motorway_to_join_it_again() {
+    let map = AsciiMap::new("s-a---------b-g\n    c--m--d").scale(100.0);
+    let map = map.way("sabg", "highway=motorway, maxspeed=50");
+    let link = "highway=motorway_link, oneway=yes, maxspeed=130";
+    let map = map.way("acm", link).way("mdb", link);
+    for profile in [Car, Profile::Truck] {
+        assert_eq!(map.travel(profile, 's', 'g'), ["sabg"]);
+    }
+}
+
+#[test]
+fn nobody_turns_round_on_a_fast_road() {
+    let drawing = "w-------------j---r-p\ns                 q";
+    let map = AsciiMap::new(drawing).ways(["rpqr"]).way("wjr", "highway=trunk");
+    let map = map.way("sj", "highway=trunk_link, oneway=yes");
+    assert_eq!(map.drive('s', 'w'), ["sj", "wjr", "rpqr", "wjr"]);
+    let edge =
+        AsciiMap::new("w---j-e\n    s").way("wj", "highway=trunk").way("je", "highway=trunk");
+    let edge = edge.ways(["sj"]).restriction("no_left_turn", "sj", "j", "wj");
+    assert!(edge.drive('s', 'w').is_empty());
+}

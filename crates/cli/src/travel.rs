@@ -58,7 +58,7 @@ pub fn profile(name: &str, map: &MapArgs) -> Result<Rules> {
 }
 
 /// Only a prepared map, which opens at once, has profiles of its own. Its faults are told later.
-fn prepared_profiles(map: &MapArgs) -> Vec<Rules> {
+pub fn prepared_profiles(map: &MapArgs) -> Vec<Rules> {
     let is_prepared =
         |path: &&PathBuf| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("route"));
     let maps = map.paths.iter().filter(is_prepared).filter_map(|path| Map::open(path).ok());

@@ -57,7 +57,7 @@ impl Engine {
     pub fn new(map: Map, layer: Arc<Layer>, mut options: Options) -> Self {
         options.profile = layer.rules.base();
         let engine = Self {
-            scenario: Arc::new(Scenario::new(&map, &layer.graph, &options.what_if)),
+            scenario: Arc::new(Scenario::new(&map, &layer, &options.what_if)),
             cancel: options.cancel.clone(),
             options: Arc::new(options),
             map,

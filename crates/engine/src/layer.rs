@@ -43,7 +43,7 @@ impl Layer {
     }
 
     pub fn reach(&self, network: &Network) -> &Reach {
-        self.reach.get_or_init(|| Reach::find(network, &self.graph, |_, _| true))
+        self.reach.get_or_init(|| Reach::usual(network, &self.graph))
     }
 
     pub fn order(&self, network: &Network) -> &Order {

@@ -43,7 +43,9 @@ impl Engine {
             Some(Position { state: self.graph().plain_state(road)?, offset_cm })
         };
         let positions = self.passages(snap).into_iter().filter_map(position);
-        let level = |position: Position| self.graph().level(position.state);
+        let level = |position: Position| {
+            self.scenario.level(self.network(), self.graph(), position.state, self.when())
+        };
         // Starting at the mouth of a private road is no licence to cut through it.
         let lowest = positions.clone().map(level).min().unwrap_or(Level::Public);
         positions.map(|p| (p, key_only(u64::from(level(p).above(lowest)) * ENTRY))).collect()

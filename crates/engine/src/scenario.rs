@@ -4,30 +4,37 @@ use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
 use route_graph::{DirectedRoad, Network};
-use route_profile::{Ban, State, Traits, Turn, TurnGraph, Vehicle};
+pub use route_profile::When;
+use route_profile::{
+    Ban, BanKind, Caution, Ground, Judge, Level, State, Subject, Tag, Traits, Turn, TurnGraph,
+    Vehicle,
+};
 use rustc_hash::FxHashMap;
 
 use route_request::{Avoid, Direction, WhatIf};
 
+use crate::layer::Layer;
 use crate::map::Map;
 
-/// The time for which conditional tags are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum When {
-    /// None is read: the unconditional tags hold.
-    Usually,
-    /// Each road and turn is as open and as quick as it ever is.
-    AtBest,
-    At(Timestamp),
-}
-
-/// Why a what-if closes a road.
+/// Why a road or turn is closed.
 #[derive(Clone, Copy)]
 pub enum Closure<'a> {
     Closed,
     InArea,
     Avoided(Avoid),
     TooLarge(Ban<'a>),
+    Banned(Ban<'a>),
+    /// By the relation with this index in [`Network::restrictions`].
+    Restricted {
+        relation: u32,
+        tag: Tag<'a>,
+    },
+}
+
+impl<'a> From<Ban<'a>> for Closure<'a> {
+    fn from(ban: Ban<'a>) -> Self {
+        if ban.kind == BanKind::Size { Self::TooLarge(ban) } else { Self::Banned(ban) }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,17 +43,18 @@ enum Change {
     Retimed(State),
 }
 
-#[derive(Default)]
 pub struct Scenario {
     changes: FxHashMap<DirectedRoad, Change>,
     /// The offsets of each road, in its way's direction, between which it is in an avoided area.
     blocked: FxHashMap<u32, RangeInclusive<u32>>,
     avoid: Vec<Avoid>,
-    vehicle: Vehicle,
+    pub judge: Judge,
     /// The traits that make a road or node worth a closer look.
     watched: Traits,
     /// The lowest cost for a centimetre of any road that became cheaper.
     pub lowered_ms_per_cm: Option<f64>,
+    /// Whether the vehicle is smaller than the profile's, so that no stored weight is a bound.
+    pub opens_roads: bool,
     pub unknown_ways: Vec<i64>,
     /// The indexes of the areas that no road enters.
     pub idle_areas: Vec<usize>,
@@ -64,18 +72,30 @@ fn trait_of(avoid: Avoid) -> Traits {
 }
 
 impl Scenario {
-    pub fn new(map: &Map, graph: &TurnGraph, what_if: &WhatIf) -> Self {
-        let network = map.network();
-        let vehicle = Vehicle {
-            height_m: what_if.height_m.unwrap_or_default(),
-            width_m: what_if.width_m.unwrap_or_default(),
-            weight_t: what_if.weight_t.unwrap_or_default(),
-        };
-        let sized = (vehicle != Vehicle::default()).then_some(Traits::SIZE_LIMIT);
+    pub fn new(map: &Map, layer: &Layer, what_if: &WhatIf) -> Self {
+        let (network, graph, own) = (map.network(), &layer.graph, layer.rules.vehicle());
+        let vehicle = layer.rules.vehicle_with(|own| Vehicle {
+            height_m: what_if.height_m.unwrap_or(own.height_m),
+            width_m: what_if.width_m.unwrap_or(own.width_m),
+            length_m: what_if.length_m.unwrap_or(own.length_m),
+            weight_t: what_if.weight_t.unwrap_or(own.weight_t),
+            axle_load_t: what_if.axle_load_t.unwrap_or(own.axle_load_t),
+            hazmat: what_if.hazmat || own.hazmat,
+        });
+        let sized = (vehicle != own).then_some(Traits::SIZE_LIMIT);
         let watched = what_if.avoid.iter().copied().map(trait_of).chain(sized);
-        let watched = watched.fold(Traits::default(), Traits::with);
-        let mut scenario =
-            Self { avoid: what_if.avoid.clone(), vehicle, watched, ..Self::default() };
+        let opens_roads = vehicle.is_less_than(&own);
+        let mut scenario = Self {
+            changes: FxHashMap::default(),
+            blocked: FxHashMap::default(),
+            avoid: what_if.avoid.clone(),
+            judge: Judge::new(&layer.rules, vehicle),
+            watched: watched.fold(Traits::default(), Traits::with),
+            lowered_ms_per_cm: opens_roads.then(|| graph.least_ms_per_cm()),
+            opens_roads,
+            unknown_ways: Vec::new(),
+            idle_areas: Vec::new(),
+        };
         let closures = what_if.close.iter().map(|&way_id| (way_id, 0.0, Direction::Both));
         let speeds = what_if.speeds.iter().map(|speed| (speed.way_id, speed.kmh, speed.direction));
         for (way_id, kmh, direction) in speeds.chain(closures) {
@@ -111,7 +131,8 @@ impl Scenario {
         }
         let length_cm = f64::from(network.road(usual.road.road()).length_cm);
         let duration_ms = (length_cm * 36.0 / kmh).ceil();
-        let reluctance = (f64::from(usual.cost_ms) / f64::from(usual.duration_ms)).max(1.0);
+        let usual_cost_ms = if usual.is_usually_closed() { 0 } else { usual.cost_ms };
+        let reluctance = (f64::from(usual_cost_ms) / f64::from(usual.duration_ms)).max(1.0);
         let cost_ms = (duration_ms * reluctance).ceil() as u32;
         if cost_ms < usual.cost_ms {
             let pace = f64::from(cost_ms) / length_cm;
@@ -121,6 +142,7 @@ impl Scenario {
         self.changes.insert(usual.road, Change::Retimed(state));
     }
 
+    /// Whether every state and turn is usually as the turn graph has it.
     #[inline]
     pub fn changes_nothing(&self) -> bool {
         self.changes.is_empty() && self.blocked.is_empty() && self.watched == Traits::default()
@@ -135,15 +157,19 @@ impl Scenario {
         Some(if road.is_backward() { reversed } else { span.clone() })
     }
 
+    /// A state for travel from end to end.
     #[inline]
     pub fn state<'a>(
         &self,
         network: &'a Network,
         graph: &TurnGraph,
         state: u32,
-        _when: When,
+        when: When,
     ) -> Result<State, Closure<'a>> {
-        self.apply(network, graph, state)
+        if self.blocked.contains_key(&graph.road(state).road()) {
+            return Err(Closure::InArea);
+        }
+        self.state_outside_areas(network, graph, state, when)
     }
 
     #[inline]
@@ -152,11 +178,25 @@ impl Scenario {
         network: &'a Network,
         graph: &TurnGraph,
         state: u32,
-        _when: When,
+        when: When,
     ) -> Result<State, Closure<'a>> {
-        self.apply_outside_areas(network, graph, state)
+        let mut record = graph.states[state as usize];
+        let mut is_in_doubt = record.is_usually_closed() || is_timed(graph, state, when);
+        if !is_in_doubt && self.changes_nothing() {
+            return Ok(record);
+        }
+        is_in_doubt |= self.admit(graph.traits[state as usize])?;
+        if is_in_doubt {
+            record = self.judge.state((network, graph), state, when)?;
+        }
+        match self.changes.get(&record.road) {
+            None => Ok(record),
+            Some(Change::Retimed(state)) => Ok(*state),
+            Some(Change::Closed) => Err(Closure::Closed),
+        }
     }
 
+    /// The turn of an arc that leaves `state`.
     #[inline]
     pub fn turn<'a>(
         &self,
@@ -164,10 +204,124 @@ impl Scenario {
         graph: &TurnGraph,
         state: u32,
         arc: usize,
-        _when: When,
+        when: When,
     ) -> Result<Turn, Closure<'a>> {
         let turn = graph.turns[arc];
-        self.pass_node(network, graph.road(state), turn.traits()).map(|()| turn)
+        if turn.traits() == Traits::default() {
+            return Ok(turn);
+        }
+        self.judged_turn((network, graph), (state, arc), when)
+    }
+
+    #[inline(never)]
+    fn judged_turn<'a>(
+        &self,
+        ground: Ground<'a, '_>,
+        (state, arc): (u32, usize),
+        when: When,
+    ) -> Result<Turn, Closure<'a>> {
+        let (stored, is_timed) = (ground.1.turns[arc], is_timed(ground.1, state, when));
+        let is_other_vehicle = self.admit(stored.traits())?;
+        let varies = stored.traits().has(Traits::SIZE_LIMIT);
+        if !(is_other_vehicle || stored.is_usually_closed() || (varies && is_timed)) {
+            return Ok(stored);
+        }
+        let turn =
+            self.judge.turn(ground, (state, arc), when).map_err(
+                |(subject, ban)| match subject {
+                    Subject::Restriction(relation) => {
+                        Closure::Restricted { relation, tag: ban.tag }
+                    }
+                    _ => ban.into(),
+                },
+            )?;
+        if is_timed || self.opens_roads {
+            return Ok(turn);
+        }
+        // The stored weights are a bound, so no turn may be better than they have it.
+        if stored.is_usually_closed() {
+            self.judge.state(ground, state, when)?;
+            self.judge.state(ground, ground.1.next.items[arc], When::Usually)?;
+            return Err(Closure::Closed);
+        }
+        Ok(if turn.rise() < stored.rise() { stored } else { turn })
+    }
+
+    /// Fails if one of `traits` is avoided. Says whether the vehicle may make a difference.
+    #[inline]
+    fn admit(&self, traits: Traits) -> Result<bool, Closure<'static>> {
+        if !traits.has(self.watched) {
+            return Ok(false);
+        }
+        let avoided = self.avoid.iter().find(|&&avoid| traits.has(trait_of(avoid)));
+        avoided.map_or(Ok(true), |&avoid| Err(Closure::Avoided(avoid)))
+    }
+
+    /// Who may use a state's road.
+    pub fn level(&self, network: &Network, graph: &TurnGraph, state: u32, when: When) -> Level {
+        let by_vehicle = self.watched.has(Traits::SIZE_LIMIT)
+            && graph.traits[state as usize].has(Traits::SIZE_LIMIT);
+        match by_vehicle || is_timed(graph, state, when) {
+            true => self.judge.level((network, graph), state, when),
+            false => graph.level(state),
+        }
+    }
+
+    /// What closes a directed road, which need not have a state.
+    pub fn road_closure<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        road: DirectedRoad,
+        when: When,
+    ) -> Option<Closure<'a>> {
+        match graph.plain_state(road) {
+            Some(state) => self.state(network, graph, state, when).err(),
+            None => self.judge.passage((network, graph), road, when).err().map(Closure::from),
+        }
+    }
+
+    /// What closes the node at the end of a directed road.
+    pub fn node_closure<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        road: DirectedRoad,
+        when: When,
+    ) -> Option<Closure<'a>> {
+        self.judge.gate((network, graph), road, when).err().map(Closure::from).or_else(|| {
+            let mut arcs = graph.next.range(graph.plain_state(road)?);
+            arcs.find_map(|arc| self.admit(graph.turns[arc].traits()).err())
+        })
+    }
+
+    /// The tag that keeps a usable road from being [`Level::Public`].
+    pub fn restricting_tag<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        road: DirectedRoad,
+        when: When,
+    ) -> Tag<'a> {
+        self.judge.restricting_tag((network, graph), road, when)
+    }
+
+    /// The conditions that may shut a state's road, or the way from it to `next`, and that `when`
+    /// does not settle.
+    pub fn cautions<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        state: u32,
+        next: Option<u32>,
+        when: When,
+    ) -> Vec<Caution<'a>> {
+        if !graph.is_timed(state) {
+            return Vec::new();
+        }
+        let mut cautions = self.judge.cautions((network, graph), state, next);
+        cautions.retain(|caution| when == When::Usually || !caution.is_readable);
+        cautions
     }
 
     /// Whether the what-if sets a road's speed.
@@ -178,25 +332,25 @@ impl Scenario {
 
     /// Whether a state's road, or a turn out of it, depends on the time.
     #[inline]
-    pub fn is_timed(&self, _graph: &TurnGraph, _state: u32) -> bool {
-        false
+    pub fn is_timed(&self, graph: &TurnGraph, state: u32) -> bool {
+        graph.is_timed(state)
     }
 
-    pub fn timed_states<'a>(&self, _graph: &'a TurnGraph) -> &'a [u32] {
-        &[]
+    pub fn timed_states<'a>(&self, graph: &'a TurnGraph) -> &'a [u32] {
+        graph.timed_states()
     }
 
     /// The first time after `now` at which any condition may start or cease to hold.
     pub fn next_change(
         &self,
-        _network: &Network,
-        _graph: &TurnGraph,
-        _now: Timestamp,
+        network: &Network,
+        graph: &TurnGraph,
+        now: Timestamp,
     ) -> Option<Timestamp> {
-        None
+        self.judge.next_change((network, graph), now)
     }
 
-    /// A state as the what-if has it, for travel from end to end.
+    /// A state by the unconditional tags.
     #[inline]
     pub fn apply<'a>(
         &self,
@@ -204,58 +358,11 @@ impl Scenario {
         graph: &TurnGraph,
         state: u32,
     ) -> Result<State, Closure<'a>> {
-        if self.blocked.contains_key(&graph.road(state).road()) {
-            return Err(Closure::InArea);
-        }
-        self.apply_outside_areas(network, graph, state)
+        self.state(network, graph, state, When::Usually)
     }
+}
 
-    #[inline]
-    pub fn apply_outside_areas<'a>(
-        &self,
-        network: &'a Network,
-        graph: &TurnGraph,
-        state: u32,
-    ) -> Result<State, Closure<'a>> {
-        let usual = graph.states[state as usize];
-        if self.changes_nothing() {
-            return Ok(usual);
-        }
-        self.admit(graph.traits[state as usize], || {
-            self.vehicle.check(network.road_tags(usual.road.road()), usual.road.is_backward())
-        })?;
-        match self.changes.get(&usual.road) {
-            None => Ok(usual),
-            Some(Change::Retimed(state)) => Ok(*state),
-            Some(Change::Closed) => Err(Closure::Closed),
-        }
-    }
-
-    /// Passes unless the what-if closes the node at the end of `from`, which has `traits`.
-    #[inline]
-    pub fn pass_node<'a>(
-        &self,
-        network: &'a Network,
-        from: DirectedRoad,
-        traits: Traits,
-    ) -> Result<(), Closure<'a>> {
-        self.admit(traits, || {
-            self.vehicle.check(network.junction_tags(network.head(from)), from.is_backward())
-        })
-    }
-
-    #[inline]
-    fn admit<'a>(
-        &self,
-        traits: Traits,
-        fits: impl FnOnce() -> Result<(), Ban<'a>>,
-    ) -> Result<(), Closure<'a>> {
-        if !traits.has(self.watched) {
-            return Ok(());
-        }
-        match self.avoid.iter().find(|&&avoid| traits.has(trait_of(avoid))) {
-            Some(&avoid) => Err(Closure::Avoided(avoid)),
-            None => fits().map_err(Closure::TooLarge),
-        }
-    }
+#[inline]
+fn is_timed(graph: &TurnGraph, state: u32, when: When) -> bool {
+    when != When::Usually && graph.is_timed(state)
 }

@@ -126,8 +126,13 @@ impl Engine {
             None => {
                 let (graph, mut line) = (self.graph(), self.straight_line(goal, f64::MAX));
                 let goal_level = goals.iter().map(|goal| graph.level(goal.0)).min();
+                // Another time, or a smaller vehicle, may find the goal's road public.
+                let has_stored_levels =
+                    self.when() == crate::scenario::When::Usually && !self.scenario.opens_roads;
                 let bound = |state| {
-                    let entries = u64::from(goal_level?.above(graph.level(state)));
+                    let entries = u64::from(
+                        goal_level?.above(graph.level(state)) * u16::from(has_stored_levels),
+                    );
                     Some(Cost(key_only(line(state) + entries * ENTRY)))
                 };
                 ("astar", search.shortest_path(self, bound, &starts, &ends))
@@ -144,7 +149,7 @@ impl Engine {
     pub fn bounding_hierarchy(&self) -> Option<&Fast> {
         let lowered =
             self.scenario.lowered_ms_per_cm.is_some() && self.options.optimize == Optimize::Time;
-        self.unchanged_hierarchy().filter(|_| !lowered)
+        self.unchanged_hierarchy().filter(|_| !lowered && !self.scenario.opens_roads)
     }
 
     /// The key of the straight line from a state to the goal, at the best pace on the map or at

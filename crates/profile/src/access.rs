@@ -1,5 +1,6 @@
 //! Who may pass: the access hierarchy and its values.
 
+use crate::definition::Definition;
 use crate::tag_list::{Tag, TagList};
 use crate::verdict::{Ban, BanKind, Level};
 
@@ -21,7 +22,7 @@ impl Meaning {
     }
 }
 
-fn meaning(value: &str) -> Meaning {
+pub(crate) fn meaning(value: &str) -> Meaning {
     match value.trim() {
         "yes" | "designated" | "permissive" | "official" | "public" | "optional_sidepath" => {
             Meaning::Granted
@@ -36,6 +37,24 @@ fn meaning(value: &str) -> Meaning {
     }
 }
 
+/// Whether a key says who may pass, for some profile.
+pub(crate) fn is_access_key(key: &str) -> bool {
+    matches!(
+        key,
+        "access"
+            | "vehicle"
+            | "motor_vehicle"
+            | "motorcar"
+            | "hgv"
+            | "goods"
+            | "motorcycle"
+            | "moped"
+            | "mofa"
+            | "bicycle"
+            | "foot"
+    )
+}
+
 /// The access tag that decides for a profile.
 #[derive(Clone, Copy)]
 pub(crate) struct Access<'a> {
@@ -44,18 +63,35 @@ pub(crate) struct Access<'a> {
 }
 
 impl<'a> Access<'a> {
-    /// The most specific mode wins, and within a mode the tag for the direction, if there is one.
-    pub fn find(modes: &[String], tags: &TagList<'a>, backward: Option<bool>) -> Self {
-        let stated = |mode: &str| match backward {
-            Some(backward) => tags.directed(mode, backward),
-            None => tags.tag(mode),
+    /// The most specific mode wins.
+    pub fn find(profile: &Definition, tags: &TagList<'a>) -> Self {
+        let modes = profile.modes();
+        let stated = |key: &str| {
+            let tag = tags.tag(key).filter(|(_, value)| !matches!(*value, "" | "unknown"))?;
+            // In a list such as `agricultural;destination` any one reason to pass is enough.
+            let meanings =
+                tag.1.split(';').map(|word| match modes.iter().any(|mode| mode == word.trim()) {
+                    true => Meaning::Granted,
+                    false => meaning(word),
+                });
+            let meaning = meanings.filter(|&meaning| meaning != Meaning::Unknown).min();
+            Some(Self { tag: Some(tag), meaning: meaning.unwrap_or(Meaning::Unknown) })
         };
-        let mut tags = modes.iter().map(String::as_str).chain(["access"]).filter_map(stated);
-        let tag = tags.find(|(_, value)| !matches!(*value, "" | "unknown"));
-        // In a list such as `agricultural;destination` any one reason to pass is enough.
-        let meanings = tag.iter().flat_map(|(_, list)| list.split(';').map(meaning));
-        let meaning = meanings.filter(|&meaning| meaning != Meaning::Unknown).min();
-        Self { tag, meaning: meaning.unwrap_or(Meaning::Unknown) }
+        let (own, wider) = modes.split_at_checked(1).unwrap_or_default();
+        own.iter().find_map(|mode| stated(mode)).unwrap_or_else(|| {
+            let general = wider.iter().map(String::as_str).chain(["access"]).find_map(stated);
+            let general = general.unwrap_or(Self { tag: None, meaning: Meaning::Unknown });
+            let shared = profile.barred_with.iter().flatten().filter_map(|mode| stated(mode));
+            shared.fold(general, |worst, other| {
+                if other.meaning > worst.meaning.max(Meaning::Dismount) { other } else { worst }
+            })
+        })
+    }
+
+    /// Whether it admits customers, and not everyone.
+    pub fn is_for_customers(self) -> bool {
+        let names_them = |list: &str| list.contains("customers") || list == "destination";
+        self.meaning == Meaning::Destination && self.tag.is_some_and(|tag| names_them(tag.1))
     }
 
     /// The level at which the profile may pass.
@@ -71,7 +107,7 @@ impl<'a> Access<'a> {
     /// Whether it opens a class of road that is closed by default. Only a tag that names the mode
     /// can: `access=yes` on a footway does not invite cars.
     pub fn opens(self) -> bool {
-        let mode = self.tag.and_then(|(key, _)| key.split(':').next());
+        let mode = self.tag.map(|(key, _)| key);
         !matches!(mode, None | Some("access" | "vehicle"))
             && self.tag.is_some_and(|(_, value)| value != "discouraged")
             && matches!(self.meaning, Meaning::Granted | Meaning::Dismount | Meaning::Destination)

@@ -4,6 +4,8 @@
 //! `ab` links to its longest suffix that is a prefix too, `b`, so from `ab` the road `d` leads to
 //! `bd` and is refused. A driver on `b` is in one of two states: `b`, or `ab`.
 
+use std::iter::repeat;
+
 use route_graph::DirectedRoad;
 use rustc_hash::FxHashMap;
 
@@ -15,6 +17,9 @@ struct Prefix {
     suffix: u32,
     /// The restriction that a sequence ending in this prefix breaks.
     breaks: Option<u32>,
+    /// The sequences ending in this prefix that are forbidden only sometimes.
+    notes: Vec<u32>,
+    has_longer: bool,
 }
 
 /// Follows a route road by road, and knows when it breaks a restriction.
@@ -26,17 +31,31 @@ pub struct Automaton {
 impl Automaton {
     /// Compiles forbidden sequences, each with the index of its restriction.
     pub fn new(sequences: &[(Vec<DirectedRoad>, u32)]) -> Self {
-        let root = Prefix { last: DirectedRoad(0), length: 0, suffix: ROOT, breaks: None };
+        Self::with_notes(sequences, &[])
+    }
+
+    /// Also follows sequences that may be driven, to note where one ends.
+    pub(crate) fn with_notes(
+        sequences: &[(Vec<DirectedRoad>, u32)],
+        noted: &[(Vec<DirectedRoad>, u32)],
+    ) -> Self {
+        let (last, notes) = (DirectedRoad(0), Vec::new());
+        let root = Prefix { last, length: 0, suffix: ROOT, breaks: None, notes, has_longer: true };
         let mut automaton = Self { prefixes: vec![root], longer: FxHashMap::default() };
         // Shorter prefixes first, so that a suffix is complete before anything links to it.
-        let mut growing: Vec<_> = sequences.iter().map(|(roads, id)| (ROOT, roads, *id)).collect();
+        let all = sequences.iter().zip(repeat(true)).chain(noted.iter().zip(repeat(false)));
+        let mut growing: Vec<_> =
+            all.map(|((roads, id), forbids)| (ROOT, roads, *id, forbids)).collect();
         let mut length = 0;
         while !growing.is_empty() {
-            growing.retain_mut(|(prefix, roads, restriction)| {
+            growing.retain_mut(|(prefix, roads, id, forbids)| {
                 *prefix = automaton.extend(*prefix, roads[length]);
                 let complete = roads.len() == length + 1;
-                if complete {
-                    automaton.prefixes[*prefix as usize].breaks = Some(*restriction);
+                let end = &mut automaton.prefixes[*prefix as usize];
+                match (complete, *forbids) {
+                    (true, true) => end.breaks = Some(*id),
+                    (true, false) => end.notes.push(*id),
+                    (false, _) => end.has_longer = true,
                 }
                 !complete
             });
@@ -51,9 +70,17 @@ impl Automaton {
         }
         let Prefix { length, suffix, .. } = self.prefixes[prefix as usize];
         let suffix = if prefix == ROOT { ROOT } else { self.follow(suffix, road) };
-        let breaks = self.prefixes[suffix as usize].breaks;
+        let Prefix { breaks, ref notes, .. } = self.prefixes[suffix as usize];
+        let notes = notes.clone();
         let new = self.prefixes.len() as u32;
-        self.prefixes.push(Prefix { last: road, length: length + 1, suffix, breaks });
+        self.prefixes.push(Prefix {
+            last: road,
+            length: length + 1,
+            suffix,
+            breaks,
+            notes,
+            has_longer: false,
+        });
         self.longer.insert((prefix, road), new);
         new
     }
@@ -75,14 +102,25 @@ impl Automaton {
 
     /// The node after going on to `road`, or the index of the restriction that forbids it.
     pub fn step(&self, node: u32, road: DirectedRoad) -> Result<u32, u32> {
-        let next = self.follow(node, road);
-        self.prefixes[next as usize].breaks.map_or(Ok(next), Err)
+        self.noted_step(node, road).map(|(next, _)| next)
+    }
+
+    /// As [`Automaton::step`], with the noted sequences that end there.
+    #[inline]
+    pub(crate) fn noted_step(&self, node: u32, road: DirectedRoad) -> Result<(u32, &[u32]), u32> {
+        let mut next = self.follow(node, road);
+        let Prefix { breaks, notes, .. } = &self.prefixes[next as usize];
+        // A sequence that is over need not be remembered.
+        while !self.prefixes[next as usize].has_longer {
+            next = self.prefixes[next as usize].suffix;
+        }
+        breaks.map_or(Ok((next, notes)), Err)
     }
 
     /// The nodes that remember more than the road that they are on, each with that road.
     pub(crate) fn histories(&self) -> impl Iterator<Item = (DirectedRoad, u32)> {
         let all = self.prefixes.iter().zip(0..);
-        all.filter(|(prefix, _)| prefix.length > 1 && prefix.breaks.is_none())
+        all.filter(|(prefix, _)| prefix.length > 1 && prefix.has_longer && prefix.breaks.is_none())
             .map(|(prefix, node)| (prefix.last, node))
     }
 }

@@ -31,6 +31,8 @@ built_in! {
     #[default] Car = "car",
     Bike = "bike",
     Foot = "foot",
+    Truck = "truck",
+    Wheelchair = "wheelchair",
 }
 
 impl Profile {

@@ -31,6 +31,11 @@ pub struct Reach {
 }
 
 impl Reach {
+    /// The components for the profile's own vehicle, by the unconditional tags.
+    pub fn usual(network: &Network, graph: &TurnGraph) -> Self {
+        Self::find(network, graph, |_, arc| !graph.turns[arc].is_usually_closed())
+    }
+
     /// Finds the components that `is_open(state, arc)` leaves.
     pub fn find(
         network: &Network,

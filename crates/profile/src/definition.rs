@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+use crate::hills::Hills;
 use crate::pattern::{Pattern, Subject};
 use crate::tag_list::Tag;
+use crate::vehicle::Vehicle;
 use crate::verdict::{Ban, BanKind};
 
 /// How someone moves, which decides the laws that bind them and the words of directions.
@@ -43,6 +45,7 @@ impl<const LOW: u32, const HIGH: u32> TryFrom<f64> for Bounded<LOW, HIGH> {
 
 type Speed = Bounded<10, 30_000>;
 type Factor = Bounded<1, 100_000>;
+type Size = Bounded<0, 100_000>;
 type Seconds = Bounded<0, 40_000>;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -56,12 +59,21 @@ pub(crate) struct Definition {
     pub users: Option<String>,
     pub travel: Option<Travel>,
     pub modes: Option<Vec<String>>,
+    pub barred_with: Option<Vec<String>>,
     pub invited_by: Option<Pattern>,
     pub speed_kmh: Option<Speed>,
     pub max_speed_kmh: Option<Speed>,
     pub share_of_limit: Option<Bounded<10, 200>>,
     pub right_angle_s: Option<Seconds>,
+    pub sharp_turn_s: Option<Seconds>,
     pub u_turn_s: Option<Seconds>,
+    pub height_m: Option<Size>,
+    pub width_m: Option<Size>,
+    pub length_m: Option<Size>,
+    pub weight_t: Option<Size>,
+    pub axle_load_t: Option<Size>,
+    pub hazmat: Option<bool>,
+    pub hills: Option<Spanned<Hills>>,
     pub rule: Vec<Spanned<WayRule>>,
     pub node: Vec<Spanned<NodeRule>>,
 }
@@ -72,7 +84,8 @@ impl Definition {
         macro_rules! settings {
             ($($field:ident)*) => { $(self.$field = self.$field.take().or(base.$field.clone());)* };
         }
-        settings!(travel modes invited_by speed_kmh max_speed_kmh share_of_limit right_angle_s u_turn_s);
+        settings!(travel modes barred_with sharp_turn_s height_m width_m length_m weight_t axle_load_t hazmat invited_by speed_kmh max_speed_kmh share_of_limit right_angle_s u_turn_s);
+        self.hills = Some(Spanned::new(0..0, self.hills().over(base.hills())));
         self.rule.splice(..0, base.rule.iter().cloned());
         self.node.splice(..0, base.node.iter().cloned());
     }
@@ -84,6 +97,27 @@ impl Definition {
     /// The transport modes that it belongs to, the most specific first.
     pub fn modes(&self) -> &[String] {
         self.modes.as_deref().unwrap_or_default()
+    }
+
+    pub fn hills(&self) -> Hills {
+        self.hills.as_ref().map(|hills| *hills.get_ref()).unwrap_or_default()
+    }
+
+    pub fn vehicle(&self) -> Vehicle {
+        let [height_m, width_m, length_m, weight_t, axle_load_t] =
+            [self.height_m, self.width_m, self.length_m, self.weight_t, self.axle_load_t]
+                .map(|size| size.map_or(0.0, |size| size.0));
+        let hazmat = self.hazmat.unwrap_or_default();
+        self.bound(Vehicle { height_m, width_m, length_m, weight_t, axle_load_t, hazmat })
+    }
+
+    /// What of a vehicle binds the traveller: for a walker, only the width of a profile that has one.
+    pub fn bound(&self, vehicle: Vehicle) -> Vehicle {
+        match (self.travel(), self.width_m) {
+            (Travel::Walking, None) => Vehicle::default(),
+            (Travel::Walking, _) => Vehicle { width_m: vehicle.width_m, ..Vehicle::default() },
+            _ => vehicle,
+        }
     }
 
     pub fn way_rules(&self) -> impl Iterator<Item = &WayRule> {

@@ -6,8 +6,9 @@ use crate::access::Access;
 use crate::definition::{Definition, Rule, Travel};
 use crate::pattern::{Fact, Subject, yes_or_no};
 use crate::rules::Rules;
-use crate::tag_list::TagList;
-use crate::verdict::{Ban, Gate, Level};
+use crate::tag_list::{SHUT, TagList};
+use crate::vehicle::Vehicle;
+use crate::verdict::{Ban, BanKind, Gate, Level, Verdict};
 
 /// A node as one profile meets it from one side.
 struct Meeting<'t, 'a> {
@@ -35,21 +36,23 @@ impl<'a> Subject<'a> for Meeting<'_, 'a> {
     }
 }
 
-/// Who may pass a node with these tags, or the tag that forbids it.
+/// Who may pass a node with these tags, or the tag that forbids it, conditions aside.
 pub fn node_rule(profile: impl Into<Rules>, tags: Tags<'_>) -> Result<Level, Ban<'_>> {
-    gate(profile.into().definition(), &tags.into(), false).map(|gate| gate.level)
+    let profile = profile.into();
+    gate(profile.definition(), &profile.vehicle(), &tags.into(), false).map(|gate| gate.level)
 }
 
 /// How a profile passes a node that it reaches with its way or `backward`.
 pub(crate) fn gate<'a>(
     profile: &Definition,
+    vehicle: &Vehicle,
     tags: &TagList<'a>,
     backward: bool,
 ) -> Result<Gate, Ban<'a>> {
     let Some(first_tag) = tags.iter().next() else {
-        return Ok(Gate { level: Level::Public, delay_s: 0.0 });
+        return Ok(Gate { level: Level::Public, delay_s: 0.0, is_for_customers: false });
     };
-    let node = Meeting { tags, backward, access: Access::find(profile.modes(), tags, None) };
+    let node = Meeting { tags, backward, access: Access::find(profile, tags) };
     let has_barrier = tags.get("barrier").is_some();
     // `bicycle=no` on a crossing is about crossing there, not about the road that is crossed.
     let mut ignore_access = profile.travel() != Travel::Driving
@@ -64,10 +67,16 @@ pub(crate) fn gate<'a>(
         ends_only = rule.ends_only.unwrap_or(ends_only);
         delay_s += rule.delay_s.map_or(0.0, |seconds| seconds.0);
     }
-    let mut level = if ends_only { Level::Destination } else { Level::Public };
+    let mut gate = Gate { level: Level::Public, delay_s, is_for_customers: false };
     if !ignore_access {
-        let needs_key = has_barrier && tags.is("locked", &["yes"]) && !node.access.opens();
-        level = level.max(node.access.level()?).max(if needs_key { Level::Private } else { level });
+        tags.tag(SHUT).map_or(Ok(()), |tag| BanKind::Access.by(tag))?;
+        (gate.level, gate.is_for_customers) =
+            (node.access.level()?, node.access.is_for_customers());
+        if has_barrier && tags.is("locked", &["yes"]) && !node.access.opens() {
+            gate = gate.at_least(Level::Private);
+        }
     }
-    ban.map_or(Ok(Gate { level, delay_s }), Err)
+    ban.map_or(Ok(()), Err)?;
+    let gate = gate.at_least(if ends_only { Level::Destination } else { Level::Public });
+    Ok(gate.at_least(vehicle.check(profile.modes(), tags)?))
 }

@@ -18,11 +18,13 @@ pub(crate) enum Fact {
     Facing,
     Surface,
     Access,
+    Country,
 }
 
 /// Each fact's name, and its values if they are few.
 const FACTS: &[(&str, Fact, &str)] = &[
     ("_kind", Fact::Kind, ""),
+    ("_country", Fact::Country, ""),
     ("_invited", Fact::Invited, "yes no"),
     ("_pushed", Fact::Pushed, "yes no"),
     ("_wrong_way", Fact::WrongWay, "yes no"),

@@ -1,12 +1,17 @@
 //! A profile as a value.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use route_world::COUNTRY_TABLE;
+
 use crate::built_in::Profile;
 use crate::definition::{Definition, Travel};
+use crate::hills::Hills;
 use crate::source::{self, ProfileError, Source};
+use crate::vehicle::Vehicle;
 
 /// A digest of what the evaluator makes of a large made-up map. A test computes it, so the
 /// evaluator cannot change without this, and with it every fingerprint.
@@ -24,6 +29,8 @@ struct Resolved {
     /// With its base's settings and rules.
     definition: Definition,
     own_keys: Vec<String>,
+    node_keys: Vec<String>,
+    hills: Hills,
     fingerprint: u64,
 }
 
@@ -74,14 +81,17 @@ impl Rules {
     fn resolve(source: &Source<'_>, built_in: Option<Profile>) -> Result<Self, ProfileError> {
         let mut definition = source.definition()?;
         let (base, name) = (source.base(&definition)?, source.name(&definition)?);
-        let mut own_keys = Vec::new();
+        let (mut own_keys, mut node_keys) = (BTreeSet::new(), BTreeSet::new());
         if built_in.is_none() {
             source.place(&mut definition.rule)?;
             source.place(&mut definition.node)?;
             own_keys.extend(definition.patterns().flat_map(|p| p.keys()).map(String::from));
             own_keys.extend(definition.modes().iter().cloned());
-            own_keys.sort_unstable();
-            own_keys.dedup();
+            own_keys.extend(definition.barred_with.iter().flatten().cloned());
+            let on_nodes =
+                definition.node_rules().flat_map(|rule| [&rule.when, &rule.unless]).flatten();
+            node_keys.extend(on_nodes.flat_map(|p| p.keys()).map(String::from));
+            source.check_hills(&definition)?;
         }
         if let Some(base) = base {
             definition.inherit(&Self::built_in(base).0.definition);
@@ -92,7 +102,18 @@ impl Rules {
             Travel::Walking => Profile::Foot,
         });
         let (text, fingerprint) = (source.text.into(), fingerprint(&definition));
-        Ok(Self(Arc::new(Resolved { name, base, text, definition, own_keys, fingerprint })))
+        let ([own_keys, node_keys], hills) =
+            ([own_keys, node_keys].map(Vec::from_iter), definition.hills());
+        Ok(Self(Arc::new(Resolved {
+            name,
+            base,
+            text,
+            definition,
+            own_keys,
+            node_keys,
+            hills,
+            fingerprint,
+        })))
     }
 
     /// The name under which it is prepared and served.
@@ -120,6 +141,36 @@ impl Rules {
         self.0.own_keys.clone()
     }
 
+    /// Those of [`Rules::keys`] that its rules for nodes name.
+    #[doc(hidden)]
+    pub fn node_keys(&self) -> Vec<String> {
+        self.0.node_keys.clone()
+    }
+
+    /// Whether it reads tags that format version 1 did not keep, as trucks and wheelchairs do.
+    #[doc(hidden)]
+    pub fn needs_all_tags(&self) -> bool {
+        self.vehicle() != Vehicle::default()
+            || self.0.definition.modes().iter().any(|mode| mode == "hgv")
+    }
+
+    #[doc(hidden)]
+    pub fn hills(&self) -> &Hills {
+        &self.0.hills
+    }
+
+    /// The size that it has unless it is given another.
+    #[doc(hidden)]
+    pub fn vehicle(&self) -> Vehicle {
+        self.0.definition.vehicle()
+    }
+
+    /// Its vehicle after a `change`, as far as that binds it.
+    #[doc(hidden)]
+    pub fn vehicle_with(&self, change: impl FnOnce(Vehicle) -> Vehicle) -> Vehicle {
+        self.0.definition.bound(change(self.vehicle()))
+    }
+
     /// Those who travel so, for messages: `cars`, `the profile van`.
     #[doc(hidden)]
     pub fn users(&self) -> String {
@@ -145,5 +196,5 @@ fn fingerprint(definition: &Definition) -> u64 {
     let walker = walks.then(|| Rules::built_in(Profile::Foot).fingerprint());
     let bytes = serde_json::to_vec(&(EVALUATOR_DIGEST, walker, definition)).unwrap_or_default();
     let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
+    bytes.iter().chain(COUNTRY_TABLE.as_bytes()).fold(0xcbf2_9ce4_8422_2325, mix)
 }

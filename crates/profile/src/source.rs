@@ -84,7 +84,8 @@ impl Source<'_> {
             let start = error.span().map(|span| span.start);
             let line = start.and_then(|at| self.text.lines().nth(self.line(at) as usize - 1));
             let line = line.unwrap_or_default().trim();
-            let meant = spelling::nearest(culprit.trim_matches(['"', '\'']), spelling::SETTINGS);
+            let is_setting = spelling::SETTINGS.split(' ').any(|word| word == culprit);
+            let meant = spelling::nearest(culprit.trim_matches(['"', '\'']), spelling::SETTINGS).filter(|_| !is_setting);
             let message = error.message();
             let hint = match meant {
                 _ if message.contains("did you mean") => String::new(),
@@ -92,6 +93,9 @@ impl Source<'_> {
                 _ if matches!(line, "[rule]" | "[node]") => format!("; did you mean `[{line}]`?"),
                 _ if self.text.get(start.unwrap_or(0)..).is_some_and(|s| s.starts_with(':')) => {
                     "; a key with a colon needs quotes, as in \"mtb:scale\" = \"3\"".into()
+                }
+                None if message.starts_with("unknown field") && is_setting => {
+                    "; the profile's own settings go above the first `[[rule]]`, and effects below one".into()
                 }
                 Some(meant) if culprit.len() < 40 => format!("; did you mean `{meant}`?"),
                 _ => String::new(),
@@ -116,6 +120,13 @@ impl Source<'_> {
             rule.get_mut().set_line(line);
         }
         Ok(())
+    }
+
+    pub fn check_hills(&self, definition: &Definition) -> Result<(), ProfileError> {
+        let Some((key, [least, most])) = definition.hills().fault() else { return Ok(()) };
+        let table = definition.hills.as_ref().map_or(0, |hills| hills.span().start);
+        let offset = table + self.text[table..].find(key).unwrap_or_default();
+        Err(self.error(Some(offset), format!("`{key}` is a number from {least} to {most}")))
     }
 
     /// Without a `name`, it is the file's.

@@ -1,11 +1,12 @@
 //! What someone who mistyped a word in a profile file may have meant.
 
 /// Every setting of a profile file.
-pub(crate) const SETTINGS: &str = "name base travel users modes invited_by speed_kmh max_speed_kmh \
+pub(crate) const SETTINGS: &str = "name base travel users modes barred_with invited_by speed_kmh max_speed_kmh \
     share_of_limit right_angle_s sharp_turn_s u_turn_s height_m width_m length_m weight_t \
     axle_load_t hazmat hills rule node when unless closed top_kmh speed_factor reluctance \
     max_reluctance ends_only pushed as_walker ignore_access ignore_oneway delay_s \
-    driving cycling walking";
+    driving cycling walking effort power_w mass_kg descent_factor climb_cost_s steep_percent \
+    steep_reluctance";
 
 /// Keys that rules often name. One that is a slip of the finger away from these is a mistake.
 pub(crate) const COMMON_KEYS: &str = "highway surface smoothness tracktype service access oneway \

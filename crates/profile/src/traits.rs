@@ -1,13 +1,12 @@
-//! What a traveller may want to avoid, or be too large for.
+//! What a traveller may want to avoid.
 
 use bytemuck::{Pod, Zeroable};
-use route_graph::Tags;
 
 use crate::definition::Definition;
 use crate::surface::Surface;
 use crate::tag_list::TagList;
-use crate::units;
-use crate::verdict::{Ban, BanKind, Level};
+
+use crate::verdict::Level;
 
 /// Facts about a directed road, one bit each, and its [`Level`] in the top two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -21,31 +20,35 @@ impl Traits {
     pub const MOTORWAY: Self = Self(2);
     /// A ferry or shuttle train.
     pub const FERRY: Self = Self(4);
-    /// A tunnel; a passage through a building is none.
+    /// A tunnel, or a way in a basement.
     pub const TUNNEL: Self = Self(8);
     /// It is not paved.
     pub const UNPAVED: Self = Self(16);
-    /// It limits height, width or weight.
+    /// It may be another road to another vehicle.
     pub const SIZE_LIMIT: Self = Self(32);
 
     pub(crate) fn of(
         profile: &Definition,
         tags: &TagList<'_>,
-        backward: bool,
         level: Level,
+        has_limits: bool,
     ) -> Self {
         let own_toll = profile.modes().iter().find_map(|mode| tags.subtag("toll", mode));
-        let toll = own_toll.or(tags.directed("toll", backward));
+        let toll = own_toll.or(tags.tag("toll"));
         let facts = [
             (Self::TOLL, toll.is_some_and(|(_, value)| value == "yes")),
             (Self::MOTORWAY, tags.is("highway", &["motorway", "motorway_link"])),
             (Self::FERRY, tags.is("route", &["ferry", "shuttle_train"])),
-            (Self::TUNNEL, !matches!(tags.get("tunnel"), None | Some("no" | "building_passage"))),
+            (Self::TUNNEL, is_underground(tags)),
             (Self::UNPAVED, Surface::of(tags) >= Surface::Compacted),
-            (Self::SIZE_LIMIT, Vehicle::is_limited(tags, backward)),
+            (Self::SIZE_LIMIT, has_limits),
         ];
         let present = facts.into_iter().filter(|fact| fact.1);
         present.fold(Self((level as u8) << 6), |all, (fact, _)| all.with(fact))
+    }
+
+    pub(crate) fn at(self, level: Level) -> Self {
+        Self(self.0 % (1 << 6) | (level as u8) << 6)
     }
 
     /// These facts and those of `other`.
@@ -70,44 +73,19 @@ impl Traits {
     }
 }
 
-/// A vehicle's size. Zero fits anywhere.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Vehicle {
-    /// Held against `maxheight`.
-    pub height_m: f64,
-    /// Held against `maxwidth`.
-    pub width_m: f64,
-    /// Held against `maxweight`.
-    pub weight_t: f64,
-}
-
-impl Vehicle {
-    /// Passes unless a limit on a way or node, met with the way or `backward`, is too low.
-    pub fn check<'a>(&self, tags: Tags<'a>, backward: bool) -> Result<(), Ban<'a>> {
-        self.fits(&tags.into(), backward)
-    }
-
-    fn fits<'a>(&self, tags: &TagList<'a>, backward: bool) -> Result<(), Ban<'a>> {
-        // 11'6" and 3.5052 m are one height, whatever the rounding of their conversions.
-        const SLACK: f64 = 1e-9;
-        type Parse = fn(&str) -> Option<f64>;
-        let limits: [(&str, f64, Parse); 6] = [
-            ("maxheight", self.height_m, units::length_m),
-            ("maxheight:physical", self.height_m, units::length_m),
-            ("maxwidth", self.width_m, units::length_m),
-            ("maxwidth:physical", self.width_m, units::length_m),
-            ("maxweight", self.weight_t, units::weight_t),
-            ("maxweightrating", self.weight_t, units::weight_t),
-        ];
-        let exceeded = limits.into_iter().find_map(|(key, size, parse)| {
-            tags.directed(key, backward)
-                .filter(|tag| parse(tag.1).is_some_and(|limit| size > limit + SLACK))
-        });
-        exceeded.map_or(Ok(()), |tag| BanKind::Size.by(tag))
-    }
-
-    pub(crate) fn is_limited(tags: &TagList<'_>, backward: bool) -> bool {
-        let boundless = Self { height_m: f64::MAX, width_m: f64::MAX, weight_t: f64::MAX };
-        boundless.fits(tags, backward).is_err()
-    }
+/// Whether a way is in a tunnel or a basement. A passage through a building is neither.
+fn is_underground(tags: &TagList<'_>) -> bool {
+    let is_below = |key| {
+        tags.get(key).is_some_and(|floors| floors.split(';').all(|f| f.trim().starts_with('-')))
+    };
+    let is_inside = || {
+        tags.is("service", &["parking_aisle"])
+            || tags.is("covered", &["yes"])
+            || tags.is("indoor", &["yes"])
+    };
+    !matches!(tags.get("tunnel"), None | Some("no" | "building_passage"))
+        || tags.is("location", &["underground"])
+        || tags.is("parking", &["underground"])
+        || is_below("level")
+        || (is_below("layer") && is_inside())
 }

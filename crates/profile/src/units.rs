@@ -1,5 +1,9 @@
 //! Speeds, durations, lengths and weights as mappers write them.
 
+use route_world::{Country, SpeedZone};
+
+/// For each zone, in a country that the table lacks.
+const COMMON_LIMITS_KMH: [f64; 4] = [50.0, 90.0, 100.0, 130.0];
 const KM_PER_MILE: f64 = 1.609_344;
 const KM_PER_NAUTICAL_MILE: f64 = 1.852;
 const METRES_PER_INCH: f64 = 0.0254;
@@ -38,27 +42,23 @@ pub fn speed_kmh(text: &str) -> Option<f64> {
 fn zone_kmh(code: &str) -> Option<f64> {
     let (country, zone) = code.split_once(':')?;
     let in_miles = matches!(country, "gb" | "uk" | "us");
-    let limit = match (country, zone) {
-        (_, "living_street" | "walk") => return Some(WALKING_PACE_KMH),
-        ("gb" | "uk", "urban" | "nsl_restricted") => 30.0,
-        ("gb" | "uk", "rural" | "nsl_single") => 60.0,
-        ("gb" | "uk", "motorway" | "nsl_dual") => 70.0,
-        ("us", "urban" | "rural" | "motorway" | "trunk") => return None,
-        (_, "bicycle_road" | "cyclestreet") | ("be-bru", "urban") => 30.0,
-        ("ru" | "by", "urban") => 60.0,
-        (_, "urban") => 50.0,
-        ("be-vlg" | "se", "rural") => 70.0,
-        ("ch" | "dk" | "fi" | "fr" | "nl" | "no", "rural") => 80.0,
-        ("at" | "de", "rural") => 100.0,
-        (_, "rural") => 90.0,
-        (_, "trunk") => 100.0,
-        ("de", "motorway") => f64::INFINITY,
-        ("ru" | "by" | "no" | "se", "motorway") => 110.0,
-        ("be" | "ch" | "es" | "fi" | "pt", "motorway") => 120.0,
-        (_, "motorway") => 130.0,
-        _ => number_and_rest(zone.trim_start_matches("zone").trim_start_matches(':'))?.0,
+    let zone = match zone {
+        "living_street" | "walk" => return Some(WALKING_PACE_KMH),
+        "bicycle_road" | "cyclestreet" => return Some(30.0),
+        "urban" | "nsl_restricted" => SpeedZone::Urban,
+        "rural" | "nsl_single" | "nsl" => SpeedZone::Rural,
+        "trunk" | "nsl_dual" | "expressway" => SpeedZone::Trunk,
+        "motorway" | "express" => SpeedZone::Motorway,
+        _ => {
+            let limit = number_and_rest(zone.trim_start_matches("zone").trim_start_matches(':'))?.0;
+            return Some(if in_miles { limit * KM_PER_MILE } else { limit });
+        }
     };
-    Some(if in_miles { limit * KM_PER_MILE } else { limit })
+    let code = if country == "uk" { "GB".into() } else { country.to_ascii_uppercase() };
+    match Country::coded(&code).or_else(|| Country::coded(code.get(..2)?)) {
+        Some(country) => country.limit_kmh(zone),
+        None => Some(COMMON_LIMITS_KMH[zone as usize]),
+    }
 }
 
 /// A duration in seconds: `20` (minutes), `1:30`, `01:30:00`, `PT1H30M`, `1 h 30 min`.

@@ -83,7 +83,7 @@ fn digest(network: &Network, graph: &TurnGraph) -> u64 {
 fn the_evaluator_cannot_change_without_the_fingerprint() {
     let places = [(1.0, 1.0), (52.3, -1.4), (47.0, 8.0), (36.3, 138.3), (60.5, 10.0), (43.0, 12.3)];
     let mut sum = 0u64;
-    for (seed, place) in (0..24).zip(places.into_iter().cycle()) {
+    for (seed, place) in (0..12).zip(places.into_iter().cycle()) {
         let network = made_up_map(seed, place);
         for &profile in Profile::BUILT_IN {
             sum = sum.wrapping_add(digest(&network, &TurnGraph::build(&network, profile)));

@@ -4,9 +4,7 @@ use route_engine::Engine;
 use route_engine::leg::Stretch;
 use route_engine::scenario::Closure;
 use route_graph::DirectedRoad;
-use route_profile::{
-    Ban, BanKind, Level, Restrictions, Traits, node_rule, restricting_tag, way_rule,
-};
+use route_profile::{Ban, BanKind, Level, Restrictions, node_rule, restricting_tag};
 
 use crate::notice::Notice;
 use crate::obstacle::{Obstacle, Subject, Way};
@@ -27,29 +25,17 @@ pub fn level(engine: &Engine, state: u32) -> Level {
 
 /// What forbids a directed road.
 pub fn road_obstacle(engine: &Engine, road: DirectedRoad) -> Option<Obstacle> {
-    let (network, graph) = (engine.network(), engine.graph());
-    let subject = || Subject::Way(way(engine, road.road()));
-    if let Some(state) = graph.plain_state(road) {
-        let closure = engine.scenario.state(network, graph, state, engine.when()).err()?;
-        return Some(closed(engine, subject(), closure));
-    }
-    let ban = way_rule(engine.options.profile, network.road_tags(road.road()), road.is_backward());
-    Some(banned(engine, subject(), ban.err()?))
+    let closure =
+        engine.scenario.road_closure(engine.network(), engine.graph(), road, engine.when())?;
+    Some(closed(engine, Subject::Way(way(engine, road.road())), closure))
 }
 
 /// What forbids passing the node at the end of a directed road.
 pub fn node_obstacle(engine: &Engine, road: DirectedRoad) -> Option<Obstacle> {
-    let (network, graph) = (engine.network(), engine.graph());
-    let junction = network.head(road);
-    if let Err(ban) = node_rule(engine.options.profile, network.junction_tags(junction)) {
-        return Some(banned(engine, node(engine, junction, ban.kind != BanKind::Barrier), ban));
-    }
-    let turns = graph.next.range(graph.plain_state(road)?).map(|arc| graph.turns[arc].traits());
-    let closure = engine
-        .scenario
-        .pass_node(network, road, turns.fold(Traits::default(), Traits::with))
-        .err()?;
-    Some(closed(engine, node(engine, junction, false), closure))
+    let closure =
+        engine.scenario.node_closure(engine.network(), engine.graph(), road, engine.when())?;
+    let names_barrier = matches!(closure, Closure::Banned(ban) if ban.kind != BanKind::Barrier);
+    Some(closed(engine, node(engine, engine.network().head(road), names_barrier), closure))
 }
 
 /// The restriction that forbids an arc of the turn graph at the engine's time, and not always.
@@ -108,9 +94,9 @@ fn banned(engine: &Engine, subject: Subject, ban: Ban<'_>) -> Obstacle {
 
 fn closed(engine: &Engine, subject: Subject, closure: Closure<'_>) -> Obstacle {
     match closure {
-        Closure::Closed => Obstacle::Closed(subject),
+        Closure::Closed | Closure::Restricted { .. } => Obstacle::Closed(subject),
         Closure::InArea => Obstacle::InArea(subject),
         Closure::Avoided(kind) => Obstacle::Avoided(subject, kind),
-        Closure::TooLarge(ban) => banned(engine, subject, ban),
+        Closure::TooLarge(ban) | Closure::Banned(ban) => banned(engine, subject, ban),
     }
 }

@@ -1,0 +1,179 @@
+//! Compiles a profile's verdicts on a network into its turn graph.
+
+use rayon::prelude::*;
+use route_graph::{DirectedRoad, Groups, Network};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::automaton::Automaton;
+use crate::countries::Countries;
+use crate::definition::{Definition, Travel};
+use crate::ranked::RankedSet;
+use crate::restrictions::Restrictions;
+use crate::roads::{Roads, Role, State};
+use crate::rules::Rules;
+use crate::surroundings;
+use crate::traits::Traits;
+use crate::turn_graph::{Summary, TurnGraph};
+use crate::turns::{Turn, TurnRules, Turns};
+use crate::verdict::{Level, Passage};
+
+impl TurnGraph {
+    /// Applies a profile's rules to a network.
+    pub fn build(network: &Network, rules: impl Into<Rules>) -> Self {
+        let rules = rules.into();
+        let (profile, countries) = (rules.definition(), Countries::find(network));
+        let roads = Roads::judge(network, profile, &countries);
+        let quays = surroundings::quays(network, &roads);
+        let (mut states, mut traits, least_ms_per_cm) =
+            plain_states(network, profile, &roads, &quays);
+        let plain =
+            RankedSet::new(network.roads.len() * 2, states.iter().map(|state| state.road.0));
+        let plain_count = states.len();
+        let plain_state = |road: DirectedRoad| plain.position(road.0).unwrap_or_default();
+
+        let restrictions =
+            Restrictions::resolve(network, &rules, &|road| roads.class(road).is_some());
+        let automaton = Automaton::with_notes(&restrictions.sequences, &restrictions.sometimes);
+        let mut histories: Vec<_> = automaton.histories().collect();
+        histories.sort_unstable();
+        let mut copy_of_node = FxHashMap::default();
+        for &(road, node) in &histories {
+            copy_of_node.insert(node, states.len() as u32);
+            states.push(states[plain_state(road) as usize]);
+            traits.push(traits[plain_state(road) as usize]);
+        }
+
+        let level = |road| {
+            roads.class(road)?.level().map(|level| match level {
+                Level::Public => level,
+                _ => traits[plain_state(road) as usize].level(),
+            })
+        };
+        let (countries_ref, roads, quays) = (&countries, &roads, &quays);
+        let turns = Turns::new(TurnRules {
+            network,
+            profile,
+            countries: countries_ref,
+            roads,
+            quays,
+            level,
+        });
+        let arcs = Arcs::collect(states.len(), |state, arcs| {
+            let road = states[state].road;
+            let history = state.checked_sub(plain_count).map(|copy| histories[copy].1);
+            let node = history.unwrap_or_else(|| automaton.start(road));
+            let mut is_timed = roads.class(road).is_some_and(|class| class.survey.by_time);
+            turns.for_each(road, |exit, mut turn, by_time| {
+                let Ok((node, notes)) = automaton.noted_step(node, exit) else { return };
+                for binding in notes.iter().map(|&note| &restrictions.bindings[note as usize]) {
+                    arcs.restricted.push([arcs.heads.len() as u32, binding.code]);
+                    turn = turn.varying(binding.holds_usually);
+                    is_timed |= binding.by_time;
+                }
+                is_timed |= by_time;
+                arcs.heads
+                    .push(copy_of_node.get(&node).copied().unwrap_or_else(|| plain_state(exit)));
+                arcs.turns.push(turn);
+            });
+            arcs.timed.extend(is_timed.then_some(state as u32));
+        });
+        drop(turns);
+
+        let summary = Summary::new(least_ms_per_cm, plain_count, restrictions.counts);
+        Self {
+            timed: RankedSet::new(states.len(), arcs.timed.iter().copied()),
+            timed_states: arcs.timed.into(),
+            states: states.into(),
+            traits: traits.into(),
+            next: Groups { starts: arcs.starts.into(), items: arcs.heads.into() },
+            turns: arcs.turns.into(),
+            restricted: arcs.restricted.into(),
+            plain,
+            countries,
+            summary,
+        }
+    }
+}
+
+/// Also the lowest cost for a centimetre that any of them ever has.
+fn plain_states(
+    network: &Network,
+    profile: &Definition,
+    roads: &Roads,
+    quays: &FxHashSet<u32>,
+) -> (Vec<State>, Vec<Traits>, f64) {
+    let has_links = profile.travel() == Travel::Driving && roads.has(Role::Link);
+    let link_speeds =
+        if has_links { surroundings::link_speeds(network, roads) } else { FxHashMap::default() };
+    let mut least_ms_per_cm = f64::from(u32::MAX);
+    let state = |road: DirectedRoad| {
+        let class = roads.class(road)?;
+        let (mut passage, mut traits) = (class.survey.any()?, class.traits);
+        if let Some(&most) = (class.role == Role::Link).then(|| link_speeds.get(&road)).flatten() {
+            passage.speed_kmh = passage.speed_kmh.min(most);
+        }
+        let is_at_quay =
+            || [network.tail(road), network.head(road)].iter().all(|j| quays.contains(j));
+        if class.survey.usual.is_some() && passage.is_for_customers && is_at_quay() {
+            traits = traits.at(Level::Public);
+        }
+        let mut state_of = |passage: &Passage| {
+            let state = State::of(network, profile, road, passage, class.slope);
+            let pace = f64::from(state.cost_ms) / f64::from(network.road(road.road()).length_cm);
+            least_ms_per_cm = least_ms_per_cm.min(pace);
+            state
+        };
+        let usual = class
+            .survey
+            .others
+            .iter()
+            .chain([&passage])
+            .map(&mut state_of)
+            .reduce(|_, last| last)?;
+        let cost_ms = if class.survey.usual.is_some() { usual.cost_ms } else { State::CLOSED };
+        Some((State { cost_ms, ..usual }, traits))
+    };
+    let (states, traits) =
+        (0..network.roads.len() as u32 * 2).map(DirectedRoad).filter_map(state).unzip();
+    (states, traits, least_ms_per_cm)
+}
+
+#[derive(Default)]
+struct Arcs {
+    starts: Vec<u32>,
+    heads: Vec<u32>,
+    turns: Vec<Turn>,
+    timed: Vec<u32>,
+    restricted: Vec<[u32; 2]>,
+}
+
+impl Arcs {
+    /// Gathers what `add` adds for each state, on all cores.
+    fn collect(state_count: usize, add: impl Fn(usize, &mut Self) + Sync) -> Self {
+        const CHUNK: usize = 4096;
+        let gather = |first: usize| {
+            let mut chunk = Self::default();
+            for state in first..state_count.min(first + CHUNK) {
+                chunk.starts.push(chunk.heads.len() as u32);
+                add(state, &mut chunk);
+            }
+            chunk
+        };
+        let chunks: Vec<_> = (0..state_count).into_par_iter().step_by(CHUNK).map(gather).collect();
+        let (mut all, count) =
+            (Self::default(), chunks.iter().map(|chunk| chunk.heads.len()).sum());
+        all.starts.reserve_exact(state_count + 1);
+        all.heads.reserve_exact(count);
+        all.turns.reserve_exact(count);
+        for chunk in chunks {
+            let before = all.heads.len() as u32;
+            all.starts.extend(chunk.starts.iter().map(|start| start + before));
+            all.restricted.extend(chunk.restricted.iter().map(|[arc, code]| [arc + before, *code]));
+            all.heads.extend(chunk.heads);
+            all.turns.extend(chunk.turns);
+            all.timed.extend(chunk.timed);
+        }
+        all.starts.push(count as u32);
+        all
+    }
+}

@@ -1,0 +1,236 @@
+//! The tags of one way, node or relation that hold only sometimes, or only for some.
+//!
+//! Each becomes a clause that lays a plain tag over the others. The times that the clauses name are
+//! numbered, so that a moment is a *mask*: a bit for each time that then holds. Mask 0 is the
+//! unconditional tags.
+
+use std::borrow::Cow;
+
+use crate::access::{Meaning, is_access_key, meaning};
+use crate::grammar::{self, Comparison, Term};
+use crate::readable::is_readable;
+use crate::tag_list::{SHUT, Tag, TagList};
+use crate::vehicle::{Vehicle, is_limit};
+use crate::verdict::{Ban, Level, Verdict};
+
+/// One object's conditions may name this many different times. Clauses with more are left out.
+pub const MAX_TIMES: usize = 8;
+
+pub(crate) struct Time<'a> {
+    pub text: Cow<'a, str>,
+    /// Whether its bit is set outside these hours, and not within them.
+    pub is_negated: bool,
+    pub origin: Tag<'a>,
+}
+
+#[derive(Default)]
+struct Clause<'a> {
+    tag: Tag<'a>,
+    origin: Tag<'a>,
+    mask: usize,
+    sizes: Vec<Comparison>,
+    purpose: Option<Level>,
+}
+
+#[derive(Default)]
+pub(crate) struct Conditions<'a> {
+    pub times: Vec<Time<'a>>,
+    clauses: Vec<Clause<'a>>,
+}
+
+impl<'a> Conditions<'a> {
+    /// Those that can concern a traveller of these `modes`.
+    pub fn of(tags: &TagList<'a>, modes: &[String]) -> Self {
+        let mut all = Self::default();
+        let mut has_window = false;
+        for origin @ (key, value) in tags.iter() {
+            match key {
+                // A kiosk on a path keeps its own hours.
+                "opening_hours" if value != "24/7" && tags.get("amenity").is_none() => {
+                    all.outside(value.into(), (SHUT, "yes"), origin);
+                }
+                "seasonal" if value != "no" => {
+                    let is_vague = value == "yes" && is_winter_road(tags);
+                    let seasons = if is_vague { "winter".into() } else { value.replace(';', ",") };
+                    all.outside(seasons.into(), (SHUT, "yes"), origin);
+                }
+                "ice_road" | "winter_road" if value == "yes" && tags.get("seasonal").is_none() => {
+                    all.outside("winter".into(), (SHUT, "yes"), origin);
+                }
+                "hour_on" | "day_on" | "date_on" | "time" if !has_window => {
+                    has_window = true;
+                    all.add_window(tags, origin);
+                }
+                _ => all.add_suffixed(origin, modes),
+            }
+        }
+        all
+    }
+
+    fn add_suffixed(&mut self, origin @ (key, value): Tag<'a>, modes: &[String]) {
+        let Some((plain, suffix)) = key.rsplit_once(':') else { return };
+        if let Some(level) = grammar::purpose(suffix).filter(|_| is_limit(plain)) {
+            let clause =
+                Clause { tag: (plain, value), origin, purpose: Some(level), ..Clause::default() };
+            self.clauses.extend(is_readable(plain, value).then_some(clause));
+        }
+        if suffix != "conditional" {
+            return;
+        }
+        let Some(clauses) = grammar::clauses(value) else {
+            // What it says is not known, but it may be a closure.
+            let guess = if plain.starts_with("restriction") { "no_entry" } else { "no" };
+            let closes = is_access_key(plain) || plain.starts_with("restriction");
+            return self.add(vec![Term::Time("")], (plain, guess), origin, modes, closes);
+        };
+        for (value, terms) in clauses {
+            // A limit for wet roads is no news, and would make every motorway depend on the time.
+            let is_weather = plain.starts_with("maxspeed") && terms.contains(&Term::Time("wet"));
+            let counts = !value.is_empty() && !is_weather && is_readable(plain, value);
+            self.add(terms, (plain, value), origin, modes, counts);
+        }
+    }
+
+    fn add(
+        &mut self,
+        terms: Vec<Term<'a>>,
+        tag: Tag<'a>,
+        origin: Tag<'a>,
+        modes: &[String],
+        counts: bool,
+    ) {
+        let is_own = |word: &str| modes.iter().any(|mode| mode == word);
+        let is_ruled_out = |term: &Term<'_>| match term {
+            Term::Users(users) => !grammar::words(users).any(is_own),
+            other => *other == Term::Never,
+        };
+        if !counts || terms.iter().any(is_ruled_out) {
+            return;
+        }
+        let mut clause = Clause { tag, origin, ..Clause::default() };
+        for term in terms {
+            match term {
+                Term::Time(text) => {
+                    match self.bit(Time { text: text.into(), is_negated: false, origin }) {
+                        Some(bit) => clause.mask |= bit,
+                        None => return,
+                    }
+                }
+                Term::Size(comparison) => clause.sizes.push(comparison),
+                Term::Purpose(level) => clause.purpose = Some(level),
+                Term::Users(_) | Term::Never => {}
+            }
+        }
+        self.clauses.push(clause);
+    }
+
+    /// `hour_on` and its like say when the object's ban holds, or else when its permission does.
+    fn add_window(&mut self, tags: &TagList<'a>, origin: Tag<'a>) {
+        let window: Cow<'a, str> = window(tags).unwrap_or_default().into();
+        let keys = |is_wanted: &dyn Fn(Tag<'_>) -> bool| -> Vec<_> {
+            tags.iter().filter(|&tag| is_wanted(tag)).map(|tag| (tag.0, "")).collect()
+        };
+        let mut changes = keys(&|(key, value)| {
+            (key.starts_with("restriction") && !key.ends_with(":conditional"))
+                || (is_access_key(key) && meaning(value) > Meaning::Dismount)
+        });
+        if changes.is_empty() {
+            changes = keys(&|(key, value)| key == "oneway" && value != "no");
+        }
+        if changes.is_empty() && tags.get("restriction:conditional").is_none() {
+            changes.push((SHUT, "yes"));
+        }
+        changes.into_iter().for_each(|tag| self.outside(window.clone(), tag, origin));
+    }
+
+    fn outside(&mut self, text: Cow<'a, str>, tag: Tag<'a>, origin: Tag<'a>) {
+        if let Some(mask) = self.bit(Time { text, is_negated: true, origin }) {
+            self.clauses.push(Clause { tag, origin, mask, ..Clause::default() });
+        }
+    }
+
+    fn bit(&mut self, time: Time<'a>) -> Option<usize> {
+        let is_same =
+            |known: &Time<'_>| known.text == time.text && known.is_negated == time.is_negated;
+        let index = self.times.iter().position(is_same).unwrap_or(self.times.len());
+        if index == self.times.len() && index < MAX_TIMES {
+            self.times.push(time);
+        }
+        (index < MAX_TIMES).then(|| 1 << index)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.clauses.is_empty()
+    }
+
+    pub fn masks(&self) -> std::ops::Range<usize> {
+        0..1 << self.times.len()
+    }
+
+    /// Whether a clause asks for a size or a purpose, or sets a limit. Which vehicles it then
+    /// concerns is not worked out in advance.
+    pub fn concern_vehicles(&self, only_timed: bool) -> bool {
+        self.clauses
+            .iter()
+            .filter(|clause| !only_timed || clause.mask != 0)
+            .any(|clause| !clause.sizes.is_empty() || is_limit(clause.tag.0))
+    }
+
+    /// What `judge` makes of the tags in force, for a vehicle that goes with the way or `backward`.
+    /// An exception for those with business there admits at their level.
+    pub fn verdict<T: Verdict>(
+        &self,
+        tags: &TagList<'a>,
+        (mask, vehicle, backward): (usize, &Vehicle, bool),
+        judge: &impl Fn(&TagList<'a>, &Vehicle) -> Result<T, Ban<'a>>,
+    ) -> Result<T, Ban<'a>> {
+        let holds = |clause: &&Clause<'a>| {
+            clause.mask & !mask == 0 && clause.sizes.iter().all(|size| size.holds(vehicle))
+        };
+        let with_purpose = |level: Level| {
+            let mut tags = Cow::Borrowed(tags);
+            for clause in self.clauses.iter().filter(holds) {
+                if clause.purpose.is_none_or(|needed| needed <= level) {
+                    tags.to_mut().set(clause.tag, clause.origin);
+                }
+            }
+            let tags = tags.facing(backward);
+            let verdict =
+                judge(&tags, vehicle).map_err(|ban| Ban { tag: tags.origin(ban.tag), ..ban });
+            verdict.map(|verdict| verdict.at_least(level))
+        };
+        let mut best = with_purpose(Level::Public);
+        for level in self.clauses.iter().filter(holds).filter_map(|clause| clause.purpose) {
+            if T::HAS_LEVELS && best.ok().is_none_or(|best| best.level() > level) {
+                best = with_purpose(level).or(best);
+            }
+        }
+        best
+    }
+}
+
+fn is_winter_road(tags: &TagList<'_>) -> bool {
+    tags.is("ice_road", &["yes"])
+        || tags.is("winter_road", &["yes"])
+        || tags.is("surface", &["ice", "snow"])
+}
+
+/// The older tags in the grammar of `opening_hours`. `None` if a pair lacks its other half.
+fn window(tags: &TagList<'_>) -> Option<String> {
+    let clock = |hour: &str| match hour.trim().replace('.', ":") {
+        hour if hour.contains(':') => hour.split(':').take(2).collect::<Vec<_>>().join(":"),
+        hour => hour + ":00",
+    };
+    let mut parts = Vec::new();
+    for [on, off] in [["date_on", "date_off"], ["day_on", "day_off"], ["hour_on", "hour_off"]] {
+        let Some(starts) = tags.get(on) else { continue };
+        let pairs = grammar::words(starts).zip(grammar::words(tags.get(off)?));
+        let ranges = pairs.map(|(start, end)| match on {
+            "hour_on" => format!("{}-{}", clock(start), clock(end)),
+            _ => format!("{start}-{end}"),
+        });
+        parts.push(ranges.collect::<Vec<_>>().join(","));
+    }
+    parts.extend(tags.get("time").map(|times| times.replace(';', ",")));
+    Some(parts.join(" "))
+}
