@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use route_request::Request;
-use route_router::{ErrorKind, LatLon};
+use route_router::{ErrorKind, Extras, LatLon, RouteFormat};
 
 use crate::failure::{Failure, note, usage};
+use crate::find::Given;
 use crate::intersections;
 use crate::maps::SAMPLE_ADVICE;
 use crate::output::{Format, OutputArgs};
@@ -12,9 +13,18 @@ use crate::settings::{Flags, ROUTE};
 use crate::travel::{self, TravelArgs};
 use crate::values::{GivenOptions, way_id};
 
+const FORMATS: [(Format, RouteFormat); 6] = [
+    (Format::Geojson, RouteFormat::Geojson),
+    (Format::Text, RouteFormat::Text),
+    (Format::Gpx, RouteFormat::Gpx),
+    (Format::Svg, RouteFormat::Svg),
+    (Format::Html, RouteFormat::Html),
+    (Format::Csv, RouteFormat::Csv),
+];
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// The start: lat,lon as you would paste it. On an intersection map, an id or x,y
+    /// The start: a name or an address, or lat,lon as you would paste it. On an intersection map, an id or x,y
     #[arg(long, value_name = "PLACE", required = true, allow_hyphen_values = true)]
     from: Option<String>,
     /// The goal
@@ -62,49 +72,55 @@ pub fn run(args: &Args, given: &GivenOptions) -> Result<()> {
     if intersections::among(&args.travel.map.paths).is_some() {
         return intersections::route(args, given);
     }
-    let output = args.output.resolve(
-        &[Format::Geojson, Format::Text, Format::Gpx, Format::Svg, Format::Html, Format::Csv],
-        args.travel.inputs(),
-    )?;
-    let places = args.places().map(|(option, text)| parse_place(option, text));
-    let places = places.collect::<Result<Vec<_>>>()?;
-    let Request { options, mut extras, .. } = args.travel.request_with(&args.flags)?;
-    let router = travel::router(&args.travel.map.open()?, options)?;
-    let route = router.route(&places).map_err(|error| {
+    let output = args.output.resolve(&FORMATS.map(|format| format.0), args.travel.inputs())?;
+    let given = Given::new(args.places())?;
+    let Request { options, mut extras, alternatives } = args.travel.request_with(&args.flags)?;
+    extras.stats = args.stats;
+    check_format_holds(output.format, &extras, alternatives)?;
+    let map = args.travel.map.open()?;
+    let router = travel::router(&map, options)?;
+    let places = given.locate(&map, &args.travel.map)?;
+    let choices = router.alternatives(&places, alternatives).map_err(|error| {
         args.why_not
             .iter()
             .filter_map(|&way_id| router.why_not(&places, way_id).ok())
             .for_each(note);
         with_sample_advice(error, &args.travel)
     })?;
+    let (route, others) = (&choices[0].route, &choices[1..]);
     route.notices().into_iter().for_each(note);
     args.why_not.iter().for_each(|&way_id| note(route.why_not(way_id)));
+    if alternatives > 0 && others.is_empty() {
+        note("no other route is both good enough and different enough");
+    }
     if output.format == Format::Svg && route.stats().algorithm == "hierarchy" {
         note(
             "the hierarchy's search cannot be drawn; add --algorithm astar or dijkstra to see one",
         );
     }
-    for (option, is_dropped) in [
-        ("--steps", extras.steps && matches!(output.format, Format::Csv | Format::Svg)),
-        (
-            "--stats",
-            args.stats && matches!(output.format, Format::Csv | Format::Gpx | Format::Html),
-        ),
-    ] {
-        if is_dropped {
-            let format = output.format.name();
-            note(format_args!("{format} has no place for {option}; geojson and text have"));
-        }
-    }
-    extras.stats = args.stats;
-    output.write(|out| {
-        Ok(match output.format {
-            Format::Text => route.write_text(out, &extras),
-            Format::Gpx => route.write_gpx(out, &extras),
-            Format::Csv => route.write_csv(out),
-            Format::Html => route.write_html_with(out, &extras),
-            Format::Svg => route.write_svg(out),
-            _ => route.write_geojson(out, &extras),
-        }?)
-    })
+    let format = FORMATS.iter().find(|format| format.0 == output.format).unwrap_or(&FORMATS[0]).1;
+    output.write(|out| Ok(route.write(format, others, out, &extras)?))
+}
+
+/// Refuses an option that the format has no place for. Two have always been dropped with a note.
+fn check_format_holds(format: Format, extras: &Extras, alternatives: usize) -> Result<()> {
+    let has_words = !matches!(format, Format::Csv | Format::Svg);
+    let has_fields = matches!(format, Format::Geojson | Format::Text);
+    let no_place =
+        |option| format!("{} has no place for {option}; geojson and text have", format.name());
+    let dropped = [
+        ("--steps", extras.steps && !has_words),
+        ("--stats", extras.stats && !has_fields && format != Format::Svg),
+    ];
+    dropped.into_iter().filter(|option| option.1).for_each(|option| note(no_place(option.0)));
+    let refused = [
+        ("--details", extras.details && !has_fields),
+        ("--alternatives", alternatives > 0 && !has_words),
+        ("--language", extras.language != Default::default() && !has_words),
+        ("--units", extras.units != Default::default() && !has_words),
+    ];
+    refused
+        .into_iter()
+        .find(|option| option.1)
+        .map_or(Ok(()), |option| Err(usage(no_place(option.0))))
 }

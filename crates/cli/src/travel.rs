@@ -25,7 +25,11 @@ pub struct TravelArgs {
 impl TravelArgs {
     /// The files that these options read.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.map.paths.iter().chain(self.files.get_or_init(|| self.flags.files()))
+        self.map
+            .paths
+            .iter()
+            .chain(&self.map.elevation.paths)
+            .chain(self.files.get_or_init(|| self.flags.files()))
     }
 
     pub fn options(&self) -> Result<Options> {

@@ -118,6 +118,8 @@ role = { $role ->
     [goal] Ziel
     [time] Zeit
     [climb] Höhe
+    [ferry] Fähre
+    [toll] Maut
    *[roads] Wege
 }
 stop = { $place } auf { $road }, { $away } vom angegebenen Ort

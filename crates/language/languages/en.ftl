@@ -138,6 +138,8 @@ role = { $role ->
     [goal] goal
     [time] time
     [climb] climb
+    [ferry] ferry
+    [toll] toll
    *[roads] roads
 }
 stop = { $place } on { $road }, { $away } from the place given

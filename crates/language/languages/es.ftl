@@ -108,6 +108,8 @@ role = { $role ->
     [goal] destino
     [time] hora
     [climb] altura
+    [ferry] ferri
+    [toll] peaje
    *[roads] vías
 }
 stop = { $place } en { $road }, a { $away } del lugar indicado

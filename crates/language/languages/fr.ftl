@@ -119,6 +119,8 @@ role = { $role ->
     [goal] arrivée
     [time] heure
     [climb] relief
+    [ferry] ferry
+    [toll] péage
    *[roads] voies
 }
 stop = { $place } sur { $road }, à { $away } du lieu indiqué

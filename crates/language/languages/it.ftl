@@ -120,6 +120,8 @@ role = { $role ->
     [goal] arrivo
     [time] ora
     [climb] quota
+    [ferry] traghetto
+    [toll] pedaggio
    *[roads] strade
 }
 stop = { $place } su { $road }, a { $away } dal luogo indicato

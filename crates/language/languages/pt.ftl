@@ -112,6 +112,8 @@ role = { $role ->
     [goal] destino
     [time] hora
     [climb] relevo
+    [ferry] ferry
+    [toll] portagem
    *[roads] ruas
 }
 stop = { $place } em { $road }, a { $away } do local indicado

@@ -24,6 +24,12 @@ pub enum Notice {
         from: Way,
         cause: Option<Cause>,
     },
+    /// A place is far from any road that it could use.
+    FarAway {
+        place: Place,
+        to: Way,
+        away_m: f64,
+    },
     /// The route crosses a road or a gate that is not for through traffic.
     NoOtherWay(Obstacle),
     /// The route uses a road, node or turn that a condition closes at some times.
@@ -67,6 +73,11 @@ impl fmt::Display for Notice {
                 )?;
                 cause.iter().try_for_each(|cause| write!(f, ": {cause}"))
             }
+            Self::FarAway { place, to, away_m } => write!(
+                f,
+                "{place} is {} from the nearest usable road, {to}; the figures leave that out",
+                distance_text(*away_m)
+            ),
             Self::NoOtherWay(crossed) => write!(f, "{crossed}, but there is no other way"),
             Self::SometimesClosed { subject, rule, is_only_to_through_traffic } => write!(
                 f,

@@ -13,6 +13,9 @@ use crate::notice::Notice;
 use crate::obstacle::Obstacle;
 use crate::reason::Cause;
 
+/// Farther than across a park or a factory.
+const FAR_AWAY_M: f64 = 500.0;
+
 /// The parts of a what-if that change nothing: up to `most_ways` unknown ways, and idle areas.
 pub fn of_what_if(engine: &Engine, most_ways: usize) -> Vec<Notice> {
     let (areas, unknown) = (&engine.options.what_if.areas, &engine.scenario.unknown_ways);
@@ -47,7 +50,10 @@ pub fn of_place(engine: &Engine, anchor: &Anchor) -> Vec<Notice> {
         from: way(&from),
         cause: None,
     });
-    displaced.into_iter().chain(cut_off).collect()
+    let away_m = anchor.snap.distance_m;
+    let is_far = away_m > FAR_AWAY_M && displaced.is_none() && cut_off.is_none();
+    let far = is_far.then(|| Notice::FarAway { place, to: way(&anchor.snap), away_m });
+    displaced.into_iter().chain(cut_off).chain(far).collect()
 }
 
 /// Places that were moved, and roads that are restricted or sometimes closed. They are found once.

@@ -9,8 +9,8 @@ use crate::options::{Algorithm, Optimize, Options, SnapTo};
 use crate::sources::Sources;
 use crate::what_if::{Avoid, WhatIf};
 
-/// Other routes in one answer.
-pub const MAX_ALTERNATIVES: usize = 10;
+/// Other routes in one answer. More are seldom different enough, so asking for more gives these.
+const MAX_ALTERNATIVES: usize = 5;
 
 /// All that is asked, but for the places.
 #[derive(Clone, Debug, Default)]

@@ -29,6 +29,7 @@ mod router;
 mod tables;
 mod times;
 mod tours;
+mod writing;
 
 pub use analysis::*;
 #[allow(unused_imports)]
@@ -60,3 +61,4 @@ pub use tables::*;
 pub use times::*;
 #[allow(unused_imports)]
 pub use tours::*;
+pub use writing::RouteFormat;

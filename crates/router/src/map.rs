@@ -26,7 +26,13 @@ impl Map {
 
     /// The profiles that its file was prepared for, or that have been used since.
     pub fn profiles(&self) -> Vec<Rules> {
-        self.0.layers().map(|layer| layer.rules.clone()).collect()
+        let mut profiles = self.own_profiles().to_vec();
+        for layer in self.0.layers() {
+            if !profiles.contains(&layer.rules) {
+                profiles.push(layer.rules.clone());
+            }
+        }
+        profiles
     }
 
     /// Whether the map comes from a `.route` file.

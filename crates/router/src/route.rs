@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use bytemuck::TransparentWrapper;
+use route_analysis::details::{self, Segment};
 use route_directions::Step;
 use route_engine::leg::TrackPoint;
 use route_engine::search::Stats;
@@ -65,6 +66,21 @@ impl Route {
         self.0.ways()
     }
 
+    /// The part of it on each way, in order.
+    pub fn segments(&self) -> Vec<Segment<'_>> {
+        details::segments(&self.0)
+    }
+
+    /// How many metres of it are on ferries and shuttle trains.
+    pub fn ferry_m(&self) -> f64 {
+        details::ferry_m(&self.0)
+    }
+
+    /// How many metres of it are on toll roads.
+    pub fn toll_m(&self) -> f64 {
+        details::toll_m(&self.0)
+    }
+
     /// The work that the search did.
     pub fn stats(&self) -> &Stats {
         self.0.stats()
@@ -73,8 +89,7 @@ impl Route {
     /// What the traveller should know: places that were moved to make the route possible, and
     /// roads on it that are restricted or sometimes closed.
     pub fn notices(&self) -> Vec<String> {
-        Cancel::catch(|| words(route_reasons::of_route(&self.0)))
-            .unwrap_or_else(|e| vec![e.to_string()])
+        Cancel::catch(|| formats::notices(&self.0)).unwrap_or_else(|e| vec![e.to_string()])
     }
 
     /// Names the rule that forbids the way with this OpenStreetMap id, or says how much longer
@@ -120,12 +135,7 @@ impl Route {
     ///
     /// The page is complete in itself and makes no request.
     pub fn write_html(&self, out: impl Write) -> io::Result<()> {
-        self.write_html_with(out, &Extras::default())
-    }
-
-    /// [`Route::write_html`], in the language and units of `extras`.
-    pub fn write_html_with(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
-        route_viewer::Page::of_routes(&[(None, &self.0)], extras).write_html(out)
+        route_viewer::Page::of_routes(&[(None, &self.0)], &Extras::default()).write_html(out)
     }
 }
 

@@ -3,10 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use route_graph::limits;
-
 use route_engine::anchor::Failure;
 use route_engine::{Engine, Stop, Totals, trip};
+use route_graph::limits;
 use route_request::Options;
 use route_values::{Cancel, Error, ErrorKind, Waypoint};
 
@@ -28,7 +27,10 @@ impl Map {
     /// A router on this map. Making one is cheap, apart from the first for each unprepared profile.
     pub fn router(&self, options: Options) -> Result<Router, Error> {
         options.check()?;
-        Ok(Router(Arc::new(Engine::on(&self.0, options))))
+        Cancel::catch(|| {
+            let map = route_prepare::suited(&self.0, &options)?;
+            Ok(Router(Arc::new(Engine::on(&map, options))))
+        })?
     }
 }
 

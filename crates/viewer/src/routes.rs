@@ -67,7 +67,7 @@ impl Page {
     fn with_routes(title: &str, routes: &[(Option<&str>, &Route)], extras: &Extras) -> Self {
         let (best, words) = (routes[0].1, extras.words());
         let mut page = Self::new(&best.engine, title);
-        route_reasons::of_route(best).iter().for_each(|notice| page.notice(notice.to_string()));
+        route_formats::route::notices(best).into_iter().for_each(|notice| page.notice(notice));
         routes.iter().for_each(|(_, route)| page.extent.add_line(&route.line()));
         let mut choices = routes.iter().map(|&(name, route)| choice(name, route, extras));
         let mut members = choices.next().unwrap_or_default();

@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
+use route_analysis::details::{self, Segment};
 use route_directions::{Modifier, Step};
 use route_engine::Route;
 use route_engine::snapping::Role;
-use route_reasons::Notice;
 use route_request::Extras;
 use route_values::words::tenths;
 use serde_json::{Value, json};
 
-use super::parts::{Alternative, steps, times};
+use super::parts::{Alternative, notices, steps, times};
 use crate::geojson::{collection, feature, position};
 
 pub fn write_geojson(
@@ -66,7 +66,9 @@ pub fn line_properties(route: &Route, extras: &Extras) -> Value {
         "arrive": arrive,
         "ascent_m": climb.as_ref().map(|climb| tenths(climb.ascent_m)),
         "descent_m": climb.as_ref().map(|climb| tenths(climb.descent_m)),
-        "notices": route_reasons::of_route(route).iter().map(Notice::to_string).collect::<Vec<_>>(),
+        "ferry_m": tenths(details::ferry_m(route)),
+        "toll_m": tenths(details::toll_m(route)),
+        "notices": notices(route),
         "ways": route.ways(),
         "stroke": "#1a66d2",
         "stroke-width": 5,
@@ -75,12 +77,25 @@ pub fn line_properties(route: &Route, extras: &Extras) -> Value {
     if extras.steps {
         properties["steps"] = steps(route, extras).map(step).collect();
     }
+    if extras.details {
+        properties["segments"] = details::segments(route).into_iter().map(segment).collect();
+    }
     if extras.stats {
         properties["algorithm"] = route.stats.algorithm.into();
         properties["settled"] = route.stats.settled.into();
         properties["search_us"] = tenths(route.stats.search_us).into();
     }
     properties
+}
+
+fn segment(segment: Segment<'_>) -> Value {
+    json!({
+        "way_id": segment.way_id,
+        "distance_m": tenths(segment.distance_m),
+        "duration_s": tenths(segment.duration_s),
+        "name": segment.name,
+        "tags": Value::from_iter(segment.tags),
+    })
 }
 
 fn step(step: Step<'_>) -> Value {

@@ -12,6 +12,13 @@ pub struct Alternative<'a> {
     pub name: Option<&'a str>,
 }
 
+/// All that a user should know about a route, in words.
+pub fn notices(route: &Route) -> Vec<String> {
+    let beside = route.shelf.get_or_add(|| route_analysis::beside::route(route));
+    let own = route_reasons::of_route(route).iter().map(ToString::to_string);
+    own.chain(beside.iter().map(ToString::to_string)).collect()
+}
+
 /// The departure and the arrival in RFC 3339, each with the offset of its place.
 pub fn times(route: &Route) -> Option<[String; 2]> {
     route.times().map(|times| times.map(|time| time.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string()))

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::ops::RangeFrom;
 
+use route_analysis::details;
 use route_directions::{StepKind, steps_in};
 use route_engine::{Leg, Route};
 use route_request::{Extras, Traffic};
@@ -63,6 +64,11 @@ pub(crate) fn write_figures(
     if !notes.is_empty() {
         writeln!(out, "{:>6}: {}", words.role("time"), printable(&notes.join(", ")))?;
     }
+    for (kind, metres) in [("ferry", details::ferry_m(route)), ("toll", details::toll_m(route))] {
+        if metres > 0.0 {
+            writeln!(out, "{:>6}: {}", words.role(kind), words.distance(metres))?;
+        }
+    }
     if let Some(climb) = route.climb() {
         writeln!(
             out,
@@ -75,6 +81,19 @@ pub(crate) fn write_figures(
 }
 
 fn write_course(route: &Route, out: &mut impl Write, extras: &Extras) -> io::Result<()> {
+    for segment in extras.details.then(|| details::segments(route)).into_iter().flatten() {
+        let words = extras.words();
+        let (distance, duration) =
+            (words.distance(segment.distance_m), words.duration(segment.duration_s));
+        let tags = segment.tags.iter().map(|(key, value)| format!("{key}={value}"));
+        let said: Vec<String> = segment.name.map(String::from).into_iter().chain(tags).collect();
+        writeln!(
+            out,
+            "{:>12}  {distance:>7} {duration:>7}  {}",
+            segment.way_id,
+            printable(&said.join(", "))
+        )?;
+    }
     if extras.steps {
         return write_steps(route, out, extras);
     }
