@@ -49,17 +49,18 @@ fn add(
     let positions: Vec<_> = match geometry["type"].as_str() {
         Some("LineString" | "MultiPoint") => coordinates().unwrap_or_default().iter().collect(),
         Some("MultiLineString") => flattened(coordinates().unwrap_or_default()),
-        _ => Vec::new(),
+        _ => {
+            intake.note(format_args!("{origin} is neither a line nor a point, so it has no fixes"));
+            Vec::new()
+        }
     };
     let times = TIME_LISTS.iter().find_map(|path| properties.pointer(path)?.as_array());
     let mut times = flattened(times.map_or(&[], Vec::as_slice));
     if !times.is_empty() && times.len() != positions.len() {
         let (count, places) = (times.len(), positions.len());
-        if intake.notices.is_empty() {
-            intake.notices.push(format!(
-                "{origin} has {count} times for {places} positions, so none is used"
-            ));
-        }
+        intake.note(format_args!(
+            "{origin} has {count} times for {places} positions, so none is used"
+        ));
         times.clear();
     }
     positions.into_iter().enumerate().try_for_each(|(index, position)| {

@@ -25,7 +25,7 @@ pub(super) struct Intake {
     last: Option<(Vec<u8>, usize)>,
     bad_places: Faults,
     bad_times: Faults,
-    pub notices: Vec<String>,
+    first_note: Option<String>,
 }
 
 #[derive(Default)]
@@ -121,6 +121,11 @@ impl Intake {
         Ok(instant.as_millisecond() as f64 / 1000.0)
     }
 
+    /// Notes something about a whole trace. Only the first note of a file is told.
+    pub fn note(&mut self, text: impl Display) {
+        self.first_note.get_or_insert_with(|| text.to_string());
+    }
+
     /// What the user should know about the file.
     pub fn take_notices(&mut self) -> Vec<String> {
         let places = self.bad_places.notice("no readable place, and the status bad_input");
@@ -131,6 +136,6 @@ impl Intake {
              --id-column, or rename this one"
                 .into()
         });
-        self.notices.drain(..).chain(places).chain(times).chain(scattered).collect()
+        self.first_note.take().into_iter().chain(places).chain(times).chain(scattered).collect()
     }
 }

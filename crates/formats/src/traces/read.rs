@@ -37,6 +37,9 @@ impl Traces {
         let (start, input) = sniffed.map_err(|cause| Error::file(name, cause))?;
         let (mut intake, id) = (Intake::default(), options.id_column.as_deref());
         match start.trim_ascii_start().first() {
+            None if start.len() < SNIFFED_BYTES as usize => {
+                return Err(Error::file(name, "it is empty"));
+            }
             Some(b'<') if id.is_some() => {
                 return Err(Error::usage(format_args!("{name} is GPX, which has no id column")));
             }

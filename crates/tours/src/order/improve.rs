@@ -15,9 +15,9 @@ use super::ring::{Cut, Ring};
 const NEIGHBOURS: usize = 10;
 /// Searches from different starts. The best wins.
 const SEARCHES: u64 = 4;
-const TRIES_PER_STOP: usize = 100;
+const TRIES_PER_STOP: usize = 50;
 /// A try takes time in proportion to the stops, so tries times stops is limited too.
-const MOST_WORK: usize = 30_000_000;
+const MOST_WORK: usize = 20_000_000;
 /// At first, a round that is worse by this share of a usual leg is kept every other time.
 const WARMTH: f64 = 0.3;
 
