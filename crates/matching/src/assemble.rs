@@ -69,7 +69,8 @@ impl Assembly<'_> {
             return;
         }
         let near_m = 3.0 * self.matched.noise_m;
-        let astray = lost().find(|s| nearest_road_m(self.moves.engine, s.point, near_m).is_none());
+        let astray =
+            lost().find(|s| nearest_road_m(self.moves.engine, s.point, near_m, true).is_none());
         let why = if astray.is_some() { Unused::OffMap } else { Unused::Isolated };
         lost().for_each(|sample| self.matched.fixes[sample.fix] = Err(why));
         let keys = &self.keys[self.keys.partition_point(|key| key.sample < gap.start)..];

@@ -13,17 +13,23 @@ use crate::trace::MAX_NOISE_M;
 const LEAST_M: f64 = 5.0;
 /// The standard deviation of a normal error over the median of its size.
 const DEVIATIONS_PER_MEDIAN: f64 = 1.4826;
+const DOUBTFUL: f64 = 2.0;
 const CLOSE_S: f64 = 3.0;
 const PROBES: usize = 9;
 /// A fix farther than this from every road is more likely off the map than noisy.
 const PROBE_RADIUS_M: f64 = 150.0;
 
-/// The distance to the nearest road that the profile has, if that is within a radius.
-pub(crate) fn nearest_road_m(engine: &Engine, point: Point, radius_m: f64) -> Option<f64> {
+/// The distance to the nearest road, or to the nearest of the profile's `own`, within a radius.
+pub(crate) fn nearest_road_m(
+    engine: &Engine,
+    point: Point,
+    radius_m: f64,
+    own: bool,
+) -> Option<f64> {
     let (probe, mut nearest_m) = (Probe::new(point), None);
     engine.map.index().scan(point, radius_m, |road, radius_m| {
         if !probe.is_beyond(engine.network(), road, *radius_m)
-            && DirectedRoad::both(road).into_iter().any(|road| engine.graph().has(road))
+            && (!own || DirectedRoad::both(road).into_iter().any(|road| engine.graph().has(road)))
         {
             let distance_m = probe.hit(engine.network(), road).chord_m;
             if distance_m < *radius_m {
@@ -36,11 +42,18 @@ pub(crate) fn nearest_road_m(engine: &Engine, point: Point, radius_m: f64) -> Op
 
 /// From the distance of a few fixes to the nearest road, which errs low where roads are dense.
 pub(crate) fn guess(engine: &Engine, samples: &[Sample]) -> f64 {
-    let nearest_m = |sample: &Sample| nearest_road_m(engine, sample.point, PROBE_RADIUS_M);
-    let stride = samples.len().div_ceil(PROBES).max(1);
-    let probed = samples.iter().skip(stride / 2).step_by(stride);
-    let mut distances: Vec<_> = probed.filter_map(nearest_m).collect();
-    from_median(median(&mut distances).unwrap_or(0.0)).max(jitter_m(samples).unwrap_or(0.0))
+    let from_roads = |own| {
+        let stride = samples.len().div_ceil(PROBES).max(1);
+        let probed = samples.iter().skip(stride / 2).step_by(stride);
+        let distances = probed.filter_map(|s| nearest_road_m(engine, s.point, PROBE_RADIUS_M, own));
+        from_median(median(&mut distances.collect::<Vec<_>>()).unwrap_or(0.0))
+    };
+    let mut noise_m = from_roads(true);
+    // Fixes that lie right on closed roads are not noisy: they are on closed roads.
+    if noise_m > DOUBTFUL * LEAST_M {
+        noise_m = noise_m.min(DOUBTFUL * from_roads(false));
+    }
+    noise_m.max(jitter_m(samples).unwrap_or(0.0))
 }
 
 /// The part of the error that changes from fix to fix, if they follow so closely that any sharp
