@@ -152,7 +152,6 @@ fn the_run_sheet_has_each_leg_and_then_the_stops_left_out() {
 }
 
 #[test]
-#[ignore]
 fn each_format_has_the_ids_in_order_as_text() {
     let features = run("1342", "--end last").json()["features"].take();
     let points = &features.as_array().unwrap()[1..];

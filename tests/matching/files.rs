@@ -168,7 +168,6 @@ fn a_file_too_large_for_memory_comes_back_whole_and_in_order() {
 }
 
 #[test]
-#[ignore]
 fn gpx_output_keeps_names_as_text_and_matches_to_itself() {
     let mut file = gpx(&format!(
         "<trk><name>K?ln &lt;&#38;<![CDATA[>]]></name><trkseg>{}</trkseg></trk>",

@@ -8,7 +8,9 @@ use route_values::words::{ATTRIBUTION, printable, tenths};
 use route_values::{ErrorKind, LatLon};
 use serde_json::{Value, json};
 
-use crate::route::to_geojson as route_geojson;
+use crate::route::{
+    to_geojson as route_geojson, write_figures, write_labelled_gpx, write_leg_steps,
+};
 use crate::tables::cells::{failure, push_outcome, push_text};
 
 /// A trip, with what its stops are called.
@@ -67,16 +69,21 @@ impl RunSheet<'_> {
 
     /// The route's GPX, with each waypoint named by its number and id.
     pub fn write_gpx(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
-        crate::route::write_gpx(self.route, &[], out, extras)
+        let labels = self.ids().enumerate().map(|(order, id)| format!("{order} {id}"));
+        write_labelled_gpx(self.route, labels, &[], out, extras)
     }
 
     /// A line for each stop, after the directions to it if `extras` asks for steps.
     pub fn write_text(&self, mut out: impl Write, extras: &Extras) -> io::Result<()> {
         let words = extras.words();
+        write_figures(self.route, &mut out, extras)?;
         let stops = self.ids().zip(self.route.stops()).zip(self.legs());
         for (order, ((id, stop), leg)) in stops.enumerate() {
             let mut line =
                 format!("[{order}] {id}: {}", words.stop(stop.place, &stop.road, stop.snap_m));
+            if order > 0 && extras.steps {
+                write_leg_steps(&self.route.legs[order - 1], &mut (1..), &mut out, extras)?;
+            }
             if order > 0 {
                 line = format!(
                     "{line} (+{}, {})",

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use route_input::open;
 use route_values::Error;
 
@@ -44,7 +45,9 @@ impl Traces {
                 return Err(Error::usage(format_args!("{name} is GPX, which has no id column")));
             }
             Some(b'<') => {
-                gpx::read(input, &mut intake).map_err(|cause| Error::file(name, cause))?;
+                let mut decoder = DecodeReaderBytesBuilder::new();
+                let text = decoder.encoding(Some(declared_encoding(&start))).build(input);
+                gpx::read(text, &mut intake).map_err(|cause| Error::file(name, cause))?;
             }
             Some(b'{') => {
                 geojson::read(input, id, &mut intake).map_err(|c| Error::file(name, c))?
@@ -84,4 +87,16 @@ impl Iterator for Traces {
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.ids.size_hint()
     }
+}
+
+/// UTF-16 has become UTF-8 by now, whatever the declaration says.
+fn declared_encoding(start: &[u8]) -> &'static encoding_rs::Encoding {
+    let mut reader = quick_xml::Reader::from_reader(start.trim_ascii_start());
+    let declared = match reader.read_event() {
+        Ok(quick_xml::events::Event::Decl(declaration)) => declaration
+            .encoding()
+            .and_then(|label| encoding_rs::Encoding::for_label(label.ok()?.as_bytes())),
+        _ => None,
+    };
+    declared.map_or(encoding_rs::UTF_8, encoding_rs::Encoding::output_encoding)
 }

@@ -70,12 +70,7 @@ fn frame(format: MatchFormat) -> (String, &'static str, &'static str) {
                 format!(r#"{{"type":"FeatureCollection","attribution":{credit},"features":["#);
             (opening + "\n", ",\n", "\n]}\n")
         }
-        MatchFormat::Gpx => (
-            r#"<gpx version="1.1" creator="route" xmlns="http://www.topografix.com/GPX/1/1">"#
-                .into(),
-            "",
-            "</gpx>\n",
-        ),
+        MatchFormat::Gpx => (crate::route::gpx_opening("Matched traces"), "", "</gpx>\n"),
     }
 }
 
