@@ -57,6 +57,16 @@ fn other_roads_are_offered_by_name_but_no_lay_by_and_no_long_way() {
 }
 
 #[test]
+fn one_road_with_no_junction_on_it_is_an_alternative() {
+    let map = AsciiMap::new("1-a---------------------------b-2\n  c---------------------------d");
+    let map = map.ways(["1a", "ab", "acdb", "b2"]);
+    for router in routers(|| map.map(), &Options::default()) {
+        let choices = router.alternatives(&[map.place('1'), map.place('2')], 2).unwrap();
+        assert_eq!(names(&choices), ["ab", "acdb"]);
+    }
+}
+
+#[test]
 fn a_private_road_is_no_alternative() {
     let map = three_ways().node('d', "barrier=gate, access=private");
     for router in routers(|| map.map(), &Options::default()) {

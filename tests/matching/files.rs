@@ -190,6 +190,18 @@ fn gpx_output_keeps_names_as_text_and_matches_to_itself() {
 }
 
 #[test]
+fn the_page_names_each_break_and_keeps_ids_as_text() {
+    let text = format!(
+        "id,time,lat,lon\n{}{}",
+        rows("east", &fixes("13")),
+        rows("</script>w", &fixes("31"))
+    );
+    let page = run(text, "--format html");
+    assert_says(page.text(), &["Trace east", "one-way of way 3"]);
+    assert!(!page.text().contains("</script>w"));
+}
+
+#[test]
 fn the_id_column_may_be_chosen() {
     let text = "id,lat,lon,Van\n".to_owned()
         + &*joined(&fixes("13"), "\n", |lat, lon, s| format!("{s},{lat},{lon},blue"));

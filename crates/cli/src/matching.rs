@@ -32,7 +32,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let inputs = || args.travel.inputs().chain([&args.traces]);
-    let output = args.output.resolve(&[Format::Geojson, Format::Csv, Format::Gpx], inputs())?;
+    let output = args
+        .output
+        .resolve(&[Format::Geojson, Format::Csv, Format::Gpx, Format::Html], inputs())?;
     tables::check_stdin_is_read_once(inputs())?;
     let (mut reading, mut matching) = (TraceOptions::default(), MatchOptions::default());
     reading.id_column.clone_from(&args.id_column);
@@ -44,6 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
     let format = match output.format {
         Format::Csv => MatchFormat::Csv,
         Format::Gpx => MatchFormat::Gpx,
+        Format::Html => MatchFormat::Html,
         _ => MatchFormat::Geojson,
     };
     tables::write(&output, |out, stages| {

@@ -14,7 +14,6 @@ mod stream;
 mod summary;
 
 pub use read::{TraceOptions, Traces};
-pub use report::{MatchFormat, to_geojson, write_matches};
+pub use report::{TextFormat, collect_matches, to_geojson, write_matches};
 pub use spool::Trace;
 pub use stream::match_all;
-pub use summary::Summary;

@@ -3,14 +3,33 @@
 use std::io::{self, Write};
 use std::ops::Deref;
 
-use route_formats::traces;
-pub use route_formats::traces::{MatchFormat, Trace, TraceOptions, Traces};
+use route_formats::traces::{self, TextFormat};
+pub use route_formats::traces::{Trace, TraceOptions, Traces};
 pub use route_matching::{Break, Cause, Fix, MatchOptions, Matched, Part, Placed, Unused};
 use route_values::{Cancel, Error, Progress};
+use route_viewer::Page;
 use serde_json::Value;
 
 use crate::route::Route;
 use crate::router::Router;
+
+/// A page holds every match in memory.
+const MAX_PAGE_FIXES: u64 = 1_000_000;
+
+/// How [`Router::write_matches`] writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MatchFormat {
+    /// A feature for each trace: a LineString, a MultiLineString if it breaks, or no geometry.
+    #[default]
+    Geojson,
+    /// A track for each trace, with a segment for each part.
+    Gpx,
+    /// A row for each fix.
+    Csv,
+    /// A web page with the fixes, the paths and the breaks, for up to a million fixes.
+    Html,
+}
 
 /// What [`Router::match_trace`] found. Its figures and fields are those of [`Matched`].
 #[derive(Clone, Debug)]
@@ -80,7 +99,36 @@ impl Router {
         progress: Progress<'_>,
     ) -> io::Result<Vec<String>> {
         self.0.check_departure().map_err(io::Error::other)?;
-        Cancel::catch(|| traces::write_matches(&self.0, traces, options, format, out, progress))
-            .map_err(io::Error::other)?
+        let text = match format {
+            MatchFormat::Geojson => Some(TextFormat::Geojson),
+            MatchFormat::Gpx => Some(TextFormat::Gpx),
+            MatchFormat::Csv => Some(TextFormat::Csv),
+            MatchFormat::Html => None,
+        };
+        let write = || match text {
+            Some(text) => traces::write_matches(&self.0, traces, options, text, out, progress),
+            None => self.write_match_page(traces, options, out, progress),
+        };
+        Cancel::catch(write).map_err(io::Error::other)?
+    }
+
+    fn write_match_page(
+        &self,
+        traces: Traces,
+        options: &MatchOptions,
+        out: impl Write,
+        progress: Progress<'_>,
+    ) -> io::Result<Vec<String>> {
+        if traces.fix_count() > MAX_PAGE_FIXES {
+            return Err(io::Error::other(Error::usage(format_args!(
+                "a page may show {MAX_PAGE_FIXES} fixes, and there are {}; use another format",
+                traces.fix_count()
+            ))));
+        }
+        let (all, notices) = traces::collect_matches(&self.0, traces, options, progress)?;
+        let shown: Vec<_> =
+            all.iter().map(|(trace, matched)| (&*trace.id, &*trace.fixes, matched)).collect();
+        Page::of_matches(&self.0, &shown).write_html(out)?;
+        Ok(notices)
     }
 }

@@ -6,6 +6,7 @@
 
 mod candidate;
 mod judge;
+mod meetings;
 mod names;
 mod plateaus;
 
@@ -16,6 +17,9 @@ use judge::Judge;
 
 /// The most alternatives that may be asked for.
 pub const MAX_ALTERNATIVES: usize = 5;
+
+/// A route of so few roads may stay below the states that the hierarchy keeps.
+const FEW_ROADS: usize = 30;
 
 /// One of several routes between two places.
 pub struct Choice {
@@ -34,7 +38,11 @@ pub fn choices(best: Route, count: usize) -> Vec<Choice> {
             others.extend(judge.admit(candidate));
             others.len() < count
         };
-        plateaus::offer(&question, &mut consider);
+        let hierarchy = question.engine.hierarchy();
+        let is_open = hierarchy.is_none_or(|fast| meetings::offer(&question, fast, &mut consider));
+        if is_open && (hierarchy.is_none() || best.legs[0].stretches().len() <= FEW_ROADS) {
+            plateaus::offer(&question, &mut consider);
+        }
     }
     others.sort_by_key(|route| route.legs[0].weight().key);
     let routes: Vec<_> = [best].into_iter().chain(others).collect();

@@ -14,17 +14,35 @@ use super::spool::Trace;
 use super::stream::match_all;
 use super::summary::Summary;
 
-/// How matches are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum MatchFormat {
-    /// A feature for each trace: a LineString, a MultiLineString if it breaks, or no geometry.
-    #[default]
+/// The formats that are written trace by trace.
+#[derive(Clone, Copy)]
+pub enum TextFormat {
     Geojson,
-    /// A track for each trace, with a segment for each part.
     Gpx,
-    /// A row for each fix.
     Csv,
+}
+
+/// Every trace that could be matched, with its match, and what the user should know.
+pub fn collect_matches(
+    engine: &Arc<Engine>,
+    traces: Traces,
+    options: &MatchOptions,
+    progress: Progress<'_>,
+) -> io::Result<(Vec<(Trace, Matched)>, Vec<String>)> {
+    let (mut all, mut summary) = (Vec::new(), Summary::of_file(&traces));
+    match_all(
+        engine,
+        traces,
+        options,
+        progress,
+        |trace, matched| (trace, matched),
+        |(trace, matched)| {
+            summary.add(Summary::of(&trace, matched.as_ref()));
+            all.extend(matched.map(|matched| (trace, matched)));
+            Ok(())
+        },
+    )?;
+    Ok((all, summary.notices(engine)))
 }
 
 /// Returns what the user should know.
@@ -32,19 +50,18 @@ pub fn write_matches(
     engine: &Arc<Engine>,
     traces: Traces,
     options: &MatchOptions,
-    format: MatchFormat,
+    format: TextFormat,
     mut out: impl Write,
     progress: Progress<'_>,
 ) -> io::Result<Vec<String>> {
-    let (name, mut notices, mut summary) =
-        (traces.name.clone(), traces.notices().to_vec(), Summary::default());
+    let mut summary = Summary::of_file(&traces);
     let (mut before, between, closing) = frame(format);
     let digest = |trace: Trace, matched: Result<Matched, Error>| {
         let mut text = Vec::new();
         match format {
-            MatchFormat::Geojson => push_feature(&mut text, &trace, matched.as_ref()),
-            MatchFormat::Gpx => push_track(&mut text, &trace, matched.as_ref()),
-            MatchFormat::Csv => push_rows(&mut text, &trace, matched.as_ref()),
+            TextFormat::Geojson => push_feature(&mut text, &trace, matched.as_ref()),
+            TextFormat::Gpx => push_track(&mut text, &trace, matched.as_ref()),
+            TextFormat::Csv => push_rows(&mut text, &trace, matched.as_ref()),
         }
         (text, Summary::of(&trace, matched.as_ref()))
     };
@@ -56,21 +73,20 @@ pub fn write_matches(
         out.write_all(&text)
     })?;
     write!(out, "{}{closing}", if is_empty { &before } else { "" })?;
-    notices.extend(summary.notices(engine, &name));
-    Ok(notices)
+    Ok(summary.notices(engine))
 }
 
 /// What stands before, between and after the traces.
-fn frame(format: MatchFormat) -> (String, &'static str, &'static str) {
+fn frame(format: TextFormat) -> (String, &'static str, &'static str) {
     match format {
-        MatchFormat::Csv => (CSV_HEADER.into(), "", ""),
-        MatchFormat::Geojson => {
+        TextFormat::Csv => (CSV_HEADER.into(), "", ""),
+        TextFormat::Geojson => {
             let credit = json!(ATTRIBUTION);
             let opening =
                 format!(r#"{{"type":"FeatureCollection","attribution":{credit},"features":["#);
             (opening + "\n", ",\n", "\n]}\n")
         }
-        MatchFormat::Gpx => (crate::route::gpx_opening("Matched traces"), "", "</gpx>\n"),
+        TextFormat::Gpx => (crate::route::gpx_opening("Matched traces"), "", "</gpx>\n"),
     }
 }
 

@@ -7,6 +7,7 @@ use route_input::cells::excerpt;
 use route_matching::{Break, MAX_FIXES, Matched};
 use route_values::{Error, LatLon};
 
+use super::read::Traces;
 use super::spool::Trace;
 
 /// `ok`, or what is amiss with a match.
@@ -22,7 +23,10 @@ pub(super) fn status(matched: Result<&Matched, &Error>) -> &'static str {
 
 /// The counts of some matches.
 #[derive(Default)]
-pub struct Summary {
+pub(super) struct Summary {
+    name: String,
+    /// What reading the file found.
+    read: Vec<String>,
     traces: u64,
     /// For each status or cause, how often it came, and the first example.
     failures: BTreeMap<&'static str, (u64, String)>,
@@ -32,6 +36,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// With no match yet.
+    pub fn of_file(traces: &Traces) -> Self {
+        Self { name: traces.name.clone(), read: traces.notices().into(), ..Self::default() }
+    }
+
     pub fn of(trace: &Trace, matched: Result<&Matched, &Error>) -> Self {
         let (mut summary, id) =
             (Self { traces: 1, ..Self::default() }, || excerpt(trace.id.as_bytes()));
@@ -65,7 +74,8 @@ impl Summary {
         merge(&mut self.breaks, later.breaks);
     }
 
-    pub fn notices(&self, engine: &Engine, name: &str) -> Vec<String> {
+    pub fn notices(&self, engine: &Engine) -> Vec<String> {
+        let name = &self.name;
         let failures = self.failures.iter().map(|(&status, (count, id))| {
             let why = match status {
                 "too_many_fixes" => format!("more than {MAX_FIXES} fixes"),
@@ -82,7 +92,7 @@ impl Summary {
             )
         });
         let none = (self.traces == 0).then(|| format!("{name}: it has no traces"));
-        none.into_iter().chain(failures).chain(breaks).collect()
+        self.read.iter().cloned().chain(none).chain(failures).chain(breaks).collect()
     }
 
     fn hint(&self, engine: &Engine) -> &'static str {

@@ -43,7 +43,10 @@ impl Corridor {
         let engine: &Engine = &question.engine;
         let (mut reached, mut numbers) = (Vec::new(), FxHashMap::default());
         with_scratch(|scratch| {
-            let rest = |_| Some(0);
+            let hierarchy = engine.hierarchy().or(engine.bounding_hierarchy());
+            let mut bound =
+                hierarchy.map(|fast| fast.bound(engine, &mut scratch.fast, &question.goals));
+            let mut rest = |state| bound.as_mut().map_or(Some(0), |bound| bound(state));
             scratch.search.explore(
                 engine,
                 &as_costs(&question.seeds),
@@ -89,12 +92,11 @@ pub(super) fn offer(question: &Question<'_>, consider: &mut dyn FnMut(Candidate)
         }
         let agreeing = next.filter(|&next| reached(next).1 == node);
         lasts[node as usize] = agreeing.map_or(node, |next| lasts[next as usize]);
-        if agreeing.is_some() {
-            plateaus.insert(lasts[node as usize], (node, through));
-        }
+        plateaus.insert(lasts[node as usize], (node, through));
         Next::Expand
     });
-    let length = |first, last| (reached(last).2.key - reached(first).2.key) % ENTRY;
+    let road = |node| question.engine.across(reached(node).0).map_or(0, |road| road.key);
+    let length = |first, last| (reached(last).2.key - reached(first).2.key) % ENTRY + road(last);
     let mut plateaus = Vec::from_iter(plateaus);
     plateaus.retain(|&(last, (first, _))| {
         length(first, last) as f64 >= LEAST_SHARE * (best % ENTRY) as f64
@@ -105,7 +107,7 @@ pub(super) fn offer(question: &Question<'_>, consider: &mut dyn FnMut(Candidate)
         let mut nodes: Vec<_> = std::iter::successors(Some(last), before).collect();
         nodes.reverse();
         let middle = reached(first).2.key + length(first, last) / 2;
-        let via = nodes.partition_point(|&node| reached(node).2.key < middle).min(nodes.len() - 1);
+        let via = nodes.partition_point(|&node| reached(node).2.key <= middle) - 1;
         nodes.extend(backward.path_to(last).into_iter().rev().skip(1));
         if !consider(Candidate {
             weight,
