@@ -8,7 +8,7 @@ const SECTION: &str = "network.manifest";
 
 /// What an import of format version 1 kept, in the form of the section.
 const VERSION_1: &str = "\
-    way highway:* route:* railway:* public_transport:* man_made:* area:* junction:* access:* \
+    way highway:* route:* railway:* public_transport:* man_made:* area:* junction access:* \
     vehicle:* motor_vehicle:* motorcar:* bicycle:* foot:* maxheight:* maxwidth:* maxweight:* hgv:* \
     psv:* bus:* taxi:* motorcycle:* moped:* wheelchair:* hov:* oneway:* cycleway:* sidewalk:* \
     footway:* motorroad:* bicycle_road:* cyclestreet:* segregated:* service:* lanes:* \

@@ -13,7 +13,7 @@ const PASSAGE: &str = "\
     hov:* toll:* ford:* depth kerb:* width width:carriageway est_width level";
 
 const WAY: &str = "\
-    highway:* route:* railway:* public_transport:* man_made:* area:* junction:* oneway:* \
+    highway:* route:* railway:* public_transport:* man_made:* area:* junction oneway:* \
     cycleway:* sidewalk:* footway:* path motorroad:* expressway bicycle_road:* cyclestreet:* \
     segregated:* service:* lanes:* turn:* driving_side:* construction:* proposed:* disused:* \
     abandoned:* impassable:* status:* surface:* smoothness:* tracktype:* sac_scale:* mtb:* \
@@ -111,12 +111,8 @@ impl Keys {
         let entry = |key: &[u8]| self.entries.get(key).copied().unwrap_or_default();
         let stems = (0..key.len()).filter(|&at| key[at] == b':').take(2);
         let inherited = stems.fold(0, |uses, end| uses | entry(&key[..end]).1);
-        match entry(key).0 {
-            // `bridge:name` is a name, though `bridge:*` bears on routing.
-            own if own & AS_LABEL != 0 => own,
-            _ if key.starts_with(b"name:") && !is_language(&key[5..]) => entry(key).0,
-            own => own | inherited,
-        }
+        let is_no_name = key.strip_prefix(b"name:").is_some_and(|suffix| !is_language(suffix));
+        entry(key).0 | if is_no_name { 0 } else { inherited }
     }
 
     pub fn tag<'a>(&self, key: &'a [u8], value: &'a [u8]) -> Tag<'a> {

@@ -30,15 +30,16 @@ pub struct Array<T> {
 /// What it takes to check a mapped array. The first two fields save the hot path two loads.
 #[derive(Clone)]
 struct Guard {
-    /// The address of the file's first byte.
+    /// The address of the section's first byte.
     base: usize,
-    /// The first of `section.blocks.passed`.
+    /// The section's first flag in `section.blocks.passed`.
     passed: NonNull<AtomicBool>,
     section: Arc<Section>,
 }
 
 struct Section {
     blocks: Arc<Blocks>,
+    index: usize,
     has_passed_whole: AtomicBool,
 }
 
@@ -108,7 +109,7 @@ impl<T> Array<T> {
         if let Some(guard) = &self.guard {
             let start = std::ptr::from_ref(part).addr() - guard.base;
             let (end, block) = (start + size_of_val(part), start / BLOCK_BYTES);
-            // SAFETY: `passed` has a flag for every offset up to the end of the last section, that
+            // SAFETY: `passed` has a flag for every offset up to the end of the section, that
             // offset included, and `section` keeps it alive.
             let has_passed = unsafe { guard.passed.add(block).as_ref() }.load(Relaxed);
             if !has_passed || end > (block + 1) * BLOCK_BYTES {
@@ -123,23 +124,24 @@ impl Section {
     #[cold]
     fn insist_on(&self, bytes: Range<usize>) {
         if !self.has_passed_whole.load(Relaxed) {
-            self.blocks.insist_on(bytes);
+            self.blocks.insist_on(self.index, bytes);
         }
     }
 }
 
 impl<T: Pod> Array<T> {
-    /// `None` if the bytes are out of range, misaligned or no whole number of items.
-    pub(crate) fn mapped(blocks: &Arc<Blocks>, bytes: Range<usize>) -> Option<Self> {
-        let is_guarded = !blocks.passed.is_empty();
-        if is_guarded && bytes.end / BLOCK_BYTES >= blocks.passed.len() {
-            return None;
-        }
-        let items: &[T] = bytemuck::try_cast_slice(blocks.bytes.get(bytes)?).ok()?;
-        let guard = (is_guarded && !items.is_empty()).then(|| Guard {
-            base: blocks.bytes.as_ptr().addr(),
-            passed: NonNull::from(&*blocks.passed).cast(),
-            section: Arc::new(Section { blocks: blocks.clone(), has_passed_whole: false.into() }),
+    /// The section with this index. `None` if it is misaligned or no whole number of items.
+    pub(crate) fn mapped(blocks: &Arc<Blocks>, index: usize) -> Option<Self> {
+        let items: &[T] =
+            bytemuck::try_cast_slice(&blocks.bytes[blocks.table[index].bytes()]).ok()?;
+        let guard = blocks.first_blocks.get(index).map(|&first| Guard {
+            base: items.as_ptr().addr(),
+            passed: NonNull::from(&blocks.passed[first..]).cast(),
+            section: Arc::new(Section {
+                blocks: blocks.clone(),
+                index,
+                has_passed_whole: false.into(),
+            }),
         });
         Some(Self { items: NonNull::from(items), guard, _owner: blocks.clone() })
     }

@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use memmap2::Mmap;
 
 use crate::error::{Damage, StoreError};
-use crate::layout::{BLOCK_BYTES, Entry, Header};
+use crate::layout::{ALIGNMENT, BLOCK_BYTES, Entry};
 
 pub(crate) fn map(file: &File) -> io::Result<Mmap> {
     // SAFETY: prepared files are replaced by renaming and never written in place, and their
@@ -24,49 +24,52 @@ pub(crate) struct Blocks {
     pub path: PathBuf,
     pub bytes: Mmap,
     pub table: Vec<Entry>,
-    /// Where the sections end and their checksums start.
-    end: usize,
-    /// Whether each block has passed. Empty if the file has no checksums of blocks.
+    /// Where the checksums start.
+    checksums: usize,
+    /// For each section, the number of its first block. Empty if blocks have no checksums.
+    pub first_blocks: Vec<usize>,
+    /// Whether each block has passed.
     pub passed: Box<[AtomicBool]>,
 }
 
 impl Blocks {
-    /// `checksums` is where they lie in the file, if it has them.
+    /// `checksums` is where they lie in the file, if it has them. Every section lies within it.
     pub fn new(path: PathBuf, bytes: Mmap, table: Vec<Entry>, checksums: Option<usize>) -> Self {
-        let count = checksums.map_or(0, |end| end / BLOCK_BYTES + 1);
+        let (mut first_blocks, mut count) = (Vec::new(), 0);
+        for entry in table.iter().filter(|_| checksums.is_some()) {
+            first_blocks.push(count);
+            count += entry.block_count();
+        }
         let passed = std::iter::repeat_with(AtomicBool::default).take(count).collect();
-        Self { path, bytes, table, end: checksums.unwrap_or(0), passed }
+        Self { path, bytes, table, checksums: checksums.unwrap_or(0), first_blocks, passed }
     }
 
     pub fn verify_all(&self) -> Result<(), StoreError> {
-        (0..self.passed.len()).try_for_each(|block| self.verify(block))
+        (0..self.first_blocks.len()).try_for_each(|section| {
+            (0..self.table[section].block_count()).try_for_each(|block| self.verify(section, block))
+        })
     }
 
-    /// Unwinds with [`Damage`] unless these bytes of the file are as they were written.
-    #[cold]
-    pub fn insist_on(&self, bytes: Range<usize>) {
+    /// Unwinds with [`Damage`] unless these bytes of a section are as they were written.
+    pub fn insist_on(&self, section: usize, bytes: Range<usize>) {
         let mut blocks = bytes.start / BLOCK_BYTES..bytes.end.div_ceil(BLOCK_BYTES);
-        if let Err(cause) = blocks.try_for_each(|block| self.verify(block)) {
+        if let Err(cause) = blocks.try_for_each(|block| self.verify(section, block)) {
             resume_unwind(Box::new(Damage { path: self.path.clone(), cause }));
         }
     }
 
-    fn verify(&self, block: usize) -> Result<(), StoreError> {
-        if self.passed[block].load(Relaxed) {
-            return Ok(());
+    fn verify(&self, section: usize, block: usize) -> Result<(), StoreError> {
+        let (entry, number) = (&self.table[section], self.first_blocks[section] + block);
+        if !self.passed[number].load(Relaxed) {
+            let start = entry.bytes().start + block * BLOCK_BYTES;
+            let end = entry.bytes().end.next_multiple_of(ALIGNMENT).min(start + BLOCK_BYTES);
+            let found = crc32fast::hash(&self.bytes[start..end]).to_le_bytes();
+            if self.bytes[self.checksums..].get(4 * number..4 * number + 4) != Some(&found) {
+                return Err(StoreError::in_section(entry.name()));
+            }
+            self.passed[number].store(true, Relaxed);
         }
-        let start = (block * BLOCK_BYTES).max(size_of::<Header>());
-        let end = ((block + 1) * BLOCK_BYTES).min(self.end);
-        let found = self.bytes.get(start..end).map(|bytes| crc32fast::hash(bytes).to_le_bytes());
-        if found.is_some_and(|found| {
-            self.bytes[self.end..].get(4 * block..4 * block + 4) == Some(&found)
-        }) {
-            self.passed[block].store(true, Relaxed);
-            return Ok(());
-        }
-        let section = self.table.iter().find(|entry| entry.bytes().end > start);
-        let name = section.map_or("", Entry::name);
-        Err(StoreError::Damaged(format!("bytes {start} to {end}, from section `{name}` on")))
+        Ok(())
     }
 
     /// Gives the pages back to the system, which reads them again if they are used again.

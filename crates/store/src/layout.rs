@@ -13,7 +13,7 @@ pub const MAGIC: [u8; 8] = *b"\x89ROUTE\r\n";
 /// The version of the container and of the road network's sections.
 pub const FORMAT_VERSION: u32 = 2;
 pub(crate) const ALIGNMENT: usize = 64;
-/// The file has a checksum for each stretch of this length. The first leaves out the header.
+/// A section has a checksum for each block of this length, and one for the rest, padding included.
 pub(crate) const BLOCK_BYTES: usize = 16 << 10;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -64,6 +64,10 @@ impl Entry {
 
     pub fn name(&self) -> &str {
         str::from_utf8(self.name.as_flattened()).unwrap_or_default().trim_end_matches('\0')
+    }
+
+    pub fn block_count(&self) -> usize {
+        (self.length as usize / BLOCK_BYTES) + 1
     }
 
     pub fn bytes(&self) -> Range<usize> {

@@ -42,7 +42,11 @@ impl SectionFile {
         }
         let table: &[Entry] = (bytes.get(header.sections_end()..))
             .filter(|tail| header.checksum_with(tail) == header.checksum)
-            .and_then(|_| bytemuck::try_cast_slice(bytes.get(header.table_offset as usize..)?).ok())
+            .and_then(|_| {
+                bytemuck::try_cast_slice::<_, Entry>(bytes.get(header.table_offset as usize..)?)
+                    .ok()
+            })
+            .filter(|table| is_laid_out(table, header.sections_end()))
             .ok_or_else(|| StoreError::Damaged("its header or table of sections".into()))?;
         let (table, checksums) = (table.to_vec(), Some(header.sections_end()));
         let checksums = checksums.filter(|_| header.version > 1);
@@ -66,10 +70,9 @@ impl SectionFile {
 
     /// A section as an array. It is not read, except to check one of version 1.
     pub fn array<T: Pod>(&self, name: &str) -> Result<Array<T>, StoreError> {
-        let entry = self.blocks.table.iter().find(|entry| entry.name() == name);
-        entry
-            .filter(|entry| self.matches_own_checksum(entry))
-            .and_then(|entry| Array::mapped(&self.blocks, entry.bytes()))
+        (self.names().position(|found| found == name))
+            .filter(|&index| self.matches_own_checksum(&self.blocks.table[index]))
+            .and_then(|index| Array::mapped(&self.blocks, index))
             .ok_or_else(|| StoreError::in_section(name))
     }
 
@@ -86,7 +89,7 @@ impl SectionFile {
         }
     }
 
-    /// How many bytes have been read so far to check them.
+    /// At most how many bytes have been read so far to check them.
     pub fn checked_bytes(&self) -> usize {
         BLOCK_BYTES * self.blocks.passed.iter().filter(|passed| passed.load(Relaxed)).count()
     }
@@ -99,8 +102,16 @@ impl SectionFile {
     /// Only the sections of version 1 have one.
     fn matches_own_checksum(&self, entry: &Entry) -> bool {
         let Range { start, end } = entry.bytes();
-        let padded = end.checked_next_multiple_of(ALIGNMENT);
-        let bytes = padded.and_then(|end| self.blocks.bytes.get(start..end));
-        self.version > 1 || bytes.map(crc32fast::hash) == Some(entry.checksum)
+        let padded = &self.blocks.bytes[start..end.next_multiple_of(ALIGNMENT)];
+        self.version > 1 || crc32fast::hash(padded) == entry.checksum
     }
+}
+
+/// Whether the sections follow the header and each other, padded, up to `end`.
+fn is_laid_out(table: &[Entry], end: usize) -> bool {
+    let after = |start, entry: &Entry| {
+        let bytes = Some(entry.bytes()).filter(|bytes| bytes.start == start)?;
+        bytes.end.checked_next_multiple_of(ALIGNMENT)
+    };
+    table.iter().try_fold(size_of::<Header>(), after) == Some(end)
 }

@@ -16,8 +16,6 @@ pub struct SectionWriter {
     length: usize,
     table: Vec<Entry>,
     checksums: Vec<u32>,
-    /// Of the block that is not full yet.
-    hasher: crc32fast::Hasher,
 }
 
 impl SectionWriter {
@@ -26,8 +24,8 @@ impl SectionWriter {
         let mut output = Replacement::new(path)?;
         // The real header comes last, so nothing opens that is not whole.
         output.file().write_all(bytemuck::bytes_of(&Header::zeroed()))?;
-        let (table, checksums, hasher) = Default::default();
-        Ok(Self { output, length: size_of::<Header>(), table, checksums, hasher })
+        let (table, checksums) = Default::default();
+        Ok(Self { output, length: size_of::<Header>(), table, checksums })
     }
 
     /// Appends a section. Its name has at most 44 bytes.
@@ -41,10 +39,27 @@ impl SectionWriter {
         name: &str,
         parts: impl IntoIterator<Item = impl AsRef<[T]>>,
     ) -> io::Result<()> {
-        let start = self.length;
-        parts.into_iter().try_for_each(|part| self.append(bytemuck::cast_slice(part.as_ref())))?;
-        self.table.push(Entry::new(name, start..self.length));
-        self.append(&[0; ALIGNMENT][..self.length.next_multiple_of(ALIGNMENT) - self.length])
+        let (mut length, mut hasher) = (0, crc32fast::Hasher::new());
+        for part in parts {
+            let mut bytes: &[u8] = bytemuck::cast_slice(part.as_ref());
+            self.output.file().write_all(bytes)?;
+            while !bytes.is_empty() {
+                let piece;
+                (piece, bytes) =
+                    bytes.split_at(bytes.len().min(BLOCK_BYTES - length % BLOCK_BYTES));
+                hasher.update(piece);
+                length += piece.len();
+                if length.is_multiple_of(BLOCK_BYTES) {
+                    self.checksums.push(std::mem::take(&mut hasher).finalize());
+                }
+            }
+        }
+        let padding = &[0; ALIGNMENT][..length.next_multiple_of(ALIGNMENT) - length];
+        hasher.update(padding);
+        self.checksums.push(hasher.finalize());
+        self.table.push(Entry::new(name, self.length..self.length + length));
+        self.length += length + padding.len();
+        self.output.file().write_all(padding)
     }
 
     /// Maps the sections written so far, so that their copies on the heap can go.
@@ -56,7 +71,6 @@ impl SectionWriter {
 
     /// Writes the checksums, the table and the header, and moves the file into place.
     pub fn finish(mut self) -> io::Result<()> {
-        self.checksums.push(self.hasher.finalize());
         let mut tail: Vec<u8> = bytemuck::cast_slice(&self.checksums).to_vec();
         tail.resize(tail.len().next_multiple_of(ALIGNMENT), 0);
         let table_offset = (self.length + tail.len()) as u64;
@@ -75,20 +89,5 @@ impl SectionWriter {
         file.rewind()?;
         file.write_all(bytemuck::bytes_of(&header))?;
         self.output.commit()
-    }
-
-    fn append(&mut self, mut bytes: &[u8]) -> io::Result<()> {
-        self.output.file().write_all(bytes)?;
-        while !bytes.is_empty() {
-            let part;
-            (part, bytes) =
-                bytes.split_at(bytes.len().min(BLOCK_BYTES - self.length % BLOCK_BYTES));
-            self.hasher.update(part);
-            self.length += part.len();
-            if self.length.is_multiple_of(BLOCK_BYTES) {
-                self.checksums.push(std::mem::take(&mut self.hasher).finalize());
-            }
-        }
-        Ok(())
     }
 }

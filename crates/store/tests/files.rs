@@ -39,7 +39,7 @@ fn every_cut_and_every_flipped_byte_is_found() {
 #[test]
 fn sections_may_end_anywhere_in_a_block() {
     let (_folder, path) = scratch();
-    for count in 4060..4100 {
+    for count in 4070..4110 {
         write(&path, &vec![7; count]);
         let file = SectionFile::open(&path).unwrap();
         let numbers = file.array::<u32>("numbers").unwrap();
@@ -53,25 +53,25 @@ fn no_way_of_reading_gives_a_damaged_item_and_the_rest_is_not_read() {
     let (_folder, path) = scratch();
     write(&path, &Vec::from_iter(0..30_000));
     let mut bytes = fs::read(&path).unwrap();
-    // The last byte of triple 2,725, which starts in the block before.
-    bytes[64 + 2726 * 12 - 1] ^= 1;
+    // The last byte of triple 2,730, which starts in the block before.
+    bytes[64 + 2731 * 12 - 1] ^= 1;
     fs::write(&path, bytes).unwrap();
     let readings: [fn(&Array<[u32; 3]>) -> usize; 6] = [
-        |triples| triples[2725].len(),
+        |triples| triples[2730].len(),
         |triples| triples[1..9000].len(),
-        |triples| triples.get(2725).iter().count(),
+        |triples| triples.get(2730).iter().count(),
         |triples| triples.iter().count(),
-        |triples| triples.partition_point(|triple| triple[0] < 3 * 2725),
-        |triples| triples.binary_search_by_key(&(3 * 2725), |triple| triple[0]).unwrap_or(0),
+        |triples| triples.partition_point(|triple| triple[0] < 3 * 2730),
+        |triples| triples.binary_search_by_key(&(3 * 2730), |triple| triple[0]).unwrap_or(0),
     ];
     for read in readings {
         let file = SectionFile::open(&path).unwrap();
         let triples = file.array("numbers").unwrap();
-        assert_eq!((triples.len(), triples[2724]), (10_000, [8172, 8173, 8174]));
+        assert_eq!((triples.len(), triples[2729]), (10_000, [8187, 8188, 8189]));
         assert_eq!(file.checked_bytes(), 16 << 10);
         let payload = catch_unwind(AssertUnwindSafe(|| read(&triples))).unwrap_err();
         let message = payload.downcast::<Damage>().unwrap().to_string();
-        assert!(message.contains("map.route: damaged in bytes 32768 to 49152"), "{message}");
+        assert!(message.contains("map.route: damaged in section `numbers`"), "{message}");
     }
 }
 

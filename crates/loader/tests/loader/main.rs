@@ -1,6 +1,7 @@
 //! The loader, tried on files that the tests write themselves.
 
 mod damage;
+mod drawn;
 mod editors;
 mod formats;
 mod limits;
@@ -9,6 +10,8 @@ mod network;
 mod oracle;
 mod pbf_writer;
 mod refusals;
+mod relations;
+mod squares;
 
 use std::io::Write;
 

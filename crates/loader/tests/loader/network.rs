@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use route_graph::{DirectedRoad, MemberRole, NONE, Network};
 
+use crate::drawn::tag_elements;
 use crate::{document, read, roads, spelled};
 
 /// Checks what the documentation of [`Network`] says of every network.
@@ -36,11 +37,6 @@ pub fn assert_consistent(network: &Network) {
     let sets: Vec<Vec<_>> = sets.map(Iterator::collect).collect();
     assert!(sets[0].is_empty());
     assert_eq!(sets.iter().collect::<BTreeSet<_>>().len(), sets.len());
-}
-
-fn tag_elements(tags: &str) -> String {
-    let pairs = tags.split_whitespace().map(|tag| tag.split_once('=').unwrap());
-    pairs.map(|(key, value)| format!("<tag k='{key}' v='{value}'/>")).collect()
 }
 
 /// One way through nodes 1, 2 and 3.
@@ -78,7 +74,7 @@ fn tags_are_filtered_sorted_and_kept_apart_from_labels() {
     );
     assert_eq!(
         spelled(network.road_tags(0)),
-        "highway=primary lit=yes oneway:bicycle=no source:maxspeed=FI:urban surface=sett"
+        "bridge:name=Silta highway=primary lit=yes oneway:bicycle=no source:maxspeed=FI:urban surface=sett"
     );
     assert_eq!(
         spelled(network.road_labels(0)),
