@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -51,4 +52,54 @@ test("an isochrone shows its areas, its unit and its direction", async (t) => {
   assert.notEqual((await colourAt(page, ".shapes", middle))[3], 0);
   assert.equal((await colourAt(page, ".roads", middle))[3], 255);
   assert.deepEqual(requests, [url]);
+});
+
+test("a file records what was asked, keeps its roads from afar, and prints whole", async (t) => {
+  const places = [at(0.5, 0), at(1.5, 4), at(2.5, 1), at(3.5, 4)].map(latLon);
+  const vias = places.slice(1, -1).flatMap((place) => ["--via", place]);
+  const url = written("--from", places[0], ...vias, "--to", places[3], "--avoid", "ferry");
+  const { page } = await open(t, url, { viewport: { width: 1200, height: 400 } });
+  const record = await page.locator(".record").innerText();
+  for (const part of [places[0], "car", "ferry"]) assert.ok(record.includes(part), part);
+
+  await page.emulateMedia({ media: "print" });
+  await page.locator(".shapes[width='1360']").waitFor();
+  const [map, shapes] = [await boxOf(page, "#map"), await boxOf(page, ".shapes")];
+  assert.deepEqual(shapes, map);
+  for (const pin of [".start", ".goal"]) {
+    const { middle } = await boxOf(page, pin);
+    assert.equal((await colourAt(page, ".shapes", middle))[3], 255);
+    assert.equal((await colourAt(page, ".roads", middle))[3], 255);
+  }
+  const [panel, last] = [await boxOf(page, "aside"), await boxOf(page, ".steps li:last-child")];
+  assert.ok(panel.y >= map.height && last.y + last.height <= panel.y + panel.height);
+
+  await page.emulateMedia({ media: "screen" });
+  for (let click = 0; click < 10; click++) await page.getByTitle("Zoom out").click();
+  await settled(page);
+  const hasRoads = await page
+    .locator(".roads")
+    .evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
+      return canvas
+        .getContext("2d")
+        ?.getImageData(0, 0, canvas.width, canvas.height)
+        .data.some(Boolean);
+    });
+  assert.ok(hasRoads);
+});
+
+test("a route over a hill has a chart that the keyboard can read", async (t) => {
+  // The ground rises to the north by a metre for each row, which is 92 m.
+  const heights = Buffer.alloc(2 * 1201 * 1201);
+  for (let cell = 0; cell < 1201 * 1201; cell++) {
+    heights.writeInt16BE(1201 - Math.floor(cell / 1201), 2 * cell);
+  }
+  const tile = join(folder, "S17E179.hgt");
+  writeFileSync(tile, heights);
+  const url = written("--from", latLon(at(1, 0)), "--to", latLon(at(1, 4)), "--elevation", tile);
+  const { page } = await open(t, url);
+  assert.match(await page.locator("figcaption").innerText(), /^1[45] m up, 0 m down/);
+  await page.locator(".heights").press("ArrowRight");
+  assert.match(await page.locator("figcaption").innerText(), /^24\d m high after \d\d m/);
+  assert.ok(await page.locator(".spot").isVisible());
 });

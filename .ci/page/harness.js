@@ -54,6 +54,7 @@ export async function serve(...options) {
  */
 export async function open(test, url, screen = { viewport: { width: 1200, height: 760 } }) {
   const page = await browser.newPage(screen);
+  page.setDefaultTimeout(15_000);
   const [faults, requests] = /** @type {string[][]} */ ([[], []]);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on(
@@ -76,6 +77,7 @@ export async function open(test, url, screen = { viewport: { width: 1200, height
  */
 export async function settled(page) {
   const frame = () => page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.locator(".shapes:not([aria-busy=true])").waitFor({ state: "attached" });
   await page.locator("#report[aria-busy=false], #title:not(:empty)").waitFor({ state: "attached" });
   await frame();
   await page.locator(".roads[aria-busy=false]").waitFor({ state: "attached" });
@@ -126,6 +128,24 @@ export function colourAt(page, layer, pixel) {
     return [...(canvas.getContext("2d")?.getImageData(column, row, 1, 1).data ?? [])];
   }, pixel);
 }
+
+/** @type {(page: Page, place: Place) => Promise<void>} */
+export const clickMap = async (page, place) => {
+  await page.mouse.click(...(await pixelOf(page, place)));
+  await settled(page);
+};
+
+/** @type {(page: Page, text: string) => Promise<void>} */
+export const press = async (page, text) => {
+  await page.getByText(text, { exact: true }).or(page.getByTitle(text)).click();
+  await settled(page);
+};
+
+/** @type {(page: Page) => Promise<string>} */
+export const summary = (page) => page.locator(".summary").innerText();
+
+/** @type {(page: Page, place: Place) => Promise<number[]>} */
+export const shapeAt = async (page, place) => colourAt(page, ".shapes", await pixelOf(page, place));
 
 /**
  * @param {readonly number[]} found

@@ -3,32 +3,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { BLUE, assertNear, boxOf, colourAt, hashOf, open, pixelOf } from "./harness.js";
-import { serve, settled, townFile } from "./harness.js";
+import { BLUE, assertNear, boxOf, hashOf, open, pixelOf } from "./harness.js";
+import { clickMap, press, serve, settled, shapeAt, summary, townFile } from "./harness.js";
 import { MARKUP, at, latLon, wayEast } from "./town.js";
-/** @import { Page } from "playwright-core" */
-/** @import { Place } from "./town.js" */
 
 const { url, stop } = await serve("--map", townFile);
 after(stop);
 const EMPTY = `${url}#at=${latLon(at(2, 2))}&zoom=14.5`;
 /** Three blocks of the main street: 0.012 degrees of longitude at 16.8 south. */
 const ROUTED = `${EMPTY}&from=${latLon(at(0.5, 2))}&to=${latLon(at(3.5, 2))}`;
-
-/** @type {(page: Page, place: Place) => Promise<void>} */
-const clickMap = async (page, place) => {
-  await page.mouse.click(...(await pixelOf(page, place)));
-  await settled(page);
-};
-/** @type {(page: Page, text: string) => Promise<void>} */
-const press = async (page, text) => {
-  await page.getByText(text, { exact: true }).or(page.getByTitle(text)).click();
-  await settled(page);
-};
-/** @type {(page: Page) => Promise<string>} */
-const summary = (page) => page.locator(".summary").innerText();
-/** @type {(page: Page, place: Place) => Promise<number[]>} */
-const shapeAt = async (page, place) => colourAt(page, ".shapes", await pixelOf(page, place));
 
 test("two clicks give a route, drawn over the antimeridian", async (t) => {
   const { page, requests } = await open(t, EMPTY);

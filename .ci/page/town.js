@@ -5,6 +5,7 @@
 export const MARKUP = `</script><script>document.title="broken"</script><!--<img src=x>`;
 /** The middle one of the five streets that run east. It has one way between each two avenues. */
 export const MAIN_ROW = 2;
+export const BRIDGE_WAYS = [601, 602];
 
 /**
  * Whole numbers from 0 to 4 are junctions. The antimeridian runs at column 1.5.
@@ -55,5 +56,20 @@ export function townXml() {
       if (row < 4) ways.push(way(200 + id, [id, id + 10], avenue));
     }
   }
+  /** @type {(id: number, places: Place[]) => number[]} */
+  const add = (id, places) =>
+    places.map(([lon, lat], index) => {
+      nodes.push(`<node id="${id + index}" lat="${lat}" lon="${lon}"/>`);
+      return id + index;
+    });
+  const pond = add(500, [at(3.2, 0.2), at(3.8, 0.2), at(3.8, 0.8), at(3.2, 0.8)]);
+  ways.push(way(500, [...pond, pond[0]], { natural: "water" }));
+  // A dual carriageway, 13 m wide, between two avenues.
+  const bridge = { highway: "residential", name: "Twin Bridge", oneway: "yes", bridge: "yes" };
+  const [north, south] = [0.52, 0.48].map((row, side) =>
+    add(600 + 10 * side, [at(2.1, row), at(2.9, row)]),
+  );
+  ways.push(way(BRIDGE_WAYS[0], [3, ...north, 14], bridge));
+  ways.push(way(BRIDGE_WAYS[1], [14, ...south.toReversed(), 3], bridge));
   return `<osm version="0.6">${nodes.join("\n")}${ways.join("\n")}</osm>`;
 }

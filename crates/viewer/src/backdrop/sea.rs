@@ -126,3 +126,39 @@ impl Frame {
         [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * position.fract())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use geo::{LineString, Point, Polygon, Winding, prelude::Contains};
+
+    use super::*;
+
+    /// The coasts are drawn in thousandths of the world.
+    fn is_sea(coasts: &[&[[i32; 2]]], point: [i32; 2]) -> bool {
+        let scaled = |point: &[i32; 2]| point.map(|part| 0.5 + f64::from(part) / 1000.0);
+        let coasts = coasts.iter().map(|coast| coast.iter().map(scaled).collect()).collect();
+        let turns = rings(coasts).into_iter().map(|ring| {
+            let polygon = Polygon::new(LineString::from(ring), Vec::new());
+            // With y running south, what geo calls anticlockwise is clockwise.
+            let turn = if polygon.exterior().is_ccw() { 1 } else { -1 };
+            turn * i32::from(polygon.contains(&Point::from(scaled(&point))))
+        });
+        turns.sum::<i32>() != 0
+    }
+
+    #[test]
+    fn the_sea_lies_right_of_a_coast_in_pieces() {
+        let whole: [&[_]; 2] = [&[[0, 5], [2, 0]], &[[1, 10], [0, 5]]];
+        let with_hole: [&[_]; 2] = [&[[20, 20], [10, 11]], &[[10, 10], [0, 0]]];
+        assert!(is_sea(&whole, [8, 5]) && is_sea(&whole, [8, -4]) && !is_sea(&whole, [-4, 5]));
+        assert!(is_sea(&with_hole, [15, 5]) && !is_sea(&with_hole, [5, 15]));
+    }
+
+    #[test]
+    fn a_strait_has_land_on_both_sides_and_an_island_has_sea_all_round() {
+        let island: &[_] = &[[4, 4], [4, 6], [6, 6], [6, 4], [4, 4]];
+        assert!(is_sea(&[island], [9, 9]) && !is_sea(&[island], [5, 5]));
+        let strait = [&[[1, 10], [0, 5], [1, 0]][..], &[[9, 0], [10, 5], [9, 10]], island];
+        assert_eq!([-3, 2, 5, 8, 13].map(|x| is_sea(&strait, [x, 5])), [false, true, false, true, false]);
+    }
+}
