@@ -1,0 +1,161 @@
+"""Checks that no truck route on a real map goes over a ban or a limit.
+
+usage: rules_trucks.py BINARY MAP.osm.pbf...
+
+It reads the tags through osmium and shares nothing with the router. It routes between random
+places, and from one end of each barred way to the other, which is where a route is most tempted.
+"""
+
+import csv
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from pathlib import Path
+
+Position = tuple[float, float]
+Tags = dict[str, str]
+
+TRUCK = {
+    "maxheight": 4.0,
+    "maxwidth": 2.55,
+    "maxlength": 16.5,
+    "maxweight": 40.0,
+    "maxweightrating": 40.0,
+    "maxaxleload": 11.5,
+}
+UNITS = {"": 1.0, "m": 1.0, "t": 1.0, "kg": 0.001, "st": 0.907, "lbs": 0.000454}
+MAIN_ROADS = {"trunk", "primary", "secondary", "tertiary", "unclassified", "residential"}
+TRIPS = 150
+
+
+@dataclass
+class Extract:
+    """Positions as (lon, lat); a step is two consecutive positions of a way."""
+
+    nodes: dict[Position, Tags]
+    steps: dict[tuple[Position, Position], list[tuple[str, Tags, str]]]
+    ways: list[tuple[list[Position], Tags]]
+
+
+def rounded(lon: float, lat: float) -> Position:
+    return (round(lon, 7), round(lat, 7))
+
+
+def read(path: str) -> Extract:
+    extract, places = Extract({}, {}, []), {}
+    command = ["osmium", "tags-filter", path, "w/highway", "-f", "opl"]
+    for line in subprocess.check_output(command, text=True).splitlines():
+        name, *rest = line.split(" ")
+        fields = {field[0]: field[1:] for field in rest}
+        pairs = (tag.split("=", 1) for tag in fields["T"].split(",") if tag)
+        tags = {k: re.sub("%([0-9a-f]+)%", lambda m: chr(int(m[1], 16)), v) for k, v in pairs}
+        if name.startswith("n"):
+            places[name] = rounded(float(fields["x"]), float(fields["y"]))
+            extract.nodes[places[name]] = tags
+        elif name.startswith("w"):
+            points = [places[node] for node in fields["N"].split(",") if node in places]
+            extract.ways.append((points, tags))
+            for a, b in pairwise(points):
+                extract.steps.setdefault((a, b), []).append((name, tags, ":forward"))
+                extract.steps.setdefault((b, a), []).append((name, tags, ":backward"))
+    return extract
+
+
+def figure(text: str) -> float | None:
+    if feet := re.fullmatch(r"""(\d+)' ?(?:(\d+)")?""", text):
+        return int(feet[1]) * 0.3048 + int(feet[2] or 0) * 0.0254
+    plain = re.fullmatch(r"(\d+(?:[.,]\d{1,2})?) ?(\w*)", text)
+    if plain and plain[2] in UNITS:
+        return float(plain[1].replace(",", ".")) * UNITS[plain[2]] or None
+    return None
+
+
+def standing(tags: Tags, direction: str = "") -> str:
+    """`barred`, `zone` if trucks may enter for access, or `open`."""
+
+    def first(*keys: str) -> str:
+        return next((tags[k] for key in keys for k in (key + direction, key) if k in tags), "")
+
+    access = first("hgv", "goods", "motor_vehicle", "vehicle", "access")
+    found = "zone" if access in ("destination", "delivery") and "hgv" in tags else "open"
+    for key, size in TRUCK.items():
+        limits = [figure(first(key + ":hgv", key)), figure(first(key + ":physical"))]
+        if any(limit is not None and limit < size for limit in limits):
+            exceptions = " ".join(k + v for k, v in tags.items() if k.startswith(key + ":"))
+            if not re.search("destination|delivery|private|permit", exceptions):
+                return "barred"
+            found = "zone"
+    excepted = any(re.search("destination|delivery", v) for v in tags.values() if "@" in v)
+    if access in ("no", "agricultural", "forestry"):
+        return "zone" if excepted else "barred"
+    return found
+
+
+def breach(extract: Extract, line: list[Position], says_so: bool) -> str | None:
+    """A zone may be crossed only at the ends of the trip, or with a notice."""
+    for point in line[1:-1]:
+        if standing(extract.nodes.get(point, {})) == "barred":
+            return f"the node at {point}"
+    kinds = []
+    for step in pairwise(line):
+        if ways := extract.steps.get(step):
+            found = {standing(tags, direction) for _, tags, direction in ways}
+            if found == {"barred"}:
+                return ways[0][0]
+            is_through = ways[0][1].get("highway") in MAIN_ROADS and not any(
+                key in ways[0][1] for key in ("access", "motor_vehicle", "vehicle", "motorcar")
+            )
+            kinds.append("zone" if found == {"zone"} else "open" if is_through else "")
+    runs = " ".join(kind for kind, _ in groupby(kind for kind in kinds if kind))
+    return "a zone in mid-trip" if "open zone open" in runs and not says_so else None
+
+
+def breaches(binary: str, path: str, extract: Extract, profile: str) -> tuple[int, list[str]]:
+    rng = random.Random(1)
+    roads = [way for way in extract.ways if way[0] and way[1].get("highway") in MAIN_ROADS]
+    trips = [(rng.choice(roads)[0][0], rng.choice(roads)[0][0]) for _ in range(TRIPS)]
+    barred = [points for points, tags in roads if standing(tags) != "open"]
+    trips += [(points[0], points[-1]) for points in rng.sample(barred, min(TRIPS, len(barred)))]
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder, "trips.csv")
+        with table.open("w", newline="") as file:
+            header = ("from_lon", "from_lat", "to_lon", "to_lat")
+            csv.writer(file).writerows([header, *((*start, *goal) for start, goal in trips)])
+        options = ["--map", path, "--profile", profile]
+        command = [binary, "batch", str(table), *options, "--format", "geojson"]
+        output = subprocess.run(command, capture_output=True, check=True).stdout
+    routes, found = 0, []
+    for (start, goal), feature in zip(trips, json.loads(output)["features"], strict=True):
+        if feature["geometry"]:
+            routes += 1
+            line = [rounded(*point[:2]) for point in feature["geometry"]["coordinates"]]
+            if fault := breach(extract, line, says_so=False):
+                ends = [f"--from={start[1]},{start[0]}", f"--to={goal[1]},{goal[0]}"]
+                if profile == "truck" and not breach(extract, line, says_so=True):
+                    alone = subprocess.run([binary, *options, *ends], capture_output=True, check=True)
+                    if b"no other way" in alone.stderr:
+                        continue
+                found.append(f"{' '.join(ends)}: {fault}")
+    return routes, found
+
+
+def main(binary: str, *paths: str) -> int:
+    wrong = tempted = 0
+    for path in paths:
+        extract = read(path)
+        routes, found = breaches(binary, path, extract, "truck")
+        # Cars do go over these limits, which shows that the check can fail.
+        by_car = len(breaches(binary, path, extract, "car")[1])
+        print(f"{path}: {len(found)} of {routes} truck routes break a rule; {by_car} cars would")
+        print(*(fault + "\n" for fault in found), sep="", end="")
+        wrong, tempted = wrong + len(found), tempted + by_car
+    return 1 if wrong or not tempted else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
