@@ -190,6 +190,24 @@ fn a_matrix_of_very_many_destinations_equals_the_single_routes() {
 }
 
 #[test]
+fn a_matrix_that_leaves_as_the_traffic_changes_equals_the_single_routes() {
+    let mut rng = Rng::with_seed(6);
+    let sample = Map::from_bytes("sample.osm.pbf", &sample_bytes()).unwrap();
+    let places = Vec::from_iter((0..8).map(|_| place_in_sample(&mut rng)));
+    for time in ["05:58", "06:59", "08:20", "18:58"] {
+        let mut options = options(Profile::Car);
+        options.depart = Some(format!("2026-03-04T{time}").parse().unwrap());
+        let router = sample.router(options).unwrap();
+        router.prepare(usize::MAX);
+        let matrix = router.matrix(&places);
+        for &source in &places {
+            let routes = places.iter().map(|&place| router.measure(source, place));
+            assert_eq!(matrix.row(source), Vec::from_iter(routes), "{time}: {source}");
+        }
+    }
+}
+
+#[test]
 fn the_nearest_destinations_are_the_least_of_the_row() {
     let mut rng = Rng::with_seed(5);
     let sample = Map::from_bytes("sample.osm.pbf", &sample_bytes()).unwrap();
