@@ -1,10 +1,67 @@
 //! `route learn`.
 
-use anyhow::{Result, bail};
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use route_router::{Error, MatchOptions, TraceOptions, Traces};
+
+use crate::failure::{note, usage};
+use crate::output::{check_is_no_input, write_to};
+use crate::progress::Stages;
+use crate::tables;
+use crate::travel::TravelArgs;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// GPX, GeoJSON, or CSV with lat,lon,time and perhaps id; any may be gzipped; - is stdin
+    #[arg(value_name = "TRACES", required = true)]
+    traces: Vec<PathBuf>,
+    /// The speeds to write, for --traffic
+    #[arg(short, long, value_name = "FILE.traffic")]
+    output: PathBuf,
+    /// The column or property that tells traces apart [default: id, or one such as trip_id]
+    #[arg(long, value_name = "NAME")]
+    id_column: Option<String>,
+    /// The standard deviation of the fixes' error [default: estimated for each trace]
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true)]
+    noise: Option<f64>,
+    #[command(flatten)]
+    travel: TravelArgs,
+}
 
-pub fn run(_: &Args) -> Result<()> {
-    bail!("not built yet")
+pub fn run(args: &Args) -> Result<()> {
+    let inputs = || args.travel.inputs().chain(&args.traces);
+    check_is_no_input(&args.output, inputs())?;
+    tables::check_stdin_is_read_once(inputs())?;
+    if !args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("traffic")) {
+        let path = args.output.display();
+        return Err(usage(format_args!("{path}: the name of a file of speeds ends in .traffic")));
+    }
+    let (mut reading, mut matching) = (TraceOptions::default(), MatchOptions::default());
+    reading.id_column.clone_from(&args.id_column);
+    matching.noise_m = args.noise;
+    matching.check()?;
+    let options = args.travel.options()?;
+    let router = args.travel.map.open()?.router(options)?;
+    router.notices().into_iter().for_each(note);
+    let notices = RefCell::new(Vec::new());
+    let files = args.traces.iter().map(|path| {
+        let traces = tables::read(path, |name, input| Traces::read(name, input, &reading))
+            .map_err(|error| error.downcast().unwrap_or_else(|e| Error::file(path, e.root_cause())))?;
+        notices.borrow_mut().extend_from_slice(traces.notices());
+        Ok(traces)
+    });
+    // The file is opened first, so that a wrong path costs no matching.
+    let mut report = None;
+    let written = write_to(Some(&args.output), |out| {
+        let stages = Stages::new();
+        let learnt = router.learn(files, &matching, &|stage, done, all| stages.show(stage, done, all))?;
+        learnt.write(out)?;
+        report = Some(learnt.report);
+        Ok(())
+    });
+    notices.take().into_iter().for_each(note);
+    written?;
+    write_to(None, |out| Ok(report.iter().try_for_each(|report| writeln!(out, "{report}"))?))
 }

@@ -11,6 +11,7 @@ use route_graph::{DirectedRoad, Network};
 use route_traffic::{Class, Contents, Delays, LEVELS, LearntRoad, SPEEDS_KMH, Table};
 use rustc_hash::FxHashMap;
 
+use crate::knob;
 use crate::tally::Tally;
 
 /// The kilometres of different roads at which a kind of street is believed by half. One jammed
@@ -98,7 +99,7 @@ fn correct_kinds<K: Hash + Eq + 'static>(
             *km += weight * entry.passes[level] * entry.km;
         }
     }
-    let kind_km = KIND_KM;
+    let kind_km = knob("KIND_KM", KIND_KM);
     let factor = move |class, in_town, level| {
         groups.get(&group(class, in_town, level)).map_or(1.0, |&[seconds, expected_s, km]| {
             (seconds / expected_s).max(0.01).powf(km / (km + kind_km))
@@ -122,7 +123,7 @@ fn correct_ways(network: &Network, entries: &mut [Entry]) {
         *expected_s += entry.passes.iter().zip(entry.estimate_s).map(|(n, s)| n * s).sum::<f64>();
         *passes = passes.max(entry.passes.iter().sum());
     }
-    let k = 1e9;
+    let k = knob("WAY", 1e9);
     for entry in entries {
         let [seconds, expected_s, passes] = ways[&way(entry)];
         let factor = (passes * seconds / expected_s + k) / (passes + k);
@@ -133,8 +134,7 @@ fn correct_ways(network: &Network, entries: &mut [Entry]) {
 impl Entry {
     fn correct_by_its_own_passes(&mut self) {
         let (load, before_s) = (Table::TYPICAL.load, self.estimate_s);
-        let [road_passes, level_passes, shared, scale, trip] =
-            [ROAD_PASSES, LEVEL_PASSES, SHARED_PASSES, LOAD_SCALE, 1.0];
+        let [road_passes, level_passes, shared, scale, trip] = [knob("ROAD", ROAD_PASSES), knob("LEVEL", LEVEL_PASSES), knob("SHARED", SHARED_PASSES), knob("SCALE", LOAD_SCALE), knob("TRIP", 1.0)];
         self.estimate_s = from_fn(|level| {
             // First from every level, the more the nearer its load.
             let (mut ratios, mut passes) = (road_passes, road_passes);
@@ -145,8 +145,7 @@ impl Entry {
                 passes += worth * self.passes[other];
             }
             let shared_s = before_s[level] * ratios / passes;
-            trip * (self.seconds[level] + level_passes * shared_s)
-                / (self.passes[level] + level_passes)
+            trip * (self.seconds[level] + level_passes * shared_s) / (self.passes[level] + level_passes)
         });
     }
 

@@ -1,13 +1,69 @@
 //! Traffic, learnt speeds and heights.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 pub use route_engine::climb::Climb;
+use route_formats::traces::{Trace, Traces, match_all};
 use route_graph::Network;
-use route_values::{Cancel, Error, Progress};
+pub use route_learning::{HeldOut, LearningReport};
+use route_learning::{Learner, Observer};
+use route_matching::{MatchOptions, Matched};
+use route_request::LearntSpeeds;
+use route_traffic::Model;
+use route_values::{Cancel, Error, ErrorKind, Progress};
 
 use crate::map::Map;
 use crate::route::Route;
+use crate::router::Router;
+
+/// What [`Router::learn`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Learnt {
+    /// The speeds, for [`Traffic::Learnt`](crate::Traffic::Learnt). Their name is `learnt`.
+    pub speeds: LearntSpeeds,
+    /// What they were learnt from, and how well they predict.
+    pub report: LearningReport,
+}
+
+impl Learnt {
+    /// Writes a `.traffic` file, which [`LearntSpeeds::open`] reads.
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        self.speeds.0.contents().write(out)
+    }
+}
+
+impl Router {
+    /// Learns speeds by road, direction and time of the week from the traces of motor vehicles.
+    ///
+    /// The files are taken one by one, and matched on all cores. It fails if one cannot be read,
+    /// if no trace is of use, or if this router does not drive or has a departure time.
+    pub fn learn(
+        &self,
+        files: impl IntoIterator<Item = Result<Traces, Error>>,
+        options: &MatchOptions,
+        progress: Progress<'_>,
+    ) -> Result<Learnt, Error> {
+        Cancel::catch(|| {
+            let (observer, mut learner) = (Observer::new(&self.0)?, Learner::default());
+            for traces in files {
+                let observe = |trace: Trace, matched: Result<Matched, Error>| {
+                    observer.observe(&trace.fixes, matched.as_ref().ok())
+                };
+                let add = |observed| {
+                    learner.add(observed);
+                    Ok(())
+                };
+                match_all(&self.0, traces?, options, progress, observe, add).map_err(|error| {
+                    error.downcast().unwrap_or_else(|error| Error::new(ErrorKind::File, error))
+                })?;
+            }
+            let (contents, report) = learner.finish(&observer)?;
+            Ok(Learnt { speeds: LearntSpeeds(Model::new("learnt", contents)), report })
+        })?
+    }
+}
 
 impl Map {
     /// This map with heights from `.hgt`, `.hgt.zip`, `.hgt.gz` and GeoTIFF files, or folders of
