@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use route_graph::{DirectedRoad, Network};
 use route_loader::Source;
-use route_profile::TurnGraph;
 use route_router::{Algorithm, LatLon, Map, Optimize, Profile, Router, SnapTo, Totals};
 use route_testkit::{RandomMap, haversine_m, options, shortest_legal_m};
+use route_turns::TurnGraph;
 
 use crate::support::project_file;
 

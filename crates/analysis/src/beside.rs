@@ -7,8 +7,8 @@ use std::fmt;
 
 use route_engine::{Engine, Route};
 use route_graph::{DirectedRoad, Network, Point, turn_angle};
-use route_profile::Traits;
 use route_snap::Probe;
+use route_turns::Traits;
 use rustc_hash::FxHashSet;
 
 /// How far to the side, and how far from parallel, a way still runs beside another.

@@ -2,7 +2,7 @@
 
 use route_engine::leg::Stretch;
 use route_engine::{Route, Weight};
-use route_profile::Traits;
+use route_turns::Traits;
 
 /// What a table's figures hide about a route.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

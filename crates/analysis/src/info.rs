@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use route_graph::DirectedRoad;
-use route_profile::{BanKind, Conditional, Judge, Profile, Rules, When};
+use route_profile::{BanKind, Conditional, Profile, Rules, When};
+use route_turns::Judge;
 use serde_json::{Value, json};
 
 use route_engine::Map;

@@ -48,7 +48,9 @@ pub fn run(args: &Args) -> Result<()> {
     let notices = RefCell::new(Vec::new());
     let files = args.traces.iter().map(|path| {
         let traces = tables::read(path, |name, input| Traces::read(name, input, &reading))
-            .map_err(|error| error.downcast().unwrap_or_else(|e| Error::file(path, e.root_cause())))?;
+            .map_err(|error| {
+                error.downcast().unwrap_or_else(|e| Error::file(path, e.root_cause()))
+            })?;
         notices.borrow_mut().extend_from_slice(traces.notices());
         Ok(traces)
     });
@@ -56,7 +58,8 @@ pub fn run(args: &Args) -> Result<()> {
     let mut report = None;
     let written = write_to(Some(&args.output), |out| {
         let stages = Stages::new();
-        let learnt = router.learn(files, &matching, &|stage, done, all| stages.show(stage, done, all))?;
+        let learnt =
+            router.learn(files, &matching, &|stage, done, all| stages.show(stage, done, all))?;
         learnt.write(out)?;
         report = Some(learnt.report);
         Ok(())

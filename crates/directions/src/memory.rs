@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 
 use bytemuck::Zeroable;
 use route_graph::Network;
-use route_profile::TurnGraph;
+use route_turns::TurnGraph;
 
 pub(crate) struct Memory {
     /// For each set of tags, forward and backward.

@@ -2,7 +2,8 @@
 
 use route_engine::leg::Stretch;
 use route_engine::{Leg, prefetch};
-use route_profile::{Level, Traits};
+use route_profile::Level;
+use route_turns::Traits;
 use smallvec::SmallVec;
 
 use crate::compass::{whole, wrapped};

@@ -7,7 +7,8 @@ use std::iter::once_with;
 
 use route_engine::Engine;
 use route_graph::{DirectedRoad, Network};
-use route_profile::{Travel, TurnGraph};
+use route_profile::Travel;
+use route_turns::TurnGraph;
 
 use crate::beside::street_beside;
 use crate::compass::Compass;

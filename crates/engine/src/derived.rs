@@ -2,8 +2,8 @@
 
 use route_graph::Network;
 use route_hierarchy::Weight;
-use route_profile::{Reach, TurnGraph};
 use route_request::Algorithm;
+use route_turns::{Reach, TurnGraph};
 
 use crate::clock::Levels;
 use crate::engine::Engine;

@@ -7,8 +7,9 @@ use std::sync::{Arc, OnceLock};
 
 use route_graph::{Network, Point};
 use route_input::time::Time;
-use route_profile::{Reach, Rules, Travel, TurnGraph};
+use route_profile::{Rules, Travel};
 use route_request::{Algorithm, Options, Traffic};
+use route_turns::{Reach, TurnGraph};
 use route_values::{Cancel, Error};
 use route_world::zone_at;
 

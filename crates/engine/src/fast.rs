@@ -8,8 +8,8 @@ use std::io;
 use route_graph::{Network, limits};
 use route_hierarchy::{Digraph, Hierarchy, Potential, Query, Shortcuts, Weight};
 pub use route_hierarchy::{Gate, Order, Targets};
-use route_profile::TurnGraph;
 use route_store::{SectionFile, SectionWriter, StoreError};
+use route_turns::TurnGraph;
 
 /// States, each with the weight of a path up to its road, or on from the start of it.
 pub type Ends = [(u32, Weight)];

@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use route_graph::Network;
 use route_hierarchy::Checkpoint;
-use route_profile::{Reach, Rules, TurnGraph};
+use route_profile::Rules;
+use route_turns::{Reach, TurnGraph};
 
 use route_request::Optimize;
 

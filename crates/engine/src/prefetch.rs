@@ -4,7 +4,7 @@
 //! for one link of that chain along the whole route, so that its misses overlap.
 
 use route_graph::{DirectedRoad, Network};
-use route_profile::TurnGraph;
+use route_turns::TurnGraph;
 
 /// The roads and turns of `states`.
 pub fn states(network: &Network, graph: &TurnGraph, states: &[u32]) {

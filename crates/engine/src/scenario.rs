@@ -5,10 +5,8 @@ use std::ops::RangeInclusive;
 use jiff::Timestamp;
 use route_graph::{DirectedRoad, Network};
 pub use route_profile::When;
-use route_profile::{
-    Ban, BanKind, Caution, Ground, Judge, Level, State, Subject, Tag, Traits, Turn, TurnGraph,
-    Vehicle,
-};
+use route_profile::{Ban, BanKind, Level, Tag, Vehicle};
+use route_turns::{Caution, Ground, Judge, State, Subject, Traits, Turn, TurnGraph};
 use rustc_hash::FxHashMap;
 
 use route_request::{Avoid, Direction, WhatIf};

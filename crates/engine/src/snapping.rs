@@ -1,8 +1,8 @@
 //! From a place to a position on a road.
 
 use route_graph::{DirectedRoad, Network, Point, Tags, turn_angle};
-use route_profile::Traits;
 use route_snap::{Hit, Probe};
+use route_turns::Traits;
 
 use route_request::SnapTo;
 use route_values::{Approach, Waypoint};

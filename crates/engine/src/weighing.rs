@@ -5,7 +5,7 @@
 //! journey has lasted, and are the same as the others for an engine with no clock.
 
 use route_hierarchy::Weight;
-use route_profile::State;
+use route_turns::State;
 
 use crate::clock::Levels;
 use crate::engine::Engine;

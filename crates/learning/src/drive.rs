@@ -94,7 +94,11 @@ impl Observer {
         let untimed = fixes.iter().filter(|fix| time_of(fix).is_none()).count() as u64;
         let mut observed = Observed { fixes: fixes.len() as u64, untimed, ..Observed::default() };
         let Some(matched) = matched else { return observed };
-        for part in matched.parts.iter().filter(|part| part.confidence >= crate::knob("CONF", LEAST_CONFIDENCE)) {
+        for part in matched
+            .parts
+            .iter()
+            .filter(|part| part.confidence >= crate::knob("CONF", LEAST_CONFIDENCE))
+        {
             let timed = |&fix: &usize| Some((matched.fixes[fix].ok()?, time_of(&fixes[fix])?));
             let mut placed: Vec<_> = part.fixes.iter().filter_map(timed).collect();
             placed.dedup_by(|next, kept| next.1 <= kept.1);
@@ -142,11 +146,21 @@ impl Observer {
             drive.length_m += length_m;
             for piece in &pieces {
                 // A vehicle that stands has one piece, of no length.
-                let portion = if typical_s > 0.0 { piece.typical_s / typical_s } else { 1.0 / pieces.len() as f64 };
+                let portion = if typical_s > 0.0 {
+                    piece.typical_s / typical_s
+                } else {
+                    1.0 / pieces.len() as f64
+                };
                 if piece.passage != std::mem::replace(&mut last_passage, piece.passage) {
                     let passage = part.passages[piece.passage];
                     let free_ms = self.engine.graph().states[passage.state as usize].duration_ms;
-                    drive.passes.push(Pass { road: passage.road, level, share: 0.0, free_ms, seconds: 0.0 });
+                    drive.passes.push(Pass {
+                        road: passage.road,
+                        level,
+                        share: 0.0,
+                        free_ms,
+                        seconds: 0.0,
+                    });
                 }
                 let last = drive.passes.len() - 1;
                 drive.passes[last].share += piece.share as f32;
@@ -181,11 +195,17 @@ impl Observer {
             let share = f64::from(to_cm.saturating_sub(from_cm)) / f64::from(length_cm);
             let free_ms = graph.states[passage.state as usize].duration_ms;
             let typical_ms = self.typical.road_ms(passage.road, free_ms, level);
-            pieces.push(Piece { passage: index, share, typical_s: share * f64::from(typical_ms) / 1000.0 });
+            pieces.push(Piece {
+                passage: index,
+                share,
+                typical_s: share * f64::from(typical_ms) / 1000.0,
+            });
             if index < to.passage {
                 let next = part.passages[index + 1].state;
-                let arc = graph.next.range(passage.state).find(|&arc| graph.next.items[arc] == next);
-                turns_s += arc.map_or(0.0, |arc| f64::from(graph.turns[arc].duration_ms()) / 1000.0);
+                let arc =
+                    graph.next.range(passage.state).find(|&arc| graph.next.items[arc] == next);
+                turns_s +=
+                    arc.map_or(0.0, |arc| f64::from(graph.turns[arc].duration_ms()) / 1000.0);
             }
         }
         Some(turns_s)

@@ -134,7 +134,13 @@ fn correct_ways(network: &Network, entries: &mut [Entry]) {
 impl Entry {
     fn correct_by_its_own_passes(&mut self) {
         let (load, before_s) = (Table::TYPICAL.load, self.estimate_s);
-        let [road_passes, level_passes, shared, scale, trip] = [knob("ROAD", ROAD_PASSES), knob("LEVEL", LEVEL_PASSES), knob("SHARED", SHARED_PASSES), knob("SCALE", LOAD_SCALE), knob("TRIP", 1.0)];
+        let [road_passes, level_passes, shared, scale, trip] = [
+            knob("ROAD", ROAD_PASSES),
+            knob("LEVEL", LEVEL_PASSES),
+            knob("SHARED", SHARED_PASSES),
+            knob("SCALE", LOAD_SCALE),
+            knob("TRIP", 1.0),
+        ];
         self.estimate_s = from_fn(|level| {
             // First from every level, the more the nearer its load.
             let (mut ratios, mut passes) = (road_passes, road_passes);
@@ -145,7 +151,8 @@ impl Entry {
                 passes += worth * self.passes[other];
             }
             let shared_s = before_s[level] * ratios / passes;
-            trip * (self.seconds[level] + level_passes * shared_s) / (self.passes[level] + level_passes)
+            trip * (self.seconds[level] + level_passes * shared_s)
+                / (self.passes[level] + level_passes)
         });
     }
 

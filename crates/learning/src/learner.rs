@@ -77,7 +77,8 @@ impl Learner {
         let learnt = Model::new("", contents).on(engine.network(), engine.map.index().clone());
         let median_error = |road_ms: &dyn Fn(&Pass) -> u32| {
             let error = |drive: &&Drive| {
-                let time_s = |pass: &Pass| f64::from(pass.share) * f64::from(road_ms(pass)) / 1000.0;
+                let time_s =
+                    |pass: &Pass| f64::from(pass.share) * f64::from(road_ms(pass)) / 1000.0;
                 let predicted_s = drive.turns_s + drive.passes.iter().map(time_s).sum::<f64>();
                 (predicted_s / drive.elapsed_s - 1.0).abs()
             };
@@ -88,7 +89,9 @@ impl Learner {
         Some(HeldOut {
             drives: drives.len(),
             learnt_error: median_error(&|pass| learnt.road_ms(pass.road, pass.free_ms, pass.level)),
-            typical_error: median_error(&|pass| typical.road_ms(pass.road, pass.free_ms, pass.level)),
+            typical_error: median_error(&|pass| {
+                typical.road_ms(pass.road, pass.free_ms, pass.level)
+            }),
             free_error: median_error(&|pass| pass.free_ms),
         })
     }

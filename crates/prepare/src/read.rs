@@ -8,10 +8,11 @@ use route_engine::fast::Fast;
 use route_engine::layer::Layer;
 use route_graph::Network;
 use route_names::Names;
-use route_profile::{Profile, Reach, Rules, TurnGraph};
+use route_profile::{Profile, Rules};
 use route_request::Optimize;
 use route_snap::RoadIndex;
 use route_store::{SectionFile, StoreError};
+use route_turns::{Reach, TurnGraph};
 use route_values::Error;
 
 use crate::sections::{DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_text};

@@ -26,7 +26,7 @@ pub enum Travel {
 /// A number from `LOW` to `HIGH` hundredths.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(try_from = "f64")]
-pub(crate) struct Bounded<const LOW: u32, const HIGH: u32>(pub f64);
+pub struct Bounded<const LOW: u32, const HIGH: u32>(pub f64);
 
 impl<const LOW: u32, const HIGH: u32> TryFrom<f64> for Bounded<LOW, HIGH> {
     type Error = String;
@@ -50,7 +50,7 @@ type Seconds = Bounded<0, 40_000>;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Definition {
+pub struct Definition {
     #[serde(skip_serializing)]
     pub name: Option<Spanned<String>>,
     #[serde(skip_serializing)]
@@ -138,7 +138,7 @@ impl Definition {
 /// Its effects apply in the order of these fields.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct WayRule {
+pub struct WayRule {
     /// Its line, if it is from a user's file.
     #[serde(skip)]
     pub line: Option<u32>,
@@ -160,7 +160,7 @@ pub(crate) struct WayRule {
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct NodeRule {
+pub struct NodeRule {
     #[serde(skip)]
     pub line: Option<u32>,
     pub when: Option<Pattern>,
@@ -172,7 +172,7 @@ pub(crate) struct NodeRule {
 }
 
 /// What the two kinds of rule share.
-pub(crate) trait Rule {
+pub trait Rule {
     /// What a built-in rule of this kind is, when it closes something.
     const BAN: BanKind;
 

@@ -43,7 +43,7 @@ pub fn node_rule(profile: impl Into<Rules>, tags: Tags<'_>) -> Result<Level, Ban
 }
 
 /// How a profile passes a node that it reaches with its way or `backward`.
-pub(crate) fn gate<'a>(
+pub fn gate<'a>(
     profile: &Definition,
     vehicle: &Vehicle,
     tags: &TagList<'a>,

@@ -15,11 +15,7 @@ pub fn is_roundabout(tags: Tags<'_>) -> bool {
 }
 
 /// Passes if `profile` may go in this direction.
-pub(crate) fn check<'a>(
-    profile: &Definition,
-    tags: &TagList<'a>,
-    backward: bool,
-) -> Result<(), Ban<'a>> {
+pub fn check<'a>(profile: &Definition, tags: &TagList<'a>, backward: bool) -> Result<(), Ban<'a>> {
     let for_mode = |mode: &String| tags.subtag("oneway", mode);
     let (own, shared) = profile.modes().split_at_checked(1).unwrap_or_default();
     let tag = own.iter().find_map(for_mode).or_else(|| match profile.travel() {

@@ -23,7 +23,7 @@ pub enum When {
 /// A tag by its position in its set, so that nothing is borrowed from the network.
 type Position = usize;
 
-pub(crate) struct Time {
+pub struct Time {
     pub text: String,
     /// `None` if it cannot be read.
     pub hours: Option<Hours>,
@@ -31,7 +31,7 @@ pub(crate) struct Time {
     origin: Position,
 }
 
-pub(crate) struct Outcomes<T> {
+pub struct Outcomes<T> {
     /// What the turn graph was built from.
     pub usual: Option<T>,
     pub times: Vec<Time>,

@@ -185,7 +185,8 @@ impl Rules {
         self.0.fingerprint
     }
 
-    pub(crate) fn definition(&self) -> &Definition {
+    #[doc(hidden)]
+    pub fn definition(&self) -> &Definition {
         &self.0.definition
     }
 }

@@ -4,7 +4,7 @@ use crate::tag_list::TagList;
 
 /// A way's surface, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Surface {
+pub enum Surface {
     Smooth,
     Cobbled,
     Compacted,

@@ -7,7 +7,7 @@ use crate::vehicle::{Vehicle, is_about_the_load, is_limit};
 use crate::verdict::{Ban, BanKind, Verdict};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Survey<T> {
+pub struct Survey<T> {
     /// For the profile's own vehicle, by the unconditional tags.
     pub usual: Option<T>,
     /// Every other verdict that lets someone pass.
@@ -20,7 +20,7 @@ pub(crate) struct Survey<T> {
 }
 
 /// Tags with their conditions, to be judged in either direction.
-pub(crate) struct Surveyor<'t, 'a> {
+pub struct Surveyor<'t, 'a> {
     tags: &'t TagList<'a>,
     conditions: Conditions<'a>,
     vehicle: Vehicle,

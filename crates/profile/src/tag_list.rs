@@ -9,11 +9,11 @@ use route_graph::Tags;
 pub type Tag<'a> = (&'a str, &'a str);
 
 /// The key of a made-up tag that stands for being outside opening hours or the season.
-pub(crate) const SHUT: &str = "_shut";
+pub const SHUT: &str = "_shut";
 
 /// Each tag in force, with the tag on the map that it comes from.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct TagList<'a>(Vec<(Tag<'a>, Tag<'a>)>);
+pub struct TagList<'a>(Vec<(Tag<'a>, Tag<'a>)>);
 
 impl<'a> From<Tags<'a>> for TagList<'a> {
     fn from(tags: Tags<'a>) -> Self {

@@ -30,7 +30,7 @@ pub struct Vehicle {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Dimension {
+pub enum Dimension {
     Height,
     Width,
     Length,
@@ -78,7 +78,7 @@ impl Dimension {
 
 impl Vehicle {
     /// One that every limit binds.
-    pub(crate) const HUGE: Self = Self {
+    pub const HUGE: Self = Self {
         height_m: 1e9,
         width_m: 1e9,
         length_m: 1e9,
@@ -87,7 +87,7 @@ impl Vehicle {
         hazmat: true,
     };
 
-    pub(crate) fn size(&self, dimension: Dimension) -> f64 {
+    pub fn size(&self, dimension: Dimension) -> f64 {
         let axles = |count: f64| match self.weight_t > 0.0 {
             true => (self.axle_load_t * count).min(self.weight_t),
             false => self.axle_load_t * count,
@@ -111,7 +111,7 @@ impl Vehicle {
     }
 
     /// The level at which the limits on a way or node let it pass, as one of `modes`.
-    pub(crate) fn check<'a>(&self, modes: &[String], tags: &TagList<'a>) -> Result<Level, Ban<'a>> {
+    pub fn check<'a>(&self, modes: &[String], tags: &TagList<'a>) -> Result<Level, Ban<'a>> {
         let mut level = Level::Public;
         if *self == Self::default() {
             return Ok(level);
@@ -159,11 +159,11 @@ impl Vehicle {
 }
 
 /// Whether a key, plain or conditional, may stop some vehicle.
-pub(crate) fn is_limit(key: &str) -> bool {
+pub fn is_limit(key: &str) -> bool {
     Dimension::limited_by(key).is_some() || is_about_the_load(key)
 }
 
 /// Whether a key may, like an access tag, keep some vehicles to the ends of their trips.
-pub(crate) fn is_about_the_load(key: &str) -> bool {
+pub fn is_about_the_load(key: &str) -> bool {
     key.starts_with("hazmat") || key.starts_with("hgv_articulated") || key.starts_with("trailer")
 }

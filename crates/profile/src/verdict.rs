@@ -67,7 +67,7 @@ impl fmt::Display for Ban<'_> {
 }
 
 impl BanKind {
-    pub(crate) fn by<T>(self, tag: Tag<'_>) -> Result<T, Ban<'_>> {
+    pub fn by<T>(self, tag: Tag<'_>) -> Result<T, Ban<'_>> {
         Err(Ban { kind: self, tag })
     }
 }
@@ -88,26 +88,26 @@ pub struct Passage {
     /// The wait to board, for the whole way.
     pub wait_s: f64,
     /// Whether its level would be public but for a tag that admits customers.
-    pub(crate) is_for_customers: bool,
+    pub is_for_customers: bool,
 }
 
 /// How a profile passes a node.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Gate {
+pub struct Gate {
     pub level: Level,
     pub delay_s: f64,
     pub is_for_customers: bool,
 }
 
 impl Passage {
-    pub(crate) fn is_as_quick_as(&self, other: &Self) -> bool {
+    pub fn is_as_quick_as(&self, other: &Self) -> bool {
         let figures = |p: &Self| (p.speed_kmh, p.timetable_s, p.wait_s, p.reluctance, p.pushing);
         figures(self) == figures(other)
     }
 }
 
 /// Leave to pass a way, a node or a restriction.
-pub(crate) trait Verdict: Copy + PartialEq {
+pub trait Verdict: Copy + PartialEq {
     /// Whether an exception for those with business there can be honoured.
     const HAS_LEVELS: bool = true;
 

@@ -84,7 +84,7 @@ pub fn restricting_tag(profile: impl Into<Rules>, tags: Tags<'_>, backward: bool
     stated.or(tags.tag("highway")).unwrap_or_default()
 }
 
-pub(crate) fn limiting_access<'a>(
+pub fn limiting_access<'a>(
     profile: &Definition,
     tags: &TagList<'a>,
     backward: bool,
@@ -107,7 +107,7 @@ fn wait_s(interval: &str) -> Option<f64> {
 }
 
 /// The verdict on the tags that are in force in one direction.
-pub(crate) fn passage<'a>(
+pub fn passage<'a>(
     profile: &Definition,
     vehicle: &Vehicle,
     country: Country,

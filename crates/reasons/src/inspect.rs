@@ -4,7 +4,8 @@ use route_engine::Engine;
 use route_engine::leg::Stretch;
 use route_engine::scenario::Closure;
 use route_graph::DirectedRoad;
-use route_profile::{Ban, BanKind, Level, Restrictions, node_rule, restricting_tag};
+use route_profile::{Ban, BanKind, Level, node_rule, restricting_tag};
+use route_turns::Restrictions;
 
 use crate::notice::Notice;
 use crate::obstacle::{Obstacle, Subject, Way};

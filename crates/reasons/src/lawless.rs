@@ -4,7 +4,8 @@ use route_astar::{Search, Space, Zero};
 use route_engine::Engine;
 use route_engine::snapping::Snap;
 use route_graph::DirectedRoad;
-use route_profile::{Automaton, BanKind};
+use route_profile::BanKind;
+use route_turns::Automaton;
 
 use crate::inspect;
 use crate::obstacle::Obstacle;

@@ -2,7 +2,7 @@
 
 use route_engine::Engine;
 use route_graph::{Member, MemberRole, NONE, Network};
-use route_profile::Restrictions;
+use route_turns::Restrictions;
 use route_values::LatLon;
 use rustc_hash::FxHashSet;
 

@@ -10,7 +10,7 @@ use contour::ContourBuilder;
 use geo::{Coord, Line, LineString, Rect, Simplify};
 use rayon::prelude::*;
 use route_graph::{DirectedRoad, EARTH_RADIUS_M, Point, turn_angle};
-use route_profile::Traits;
+use route_turns::Traits;
 
 use super::clusters::clusters;
 use super::flood::Flood;

@@ -105,7 +105,10 @@ fn walks_between_entries_are_nearly_shortest_and_keep_out_of_holes() {
             let shortest = distances(all.len(), from, &lines);
             for &to in &entries {
                 let (walked, least) = (walk_m(&network, from as i64, to as i64), shortest[to]);
-                assert!((least - 1.0..least * 1.06 + 5.0).contains(&walked), "{seed}: {walked} {least}");
+                assert!(
+                    (least - 1.0..least * 1.06 + 5.0).contains(&walked),
+                    "{seed}: {walked} {least}"
+                );
             }
         }
     }

@@ -159,6 +159,9 @@ mod tests {
         let island: &[_] = &[[4, 4], [4, 6], [6, 6], [6, 4], [4, 4]];
         assert!(is_sea(&[island], [9, 9]) && !is_sea(&[island], [5, 5]));
         let strait = [&[[1, 10], [0, 5], [1, 0]][..], &[[9, 0], [10, 5], [9, 10]], island];
-        assert_eq!([-3, 2, 5, 8, 13].map(|x| is_sea(&strait, [x, 5])), [false, true, false, true, false]);
+        assert_eq!(
+            [-3, 2, 5, 8, 13].map(|x| is_sea(&strait, [x, 5])),
+            [false, true, false, true, false]
+        );
     }
 }

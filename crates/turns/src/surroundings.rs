@@ -1,10 +1,10 @@
 //! What a road's own tags do not tell, and those of its neighbours do.
 
 use route_graph::{DirectedRoad, Network};
+use route_profile::verdict::Level;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::roads::{Roads, Role};
-use crate::verdict::Level;
 
 /// A slip road is at least this much slower than the carriageway that it leaves or joins.
 const LINK_SHARE: f64 = 0.9;

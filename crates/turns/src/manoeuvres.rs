@@ -21,9 +21,8 @@
 use std::fmt;
 
 use route_graph::{DirectedRoad, MemberRole, NONE, Network};
-
-use crate::definition::Definition;
-use crate::oneway;
+use route_profile::definition::Definition;
+use route_profile::oneway;
 
 /// What is wrong with a restriction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,17 +3,17 @@
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use route_graph::{DirectedRoad, Network};
+use route_profile::definition::Definition;
+use route_profile::hills::Slope;
+use route_profile::survey::{Survey, Surveyor};
+use route_profile::tag_list::TagList;
+use route_profile::verdict::{Level, Passage};
+use route_profile::way;
 use route_world::Country;
 use rustc_hash::FxHashMap;
 
 use crate::countries::Countries;
-use crate::definition::Definition;
-use crate::hills::Slope;
-use crate::survey::{Survey, Surveyor};
-use crate::tag_list::TagList;
 use crate::traits::Traits;
-use crate::verdict::{Level, Passage};
-use crate::way;
 
 /// Being on a directed road.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]

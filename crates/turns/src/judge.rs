@@ -7,19 +7,21 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use jiff::Timestamp;
 use route_graph::{DirectedRoad, Network};
+use route_profile::Rules;
+use route_profile::hills::Slope;
+use route_profile::node;
+use route_profile::outcomes::{Outcomes, Time, When};
+use route_profile::tag_list::{Tag, TagList};
+use route_profile::vehicle::Vehicle;
+use route_profile::verdict::{Ban, Gate, Level, Passage, Verdict};
+use route_profile::way;
 use route_world::{Country, Hours, Site};
 use rustc_hash::FxHashMap;
 
-use crate::hills::Slope;
-use crate::outcomes::{Outcomes, Time, When};
+use crate::restrictions;
 use crate::roads::State;
-use crate::rules::Rules;
-use crate::tag_list::{Tag, TagList};
 use crate::turn_graph::TurnGraph;
 use crate::turns::Turn;
-use crate::vehicle::Vehicle;
-use crate::verdict::{Ban, Gate, Level, Passage, Verdict};
-use crate::{node, restrictions, way};
 
 /// A network and its turn graph.
 pub type Ground<'a, 'g> = (&'a Network, &'g TurnGraph);

@@ -3,16 +3,16 @@
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use route_graph::{DirectedRoad, Network, turn_angle};
+use route_profile::definition::{Definition, Travel};
+use route_profile::node;
+use route_profile::survey::{Survey, Surveyor};
+use route_profile::tag_list::TagList;
+use route_profile::verdict::{Gate, Level};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::countries::Countries;
-use crate::definition::{Definition, Travel};
-use crate::node;
 use crate::roads::{Class, Roads, Role};
-use crate::survey::{Survey, Surveyor};
-use crate::tag_list::TagList;
 use crate::traits::Traits;
-use crate::verdict::{Gate, Level};
 
 /// Bearings look this far along a road, past the kink at which a mapper joined it.
 const BEARING_REACH_M: f64 = 10.0;

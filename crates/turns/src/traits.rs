@@ -1,12 +1,10 @@
 //! What a traveller may want to avoid.
 
 use bytemuck::{Pod, Zeroable};
-
-use crate::definition::Definition;
-use crate::surface::Surface;
-use crate::tag_list::TagList;
-
-use crate::verdict::Level;
+use route_profile::definition::Definition;
+use route_profile::surface::Surface;
+use route_profile::tag_list::TagList;
+use route_profile::verdict::Level;
 
 /// Facts about a directed road, one bit each, and its [`Level`] in the top two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]

@@ -6,7 +6,8 @@ use std::fmt::Write;
 use fastrand::Rng;
 use route_graph::Network;
 use route_loader::Source;
-use route_profile::{EVALUATOR_DIGEST, Profile, Rules, TurnGraph};
+use route_profile::{EVALUATOR_DIGEST, Profile, Rules};
+use route_turns::TurnGraph;
 
 const SIDE: usize = 16;
 

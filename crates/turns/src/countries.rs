@@ -5,11 +5,10 @@ use std::io;
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use route_graph::{Network, Point, turn_angle};
+use route_profile::oneway::is_roundabout;
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 use route_world::{Country, CountryFinder};
 use rustc_hash::FxHashMap;
-
-use crate::oneway::is_roundabout;
 
 /// Roads are sorted by place, so those of one country come in few runs.
 #[derive(Clone, Copy, Pod, Zeroable)]

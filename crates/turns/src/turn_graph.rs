@@ -11,6 +11,7 @@ use std::io;
 
 use bytemuck::{Pod, Zeroable};
 use route_graph::{DirectedRoad, Groups};
+use route_profile::verdict::Level;
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 use route_world::Country;
 
@@ -20,7 +21,6 @@ use crate::restrictions::RestrictionCounts;
 use crate::roads::State;
 use crate::traits::Traits;
 use crate::turns::Turn;
-use crate::verdict::Level;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

@@ -2,20 +2,20 @@
 
 use rayon::prelude::*;
 use route_graph::{DirectedRoad, Groups, Network};
+use route_profile::Rules;
+use route_profile::definition::{Definition, Travel};
+use route_profile::verdict::{Level, Passage};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::automaton::Automaton;
 use crate::countries::Countries;
-use crate::definition::{Definition, Travel};
 use crate::ranked::RankedSet;
 use crate::restrictions::Restrictions;
 use crate::roads::{Roads, Role, State};
-use crate::rules::Rules;
 use crate::surroundings;
 use crate::traits::Traits;
 use crate::turn_graph::{Summary, TurnGraph};
 use crate::turns::{Turn, TurnRules, Turns};
-use crate::verdict::{Level, Passage};
 
 impl TurnGraph {
     /// Applies a profile's rules to a network.

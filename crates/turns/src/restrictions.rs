@@ -4,13 +4,13 @@ use std::cell::Cell;
 
 use bytemuck::{Pod, Zeroable};
 use route_graph::{DirectedRoad, Network, Tags};
+use route_profile::Rules;
+use route_profile::definition::{Definition, Travel};
+use route_profile::survey::Surveyor;
+use route_profile::tag_list::{Tag, TagList};
+use route_profile::verdict::{Ban, BanKind};
 
-use crate::definition::{Definition, Travel};
 use crate::manoeuvres::{Fault, Resolver, Sequence};
-use crate::rules::Rules;
-use crate::survey::Surveyor;
-use crate::tag_list::{Tag, TagList};
-use crate::verdict::{Ban, BanKind};
 
 /// What became of a network's restrictions, for one profile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
