@@ -1,12 +1,14 @@
 //! The integration tests, as one binary so that they link once.
 
 mod alternatives;
+mod cancelling;
 mod combinations;
 mod command_line;
 mod conditions;
 mod departures;
 mod directions;
 mod exactness;
+mod fixtures;
 mod hills;
 mod html;
 mod intersections;

@@ -1,9 +1,8 @@
 //! `route build`, and the file that it writes.
 
 use fastrand::Rng;
-use route_router::{Map, Profile};
 use route_store::{SectionFile, SectionWriter};
-use route_testkit::{RandomMap, options};
+use route_testkit::RandomMap;
 
 use crate::support::{Folder, assert_says, finish, project_file};
 
@@ -124,26 +123,42 @@ fn a_file_of_another_revision_opens_from_its_network_alone() {
     assert!(folder.read("again.route") == folder.read("map.route"));
 }
 
+/// Stored sections are trusted only under the digest of the code that wrote them.
 #[test]
-fn the_version_1_fixture_opens_whole() {
-    let path = project_file("tests/fixtures/version-1.route");
-    let fixture = Map::open(path).unwrap();
-    fixture.verify().unwrap();
-    let source = Map::open(project_file("tests/fixtures/version-1.osm")).unwrap();
-    let export = |map: &Map| {
-        let mut geojson = Vec::new();
-        map.write_geojson(&mut geojson, None).map(|()| geojson).unwrap()
-    };
-    assert!(export(&fixture) == export(&source));
-    let places = fixture.bounds().unwrap();
-    for &profile in Profile::ALL {
-        let [found, expected] = [&fixture, &source]
-            .map(|map| map.router(options(profile)).unwrap().route(&places).unwrap());
-        let advice = "if the rules or a derived section changed, raise DERIVED_REVISION";
-        assert_eq!(
-            (found.totals(), found.line()),
-            (expected.totals(), expected.line()),
-            "{advice}"
-        );
+fn the_layout_digest_is_that_of_the_derived_sections() {
+    let folder = Folder::new();
+    folder.write("map.osm", RandomMap::new(0, 16).xml());
+    let all = "--profile car,bike,foot,truck,wheelchair --optimize time,distance";
+    folder.run(&format!("build map.osm -o map.route {all}")).text();
+    let file = SectionFile::open(&folder.path("map.route")).unwrap();
+    let derived =
+        file.names().filter(|name| !name.starts_with("network.") && *name != "derived.digest");
+    let bytes =
+        derived.flat_map(|name| [name.as_bytes(), &file.array::<u8>(name).unwrap()].concat());
+    let fnv = |digest: u64, byte| (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let digest = bytes.fold(0xcbf2_9ce4_8422_2325, fnv);
+    let stored: u64 = file.value("derived.digest").unwrap();
+    assert_eq!(
+        stored, digest,
+        "set LAYOUT_DIGEST in crates/prepare/src/sections.rs to {digest:#x}"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_build_that_is_killed_or_fills_the_disk_leaves_the_earlier_file_and_no_other() {
+    let folder = built("");
+    let before = folder.read("map.route");
+    let sample = project_file("data/helsinki.osm.pbf");
+    // Past the limit on a file's size the system kills the process, or fails the write.
+    for (signal, code) in [("", None), ("trap '' XFSZ;", Some(1))] {
+        let script =
+            format!("{signal} ulimit -c 0; ulimit -f 400; exec \"$0\" build \"$1\" -o map.route");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_route")]).arg(&sample);
+        let ended = shell.current_dir(folder.path("")).output().unwrap();
+        assert_eq!(ended.status.code(), code, "{ended:?}");
+        assert!(folder.read("map.route") == before);
+        assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
     }
 }

@@ -1,6 +1,6 @@
 //! `route serve`, through real sockets.
 
-mod client;
+pub mod client;
 mod connections;
 mod limits;
 mod mutations;

@@ -6,7 +6,6 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::values::GivenOptions;
-pub use crate::values::one_of;
 use crate::{
     batch, build, check, find, inspect, isochrone, learn, loads, matching, matrix, maze, nearest,
     profile, route, serve, trip,

@@ -1,13 +1,11 @@
 //! `route info` and `route export`.
 
-use std::io::{self, Write};
-
 use anyhow::Result;
-use serde_json::Value;
 
 use crate::failure::note;
 use crate::maps::MapArgs;
-use crate::output::{Format, Output, OutputArgs};
+use crate::output::{Format, OutputArgs};
+use crate::summary::write_summary;
 use crate::values::GivenOptions;
 use crate::{intersections, travel};
 
@@ -34,7 +32,7 @@ pub struct ExportArgs {
 }
 
 pub fn info(args: &InfoArgs, given: &GivenOptions) -> Result<()> {
-    if intersections::among(&args.map.paths).is_some() {
+    if args.map.is_of_intersections() {
         return intersections::info(&args.map.paths, &args.output, given);
     }
     let output = args.output.resolve(&[Format::Text, Format::Geojson], &args.map.paths)?;
@@ -51,7 +49,7 @@ pub fn info(args: &InfoArgs, given: &GivenOptions) -> Result<()> {
 }
 
 pub fn export(args: &ExportArgs, given: &GivenOptions) -> Result<()> {
-    if intersections::among(&args.map.paths).is_some() {
+    if args.map.is_of_intersections() {
         return intersections::export(&args.map.paths, &args.output, given);
     }
     let output = args.output.resolve(&[Format::Geojson], &args.map.paths)?;
@@ -65,30 +63,4 @@ pub fn export(args: &ExportArgs, given: &GivenOptions) -> Result<()> {
             None => map.write_geojson(out, None),
         }?)
     })
-}
-
-pub fn write_summary(output: &Output<'_>, summary: &Value) -> Result<()> {
-    output.write(|out| {
-        Ok(match output.format {
-            Format::Text => write_outline(out, summary, 0),
-            _ => writeln!(out, "{summary:#}"),
-        }?)
-    })
-}
-
-/// An object as indented `name: value` lines.
-fn write_outline(out: &mut dyn Write, object: &Value, indent: usize) -> io::Result<()> {
-    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-    for (key, value) in object.as_object().into_iter().flatten().filter(|(_, v)| !v.is_null()) {
-        write!(out, "{:indent$}{}:", "", key.replace('_', " "))?;
-        match value {
-            Value::Object(_) => writeln!(out).and_then(|()| write_outline(out, value, indent + 2)),
-            Value::Array(items) if items.is_empty() => writeln!(out, " no"),
-            Value::Array(items) => {
-                writeln!(out, " {}", items.iter().map(text).collect::<Vec<_>>().join(", "))
-            }
-            _ => writeln!(out, " {}", text(value)),
-        }?;
-    }
-    Ok(())
 }

@@ -1,31 +1,21 @@
 //! Routes, `info` and `export` on an intersection map.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use route_planar::{Guide, IntersectionMap, Place, Trip};
 use route_router::Algorithm;
 
 use crate::failure::{Failure, note_search, usage};
-use crate::inspect::write_summary;
 use crate::output::{Format, OutputArgs};
 use crate::route;
+use crate::summary::write_summary;
 use crate::values::GivenOptions;
-
-const EXTENSIONS: [&str; 4] = ["json", "pickle", "pkl", "gpickle"];
 
 /// The options that apply. Any other is refused, so that none is ever ignored.
 const OPTIONS: [&str; 8] = ["map", "from", "to", "via", "algorithm", "stats", "format", "output"];
 /// Options for roads, with the one value that says what happens here anyway.
 const IMPLIED: [(&str, &str); 2] = [("optimize", "distance"), ("snap", "node")];
-
-/// The first of the maps that is an intersection map.
-pub fn among(maps: &[PathBuf]) -> Option<&Path> {
-    maps.iter().map(PathBuf::as_path).find(|path| {
-        path.extension()
-            .is_some_and(|found| EXTENSIONS.iter().any(|e| found.eq_ignore_ascii_case(e)))
-    })
-}
 
 fn open(maps: &[PathBuf], given: &GivenOptions) -> Result<IntersectionMap> {
     let [path] = maps else {

@@ -24,6 +24,7 @@ mod progress;
 mod route;
 mod serve;
 mod settings;
+mod summary;
 mod tables;
 mod travel;
 mod trip;
@@ -46,7 +47,10 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     failure::exit_code_of(|| match cli.command {
-        None => route::run(&cli.route, &given),
+        None if cli.route.travel.map.is_of_intersections() => {
+            intersections::route(&cli.route, &given)
+        }
+        None => route::run(&cli.route),
         Some(Command::Build(args)) => build::run(&args),
         Some(Command::Batch(args)) => batch::run(&args),
         Some(Command::Matrix(args)) => matrix::run(&args),

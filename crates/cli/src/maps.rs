@@ -1,16 +1,16 @@
 //! The `--map` option.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use route_router::{Error, Map, Progress};
 
 use crate::failure::{blame_panics_on_damage, note, usage};
-use crate::intersections;
 use crate::progress::Stages;
 
 const SAMPLE: &[u8] = include_bytes!("../../../data/helsinki.osm.pbf");
+const INTERSECTION_EXTENSIONS: [&str; 4] = ["json", "pickle", "pkl", "gpickle"];
 const FULL_COVER: f64 = 0.99;
 const SLOW_LOAD: Duration = Duration::from_secs(3);
 
@@ -64,6 +64,10 @@ impl MapArgs {
         Self { paths: paths.into(), elevation: Elevation::default() }
     }
 
+    pub fn is_of_intersections(&self) -> bool {
+        intersection_map(&self.paths).is_some()
+    }
+
     pub fn open(&self) -> Result<Map> {
         self.elevation.add_to(self.open_roads()?)
     }
@@ -86,11 +90,20 @@ impl MapArgs {
     }
 }
 
+/// The first of the maps that is an intersection map.
+fn intersection_map(maps: &[PathBuf]) -> Option<&Path> {
+    maps.iter().map(PathBuf::as_path).find(|path| {
+        path.extension().is_some_and(|found| {
+            INTERSECTION_EXTENSIONS.iter().any(|e| found.eq_ignore_ascii_case(e))
+        })
+    })
+}
+
 pub fn open_with(
     paths: &[PathBuf],
     open: impl FnOnce(Progress) -> Result<Map, Error>,
 ) -> Result<Map> {
-    if let Some(path) = intersections::among(paths) {
+    if let Some(path) = intersection_map(paths) {
         return Err(usage(format_args!(
             "{} is taken for an intersection map, which is only for single routes, info and export",
             path.display()

@@ -9,10 +9,10 @@ use anyhow::{Context, Result};
 use route_maze::{Board, Cell, Heuristic, Kind, Maze, Moves, Scenario};
 use route_router::Algorithm;
 
-use crate::args::one_of;
 use crate::failure::{Failure, note, note_search, usage};
 use crate::output::{Format, Output, OutputArgs};
 use crate::progress;
+use crate::values::one_of;
 
 /// Some published scenario files give their lengths to only two decimals.
 const SCENARIO_TOLERANCE: f64 = 0.01;

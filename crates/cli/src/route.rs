@@ -2,16 +2,15 @@
 
 use anyhow::Result;
 use route_request::Request;
-use route_router::{ErrorKind, Extras, LatLon, RouteFormat};
+use route_router::{ErrorKind, Extras, RouteFormat};
 
 use crate::failure::{Failure, note, usage};
 use crate::find::Given;
-use crate::intersections;
 use crate::maps::SAMPLE_ADVICE;
 use crate::output::{Format, OutputArgs};
 use crate::settings::{Flags, ROUTE};
 use crate::travel::{self, TravelArgs};
-use crate::values::{GivenOptions, way_id};
+use crate::values::way_id;
 
 const FORMATS: [(Format, RouteFormat); 6] = [
     (Format::Geojson, RouteFormat::Geojson),
@@ -56,10 +55,6 @@ impl Args {
     }
 }
 
-pub fn parse_place(option: &str, text: &str) -> Result<LatLon> {
-    text.parse().map_err(|cause| usage(format_args!("{option} {text:?}: {cause}")))
-}
-
 /// Adds how to get a map to the error for a place that lies outside the built-in sample.
 pub fn with_sample_advice(error: route_router::Error, travel: &TravelArgs) -> anyhow::Error {
     if error.kind() == ErrorKind::NoRoadNearby && travel.map.paths.is_empty() {
@@ -68,10 +63,7 @@ pub fn with_sample_advice(error: route_router::Error, travel: &TravelArgs) -> an
     error.into()
 }
 
-pub fn run(args: &Args, given: &GivenOptions) -> Result<()> {
-    if intersections::among(&args.travel.map.paths).is_some() {
-        return intersections::route(args, given);
-    }
+pub fn run(args: &Args) -> Result<()> {
     let output = args.output.resolve(&FORMATS.map(|format| format.0), args.travel.inputs())?;
     let given = Given::new(args.places())?;
     let Request { options, mut extras, alternatives } = args.travel.request_with(&args.flags)?;

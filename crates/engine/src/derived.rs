@@ -3,9 +3,9 @@
 use route_graph::Network;
 use route_hierarchy::Weight;
 use route_request::Algorithm;
+use route_traffic::Levels;
 use route_turns::{Reach, TurnGraph};
 
-use crate::clock::Levels;
 use crate::engine::Engine;
 use crate::fast::{Fast, Metric};
 use crate::scenario::When;

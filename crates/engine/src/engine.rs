@@ -9,11 +9,11 @@ use route_graph::{Network, Point};
 use route_input::time::Time;
 use route_profile::{Rules, Travel};
 use route_request::{Algorithm, Options, Traffic};
+use route_traffic::{Clock, Levels};
 use route_turns::{Reach, TurnGraph};
 use route_values::{Cancel, Error};
 use route_world::zone_at;
 
-use crate::clock::{Clock, Levels};
 use crate::fast::Fast;
 use crate::layer::Layer;
 use crate::map::Map;

@@ -5,12 +5,12 @@ use std::sync::OnceLock;
 use route_graph::Network;
 use route_hierarchy::Checkpoint;
 use route_profile::Rules;
+use route_store::{Shelf, init_in_parallel};
 use route_turns::{Reach, TurnGraph};
 
 use route_request::Optimize;
 
 use crate::fast::{Fast, Order};
-use crate::shelf::{Shelf, init_in_parallel};
 
 /// About the most states that a query searches before it reaches the hierarchy. Twice as many make
 /// the hierarchy a quarter smaller, and that part of a query twice as slow.

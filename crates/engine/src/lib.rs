@@ -5,7 +5,6 @@
 
 pub mod anchor;
 pub mod climb;
-pub mod clock;
 mod derived;
 pub mod engine;
 pub mod fast;
@@ -19,7 +18,6 @@ pub mod prefetch;
 pub mod route;
 pub mod scenario;
 pub mod search;
-pub mod shelf;
 pub mod snapping;
 mod timed_search;
 mod timetable;

@@ -7,11 +7,10 @@ use route_graph::{Network, Point};
 use route_profile::Rules;
 use route_request::Optimize;
 use route_snap::RoadIndex;
-use route_store::SectionFile;
+use route_store::{SectionFile, Shelf, init_in_parallel};
 use route_values::{Error, LatLon};
 
 use crate::layer::Layer;
-use crate::shelf::{Shelf, init_in_parallel};
 
 /// A road network. Clones share it, and it may be used from many threads.
 #[derive(Clone)]

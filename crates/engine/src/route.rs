@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use route_graph::DirectedRoad;
 use route_hierarchy::Weight;
+use route_store::Shelf;
 
 use jiff::{SignedDuration, Zoned};
 use route_profile::Profile;
@@ -15,7 +16,6 @@ use crate::anchor::Anchor;
 use crate::engine::Engine;
 use crate::leg::Leg;
 use crate::path::{Path, Stats};
-use crate::shelf::Shelf;
 use crate::snapping::Snap;
 use crate::weight::{COST_UNIT, ENTRY, Totals};
 

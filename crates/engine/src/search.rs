@@ -6,10 +6,10 @@ use std::time::Instant;
 use route_astar::{Search, Zero};
 use route_hierarchy::Weight;
 use route_snap::Probe;
+use route_traffic::Levels;
 
 use route_request::{Algorithm, Optimize};
 
-use crate::clock::Levels;
 use crate::engine::Engine;
 use crate::fast::{self, Fast};
 use crate::path::States;

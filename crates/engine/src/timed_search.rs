@@ -17,9 +17,9 @@ use std::time::Instant;
 use route_astar::{Heuristic, Search, Space, Zero};
 use route_hierarchy::Weight;
 use route_request::{Algorithm, Optimize};
+use route_traffic::{Clock, Levels};
 use rustc_hash::FxHashMap;
 
-use crate::clock::{Clock, Levels};
 use crate::engine::Engine;
 use crate::fast::{self, Fast};
 use crate::path::{Departure, Path, Stats};

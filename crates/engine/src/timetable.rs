@@ -5,9 +5,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use route_hierarchy::Weight;
 use route_request::Optimize;
-use route_traffic::{Delays, Model};
+use route_traffic::{Delays, Levels, Model};
 
-use crate::clock::Levels;
 use crate::fast::Fast;
 use crate::layer::Layer;
 use crate::map::Map;

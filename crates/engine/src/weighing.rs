@@ -5,9 +5,9 @@
 //! journey has lasted, and are the same as the others for an engine with no clock.
 
 use route_hierarchy::Weight;
+use route_traffic::Levels;
 use route_turns::State;
 
-use crate::clock::Levels;
 use crate::engine::Engine;
 use crate::scenario::When;
 use crate::weight::{Cost, ENTRY, Totals, tie_break, weigh};

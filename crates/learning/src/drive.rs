@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use route_engine::Engine;
-use route_graph::{DirectedRoad, Point};
+use route_graph::DirectedRoad;
 use route_matching::{Fix, Matched, Part, Placed};
 use route_profile::Travel;
 use route_traffic::{Delays, Model};
@@ -37,8 +37,6 @@ pub(crate) struct Pass {
 
 /// An unbroken spell of believable driving.
 pub(crate) struct Drive {
-    pub ends: [Point; 2],
-    pub start: Timestamp,
     pub elapsed_s: f64,
     /// The profile's time for its turns.
     pub turns_s: f64,
@@ -117,15 +115,15 @@ impl Observer {
         for (step, is_parked) in placed.windows(2).zip(parked_steps(&places)) {
             let [(from, from_s), (to, to_s)] = [step[0], step[1]];
             let (elapsed_s, length_m) = (to_s - from_s, to.along_m - from.along_m);
-            let usable = self.moment(from_s, &zone).and_then(|(start, level)| {
+            let usable = self.level_at(from_s, &zone).and_then(|level| {
                 let turns_s = self.cut_into_pieces(part, [&from, &to], level, &mut pieces)?;
-                Some((start, level, turns_s.min(elapsed_s / 2.0)))
+                Some((level, turns_s.min(elapsed_s / 2.0)))
             });
             let typical_s: f64 = pieces.iter().map(|piece| piece.typical_s).sum();
             // Many devices record nothing while the engine is off.
             let is_parked = is_parked || elapsed_s > PARKED_S + 3.0 * typical_s;
             let is_sound = elapsed_s <= LONGEST_STEP_S && length_m <= FASTEST_M_S * elapsed_s;
-            let Some((start, level, turns_s)) = usable.filter(|_| is_sound && !is_parked) else {
+            let Some((level, turns_s)) = usable.filter(|_| is_sound && !is_parked) else {
                 observed.parked += u64::from(is_parked);
                 observed.drives.extend(drive.take());
                 last_passage = usize::MAX;
@@ -133,14 +131,11 @@ impl Observer {
             };
             observed.used += if drive.is_some() { 1 } else { 2 };
             let drive = drive.get_or_insert_with(|| Drive {
-                ends: [from.place.0; 2],
-                start,
                 elapsed_s: 0.0,
                 turns_s: 0.0,
                 length_m: 0.0,
                 passes: Vec::new(),
             });
-            drive.ends[1] = to.place.0;
             drive.elapsed_s += elapsed_s;
             drive.turns_s += turns_s;
             drive.length_m += length_m;
@@ -170,9 +165,9 @@ impl Observer {
         observed.drives.extend(drive);
     }
 
-    fn moment(&self, time_s: f64, zone: &TimeZone) -> Option<(Timestamp, u8)> {
+    fn level_at(&self, time_s: f64, zone: &TimeZone) -> Option<u8> {
         let instant = Timestamp::from_second(time_s as i64).ok()?;
-        Some((instant, self.model.level_at(zone.to_datetime(instant))))
+        Some(self.model.level_at(zone.to_datetime(instant)))
     }
 
     /// Fills `pieces` with the path between two fixes, and gives the profile's time for its turns.

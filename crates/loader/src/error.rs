@@ -5,8 +5,6 @@ use std::io;
 
 use route_graph::limits::MAX_INFLATION_RATIO;
 
-use crate::source::Source;
-
 /// A map that cannot be read. It displays as `FILE: place: cause; remedy`.
 #[derive(Debug, thiserror::Error)]
 #[error("{files}: {}{}; {}", .fault.0.place, .fault.0.cause, .fault.0.remedy)]
@@ -93,9 +91,8 @@ impl Fault {
         self
     }
 
-    pub fn in_files(self, sources: &[Source]) -> LoadError {
-        let names: Vec<_> = sources.iter().map(Source::name).collect();
-        LoadError { files: names.join(", "), fault: self }
+    pub fn in_files(self, files: String) -> LoadError {
+        LoadError { files, fault: self }
     }
 }
 

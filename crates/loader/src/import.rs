@@ -41,9 +41,12 @@ pub fn load_with(
             Ok(network) => return Ok(network),
             Err(Stop::Fault(source, fault)) if fault.is_disorder() => is_unsorted[source] = true,
             Err(Stop::Fault(source, fault)) => {
-                return Err(fault.in_files(&sources[source..=source]));
+                return Err(fault.in_files(sources[source].name().into()));
             }
-            Err(Stop::Together(fault)) => return Err(fault.in_files(sources)),
+            Err(Stop::Together(fault)) => {
+                let names: Vec<_> = sources.iter().map(Source::name).collect();
+                return Err(fault.in_files(names.join(", ")));
+            }
         }
     }
 }

@@ -123,7 +123,7 @@ pub struct Break {
 /// Why a line breaks. The ids are OpenStreetMap's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(missing_docs)]
+#[allow(missing_docs, reason = "the fields' names say it all")]
 pub enum Cause {
     /// The trace leaves the roads.
     OffMap,

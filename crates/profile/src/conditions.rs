@@ -6,8 +6,8 @@
 
 use std::borrow::Cow;
 
-use crate::access::{Meaning, is_access_key, meaning};
 use crate::grammar::{self, Comparison, Term};
+use crate::meaning::{Meaning, is_access_key, meaning};
 use crate::readable::is_readable;
 use crate::tag_list::{SHUT, Tag, TagList};
 use crate::vehicle::{Vehicle, is_limit};

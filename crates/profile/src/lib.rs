@@ -13,6 +13,7 @@ mod conditions;
 pub mod definition;
 mod grammar;
 pub mod hills;
+mod meaning;
 pub mod node;
 pub mod oneway;
 pub mod outcomes;

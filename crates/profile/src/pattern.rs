@@ -10,7 +10,7 @@ use crate::{spelling, units};
 
 /// What the evaluator works out about a way or node. A rule names it as `_kind`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub(crate) enum Fact {
+pub enum Fact {
     Kind,
     Invited,
     Pushed,
@@ -38,7 +38,7 @@ pub(crate) fn yes_or_no(fact: bool) -> &'static str {
 }
 
 /// A way or node, as a rule sees it.
-pub(crate) trait Subject<'a> {
+pub trait Subject<'a> {
     fn tags(&self) -> &TagList<'a>;
     fn fact(&self, fact: Fact) -> Option<&str>;
 }
@@ -66,7 +66,7 @@ struct Test(Key, Vec<Value>);
 
 /// Alternatives, each of tests that must all pass.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Pattern(Vec<Vec<Test>>);
+pub struct Pattern(Vec<Vec<Test>>);
 
 impl Pattern {
     pub fn matches<'a>(&self, subject: &impl Subject<'a>) -> bool {

@@ -1,6 +1,6 @@
 //! Whether the evaluator knows what a tag's value means.
 
-use crate::access::{Meaning, is_access_key, meaning};
+use crate::meaning::{Meaning, is_access_key, meaning};
 use crate::units;
 use crate::vehicle::Dimension;
 

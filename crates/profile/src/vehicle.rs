@@ -1,6 +1,6 @@
 //! A vehicle's size and load, held against limits.
 
-use crate::access::{Meaning, meaning};
+use crate::meaning::{Meaning, meaning};
 use crate::tag_list::{Tag, TagList};
 use crate::units;
 use crate::verdict::{Ban, BanKind, Level};

@@ -5,6 +5,6 @@ mod isochrone;
 mod loads;
 mod pages;
 
-pub use check::*;
-pub use isochrone::*;
-pub use loads::*;
+pub use check::{Fault, FaultKind, Faults};
+pub use isochrone::{Isochrone, IsochroneOptions, IsochroneUnit, Isochrones};
+pub use loads::{Load, Loads};

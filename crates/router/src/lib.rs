@@ -23,7 +23,6 @@ mod map;
 mod matching;
 mod matrix;
 mod names;
-mod profiles;
 mod route;
 mod router;
 mod tables;
@@ -31,16 +30,17 @@ mod times;
 mod tours;
 mod writing;
 
-pub use analysis::*;
-#[allow(unused_imports)]
-pub use building::*;
+pub use analysis::{
+    Fault, FaultKind, Faults, Isochrone, IsochroneOptions, IsochroneUnit, Isochrones, Load, Loads,
+};
+pub use building::{Contents, Estimate};
 pub use map::Map;
-#[allow(unused_imports)]
-pub use matching::*;
+pub use matching::{
+    Break, Cause, Fix, Match, MatchFormat, MatchOptions, Matched, Part, Placed, Trace,
+    TraceOptions, Traces, Unused,
+};
 pub use matrix::Matrix;
-#[allow(unused_imports)]
-pub use names::*;
-pub use profiles::*;
+pub use names::{Found, Located, PlaceKind, is_text, write_found_csv, write_found_geojson};
 pub use route::{Leg, Route};
 pub use route_directions::{Intersection, Lane, Mode, Modifier, Step, StepKind};
 pub use route_engine::leg::TrackPoint;
@@ -48,6 +48,7 @@ pub use route_engine::search::Stats;
 pub use route_engine::{Stop, Totals};
 pub use route_input::time::Time;
 pub use route_planar::{IntersectionError, IntersectionId, IntersectionMap};
+pub use route_profile::{Profile, Rules};
 pub use route_request::{
     Algorithm, Area, Avoid, Direction, Extras, Language, LearntSpeeds, Optimize, Options, SnapTo,
     Speed, Traffic, Units, WhatIf,
@@ -56,9 +57,7 @@ pub use route_values::{
     ATTRIBUTION, Approach, Cancel, Error, ErrorKind, LatLon, Progress, Threads, Waypoint,
 };
 pub use router::Router;
-pub use tables::*;
-#[allow(unused_imports)]
-pub use times::*;
-#[allow(unused_imports)]
-pub use tours::*;
+pub use tables::{BatchFormat, Details, Figures, Journey, MatrixLayout, Places, Segment, Trips};
+pub use times::{Climb, HeldOut, LearningReport, Learnt};
+pub use tours::{Choice, Trip, TripEnd, TripOptions};
 pub use writing::RouteFormat;

@@ -1,4 +1,4 @@
-//! Flat arrays, and the memory-mapped file that holds them.
+//! Where data is kept: flat arrays, the memory-mapped file of them, and what is worked out once.
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
@@ -9,6 +9,7 @@ mod layout;
 mod memory;
 mod reader;
 mod replacement;
+mod shelf;
 mod writer;
 
 pub use array::Array;
@@ -17,6 +18,7 @@ pub use layout::{FORMAT_VERSION, MAGIC};
 pub use memory::ExitWhenFull;
 pub use reader::SectionFile;
 pub use replacement::Replacement;
+pub use shelf::{Shelf, init_in_parallel};
 pub use writer::SectionWriter;
 
 #[cfg(target_endian = "big")]

@@ -5,6 +5,7 @@
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
+mod clock;
 mod delays;
 mod file;
 mod model;
@@ -14,6 +15,7 @@ mod surroundings;
 mod table;
 mod week;
 
+pub use clock::{Clock, Levels, Period};
 pub use delays::Delays;
 pub use file::{
     Contents, KindFactors, LearntRoad, MAX_TRAFFIC_BYTES, MAX_TRAFFIC_SEGMENTS, SPEEDS_KMH,

@@ -7,7 +7,7 @@ use quick_xml::errors::Error;
 use quick_xml::events::BytesStart;
 use quick_xml::events::attributes::Attribute;
 
-use super::malformed;
+use super::faults::malformed;
 use crate::error::{Fault, excerpt};
 
 /// An attribute that was asked for, present or not.

@@ -5,7 +5,7 @@ use route_graph::limits::{MAX_XML_DEPTH, MAX_XML_TOKEN_BYTES};
 
 use super::attributes::{check_characters, pick};
 use super::draft::Draft;
-use super::malformed;
+use super::faults::malformed;
 use crate::collector::Collector;
 use crate::error::{FETCH_AGAIN, Fault, excerpt};
 use crate::format::web_page;

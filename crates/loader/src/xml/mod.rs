@@ -5,6 +5,7 @@
 mod attributes;
 mod document;
 mod draft;
+mod faults;
 mod text;
 mod tokens;
 
@@ -12,20 +13,16 @@ use std::io::BufRead;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::{panic, thread};
 
-use quick_xml::errors::Error;
-
 use crate::collector::Collector;
-use crate::error::{FETCH_AGAIN, Fault, excerpt};
+use crate::error::Fault;
 use crate::format::{Compression, Format};
 use crate::objects::Objects;
 use crate::source::Input;
 use document::Document;
+use faults::Stop;
 use tokens::{Batch, Token};
 
 const BATCHES_IN_FLIGHT: usize = 4;
-
-/// A fault, and how many bytes of text had been read when it was found.
-type Stop = (Fault, u64);
 
 /// All of the file's objects that `collector` keeps.
 pub(crate) fn read(
@@ -70,25 +67,4 @@ fn interpret(batches: Receiver<Batch>, mut document: Document) -> Result<(), Sto
         }
     }
     Ok(())
-}
-
-/// Text that is not XML, or XML that is not a map.
-fn malformed(cause: impl std::fmt::Display) -> Fault {
-    Fault::new(cause, format_args!("correct the file, or {FETCH_AGAIN}"))
-}
-
-impl From<Error> for Fault {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Io(error) => Self::from(&*error),
-            Error::Encoding(_) => Self::new("the text is not UTF-8", "save the file as UTF-8"),
-            Error::Syntax(error) => {
-                malformed(format_args!("the XML is truncated or not well-formed ({error})"))
-            }
-            other => malformed(format_args!(
-                "the XML is not well-formed ({})",
-                excerpt(&other.to_string())
-            )),
-        }
-    }
 }

@@ -9,7 +9,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use route_graph::limits::MAX_XML_TOKEN_BYTES;
 
-use super::Stop;
+use super::faults::Stop;
 use crate::error::Fault;
 
 /// How much of the file's text goes into one batch.

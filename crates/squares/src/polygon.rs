@@ -4,19 +4,21 @@ use route_graph::limits::{MAX_SQUARE_DEGREES, MAX_SQUARE_NODES};
 use route_graph::{EARTH_RADIUS_M, Point};
 
 /// East and north of a square's first node, in 10⁻⁷ degrees. Whole numbers keep the tests exact.
-pub(super) type Spot = [i64; 2];
+pub(crate) type Spot = [i64; 2];
 
 /// A node of a ring.
 #[derive(Clone, Copy)]
-pub(super) struct Vertex {
+pub struct Vertex {
+    /// The caller's number for it.
     pub node: u32,
+    /// Its position.
     pub point: Point,
     /// Whether another road meets the square here.
     pub is_entry: bool,
 }
 
 /// A vertex in its place on a ring that has the square on its left.
-pub(super) struct Corner {
+pub(crate) struct Corner {
     pub vertex: Vertex,
     pub at: Spot,
     pub before: usize,
@@ -24,20 +26,21 @@ pub(super) struct Corner {
     pub is_on_hole: bool,
 }
 
-pub(super) struct Polygon {
-    pub corners: Vec<Corner>,
+/// The rings of one square.
+pub struct Polygon {
+    pub(crate) corners: Vec<Corner>,
     origin: Point,
     /// Metres in a unit along each axis.
     scale: [f64; 2],
 }
 
 /// Positive if `c` lies to the left of the line from `a` to `b`.
-pub(super) fn side(a: Spot, b: Spot, c: Spot) -> i64 {
+pub(crate) fn side(a: Spot, b: Spot, c: Spot) -> i64 {
     (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 }
 
 /// Whether each of two lines passes strictly between the ends of the other.
-pub(super) fn intersect([a, b]: [Spot; 2], [c, d]: [Spot; 2]) -> bool {
+pub(crate) fn intersect([a, b]: [Spot; 2], [c, d]: [Spot; 2]) -> bool {
     side(a, b, c).signum() * side(a, b, d).signum() < 0
         && side(c, d, a).signum() * side(c, d, b).signum() < 0
 }
@@ -73,38 +76,38 @@ impl Polygon {
         Some(Self { corners, origin, scale: [unit_m * origin.lat().to_radians().cos(), unit_m] })
     }
 
-    pub fn point(&self, [east, north]: Spot) -> Point {
+    pub(crate) fn point(&self, [east, north]: Spot) -> Point {
         Point {
             lat_e7: self.origin.lat_e7 + north as i32,
             lon_e7: self.origin.lon_e7 + east as i32,
         }
     }
 
-    pub fn distance_m(&self, a: Spot, b: Spot) -> f32 {
+    pub(crate) fn distance_m(&self, a: Spot, b: Spot) -> f32 {
         let [east, north] = [0, 1].map(|axis| (a[axis] - b[axis]) as f64 * self.scale[axis]);
         (east * east + north * north).sqrt() as f32
     }
 
     /// The corner with the ones before and after it.
-    pub fn bend(&self, corner: usize) -> [Spot; 3] {
+    pub(crate) fn bend(&self, corner: usize) -> [Spot; 3] {
         let Corner { at, before, after, .. } = self.corners[corner];
         [self.corners[before].at, at, self.corners[after].at]
     }
 
     /// Whether a corner sticks into the square, so that a shortest path may bend round it.
-    pub fn juts(&self, corner: usize) -> bool {
+    pub(crate) fn juts(&self, corner: usize) -> bool {
         let [before, at, after] = self.bend(corner);
         side(before, at, after) < 0
     }
 
     /// Whether the line from `spot` only brushes a corner, with the ring on one side of it.
-    pub fn brushes(&self, spot: Spot, corner: usize) -> bool {
+    pub(crate) fn brushes(&self, spot: Spot, corner: usize) -> bool {
         let [before, at, after] = self.bend(corner);
         side(spot, at, before).signum() * side(spot, at, after).signum() >= 0
     }
 
     /// Whether the straight line between two corners stays in the square or on its edge.
-    pub fn sees(&self, from: usize, to: usize) -> bool {
+    pub(crate) fn sees(&self, from: usize, to: usize) -> bool {
         let (a, b) = (self.corners[from].at, self.corners[to].at);
         if !self.opens_towards(from, b) || !self.opens_towards(to, a) {
             return false;

@@ -6,7 +6,7 @@
 
 use route_graph::limits::MAX_SQUARE_CORNERS;
 
-use super::polygon::Polygon;
+use crate::polygon::Polygon;
 
 /// A walk may take this many times the shortest, and so many metres more.
 type Detour = (f32, f32);
@@ -17,7 +17,7 @@ const TO_NOOKS: Detour = (1.2, 20.0);
 const NOOK_SPACING_M: f32 = 25.0;
 
 /// The lines, as pairs of corners. The outer rings are roads already.
-pub(super) fn lines(polygon: &Polygon) -> Vec<[usize; 2]> {
+pub(crate) fn lines(polygon: &Polygon) -> Vec<[usize; 2]> {
     let (stops, nooks) = stops(polygon);
     let count = stops.len();
     if count > MAX_SQUARE_CORNERS || !stops.iter().any(|&at| polygon.corners[at].vertex.is_entry) {

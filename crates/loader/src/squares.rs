@@ -1,11 +1,8 @@
 //! Squares: areas that people walk across, not only round.
 
-mod crossings;
-mod polygon;
-mod spanner;
-
 use rayon::prelude::*;
 use route_graph::Point;
+use route_squares::{End, Polygon, Vertex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::Fault;
@@ -14,8 +11,6 @@ use crate::nodes::{NodeTable, Ways};
 use crate::objects::{Groups, ListedWays, MemberRef, Role, WayTags};
 use crate::rings;
 use crate::tag_pool::TagPool;
-use crossings::End;
-use polygon::{Polygon, Vertex};
 
 /// A square, in ids.
 pub(crate) struct Square {
@@ -100,7 +95,7 @@ pub(crate) fn cross(
         parts.iter().for_each(|&at| visits[at as usize] = visits[at as usize].saturating_add(1));
     }
     let plans: Vec<_> = (squares.par_iter().with_max_len(1))
-        .map(|square| Some(crossings::plan(&square.polygon(ways, nodes, &visits)?)))
+        .map(|square| Some(route_squares::plan(&square.polygon(ways, nodes, &visits)?)))
         .collect();
     let mut roads = Vec::new();
     for (square, plan) in squares.iter().zip(plans) {

@@ -2,7 +2,9 @@
 
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use route_traffic::Model;
+
+use crate::model::Model;
+use crate::week::LEVELS;
 
 const HOUR_MS: u32 = 3_600_000;
 /// Every level of a model comes round within a week.
@@ -13,13 +15,17 @@ const WEEK_HOURS: usize = 7 * 24;
 pub struct Levels(pub u8);
 
 impl Levels {
-    pub const COUNT: usize = 1 << route_traffic::LEVELS;
+    /// How many sets there are.
+    pub const COUNT: usize = 1 << LEVELS;
+    /// Empty roads.
     pub const FREE: Self = Self(0);
 
+    /// Its levels, in ascending order.
     pub fn iter(self) -> impl Iterator<Item = u8> {
-        (0..route_traffic::LEVELS as u8).filter(move |level| self.0 >> level & 1 == 1)
+        (0..LEVELS as u8).filter(move |level| self.0 >> level & 1 == 1)
     }
 
+    /// The levels of both.
     pub fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -34,8 +40,10 @@ pub struct Period {
     pub ends_ms: u32,
 }
 
+/// The time of one journey.
 #[derive(Clone)]
 pub struct Clock {
+    /// The departure.
     pub start: Timestamp,
     /// Traffic follows the local time at the start, however far the journey goes.
     pub zone: TimeZone,
@@ -44,6 +52,7 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// Without a model the roads are empty.
     pub fn new(start: Timestamp, zone: TimeZone, model: Option<Model>) -> Self {
         let mut clock =
             Self { start, zone, model, first: Period { levels: Levels::FREE, ends_ms: 0 } };
@@ -53,6 +62,7 @@ impl Clock {
         clock
     }
 
+    /// The moment at which the journey has lasted this long.
     #[inline]
     pub fn instant(&self, elapsed_ms: u32) -> Timestamp {
         self.start + SignedDuration::from_millis(elapsed_ms.into())

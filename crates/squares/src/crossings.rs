@@ -6,16 +6,17 @@
 use route_graph::Point;
 use route_graph::limits::MAX_SQUARE_MEETINGS;
 
-use super::polygon::{Polygon, Spot, intersect, side};
-use super::spanner;
+use crate::polygon::{Polygon, Spot, intersect, side};
+use crate::spanner;
 
 /// Lines that cross this near to a meeting share it, so that no road is too short for a bearing.
 const SAME_MEETING_M: f32 = 1.5;
 /// This near to a line's end, the end serves as well.
 const NEAR_END_M: f32 = 6.0;
 
+/// An end of a road across a square.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum End {
+pub enum End {
     /// A node of the map.
     Mapped(u32),
     /// An index among the meetings.
@@ -23,7 +24,7 @@ pub(super) enum End {
 }
 
 /// The meetings, and the roads.
-pub(super) fn plan(polygon: &Polygon) -> (Vec<Point>, Vec<[End; 2]>) {
+pub fn plan(polygon: &Polygon) -> (Vec<Point>, Vec<[End; 2]>) {
     let lines = spanner::lines(polygon);
     let spots = |line: usize| lines[line].map(|corner| polygon.corners[corner].at);
     let mut meetings: Vec<Spot> = Vec::new();

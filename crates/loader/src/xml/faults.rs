@@ -1,0 +1,29 @@
+//! What can be wrong with XML.
+
+use quick_xml::errors::Error;
+
+use crate::error::{FETCH_AGAIN, Fault, excerpt};
+
+/// A fault, and how many bytes of text had been read when it was found.
+pub(super) type Stop = (Fault, u64);
+
+/// Text that is not XML, or XML that is not a map.
+pub(super) fn malformed(cause: impl std::fmt::Display) -> Fault {
+    Fault::new(cause, format_args!("correct the file, or {FETCH_AGAIN}"))
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Io(error) => Self::from(&*error),
+            Error::Encoding(_) => Self::new("the text is not UTF-8", "save the file as UTF-8"),
+            Error::Syntax(error) => {
+                malformed(format_args!("the XML is truncated or not well-formed ({error})"))
+            }
+            other => malformed(format_args!(
+                "the XML is not well-formed ({})",
+                excerpt(&other.to_string())
+            )),
+        }
+    }
+}

@@ -1,3 +1,0 @@
-//! The built-in profiles, and users' own.
-
-pub use route_profile::{Profile, Rules};

@@ -1,0 +1,10 @@
+//! Plans a few straight roads across an area that people walk over, round its holes.
+//!
+//! Internal to `route`: the supported library is `route-router`.
+
+mod crossings;
+mod polygon;
+mod spanner;
+
+pub use crossings::{End, plan};
+pub use polygon::{Polygon, Vertex};

@@ -1,0 +1,101 @@
+//! A file of each released format version opens whole. The files are never made again.
+
+use route_router::{Map, Options, Profile};
+use route_testkit::options;
+
+use crate::support::{Folder, assert_says, project_file};
+
+const TRIP: &str = "--from 48,11 --to 48.004,11.006";
+
+fn open(name: &str) -> Map {
+    Map::open(project_file(&format!("tests/fixtures/{name}"))).unwrap()
+}
+
+fn folder_with(name: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write(
+        "old.route",
+        std::fs::read(project_file(&format!("tests/fixtures/{name}"))).unwrap(),
+    );
+    folder
+}
+
+/// The two have the same roads, and the same routes between all corners and the middle.
+fn assert_same(found: &Map, expected: &Map, options: impl IntoIterator<Item = Options>) {
+    found.verify().unwrap();
+    let export = |map: &Map| {
+        let mut geojson = Vec::new();
+        map.write_geojson(&mut geojson, None).map(|()| geojson).unwrap()
+    };
+    assert!(export(found) == export(expected));
+    let places = ["48,11", "48,11.006", "48.002,11.003", "48.004,11", "48.004,11.006"];
+    let places = places.map(|place| place.parse::<route_router::LatLon>().unwrap());
+    for options in options {
+        let routers = [found, expected].map(|map| map.router(options.clone()).unwrap());
+        for (from, to) in places.into_iter().flat_map(|from| places.map(|to| (from, to))) {
+            let [found, expected] = routers.each_ref().map(|router| {
+                router.route(&[from, to]).ok().map(|route| (route.totals(), route.line()))
+            });
+            assert_eq!(found, expected, "{:?}: {from} to {to}", options.profile);
+        }
+    }
+}
+
+#[test]
+fn version_1_opens_whole_and_upgrades() {
+    let (folder, source) = (folder_with("version-1.route"), open("version-1.osm"));
+    folder.run("build old.route -o new.route").text();
+    for (name, version) in [("old.route", 1), ("new.route", 2)] {
+        let map = Map::open(folder.path(name)).unwrap();
+        assert_eq!(map.summary()["format_version"], version);
+        assert_same(&map, &source, Profile::ALL.iter().copied().map(options));
+    }
+    let line = folder.run(&format!("--map new.route {TRIP} --stats")).json()["features"][0].take();
+    assert_eq!(line["properties"]["algorithm"], "hierarchy");
+}
+
+#[test]
+fn version_1_refuses_what_it_kept_no_tags_for_even_once_upgraded() {
+    let folder = folder_with("version-1.route");
+    folder.write("lit.toml", "base = 'foot'\n[[rule]]\nwhen = { lit = 'no' }\nclosed = true");
+    assert_says(&folder.run("build old.route -o new.route").stderr, &["lacks names"]);
+    let asks = [
+        "--profile truck",
+        "--profile wheelchair",
+        "--profile lit.toml",
+        "--depart now",
+        "--hazmat",
+    ];
+    for map in ["old.route", "new.route"] {
+        for ask in asks.map(|ask| format!("{TRIP} {ask}")).into_iter().chain(["find Mitte".into()])
+        {
+            folder.run(&format!("{ask} --map {map}")).fails(2, &[map, "route build MAP.osm.pbf"]);
+        }
+    }
+}
+
+#[test]
+fn version_2_opens_whole_with_its_names_heights_and_own_profile() {
+    let stored = open("version-2.route");
+    let tile = [project_file("tests/fixtures/N48E011.hgt.gz")];
+    let source = open("version-2.osm").with_elevation(&tile, &|_, _, _| {}).unwrap();
+    let [van] = stored.own_profiles() else { panic!("it was built with one profile file") };
+    let mut own = Options::default();
+    own.use_rules(van.clone());
+    let mut timed = Options::default();
+    timed.depart = Some("2026-07-01T08:30".parse().unwrap());
+    let built_in = Profile::BUILT_IN.iter().copied().map(options);
+    assert_same(&stored, &source, built_in.chain([own, timed]));
+
+    let folder = folder_with("version-2.route");
+    folder.run("build old.route -o new.route").text();
+    for map in ["old.route", "new.route"] {
+        let found = folder.run(&format!("find Rathaus --map {map}")).json();
+        assert_eq!(found["features"][0]["properties"]["osm_id"], 30);
+        let walk = folder.run(&format!("--map {map} {TRIP} --profile foot")).json();
+        assert!(walk["features"][0]["properties"]["ascent_m"].as_f64() > Some(10.0), "{walk}");
+        folder.run(&format!("--map {map} {TRIP} --profile van")).text();
+        let water = route_store::SectionFile::open(&folder.path(map)).unwrap();
+        assert!(!water.array::<u8>("network.water").unwrap().is_empty());
+    }
+}
