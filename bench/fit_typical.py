@@ -29,8 +29,10 @@ PRIOR = [0.4, 0.4, 0.4, 0.4, 12.0, 2.0]
 PRIOR_TRIPS = 4.0
 ASSUMED = {"halving_signals_per_km": 2.0, "built_up_km": [3.0, 12.0], "country_share": 0.05}
 WEEKEND_LOAD = 0.7
+MOVE_M = 15
 
 Place = tuple[float, float]
+Fix = tuple[Place, datetime]
 
 
 @dataclass
@@ -45,15 +47,22 @@ def metres(a: Place, b: Place) -> float:
     return 111_195 * math.hypot(a[0] - b[0], (a[1] - b[1]) * math.cos(math.radians(a[0])))
 
 
+def under_way(fixes: list[Fix]) -> list[Fix]:
+    """From the last fix before the first move: a taxi that stands with its meter on is not in traffic."""
+    moves = (n for n, (place, _) in enumerate(fixes) if metres(fixes[0][0], place) >= MOVE_M)
+    return fixes[next(moves, 1) - 1 :]
+
+
 def read_trips(path: str) -> list[Trip]:
     """The traces that go somewhere."""
-    traces: dict[str, list[tuple[Place, datetime]]] = defaultdict(list)
+    traces: dict[str, list[Fix]] = defaultdict(list)
     with gzip.open(path, "rt") as file:
         for row in csv.DictReader(file):
             place = (float(row["lat"]), float(row["lon"]))
             traces[row["id"]].append((place, datetime.fromisoformat(row["time"])))
     trips = []
-    for fixes in traces.values():
+    for whole in traces.values():
+        fixes = under_way(under_way(whole)[::-1])[::-1]
         (start, depart), (goal, arrive) = fixes[0], fixes[-1]
         driven_m = sum(metres(a[0], b[0]) for a, b in itertools.pairwise(fixes))
         trips.append(Trip((start, goal), depart, (arrive - depart).total_seconds(), driven_m))

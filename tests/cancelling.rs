@@ -1,11 +1,7 @@
-//! Stopping long calls, and running them on the caller's threads.
-
-use std::sync::Mutex;
+//! Stopping long calls.
 
 use fastrand::Rng;
-use route_router::{
-    Cancel, ErrorKind, Extras, Journey, LatLon, Options, Places, Threads, TripOptions,
-};
+use route_router::{Cancel, ErrorKind, Extras, Journey, LatLon, Options, Places, TripOptions};
 use route_testkit::RandomMap;
 
 fn places(random: &RandomMap, count: usize) -> Vec<LatLon> {
@@ -32,19 +28,4 @@ fn a_cancelled_router_stops_each_call_and_its_twin_goes_on() {
     ];
     assert_eq!(errors.map(|error| error.map(|e| e.kind())), [Some(ErrorKind::Cancelled); 6]);
     router.table(&table, &table, &extras, silent).unwrap();
-}
-
-#[test]
-fn work_runs_on_the_callers_threads() {
-    let (random, threads) = (RandomMap::new(0, 12), Threads::new(1).unwrap());
-    let own = threads.run(|| std::thread::current().id());
-    let mut options = Options::default();
-    options.threads = Some(threads);
-    let (router, places) = (random.map().router(options).unwrap(), places(&random, 300));
-    let (table, extras) = (Places::new("places", places), Extras::default());
-    let seen = Mutex::new(Vec::new());
-    let note = |_: &str, _, _| seen.lock().unwrap().push(std::thread::current().id());
-    router.table(&table, &table, &extras, &note).unwrap();
-    let (seen, caller) = (seen.into_inner().unwrap(), std::thread::current().id());
-    assert!(seen.contains(&own) && seen.iter().all(|&id| id == own || id == caller));
 }

@@ -184,7 +184,7 @@ fn every_algorithm_agrees_under_conditions_sizes_and_profile_files() {
     let van =
         "base = 'car'\nheight_m = 3.6\n[[rule]]\nwhen = { surface = 'sett' }\nreluctance = 0.3";
     let mut found = 0;
-    for seed in 0..36 {
+    for seed in 0..240 {
         let rng = &mut Rng::with_seed(seed);
         let (town, names) = town(rng);
         let mut options =
@@ -209,5 +209,5 @@ fn every_algorithm_agrees_under_conditions_sizes_and_profile_files() {
             found += usize::from(costs[0].is_some());
         }
     }
-    assert!(found > 600, "{found}");
+    assert!(found > 4000, "{found}");
 }

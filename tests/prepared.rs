@@ -133,8 +133,9 @@ fn the_layout_digest_is_that_of_the_derived_sections() {
     let file = SectionFile::open(&folder.path("map.route")).unwrap();
     let derived =
         file.names().filter(|name| !name.starts_with("network.") && *name != "derived.digest");
-    let bytes =
-        derived.flat_map(|name| [name.as_bytes(), &file.array::<u8>(name).unwrap()].concat());
+    let bytes = derived.flat_map(|name| {
+        [name.split_once('.').unwrap().1.as_bytes(), &file.array::<u8>(name).unwrap()].concat()
+    });
     let fnv = |digest: u64, byte| (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     let digest = bytes.fold(0xcbf2_9ce4_8422_2325, fnv);
     let stored: u64 = file.value("derived.digest").unwrap();

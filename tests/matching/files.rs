@@ -207,7 +207,7 @@ fn the_id_column_may_be_chosen() {
         + &*joined(&fixes("13"), "\n", |lat, lon, s| format!("{s},{lat},{lon},blue"));
     assert_says(&run(&text, "").stderr, &["each id has only one fix", "--id-column"]);
     assert_eq!(column(&run(&text, "--id-column van").json(), "id"), json!(["blue"]));
-    run(&text, "--id-column lorry").fails(1, &["traces", "no column is named \"lorry\""]);
+    run(&text, "--id-column lorry").fails(2, &["traces", "no column is named \"lorry\""]);
 }
 
 #[test]

@@ -19,8 +19,6 @@ use crate::tally::Tally;
 const TRIPS_PER_TASK: usize = 8;
 /// A chunk has this many tasks for each core, or fewer if each trip's route is kept.
 const TASKS_PER_CORE: [usize; 2] = [256, 16];
-/// A longer batch checks a prepared map first, so that damage does not end it half-written.
-const TRIPS_UNVERIFIED: usize = 20;
 /// A search of the whole map takes as long as this many routes by A*, with a straight-line bound
 /// and with a hierarchy's.
 const ROUTES_PER_SEARCH: [usize; 2] = [2, 20];
@@ -93,16 +91,12 @@ impl<'a> Batch<'a> {
     }
 
     /// Gets ready for this many trips in all.
-    pub fn expect(&mut self, trips: usize) -> Result<(), Error> {
-        if self.prepared_for <= TRIPS_UNVERIFIED && trips > TRIPS_UNVERIFIED {
-            self.engine.map.verify()?;
-        } else if trips <= 2 * self.prepared_for {
-            return Ok(());
+    pub fn expect(&mut self, trips: usize) {
+        if trips > 2 * self.prepared_for {
+            self.prepared_for = trips;
+            let has_bound = self.engine.bounding_hierarchy().is_some();
+            self.engine.prepare(trips / ROUTES_PER_SEARCH[usize::from(has_bound)]);
         }
-        self.prepared_for = trips;
-        let has_bound = self.engine.bounding_hierarchy().is_some();
-        self.engine.prepare(trips / ROUTES_PER_SEARCH[usize::from(has_bound)]);
-        Ok(())
     }
 
     /// Routes a chunk on all cores. Each core gives some trips in turn to `add`, with their numbers
@@ -118,7 +112,7 @@ impl<'a> Batch<'a> {
         if trips.iter().any(|trip| trip.depart.is_some()) {
             self.engine.map.require_tags_for("a departure time")?;
         }
-        self.expect(self.done + trips.len())?;
+        self.expect(self.done + trips.len());
         let task = |(task, trips): (usize, &mut [Journey])| {
             let (mut part, mut tally) = (T::default(), Tally::default());
             for (trip, number) in trips.iter_mut().zip(self.done + task * TRIPS_PER_TASK..) {

@@ -175,7 +175,7 @@ pub fn batch(
     let (count, mut batch) = (trips.len(), Batch::new(engine, locate, details));
     let mut figures = Figures::blank(count, false, details)?;
     progress("Preparing the map", 0, count as u64);
-    batch.expect(count)?;
+    batch.expect(count);
     let (mut rows, mut cost) = (figures.rows(1), Vec::with_capacity(count));
     for chunk in trips.chunks(batch.chunk_size()) {
         progress("Routing", batch.done as u64, count as u64);

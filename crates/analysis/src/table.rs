@@ -6,7 +6,6 @@ use route_engine::matrix::Footing;
 use route_engine::{Engine, Matrix, Totals};
 use route_input::cells::excerpt;
 use route_input::places::{Entry, Places};
-use route_request::Optimize;
 use route_values::{Error, ErrorKind};
 use rustc_hash::FxHashSet;
 
@@ -15,9 +14,6 @@ use crate::beside;
 use crate::details::Details;
 use crate::notice::Notice;
 use crate::tally::Tally;
-
-/// More sources than this check a prepared map first, so that damage does not end them half-written.
-const SOURCES_UNVERIFIED: usize = 20;
 
 /// Sources and destinations whose addresses have been looked up. Many threads may use it.
 pub struct Table<'a> {
@@ -39,9 +35,6 @@ impl<'a> Table<'a> {
         destinations: &'a Places,
     ) -> Result<Self, Error> {
         engine.check_departure()?;
-        if sources.entries.len() > SOURCES_UNVERIFIED {
-            engine.map.verify()?;
-        }
         engine.prepare(sources.entries.len());
         let places = destinations.entries.iter().zip(0u32..);
         let places = places.filter_map(|(entry, index)| Some((entry.spot.waypoint().ok()?, index)));
@@ -71,16 +64,10 @@ impl<'a> Table<'a> {
     /// Up to `count` destinations by duration, or by distance if that is what routes minimise.
     pub fn nearest(&self, source: &Entry, count: usize) -> (Ranking, Option<Footing>) {
         self.engine.checkpoint();
-        let (row, footing) = match source.spot.waypoint() {
-            Ok(waypoint) => self.matrix.row_and_footing(waypoint),
+        let (mut found, footing) = match source.spot.waypoint() {
+            Ok(waypoint) => self.matrix.nearest(waypoint, count),
             Err(kind) => return (Err(kind), None),
         };
-        let by_distance = self.engine.options.optimize == Optimize::Distance;
-        let figure = |t: &Totals| if by_distance { t.distance_m } else { t.duration_s };
-        let cells = row.into_iter().enumerate();
-        let mut found: Vec<_> = cells.filter_map(|(at, cell)| Some((at, cell.ok()?))).collect();
-        found.sort_by(|a, b| figure(&a.1).total_cmp(&figure(&b.1)));
-        found.truncate(count);
         found.iter_mut().for_each(|(column, _)| *column = self.readable[*column] as usize);
         let ranking = match footing {
             None => Err(ErrorKind::NoRoadNearby),

@@ -6,6 +6,7 @@ use route_engine::Totals;
 use route_engine::Weight;
 use route_graph::{DirectedRoad, Point};
 use route_language::Language;
+use route_profile::boarding_wait_s;
 use route_values::LatLon;
 
 use crate::compass::{Compass, whole, wrapped};
@@ -91,6 +92,8 @@ impl<'a> Guide<'a> {
         let Title { name, reference } =
             if language == Language::default() { title } else { shown(road) };
         let signs = self.signs(manoeuvre, language);
+        let boards = self.looks[onto].mode.is_carried() && kind != Arrive;
+        let wait_s = || boarding_wait_s(self.network.road_tags(road.road()));
         Step {
             kind: if stays && matches!(kind, Turn | EndOfRoad) { Continue } else { kind },
             modifier: Some(modifier),
@@ -108,10 +111,10 @@ impl<'a> Guide<'a> {
             bridge: None,
             lanes: Vec::new(),
             classes: Classes::default(),
-            wait_s: 0.0,
+            wait_s: boards.then(wait_s).flatten().unwrap_or_default(),
             via: None,
             mode: self.looks[onto].mode,
-            drives_on_left: self.graph.drives_on_left(),
+            drives_on_left: self.graph.drives_on_left_at(road.road()),
             totals: Totals::default(),
             points: point..point + 1,
             intersection: Intersection::default(),

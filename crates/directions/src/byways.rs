@@ -17,8 +17,10 @@ use crate::vocabulary::{Mode, Modifier};
 const GAP_M: f32 = 32.0;
 const SPAN_M: f32 = 35.0;
 const SPAN_TO_STREET_M: f32 = 75.0;
-/// The course before and after a junction is judged over this distance.
+/// The course before and after a junction is judged over this distance, or along one street over
+/// the longer, since its pavement swerves at each crossing.
 const COURSE_M: f32 = 25.0;
+const STREET_COURSE_M: f32 = 60.0;
 /// Within these of the old course, in degrees and to its side, the way on is straight ahead.
 const AHEAD: f32 = 35.0;
 const IN_LINE_M: f32 = 14.0;
@@ -73,7 +75,11 @@ impl Guide<'_> {
         {
             return None;
         }
-        let angle = self.course_angle(first.at, last.onto, COURSE_M);
+        let angle = self.course_angle(
+            first.at,
+            last.onto,
+            if old.matches(new) { STREET_COURSE_M } else { COURSE_M },
+        );
         let aside_m = self.aside_m(first.at, last.at);
         let is_ahead = angle.abs() <= AHEAD && (old.matches(new) || aside_m.abs() <= IN_LINE_M);
         let joined = Manoeuvre { onto: last.onto, starts_pushed, kind: Turn, ..first };

@@ -32,11 +32,16 @@ impl Guide<'_> {
         for index in 1..manoeuvres.len() {
             let mut manoeuvre = manoeuvres[index];
             if manoeuvre.kind == NewName {
-                if !self.is_news(manoeuvres[kept - 1].onto, &manoeuvres[index..]) {
+                let told = manoeuvres[kept - 1].onto;
+                let is_news = self.is_news(told, &manoeuvres[index..]);
+                if !is_news && !self.is_other_street_for_a_driver(told, manoeuvre) {
                     continue;
                 }
                 if manoeuvre.at == manoeuvre.onto {
                     manoeuvre.modifier = Modifier::of(self.angle(manoeuvre.at, manoeuvre.at));
+                }
+                if !is_news && manoeuvre.modifier.is_gentle() {
+                    continue;
                 }
                 // A new street that begins round a corner is turned into, choice or no choice.
                 if !manoeuvre.modifier.is_gentle() {
@@ -153,6 +158,14 @@ impl Guide<'_> {
                 Some(Manoeuvre { at: first.at, starts_pushed: first.starts_pushed, ..second })
             }
             _ => Some(turn),
+        }
+    }
+
+    /// Such a street is told if it begins round a corner, however short it is and whatever its number.
+    fn is_other_street_for_a_driver(&self, told: usize, manoeuvre: Manoeuvre) -> bool {
+        self.is_driven() && {
+            let [old, new] = [told, manoeuvre.onto].map(|stretch| self.title(self.road(stretch)));
+            new.name.is_some() && !new.is(old) && !new.resembles(old)
         }
     }
 

@@ -64,7 +64,7 @@ impl Guide<'_> {
         tags.is("highway", &["mini_roundabout"]).then(|| match tags.get("direction") {
             Some("clockwise") => true,
             Some("anticlockwise" | "counterclockwise") => false,
-            _ => self.graph.drives_on_left(),
+            _ => self.graph.drives_on_left_at(self.road(at).road()),
         })
     }
 

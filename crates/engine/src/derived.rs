@@ -63,12 +63,12 @@ impl Metric for Engine {
         self.graph()
     }
 
-    #[inline]
+    #[inline(always)]
     fn across(&self, state: u32) -> Option<Weight> {
         self.across(state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self, state: u32, arc: usize) -> Option<Weight> {
         self.turn(state, arc)
     }

@@ -191,7 +191,7 @@ impl Engine {
     /// Whether the roads that are open are those of the unchanged map.
     #[inline]
     pub fn changes_nothing(&self) -> bool {
-        self.scenario.changes_nothing() && self.when == When::Usually
+        self.scenario.changes_nothing() && matches!(self.when, When::Usually)
     }
 
     /// Whether its fixed weights are the layer's.

@@ -11,6 +11,8 @@ pub use route_hierarchy::{Gate, Order, Targets};
 use route_store::{SectionFile, SectionWriter, StoreError};
 use route_turns::TurnGraph;
 
+use crate::prefetch;
+
 /// States, each with the weight of a path up to its road, or on from the start of it.
 pub type Ends = [(u32, Weight)];
 
@@ -67,6 +69,10 @@ impl<M: Metric> Digraph for Arcs<'_, M> {
                 }
             });
         }
+    }
+
+    fn prefetch_around(&self, state: u32) {
+        prefetch::around(self.0.network(), self.0.graph(), state);
     }
 
     fn checkpoint(&self) {

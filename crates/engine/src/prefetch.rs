@@ -19,6 +19,19 @@ pub fn states(network: &Network, graph: &TurnGraph, states: &[u32]) {
     }
 }
 
+/// The roads and turns of the states that are numbered like one, which lie around it.
+pub fn around(network: &Network, graph: &TurnGraph, state: u32) {
+    const EACH_SIDE: usize = 48;
+    let near = (state as usize).saturating_sub(EACH_SIDE)..state as usize + EACH_SIDE;
+    graph.states.prefetch_all(near.clone());
+    graph.next.starts.prefetch_all(near);
+    let (road, arc) = (graph.road(state).road() as usize, graph.next.range(state).start);
+    network.roads.prefetch_all(road.saturating_sub(EACH_SIDE)..road + EACH_SIDE);
+    let arcs = arc.saturating_sub(2 * EACH_SIDE)..arc + 2 * EACH_SIDE;
+    graph.next.items.prefetch_all(arcs.clone());
+    graph.turns.prefetch_all(arcs);
+}
+
 /// The points of `roads`, after their first.
 pub fn lines(network: &Network, roads: impl Iterator<Item = DirectedRoad> + Clone) {
     for road in roads.clone() {

@@ -49,6 +49,7 @@ pub struct Scenario {
     pub judge: Judge,
     /// The traits that make a road or node worth a closer look.
     watched: Traits,
+    changes_nothing: bool,
     /// The lowest cost for a centimetre of any road that became cheaper.
     pub lowered_ms_per_cm: Option<f64>,
     /// Whether the vehicle is smaller than the profile's, so that no stored weight is a bound.
@@ -90,6 +91,7 @@ impl Scenario {
             judge: Judge::new(&layer.rules, vehicle),
             watched: watched.fold(Traits::default(), Traits::with),
             lowered_ms_per_cm: opens_roads.then(|| graph.least_ms_per_cm()),
+            changes_nothing: false,
             opens_roads,
             unknown_ways: Vec::new(),
             idle_areas: Vec::new(),
@@ -119,6 +121,9 @@ impl Scenario {
         }
         scenario.unknown_ways.sort_unstable();
         scenario.unknown_ways.dedup();
+        let Self { changes, blocked, watched, .. } = &scenario;
+        scenario.changes_nothing =
+            changes.is_empty() && blocked.is_empty() && *watched == Traits::default();
         scenario
     }
 
@@ -143,7 +148,7 @@ impl Scenario {
     /// Whether every state and turn is usually as the turn graph has it.
     #[inline]
     pub fn changes_nothing(&self) -> bool {
-        self.changes.is_empty() && self.blocked.is_empty() && self.watched == Traits::default()
+        self.changes_nothing
     }
 
     /// The offsets along a road between which it is in an avoided area. A route may still start or
@@ -195,7 +200,7 @@ impl Scenario {
     }
 
     /// The turn of an arc that leaves `state`.
-    #[inline]
+    #[inline(always)]
     pub fn turn<'a>(
         &self,
         network: &'a Network,
@@ -219,6 +224,8 @@ impl Scenario {
         when: When,
     ) -> Result<Turn, Closure<'a>> {
         let (stored, is_timed) = (ground.1.turns[arc], is_timed(ground.1, state, when));
+        // A search takes a path of untimed states to weigh the same at its best as at any time.
+        let when = if is_timed { when } else { When::Usually };
         let is_other_vehicle = self.admit(stored.traits())?;
         let varies = stored.traits().has(Traits::SIZE_LIMIT);
         if !(is_other_vehicle || stored.is_usually_closed() || (varies && is_timed)) {
@@ -346,17 +353,6 @@ impl Scenario {
         now: Timestamp,
     ) -> Option<Timestamp> {
         self.judge.next_change((network, graph), now)
-    }
-
-    /// A state by the unconditional tags.
-    #[inline]
-    pub fn apply<'a>(
-        &self,
-        network: &'a Network,
-        graph: &TurnGraph,
-        state: u32,
-    ) -> Result<State, Closure<'a>> {
-        self.state(network, graph, state, When::Usually)
     }
 }
 

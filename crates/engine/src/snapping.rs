@@ -208,7 +208,7 @@ impl Engine {
         }
         let heading = self.heading(snap.road, snap.segment);
         let is_on_left = turn_angle(heading, snap.point.bearing_to(waypoint.place.0)) < 0.0;
-        let is_on_kerb = is_on_left == self.graph().drives_on_left();
+        let is_on_kerb = is_on_left == self.graph().drives_on_left_at(snap.road);
         let road = DirectedRoad::new(snap.road, is_on_kerb != (approach == Approach::Curb));
         // At the edge of an extract one direction may lead nowhere, or come from nowhere.
         let reach = self.layer.reach(self.network());

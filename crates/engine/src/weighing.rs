@@ -28,8 +28,17 @@ impl Engine {
     }
 
     /// The weight of a state's whole road, unless it is closed.
-    #[inline]
+    #[inline(always)]
     pub fn across(&self, state: u32) -> Option<Weight> {
+        let stored @ State { duration_ms, cost_ms, road } = self.graph().states[state as usize];
+        if !self.is_plain() || stored.is_usually_closed() {
+            return self.across_changed(state);
+        }
+        let length_cm = self.network().road(road.road()).length_cm;
+        Some(weigh(self.options.optimize, length_cm, duration_ms, cost_ms))
+    }
+
+    fn across_changed(&self, state: u32) -> Option<Weight> {
         let record = self.scenario.state(self.network(), self.graph(), state, self.when).ok()?;
         let State { duration_ms, cost_ms, .. } = self.in_traffic(record, self.levels);
         Some(weigh(self.options.optimize, self.length_cm(state), duration_ms, cost_ms))
@@ -74,7 +83,7 @@ impl Engine {
     }
 
     /// The weight of the turn of an arc that leaves `state`, unless it is closed.
-    #[inline]
+    #[inline(always)]
     pub fn turn(&self, state: u32, arc: usize) -> Option<Weight> {
         self.turn_when(state, arc, self.when)
     }
@@ -115,7 +124,7 @@ impl Engine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn_when(&self, state: u32, arc: usize, when: When) -> Option<Weight> {
         let turn = self.scenario.turn(self.network(), self.graph(), state, arc, when).ok()?;
         let mut weight = weigh(self.options.optimize, 0, turn.duration_ms(), turn.duration_ms());

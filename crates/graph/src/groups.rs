@@ -36,7 +36,7 @@ impl<T: Pod + Send + Sync> Groups<T> {
     }
 
     /// Where a group lies in `items`.
-    #[inline]
+    #[inline(always)]
     pub fn range(&self, group: u32) -> Range<usize> {
         self.starts[group as usize] as usize..self.starts[group as usize + 1] as usize
     }
@@ -75,7 +75,7 @@ impl<T: Pod + Send + Sync, G: IntoIterator<Item = T>> FromIterator<G> for Groups
 impl<T: Pod + Send + Sync> Index<u32> for Groups<T> {
     type Output = [T];
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, group: u32) -> &[T] {
         &self.items[self.range(group)]
     }

@@ -44,11 +44,6 @@ impl Manifest {
         covers(&self.way_keys, key)
     }
 
-    /// Whether ways have this key among their names wherever the map has it.
-    pub fn keeps_label(&self, key: &str) -> bool {
-        covers(&self.label_keys, key)
-    }
-
     /// Whether junctions have this key wherever the map has it.
     pub fn keeps_on_nodes(&self, key: &str) -> bool {
         covers(&self.node_keys, key)

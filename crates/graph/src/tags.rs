@@ -13,6 +13,7 @@ pub struct TagSets {
 
 impl TagSets {
     /// One set.
+    #[inline]
     pub fn get(&self, set: u32) -> Tags<'_> {
         Tags { strings: &self.strings, pairs: &self.sets[set] }
     }

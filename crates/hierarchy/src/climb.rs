@@ -80,6 +80,10 @@ impl Climb {
         starts: [&[(u32, Weight)]; 2],
     ) {
         self.gates.clear();
+        starts
+            .iter()
+            .filter_map(|side| side.first())
+            .for_each(|start| graph.prefetch_around(start.0));
         for (side, cell) in self.cells.iter_mut().enumerate() {
             cell.run(graph, &hierarchy.order, side, starts[side]);
             self.gates.extend(cell.gates.iter().map(|&index| {
@@ -88,6 +92,7 @@ impl Climb {
                 Start { rank: hierarchy.rank(gate.node), side, label }
             }));
         }
+        self.gates.iter().for_each(|gate| hierarchy.nodes.prefetch(gate.rank as usize));
         self.gates.sort_unstable_by_key(|gate| gate.rank);
     }
 
@@ -124,7 +129,7 @@ impl Climb {
         while rank != NONE {
             let node = hierarchy.nodes[rank as usize];
             let depth = node.depth as usize;
-            hierarchy.nodes.prefetch(node.parent as usize);
+            hierarchy.prefetch_arcs(node.parent);
             while let Some(gate) = gates.next_if(|gate| gate.rank == rank) {
                 let label = &mut self.labels[gate.side][depth];
                 if gate.label.key < label.key {

@@ -25,6 +25,9 @@ pub trait Digraph: Sync {
     /// Visits each open arc that enters `node`: its tail and its weight.
     fn for_each_entering(&self, node: u32, visit: impl FnMut(u32, Weight));
 
+    /// Says that a search of the cell of `node` is about to start.
+    fn prefetch_around(&self, _node: u32) {}
+
     /// The [`Checkpoint`] of work on this graph.
     fn checkpoint(&self) {}
 }

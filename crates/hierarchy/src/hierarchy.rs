@@ -119,6 +119,19 @@ impl Hierarchy {
         arc_range(&self.nodes, rank, side)
     }
 
+    /// Starts to bring the first arcs of each side of a rank, and its parent, into the cache.
+    #[inline]
+    pub(crate) fn prefetch_arcs(&self, rank: u32) {
+        let Some(node) = self.nodes.get(rank as usize) else { return };
+        self.nodes.prefetch(node.parent as usize);
+        for arc in
+            [0, node.forward_count].map(|skipped| node.first_arc as usize + usize::from(skipped))
+        {
+            self.uppers.prefetch(arc);
+            self.keys.prefetch_all(arc..arc + 16);
+        }
+    }
+
     /// The upper end and the key of each arc in `range`.
     #[inline]
     pub(crate) fn arcs(&self, range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {

@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::collections::hash_map::Entry;
-
-use rustc_hash::FxHashMap;
 
 use crate::cells::Order;
 use crate::digraph::{Digraph, FORWARD, NONE};
 use crate::weight::Weight;
+
+const USUAL_SLOTS: usize = 1024;
+/// Odd, and longer than most runs of nodes.
+const PROBE_STEP: usize = 389;
 
 /// The best way to a node.
 #[derive(Clone, Copy)]
@@ -26,8 +27,11 @@ pub(crate) struct Local {
     pub reached: Vec<Reached>,
     /// The indexes of those in the core.
     pub gates: Vec<u32>,
-    indexes: FxHashMap<u32, u32>,
-    queue: BinaryHeap<Reverse<(u64, u32)>>,
+    /// Indexes into `reached`, by the last bits of the node and then in the next free slot. A
+    /// cell's nodes are numbered alike, so they need no hashing.
+    slots: Vec<u32>,
+    /// A key, and under it an index, so that one comparison orders both.
+    queue: BinaryHeap<Reverse<u128>>,
 }
 
 impl Local {
@@ -57,7 +61,31 @@ impl Local {
     /// Where `node` is in `reached`.
     #[inline]
     pub fn index_of(&self, node: u32) -> Option<u32> {
-        self.indexes.get(&node).copied()
+        (!self.slots.is_empty())
+            .then(|| self.slots[self.slot_of(node)])
+            .filter(|&index| index != NONE)
+    }
+
+    #[inline(always)]
+    fn slot_of(&self, node: u32) -> usize {
+        let (mask, mut slot) = (self.slots.len() - 1, node as usize);
+        while self
+            .reached
+            .get(self.slots[slot & mask] as usize)
+            .is_some_and(|other| other.node != node)
+        {
+            slot += PROBE_STEP;
+        }
+        slot & mask
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.slots = vec![NONE; 2 * self.slots.len()];
+        for index in 0..self.reached.len() {
+            let slot = self.slot_of(self.reached[index].node);
+            self.slots[slot] = index as u32;
+        }
     }
 
     /// The way by which a node was reached, from that node back to a start.
@@ -69,12 +97,14 @@ impl Local {
     fn clear(&mut self) {
         self.reached.clear();
         self.gates.clear();
-        self.indexes.clear();
+        self.slots.clear();
+        self.slots.resize(USUAL_SLOTS, NONE);
         self.queue.clear();
     }
 
     fn spread(&mut self, graph: &impl Digraph, order: &Order, side: usize) {
-        while let Some(Reverse((key, previous))) = self.queue.pop() {
+        while let Some(Reverse(entry)) = self.queue.pop() {
+            let (key, previous) = ((entry >> 64) as u64, entry as u32);
             let from = self.reached[previous as usize];
             if from.weight.key < key {
                 continue;
@@ -90,30 +120,30 @@ impl Local {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, order: &Order, offer: Reached) {
         if !offer.weight.is_finite() {
             return;
         }
-        let is_gate = order.has(offer.node);
-        let index = match self.indexes.entry(offer.node) {
-            Entry::Occupied(entry) => {
-                let known = &mut self.reached[*entry.get() as usize];
-                if known.weight.key <= offer.weight.key {
-                    return;
-                }
-                *known = offer;
-                *entry.get()
-            }
-            Entry::Vacant(entry) => {
-                let index = *entry.insert(self.reached.len() as u32);
+        let (slot, is_gate) = (self.slot_of(offer.node), order.has(offer.node));
+        let mut index = self.slots[slot];
+        match self.reached.get_mut(index as usize) {
+            Some(known) if known.weight.key <= offer.weight.key => return,
+            Some(known) => *known = offer,
+            None => {
+                index = self.reached.len() as u32;
+                self.slots[slot] = index;
                 self.reached.push(offer);
-                self.gates.extend(is_gate.then_some(index));
-                index
+                if is_gate {
+                    self.gates.push(index);
+                }
+                if 2 * self.reached.len() > self.slots.len() {
+                    self.grow();
+                }
             }
-        };
+        }
         if !is_gate {
-            self.queue.push(Reverse((offer.weight.key, index)));
+            self.queue.push(Reverse(u128::from(offer.weight.key) << 64 | u128::from(index)));
         }
     }
 }

@@ -123,7 +123,7 @@ fn correct_ways(network: &Network, entries: &mut [Entry]) {
         *expected_s += entry.passes.iter().zip(entry.estimate_s).map(|(n, s)| n * s).sum::<f64>();
         *passes = passes.max(entry.passes.iter().sum());
     }
-    let k = knob("WAY", 1e9);
+    let k = knob("WAY", 5.0);
     for entry in entries {
         let [seconds, expected_s, passes] = ways[&way(entry)];
         let factor = (passes * seconds / expected_s + k) / (passes + k);

@@ -72,13 +72,15 @@ pub(crate) fn network(
     let crossings = (0..roads.len() as u32).filter(is_crossing).collect();
     check_lengths(&roads, &way_records)?;
 
-    let shapes = shapes(order.iter().map(|&piece| pieces[piece as usize].nodes(&ways)), &nodes);
+    let (shapes, way_roads) = rayon::join(
+        || shapes(order.iter().map(|&piece| pieces[piece as usize].nodes(&ways)), &nodes),
+        || way_roads(way_records.len(), &pieces, &order),
+    );
     // The peak of memory is here, so what is done with goes before more is made.
-    drop((nodes, ways));
-    let way_roads = way_roads(way_records.len(), &pieces, &order);
-    drop((pieces, order));
+    drop((nodes, ways, pieces, order));
+    let (exits, tags) = rayon::join(|| exits(junctions.len(), &roads), || tags.finish());
     Ok(Network {
-        exits: exits(junctions.len(), &roads),
+        exits,
         junctions: junctions.into(),
         roads: roads.into(),
         shapes,
@@ -86,7 +88,7 @@ pub(crate) fn network(
         way_roads,
         restrictions,
         members,
-        tags: tags.finish()?,
+        tags: tags?,
         import,
         manifest,
         crossings,

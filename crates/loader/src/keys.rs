@@ -30,7 +30,7 @@ const LABEL: &str = "\
     is_sidepath:of:name street:name";
 
 const NODE: &str = "\
-    highway bollard sensory locked direction crossing ref barrier:* traffic_signals:* stop \
+    highway bollard sensory locked direction crossing ref ref:left ref:right barrier:* traffic_signals:* stop \
     sloped_curb step_count exit_to amenity railway opening height route:cut";
 
 const RESTRICTION: &str =
@@ -79,7 +79,9 @@ impl Keys {
     pub fn new(extra: &[String]) -> Self {
         let usual = manifest(&[]);
         // A line break or a tab would break the manifest, and no real key has one.
-        let is_new = |key: &&String| !usual.keeps(key) && !key.contains(char::is_control);
+        let is_new = |key: &&String| {
+            !(usual.keeps(key) && usual.keeps_on_nodes(key)) && !key.contains(char::is_control)
+        };
         let mut extra: Vec<String> = extra.iter().filter(is_new).cloned().collect();
         extra.sort();
         extra.dedup();

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::OnceLock;
 
 use route_graph::{Network, Places, Point};
-use route_store::{SectionFile, SectionWriter, StoreError};
+use route_store::{SectionFile, SectionWriter, StoreError, init_in_parallel};
 
 use crate::build::gazetteer;
 use crate::costs::MARGIN;
@@ -84,11 +84,7 @@ impl Names {
         search.best(text, count, wanted)
     }
 
-    /// Building uses rayon, whose waiting threads may come back here, so it runs outside the lock.
     fn lexicon(&self) -> &Lexicon {
-        self.lexicon.get().unwrap_or_else(|| {
-            let built = Lexicon::build(&self.gazetteer);
-            self.lexicon.get_or_init(|| built)
-        })
+        init_in_parallel(&self.lexicon, || Lexicon::build(&self.gazetteer))
     }
 }

@@ -40,8 +40,9 @@ pub fn streets(network: &Network) -> Vec<Draft<'_>> {
 }
 
 fn way_bounds(network: &Network, way: u32) -> Bounds {
-    let ends = network.way_roads[way].iter().map(|&road| network.road(road));
-    bounds(ends.flat_map(|road| [road.from, road.to]).map(|end| network.node(end).point))
+    let roads = &network.way_roads[way];
+    let ends = roads.iter().map(|&road| network.road(road).to).chain([network.road(roads[0]).from]);
+    bounds(ends.map(|end| network.node(end).point))
 }
 
 fn street<'a>(network: &'a Network, name: &'a str, ways: Vec<u32>) -> Draft<'a> {

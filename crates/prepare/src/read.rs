@@ -15,7 +15,9 @@ use route_store::{SectionFile, StoreError};
 use route_turns::{Reach, TurnGraph};
 use route_values::Error;
 
-use crate::sections::{DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_text};
+use crate::sections::{
+    DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_name, profile_text,
+};
 
 /// The profile files that a `.route` file holds.
 struct OwnProfiles(Vec<Rules>);
@@ -26,9 +28,14 @@ pub(crate) fn open(path: &Path) -> Result<Map, Error> {
     let network = Network::read(&file).map_err(in_file)?;
     let map = Map::new(path.display().to_string(), network, Some(file.clone()));
     let mut own = Vec::new();
-    for section in (0..).map(profile_text).take_while(|section| file.has(section)) {
-        let text = file.array(&section).map_err(in_file)?;
-        let rules = Rules::parse(&section, &String::from_utf8_lossy(&text));
+    let text = |section: String| {
+        file.array(&section)
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+            .map_err(in_file)
+    };
+    for number in (0..).take_while(|&number| file.has(&profile_text(number))) {
+        let file_name = text(profile_name(number))? + ".toml";
+        let rules = Rules::parse(&file_name, &text(profile_text(number))?);
         own.push(rules.map_err(|cause| Error::file(path, cause))?);
     }
     map.0.lasting.get_or_add(|| OwnProfiles(own));

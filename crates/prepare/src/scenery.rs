@@ -47,7 +47,9 @@ pub(crate) fn fetch(map: &Map, mut wanted: Wanted, progress: Progress<'_>) -> Re
 
 pub(crate) fn keep(map: &Map, places: Option<route_graph::Places>, water: Option<Water>) {
     if let Some(places) = places {
-        map.0.lasting.get_or_add(|| Names::build(map.network(), &places));
+        // Neither keeps every core busy, and whoever wants names wants the roads' index too.
+        let names = || map.0.lasting.get_or_add(|| Names::build(map.network(), &places));
+        rayon::join(names, || map.index());
     }
     if let Some(water) = water {
         map.0.lasting.get_or_add(|| water);

@@ -14,6 +14,11 @@ pub(crate) fn profile_text(number: usize) -> String {
     format!("network.profiles.{number}")
 }
 
+/// Its name, which its text may lack.
+pub(crate) fn profile_name(number: usize) -> String {
+    format!("network.profile_names.{number}")
+}
+
 /// How a layer's sections start. Other rules, or another evaluator of them, never find it.
 pub(crate) fn layer_prefix(rules: &Rules) -> String {
     format!("{:016x}", rules.fingerprint())

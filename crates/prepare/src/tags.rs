@@ -3,7 +3,7 @@
 use route_engine::Map;
 use route_graph::Network;
 use route_loader::Wanted;
-use route_profile::{Profile, Rules};
+use route_profile::Rules;
 use route_request::Options;
 use route_values::Error;
 
@@ -25,11 +25,14 @@ pub fn suited(map: &Map, options: &Options) -> Result<Map, Error> {
 }
 
 pub(crate) fn with_tags_for(map: Map, profiles: &[Rules], keys: &[String]) -> Result<Map, Error> {
-    for rules in profiles.iter().filter(|rules| !Profile::ALL.contains(&rules.base())) {
+    for rules in profiles.iter().filter(|rules| rules.needs_all_tags()) {
         map.require_tags_for(format_args!("the profile {}", rules.name()))?;
     }
-    let keys: Vec<String> = profiles.iter().flat_map(Rules::keys).chain(keys.to_vec()).collect();
-    let lacked = |map: &Map| keys.iter().find(|key| !map.network().manifest.keeps(key));
+    let lacked = |map: &Map| {
+        let manifest = &map.network().manifest;
+        let of_profiles = profiles.iter().find_map(|rules| rules.key_lacked_by(manifest));
+        of_profiles.or_else(|| keys.iter().find(|key| !manifest.keeps(key)))
+    };
     let Some(key) = lacked(&map) else { return Ok(map) };
     let is_enough = |known: &WithKeys| lacked(&known.0).is_none();
     if let Some(known) = map.0.shelf.iter().find(|known| is_enough(known)) {
@@ -42,7 +45,8 @@ pub(crate) fn with_tags_for(map: Map, profiles: &[Rules], keys: &[String]) -> Re
             map.0.name
         )));
     };
-    let wanted = Wanted { extra_keys: keys.clone(), ..Wanted::default() };
+    let extra_keys = profiles.iter().flat_map(Rules::keys).chain(keys.to_vec()).collect();
+    let wanted = Wanted { extra_keys, ..Wanted::default() };
     let (old, new) = (map.network(), origin.load(&wanted, &|_, _, _| {})?);
     if new.roads != old.roads || new.shapes != old.shapes {
         return Err(Error::file(&map.0.name, "it has changed since it was opened; open it again"));

@@ -14,7 +14,9 @@ use route_store::{SectionFile, SectionWriter};
 use route_values::{Error, Progress};
 
 use crate::plan::{Contents, is_own, share_of_roads};
-use crate::sections::{DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_text};
+use crate::sections::{
+    DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_name, profile_text,
+};
 use crate::{scenery, tags};
 
 /// The time of each stage, beside the others, for a profile that may use every road.
@@ -77,6 +79,7 @@ impl Writer<'_> {
         }
         for (number, rules) in self.contents.profiles.iter().filter(|r| is_own(r)).enumerate() {
             file.put(&profile_text(number), rules.to_toml().as_bytes())?;
+            file.put(&profile_name(number), rules.name().as_bytes())?;
         }
         file.put(DIGEST, &[LAYOUT_DIGEST])?;
         map.index().write(file)?;

@@ -8,6 +8,9 @@ use crate::grammar;
 use crate::readable::is_readable;
 use crate::tag_list::{Tag, TagList};
 
+/// What mappers write where there is nothing to give.
+const NO_FIGURE: &[&str] = &["unknown", "default", "no_sign", "no_indications", "unsigned"];
+
 /// How many of the conditions on a way, node or relation can be evaluated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conditional {
@@ -35,7 +38,7 @@ impl Conditional {
 pub fn unreadable_tags(tags: Tags<'_>) -> Vec<Tag<'_>> {
     let tags = TagList::from(tags);
     let is_wrong = |&(key, value): &Tag<'_>| {
-        !key.ends_with(":conditional") && value != "unknown" && !is_readable(key, value)
+        !key.ends_with(":conditional") && !NO_FIGURE.contains(&value) && !is_readable(key, value)
     };
     tags.iter().filter(is_wrong).chain(unreadable_conditions(&tags)).collect()
 }

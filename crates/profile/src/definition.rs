@@ -127,12 +127,6 @@ impl Definition {
     pub fn node_rules(&self) -> impl Iterator<Item = &NodeRule> {
         self.node.iter().map(Spanned::get_ref)
     }
-
-    pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        let ways = self.way_rules().flat_map(|rule| [&rule.when, &rule.unless]);
-        let nodes = self.node_rules().flat_map(|rule| [&rule.when, &rule.unless]);
-        ways.chain(nodes).chain([&self.invited_by]).flatten()
-    }
 }
 
 /// Its effects apply in the order of these fields.

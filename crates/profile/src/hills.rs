@@ -86,32 +86,15 @@ pub fn gradient(value: &str) -> Option<f64> {
 }
 
 impl Hills {
-    /// An unhurried rider on an everyday bike.
-    pub const BIKE: Self = Self {
+    /// For a rider whose profile leaves these out.
+    const BIKE: Self = Self {
         effort: Some(Effort::Riding),
         power_w: Some(130.0),
         mass_kg: Some(90.0),
         descent_factor: Some(2.2),
-        climb_cost_s: Some(3.0),
-        steep_percent: Some(10.0),
-        steep_reluctance: Some(1.5),
-    };
-    /// A walker.
-    pub const FOOT: Self = Self {
-        effort: Some(Effort::Hiking),
-        power_w: None,
-        mass_kg: None,
-        descent_factor: None,
-        climb_cost_s: Some(2.0),
+        climb_cost_s: None,
         steep_percent: None,
         steep_reluctance: None,
-    };
-    /// A manual wheelchair.
-    pub const WHEELCHAIR: Self = Self {
-        climb_cost_s: Some(10.0),
-        steep_percent: Some(6.0),
-        steep_reluctance: Some(10.0),
-        ..Self::FOOT
     };
 
     /// These settings, and for the rest those of `base`.
@@ -264,7 +247,8 @@ mod tests {
     fn walking_follows_toblers_function() {
         let tobler = |gradient: f64| 6.0 * (-3.5 * (gradient + 0.05).abs()).exp();
         for gradient in [-0.3, -0.05, 0.1, 0.4] {
-            let slowing = Hills::FOOT.slowing(gradient, 1.4, Slope::default());
+            let walker = Hills { effort: Some(Effort::Hiking), ..Hills::default() };
+            let slowing = walker.slowing(gradient, 1.4, Slope::default());
             assert!((slowing - tobler(0.0) / tobler(gradient)).abs() < 1e-9);
         }
     }

@@ -1,11 +1,8 @@
 //! The verdict on a node: its access tags, then the profile's rules in order.
 
-use route_graph::Tags;
-
 use crate::access::Access;
 use crate::definition::{Definition, Rule, Travel};
 use crate::pattern::{Fact, Subject, yes_or_no};
-use crate::rules::Rules;
 use crate::tag_list::{SHUT, TagList};
 use crate::vehicle::Vehicle;
 use crate::verdict::{Ban, BanKind, Gate, Level, Verdict};
@@ -34,12 +31,6 @@ impl<'a> Subject<'a> for Meeting<'_, 'a> {
             _ => None,
         }
     }
-}
-
-/// Who may pass a node with these tags, or the tag that forbids it, conditions aside.
-pub fn node_rule(profile: impl Into<Rules>, tags: Tags<'_>) -> Result<Level, Ban<'_>> {
-    let profile = profile.into();
-    gate(profile.definition(), &profile.vehicle(), &tags.into(), false).map(|gate| gate.level)
 }
 
 /// How a profile passes a node that it reaches with its way or `backward`.

@@ -5,6 +5,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use route_graph::Manifest;
 use route_world::COUNTRY_TABLE;
 
 use crate::built_in::Profile;
@@ -16,7 +17,7 @@ use crate::vehicle::Vehicle;
 /// A digest of what the evaluator makes of a large made-up map. A test computes it, so the
 /// evaluator cannot change without this, and with it every fingerprint.
 #[doc(hidden)]
-pub const EVALUATOR_DIGEST: u64 = 0xbf35_6ee8_e11b_585a;
+pub const EVALUATOR_DIGEST: u64 = 0x8e43_2dba_88ea_4c67;
 
 /// Everything that sets one way of travelling apart from another. Clones share it.
 #[derive(Clone)]
@@ -28,7 +29,7 @@ struct Resolved {
     text: String,
     /// With its base's settings and rules.
     definition: Definition,
-    own_keys: Vec<String>,
+    way_keys: Vec<String>,
     node_keys: Vec<String>,
     hills: Hills,
     fingerprint: u64,
@@ -81,13 +82,15 @@ impl Rules {
     fn resolve(source: &Source<'_>, built_in: Option<Profile>) -> Result<Self, ProfileError> {
         let mut definition = source.definition()?;
         let (base, name) = (source.base(&definition)?, source.name(&definition)?);
-        let (mut own_keys, mut node_keys) = (BTreeSet::new(), BTreeSet::new());
+        let (mut way_keys, mut node_keys) = (BTreeSet::new(), BTreeSet::new());
         if built_in.is_none() {
             source.place(&mut definition.rule)?;
             source.place(&mut definition.node)?;
-            own_keys.extend(definition.patterns().flat_map(|p| p.keys()).map(String::from));
-            own_keys.extend(definition.modes().iter().cloned());
-            own_keys.extend(definition.barred_with.iter().flatten().cloned());
+            let on_ways = definition.way_rules().flat_map(|rule| [&rule.when, &rule.unless]);
+            let on_ways = on_ways.chain([&definition.invited_by]).flatten();
+            way_keys.extend(on_ways.flat_map(|p| p.keys()).map(String::from));
+            way_keys.extend(definition.modes().iter().cloned());
+            way_keys.extend(definition.barred_with.iter().flatten().cloned());
             let on_nodes =
                 definition.node_rules().flat_map(|rule| [&rule.when, &rule.unless]).flatten();
             node_keys.extend(on_nodes.flat_map(|p| p.keys()).map(String::from));
@@ -102,14 +105,14 @@ impl Rules {
             Travel::Walking => Profile::Foot,
         });
         let (text, fingerprint) = (source.text.into(), fingerprint(&definition));
-        let ([own_keys, node_keys], hills) =
-            ([own_keys, node_keys].map(Vec::from_iter), definition.hills());
+        let ([way_keys, node_keys], hills) =
+            ([way_keys, node_keys].map(Vec::from_iter), definition.hills());
         Ok(Self(Arc::new(Resolved {
             name,
             base,
             text,
             definition,
-            own_keys,
+            way_keys,
             node_keys,
             hills,
             fingerprint,
@@ -138,19 +141,23 @@ impl Rules {
 
     /// The tag keys that a user's file names, sorted. A built-in profile has none.
     pub fn keys(&self) -> Vec<String> {
-        self.0.own_keys.clone()
+        BTreeSet::from_iter(self.0.way_keys.iter().chain(&self.0.node_keys).cloned())
+            .into_iter()
+            .collect()
     }
 
-    /// Those of [`Rules::keys`] that its rules for nodes name.
+    /// One of [`Rules::keys`] that an import did not keep where the rules look for it.
     #[doc(hidden)]
-    pub fn node_keys(&self) -> Vec<String> {
-        self.0.node_keys.clone()
+    pub fn key_lacked_by(&self, manifest: &Manifest) -> Option<&String> {
+        let on_ways = self.0.way_keys.iter().find(|key| !manifest.keeps(key));
+        on_ways.or_else(|| self.0.node_keys.iter().find(|key| !manifest.keeps_on_nodes(key)))
     }
 
     /// Whether it reads tags that format version 1 did not keep, as trucks and wheelchairs do.
     #[doc(hidden)]
     pub fn needs_all_tags(&self) -> bool {
-        self.vehicle() != Vehicle::default()
+        !Profile::ALL.contains(&self.base())
+            || self.vehicle() != Vehicle::default()
             || self.0.definition.modes().iter().any(|mode| mode == "hgv")
     }
 

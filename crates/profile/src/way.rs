@@ -78,12 +78,6 @@ pub fn way_rule(
     verdict.map_err(|ban| Ban { tag: tags.origin(ban.tag), ..ban })
 }
 
-/// The tag that keeps a usable way from being [`Level::Public`], conditions aside.
-pub fn restricting_tag(profile: impl Into<Rules>, tags: Tags<'_>, backward: bool) -> Tag<'_> {
-    let stated = limiting_access(profile.into().definition(), &tags.into(), backward);
-    stated.or(tags.tag("highway")).unwrap_or_default()
-}
-
 pub fn limiting_access<'a>(
     profile: &Definition,
     tags: &TagList<'a>,

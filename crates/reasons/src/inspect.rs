@@ -4,8 +4,8 @@ use route_engine::Engine;
 use route_engine::leg::Stretch;
 use route_engine::scenario::Closure;
 use route_graph::DirectedRoad;
-use route_profile::{Ban, BanKind, Level, node_rule, restricting_tag};
-use route_turns::Restrictions;
+use route_profile::{Ban, BanKind, Level};
+use route_turns::{Caution, Restrictions};
 
 use crate::notice::Notice;
 use crate::obstacle::{Obstacle, Subject, Way};
@@ -21,7 +21,7 @@ fn node(engine: &Engine, junction: u32, names_barrier: bool) -> Subject {
 }
 
 pub fn level(engine: &Engine, state: u32) -> Level {
-    engine.graph().level(state)
+    engine.scenario.level(engine.network(), engine.graph(), state, engine.when())
 }
 
 /// What forbids a directed road.
@@ -40,21 +40,24 @@ pub fn node_obstacle(engine: &Engine, road: DirectedRoad) -> Option<Obstacle> {
 }
 
 /// The restriction that forbids an arc of the turn graph at the engine's time, and not always.
-pub fn turn_obstacle(_engine: &Engine, _state: u32, _arc: usize) -> Option<Obstacle> {
-    None
+pub fn turn_obstacle(engine: &Engine, state: u32, arc: usize) -> Option<Obstacle> {
+    let (network, graph) = (engine.network(), engine.graph());
+    let closure = engine.scenario.turn(network, graph, state, arc, engine.when()).err()?;
+    let Closure::Restricted { relation, tag: (key, value) } = closure else { return None };
+    let [from, to] =
+        [state, graph.next.items[arc]].map(|state| way(engine, graph.road(state).road()));
+    let relation = network.restrictions[relation as usize].osm_id;
+    Some(Obstacle::Restricted { relation, rule: format!("{key}={value}"), from, to })
 }
 
 /// The restrictions that always hold.
 pub fn restrictions(engine: &Engine) -> Restrictions {
-    Restrictions::resolve(engine.network(), engine.options.profile, &|road| {
-        engine.graph().has(road)
-    })
+    Restrictions::resolve(engine.network(), engine.rules(), &|road| engine.graph().has(road))
 }
 
 pub fn restriction(engine: &Engine, index: u32, from: DirectedRoad, to: DirectedRoad) -> Obstacle {
     let relation = engine.network().restrictions[index as usize];
-    let value =
-        Restrictions::value(engine.options.profile, engine.network().tags.get(relation.tags));
+    let value = Restrictions::value(engine.rules(), engine.network().tags.get(relation.tags));
     Obstacle::Restricted {
         relation: relation.osm_id,
         rule: value.unwrap_or_default().into(),
@@ -65,8 +68,8 @@ pub fn restriction(engine: &Engine, index: u32, from: DirectedRoad, to: Directed
 
 /// What keeps a usable road from being public.
 pub fn restricted_road(engine: &Engine, road: DirectedRoad) -> Obstacle {
-    let tags = engine.network().road_tags(road.road());
-    let (key, value) = restricting_tag(engine.options.profile, tags, road.is_backward());
+    let (key, value) =
+        engine.scenario.restricting_tag(engine.network(), engine.graph(), road, engine.when());
     let subject = Subject::Way(way(engine, road.road()));
     Obstacle::NoThroughTraffic { subject, rule: Some(format!("{key}={value}")) }
 }
@@ -74,14 +77,38 @@ pub fn restricted_road(engine: &Engine, road: DirectedRoad) -> Obstacle {
 /// The gate at the end of a stretch, if it is not open to all.
 pub fn restricted_gate(engine: &Engine, stretch: &Stretch) -> Option<Obstacle> {
     let junction = engine.network().head(stretch.road);
-    let level = node_rule(engine.options.profile, engine.network().junction_tags(junction)).ok()?;
+    let level = engine
+        .scenario
+        .judge
+        .gate((engine.network(), engine.graph()), stretch.road, engine.when())
+        .ok()?;
     let subject = node(engine, junction, false);
     (level > Level::Public).then_some(Obstacle::NoThroughTraffic { subject, rule: None })
 }
 
 /// The conditions on a stretch, and on its turn into the `next`, that its route did not evaluate.
-pub fn cautions(_engine: &Engine, _stretch: &Stretch, _next: Option<&Stretch>) -> Vec<Notice> {
-    Vec::new()
+pub fn cautions(engine: &Engine, stretch: &Stretch, next: Option<&Stretch>) -> Vec<Notice> {
+    let (network, graph) = (engine.network(), engine.graph());
+    let own_way = |stretch: &Stretch| way(engine, stretch.road.road());
+    let notice = |Caution { subject, tag: (key, value), closes, is_readable }| {
+        let subject = match subject {
+            route_turns::Subject::Way => Subject::Way(own_way(stretch)),
+            route_turns::Subject::Node => node(engine, network.head(stretch.road), true),
+            route_turns::Subject::Restriction(index) => Subject::Turn {
+                relation: network.restrictions[index as usize].osm_id,
+                from: own_way(stretch),
+                to: own_way(next.unwrap_or(stretch)),
+            },
+        };
+        let rule = format!("{key}={value}");
+        match is_readable {
+            true => Notice::SometimesClosed { subject, rule, is_only_to_through_traffic: !closes },
+            false => Notice::UnreadCondition { subject, rule },
+        }
+    };
+    let (state, next) = (stretch.state, next.map(|next| next.state));
+    let found = engine.scenario.cautions(network, graph, state, next, engine.when());
+    found.into_iter().map(notice).collect()
 }
 
 fn banned(engine: &Engine, subject: Subject, ban: Ban<'_>) -> Obstacle {

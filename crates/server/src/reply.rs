@@ -1,5 +1,6 @@
 //! Replies and refusals, as HTTP.
 
+use std::convert::Infallible;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Once;
@@ -32,6 +33,15 @@ pub fn json(value: &impl Serialize) -> Response {
     reply(JSON, to_json(value))
 }
 
+/// JSON that is too long to be worth copying into one piece.
+pub fn json_in_pieces(pieces: Vec<Vec<u8>>) -> Response {
+    let length: usize = pieces.iter().map(Vec::len).sum();
+    let pieces = futures_util::stream::iter(pieces.into_iter().map(Ok::<_, Infallible>));
+    let mut response = reply(JSON, Body::from_stream(pieces));
+    response.headers_mut().insert(header::CONTENT_LENGTH, length.into());
+    response
+}
+
 /// What the command line writes, with the notices that it would print.
 pub fn geojson(mut collection: Value, notices: Vec<String>) -> Response {
     collection["notices"] = notices.into();
@@ -41,8 +51,18 @@ pub fn geojson(mut collection: Value, notices: Vec<String>) -> Response {
 pub fn to_json(value: &impl Serialize) -> Vec<u8> {
     // Room for a usual route with its steps, which would otherwise be copied as it grows.
     let mut text = Vec::with_capacity(32 << 10);
-    serde_json::to_writer(&mut text, value).expect("replies have only string keys");
+    let mut serializer = serde_json::Serializer::with_formatter(&mut text, BytesAreJson);
+    value.serialize(&mut serializer).expect("replies have only string keys");
     text
+}
+
+/// Lets a part of a reply write its own JSON, and hand it over with `serialize_bytes`.
+struct BytesAreJson;
+
+impl serde_json::ser::Formatter for BytesAreJson {
+    fn write_byte_array<W: ?Sized + Write>(&mut self, out: &mut W, json: &[u8]) -> io::Result<()> {
+        out.write_all(json)
+    }
 }
 
 /// Why a request is refused. Up to `InvalidContentType` these are OSRM's codes.

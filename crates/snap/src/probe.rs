@@ -111,6 +111,17 @@ impl Probe {
     }
 }
 
+/// Gives [`Point::unit_vector`] for the points near one, with no library call.
+pub(crate) fn unit_vectors_near(origin: Point) -> impl Fn(Point) -> Vector {
+    let (probe, (sin_lon, cos_lon)) = (Probe::new(origin), origin.lon().to_radians().sin_cos());
+    move |point| {
+        let [out, east, north] = probe.vector(point);
+        let x = (1.0 + out) * probe.cos_lat - north * probe.sin_lat;
+        let z = (1.0 + out) * probe.sin_lat + north * probe.cos_lat;
+        [x * cos_lon - east * sin_lon, x * sin_lon + east * cos_lon, z]
+    }
+}
+
 /// `sin` and `1 - cos`. Within 60 km the series is exact to a micrometre.
 #[inline]
 fn sine_and_versine(angle: f64) -> (f64, f64) {

@@ -14,6 +14,7 @@ use route_graph::{EARTH_RADIUS_M, Network, Point};
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 
 use crate::boxes::{Boxes, Corners, FAN, Nearness, around};
+use crate::probe::unit_vectors_near;
 
 const ROADS_PER_BOX: usize = 4;
 const SECTION: &str = "index.tree";
@@ -32,9 +33,12 @@ impl RoadIndex {
     pub fn build(network: &Network) -> Self {
         let road_count = network.roads.len();
         let over_roads = |node: usize| {
+            let first = network.road((node * FAN * ROADS_PER_BOX) as u32);
+            let vector = unit_vectors_near(network.node(first.from).point);
             let runs = (node * FAN..(node + 1) * FAN).map(|run| roads_of(run, road_count));
             let runs = runs.filter(|roads| !roads.is_empty());
-            let corners = runs.map(|roads| around(roads.map(|road| corners(network, road))));
+            let corners =
+                runs.map(|roads| around(roads.map(|road| corners(network, road, &vector))));
             Boxes::of(&Vec::from_iter(corners))
         };
         let lowest = (0..road_count.div_ceil(ROADS_PER_BOX * FAN)).into_par_iter();
@@ -110,10 +114,10 @@ fn roads_of(run: usize, road_count: usize) -> Range<u32> {
     (run * ROADS_PER_BOX) as u32..road_count.min((run + 1) * ROADS_PER_BOX) as u32
 }
 
-fn corners(network: &Network, road: u32) -> Corners {
+fn corners(network: &Network, road: u32, vector: impl Fn(Point) -> [f64; 3]) -> Corners {
     // An arc bulges beyond its ends by at most this; the constant covers rounding.
     let angle = f64::from(network.road(road).length_cm) / 100.0 / EARTH_RADIUS_M;
     let bulge = (angle * angle / 8.0).min(1.0) + 1e-12;
-    let [low, high] = around(network.nodes(road).map(|node| [node.point.unit_vector(); 2]));
+    let [low, high] = around(network.nodes(road).map(|node| [vector(node.point); 2]));
     [low.map(|part| part - bulge), high.map(|part| part + bulge)]
 }

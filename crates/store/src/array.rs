@@ -6,49 +6,48 @@ use std::ops::{Deref, Index, Range};
 use std::ptr::NonNull;
 use std::slice::SliceIndex;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::Pod;
 
 use crate::blocks::Blocks;
-use crate::layout::BLOCK_BYTES;
+
+const CACHE_LINE_BYTES: usize = 64;
 
 /// An immutable array on the heap or in a mapped file. Clones share the memory.
 ///
 /// No item of a file is handed out before its block has matched its checksum; if it does not, the
 /// stack unwinds with a [`Damage`](crate::Damage). Indexing and the methods here check only the
 /// blocks that they touch. Taking the whole array as a slice checks all of it, once.
-#[derive(Clone)]
 pub struct Array<T> {
     // A pointer, not an enum of owners, so that indexing costs what it costs on a slice.
     items: NonNull<[T]>,
-    guard: Option<Guard>,
-    _owner: Arc<dyn Send + Sync>,
+    /// The number of items once all are known to be sound, and 0 until then. An index is compared
+    /// with this alone, so a sound array pays for nothing but the usual bounds check.
+    sound: AtomicUsize,
+    section: Option<Section>,
+    owner: Arc<dyn Send + Sync>,
 }
 
-/// What it takes to check a mapped array. The first two fields save the hot path two loads.
+/// Where the checksums of a mapped array are.
 #[derive(Clone)]
-struct Guard {
-    /// The address of the section's first byte.
-    base: usize,
-    /// The section's first flag in `section.blocks.passed`.
-    passed: NonNull<AtomicBool>,
-    section: Arc<Section>,
-}
-
 struct Section {
     blocks: Arc<Blocks>,
     index: usize,
-    has_passed_whole: AtomicBool,
 }
 
-// SAFETY: the array only hands out shared references, to memory that `_owner` keeps alive.
+// SAFETY: the array only hands out shared references, to memory that `owner` keeps alive.
 unsafe impl<T: Sync> Send for Array<T> {}
 // SAFETY: as for `Send`.
 unsafe impl<T: Sync> Sync for Array<T> {}
 
 impl<T> Array<T> {
+    fn new(items: &[T], section: Option<Section>, owner: Arc<dyn Send + Sync>) -> Self {
+        let sound = if section.is_some() { 0 } else { items.len() };
+        Self { items: items.into(), sound: sound.into(), section, owner }
+    }
+
     /// The number of items.
     #[inline]
     pub fn len(&self) -> usize {
@@ -97,53 +96,56 @@ impl<T> Array<T> {
         prefetch_index::prefetch_index(self.unchecked(), index);
     }
 
+    /// [`Array::prefetch`] for a run of items.
+    #[inline]
+    pub fn prefetch_all(&self, indexes: Range<usize>) {
+        indexes
+            .step_by((CACHE_LINE_BYTES / size_of::<T>()).max(1))
+            .for_each(|at| self.prefetch(at));
+    }
+
     #[inline]
     fn unchecked(&self) -> &[T] {
-        // SAFETY: `_owner` keeps the memory alive and in place, and nothing can mutate it.
+        // SAFETY: `owner` keeps the memory alive and in place, and nothing can mutate it.
         unsafe { self.items.as_ref() }
     }
 
     /// `part` must lie within the array.
-    #[inline(always)]
+    #[inline]
     fn checked<'a, P: ?Sized>(&self, part: &'a P) -> &'a P {
-        if let Some(guard) = &self.guard {
-            let start = std::ptr::from_ref(part).addr() - guard.base;
-            let (end, block) = (start + size_of_val(part), start / BLOCK_BYTES);
-            // SAFETY: `passed` has a flag for every offset up to the end of the section, that
-            // offset included, and `section` keeps it alive.
-            let has_passed = unsafe { guard.passed.add(block).as_ref() }.load(Relaxed);
-            if !has_passed || end > (block + 1) * BLOCK_BYTES {
-                guard.section.insist_on(start..end);
-            }
+        if self.sound.load(Relaxed) == 0 {
+            let start = std::ptr::from_ref(part).addr() - self.items.addr().get();
+            self.insist_on(start..start + size_of_val(part));
         }
         part
     }
-}
 
-impl Section {
     #[cold]
     fn insist_on(&self, bytes: Range<usize>) {
-        if !self.has_passed_whole.load(Relaxed) {
-            self.blocks.insist_on(self.index, bytes);
+        if self.section.as_ref().is_some_and(|at| at.blocks.insist_on(at.index, bytes)) {
+            self.sound.store(self.len(), Relaxed);
         }
+    }
+
+    #[cold]
+    fn index_with_care<I: SliceIndex<[T]>>(&self, index: I) -> &I::Output {
+        self.checked(&self.unchecked()[index])
+    }
+}
+
+impl<T> Clone for Array<T> {
+    fn clone(&self) -> Self {
+        let (sound, owner) = (self.sound.load(Relaxed).into(), self.owner.clone());
+        Self { items: self.items, sound, section: self.section.clone(), owner }
     }
 }
 
 impl<T: Pod> Array<T> {
     /// The section with this index. `None` if it is misaligned or no whole number of items.
     pub(crate) fn mapped(blocks: &Arc<Blocks>, index: usize) -> Option<Self> {
-        let items: &[T] =
-            bytemuck::try_cast_slice(&blocks.bytes[blocks.table[index].bytes()]).ok()?;
-        let guard = blocks.first_blocks.get(index).map(|&first| Guard {
-            base: items.as_ptr().addr(),
-            passed: NonNull::from(&blocks.passed[first..]).cast(),
-            section: Arc::new(Section {
-                blocks: blocks.clone(),
-                index,
-                has_passed_whole: false.into(),
-            }),
-        });
-        Some(Self { items: NonNull::from(items), guard, _owner: blocks.clone() })
+        let items = bytemuck::try_cast_slice(&blocks.bytes[blocks.table[index].bytes()]).ok()?;
+        let section = blocks.have_checksums().then(|| Section { blocks: blocks.clone(), index });
+        Some(Self::new(items, section, blocks.clone()))
     }
 }
 
@@ -151,7 +153,7 @@ impl<T: Pod + Send + Sync> From<Vec<T>> for Array<T> {
     fn from(mut items: Vec<T>) -> Self {
         items.shrink_to_fit();
         let owner = Arc::new(items);
-        Self { items: NonNull::from(owner.as_slice()), guard: None, _owner: owner }
+        Self::new(&owner, None, owner.clone())
     }
 }
 
@@ -167,27 +169,33 @@ impl<T: Pod + Send + Sync> Default for Array<T> {
     }
 }
 
-impl<T, I: SliceIndex<[T]>> Index<I> for Array<T> {
-    type Output = I::Output;
+/// Only for indexes with an end, since an open range of the sound items would be too short.
+macro_rules! index_by {
+    ($index:ty => $output:ty) => {
+        impl<T> Index<$index> for Array<T> {
+            type Output = $output;
 
-    #[inline(always)]
-    fn index(&self, index: I) -> &I::Output {
-        self.checked(&self.unchecked()[index])
-    }
+            #[inline(always)]
+            fn index(&self, index: $index) -> &$output {
+                let sound =
+                    NonNull::slice_from_raw_parts(self.items.cast(), self.sound.load(Relaxed));
+                // SAFETY: as in `unchecked`, and `sound` is never above the number of items.
+                let sound: &[T] = unsafe { sound.as_ref() };
+                sound.get(index.clone()).unwrap_or_else(|| self.index_with_care(index))
+            }
+        }
+    };
 }
+
+index_by!(usize => T);
+index_by!(Range<usize> => [T]);
 
 impl<T> Deref for Array<T> {
     type Target = [T];
 
     #[inline]
     fn deref(&self) -> &[T] {
-        if let Some(guard) = &self.guard
-            && !guard.section.has_passed_whole.load(Relaxed)
-        {
-            self.checked(self.unchecked());
-            guard.section.has_passed_whole.store(true, Relaxed);
-        }
-        self.unchecked()
+        self.checked(self.unchecked())
     }
 }
 

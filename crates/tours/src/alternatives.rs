@@ -32,7 +32,7 @@ pub struct Choice {
 /// `best`, which has one leg, and then by rising cost up to `count` others.
 pub fn choices(best: Route, count: usize) -> Vec<Choice> {
     let mut others = Vec::new();
-    if let Some(question) = Question::of(&best).filter(|_| count > 0) {
+    if let Some(question) = (count > 0).then(|| Question::of(&best)).flatten() {
         let mut judge = Judge::new(&question);
         let mut consider = |candidate| {
             others.extend(judge.admit(candidate));
@@ -43,6 +43,9 @@ pub fn choices(best: Route, count: usize) -> Vec<Choice> {
         if is_open && (hierarchy.is_none() || best.legs[0].stretches().len() <= FEW_ROADS) {
             plateaus::offer(&question, &mut consider);
         }
+    }
+    if others.is_empty() {
+        return vec![Choice { route: best, name: None }];
     }
     others.sort_by_key(|route| route.legs[0].weight().key);
     let routes: Vec<_> = [best].into_iter().chain(others).collect();

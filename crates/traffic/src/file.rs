@@ -1,4 +1,4 @@
-//! The `.traffic` file. `docs/traffic-files.md` describes it; version 1 is fixed for good.
+//! The `.traffic` file. `docs/travel-times.md` describes it; version 1 is fixed for good.
 
 use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;

@@ -30,11 +30,11 @@ pub struct Table {
 impl Table {
     /// `--traffic typical`. `bench/fit_typical.py` fits it; `docs/travel-times.md` has the method.
     pub const TYPICAL: Self = Self {
-        load: [0.1, 0.25, 0.5, 1.1, 1.0, 1.25, 0.7],
-        slowing: [0.35, 0.45, 0.45, 0.35],
-        signal_s: 12.0,
+        load: [0.22, 0.42, 0.56, 1.13, 1.0, 1.37, 0.7],
+        slowing: [0.17, 0.63, 0.47, 0.17],
+        signal_s: 10.62,
         halving_signals_per_km: 2.0,
-        junction_s: 2.0,
+        junction_s: 2.36,
         built_up_km: [3.0, 12.0],
         country_share: 0.05,
     };

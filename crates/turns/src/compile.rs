@@ -91,6 +91,7 @@ impl TurnGraph {
             plain,
             countries,
             summary,
+            copied: Default::default(),
         }
     }
 }

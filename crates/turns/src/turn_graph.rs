@@ -8,6 +8,8 @@
 //! those for the profile's own vehicle and the unconditional tags, which may be "closed".
 
 use std::io;
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
 use route_graph::{DirectedRoad, Groups};
@@ -54,6 +56,8 @@ pub struct TurnGraph {
     pub(crate) restricted: Array<[u32; 2]>,
     pub(crate) countries: Countries,
     pub(crate) summary: Summary,
+    /// A bit for each road that has copies, shared with others that may not.
+    pub(crate) copied: OnceLock<Box<[u64]>>,
 }
 
 impl TurnGraph {
@@ -95,8 +99,9 @@ impl TurnGraph {
     /// The relations that sometimes forbid an arc, each with whether it does so as an `only_*`.
     pub(crate) fn restrictions_on(&self, arc: usize) -> impl Iterator<Item = (u32, bool)> {
         let first = self.restricted.partition_point(|entry| entry[0] < arc as u32);
-        let entries =
-            self.restricted[first..].iter().take_while(move |entry| entry[0] == arc as u32);
+        let entries = self.restricted[first..self.restricted.len()]
+            .iter()
+            .take_while(move |entry| entry[0] == arc as u32);
         entries.map(|[_, code]| (code / 2, code % 2 == 1))
     }
 
@@ -107,11 +112,36 @@ impl TurnGraph {
     }
 
     /// The plain state of `road` and its copies: those in which a route may end there.
+    #[inline]
     pub fn states_of(&self, road: DirectedRoad) -> impl Iterator<Item = u32> {
-        let plain_count = self.summary.plain_count as usize;
-        let first = plain_count + self.states[plain_count..].partition_point(|s| s.road < road);
-        let copies = (first..self.states.len()).take_while(move |&s| self.states[s].road == road);
-        self.plain_state(road).into_iter().chain(copies.map(|state| state as u32))
+        let copies = if self.may_have_copies(road) { self.copies(road) } else { 0..0 };
+        self.plain_state(road).into_iter().chain(copies)
+    }
+
+    fn all_copies(&self) -> &[State] {
+        &self.states[self.summary.plain_count as usize..self.states.len()]
+    }
+
+    fn copies(&self, road: DirectedRoad) -> Range<u32> {
+        let before = |is_before: &dyn Fn(&State) -> bool| {
+            self.summary.plain_count as u32 + self.all_copies().partition_point(is_before) as u32
+        };
+        before(&|state| state.road < road)..before(&|state| state.road <= road)
+    }
+
+    /// Few roads have any, and a search backwards asks at every step.
+    #[inline]
+    fn may_have_copies(&self, road: DirectedRoad) -> bool {
+        let word = |road: DirectedRoad, words: usize| (road.0 as usize / 64) & (words - 1);
+        let bits = self.copied.get_or_init(|| {
+            let words = (self.all_copies().len() / 2).next_power_of_two();
+            let mut bits = vec![0; words];
+            for state in self.all_copies() {
+                bits[word(state.road, words)] |= 1 << (state.road.0 % 64);
+            }
+            bits.into()
+        });
+        bits[word(road, bits.len())] >> (road.0 % 64) & 1 == 1
     }
 
     /// The road of a state.
@@ -133,11 +163,6 @@ impl TurnGraph {
     /// Whether traffic keeps left on a road.
     pub fn drives_on_left_at(&self, road: u32) -> bool {
         self.countries.drives_on_left(road)
-    }
-
-    /// Whether traffic keeps left on the map's first road.
-    pub fn drives_on_left(&self) -> bool {
-        self.drives_on_left_at(0)
     }
 
     /// What became of the restrictions.
@@ -172,6 +197,7 @@ impl TurnGraph {
             restricted: file.array(&format!("{prefix}.restricted"))?,
             countries: Countries::read(file, &format!("{prefix}.countries"))?,
             summary: file.value(&format!("{prefix}.summary"))?,
+            copied: OnceLock::new(),
         })
     }
 }

@@ -33,8 +33,45 @@ pub fn tenths(figure: f64) -> f64 {
     whole_tenths(figure) as f64 / 10.0
 }
 
+/// Appends metres or seconds, as JSON shows them once they are rounded. A table has millions, so
+/// the digits of a usual one are made all at once, a byte of a word each.
+#[inline]
+pub fn push_tenths(out: &mut Vec<u8>, figure: f64) {
+    let tenths = whole_tenths(figure);
+    if tenths >= 100_000_000 {
+        return out.extend(format!("{}.{}", tenths / 10, tenths % 10).bytes());
+    }
+    // Eight digits are halved three times. The products divide each part by 100, and by 10.
+    let fours = (tenths / 10_000) | ((tenths % 10_000) << 32);
+    let hundreds = ((fours * 10_486) >> 20) & 0x7F_0000_007F;
+    let twos = hundreds | ((fours - 100 * hundreds) << 16);
+    let tens = ((twos * 103) >> 10) & 0xF_000F_000F_000F;
+    let digits = tens | ((twos - 10 * tens) << 8);
+    let zeros = (digits.trailing_zeros() as usize / 8).min(6);
+    let text = digits | u64::from_le_bytes([b'0'; 8]);
+    let point = out.len() + 7 - zeros;
+    out.extend_from_slice(&(text >> (8 * zeros)).to_le_bytes());
+    out.truncate(point);
+    out.extend_from_slice(&[b'.', (text >> 56) as u8]);
+}
+
 /// How many tenths a figure has. None is negative, so this rounds without a library call.
 #[inline]
 pub fn whole_tenths(figure: f64) -> u64 {
     (figure * 10.0 + 0.5) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tenths_are_written_as_the_standard_library_writes_them() {
+        let powers = (5..12).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
+        for tenths in (0..20_000).chain((0..200_000_000).step_by(9973)).chain(powers) {
+            let (figure, mut out) = (tenths as f64 / 10.0, b"x".to_vec());
+            push_tenths(&mut out, figure);
+            assert_eq!(String::from_utf8(out).unwrap(), format!("x{figure:.1}"));
+        }
+    }
 }

@@ -80,4 +80,23 @@ impl Threads {
     pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         self.0.install(work)
     }
+
+    /// Runs `here` on this thread while `there` runs on `threads`, or else on the current pool.
+    #[doc(hidden)]
+    pub fn beside<T>(
+        threads: Option<&Self>,
+        there: impl FnOnce() + Send,
+        here: impl FnOnce() -> T,
+    ) -> T {
+        match threads {
+            Some(threads) => threads.0.in_place_scope(|scope| {
+                scope.spawn(|_| there());
+                here()
+            }),
+            None => rayon::in_place_scope(|scope| {
+                scope.spawn(|_| there());
+                here()
+            }),
+        }
+    }
 }

@@ -41,24 +41,17 @@ pub struct Pen {
     edge: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fill: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    dashes: Option<[f32; 2]>,
 }
 
 impl Pen {
     /// A CSS colour, and a width in pixels.
     pub fn new(colour: impl Into<String>, width: f32) -> Self {
-        Self { stroke: colour.into(), width, edge: None, fill: None, dashes: None }
+        Self { stroke: colour.into(), width, edge: None, fill: None }
     }
 
     /// With a white edge, to stand out from what is under it.
     pub fn edged(self) -> Self {
         Self { edge: Some("#ffffff"), ..self }
-    }
-
-    /// As a row of dots.
-    pub fn dotted(self) -> Self {
-        Self { dashes: Some([0.1, 2.0 * self.width]), ..self }
     }
 }
 

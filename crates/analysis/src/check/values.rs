@@ -2,28 +2,10 @@
 
 use route_engine::Engine;
 use route_graph::{DirectedRoad, Tags};
-use route_profile::units;
+use route_profile::unreadable_tags;
 use route_values::LatLon;
 
 use super::fault::{Fault, FaultKind, middle, way_text};
-
-/// What mappers write where a limit has no figure.
-const NO_FIGURE: &[&str] = &[
-    "none",
-    "default",
-    "below_default",
-    "no_sign",
-    "no_indications",
-    "unsigned",
-    "unknown",
-    "signals",
-    "variable",
-];
-const ONE_WAYS: &[&str] =
-    &["yes", "no", "true", "false", "1", "0", "-1", "reverse", "reversible", "alternating"];
-/// The parts of a key that leave its values as they are.
-const VARIANTS: &[&str] =
-    &["forward", "backward", "physical", "hgv", "goods", "motorcar", "motor_vehicle", "bicycle"];
 
 /// Those of the roads that the profile may use, and of their junctions.
 pub(super) fn faults(engine: &Engine) -> Vec<Fault> {
@@ -64,23 +46,5 @@ pub(super) fn faults(engine: &Engine) -> Vec<Fault> {
 }
 
 fn unreadable(tags: Tags<'_>) -> Vec<String> {
-    let faulty = tags.iter().filter(|&(key, value)| !is_readable(key, value));
-    faulty.map(|(key, value)| format!("{key}={value}")).collect()
-}
-
-fn is_readable(key: &str, value: &str) -> bool {
-    let mut parts = key.split(':');
-    let stem = parts.next().unwrap_or_default();
-    if !parts.all(|part| VARIANTS.contains(&part)) {
-        return true;
-    }
-    let figure = match stem {
-        "maxspeed" => units::speed_kmh,
-        "maxheight" | "maxwidth" | "maxlength" | "width" => units::length_m,
-        "maxweight" | "maxweightrating" | "maxaxleload" => units::weight_t,
-        "duration" => units::duration_s,
-        "oneway" => return ONE_WAYS.contains(&value),
-        _ => return true,
-    };
-    NO_FIGURE.contains(&value) || figure(value).is_some()
+    unreadable_tags(tags).into_iter().map(|(key, value)| format!("{key}={value}")).collect()
 }

@@ -195,7 +195,7 @@ impl Flood<'_> {
         let (engine, network, graph) = (self.engine, self.engine.network(), self.engine.graph());
         let reach = engine.layer.reach(network);
         let serves = |state| {
-            let closure = engine.scenario.apply(network, graph, state);
+            let closure = engine.scenario.state(network, graph, state, engine.when());
             !matches!(closure, Err(Closure::Avoided(_) | Closure::TooLarge(_)))
                 && if self.reverse { reach.can_leave(state) } else { reach.can_reach(state) }
         };

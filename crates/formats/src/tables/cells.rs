@@ -4,7 +4,7 @@ use route_analysis::batch::Outcome;
 use route_engine::Totals;
 use route_input::cells::number;
 use route_values::ErrorKind;
-use route_values::words::whole_tenths;
+use route_values::words::push_tenths;
 
 /// Appends a cell of text. An apostrophe goes before what a spreadsheet would run as a formula.
 pub fn push_text(out: &mut Vec<u8>, cell: &[u8]) {
@@ -18,14 +18,6 @@ pub fn push_text(out: &mut Vec<u8>, cell: &[u8]) {
         out.push(byte);
     }
     out.extend(needs_quotes.then_some(b'"'));
-}
-
-/// Appends metres or seconds, as JSON shows them once they are rounded.
-#[inline]
-pub fn push_figure(out: &mut Vec<u8>, figure: f64) {
-    let tenths = whole_tenths(figure);
-    out.extend_from_slice(itoa::Buffer::new().format(tenths / 10).as_bytes());
-    out.extend_from_slice(&[b'.', b'0' + (tenths % 10) as u8]);
 }
 
 /// The status of a row that has no figures.
@@ -55,7 +47,7 @@ pub fn push_outcome<const N: usize>(
     match outcome {
         Ok(totals) => {
             for figure in figures(totals) {
-                push_figure(out, figure);
+                push_tenths(out, figure);
                 out.push(b',');
             }
         }

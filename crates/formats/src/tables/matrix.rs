@@ -9,7 +9,8 @@ use route_engine::Totals;
 use route_engine::matrix::Footing;
 use route_input::places::Entry;
 use route_input::spot::Spot;
-use route_values::Progress;
+use route_values::words::push_tenths;
+use route_values::{Progress, Threads};
 
 use super::cells;
 use super::more::More;
@@ -88,7 +89,7 @@ pub fn write_matrix(
         let (outcomes, footing) = table.row(source);
         text.extend(label(source));
         for outcome in outcomes {
-            outcome.into_iter().for_each(|totals| cells::push_figure(text, figure(totals)));
+            outcome.into_iter().for_each(|totals| push_tenths(text, figure(totals)));
             text.push(b',');
         }
         end_line(text);
@@ -149,10 +150,8 @@ fn write_rows(
         progress("Routing", footings.len() as u64, sources.len() as u64);
         next.resize_with(chunk.len(), Lines::default);
         let work = next.par_iter_mut().zip(chunk);
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| engine.in_pool(|| work.for_each(refill)));
-            ready.iter().try_for_each(|(text, _)| out.write_all(text))
-        })?;
+        let write = || ready.iter().try_for_each(|(text, _)| out.write_all(text));
+        Threads::beside(engine.options.threads.as_ref(), || work.for_each(refill), write)?;
         out.write_all(&std::mem::take(&mut header))?;
         footings.extend(next.iter().map(|&(_, footing)| footing));
         std::mem::swap(&mut ready, &mut next);

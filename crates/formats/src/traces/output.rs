@@ -4,6 +4,7 @@
 use jiff::Timestamp;
 use route_matching::{Break, Cause, Matched, Placed, Unused};
 use route_picture::escaped;
+use route_values::words::push_tenths;
 use route_values::words::tenths;
 use route_values::{Error, LatLon};
 use serde_json::{Value, json};
@@ -11,7 +12,7 @@ use serde_json::{Value, json};
 use super::spool::Trace;
 use super::summary::status;
 use crate::geojson::position;
-use crate::tables::cells::{push_figure, push_text};
+use crate::tables::cells::push_text;
 
 pub(super) const CSV_HEADER: &str =
     "id,index,time,lat,lon,matched_lat,matched_lon,way_id,offset_m,snap_m,part,used,status\n";
@@ -165,7 +166,7 @@ fn push_placed(out: &mut Vec<u8>, placed: &Placed) {
     push_integer(out, placed.way_id);
     for metres in [placed.offset_m, placed.snap_m] {
         out.push(b',');
-        push_figure(out, metres);
+        push_tenths(out, metres);
     }
     out.push(b',');
     push_integer(out, placed.part);

@@ -88,7 +88,8 @@ fn walks_between_entries_are_nearly_shortest_and_keep_out_of_holes() {
         let drawn = Drawn::default().ring(0, &rings[0], "").ring(100, &rings[1], "building=yes");
         let drawn = drawn.ring(200, &rings[2], "");
         let drawn = drawn.relation(1, &[(100, "inner"), (0, "outer"), (200, "inner")], SQUARE);
-        let entries: Vec<_> = (0..rings[0].len()).filter(|_| rng.bool()).collect();
+        // The nodes that the import adds have the id 0 too.
+        let entries: Vec<_> = (1..rings[0].len()).filter(|_| rng.bool()).collect();
         let network = entries.iter().fold(drawn, |map, &node| with_entry(map, node as i64)).load();
         assert_consistent(&network);
         for &road in network.crossings.iter() {

@@ -19,14 +19,15 @@ pub(super) type Line = Vec<[f64; 2]>;
 
 /// The rings of the sea, clockwise, and of its islands, anticlockwise.
 pub(super) fn rings(coasts: Vec<Line>) -> Vec<Line> {
-    let (mut rings, open): (Vec<_>, Vec<_>) =
-        join(coasts).into_iter().partition(|line| line.first() == line.last());
-    let points = || rings.iter().chain(&open).flatten();
+    let mut lines = join(coasts);
     let corner = |pick: fn(f64, f64) -> f64| {
-        points().copied().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])])
+        lines.iter().flatten().copied().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])])
     };
-    let (Some(low), Some(high)) = (corner(f64::min), corner(f64::max)) else { return rings };
+    let (Some(low), Some(high)) = (corner(f64::min), corner(f64::max)) else { return lines };
     let frame = Frame { low, high };
+    bridge_holes(&mut lines, frame);
+    let (mut rings, open): (Vec<_>, Vec<_>) =
+        join(lines).into_iter().partition(|line| line.first() == line.last());
     if open.is_empty() {
         // Islands alone have sea all round.
         rings.push(frame.grown(3.0).corners().into());
@@ -54,32 +55,38 @@ fn join(mut lines: Vec<Line>) -> Vec<Line> {
     lines
 }
 
+/// Leads each loose end on to the nearest loose start, if that is nearer than the map's edge.
+fn bridge_holes(lines: &mut [Line], frame: Frame) {
+    let is_open = |line: &Line| line.first() != line.last();
+    let mut starts: Vec<_> =
+        lines.iter().filter(|line| is_open(line)).map(|line| line[0]).collect();
+    for line in lines.iter_mut().filter(|line| is_open(line)) {
+        let end = line[line.len() - 1];
+        let gaps = starts.iter().map(|start| (start[0] - end[0]).hypot(start[1] - end[1]));
+        let nearest = gaps.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0));
+        let hole = nearest.filter(|&(gap, _)| gap <= frame.nearest_side(end).1);
+        line.extend(hole.map(|(_, index)| starts.swap_remove(index)));
+    }
+}
+
 fn close(open: &[Line], frame: Frame) -> Vec<Line> {
     let outer = frame.grown(1.0);
+    let on_frame = |point| outer.round(frame.nearest_side(point).0, point);
     let mut unused: Vec<&Line> = open.iter().collect();
     let mut rings = Vec::new();
     while let Some(first) = unused.pop() {
         let mut ring = first.clone();
         loop {
+            let leaves = on_frame(ring[ring.len() - 1]);
             // The first piece is last among the starts, and ends the ring.
-            let starts: Vec<_> = unused.iter().chain([&first]).map(|line| line[0]).collect();
-            let end = ring[ring.len() - 1];
-            let least = |measure: &dyn Fn([f64; 2]) -> f64| {
-                let measured = starts.iter().map(|&start| measure(start)).zip(0..);
-                measured.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
-            };
-            let (gap, mut next) = least(&|start| (start[0] - end[0]).hypot(start[1] - end[1]));
-            // Otherwise the coast has a hole in it, well within the map.
-            if gap > frame.nearest_side(end).1 {
-                let leaves = outer.round(frame.nearest_side(end).0, end);
-                let comes = |start| outer.round(frame.nearest_side(start).0, start);
-                let (way_round, after) = least(&|start| (comes(start) - leaves).rem_euclid(4.0));
-                let corners = leaves as usize + 1..=(leaves + way_round) as usize;
-                ring.push(outer.at(leaves));
-                ring.extend(corners.map(|corner| outer.corners()[corner % 4]));
-                ring.push(outer.at(leaves + way_round));
-                next = after;
-            }
+            let starts = unused.iter().chain([&first]).map(|line| on_frame(line[0]));
+            let ways_round = starts.map(|comes| (comes - leaves).rem_euclid(4.0)).zip(0..);
+            let (way_round, next) =
+                ways_round.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+            let corners = leaves as usize + 1..=(leaves + way_round) as usize;
+            ring.push(outer.at(leaves));
+            ring.extend(corners.map(|corner| outer.corners()[corner % 4]));
+            ring.push(outer.at(leaves + way_round));
             if next == unused.len() {
                 break;
             }

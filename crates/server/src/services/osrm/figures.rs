@@ -1,6 +1,7 @@
 //! Distances, durations and weights, as OSRM rounds them.
 
 use route_router::Totals;
+pub use route_values::words::tenths;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -27,8 +28,4 @@ pub fn add(mut sum: Totals, part: Totals) -> Totals {
 
 pub fn rounded(figure: f64, parts: f64) -> f64 {
     (figure * parts).round() / parts
-}
-
-pub fn tenths(figure: f64) -> f64 {
-    rounded(figure, 10.0)
 }

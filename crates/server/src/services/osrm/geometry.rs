@@ -10,7 +10,7 @@ const SCREEN_PIXELS: f64 = 1000.0;
 
 #[derive(Clone, Copy)]
 pub enum Encoding {
-    /// With this many decimals.
+    /// With 5 or 6 decimals.
     Polyline(u32),
     Geojson,
 }
@@ -48,8 +48,9 @@ impl Encoding {
     }
 }
 
+#[inline]
 fn scale(decimals: u32) -> f64 {
-    f64::from(10u32.pow(decimals))
+    if decimals == 5 { 1e5 } else { 1e6 }
 }
 
 #[inline]
@@ -59,17 +60,24 @@ fn units(degrees: f64, decimals: u32) -> i32 {
 
 /// The `polyline` crate's result, sooner: a route's steps encode thousands of points.
 fn encode_polyline(line: &[LatLon], decimals: u32) -> String {
-    let (mut text, mut previous) = (Vec::with_capacity(line.len() * 4 + 8), [0; 2]);
+    let (mut text, mut previous) = (Vec::with_capacity(line.len() * 4 + 16), [0; 2]);
     for place in line {
         for (degrees, previous) in [place.lat(), place.lon()].into_iter().zip(&mut previous) {
             let units = units(degrees, decimals);
             let step = units - std::mem::replace(previous, units);
             let mut bits = ((step << 1) ^ (step >> 31)) as u32;
-            while bits >= 32 {
+            while bits >= 1 << 10 {
                 text.push(((bits & 31) | 32) as u8 + 63);
                 bits >>= 5;
             }
-            text.push(bits as u8 + 63);
+            // Whether a step takes one byte or two cannot be predicted, so there is no branch.
+            let has_two = u8::from(bits >= 32);
+            let length = text.len() + 1 + usize::from(has_two);
+            text.extend_from_slice(&[
+                ((bits as u8 & 31) | (has_two << 5)) + 63,
+                (bits >> 5) as u8 + 63,
+            ]);
+            text.truncate(length);
         }
     }
     String::from_utf8(text).expect("every byte is ASCII")

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::figures::{Figures, add};
 use super::geometry::{Encoding, Geometry};
-use super::intersections::IntersectionObject;
+use super::intersections::Intersections;
 
 #[derive(Serialize)]
 pub struct RouteStep<'a> {
@@ -28,7 +28,7 @@ pub struct RouteStep<'a> {
     driving_side: &'static str,
     geometry: Geometry,
     maneuver: Maneuver,
-    intersections: Vec<IntersectionObject>,
+    intersections: Intersections,
 }
 
 #[derive(Serialize)]
@@ -66,10 +66,9 @@ pub fn of(parts: &[Leg], wording: Wording) -> Vec<RouteStep<'_>> {
     for leg in moving {
         line.pop();
         let (offset, mut added) = (line.len(), steps_in(&leg.0, wording.language));
-        passed.extend(passages(&leg.0).into_iter().map(|mut passage| {
-            passage.point += offset;
-            passage
-        }));
+        let mut own = passages(&leg.0);
+        own.iter_mut().for_each(|passage| passage.point += offset);
+        passed.push(own);
         line.extend(leg.line());
         for Step { points, .. } in &mut added {
             *points = points.start + offset..points.end + offset;
@@ -84,7 +83,7 @@ pub fn of(parts: &[Leg], wording: Wording) -> Vec<RouteStep<'_>> {
         steps.append(&mut added);
     }
     steps[0].totals = standing.into_iter().map(Leg::totals).fold(steps[0].totals, add);
-    let mut passed = passed.into_iter().peekable();
+    let mut passed = passed.iter().flatten().peekable();
     steps.into_iter().map(|step| RouteStep::new(step, &line, &mut passed, wording)).collect()
 }
 
@@ -118,10 +117,10 @@ fn make_manoeuvre(departure: &mut Step<'_>, arrival: &Step<'_>) -> bool {
 
 impl<'a> RouteStep<'a> {
     /// Takes from `passed` the junctions up to the step's end.
-    fn new(
+    fn new<'p>(
         step: Step<'a>,
         line: &[LatLon],
-        passed: &mut Peekable<impl Iterator<Item = Passage>>,
+        passed: &mut Peekable<impl Iterator<Item = &'p Passage>>,
         wording: Wording,
     ) -> Self {
         let list = |text: &str, separator| {
@@ -138,10 +137,10 @@ impl<'a> RouteStep<'a> {
         };
         let instruction = wording.is_worded.then(|| step.instruction());
         let Step { place, intersection: roads, classes, lanes, .. } = step;
-        let mut intersections = vec![IntersectionObject::Own { place, roads, classes, lanes }];
+        let mut intersections = Intersections::new(place, &roads, classes, &lanes);
         while let Some(passage) = passed.next_if(|passage| passage.point + 1 < step.points.end) {
             if passage.point > step.points.start {
-                intersections.push(IntersectionObject::Passed(line[passage.point], passage));
+                intersections.pass(line[passage.point], passage);
             }
         }
         Self {

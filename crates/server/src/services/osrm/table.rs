@@ -2,13 +2,16 @@
 
 use axum::response::Response;
 use rayon::prelude::*;
+use route_engine::Matrix;
+use route_engine::snapping::Snap;
 use route_request::Given;
-use route_router::{Matrix, Stop};
+use route_router::Stop;
+use route_values::words::push_tenths;
 use serde::Serialize;
 
 use super::general::{General, Waypoint, no_segment};
 use crate::lanes::SMALL;
-use crate::reply::{Code, JSON, Result, reply, to_json};
+use crate::reply::{self, Code, Result, to_json};
 use crate::request::params::{Params, Parsed};
 use crate::services::format::MOST_LISTED;
 use crate::services::service::{Input, Job, Service, Work};
@@ -44,11 +47,12 @@ struct Head<'a> {
     notices: Vec<String>,
 }
 
-#[derive(Default)]
-struct Row {
-    /// For each of `FIGURES`, a JSON array and a comma.
+/// The figures from some sources.
+struct Rows {
+    /// For each of `FIGURES`, each row's array and a comma.
     json: [Vec<u8>; 2],
-    estimated_columns: Vec<usize>,
+    /// For each row, if there is a fallback.
+    estimated_columns: Vec<Vec<usize>>,
 }
 
 pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
@@ -121,22 +125,22 @@ impl Service for Table {
 
     fn answer(&self, job: &Job) -> Result<Response> {
         let places = &job.places;
+        let engine = &job.router.0;
         let snap = |&place| {
             job.checkpoint();
-            job.router.snap(place)
+            engine.snap(place)
         };
-        let stops: Vec<_> = places.par_iter().with_min_len(LEAST_SHARE).map(snap).collect();
-        if stops.iter().all(Option::is_none) {
+        let snaps: Vec<_> = places.par_iter().with_min_len(LEAST_SHARE).map(snap).collect();
+        if snaps.iter().all(Option::is_none) {
             return Err(no_segment(job, 0));
         }
-        let destinations: Vec<_> = self.destinations.iter().map(|&index| places[index]).collect();
-        let matrix = job.router.matrix(&destinations);
-        let row = |&source| {
-            job.checkpoint();
-            self.row(job, &matrix, &stops, source)
-        };
-        let rows: Vec<Row> = self.sources.par_iter().with_min_len(LEAST_SHARE).map(row).collect();
+        let (goals, goal_snaps): (Vec<_>, _) =
+            self.destinations.iter().map(|&index| (places[index], snaps[index])).unzip();
+        let matrix = Matrix::of_snaps(engine.clone(), &goals, goal_snaps);
+        let rows_of = |sources| self.rows(job, &matrix, &snaps, sources);
+        let mut parts: Vec<Rows> = self.sources.par_chunks(SMALL).map(rows_of).collect();
 
+        let stops: Vec<_> = snaps.iter().map(|snap| snap.map(|snap| engine.stop(&snap))).collect();
         let waypoint = |&index: &usize| match &stops[index] {
             Some(stop) => self.general.waypoint(stop),
             None => self.general.unsnapped(&places[index]),
@@ -144,9 +148,9 @@ impl Service for Table {
         let waypoints = |indices: &[usize]| {
             (!self.general.skip_waypoints).then(|| indices.iter().map(waypoint).collect())
         };
-        let estimated = rows.iter().enumerate().flat_map(|(index, row)| {
-            row.estimated_columns.iter().map(move |&column| [index, column])
-        });
+        let estimated = parts.iter().flat_map(|part| &part.estimated_columns).enumerate();
+        let estimated =
+            estimated.flat_map(|(row, columns)| columns.iter().map(move |&column| [row, column]));
         let mut json = to_json(&Head {
             code: "Ok",
             sources: waypoints(&self.sources),
@@ -154,45 +158,46 @@ impl Service for Table {
             fallback_speed_cells: self.fallback_speed.map(|_| estimated.collect()),
             notices: job.notices(roadless(job, &stops)),
         });
-        json.reserve(rows.iter().flat_map(|row| &row.json).map(Vec::len).sum::<usize>() + 64);
         json.pop();
+        let mut pieces = vec![json];
         for (figure, name) in FIGURES.iter().enumerate().filter(|&(i, _)| self.wanted[i]) {
-            json.extend(format!(",\"{name}\":[").bytes());
-            rows.iter().for_each(|row| json.extend_from_slice(&row.json[figure]));
-            close_array(&mut json);
+            pieces.push(format!(",\"{name}\":[").into());
+            pieces.extend(parts.iter_mut().map(|part| std::mem::take(&mut part.json[figure])));
+            pieces.last_mut().into_iter().for_each(close_array);
         }
-        json.push(b'}');
-        Ok(reply(JSON, json))
+        pieces.push(b"}".into());
+        Ok(reply::json_in_pieces(pieces))
     }
 }
 
 impl Table {
-    fn row(&self, job: &Job, matrix: &Matrix, stops: &[Option<Stop>], source: usize) -> Row {
+    fn rows(&self, job: &Job, matrix: &Matrix, snaps: &[Option<Snap>], sources: &[usize]) -> Rows {
         let places = &job.places;
         let end = |index: usize| {
-            let snapped = stops[index].as_ref().filter(|_| self.fallback_from_snapped);
-            snapped.map_or(places[index].place, |stop| stop.place).0
+            let snapped = snaps[index].filter(|_| self.fallback_from_snapped);
+            snapped.map_or(places[index].place.0, |snap| snap.point)
         };
-        let mut row = Row::default();
-        let cells = matrix.row(places[source]).into_iter().enumerate().map(|(column, cell)| {
-            let routed = cell.ok().map(|totals| [totals.duration_s, totals.distance_m]);
-            let [seconds, metres] = routed.or_else(|| {
-                let speed = self.fallback_speed?;
-                let metres = end(source).distance_m(end(self.destinations[column]));
-                row.estimated_columns.push(column);
-                Some([metres / speed, metres])
-            })?;
-            Some([seconds * self.scale_factor, metres])
-        });
-        let cells: Vec<_> = cells.collect();
-        for (figure, json) in row.json.iter_mut().enumerate().filter(|&(i, _)| self.wanted[i]) {
-            json.reserve(cells.len() * "12345.6,".len() + 2);
-            json.push(b'[');
-            cells.iter().for_each(|cell| push_tenths(json, cell.map(|figures| figures[figure])));
-            close_array(json);
-            json.push(b',');
+        let room = sources.len() * (self.destinations.len() * "12345.6,".len() + 16);
+        let json = self.wanted.map(|wanted| Vec::with_capacity(if wanted { room } else { 0 }));
+        let mut rows = Rows { json, estimated_columns: Vec::new() };
+        let mut figures = [(); 2].map(|()| vec![0.0; self.destinations.len()]);
+        for &source in sources {
+            let [seconds, metres] = &mut figures;
+            matrix.row_from(places[source], snaps[source].as_ref()).write_to(seconds, metres);
+            if let Some(speed) = self.fallback_speed {
+                let columns = Vec::from_iter((0..metres.len()).filter(|&at| metres[at].is_nan()));
+                for &column in &columns {
+                    metres[column] = end(source).distance_m(end(self.destinations[column]));
+                    seconds[column] = metres[column] / speed;
+                }
+                rows.estimated_columns.push(columns);
+            }
+            seconds.iter_mut().for_each(|seconds| *seconds *= self.scale_factor);
+            for figure in (0..FIGURES.len()).filter(|&figure| self.wanted[figure]) {
+                push_row(&mut rows.json[figure], &figures[figure]);
+            }
         }
-        row
+        rows
     }
 }
 
@@ -213,12 +218,19 @@ fn roadless(job: &Job, stops: &[Option<Stop>]) -> Option<String> {
     })
 }
 
-/// Writes a figure and a comma, by integer arithmetic: a large table has millions.
-fn push_tenths(json: &mut Vec<u8>, figure: Option<f64>) {
-    let Some(figure) = figure else { return json.extend_from_slice(b"null,") };
-    let tenths = (figure * 10.0 + 0.5) as u64;
-    json.extend_from_slice(itoa::Buffer::new().format(tenths / 10).as_bytes());
-    json.extend_from_slice(&[b'.', b'0' + (tenths % 10) as u8, b',']);
+/// Writes an array and a comma. NaN stands for `null`.
+fn push_row(json: &mut Vec<u8>, figures: &[f64]) {
+    json.push(b'[');
+    for &figure in figures {
+        if figure.is_nan() {
+            json.extend_from_slice(b"null")
+        } else {
+            push_tenths(json, figure)
+        }
+        json.push(b',');
+    }
+    close_array(json);
+    json.push(b',');
 }
 
 /// Turns the comma after an array's last item into its end.
