@@ -107,7 +107,7 @@ pub fn features(value: &Value) -> Result<&[Value], String> {
 
 /// The geometry of a Feature, which may be null, or else the value itself.
 pub fn geometry(feature: &Value) -> &Value {
-    if feature["type"] == "Feature" { &feature["geometry"] } else { feature }
+    feature.get("geometry").unwrap_or(feature)
 }
 
 /// The items of what should be a list `of` something.
@@ -117,7 +117,10 @@ pub fn list<'a>(value: &'a Value, of: &str) -> Result<&'a [Value], String> {
 
 /// The first two numbers of a position.
 pub fn position(value: &Value) -> Result<[f64; 2], String> {
-    let pair = value[0].as_f64().zip(value[1].as_f64());
+    // Exports from spreadsheets and databases put numbers in quotes.
+    let quoted = |part: &Value| part.as_str()?.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let [lon, lat] = [&value[0], &value[1]].map(|part| part.as_f64().or_else(|| quoted(part)));
+    let pair = lon.zip(lat);
     pair.map(Into::into).ok_or_else(|| "a position is not [longitude, latitude]".into())
 }
 

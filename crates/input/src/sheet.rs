@@ -153,12 +153,13 @@ impl<'a> Sheet<'a> {
             candidates.min_by_key(rank).map(|(_, candidate)| candidate)
         };
         let first = best_for(0)?;
-        // A table that has some of the first layout's columns means that one.
-        if first.reading.doubt.0 < layouts[0].iter().filter(|column| column.is_required).count() {
-            return Some(first);
-        }
-        let mut others = (1..layouts.len()).filter_map(best_for);
-        others.find(|other| other.reading.doubt.0 == 0).or(Some(first))
+        // A header with some of the first layout's columns means that one. A cell further down
+        // that looks like one, such as `x` or `Long Lane`, does not.
+        let required = layouts[0].iter().filter(|column| column.is_required).count();
+        let (lacks_all, lacks_some) = (first.reading.doubt.0 == required, first.reading.doubt.0 > 0);
+        let mut others = (1..layouts.len()).filter(|_| lacks_some).filter_map(best_for);
+        let wins = |other: &Candidate| other.reading.doubt.0 == 0 && (lacks_all || other.start < first.start);
+        others.find(wins).or(Some(first))
     }
 
     /// What else may be why no header was found.
