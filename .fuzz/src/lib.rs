@@ -1,6 +1,41 @@
 //! What the fuzz targets share.
 
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
 use route_loader::{Source, load};
+use route_router::{Extras, LatLon, Map, Options};
+
+/// A small town with names, conditions and a square, so that the time goes into parsers.
+pub const TOWN_XML: &str = include_str!("../../tests/fixtures/version-2.osm");
+
+pub static TOWN: LazyLock<Map> =
+    LazyLock::new(|| Map::from_bytes("town.osm", TOWN_XML.as_bytes()).unwrap());
+
+/// A file of this process, for the readers that take a path.
+pub fn scratch(name: &str, bytes: &[u8]) -> PathBuf {
+    let path = std::env::temp_dir().join(format!("route-fuzz-{}-{name}", std::process::id()));
+    std::fs::write(&path, bytes).unwrap();
+    path
+}
+
+/// Crosses the town and writes the route, unless the options or the route are refused.
+pub fn cross_town(map: &Map, options: Options) {
+    let ends = [(48.0, 11.001), (48.004, 11.005)].map(|(lat, lon)| LatLon::new(lat, lon).unwrap());
+    let Ok(router) = map.router(options) else { return };
+    let Ok(route) = router.route(&ends) else { return };
+    assert!(route.totals().duration_s.is_finite());
+    let mut extras = Extras::default();
+    (extras.steps, extras.details) = (true, true);
+    route.write_geojson(std::io::sink(), &extras).unwrap();
+}
+
+/// The default options, on a Wednesday morning.
+pub fn in_the_morning() -> Options {
+    let mut options = Options::default();
+    options.depart = Some("2026-07-01T08:59:50".parse().unwrap());
+    options
+}
 
 /// Loads an OpenStreetMap file. It must be refused in one line, or give a network whose roads
 /// can all be walked.

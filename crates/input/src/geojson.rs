@@ -118,7 +118,8 @@ pub fn list<'a>(value: &'a Value, of: &str) -> Result<&'a [Value], String> {
 /// The first two numbers of a position.
 pub fn position(value: &Value) -> Result<[f64; 2], String> {
     // Exports from spreadsheets and databases put numbers in quotes.
-    let quoted = |part: &Value| part.as_str()?.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let quoted =
+        |part: &Value| part.as_str()?.trim().parse().ok().filter(|number: &f64| number.is_finite());
     let [lon, lat] = [&value[0], &value[1]].map(|part| part.as_f64().or_else(|| quoted(part)));
     let pair = lon.zip(lat);
     pair.map(Into::into).ok_or_else(|| "a position is not [longitude, latitude]".into())

@@ -156,9 +156,12 @@ impl<'a> Sheet<'a> {
         // A header with some of the first layout's columns means that one. A cell further down
         // that looks like one, such as `x` or `Long Lane`, does not.
         let required = layouts[0].iter().filter(|column| column.is_required).count();
-        let (lacks_all, lacks_some) = (first.reading.doubt.0 == required, first.reading.doubt.0 > 0);
+        let (lacks_all, lacks_some) =
+            (first.reading.doubt.0 == required, first.reading.doubt.0 > 0);
         let mut others = (1..layouts.len()).filter(|_| lacks_some).filter_map(best_for);
-        let wins = |other: &Candidate| other.reading.doubt.0 == 0 && (lacks_all || other.start < first.start);
+        let wins = |other: &Candidate| {
+            other.reading.doubt.0 == 0 && (lacks_all || other.start < first.start)
+        };
         others.find(wins).or(Some(first))
     }
 

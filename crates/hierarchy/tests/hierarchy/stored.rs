@@ -62,7 +62,7 @@ fn a_section_of_the_wrong_size_is_refused() {
         let mut writer = SectionWriter::create(&cut).unwrap();
         for name in file.names() {
             let bytes = file.array::<u8>(name).unwrap();
-            writer.put(name, &bytes[..bytes.len() - if name == short { 16 } else { 0 }]).unwrap();
+            writer.put(name, &bytes[0..bytes.len() - if name == short { 16 } else { 0 }]).unwrap();
         }
         writer.finish().unwrap();
         assert!(matches!(read(&cut), Err(StoreError::Damaged(_))), "{short}");

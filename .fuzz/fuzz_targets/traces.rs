@@ -1,0 +1,18 @@
+//! GPX, CSV and GeoJSON traces, read and matched.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use route_router::{MatchFormat, Router, Traces};
+
+static ROUTER: LazyLock<Router> =
+    LazyLock::new(|| route_fuzz::TOWN.router(Default::default()).unwrap());
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let read = || Traces::read("fuzz", bytes, &Default::default());
+    let Ok(traces) = read() else { return };
+    let format = [MatchFormat::Geojson, MatchFormat::Gpx, MatchFormat::Csv][bytes.len() % 3];
+    let (options, out) = (Default::default(), std::io::sink());
+    ROUTER.write_matches(traces, &options, format, out, &|_, _, _| {}).unwrap();
+    drop(ROUTER.learn([read()], &options, &|_, _, _| {}));
+});
