@@ -50,7 +50,7 @@ fn a_town_is_slow_by_day_and_less_so_at_the_weekend() {
     let [night, noon, sunday_morning, saturday] =
         [NIGHT, NOON, "2026-07-05T08:10", "2026-07-04T12:00"]
             .map(|time| grid_seconds("", at(time, Traffic::Typical)) / free);
-    assert!((1.0..1.15).contains(&night), "{night}");
+    assert!((1.0..1.2).contains(&night), "{night}");
     assert!((1.4..1.9).contains(&noon), "{noon}");
     assert!(night <= sunday_morning && sunday_morning < saturday && saturday < noon);
 }

@@ -248,7 +248,7 @@ fn an_area_may_be_wrapped_in_any_way_and_a_wrong_one_is_reported() {
         (ring(json!([[-33, 151], [-34, 151], [-34, 152]])), "swapped"),
         (ring(json!([[385e3, 6672e3], [386e3, 6672e3], [386e3, 6673e3]])), "EPSG:4326"),
         (ring(json!([[1, 1], [2, 2], [1, 1]])), "three corners"),
-        (ring(json!([["1", "1"]])), "position"),
+        (ring(json!([["east", "north"]])), "position"),
         (json!({ "type": "Point", "coordinates": [1, 1] }).to_string(), "not \"Point\""),
         (json!({ "type": "FeatureCollection", "features": [] }).to_string(), "no polygon"),
         ("<kml/>".into(), "not GeoJSON"),

@@ -92,11 +92,7 @@ impl Observer {
         let untimed = fixes.iter().filter(|fix| time_of(fix).is_none()).count() as u64;
         let mut observed = Observed { fixes: fixes.len() as u64, untimed, ..Observed::default() };
         let Some(matched) = matched else { return observed };
-        for part in matched
-            .parts
-            .iter()
-            .filter(|part| part.confidence >= crate::knob("CONF", LEAST_CONFIDENCE))
-        {
+        for part in matched.parts.iter().filter(|part| part.confidence >= LEAST_CONFIDENCE) {
             let timed = |&fix: &usize| Some((matched.fixes[fix].ok()?, time_of(&fixes[fix])?));
             let mut placed: Vec<_> = part.fixes.iter().filter_map(timed).collect();
             placed.dedup_by(|next, kept| next.1 <= kept.1);

@@ -11,15 +11,15 @@ use route_graph::{DirectedRoad, Network};
 use route_traffic::{Class, Contents, Delays, LEVELS, LearntRoad, SPEEDS_KMH, Table};
 use rustc_hash::FxHashMap;
 
-use crate::knob;
 use crate::tally::Tally;
 
 /// The kilometres of different roads at which a kind of street is believed by half. One jammed
 /// road, however often it is driven, says little of the others.
 const KIND_KM: f64 = 30.0;
-/// The passes at which a road's own mean is believed by half, over all levels and at one.
+/// The passes at which a mean is believed by half: a way's, a road's, and a road's at one level.
+const WAY_PASSES: f64 = 5.0;
 const ROAD_PASSES: f64 = 3.0;
-const LEVEL_PASSES: f64 = 6.0;
+const LEVEL_PASSES: f64 = 4.0;
 /// However often a road is driven at one level, that is worth at most this many passes at another,
 /// and less by a factor of e for each `LOAD_SCALE` between their loads.
 const SHARED_PASSES: f64 = 12.0;
@@ -99,10 +99,9 @@ fn correct_kinds<K: Hash + Eq + 'static>(
             *km += weight * entry.passes[level] * entry.km;
         }
     }
-    let kind_km = knob("KIND_KM", KIND_KM);
     let factor = move |class, in_town, level| {
         groups.get(&group(class, in_town, level)).map_or(1.0, |&[seconds, expected_s, km]| {
-            (seconds / expected_s).max(0.01).powf(km / (km + kind_km))
+            (seconds / expected_s).max(0.01).powf(km / (km + KIND_KM))
         })
     };
     for entry in entries {
@@ -116,43 +115,55 @@ fn correct_kinds<K: Hash + Eq + 'static>(
 /// Corrects the roads of each way, in each direction, by their common sums.
 fn correct_ways(network: &Network, entries: &mut [Entry]) {
     let way = |entry: &Entry| (network.road(entry.road.road()).way, entry.road.is_backward());
-    let mut ways: FxHashMap<_, [f64; 3]> = FxHashMap::default();
+    let mut ways: FxHashMap<_, [[f64; 3]; LEVELS]> = FxHashMap::default();
     for entry in &*entries {
-        let [seconds, expected_s, passes] = ways.entry(way(entry)).or_default();
-        *seconds += entry.seconds.iter().sum::<f64>();
-        *expected_s += entry.passes.iter().zip(entry.estimate_s).map(|(n, s)| n * s).sum::<f64>();
-        *passes = passes.max(entry.passes.iter().sum());
+        let sums = ways.entry(way(entry)).or_default();
+        for (level, [seconds, expected_s, passes]) in sums.iter_mut().enumerate() {
+            *seconds += entry.seconds[level];
+            *expected_s += entry.passes[level] * entry.estimate_s[level];
+            *passes = passes.max(entry.passes[level]);
+        }
     }
-    let k = knob("WAY", 5.0);
     for entry in entries {
-        let [seconds, expected_s, passes] = ways[&way(entry)];
-        let factor = (passes * seconds / expected_s + k) / (passes + k);
-        entry.estimate_s.iter_mut().for_each(|estimate_s| *estimate_s *= factor);
+        let evidence = ways[&way(entry)].map(|[seconds, expected_s, passes]| Evidence {
+            passes,
+            ratio: if expected_s > 0.0 { seconds / expected_s } else { 1.0 },
+        });
+        for (level, estimate_s) in entry.estimate_s.iter_mut().enumerate() {
+            *estimate_s *= shared_ratio(&evidence, level, WAY_PASSES);
+        }
     }
+}
+
+/// What the passes at one level say: the time taken over the time expected.
+struct Evidence {
+    passes: f64,
+    ratio: f64,
+}
+
+/// The ratio for one level from those of all, the more the nearer their load, drawn towards 1.
+fn shared_ratio(evidence: &[Evidence; LEVELS], level: usize, doubt_passes: f64) -> f64 {
+    let load = Table::TYPICAL.load;
+    let (mut ratios, mut weights) = (doubt_passes, doubt_passes);
+    for (other, Evidence { passes, ratio }) in evidence.iter().enumerate() {
+        let likeness = (-(load[level] - load[other]).abs() / LOAD_SCALE).exp();
+        let weight = likeness * passes * SHARED_PASSES / (passes + SHARED_PASSES);
+        ratios += weight * ratio;
+        weights += weight;
+    }
+    ratios / weights
 }
 
 impl Entry {
     fn correct_by_its_own_passes(&mut self) {
-        let (load, before_s) = (Table::TYPICAL.load, self.estimate_s);
-        let [road_passes, level_passes, shared, scale, trip] = [
-            knob("ROAD", ROAD_PASSES),
-            knob("LEVEL", LEVEL_PASSES),
-            knob("SHARED", SHARED_PASSES),
-            knob("SCALE", LOAD_SCALE),
-            knob("TRIP", 1.0),
-        ];
+        let evidence = from_fn(|level| {
+            let expected_s = self.passes[level] * self.estimate_s[level];
+            let ratio = if expected_s > 0.0 { self.seconds[level] / expected_s } else { 1.0 };
+            Evidence { passes: self.passes[level], ratio }
+        });
         self.estimate_s = from_fn(|level| {
-            // First from every level, the more the nearer its load.
-            let (mut ratios, mut passes) = (road_passes, road_passes);
-            for other in 0..LEVELS {
-                let likeness = (-(load[level] - load[other]).abs() / scale).exp();
-                let worth = likeness * shared / (self.passes[other] + shared);
-                ratios += worth * self.seconds[other] / before_s[other];
-                passes += worth * self.passes[other];
-            }
-            let shared_s = before_s[level] * ratios / passes;
-            trip * (self.seconds[level] + level_passes * shared_s)
-                / (self.passes[level] + level_passes)
+            let shared_s = self.estimate_s[level] * shared_ratio(&evidence, level, ROAD_PASSES);
+            (self.seconds[level] + LEVEL_PASSES * shared_s) / (self.passes[level] + LEVEL_PASSES)
         });
     }
 

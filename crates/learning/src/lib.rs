@@ -16,6 +16,3 @@ mod tally;
 pub use drive::{Observed, Observer};
 pub use learner::Learner;
 pub use report::{HeldOut, LearningReport};
-pub(crate) fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |v| v.parse().unwrap())
-}

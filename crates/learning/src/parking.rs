@@ -22,10 +22,8 @@ pub(crate) fn parked_steps(fixes: &[(Point, f64)]) -> Vec<bool> {
         // Halving keeps the work linear however many fixes a stay has.
         first = first.midpoint(last).max(first + 1);
     }
-    if crate::knob("TRIM", 1.0) > 0.0 {
-        is_parked[..staying(fixes.iter(), MOVE_M)].fill(true);
-        is_parked[steps - staying(fixes.iter().rev(), MOVE_M)..].fill(true);
-    }
+    is_parked[..staying(fixes.iter(), MOVE_M)].fill(true);
+    is_parked[steps - staying(fixes.iter().rev(), MOVE_M)..].fill(true);
     is_parked
 }
 

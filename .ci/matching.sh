@@ -2,7 +2,7 @@
 # Matching against the true paths of real tracks, and its memory on a fleet's file and ten times that.
 set -euo pipefail
 route=$1
-shared=$(dirname "$0")/../../../shared
+shared=$(dirname "$0")/../../shared
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
