@@ -1,6 +1,6 @@
 """Checks that no truck route on a real map goes over a ban or a limit.
 
-usage: rules_trucks.py BINARY MAP.osm.pbf...
+usage: trucks.py BINARY MAP.osm.pbf...
 
 It reads the tags through osmium and shares nothing with the router. It routes between random
 places, and from one end of each barred way to the other, which is where a route is most tempted.

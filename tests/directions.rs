@@ -386,6 +386,8 @@ fn every_change_of_mode_is_told() {
     let map = |tags| AsciiMap::new("a---bc---d").scale(4.0).ways(["ab", "cd"]).way("bc", tags);
     let ferry = ["Take the ferry: bc", "Leave the ferry and continue onto cd"];
     assert_eq!(drive(&map("route=ferry"), "ad"), ferry);
+    let hourly = drive(&map("route=ferry, interval=01:00"), "ad");
+    assert_eq!(hourly[0], "Take the ferry: bc, after a wait of about 30 min");
     assert_eq!(drive(&map("route=shuttle_train"), "ad")[0], "Take the shuttle train: bc");
 
     let steps = map("highway=steps, name=");

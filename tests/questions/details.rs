@@ -145,4 +145,6 @@ fn tables_may_hold_addresses() {
     folder.write("to.csv", places_csv(&map, "c"));
     let nearest = folder.run("nearest --sources from.csv --destinations to.csv --map map.osm");
     assert_says(nearest.text(), &["status,from_match\nmill,c,1,", ",ok,Mill Lane\n"]);
+    folder.write("axes.csv", "id,address\nx,Mill Lane\nLong,High Street\n");
+    assert_says(folder.run("matrix --sources axes.csv --map map.osm").text(), &["\nx,Long,"]);
 }

@@ -80,7 +80,7 @@ impl Keys {
         let usual = manifest(&[]);
         // A line break or a tab would break the manifest, and no real key has one.
         let is_new = |key: &&String| {
-            !(usual.keeps(key) && usual.keeps_on_nodes(key)) && !key.contains(char::is_control)
+            !(key.contains(char::is_control) || usual.keeps(key) && usual.keeps_on_nodes(key))
         };
         let mut extra: Vec<String> = extra.iter().filter(is_new).cloned().collect();
         extra.sort();

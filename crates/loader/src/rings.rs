@@ -13,7 +13,7 @@ pub(crate) fn samples(nodes: &[i64]) -> impl Iterator<Item = i64> {
     let (count, first) = match nodes.len() {
         0 => (0, 0),
         length if !is_ring(nodes) => (1, length / 2),
-        ..=11 => (2, 0),
+        1..=11 => (2, 0),
         _ => (4, 0),
     };
     (0..count).map(move |sample| nodes[first + sample * (nodes.len() - 1) / count])

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use route_formats::tables::cells::failure;
-use route_router::{Details, ErrorKind, Extras, Figures, Isochrone, Load, Loads, Trip};
+use route_router::{
+    Choice, Details, ErrorKind, Extras, Figures, Isochrone, Load, Loads, RouteFormat, Trip,
+};
 use route_values::words::tenths;
 
 use crate::array::Array;
@@ -96,15 +98,17 @@ pub fn isochrone(isochrone: Isochrone) -> Document {
 }
 
 /// What holds a route.
+#[derive(Clone)]
 enum Holder {
-    Alone(route_router::Route),
-    Trip(Trip),
+    /// The best route and its alternatives, and which of them this is.
+    Choice(Arc<[Choice]>, usize),
+    Trip(Arc<Trip>),
 }
 
 impl Holder {
     fn route(&self) -> &route_router::Route {
         match self {
-            Self::Alone(route) => route,
+            Self::Choice(choices, index) => &choices[*index].route,
             Self::Trip(trip) => &trip.route,
         }
     }
@@ -112,7 +116,7 @@ impl Holder {
 
 #[pyclass(frozen)]
 pub struct Route {
-    holder: Arc<Holder>,
+    holder: Holder,
     extras: Extras,
     /// Of an alternative, the road that sets it apart.
     #[pyo3(get)]
@@ -120,12 +124,17 @@ pub struct Route {
 }
 
 impl Route {
-    pub fn alone(route: route_router::Route, name: Option<String>, extras: Extras) -> Self {
-        Self { holder: Arc::new(Holder::Alone(route)), extras, name }
+    pub fn of_choices(choices: Vec<Choice>, extras: Extras) -> Vec<Self> {
+        let choices: Arc<[Choice]> = choices.into();
+        let route = |(index, choice): (usize, &Choice)| {
+            let holder = Holder::Choice(choices.clone(), index);
+            Self { holder, extras, name: choice.name.clone() }
+        };
+        choices.iter().enumerate().map(route).collect()
     }
 
     pub fn of_trip(trip: Trip, extras: Extras) -> Self {
-        Self { holder: Arc::new(Holder::Trip(trip)), extras, name: None }
+        Self { holder: Holder::Trip(Arc::new(trip)), extras, name: None }
     }
 }
 
@@ -166,19 +175,25 @@ impl Route {
         extras.steps |= steps;
         extras.details |= details;
         let notices = work::run(py, 0, None, |_, _| {
-            Ok(match &*holder {
-                Holder::Alone(route) => route.notices(),
+            Ok(match &holder {
+                Holder::Choice(..) => holder.route().notices(),
                 Holder::Trip(trip) => trip.notices(),
             })
         })?;
         let formats = &["geojson", "text", "gpx", "svg", "html", "csv"];
-        Ok(Document::new(formats, notices, move |format, out| match (&*holder, format) {
+        Ok(Document::new(formats, notices, move |format, out| match (&holder, format) {
             (holder, "svg") => holder.route().write_svg(out),
-            (Holder::Alone(route), "text") => route.write_text(out, &extras),
-            (Holder::Alone(route), "gpx") => route.write_gpx(out, &extras),
-            (Holder::Alone(route), "html") => route.write_html_with(out, &extras),
-            (Holder::Alone(route), "csv") => route.write_csv(out),
-            (Holder::Alone(route), _) => route.write_geojson(out, &extras),
+            (Holder::Choice(..), "csv") => holder.route().write_csv(out),
+            (Holder::Choice(choices, index), format) => {
+                let format = match format {
+                    "text" => RouteFormat::Text,
+                    "gpx" => RouteFormat::Gpx,
+                    "html" => RouteFormat::Html,
+                    _ => RouteFormat::Geojson,
+                };
+                let alternatives = if *index == 0 { &choices[1..] } else { &[] };
+                holder.route().write(format, alternatives, out, &extras)
+            }
             (Holder::Trip(trip), "text") => trip.write_text(out, &extras),
             (Holder::Trip(trip), "gpx") => trip.write_gpx(out, &extras),
             (Holder::Trip(trip), "html") => trip.write_html(out, &extras),

@@ -133,10 +133,7 @@ impl Router {
     fn route(&self, py: Python<'_>, places: &Places) -> PyResult<Vec<Route>> {
         self.run(py, None, |router, _| {
             let choices = router.alternatives(&places.waypoints(&self.map)?, self.alternatives)?;
-            Ok(choices
-                .into_iter()
-                .map(|choice| Route::alone(choice.route, choice.name, self.extras))
-                .collect())
+            Ok(Route::of_choices(choices, self.extras))
         })
     }
 

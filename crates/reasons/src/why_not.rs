@@ -91,7 +91,7 @@ pub fn why_not(route: &Route, way_id: i64) -> Verdict {
     let then = on_arrival(engine, &start, way);
     let open = match open_road(&then, way) {
         Ok(open) => open,
-        Err(verdict) => return verdict,
+        Err(verdict) => return *verdict,
     };
     let through = Through { engine, way };
     let detours =
@@ -120,7 +120,7 @@ pub fn why_not_between(engine: &Engine, ends: [Waypoint; 2], way_id: i64) -> Ver
     let [start, goal] = ends.map(|end| engine.snap(end));
     let then = start.map_or_else(|| engine.frozen(), |start| on_arrival(engine, &start, way));
     match (open_road(&then, way), start.zip(goal)) {
-        (Err(verdict), _) => verdict,
+        (Err(verdict), _) => *verdict,
         (Ok(_), None) => Verdict::NoEnds(name),
         (Ok(open), Some((start, goal))) => {
             Verdict::OutOfReach(name, what_cuts_off(engine, &start, open, &goal))
@@ -143,17 +143,17 @@ fn on_arrival(engine: &Engine, start: &Snap, way: u32) -> Engine {
 }
 
 /// A road of a way that is open, or else what forbids the way.
-fn open_road(engine: &Engine, way: u32) -> Result<DirectedRoad, Verdict> {
+fn open_road(engine: &Engine, way: u32) -> Result<DirectedRoad, Box<Verdict>> {
     let roads = roads_of(engine, way);
     roads.clone().find(|&road| engine.may_use(road)).ok_or_else(|| {
         // A direction that has a state is closed for a rarer reason than one that has none.
         let mut likeliest = roads.clone().filter(|&road| engine.graph().has(road)).chain(roads);
         let name = || inspect::way(engine, engine.network().way_roads[way][0]);
         let obstacle = likeliest.find_map(|road| inspect::road_obstacle(engine, road));
-        obstacle.map_or_else(
+        Box::new(obstacle.map_or_else(
             || Verdict::OutOfReach(name(), Cause::NotConnected(None)),
             Verdict::Forbidden,
-        )
+        ))
     })
 }
 

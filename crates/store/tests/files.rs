@@ -56,7 +56,8 @@ fn no_way_of_reading_gives_a_damaged_item_and_the_rest_is_not_read() {
     // The last byte of triple 2,730, which starts in the block before.
     bytes[64 + 2731 * 12 - 1] ^= 1;
     fs::write(&path, bytes).unwrap();
-    let readings: [fn(&Array<[u32; 3]>) -> usize; 6] = [
+    type Reading = fn(&Array<[u32; 3]>) -> usize;
+    let readings: [Reading; 6] = [
         |triples| triples[2730].len(),
         |triples| triples[1..9000].len(),
         |triples| triples.get(2730).iter().count(),

@@ -46,7 +46,7 @@ impl Traits {
     }
 
     pub(crate) fn at(self, level: Level) -> Self {
-        Self(self.0 % (1 << 6) | (level as u8) << 6)
+        Self((self.0 % (1 << 6)) | ((level as u8) << 6))
     }
 
     /// These facts and those of `other`.

@@ -22,13 +22,15 @@ pub enum TextFormat {
     Csv,
 }
 
+type Matches = Vec<(Trace, Matched)>;
+
 /// Every trace that could be matched, with its match, and what the user should know.
 pub fn collect_matches(
     engine: &Arc<Engine>,
     traces: Traces,
     options: &MatchOptions,
     progress: Progress<'_>,
-) -> io::Result<(Vec<(Trace, Matched)>, Vec<String>)> {
+) -> io::Result<(Matches, Vec<String>)> {
     let (mut all, mut summary) = (Vec::new(), Summary::of_file(&traces));
     match_all(
         engine,
