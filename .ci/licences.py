@@ -13,6 +13,7 @@ ACCEPTED = {
     "Zlib",
     "Unicode-3.0",
     "MPL-2.0",  # It covers only the crate's own files, which are used unchanged.
+    "ODbL-1.0",  # The data of borders, which the README credits.
     "WTFPL",
     "bzip2-1.0.6",
 }

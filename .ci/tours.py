@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 
 from pyvrp import Model
@@ -48,7 +49,7 @@ def check_against_pyvrp(scratch: Path) -> None:
     for (start, goal), cost in tenths.items():
         model.add_edge(places[start], places[goal], cost)
     theirs = model.solve(MaxRuntime(10), display=False).cost()
-    ratio = sum(tenths[leg] for leg in zip(order, order[1:], strict=False)) / theirs
+    ratio = sum(tenths[leg] for leg in pairwise(order)) / theirs
     print(f"100 stops in Milan: {ratio:.4f} of PyVRP's round")
     assert ratio <= 1.01
 

@@ -14,10 +14,12 @@ import subprocess
 import sys
 from typing import Any
 
+Feature = dict[str, Any]
 
-def run(binary: str, *args: str, stdin: str = "") -> Any:
+
+def run(binary: str, *args: str, stdin: str = "") -> list[Feature]:
     done = subprocess.run([binary, *args], input=stdin, capture_output=True, text=True, check=True)
-    return json.loads(done.stdout)["features"]
+    return list(json.loads(done.stdout)["features"])
 
 
 def trips(binary: str, map_path: str, count: int) -> str:
@@ -31,7 +33,7 @@ def trips(binary: str, map_path: str, count: int) -> str:
     return "from_lat,from_lon,to_lat,to_lon\n" + "".join(f"{point()},{point()}\n" for _ in range(count))
 
 
-def outcome(feature: Any) -> Any:
+def outcome(feature: Feature) -> tuple[object, float, float]:
     return feature["geometry"], feature["properties"]["distance_m"], feature["properties"]["duration_s"]
 
 

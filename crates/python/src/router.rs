@@ -69,6 +69,9 @@ impl Trips {
     }
 }
 
+/// The index and status of each stop that cannot be made.
+type LeftOut = Vec<(usize, u8)>;
+
 /// The limits, whether they are kilometres, and whether routes end at the places.
 type Bands = (Vec<f64>, bool, bool);
 
@@ -143,7 +146,7 @@ impl Router {
         py: Python<'_>,
         stops: &Places,
         end: &str,
-    ) -> PyResult<(Route, Vec<usize>, Vec<(usize, u8)>)> {
+    ) -> PyResult<(Route, Vec<usize>, LeftOut)> {
         self.run(py, None, |router, _| {
             let mut options = TripOptions::default();
             options.end = match end {
