@@ -12,7 +12,7 @@ from pathlib import Path
 from pyvrp import Model
 from pyvrp.stop import MaxRuntime
 
-PROJECT = Path(__file__).resolve().parents[2]
+PROJECT = Path(__file__).resolve().parents[1]
 MAPS = PROJECT.parent / "shared" / "maps"
 # South, west, north and east.
 CITIES = {"milan": (45.44, 9.13, 45.51, 9.24), "porto": (41.14, -8.68, 41.19, -8.57)}

@@ -37,7 +37,7 @@ TRIPS = 150
 class Extract:
     """Positions as (lon, lat); a step is two consecutive positions of a way."""
 
-    nodes: dict[Position, Tags]
+    nodes: dict[Position, list[Tags]]
     steps: dict[tuple[Position, Position], list[tuple[str, Tags, str]]]
     ways: list[tuple[list[Position], Tags]]
 
@@ -56,7 +56,7 @@ def read(path: str) -> Extract:
         tags = {k: re.sub("%([0-9a-f]+)%", lambda m: chr(int(m[1], 16)), v) for k, v in pairs}
         if name.startswith("n"):
             places[name] = rounded(float(fields["x"]), float(fields["y"]))
-            extract.nodes[places[name]] = tags
+            extract.nodes.setdefault(places[name], []).append(tags)
         elif name.startswith("w"):
             points = [places[node] for node in fields["N"].split(",") if node in places]
             extract.ways.append((points, tags))
@@ -99,7 +99,7 @@ def standing(tags: Tags, direction: str = "") -> str:
 def breach(extract: Extract, line: list[Position], says_so: bool) -> str | None:
     """A zone may be crossed only at the ends of the trip, or with a notice."""
     for point in line[1:-1]:
-        if standing(extract.nodes.get(point, {})) == "barred":
+        if {standing(tags) for tags in extract.nodes.get(point, [])} == {"barred"}:
             return f"the node at {point}"
     kinds = []
     for step in pairwise(line):

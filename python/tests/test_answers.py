@@ -31,7 +31,7 @@ def test_a_route_in_every_format(city: Map, command: Command, tmp_path: Path) ->
     assert route.__geo_interface__["geometry"] == line["geometry"]
     for extension in ["geojson", "gpx", "txt", "csv"]:
         route.save(tmp_path / f"ours.{extension}")
-        command(*flags, "-o", f"theirs.{extension}")
+        command(*(flags[:-2] if extension == "csv" else flags), "-o", f"theirs.{extension}")
         assert (tmp_path / f"ours.{extension}").read_bytes() == (
             tmp_path / f"theirs.{extension}"
         ).read_bytes()

@@ -32,6 +32,8 @@ mod values;
 
 use std::ffi::OsString;
 
+use route_store::FreedMemory;
+
 use clap::CommandFactory;
 
 use args::{Cli, Command};
@@ -46,6 +48,10 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
             return refusal.exit_code() as u8;
         }
     };
+    match cli.command {
+        Some(Command::Build(_)) => FreedMemory::Returned.choose(),
+        _ => FreedMemory::Kept.choose(),
+    }
     failure::exit_code_of(|| match cli.command {
         None if cli.route.travel.map.is_of_intersections() => {
             intersections::route(&cli.route, &given)

@@ -72,12 +72,16 @@ impl<'a> Guide<'a> {
         for (index, stretch) in stretches.iter().enumerate() {
             starts_cm[index + 1] = starts_cm[index] + u64::from(stretch.to_cm - stretch.from_cm);
             memory.road_looks.prefetch(stretch.road.0);
-            memory.silent.prefetch(stretch.arc);
+            memory.verdicts.prefetch(stretch.arc);
+            memory.arms.prefetch(stretch.arc);
         }
         let turning = stretches[..stretches.len() - 1].iter();
-        let to_judge = turning.filter(|stretch| memory.silent.get(stretch.arc) != Some(1));
+        let to_judge = turning.filter(|stretch| memory.verdicts.get(stretch.arc).is_none());
         let junctions: Vec<_> = to_judge.map(|stretch| network.head(stretch.road)).collect();
         prefetch::junctions(network, roads.graph, &junctions);
+        for stretch in stretches {
+            network.ways.prefetch(network.road(stretch.road.road()).way as usize);
+        }
         let looks = stretches.iter().map(|stretch| roads.look(stretch.road)).collect();
         Self { leg, roads, looks, starts_cm }
     }

@@ -1,12 +1,15 @@
 //! What directions have worked out about a map. Routes share their main roads, and to read a
 //! junction anew takes a dozen cache misses.
 
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 
 use bytemuck::Zeroable;
 use route_graph::Network;
 use route_turns::TurnGraph;
+
+use crate::title::Signboard;
 
 pub(crate) struct Memory {
     /// For each set of tags, forward and backward.
@@ -16,8 +19,10 @@ pub(crate) struct Memory {
     pub clockwise: Memo<AtomicU8>,
     /// For each road, the labels of the street that it runs beside, or else its own.
     pub labels: Memo<AtomicU32>,
-    /// For each turn: whether it is passed in silence, and the arms of its junction.
-    pub silent: Memo<AtomicU8>,
+    /// For each set of labels.
+    pub signboards: Pages<Signboard>,
+    /// For each turn: what is told there, and the arms of its junction.
+    pub verdicts: Memo<AtomicU8>,
     pub arms: Memo<AtomicU64>,
 }
 
@@ -28,9 +33,30 @@ impl Memory {
             road_looks: Memo::new(network.roads.len() * 2),
             clockwise: Memo::new(network.roads.len() * 2),
             labels: Memo::new(network.roads.len()),
-            silent: Memo::new(graph.turns.len()),
+            signboards: Pages::new(network.tags.sets.count()),
+            verdicts: Memo::new(graph.turns.len()),
             arms: Memo::new(graph.turns.len()),
         }
+    }
+}
+
+/// Answers of any size, in pages that are made as they are first used.
+pub(crate) struct Pages<T>(Box<[OnceLock<Page<T>>]>);
+
+type Page<T> = Box<[OnceLock<T>]>;
+
+impl<T> Pages<T> {
+    const LENGTH: usize = 256;
+
+    fn new(count: usize) -> Self {
+        Self((0..count.div_ceil(Self::LENGTH)).map(|_| OnceLock::new()).collect())
+    }
+
+    #[inline]
+    pub fn recall(&self, index: u32, work: impl FnOnce() -> T) -> &T {
+        let blank = || (0..Self::LENGTH).map(|_| OnceLock::new()).collect();
+        let page = self.0[index as usize / Self::LENGTH].get_or_init(blank);
+        page[index as usize % Self::LENGTH].get_or_init(work)
     }
 }
 

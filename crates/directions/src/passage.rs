@@ -71,7 +71,6 @@ impl Classes {
 pub fn passages(leg: &Leg) -> Vec<Passage> {
     let (roads, stretches) = (Roads::new(&leg.engine), leg.stretches());
     let turning = &stretches[..stretches.len() - 1];
-    turning.iter().for_each(|stretch| roads.memory.arms.prefetch(stretch.arc));
     let unknown = turning.iter().filter(|stretch| roads.memory.arms.get(stretch.arc).is_none());
     let junctions: Vec<_> = unknown.map(|stretch| roads.network.head(stretch.road)).collect();
     prefetch::junctions(roads.network, roads.graph, &junctions);

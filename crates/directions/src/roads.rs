@@ -14,7 +14,7 @@ use crate::beside::street_beside;
 use crate::compass::Compass;
 use crate::look::{Class, Look};
 use crate::memory::Memory;
-use crate::title::Title;
+use crate::title::{Signboard, Title};
 
 pub(crate) struct Roads<'a> {
     pub network: &'a Network,
@@ -82,7 +82,11 @@ impl<'a> Roads<'a> {
     }
 
     pub fn title(&self, road: DirectedRoad) -> Title<'a> {
-        Title::of(self.network.tags.get(self.labels(road)))
+        self.signboard(self.labels(road)).title()
+    }
+
+    pub fn signboard(&self, labels: u32) -> &'a Signboard {
+        self.memory.signboards.recall(labels, || Signboard::of(self.network.tags.get(labels)))
     }
 
     pub fn is_one_way(&self, road: DirectedRoad) -> bool {

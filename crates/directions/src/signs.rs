@@ -27,8 +27,7 @@ impl<'a> Guide<'a> {
         let mut signs = Signs::default();
         for road in [first, last].into_iter().take(1 + usize::from(first != last)) {
             // Most roads have a name and no sign.
-            let labels = self.network.road_labels(road.road());
-            if labels.iter().any(|tag| tag.0.starts_with("destination")) {
+            if self.signboard(self.network.way_of(road.road()).labels).has_destinations {
                 let mut suffixes = language.name_suffixes();
                 let places =
                     suffixes.find_map(|tag| self.sign(road, &format!("destination:lang:{tag}")));

@@ -10,6 +10,25 @@ pub(crate) struct Title<'a> {
     pub reference: Option<&'a str>,
 }
 
+/// What every junction asks of a road's labels, read once.
+pub(crate) struct Signboard {
+    name: Option<Box<str>>,
+    reference: Option<Box<str>>,
+    pub has_destinations: bool,
+}
+
+impl Signboard {
+    pub fn of(labels: Tags<'_>) -> Self {
+        let Title { name, reference } = Title::of(labels);
+        let has_destinations = labels.iter().any(|tag| tag.0.starts_with("destination"));
+        Self { name: name.map(Box::from), reference: reference.map(Box::from), has_destinations }
+    }
+
+    pub fn title(&self) -> Title<'_> {
+        Title { name: self.name.as_deref(), reference: self.reference.as_deref() }
+    }
+}
+
 impl<'a> Title<'a> {
     pub fn of(labels: Tags<'a>) -> Self {
         Self::in_language(labels, Language::default())
@@ -42,8 +61,11 @@ impl<'a> Title<'a> {
     /// Whether one name is the other with more words: Main Street and North Main Street.
     pub fn resembles(self, other: Self) -> bool {
         let is_within = |short: &str, long: &str| {
-            let mut words = long.split(' ');
-            short.contains(' ') && short.split(' ').all(|a| words.any(|b| a == b))
+            let is_space = |&byte: &u8| byte == b' ';
+            let (short, mut words) = (short.as_bytes(), long.as_bytes().split(is_space));
+            short.len() <= long.len()
+                && short.split(is_space).all(|a| words.any(|b| a == b))
+                && short.contains(&b' ')
         };
         self.name.zip(other.name).is_some_and(|(a, b)| is_within(a, b) || is_within(b, a))
     }

@@ -43,6 +43,27 @@ const FORK: f32 = 50.0;
 /// A road at more than this angle leads back.
 const BEHIND: f32 = 140.0;
 
+/// A verdict is remembered as one of these, or as `PACKED` plus its place in `KINDS` × `MODIFIERS`.
+const SILENT: u64 = 0;
+const NOT_PACKED: u64 = 1;
+const PACKED: u64 = 2;
+const KINDS: [StepKind; 9] = {
+    use StepKind::*;
+    [NewName, Turn, Continue, Fork, Merge, OnRamp, OffRamp, EndOfRoad, Notification]
+};
+const MODIFIERS: [Modifier; 8] = {
+    use Modifier::*;
+    [UTurn, SharpRight, Right, SlightRight, Straight, SlightLeft, Left, SharpLeft]
+};
+
+/// A roundabout has more to it than its kind and direction.
+fn pack(verdict: Option<Manoeuvre>) -> u64 {
+    let Some(Manoeuvre { kind, modifier, .. }) = verdict else { return SILENT };
+    let kind = KINDS.iter().position(|&known| known == kind);
+    let modifier = MODIFIERS.iter().position(|&known| known == modifier);
+    kind.zip(modifier).map_or(NOT_PACKED, |(k, m)| PACKED + (k * MODIFIERS.len() + m) as u64)
+}
+
 /// A road that leaves a junction, as seen on arriving there.
 #[derive(Clone, Copy)]
 struct Arm {
@@ -104,12 +125,19 @@ impl<'a> Judge<'a> {
     pub fn manoeuvre(&mut self, at: usize) -> Option<Manoeuvre> {
         let guide = self.guide;
         let (arc, mut judged) = (guide.leg.stretches()[at.checked_sub(1)?].arc, None);
-        let silent =
-            guide.memory.silent.recall(arc, || judged.insert(self.judge(at)).is_none().into());
-        if silent != 0 { None } else { judged.unwrap_or_else(|| self.judge(at)) }
+        let verdict = guide.memory.verdicts.recall(arc, || pack(*judged.insert(self.judge(at))));
+        match verdict {
+            SILENT => None,
+            NOT_PACKED => judged.unwrap_or_else(|| self.judge(at)),
+            _ => {
+                let index = (verdict - PACKED) as usize;
+                let (kind, modifier) = (index / MODIFIERS.len(), index % MODIFIERS.len());
+                Some(Manoeuvre::new(at, KINDS[kind], MODIFIERS[modifier]))
+            }
+        }
     }
 
-    /// It may read only the two stretches at the junction, since its silence is remembered by turn.
+    /// It may read only the two stretches at the junction, since its verdict is remembered by turn.
     fn judge(&mut self, at: usize) -> Option<Manoeuvre> {
         let guide = self.guide;
         let (from, to) = (guide.road(at - 1), guide.road(at));

@@ -1,6 +1,7 @@
 //! A what-if, resolved to roads. Resolving takes time in proportion to the change, not the map.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use route_graph::{DirectedRoad, Network};
@@ -46,7 +47,7 @@ pub struct Scenario {
     /// The offsets of each road, in its way's direction, between which it is in an avoided area.
     blocked: FxHashMap<u32, RangeInclusive<u32>>,
     avoid: Vec<Avoid>,
-    pub judge: Judge,
+    pub judge: Arc<Judge>,
     /// The traits that make a road or node worth a closer look.
     watched: Traits,
     changes_nothing: bool,
@@ -84,11 +85,12 @@ impl Scenario {
         let sized = (vehicle != own).then_some(Traits::SIZE_LIMIT);
         let watched = what_if.avoid.iter().copied().map(trait_of).chain(sized);
         let opens_roads = vehicle.is_less_than(&own);
+        let judge = || Arc::new(Judge::new(&layer.rules, vehicle));
         let mut scenario = Self {
             changes: FxHashMap::default(),
             blocked: FxHashMap::default(),
             avoid: what_if.avoid.clone(),
-            judge: Judge::new(&layer.rules, vehicle),
+            judge: if vehicle == own { layer.shelf.get_or_add(judge).clone() } else { judge() },
             watched: watched.fold(Traits::default(), Traits::with),
             lowered_ms_per_cm: opens_roads.then(|| graph.least_ms_per_cm()),
             changes_nothing: false,

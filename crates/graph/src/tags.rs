@@ -29,7 +29,7 @@ pub struct Tags<'a> {
 impl<'a> Tags<'a> {
     /// The value of `key`.
     pub fn get(self, key: &str) -> Option<&'a str> {
-        self.tag(key).map(|(_, value)| value)
+        self.pair(|found| found == key.as_bytes()).map(|[_, value]| self.text(value))
     }
 
     /// `key` with its value.
@@ -47,7 +47,8 @@ impl<'a> Tags<'a> {
 
     /// Whether `key` has one of `values`.
     pub fn is(self, key: &str, values: &[&str]) -> bool {
-        self.get(key).is_some_and(|value| values.contains(&value))
+        let pair = self.pair(|found| found == key.as_bytes());
+        pair.is_some_and(|[_, value]| values.iter().any(|v| v.as_bytes() == &self.strings[value]))
     }
 
     /// Every key with its value.
@@ -56,8 +57,12 @@ impl<'a> Tags<'a> {
     }
 
     fn find(self, is_key: impl Fn(&[u8]) -> bool) -> Option<(&'a str, &'a str)> {
-        let &[key, value] = self.pairs.iter().find(|pair| is_key(&self.strings[pair[0]]))?;
-        Some((self.text(key), self.text(value)))
+        self.pair(is_key).map(|[key, value]| (self.text(key), self.text(value)))
+    }
+
+    #[inline]
+    fn pair(self, is_key: impl Fn(&[u8]) -> bool) -> Option<[u32; 2]> {
+        self.pairs.iter().find(|pair| is_key(&self.strings[pair[0]])).copied()
     }
 
     fn text(self, string: u32) -> &'a str {

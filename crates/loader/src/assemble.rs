@@ -37,12 +37,14 @@ pub(crate) fn network(
         }
     }
     roads::mark_junctions(&stretches, &ways, &mut nodes.is_junction);
-    let pieces = roads::split_at_junctions(stretches, &ways, &nodes.is_junction);
 
     let manifest = pool.keys.manifest();
     let mut tags = pool.renumbering();
     let way_records = way_records(std::mem::take(&mut ways.objects), &mut tags);
-    let (junctions, junction_of) = junctions(&nodes, &mut tags);
+    let ((junctions, junction_of), pieces) = rayon::join(
+        || junctions(&nodes, &mut tags),
+        || roads::split_at_junctions(stretches, &ways, &nodes.is_junction),
+    );
     let members = restrictions.iter().map(|(_, members)| {
         members.iter().map(|&member| resolve(member, &way_records, &nodes, &junction_of))
     });
@@ -59,8 +61,9 @@ pub(crate) fn network(
         [nodes[0], nodes[nodes.len() - 1]].map(|node| junction_of[node as usize])
     };
     // Each road follows the earlier of its junctions along the curve.
-    let first_ends = pieces.iter().map(ends).map(|[from, to]| from.min(to));
-    let order = Groups::from_pairs(junctions.len(), first_ends.zip(0u32..)).items;
+    let first_ends: Vec<_> = pieces.par_iter().map(ends).map(|[from, to]| from.min(to)).collect();
+    let order = Groups::from_pairs(junctions.len(), first_ends.iter().copied().zip(0u32..)).items;
+    drop(first_ends);
     let roads: Vec<Road> = (order.par_iter().map(|&piece| &pieces[piece as usize]))
         .map(|piece| {
             let [from, to] = ends(piece);
@@ -112,7 +115,7 @@ fn junctions(nodes: &NodeTable, tags: &mut Renumbering) -> (Vec<Junction>, Vec<u
     let marked = (0..nodes.count() as u32).filter(|&node| nodes.is_junction[node as usize]);
     let mut order: Vec<(u64, u32)> = marked.map(|node| (0, node)).collect();
     order.par_iter_mut().for_each(|(key, node)| *key = hilbert_key(nodes.point(*node)));
-    order.par_sort_unstable();
+    order.par_sort_unstable_by_key(|&(key, node)| u128::from(key) << 32 | u128::from(node));
     let mut junction_of = vec![NONE; nodes.count()];
     let junctions = order.iter().zip(0..).map(|(&(_, node), junction)| {
         junction_of[node as usize] = junction;

@@ -1,6 +1,8 @@
 //! Which tags are kept. A prepared file can only ever be rebuilt from these, so the lists reach
 //! beyond what the profiles read. They are also the file's manifest, in its notation.
 
+use std::num::NonZeroU64;
+
 use route_graph::Manifest;
 use rustc_hash::FxHashMap;
 
@@ -65,6 +67,8 @@ pub(crate) struct Tag<'a> {
     pub key: &'a [u8],
     pub value: &'a [u8],
     pub uses: Uses,
+    /// Within one PBF block, equal for equal tags.
+    pub number: Option<NonZeroU64>,
 }
 
 /// The lists, made quick to look a key up in.
@@ -118,7 +122,7 @@ impl Keys {
     }
 
     pub fn tag<'a>(&self, key: &'a [u8], value: &'a [u8]) -> Tag<'a> {
-        Tag { key, value, uses: self.uses(key) }
+        Tag { key, value, uses: self.uses(key), number: None }
     }
 
     pub fn manifest(&self) -> Manifest {

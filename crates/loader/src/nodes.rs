@@ -142,6 +142,11 @@ impl NodeTable {
         self.point(node) == NOWHERE
     }
 
+    /// [`NodeTable::is_missing`] for every node, in an eighth of the cache that their points take.
+    pub fn missing(&self) -> Vec<bool> {
+        self.points.iter().map(|&point| point == NOWHERE).collect()
+    }
+
     pub fn point(&self, node: u32) -> Point {
         self.points[node as usize]
     }

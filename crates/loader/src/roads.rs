@@ -35,9 +35,11 @@ impl Piece {
 
 /// Tags `route:cut=yes` on the nodes beside missing ones, where a road really runs on.
 pub(crate) fn tag_cuts(ways: &Ways, nodes: &mut NodeTable, pool: &TagPool) -> Result<(), Fault> {
+    let is_missing = nodes.missing();
     let roads = ways.iter().filter(|(way, _)| way.tags.is_road());
-    for run in roads.flat_map(|(_, parts)| parts.windows(3)) {
-        let [before, here, after] = [0, 1, 2].map(|at| nodes.is_missing(run[at]));
+    let cut = roads.filter(|(_, parts)| parts.iter().any(|&node| is_missing[node as usize]));
+    for run in cut.flat_map(|(_, parts)| parts.windows(3)) {
+        let [before, here, after] = [0, 1, 2].map(|at| is_missing[run[at] as usize]);
         if !here && before != after {
             let mut tags = pool.read(nodes.tags[run[1] as usize]);
             tags.insert("route:cut".into(), "yes".into());
@@ -50,10 +52,10 @@ pub(crate) fn tag_cuts(ways: &Ways, nodes: &mut NodeTable, pool: &TagPool) -> Re
 /// Drops repeated nodes, nodes that are missing or stranded between missing ones, and ways with
 /// nothing left. Returns the stretches that remain, in order.
 pub(crate) fn unbroken_stretches(ways: &mut Ways, nodes: &NodeTable) -> (Vec<Piece>, ImportCounts) {
-    let missing = (0..nodes.count() as u32).filter(|&node| nodes.is_missing(node));
+    let is_missing = nodes.missing();
     let mut counts = ImportCounts {
         nodes_wanted: nodes.ids().as_slice().len() as u64,
-        nodes_missing: missing.count() as u64,
+        nodes_missing: is_missing.iter().filter(|&&is| is).count() as u64,
         ..ImportCounts::default()
     };
     let mut stretches = Vec::with_capacity(ways.objects.len());
@@ -63,7 +65,7 @@ pub(crate) fn unbroken_stretches(ways: &mut Ways, nodes: &NodeTable) -> (Vec<Pie
     ways.objects.retain(|object| {
         let own = &ways.parts[object.parts.start as usize..object.parts.end as usize];
         let (stretches_before, mut runs) = (stretches.len(), 0);
-        for run in own.split(|&node| nodes.is_missing(node)) {
+        for run in own.split(|&node| is_missing[node as usize]) {
             runs += 1;
             let start = parts.len();
             parts.extend(run.chunk_by(u32::eq).map(|repeats| repeats[0]));

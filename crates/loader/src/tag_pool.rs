@@ -6,7 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use indexmap::IndexSet;
 use route_graph::limits::{MAX_KEPT_TAG_BYTES, MAX_MAP_ITEMS};
 use route_graph::{NONE, TagSets};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use crate::error::Fault;
 use crate::keys::{Keys, Tag, Uses};
@@ -29,11 +30,14 @@ pub(crate) struct TagPool {
     packed_sets: Mutex<PackedSets>,
 }
 
-/// One thread's access to the pool.
+/// Access to the pool for one PBF block, or for tags that have no numbers.
 pub(crate) struct Interner<'a> {
     pool: &'a TagPool,
     chosen: Vec<usize>,
     packed: Vec<u8>,
+    /// The sets of the tags with these numbers. Most roads have the same tags as an earlier one.
+    known: FxHashMap<SmallVec<[u64; 4]>, u32>,
+    numbers: SmallVec<[u64; 4]>,
 }
 
 impl TagPool {
@@ -42,7 +46,8 @@ impl TagPool {
     }
 
     pub fn interner(&self) -> Interner<'_> {
-        Interner { pool: self, chosen: Vec::new(), packed: Vec::new() }
+        let (chosen, packed, known, numbers) = Default::default();
+        Interner { pool: self, chosen, packed, known, numbers }
     }
 
     pub fn read(&self, set: u32) -> TagMap {
@@ -76,6 +81,23 @@ fn pairs(packed: &[u8]) -> impl Iterator<Item = [&[u8]; 2]> {
 impl Interner<'_> {
     /// The set of those `tags` that have one of `uses`. Of two values for one key, the later counts.
     pub fn intern(&mut self, tags: &[Tag], uses: Uses) -> Result<u32, Fault> {
+        self.numbers.clear();
+        for tag in tags.iter().filter(|tag| tag.uses & uses != 0) {
+            let Some(number) = tag.number else { return self.look_up(tags, uses) };
+            self.numbers.push(number.get());
+        }
+        if self.numbers.is_empty() {
+            return Ok(NO_TAGS);
+        }
+        if let Some(&set) = self.known.get(&self.numbers) {
+            return Ok(set);
+        }
+        let set = self.look_up(tags, uses)?;
+        self.known.insert(self.numbers.clone(), set);
+        Ok(set)
+    }
+
+    fn look_up(&mut self, tags: &[Tag], uses: Uses) -> Result<u32, Fault> {
         self.chosen.clear();
         let mut bytes = 0;
         for (index, tag) in tags.iter().enumerate().rev().filter(|(_, tag)| tag.uses & uses != 0) {
@@ -84,9 +106,6 @@ impl Interner<'_> {
                 return Err(Fault::over_limit("bytes of routing tags", MAX_KEPT_TAG_BYTES));
             }
             self.chosen.push(index);
-        }
-        if self.chosen.is_empty() {
-            return Ok(NO_TAGS);
         }
         self.chosen.sort_by_key(|&index| tags[index].key);
         self.chosen.dedup_by_key(|index| tags[*index].key);

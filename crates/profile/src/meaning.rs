@@ -28,7 +28,7 @@ pub(crate) fn meaning(value: &str) -> Meaning {
         "private" | "permit" | "residents" | "employees" => Meaning::Private,
         "no" | "agricultural" | "forestry" | "military" | "restricted" | "use_sidepath"
         | "emergency" | "emergency_vehicle" | "psv" | "bus" | "minibus" | "taxi" | "share_taxi"
-        | "hov" | "hgv" | "goods" => Meaning::Denied,
+        | "hov" | "hgv" | "goods" | "foot" | "bicycle" | "horse" => Meaning::Denied,
         _ => Meaning::Unknown,
     }
 }

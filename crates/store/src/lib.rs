@@ -15,7 +15,7 @@ mod writer;
 pub use array::Array;
 pub use error::{Damage, StoreError};
 pub use layout::{FORMAT_VERSION, MAGIC};
-pub use memory::ExitWhenFull;
+pub use memory::{ExitWhenFull, FreedMemory};
 pub use reader::SectionFile;
 pub use replacement::Replacement;
 pub use shelf::{Shelf, init_in_parallel};

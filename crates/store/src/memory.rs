@@ -1,8 +1,36 @@
-//! An allocator for programs that would rather say what happened than abort.
+//! How a whole process uses the system's allocator.
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
+
+/// What becomes of large blocks once they are freed. Only glibc is told.
+#[derive(Clone, Copy)]
+pub enum FreedMemory {
+    /// Up to 64 MiB is used again, which spares the page faults of fresh memory.
+    Kept,
+    /// Each goes back to the system, so that the peak is no more than what is in use.
+    Returned,
+}
+
+impl FreedMemory {
+    /// Call it before other threads start.
+    pub fn choose(self) {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        {
+            let large = match self {
+                Self::Kept => 32 << 20,
+                Self::Returned => 1 << 20,
+            };
+            // SAFETY: these only set figures that later allocations read.
+            unsafe {
+                libc::mallopt(libc::M_MMAP_THRESHOLD, large);
+                libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * large);
+                libc::mallopt(libc::M_TOP_PAD, large / 8);
+            }
+        }
+    }
+}
 
 /// The system's allocator. When that has no more, this prints a message and exits with 1.
 pub struct ExitWhenFull(pub &'static str);

@@ -27,6 +27,17 @@ impl Replacement {
         self.0.as_file_mut()
     }
 
+    /// Lets the disk work on what is written so far, so that [`Replacement::commit`] waits less.
+    #[allow(unsafe_code)]
+    pub fn start_saving(&mut self) {
+        // SAFETY: it takes an open descriptor and no memory. A failure shows again at the commit.
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        unsafe {
+            let file = std::os::fd::AsRawFd::as_raw_fd(self.file());
+            libc::sync_file_range(file, 0, 0, libc::SYNC_FILE_RANGE_WRITE);
+        }
+    }
+
     /// Flushes the draft to disk and gives it the target's name.
     pub fn commit(self) -> io::Result<()> {
         self.0.commit()

@@ -59,7 +59,9 @@ impl SectionWriter {
         self.checksums.push(hasher.finalize());
         self.table.push(Entry::new(name, self.length..self.length + length));
         self.length += length + padding.len();
-        self.output.file().write_all(padding)
+        self.output.file().write_all(padding)?;
+        self.output.start_saving();
+        Ok(())
     }
 
     /// Maps the sections written so far, so that their copies on the heap can go.

@@ -17,6 +17,9 @@ use crate::traits::Traits;
 use crate::turn_graph::{Summary, TurnGraph};
 use crate::turns::{Turn, TurnRules, Turns};
 
+/// How many roads or states a core takes at a time.
+const CHUNK: usize = 4096;
+
 impl TurnGraph {
     /// Applies a profile's rules to a network.
     pub fn build(network: &Network, rules: impl Into<Rules>) -> Self {
@@ -106,8 +109,7 @@ fn plain_states(
     let has_links = profile.travel() == Travel::Driving && roads.has(Role::Link);
     let link_speeds =
         if has_links { surroundings::link_speeds(network, roads) } else { FxHashMap::default() };
-    let mut least_ms_per_cm = f64::from(u32::MAX);
-    let state = |road: DirectedRoad| {
+    let state = |road: DirectedRoad, least_ms_per_cm: &mut f64| {
         let class = roads.class(road)?;
         let (mut passage, mut traits) = (class.survey.any()?, class.traits);
         if let Some(&most) = (class.role == Role::Link).then(|| link_speeds.get(&road)).flatten() {
@@ -121,7 +123,7 @@ fn plain_states(
         let mut state_of = |passage: &Passage| {
             let state = State::of(network, profile, road, passage, class.slope);
             let pace = f64::from(state.cost_ms) / f64::from(network.road(road.road()).length_cm);
-            least_ms_per_cm = least_ms_per_cm.min(pace);
+            *least_ms_per_cm = least_ms_per_cm.min(pace);
             state
         };
         let usual = class
@@ -134,9 +136,16 @@ fn plain_states(
         let cost_ms = if class.survey.usual.is_some() { usual.cost_ms } else { State::CLOSED };
         Some((State { cost_ms, ..usual }, traits))
     };
-    let (states, traits) =
-        (0..network.roads.len() as u32 * 2).map(DirectedRoad).filter_map(state).unzip();
-    (states, traits, least_ms_per_cm)
+    let count = network.roads.len() * 2;
+    let gather = |first: usize| {
+        let (roads, mut least) = (first..count.min(first + CHUNK), f64::from(u32::MAX));
+        let found = roads.filter_map(|road| state(DirectedRoad(road as u32), &mut least));
+        (found.collect::<(Vec<_>, Vec<_>)>(), least)
+    };
+    let chunks: Vec<_> = (0..count).into_par_iter().step_by(CHUNK).map(gather).collect();
+    let least_ms_per_cm = chunks.iter().fold(f64::from(u32::MAX), |least, c| least.min(c.1));
+    let (states, traits): (Vec<_>, Vec<_>) = chunks.into_iter().map(|chunk| chunk.0).unzip();
+    (states.concat(), traits.concat(), least_ms_per_cm)
 }
 
 #[derive(Default)]
@@ -151,7 +160,6 @@ struct Arcs {
 impl Arcs {
     /// Gathers what `add` adds for each state, on all cores.
     fn collect(state_count: usize, add: impl Fn(usize, &mut Self) + Sync) -> Self {
-        const CHUNK: usize = 4096;
         let gather = |first: usize| {
             let mut chunk = Self::default();
             for state in first..state_count.min(first + CHUNK) {

@@ -41,18 +41,25 @@ pub fn push_tenths(out: &mut Vec<u8>, figure: f64) {
     if tenths >= 100_000_000 {
         return out.extend(format!("{}.{}", tenths / 10, tenths % 10).bytes());
     }
-    // Eight digits are halved three times. The products divide each part by 100, and by 10.
-    let fours = (tenths / 10_000) | ((tenths % 10_000) << 32);
-    let hundreds = ((fours * 10_486) >> 20) & 0x7F_0000_007F;
-    let twos = hundreds | ((fours - 100 * hundreds) << 16);
-    let tens = ((twos * 103) >> 10) & 0xF_000F_000F_000F;
-    let digits = tens | ((twos - 10 * tens) << 8);
-    let zeros = (digits.trailing_zeros() as usize / 8).min(6);
-    let text = digits | u64::from_le_bytes([b'0'; 8]);
+    let text = u64::from_le_bytes(eight_digits(tenths as u32));
+    let zeros = ((text ^ ZEROS).trailing_zeros() as usize / 8).min(6);
     let point = out.len() + 7 - zeros;
     out.extend_from_slice(&(text >> (8 * zeros)).to_le_bytes());
     out.truncate(point);
     out.extend_from_slice(&[b'.', (text >> 56) as u8]);
+}
+
+const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
+
+/// A number under 10⁸ in ASCII, with zeros before it.
+#[inline]
+pub fn eight_digits(number: u32) -> [u8; 8] {
+    // They are halved three times. The products divide each part by 100, and by 10.
+    let fours = u64::from(number / 10_000) | (u64::from(number % 10_000) << 32);
+    let hundreds = ((fours * 10_486) >> 20) & 0x7F_0000_007F;
+    let twos = hundreds | ((fours - 100 * hundreds) << 16);
+    let tens = ((twos * 103) >> 10) & 0xF_000F_000F_000F;
+    (tens | ((twos - 10 * tens) << 8) | ZEROS).to_le_bytes()
 }
 
 /// How many tenths a figure has. None is negative, so this rounds without a library call.

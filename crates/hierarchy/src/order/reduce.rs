@@ -52,7 +52,13 @@ fn rename(states: &mut Vec<State>, merged_into: &[u32], contract: &mut impl FnMu
         }
         a != b
     });
-    states.par_sort_unstable();
+    states.par_sort_unstable_by_key(|s| joined([s.ends[0], s.ends[1], s.reversed.into(), s.id]));
+}
+
+/// One number that sorts as these do in turn, with no branches.
+#[inline]
+fn joined(parts: [u32; 4]) -> u128 {
+    parts.into_iter().fold(0, |all, part| all << 32 | u128::from(part))
 }
 
 /// Merges a junction into a neighbour that has half of its states or more: a cut between the two
@@ -69,7 +75,7 @@ fn choose_merges(states: &[State], merged_into: &mut [u32]) {
             (inner >= less).then(|| (less + more - inner, ends))
         })
         .collect();
-    merges.par_sort_unstable();
+    merges.par_sort_unstable_by_key(|&(cost, [from, into])| joined([0, cost, from, into]));
     let mut busy = vec![false; merged_into.len()];
     for (_, [from, into]) in merges {
         if !busy[from as usize] && !busy[into as usize] {

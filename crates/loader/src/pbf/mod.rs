@@ -38,16 +38,21 @@ pub(crate) struct Pbf<'a> {
 
 impl<'a> Pbf<'a> {
     pub fn open(source: Source<'a>, is_unsorted: bool) -> Result<Self, Fault> {
-        let mut blobs = Blobs::new(source.open()?);
-        let offsets = blobs.survey()?;
+        let offsets = Blobs::new(source.open()?).survey()?;
         let count = offsets.len();
         if is_unsorted {
             return Ok(Self { source, offsets, blocks: [0..count, 0..count, 0..count] });
         }
         // A fault is left for the pass that meets it.
-        let mut first_kind = |offset| blobs.data_at(offset).ok()?.first_kind();
-        let mut first_of = |kind| offsets.partition_point(|&at| first_kind(at) < Some(kind));
-        let (ways, relations) = (first_of(Kind::Way), first_of(Kind::Relation));
+        let first_of = |kind, mut blobs: Blobs| {
+            let mut first_kind = |offset| blobs.data_at(offset).ok()?.first_kind();
+            offsets.partition_point(|&at| first_kind(at) < Some(kind))
+        };
+        let (ways, relations) = rayon::join(
+            || source.open().map(|input| first_of(Kind::Way, Blobs::new(input))),
+            || source.open().map(|input| first_of(Kind::Relation, Blobs::new(input))),
+        );
+        let (ways, relations) = (ways?, relations?);
         let relations = relations.max(ways);
         // A block may end with the first objects of the next kind.
         let blocks =

@@ -23,7 +23,7 @@ struct Matching {
 #[derive(Serialize)]
 struct Reply<'a> {
     code: &'static str,
-    matchings: Vec<With<RouteObject<'a>, Confidence>>,
+    matchings: Vec<With<RouteObject, Confidence>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tracepoints: Option<Vec<Option<With<Waypoint<'a>, Placement>>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -6,6 +6,7 @@ pub mod fixes;
 mod general;
 mod geometry;
 mod intersections;
+mod json;
 pub mod matching;
 pub mod nearest;
 pub mod route;

@@ -17,7 +17,7 @@ struct Route {
 #[derive(Serialize)]
 struct Reply<'a> {
     code: &'static str,
-    routes: Vec<RouteObject<'a>>,
+    routes: Vec<RouteObject>,
     #[serde(skip_serializing_if = "Option::is_none")]
     waypoints: Option<Vec<Waypoint<'a>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -7,7 +7,8 @@ use super::annotation::{Annotation, Columns, track};
 use super::figures::Figures;
 use super::general::General;
 use super::geometry::{Encoding, Geometry, simplified};
-use super::steps::{self, RouteStep, Wording};
+use super::json::Json;
+use super::steps::{self, Wording};
 use crate::reply::Result;
 use crate::request::params::Params;
 use crate::services::service::{Input, Job};
@@ -37,21 +38,21 @@ const OVERVIEWS: &[(&str, Overview)] = &[
 ];
 
 #[derive(Serialize)]
-pub struct RouteObject<'a> {
+pub struct RouteObject {
     #[serde(flatten)]
     figures: Figures,
     weight_name: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     geometry: Option<Geometry>,
-    legs: Vec<RouteLeg<'a>>,
+    legs: Vec<RouteLeg>,
 }
 
 #[derive(Serialize)]
-struct RouteLeg<'a> {
+struct RouteLeg {
     #[serde(flatten)]
     figures: Figures,
     summary: String,
-    steps: Vec<RouteStep<'a>>,
+    steps: Json,
     #[serde(skip_serializing_if = "Option::is_none")]
     geometry: Option<Geometry>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,7 +79,7 @@ impl Shape {
     }
 
     /// `ends` are the route's stops at which legs start and end. It passes the others in silence.
-    pub fn route<'a>(&self, job: &Job, route: &'a Route, ends: &[usize]) -> RouteObject<'a> {
+    pub fn route(&self, job: &Job, route: &Route, ends: &[usize]) -> RouteObject {
         let (mut line, mut joints) = (Vec::new(), vec![0]);
         let legs = ends.windows(2).map(|ends| {
             let leg = self.leg(&route.legs()[ends[0]..ends[1]], &mut line);
@@ -99,7 +100,7 @@ impl Shape {
     }
 
     /// One of OSRM's legs, from the router's legs between two waypoints. Extends `overview`.
-    fn leg<'a>(&self, parts: &'a [Leg], overview: &mut Vec<LatLon>) -> RouteLeg<'a> {
+    fn leg(&self, parts: &[Leg], overview: &mut Vec<LatLon>) -> RouteLeg {
         let line = match parts {
             _ if self.overview == Overview::None => Vec::new(),
             [only] => only.line(),
@@ -107,10 +108,11 @@ impl Shape {
         };
         overview.pop();
         overview.extend(&line);
-        let steps = self.wording.map_or_else(Vec::new, |wording| steps::of(parts, wording));
+        let none = || (Json::empty_array(), String::new());
+        let (steps, summary) = self.wording.map_or_else(none, |wording| steps::of(parts, wording));
         RouteLeg {
             figures: Figures::sum(parts.iter().map(Leg::totals)),
-            summary: steps::summary(&steps),
+            summary,
             steps,
             geometry: (self.overview == Overview::ByLegs).then(|| self.encoding.encode(&line)),
             annotation: self.annotations.of(parts),

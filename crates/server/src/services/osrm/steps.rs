@@ -1,49 +1,18 @@
 //! Directions, as OSRM's RouteStep objects.
 
+use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::iter::Peekable;
 
 use route_directions::{Passage, passages, steps_in};
 use route_graph::turn_angle;
 use route_router::{Intersection, Language, LatLon, Leg, Modifier, Step, StepKind};
-use serde::Serialize;
+use route_values::words::whole_tenths;
 
-use super::figures::{Figures, add};
-use super::geometry::{Encoding, Geometry};
-use super::intersections::Intersections;
-
-#[derive(Serialize)]
-pub struct RouteStep<'a> {
-    #[serde(flatten)]
-    figures: Figures,
-    name: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    r#ref: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    destinations: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    exits: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rotary_name: Option<&'a str>,
-    mode: &'static str,
-    driving_side: &'static str,
-    geometry: Geometry,
-    maneuver: Maneuver,
-    intersections: Intersections,
-}
-
-#[derive(Serialize)]
-struct Maneuver {
-    r#type: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    modifier: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    exit: Option<u32>,
-    location: [f64; 2],
-    bearing_before: u16,
-    bearing_after: u16,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    instruction: Option<String>,
-}
+use super::figures::add;
+use super::geometry::Encoding;
+use super::intersections;
+use super::json::Json;
 
 /// How steps are written.
 #[derive(Clone, Copy)]
@@ -54,8 +23,9 @@ pub struct Wording {
     pub is_worded: bool,
 }
 
-/// The steps of consecutive legs, with no arrival or departure where they meet.
-pub fn of(parts: &[Leg], wording: Wording) -> Vec<RouteStep<'_>> {
+/// The steps of consecutive legs, with no arrival or departure where they meet, and
+/// their summary.
+pub fn of(parts: &[Leg], wording: Wording) -> (Json, String) {
     // A leg of no length has no direction to tell, but may take the time of a turn on the spot.
     let (mut moving, mut standing): (Vec<_>, Vec<_>) =
         parts.iter().partition(|leg| leg.totals().distance_m > 0.0);
@@ -80,11 +50,14 @@ pub fn of(parts: &[Leg], wording: Wording) -> Vec<RouteStep<'_>> {
             (last.totals, last.points.end) =
                 (add(last.totals, departure.totals), departure.points.end);
         }
-        steps.append(&mut added);
+        if steps.is_empty() { steps = added } else { steps.append(&mut added) }
     }
     steps[0].totals = standing.into_iter().map(Leg::totals).fold(steps[0].totals, add);
+    let junctions: usize = passed.iter().map(Vec::len).sum();
+    let mut json = Json::with_capacity(500 * steps.len() + 120 * junctions);
     let mut passed = passed.iter().flatten().peekable();
-    steps.into_iter().map(|step| RouteStep::new(step, &line, &mut passed, wording)).collect()
+    json.array("[", &steps, |json, step| write(json, step, &line, &mut passed, wording));
+    (json, summary(&steps))
 }
 
 /// Makes a departure into the manoeuvre that joins it to the arrival before it, if that is more
@@ -115,74 +88,91 @@ fn make_manoeuvre(departure: &mut Step<'_>, arrival: &Step<'_>) -> bool {
     true
 }
 
-impl<'a> RouteStep<'a> {
-    /// Takes from `passed` the junctions up to the step's end.
-    fn new<'p>(
-        step: Step<'a>,
-        line: &[LatLon],
-        passed: &mut Peekable<impl Iterator<Item = &'p Passage>>,
-        wording: Wording,
-    ) -> Self {
-        let list = |text: &str, separator| {
-            text.split(';').map(str::trim).collect::<Vec<_>>().join(separator)
-        };
-        let signs = [step.destination_refs, step.destinations].into_iter().flatten();
-        let signs: Vec<_> = signs.map(|sign| list(sign, ", ")).collect();
-        // OSRM calls a roundabout with a name of its own a rotary.
-        let rotary_name = step.roundabout_name.filter(|&name| Some(name) != step.name);
-        let r#type = match (step.kind, rotary_name) {
-            (StepKind::Roundabout, Some(_)) => "rotary",
-            (StepKind::ExitRoundabout, Some(_)) => "exit rotary",
-            (kind, _) => kind.name(),
-        };
-        let instruction = wording.is_worded.then(|| step.instruction());
-        let Step { place, intersection: roads, classes, lanes, .. } = step;
-        let mut intersections = Intersections::new(place, &roads, classes, &lanes);
-        while let Some(passage) = passed.next_if(|passage| passage.point + 1 < step.points.end) {
-            if passage.point > step.points.start {
-                intersections.pass(line[passage.point], passage);
-            }
-        }
-        Self {
-            figures: Figures::sum([step.totals]),
-            name: step.name.unwrap_or_default(),
-            r#ref: step.reference.map(|numbers| list(numbers, "; ")),
-            destinations: (!signs.is_empty()).then(|| signs.join(": ")),
-            exits: step.junction_ref,
-            rotary_name: rotary_name.filter(|_| r#type.ends_with("rotary")),
-            mode: step.mode.name(),
-            driving_side: if step.drives_on_left { "left" } else { "right" },
-            geometry: match line[step.points] {
-                [only] => wording.encoding.encode(&[only, only]),
-                ref points => wording.encoding.encode(points),
-            },
-            maneuver: Maneuver {
-                r#type,
-                modifier: step.modifier.map(Modifier::name),
-                exit: step.exit,
-                location: Encoding::Geojson.location(place),
-                bearing_before: step.bearing_before,
-                bearing_after: step.bearing_after,
-                instruction,
-            },
-            intersections,
+/// Takes from `passed` the junctions up to the step's end.
+fn write<'p>(
+    json: &mut Json,
+    step: &Step<'_>,
+    line: &[LatLon],
+    passed: &mut Peekable<impl Iterator<Item = &'p Passage>>,
+    wording: Wording,
+) {
+    let signs = [step.destination_refs, step.destinations].into_iter().flatten();
+    let signs = signs.map(|sign| list(sign, ", ")).reduce(|numbers, to| format!("{numbers}: {to}"));
+    // OSRM calls a roundabout with a name of its own a rotary.
+    let own_name = step.roundabout_name.filter(|&name| Some(name) != step.name);
+    let (kind, rotary_name) = match (step.kind, own_name) {
+        (StepKind::Roundabout, Some(_)) => ("rotary", own_name),
+        (StepKind::ExitRoundabout, Some(_)) => ("exit rotary", own_name),
+        (kind, _) => (kind.name(), None),
+    };
+    json.raw(r#"{"distance":"#);
+    json.tenths(step.totals.distance_m);
+    json.raw(r#","duration":"#);
+    json.tenths(step.totals.duration_s);
+    json.raw(r#","weight":"#);
+    json.tenths(step.totals.cost);
+    json.member(r#","name":"#, step.name.or(Some("")));
+    json.member(r#","ref":"#, step.reference.map(|numbers| list(numbers, "; ")));
+    json.member(r#","destinations":"#, signs);
+    json.member(r#","exits":"#, step.junction_ref);
+    json.member(r#","rotary_name":"#, rotary_name);
+    json.raw(r#","mode":"#);
+    json.word(step.mode.name());
+    json.raw(r#","driving_side":"#);
+    json.word(if step.drives_on_left { "left" } else { "right" });
+    let geometry = match line[step.points.clone()] {
+        [only] => wording.encoding.encode(&[only, only]),
+        ref points => wording.encoding.encode(points),
+    };
+    json.member(r#","geometry":"#, Some(geometry));
+    write_manoeuvre(json, step, kind, wording);
+    json.raw(r#","intersections":["#);
+    intersections::write_first(json, step);
+    while let Some(passage) = passed.next_if(|passage| passage.point + 1 < step.points.end) {
+        if passage.point > step.points.start {
+            json.raw(",");
+            intersections::write_passed(json, line[passage.point], passage);
         }
     }
+    json.raw("]}");
+}
+
+fn write_manoeuvre(json: &mut Json, step: &Step<'_>, kind: &'static str, wording: Wording) {
+    json.raw(r#","maneuver":{"type":"#);
+    json.word(kind);
+    if let Some(modifier) = step.modifier {
+        json.raw(r#","modifier":"#);
+        json.word(modifier.name());
+    }
+    json.member(r#","exit":"#, step.exit);
+    json.array(r#","location":["#, [step.place.0.lon_e7, step.place.0.lat_e7], Json::degrees);
+    json.raw(r#","bearing_before":"#);
+    json.whole(step.bearing_before);
+    json.raw(r#","bearing_after":"#);
+    json.whole(step.bearing_after);
+    json.member(r#","instruction":"#, wording.is_worded.then(|| step.instruction()));
+    json.raw("}");
+}
+
+fn list(value: &str, separator: &str) -> String {
+    value.split(';').map(str::trim).collect::<Vec<_>>().join(separator)
 }
 
 /// The two roads on which the steps go farthest, in the order of travel.
-pub fn summary(steps: &[RouteStep<'_>]) -> String {
-    let mut roads: Vec<(&str, f64)> = Vec::new();
-    for step in steps.iter().filter(|step| step.figures.distance > 0.0) {
-        let name = Some(step.name).filter(|name| !name.is_empty()).or(step.r#ref.as_deref());
-        match roads.iter_mut().find(|road| Some(road.0) == name) {
-            Some(road) => road.1 += step.figures.distance,
-            None => roads.extend(name.map(|name| (name, step.figures.distance))),
+fn summary(steps: &[Step<'_>]) -> String {
+    let mut roads: Vec<(Cow<'_, str>, u64)> = Vec::with_capacity(steps.len());
+    for step in steps {
+        let numbers = || step.reference.map(|numbers| list(numbers, "; ").into());
+        let length = whole_tenths(step.totals.distance_m);
+        let name = step.name.map(Cow::from).or_else(numbers).filter(|_| length > 0);
+        match roads.iter_mut().find(|road| Some(&road.0) == name.as_ref()) {
+            Some(road) => road.1 += length,
+            None => roads.extend(name.map(|name| (name, length))),
         }
     }
     let mut longest: Vec<usize> = (0..roads.len()).collect();
-    longest.sort_by(|&a, &b| roads[b].1.total_cmp(&roads[a].1));
+    longest.sort_by_key(|&index| Reverse(roads[index].1));
     longest.truncate(2);
     longest.sort_unstable();
-    longest.into_iter().map(|index| roads[index].0).collect::<Vec<_>>().join(", ")
+    longest.into_iter().map(|index| &*roads[index].0).collect::<Vec<_>>().join(", ")
 }

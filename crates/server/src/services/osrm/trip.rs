@@ -18,7 +18,7 @@ struct Trip {
 #[derive(Serialize)]
 struct Reply<'a> {
     code: &'static str,
-    trips: [RouteObject<'a>; 1],
+    trips: [RouteObject; 1],
     #[serde(skip_serializing_if = "Option::is_none")]
     waypoints: Option<Vec<With<Waypoint<'a>, Visit>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
