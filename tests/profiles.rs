@@ -72,6 +72,7 @@ fn a_truck_has_its_own_access_tolls_and_speeds() {
         ("motor_vehicle=no, motorcar=yes", false),
         ("motor_vehicle=no, hgv=yes", true),
         ("access=hgv", true),
+        ("access=foot", false),
         ("maxweight=3.5, maxweight:hgv=none", true),
         ("maxweight:backward=3.5, maxweight:bus=3.5, maxheight=4, hazmat=no", true),
     ];

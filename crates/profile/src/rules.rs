@@ -14,10 +14,10 @@ use crate::hills::Hills;
 use crate::source::{self, ProfileError, Source};
 use crate::vehicle::Vehicle;
 
-/// A digest of what the evaluator makes of a large made-up map. A test computes it, so the
-/// evaluator cannot change without this, and with it every fingerprint.
+/// A digest of the evaluator's words, and of what it makes of large made-up maps. A test computes
+/// it, so the evaluator cannot change without this, and with it every fingerprint.
 #[doc(hidden)]
-pub const EVALUATOR_DIGEST: u64 = 0x8e43_2dba_88ea_4c67;
+pub const EVALUATOR_DIGEST: u64 = 0xa4d2_853e_ae60_e2a6;
 
 /// Everything that sets one way of travelling apart from another. Clones share it.
 #[derive(Clone)]

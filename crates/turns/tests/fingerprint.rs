@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
+use std::fs;
+use std::path::Path;
 
 use fastrand::Rng;
 use route_graph::Network;
@@ -59,11 +61,29 @@ fn made_up_map(seed: u64, (lat, lon): (f64, f64)) -> Network {
     route_loader::load(&[source], &|_, _, _| {}).unwrap()
 }
 
+fn hash(text: String) -> u64 {
+    text.bytes().fold(1, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// The keys and values that the evaluator's code spells, in order. The made-up maps may lack one.
+fn digest_of_words() -> u64 {
+    let folders =
+        ["src", "../profile/src"].map(|to| Path::new(env!("CARGO_MANIFEST_DIR")).join(to));
+    let files = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let is_word =
+        |text: &&str| text.bytes().all(|b| b.is_ascii_alphanumeric() || b"_:-".contains(&b));
+    let words = |code: String| {
+        let code = code.split("#[cfg(test)]").next().unwrap();
+        let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let quoted = lines.flat_map(|line| line.split('"').skip(1).step_by(2));
+        Vec::from_iter(quoted.filter(is_word)).join(" ")
+    };
+    let words = files.map(|file| words(fs::read_to_string(file.unwrap().path()).unwrap()));
+    words.filter(|words| !words.is_empty()).map(hash).fold(0, u64::wrapping_add)
+}
+
 /// A sum over states and turns, so that the order of roads does not matter.
 fn digest(network: &Network, graph: &TurnGraph) -> u64 {
-    let hash = |text: String| {
-        text.bytes().fold(1u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-    };
     let name = |state| {
         let road = graph.road(state);
         (network.way_of(road.road()).osm_id, road.is_backward())
@@ -83,7 +103,7 @@ fn digest(network: &Network, graph: &TurnGraph) -> u64 {
 #[test]
 fn the_evaluator_cannot_change_without_the_fingerprint() {
     let places = [(1.0, 1.0), (52.3, -1.4), (47.0, 8.0), (36.3, 138.3), (60.5, 10.0), (43.0, 12.3)];
-    let mut sum = 0u64;
+    let mut sum = digest_of_words();
     for (seed, place) in (0..12).zip(places.into_iter().cycle()) {
         let network = made_up_map(seed, place);
         for &profile in Profile::BUILT_IN {
