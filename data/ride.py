@@ -18,7 +18,7 @@ Point = tuple[float, float]
 PLACES = "--from 60.1655,24.9385 --via 60.1690,24.9515 --to 60.1762,24.9455"
 START = datetime(2026, 7, 1, 7, 30, tzinfo=UTC)
 INTERVAL_S, STEP_M, NOISE_M = 3, 14, 6
-WAIT_AT, WAIT_FIXES, WILD_AT = 45, 15, 105
+WAIT_AT, WAIT_FIXES, WILD_AT = 45, 15, 150
 NORTH_M, EAST_M = 111_195, 55_310
 
 
