@@ -18,7 +18,7 @@ use crate::tally::Tally;
 /// A core takes this many trips at a time.
 const TRIPS_PER_TASK: usize = 8;
 /// A chunk has this many tasks for each core, or fewer if each trip's route is kept.
-const TASKS_PER_CORE: [usize; 2] = [256, 16];
+const TASKS_PER_CORE: [usize; 2] = [1024, 16];
 /// A search of the whole map takes as long as this many routes by A*, with a straight-line bound
 /// and with a hierarchy's.
 const ROUTES_PER_SEARCH: [usize; 2] = [2, 20];
@@ -113,28 +113,44 @@ impl<'a> Batch<'a> {
             self.engine.map.require_tags_for("a departure time")?;
         }
         self.expect(self.done + trips.len());
-        let task = |(task, trips): (usize, &mut [Journey])| {
+        let answers = self.engine.in_pool(|| self.answers(trips));
+        let task = |(task, (trips, answers)): (usize, (&[Journey], Vec<Answer>))| {
             let (mut part, mut tally) = (T::default(), Tally::default());
-            for (trip, number) in trips.iter_mut().zip(self.done + task * TRIPS_PER_TASK..) {
-                self.engine.checkpoint();
-                trip.ends.iter_mut().for_each(|end| end.locate(self.locate));
-                add(&mut part, number, trip, self.answer(trip, number, &mut tally));
+            let numbers = self.done + task * TRIPS_PER_TASK..;
+            for ((trip, answer), number) in trips.iter().zip(answers).zip(numbers) {
+                self.count(trip, &answer, number, &mut tally);
+                add(&mut part, number, trip, answer);
             }
             (part, tally)
         };
-        let tasks = trips.par_chunks_mut(TRIPS_PER_TASK).enumerate().map(task);
+        let answers = answers.into_par_iter().chunks(TRIPS_PER_TASK);
+        let tasks = trips.par_chunks(TRIPS_PER_TASK).zip(answers).enumerate().map(task);
         let (parts, tallies): (Vec<_>, Vec<_>) = self.engine.in_pool(|| tasks.unzip());
         tallies.into_iter().for_each(|tally| self.tally.merge(tally));
         self.done += trips.len();
         Ok(parts)
     }
 
-    fn answer(&self, trip: &Journey, number: usize, tally: &mut Tally) -> Answer {
+    /// Trips at like hours are routed together, so that their level's hierarchy stays in the cache.
+    fn answers(&self, trips: &mut [Journey]) -> Vec<Answer> {
+        let mut answers = Vec::from_iter(trips.iter().map(|_| Answer::none(ErrorKind::NoRoute)));
+        let mut work = Vec::from_iter(trips.iter_mut().zip(&mut answers));
+        work.sort_by_cached_key(|(trip, _)| trip.depart.map(Time::second_of_day));
+        work.into_par_iter().with_max_len(TRIPS_PER_TASK).for_each(|(trip, answer)| {
+            self.engine.checkpoint();
+            trip.ends.iter_mut().for_each(|end| end.locate(self.locate));
+            *answer = match trip.ends.each_ref().map(|end| end.waypoint()) {
+                [Ok(from), Ok(to)] => {
+                    Answer::find(self.engine, [from, to], trip.depart, self.wants_routes)
+                }
+                [Err(kind), _] | [_, Err(kind)] => Answer::none(kind),
+            };
+        });
+        answers
+    }
+
+    fn count(&self, trip: &Journey, answer: &Answer, number: usize, tally: &mut Tally) {
         let engine = self.engine;
-        let answer = match trip.ends.each_ref().map(|end| end.waypoint()) {
-            [Ok(from), Ok(to)] => Answer::find(engine, [from, to], trip.depart, self.wants_routes),
-            [Err(kind), _] | [_, Err(kind)] => Answer::none(kind),
-        };
         for (end, is_moved) in trip.ends.iter().zip(answer.moved) {
             let has_road = answer.outcome.is_ok()
                 || end.waypoint().is_ok_and(|waypoint| engine.snap(waypoint).is_some());
@@ -144,7 +160,6 @@ impl<'a> Batch<'a> {
                 None => format!("index {number}"),
             });
         }
-        answer
     }
 
     /// What the user should know about the places of the table that is called `file`.

@@ -14,11 +14,11 @@ use crate::batch::{Answer, Batch, Outcome};
 use crate::beside;
 use crate::details::Details;
 use crate::notice::Notice;
-use crate::table::Table;
+use crate::table::{Table, put_neighbours_together};
 
 /// Progress is reported after about this many cells for each core, and at most this many rows.
 const CELLS_PER_CORE: usize = 1 << 16;
-const MOST_ROWS_PER_CORE: usize = 512;
+const MOST_ROWS_PER_CORE: usize = 1 << 14;
 
 /// The figures of many routes, as one array for each. Those of a table go row by row.
 #[derive(Clone, Debug, Default)]
@@ -116,9 +116,12 @@ impl Figures {
         let rows_per_core = (CELLS_PER_CORE / width.max(1)).clamp(1, MOST_ROWS_PER_CORE);
         for chunk in sources.chunks(rows_per_core * cores) {
             progress("Routing", footings.len() as u64, sources.len() as u64);
-            let work: Vec<_> = chunk.iter().zip(&mut rows).collect();
-            let filled = work.into_par_iter().map(|(source, row)| fill(source, row));
-            table.engine.in_pool(|| footings.par_extend(filled));
+            let done = footings.len();
+            footings.resize(done + chunk.len(), None);
+            let mut work = Vec::from_iter(footings[done..].iter_mut().zip(&mut rows).zip(chunk));
+            put_neighbours_together(&mut work);
+            let work = work.into_par_iter();
+            table.engine.in_pool(|| work.for_each(|((footing, row), at)| *footing = fill(at, row)));
         }
         drop(rows);
         self.with_notices(table.notices(footings))

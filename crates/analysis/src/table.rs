@@ -121,3 +121,11 @@ pub fn place_notices(
     }
     notices
 }
+
+/// Orders work by where its sources lie, so that each finds in the cache what the last one read.
+pub fn put_neighbours_together<T>(work: &mut [(T, &Entry)]) {
+    // Bands of latitude about 360 m wide, each from west to east.
+    work.sort_by_cached_key(|(_, source)| {
+        source.spot.waypoint().ok().map(|at| (at.place.0.lat_e7 >> 15, at.place.0.lon_e7))
+    });
+}

@@ -1,5 +1,6 @@
 //! What an engine works out from its weights, when that repays itself.
 
+use rayon::prelude::*;
 use route_graph::Network;
 use route_hierarchy::Weight;
 use route_request::Algorithm;
@@ -18,7 +19,14 @@ const SEARCHES_PER_ORDER: usize = 60;
 impl Engine {
     /// `None` if the roads are too tangled for a hierarchy.
     pub fn customise(&self) -> Option<Fast> {
-        Fast::customise(self, self.layer.order_with(self.network(), &|| self.checkpoint()))
+        let order = self.layer.order_with(self.network(), &|| self.checkpoint());
+        let mut fast = Fast::customise(self, order)?;
+        if self.levels != Levels::FREE {
+            let figures = |state| self.figures(state);
+            fast.roads =
+                (0..self.graph().states.len() as u32).into_par_iter().map(figures).collect();
+        }
+        Some(fast)
     }
 
     /// Whether a hierarchy would repay itself over this many searches of the whole map.

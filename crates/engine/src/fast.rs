@@ -80,7 +80,12 @@ impl<M: Metric> Digraph for Arcs<'_, M> {
     }
 }
 
-pub struct Fast(Hierarchy);
+pub struct Fast {
+    hierarchy: Hierarchy,
+    /// Each state's length, duration and cost, where working them out would slow every search of a cell.
+    /// A closed state has [`Fast::CLOSED`]. Otherwise it is empty.
+    pub(crate) roads: Vec<[u32; 3]>,
+}
 
 /// A path that has not been unpacked.
 pub struct Packed(Shortcuts);
@@ -114,9 +119,15 @@ impl Scratch {
 }
 
 impl Fast {
+    pub(crate) const CLOSED: [u32; 3] = [u32::MAX, 0, 0];
+
+    fn of(hierarchy: Hierarchy) -> Self {
+        Self { hierarchy, roads: Vec::new() }
+    }
+
     /// `None` if the roads are too tangled for a hierarchy.
     pub fn customise(metric: &impl Metric, order: &Order) -> Option<Self> {
-        Hierarchy::customise(&Arcs(metric), order, limits::MAX_HIERARCHY_HEIGHT).map(Self)
+        Hierarchy::customise(&Arcs(metric), order, limits::MAX_HIERARCHY_HEIGHT).map(Self::of)
     }
 
     pub fn weight(
@@ -126,7 +137,7 @@ impl Fast {
         seeds: &Ends,
         goals: &Ends,
     ) -> Option<Weight> {
-        scratch.query.weight(&self.0, &Arcs(metric), seeds, goals)
+        scratch.query.weight(&self.hierarchy, &Arcs(metric), seeds, goals)
     }
 
     pub fn path(
@@ -136,7 +147,7 @@ impl Fast {
         seeds: &Ends,
         goals: &Ends,
     ) -> Option<(Weight, Packed)> {
-        let found = scratch.query.path(&self.0, &Arcs(metric), seeds, goals);
+        let found = scratch.query.path(&self.hierarchy, &Arcs(metric), seeds, goals);
         found.map(|(weight, path)| (weight, Packed(path)))
     }
 
@@ -151,7 +162,8 @@ impl Fast {
         limit: impl Fn(u64) -> u64,
         count: usize,
     ) -> Vec<Meeting> {
-        let paths = scratch.query.paths(&self.0, &Arcs(metric), [seeds, goals], limit, count);
+        let paths =
+            scratch.query.paths(&self.hierarchy, &Arcs(metric), [seeds, goals], limit, count);
         let meeting = |(state, weight, path)| Meeting { state, weight, path: Packed(path) };
         paths.into_iter().map(meeting).collect()
     }
@@ -159,11 +171,11 @@ impl Fast {
     /// A number and the weight of each shortcut of a path, which cover all but its ends. Paths
     /// that share a number share that stretch, though others may share it too.
     pub fn shortcuts(&self, path: &Packed) -> impl Iterator<Item = (u32, Weight)> {
-        path.0.arcs(&self.0)
+        path.0.arcs(&self.hierarchy)
     }
 
     pub fn unpack(&self, metric: &impl Metric, scratch: &mut Scratch, path: &Packed) -> Vec<u32> {
-        scratch.query.unpack(&self.0, &Arcs(metric), &path.0)
+        scratch.query.unpack(&self.hierarchy, &Arcs(metric), &path.0)
     }
 
     /// A lower bound on the key from any state to the goals, worked out when first asked for.
@@ -175,8 +187,8 @@ impl Fast {
         scratch: &'a mut Scratch,
         goals: &Ends,
     ) -> impl FnMut(u32) -> Option<u64> + use<'a, M> {
-        scratch.potential.aim(&self.0, &Arcs(metric), goals);
-        move |state| scratch.potential.key_from(&self.0, &Arcs(metric), state)
+        scratch.potential.aim(&self.hierarchy, &Arcs(metric), goals);
+        move |state| scratch.potential.key_from(&self.hierarchy, &Arcs(metric), state)
     }
 
     /// The columns of a table, given the goals of each.
@@ -186,7 +198,7 @@ impl Fast {
         count: usize,
         goals: impl Fn(usize) -> Vec<(u32, Weight)> + Sync,
     ) -> Targets {
-        Targets::new(&self.0, &Arcs(metric), count, goals)
+        Targets::new(&self.hierarchy, &Arcs(metric), count, goals)
     }
 
     pub fn row(
@@ -197,7 +209,7 @@ impl Fast {
         targets: &Targets,
         row: &mut [Weight],
     ) {
-        scratch.query.row(&self.0, &Arcs(metric), seeds, targets, row);
+        scratch.query.row(&self.hierarchy, &Arcs(metric), seeds, targets, row);
     }
 
     /// The states by which paths leave the seeds' cell. `near` is given the column and weight of
@@ -210,22 +222,22 @@ impl Fast {
         targets: &Targets,
         near: impl FnMut(usize, Weight),
     ) -> Vec<Gate> {
-        scratch.query.gates(&self.0, &Arcs(metric), seeds, targets, near)
+        scratch.query.gates(&self.hierarchy, &Arcs(metric), seeds, targets, near)
     }
 
     pub fn gate_count(&self) -> usize {
-        self.0.gate_count()
+        self.hierarchy.gate_count()
     }
 
     pub fn order(&self) -> &Order {
-        self.0.order()
+        self.hierarchy.order()
     }
 
     pub fn write(&self, file: &mut SectionWriter, prefix: &str) -> io::Result<()> {
-        self.0.write(file, prefix)
+        self.hierarchy.write(file, prefix)
     }
 
     pub fn read(file: &SectionFile, prefix: &str) -> Result<Self, StoreError> {
-        Hierarchy::read(file, prefix).map(Self)
+        Hierarchy::read(file, prefix).map(Self::of)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use route_graph::Network;
 use route_hierarchy::Checkpoint;
-use route_profile::Rules;
+use route_profile::{Rules, Travel};
 use route_store::{Shelf, init_in_parallel};
 use route_turns::{Reach, TurnGraph};
 
@@ -13,8 +13,16 @@ use route_request::Optimize;
 use crate::fast::{Fast, Order};
 
 /// About the most states that a query searches before it reaches the hierarchy. Twice as many make
-/// the hierarchy a quarter smaller, and that part of a query twice as slow.
-const CELL_SIZE: u32 = 128;
+/// the hierarchy a quarter smaller, and that part of a query twice as slow. A driver's hierarchy is
+/// small anyway, and a cyclist's query is spent mostly above the cells.
+fn cell_size(rules: &Rules) -> u32 {
+    match rules.travel() {
+        Travel::Driving => 64,
+
+        Travel::Cycling => 256,
+        _ => 160,
+    }
+}
 
 pub struct Layer {
     pub rules: Rules,
@@ -57,7 +65,7 @@ impl Layer {
             let road = |state| self.graph.road(state);
             let ends = |state| [network.tail(road(state)), network.head(road(state))];
             let (count, positions) = (self.graph.states.len(), flat_positions(network));
-            route_hierarchy::order(count, ends, positions, CELL_SIZE, checkpoint)
+            route_hierarchy::order(count, ends, positions, cell_size(&self.rules), checkpoint)
         })
     }
 }

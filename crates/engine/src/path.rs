@@ -99,8 +99,11 @@ impl Engine {
         let (next, (Position { mut state, offset_cm: mut from_cm }, mut weight)) =
             (&self.graph().next, departure);
         for &entered in &states {
-            weight =
-                weight + self.along_after(state, from_cm, self.length_cm(state), weight.sums[1])?;
+            let road = match from_cm {
+                0 => self.across_after(state, weight.sums[1]),
+                _ => self.along_after(state, from_cm, self.length_cm(state), weight.sums[1]),
+            };
+            weight = weight + road?;
             let arc = next.range(state).find(|&arc| next.items[arc] == entered)?;
             weight = weight + self.turn_after(state, arc, weight.sums[1])?;
             (state, from_cm) = (entered, 0);

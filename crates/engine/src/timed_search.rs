@@ -30,7 +30,7 @@ use crate::timetable::{Bargain, Slot, Timetable};
 use crate::weight::{COST_UNIT, Cost, ENTRY, key_only};
 
 /// Settling a state here takes about as long as settling this many in a plain search.
-const STATES_PER_TIMED_STATE: usize = 8;
+const STATES_PER_TIMED_STATE: usize = 20;
 /// A journey is expected to take at most this many times as long as at its first level.
 const MOST_SLOWDOWN: f64 = 1.5;
 

@@ -5,10 +5,12 @@
 //! journey has lasted, and are the same as the others for an engine with no clock.
 
 use route_hierarchy::Weight;
+use route_request::Algorithm;
 use route_traffic::Levels;
 use route_turns::State;
 
 use crate::engine::Engine;
+use crate::fast::Fast;
 use crate::scenario::When;
 use crate::weight::{Cost, ENTRY, Totals, tie_break, weigh};
 
@@ -39,9 +41,24 @@ impl Engine {
     }
 
     fn across_changed(&self, state: u32) -> Option<Weight> {
-        let record = self.scenario.state(self.network(), self.graph(), state, self.when).ok()?;
-        let State { duration_ms, cost_ms, .. } = self.in_traffic(record, self.levels);
-        Some(weigh(self.options.optimize, self.length_cm(state), duration_ms, cost_ms))
+        let kept = self.slot.get().and_then(|fast| fast.roads.get(state as usize));
+        self.weigh_road(kept.copied().unwrap_or_else(|| self.figures(state)))
+    }
+
+    #[inline]
+    fn weigh_road(&self, [length_cm, duration_ms, cost_ms]: [u32; 3]) -> Option<Weight> {
+        (length_cm != Fast::CLOSED[0])
+            .then(|| weigh(self.options.optimize, length_cm, duration_ms, cost_ms))
+    }
+
+    /// The length, duration and cost of a state's whole road, or [`Fast::CLOSED`].
+    #[inline]
+    pub(crate) fn figures(&self, state: u32) -> [u32; 3] {
+        let record = self.scenario.state(self.network(), self.graph(), state, self.when);
+        record.map_or(Fast::CLOSED, |record| {
+            let State { duration_ms, cost_ms, .. } = self.in_traffic(record, self.levels);
+            [self.length_cm(state), duration_ms, cost_ms]
+        })
     }
 
     /// The weight of a part of a state's road. The parts of a road add up exactly to the whole.
@@ -76,10 +93,21 @@ impl Engine {
 
     #[inline]
     pub fn across_after(&self, state: u32, elapsed_ms: u32) -> Option<Weight> {
-        match self.clock {
-            Some(_) => self.along_after(state, 0, self.length_cm(state), elapsed_ms),
-            None => self.across(state),
+        let Some(clock) = &self.clock else { return self.across(state) };
+        let period = clock.period(elapsed_ms);
+        match self.kept_figures(state, period.levels) {
+            Some(figures) if figures[1] <= period.ends_ms - elapsed_ms => self.weigh_road(figures),
+            _ => self.along_after(state, 0, self.length_cm(state), elapsed_ms),
         }
+    }
+
+    /// The [`Engine::figures`] of a state that has no conditions, if a level's hierarchy keeps them.
+    #[inline]
+    fn kept_figures(&self, state: u32, levels: Levels) -> Option<[u32; 3]> {
+        if self.options.algorithm != Algorithm::Auto || self.is_timed(state) {
+            return None;
+        }
+        self.timetable.as_ref()?.bound(levels).slot.get()?.roads.get(state as usize).copied()
     }
 
     /// The weight of the turn of an arc that leaves `state`, unless it is closed.
@@ -176,6 +204,9 @@ impl Engine {
 
 /// A state that takes another time, at the same cost for each second.
 fn lasting(state: State, duration_ms: u32) -> State {
+    if state.cost_ms == state.duration_ms.max(1) {
+        return State { duration_ms, cost_ms: duration_ms, ..state };
+    }
     let cost = u64::from(duration_ms) * u64::from(state.cost_ms);
     let cost_ms = cost.div_ceil(state.duration_ms.max(1).into()).try_into().unwrap_or(u32::MAX);
     State { duration_ms, cost_ms, ..state }

@@ -1,7 +1,5 @@
 //! Exact distances to some targets, computed only for the nodes that an A* search asks about.
 
-use rustc_hash::FxHashMap;
-
 use crate::climb::Climb;
 use crate::digraph::{BACKWARD, Digraph, FORWARD};
 use crate::hierarchy::Hierarchy;
@@ -13,19 +11,22 @@ use crate::weight::{UNREACHED, Weight};
 #[derive(Default)]
 pub struct Potential {
     core: CoreDistances,
-
-    /// Where the distance of a node outside the core is in `distances`.
-    indexes: FxHashMap<u32, u32>,
-    distances: Vec<u64>,
-    /// The nodes of the cell being solved, and the arcs between them by index.
+    /// For each node outside the core, one more than its place in `nodes`, or 0.
+    places: Vec<u32>,
+    /// Those that have been asked about or lie beyond one, and their distances.
     nodes: Vec<u32>,
+    distances: Vec<u64>,
+    /// The arcs of the cell being solved, between places.
     arcs: Vec<(u32, u32, u64)>,
 }
 
 impl Potential {
     /// Sets the targets, each a node with a weight that is added to a path that ends there.
     pub fn aim(&mut self, hierarchy: &Hierarchy, graph: &impl Digraph, targets: &[(u32, Weight)]) {
-        self.indexes.clear();
+        self.nodes.drain(..).for_each(|node| self.places[node as usize] = 0);
+        if self.places.len() < hierarchy.order.most_nodes() {
+            self.places = vec![0; hierarchy.order.most_nodes()];
+        }
         self.distances.clear();
         self.core.aim(hierarchy, graph, targets);
     }
@@ -40,8 +41,8 @@ impl Potential {
     ) -> Option<u64> {
         let key = if hierarchy.order.has(node) {
             self.core.key_from(hierarchy, node)
-        } else if let Some(&index) = self.indexes.get(&node) {
-            self.distances[index as usize]
+        } else if let Some(place) = self.places[node as usize].checked_sub(1) {
+            self.distances[place as usize]
         } else {
             self.solve_cell(hierarchy, graph, node)
         };
@@ -50,13 +51,12 @@ impl Potential {
 
     /// Finds the distances of `start` and of all that it leads to within its cell.
     fn solve_cell(&mut self, hierarchy: &Hierarchy, graph: &impl Digraph, start: u32) -> u64 {
-        let Self { core, indexes, distances, nodes, arcs } = self;
+        let Self { core, places, distances, nodes, arcs } = self;
         let first = distances.len();
-        nodes.clear();
         arcs.clear();
         nodes.push(start);
-        indexes.insert(start, first as u32);
-        while let Some(&node) = nodes.get(distances.len() - first) {
+        places[start as usize] = nodes.len() as u32;
+        while let Some(&node) = nodes.get(distances.len()) {
             let near = &core.climb.cells[BACKWARD];
             let known = near.index_of(node).map(|index| near.reached[index as usize].weight.key);
             let mut least = known.unwrap_or(UNREACHED);
@@ -66,11 +66,12 @@ impl Potential {
                     least = least.min(key + core.key_from(hierarchy, head));
                     return;
                 }
-                let head = *indexes.entry(head).or_insert_with(|| {
+                let place = &mut places[head as usize];
+                if *place == 0 {
                     nodes.push(head);
-                    (first + nodes.len() - 1) as u32
-                });
-                arcs.push((distances.len() as u32, head, key));
+                    *place = nodes.len() as u32;
+                }
+                arcs.push((distances.len() as u32, *place - 1, key));
             });
             distances.push(least);
         }

@@ -30,6 +30,12 @@ enum Kind {
 }
 
 impl Time {
+    /// On local clocks, or for an instant in UTC.
+    #[doc(hidden)]
+    pub fn second_of_day(self) -> i64 {
+        self.instant(|| TimeZone::UTC).as_second().rem_euclid(24 * 3600)
+    }
+
     /// The present instant.
     pub fn now() -> Self {
         Self(Kind::Instant(Timestamp::now()))

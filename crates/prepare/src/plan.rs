@@ -39,13 +39,13 @@ pub struct Estimate {
     pub file_bytes: u64,
 }
 
-/// Bytes for each road of a map, fitted to the cities of `bench/import.py`.
-const NETWORK_BYTES: f64 = 100.0;
-const IMPORT_BYTES: f64 = 150.0;
+/// Bytes for each road of a map, as `bench/builds.py` finds them on the smaller stitched map.
+const NETWORK_BYTES: f64 = 97.0;
+const IMPORT_BYTES: f64 = 185.0;
 /// The same for a profile that may use every road.
-const GRAPH_BYTES: f64 = 100.0;
-const HIERARCHY_BYTES: f64 = 100.0;
-const WORKING_BYTES: f64 = 250.0;
+const GRAPH_BYTES: f64 = 60.0;
+const HIERARCHY_BYTES: f64 = 75.0;
+const WORKING_BYTES: f64 = 340.0;
 const PROGRAM_BYTES: f64 = 20e6;
 
 impl Contents {
@@ -104,8 +104,8 @@ pub(crate) fn is_own(rules: &Rules) -> bool {
 /// How large a profile's layer is beside a walker's, in a city.
 pub(crate) fn share_of_roads(rules: &Rules) -> f64 {
     match rules.travel() {
-        Travel::Driving => 0.3,
-        Travel::Cycling => 0.85,
+        Travel::Driving => 0.5,
+        Travel::Cycling => 0.9,
         _ => 1.0,
     }
 }

@@ -22,7 +22,9 @@ impl Levels {
 
     /// Its levels, in ascending order.
     pub fn iter(self) -> impl Iterator<Item = u8> {
-        (0..LEVELS as u8).filter(move |level| self.0 >> level & 1 == 1)
+        let without_lowest = |bits: &u8| Some(bits & bits.wrapping_sub(1));
+        let left = std::iter::successors(Some(self.0), without_lowest);
+        left.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as u8)
     }
 
     /// The levels of both.
@@ -48,17 +50,23 @@ pub struct Clock {
     /// Traffic follows the local time at the start, however far the journey goes.
     pub zone: TimeZone,
     model: Option<Model>,
+    /// Most journeys end within these two.
     first: Period,
+    second: Period,
 }
 
 impl Clock {
     /// Without a model the roads are empty.
     pub fn new(start: Timestamp, zone: TimeZone, model: Option<Model>) -> Self {
-        let mut clock =
-            Self { start, zone, model, first: Period { levels: Levels::FREE, ends_ms: 0 } };
+        let unknown = Period { levels: Levels::FREE, ends_ms: 0 };
+        let mut clock = Self { start, zone, model, first: unknown, second: unknown };
         let first = clock.period(0);
-        let same = clock.periods(0).take(WEEK_HOURS).take_while(|p| p.levels == first.levels);
-        clock.first = same.last().unwrap_or(first);
+        let mut periods = clock.periods(0).take(WEEK_HOURS).peekable();
+        let same = std::iter::from_fn(|| periods.next_if(|period| period.levels == first.levels));
+        let first = same.last().unwrap_or(first);
+        let second = periods.next().unwrap_or(unknown);
+        drop(periods);
+        (clock.first, clock.second) = (first, second);
         clock
     }
 
@@ -71,7 +79,8 @@ impl Clock {
     /// The period that a journey is in. The next one may have the same level.
     #[inline]
     pub fn period(&self, elapsed_ms: u32) -> Period {
-        if elapsed_ms < self.first.ends_ms { self.first } else { self.hour(elapsed_ms) }
+        let known = [self.first, self.second].into_iter().find(|known| elapsed_ms < known.ends_ms);
+        known.unwrap_or_else(|| self.hour(elapsed_ms))
     }
 
     fn hour(&self, elapsed_ms: u32) -> Period {

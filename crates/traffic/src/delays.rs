@@ -50,7 +50,9 @@ impl Delays {
             let learnt_ms = if is_slower { learnt_ms.max(free_ms) } else { learnt_ms };
             time_ms += (learnt_ms - time_ms) * f64::from(share);
         }
-        time_ms.max(free_ms * self.least_ratio()).ceil() as u32
+        // `ceil` would be a library call.
+        let time_ms = time_ms.max(free_ms * self.least_ratio());
+        (time_ms as u32).saturating_add(u32::from(f64::from(time_ms as u32) < time_ms))
     }
 
     /// The least share of its time when empty that any road takes: 1 for typical traffic.

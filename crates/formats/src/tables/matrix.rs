@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 use route_analysis::notice::Notice;
-use route_analysis::table::Table;
+use route_analysis::table::{Table, put_neighbours_together};
 use route_engine::Totals;
 use route_engine::matrix::Footing;
 use route_input::places::Entry;
@@ -17,7 +17,7 @@ use super::more::More;
 
 /// About this many cells are held for each core, and as many again while those are written.
 const CELLS_PER_CORE: usize = 1 << 15;
-const MOST_ROWS_PER_CORE: usize = 512;
+const MOST_ROWS_PER_CORE: usize = 1 << 14;
 /// Very long rows leave cores idle before they fill the memory.
 const MOST_CELLS: usize = 4 << 20;
 
@@ -149,7 +149,9 @@ fn write_rows(
     for chunk in sources.chunks(rows.min(MOST_CELLS / width).max(1)).chain([&[][..]]) {
         progress("Routing", footings.len() as u64, sources.len() as u64);
         next.resize_with(chunk.len(), Lines::default);
-        let work = next.par_iter_mut().zip(chunk);
+        let mut work = Vec::from_iter(next.iter_mut().zip(chunk));
+        put_neighbours_together(&mut work);
+        let work = work.into_par_iter();
         let write = || ready.iter().try_for_each(|(text, _)| out.write_all(text));
         Threads::beside(engine.options.threads.as_ref(), || work.for_each(refill), write)?;
         out.write_all(&std::mem::take(&mut header))?;
