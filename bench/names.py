@@ -80,9 +80,11 @@ class Server:
     def first(self, text: str) -> list[float] | None:
         started = time.perf_counter()
         self.connection.request("GET", "/search?" + urlencode({"q": text}))
-        body = self.connection.getresponse().read()
+        reply = self.connection.getresponse()
+        body = reply.read()
         self.seconds.append(time.perf_counter() - started)
-        found = json.loads(body)["features"]
+        # The start of a name may be blank, or look like coordinates.
+        found = [] if reply.status == http.HTTPStatus.BAD_REQUEST else json.loads(body)["features"]
         return corners(found[0]["geometry"]["coordinates"])[0] if found else None
 
     def finds(self, text: str, address: Address) -> bool:

@@ -155,7 +155,8 @@ impl<'a> Guide<'a> {
         step.bearing_before = (arms[from].bearing + 180) % 360;
         step.bearing_after = arms[to].bearing;
         step.lanes = self.lanes_before(manoeuvre, previous.onto, &passage);
-        let (bearings, entry) = arms.iter().map(|arm| (arm.bearing, arm.entry)).unzip();
+        let bearings = arms.iter().map(|arm| arm.bearing).collect();
+        let entry = arms.iter().map(|arm| arm.entry).collect();
         step.intersection = Intersection { bearings, entry, from: Some(from), to: Some(to) };
     }
 
@@ -180,8 +181,9 @@ impl<'a> Guide<'a> {
 
     /// The points of a stretch, which at either end of the leg is only a part of its road.
     fn line(&self, stretch: usize) -> Vec<Point> {
-        let mut line =
-            vec![if stretch == 0 { self.leg.from.point } else { self.junction(stretch) }];
+        let inner = self.network.shapes.range(self.road(stretch).road()).len();
+        let mut line = Vec::with_capacity(inner + 2);
+        line.push(if stretch == 0 { self.leg.from.point } else { self.junction(stretch) });
         self.leg.for_each_node(stretch, |node| line.push(node.point));
         line
     }

@@ -43,7 +43,8 @@ pub fn steps(leg: &Leg) -> Vec<Step<'_>> {
 pub fn steps_in(leg: &Leg, language: Language) -> Vec<Step<'_>> {
     let guide = Guide::new(leg);
     let mut judge = Judge::new(&guide);
-    let mut manoeuvres = vec![Manoeuvre::new(0, StepKind::Depart, Modifier::Straight)];
+    let mut manoeuvres = Vec::with_capacity(guide.end() / 3);
+    manoeuvres.push(Manoeuvre::new(0, StepKind::Depart, Modifier::Straight));
     let mut at = 0;
     while at < guide.end() {
         let found =

@@ -24,6 +24,8 @@ pub(crate) struct Memory {
     /// For each turn: what is told there, and the arms of its junction.
     pub verdicts: Memo<AtomicU8>,
     pub arms: Memo<AtomicU64>,
+    /// For each turn on a ring that runs anticlockwise, or clockwise: the exits that it passes.
+    pub exits: [Memo<AtomicU8>; 2],
 }
 
 impl Memory {
@@ -36,6 +38,7 @@ impl Memory {
             signboards: Pages::new(network.tags.sets.count()),
             verdicts: Memo::new(graph.turns.len()),
             arms: Memo::new(graph.turns.len()),
+            exits: [(); 2].map(|()| Memo::new(graph.turns.len())),
         }
     }
 }

@@ -71,6 +71,12 @@ impl Guide<'_> {
     /// The exits at a junction that come before the road that the route takes, sweeping from the
     /// outside of the ring. Roads onto the central island come after the ring itself.
     fn exits_before(&self, at: usize, clockwise: bool) -> u32 {
+        let count = || self.count_exits_before(at, clockwise).min(u8::MAX as u32 - 1).into();
+        self.memory.exits[usize::from(clockwise)].recall(self.leg.stretches()[at - 1].arc, count)
+            as u32
+    }
+
+    fn count_exits_before(&self, at: usize, clockwise: bool) -> u32 {
         let mut exits = self.choices(at).filter(|&choice| self.is_exit(at, choice)).peekable();
         if exits.peek().is_none() {
             return 0;

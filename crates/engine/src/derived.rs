@@ -1,5 +1,7 @@
 //! What an engine works out from its weights, when that repays itself.
 
+use std::sync::atomic::Ordering;
+
 use rayon::prelude::*;
 use route_graph::Network;
 use route_hierarchy::Weight;
@@ -38,6 +40,7 @@ impl Engine {
 
     /// Builds the hierarchy of the fixed weights, if that repays itself.
     pub fn prepare(&self, searches: usize) {
+        self.expected_searches().fetch_max(searches, Ordering::Relaxed);
         let cell = self.hierarchy_cell();
         if cell.get().is_none()
             && self.repays(searches)

@@ -3,6 +3,7 @@
 //! An engine without a clock has fixed weights. One with a clock weighs each road at the time at
 //! which a journey reaches it, and is *frozen* at its departure for whatever needs fixed ones.
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 
 use route_graph::{Network, Point};
@@ -42,6 +43,7 @@ pub struct Engine {
 struct Shared {
     reach: OnceLock<Reach>,
     timetable: OnceLock<Arc<Timetable>>,
+    expected_searches: AtomicUsize,
 }
 
 impl Engine {
@@ -222,6 +224,11 @@ impl Engine {
     /// The hierarchy with this engine's fixed weights.
     pub fn hierarchy(&self) -> Option<&Fast> {
         self.hierarchy_cell().get().filter(|_| self.options.algorithm == Algorithm::Auto)
+    }
+
+    /// The most that [`Engine::prepare`] has been told of.
+    pub(crate) fn expected_searches(&self) -> &AtomicUsize {
+        &self.shared.expected_searches
     }
 
     pub(crate) fn hierarchy_cell(&self) -> &OnceLock<Fast> {

@@ -31,6 +31,8 @@ use crate::weight::{COST_UNIT, Cost, ENTRY, key_only};
 
 /// Settling a state here takes about as long as settling this many in a plain search.
 const STATES_PER_TIMED_STATE: usize = 20;
+/// About how many sets of levels the journeys of a week meet.
+const LEVEL_SETS_MET: usize = 20;
 /// A journey is expected to take at most this many times as long as at its first level.
 const MOST_SLOWDOWN: f64 = 1.5;
 
@@ -213,7 +215,8 @@ impl Journey<'_> {
     fn charge(&self, bound: &Engine, levels: Levels, settled: usize) {
         let (account, states) = (self.timetable.bound(levels), self.engine.node_count());
         let spent = account.settled.fetch_add(settled, Ordering::Relaxed) + settled;
-        let searches = spent * STATES_PER_TIMED_STATE / states.max(1);
+        let expected = self.engine.expected_searches().load(Ordering::Relaxed) / LEVEL_SETS_MET;
+        let searches = (spent * STATES_PER_TIMED_STATE / states.max(1)).max(expected);
         if bound.hierarchy().is_none() && bound.repays(searches) {
             self.timetable.fill(account, states, || bound.prepare(searches));
         }

@@ -3,7 +3,8 @@
 use geo::{LineString, Simplify};
 use route_graph::turn_angle;
 use route_router::LatLon;
-use serde::Serialize;
+
+use super::json::Json;
 
 /// A simplified line is true to a pixel when it fills a screen this many pixels across.
 const SCREEN_PIXELS: f64 = 1000.0;
@@ -13,13 +14,6 @@ pub enum Encoding {
     /// With 5 or 6 decimals.
     Polyline(u32),
     Geojson,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Geometry {
-    Polyline(String),
-    Geojson { r#type: &'static str, coordinates: Vec<[f64; 2]> },
 }
 
 impl Encoding {
@@ -37,12 +31,20 @@ impl Encoding {
         })
     }
 
-    pub fn encode(self, line: &[LatLon]) -> Geometry {
-        let positions = line.iter().map(|&place| self.location(place));
+    pub fn encode(self, line: &[LatLon]) -> Json {
+        let mut json = Json::with_capacity(line.len() * 4 + 64);
+        self.write(&mut json, line);
+        json
+    }
+
+    pub fn write(self, json: &mut Json, line: &[LatLon]) {
         match self {
-            Self::Polyline(decimals) => Geometry::Polyline(encode_polyline(line, decimals)),
+            Self::Polyline(decimals) => write_polyline(json, line, decimals),
             Self::Geojson => {
-                Geometry::Geojson { r#type: "LineString", coordinates: positions.collect() }
+                json.array(r#"{"type":"LineString","coordinates":["#, line, |json, place| {
+                    json.array("[", [place.0.lon_e7, place.0.lat_e7], Json::degrees);
+                });
+                json.raw("}");
             }
         }
     }
@@ -58,29 +60,28 @@ fn units(degrees: f64, decimals: u32) -> i32 {
     (degrees * scale(decimals) + 0.5f64.copysign(degrees)) as i32
 }
 
-/// The `polyline` crate's result, sooner: a route's steps encode thousands of points.
-fn encode_polyline(line: &[LatLon], decimals: u32) -> String {
-    let (mut text, mut previous) = (Vec::with_capacity(line.len() * 4 + 16), [0; 2]);
+/// The `polyline` crate's result as a JSON string, sooner: a route has thousands of points.
+fn write_polyline(json: &mut Json, line: &[LatLon], decimals: u32) {
+    let mut previous = [0; 2];
+    json.raw("\"");
     for place in line {
         for (degrees, previous) in [place.lat(), place.lon()].into_iter().zip(&mut previous) {
             let units = units(degrees, decimals);
             let step = units - std::mem::replace(previous, units);
             let mut bits = ((step << 1) ^ (step >> 31)) as u32;
             while bits >= 1 << 10 {
-                text.push(((bits & 31) | 32) as u8 + 63);
+                json.first_of([((bits & 31) | 32) as u8 + 63; 8], 1);
                 bits >>= 5;
             }
-            // Whether a step takes one byte or two cannot be predicted, so there is no branch.
+            // Only a number's last byte can be a backslash, which is then doubled.
             let has_two = u8::from(bits >= 32);
-            let length = text.len() + 1 + usize::from(has_two);
-            text.extend_from_slice(&[
-                ((bits as u8 & 31) | (has_two << 5)) + 63,
-                (bits >> 5) as u8 + 63,
-            ]);
-            text.truncate(length);
+            let last = (bits >> (5 * has_two)) as u8 + 63;
+            let first = ((bits as u8 & 31) | (has_two << 5)) + 63;
+            let count = 1 + has_two + u8::from(last == b'\\');
+            json.first_of([first, last, last, 0, 0, 0, 0, 0], count.into());
         }
     }
-    String::from_utf8(text).expect("every byte is ASCII")
+    json.raw("\"");
 }
 
 /// The points of a line that show when all of it is on a screen, and those at the indexes
@@ -107,14 +108,16 @@ mod tests {
     #[test]
     fn polylines_equal_the_polyline_crates() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let mut place =
-            |_| LatLon::new(rng.f64() * 180.0 - 90.0, rng.f64() * 360.0 - 180.0).unwrap();
-        let line: Vec<_> = (0..2000).map(&mut place).collect();
+        let mut degrees = |most: i32| f64::from(rng.i32(-most..most)) / 1e7;
+        let spreads = [900_000_000, 20_000, 2000].into_iter().flat_map(|most| [most; 1000]);
+        let place = |most| LatLon::new(degrees(most), degrees(2 * most)).unwrap();
+        let line: Vec<_> = spreads.map(place).collect();
         for decimals in [5, 6] {
             let coordinates =
                 line.iter().map(|&place| geo::Coord::from([place.lon(), place.lat()]));
             let expected = polyline::encode_coordinates(coordinates, decimals).unwrap();
-            assert_eq!(encode_polyline(&line, decimals), expected);
+            let json = crate::reply::to_json(&Encoding::Polyline(decimals).encode(&line));
+            assert_eq!(serde_json::from_slice::<String>(&json).unwrap(), expected);
         }
     }
 }

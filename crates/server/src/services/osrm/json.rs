@@ -88,7 +88,7 @@ impl Json {
 
     /// The length is hard to predict, so all eight bytes are copied, with no branch.
     #[inline(always)]
-    fn first_of(&mut self, bytes: [u8; 8], count: usize) {
+    pub fn first_of(&mut self, bytes: [u8; 8], count: usize) {
         let length = self.0.len() + count;
         self.0.extend_from_slice(&bytes);
         self.0.truncate(length);

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::annotation::{Annotation, Columns, track};
 use super::figures::Figures;
 use super::general::General;
-use super::geometry::{Encoding, Geometry, simplified};
+use super::geometry::{Encoding, simplified};
 use super::json::Json;
 use super::steps::{self, Wording};
 use crate::reply::Result;
@@ -43,7 +43,7 @@ pub struct RouteObject {
     figures: Figures,
     weight_name: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    geometry: Option<Geometry>,
+    geometry: Option<Json>,
     legs: Vec<RouteLeg>,
 }
 
@@ -54,7 +54,7 @@ struct RouteLeg {
     summary: String,
     steps: Json,
     #[serde(skip_serializing_if = "Option::is_none")]
-    geometry: Option<Geometry>,
+    geometry: Option<Json>,
     #[serde(skip_serializing_if = "Option::is_none")]
     annotation: Option<Annotation>,
 }

@@ -120,11 +120,11 @@ fn write<'p>(
     json.word(step.mode.name());
     json.raw(r#","driving_side":"#);
     json.word(if step.drives_on_left { "left" } else { "right" });
-    let geometry = match line[step.points.clone()] {
-        [only] => wording.encoding.encode(&[only, only]),
-        ref points => wording.encoding.encode(points),
-    };
-    json.member(r#","geometry":"#, Some(geometry));
+    json.raw(r#","geometry":"#);
+    match line[step.points.clone()] {
+        [only] => wording.encoding.write(json, &[only, only]),
+        ref points => wording.encoding.write(json, points),
+    }
     write_manoeuvre(json, step, kind, wording);
     json.raw(r#","intersections":["#);
     intersections::write_first(json, step);
