@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby, pairwise
 from pathlib import Path
 
@@ -66,6 +67,7 @@ def read(path: str) -> Extract:
     return extract
 
 
+@cache
 def figure(text: str) -> float | None:
     if feet := re.fullmatch(r"""(\d+)' ?(?:(\d+)")?""", text):
         return int(feet[1]) * 0.3048 + int(feet[2] or 0) * 0.0254
@@ -77,6 +79,8 @@ def figure(text: str) -> float | None:
 
 def standing(tags: Tags, direction: str = "") -> str:
     """`barred`, `zone` if trucks may enter for access, or `open`."""
+    if not tags:
+        return "open"
 
     def first(*keys: str) -> str:
         return next((tags[k] for key in keys for k in (key + direction, key) if k in tags), "")

@@ -1,6 +1,6 @@
 //! `route_router._core`: the library, in terms that need no Python object for each row.
 //!
-//! Numbers come in as bytes and go out as [`array::Array`]s; all else is JSON. The package in
+//! Numbers come in as bytes and go out as `Array`s; all else is JSON. The package in
 //! `python/` makes of this what users see.
 #![cfg(feature = "extension")]
 
