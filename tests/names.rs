@@ -93,6 +93,19 @@ fn what_cannot_be_placed_is_refused_with_its_cause() {
 }
 
 #[test]
+fn names_are_the_same_whether_indexed_before_the_profiles_or_beside_them() {
+    let folder = folder();
+    let expected = folder.run("find front st --map map.osm").json();
+    assert_eq!(expected["features"][0]["properties"]["kind"], "street");
+    for profiles in ["car", "car,foot"] {
+        folder.run(&format!("build map.osm --profile {profiles} -o map.route")).text();
+        folder.run(&format!("build map.route --profile {profiles} -o again.route")).text();
+        assert_eq!(folder.run("find front st --map map.route").json(), expected);
+        assert!(folder.read("map.route") == folder.read("again.route"));
+    }
+}
+
+#[test]
 fn the_library_finds_and_locates() {
     let (drawn, map) = (villages(), villages().map());
     assert_eq!(map.find("easton", None, 1).unwrap()[0].kind, PlaceKind::Town);

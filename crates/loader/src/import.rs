@@ -125,15 +125,22 @@ fn import(
     }
 
     progress("Joining roads", 0, 1);
-    let finish = || {
-        let water = water.map(|water| water.finish(&marks));
-        let places = places.map(|places| places.finish(all.places, &groups, &marks, &pool));
-        drop(marks);
-        ferries::retag(&ferries, &mut ways, &nodes, &pool)?;
-        let network = assemble::network(nodes, ways, &restrictions, &squares, &pool)?;
-        Ok(Network { water, places: places.transpose()?, ..network })
+    let (groups, pool) = (&groups, &pool);
+    let scenery = move || {
+        let places = places.map(|places| places.finish(all.places, groups, &marks, pool));
+        (places.transpose(), water.map(|water| water.finish(&marks)))
     };
-    let network = finish().map_err(Stop::Together)?;
+    let roads = || {
+        ferries::retag(&ferries, &mut ways, &nodes, pool)?;
+        assemble::network(nodes, ways, &restrictions, &squares, pool)
+    };
+    let mut found = (Ok(None), None);
+    let network = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| found = scenery());
+        roads()
+    });
+    let (places, water) = (found.0.map_err(Stop::Together)?, found.1);
+    let network = Network { water, places, ..network.map_err(Stop::Together)? };
     progress("Joining roads", 1, 1);
     Ok(network)
 }

@@ -1,5 +1,8 @@
 //! Gives addresses and named places their positions.
 
+use std::ops::Range;
+
+use rayon::prelude::*;
 use route_graph::{OsmType, Place, Places, Point};
 use rustc_hash::FxHashMap;
 
@@ -13,8 +16,8 @@ use crate::versions::Versions;
 
 /// The ways and multipolygons that are places, before their nodes are read.
 pub(crate) struct PlaceDrafts {
-    /// Each with how many of `samples` are its own.
-    places: Vec<(Place, u8)>,
+    /// Each with its part of `samples`.
+    places: Vec<(Place, Range<u32>)>,
     samples: Vec<i64>,
 }
 
@@ -39,7 +42,7 @@ impl PlaceDrafts {
         let before = self.samples.len();
         self.samples.extend(nodes);
         let place = Place { osm_id, osm_type, point: Point::default(), tags };
-        self.places.push((place, (self.samples.len() - before) as u8));
+        self.places.push((place, before as u32..self.samples.len() as u32));
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = i64> {
@@ -58,14 +61,15 @@ impl PlaceDrafts {
             let (point, tags) = node.tags;
             Place { osm_id: node.id, osm_type: OsmType::Node, point, tags }
         });
-        let mut samples = self.samples.into_iter();
-        let shaped = self.places.into_iter().filter_map(|(place, count)| {
-            let points = samples.by_ref().take(count.into()).filter_map(|id| nodes.position(id));
+        let shaped = self.places.into_par_iter().filter_map(|(place, Range { start, end })| {
+            let samples = &self.samples[start as usize..end as usize];
+            let points = samples.iter().filter_map(|&id| nodes.position(id));
             let vectors = points.map(Point::unit_vector);
             let sum = vectors.reduce(|a, b| [a[0] + b[0], a[1] + b[1], a[2] + b[2]])?;
             Some(Place { point: Point::from_vector(sum), ..place })
         });
-        let mut items: Vec<_> = on_nodes.chain(shaped).collect();
+        let mut items: Vec<_> = on_nodes.collect();
+        items.par_extend(shaped);
         name_streets(&mut items, groups, pool)?;
         let mut tags = pool.renumbering();
         items.iter_mut().for_each(|place| place.tags = tags.number(place.tags));

@@ -1,6 +1,7 @@
 //! Stores each distinct set of tags once.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU64;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indexmap::IndexSet;
@@ -12,13 +13,25 @@ use smallvec::SmallVec;
 use crate::error::Fault;
 use crate::keys::{Keys, Tag, Uses};
 
-/// Follows each key and value of a packed set. UTF-8 never contains it.
-const TERMINATOR: u8 = 0xFF;
-
 /// The number of the empty set, both in the pool and in the network.
 pub(crate) const NO_TAGS: u32 = 0;
 
-type PackedSets = IndexSet<Box<[u8]>, FxBuildHasher>;
+/// The numbers of each tag's key and value, by ascending key.
+type Set = SmallVec<[[u32; 2]; 4]>;
+
+#[derive(Default)]
+struct Stored {
+    strings: IndexSet<Box<str>, FxBuildHasher>,
+    sets: IndexSet<Set, FxBuildHasher>,
+}
+
+impl Stored {
+    fn string(&mut self, bytes: &[u8]) -> u32 {
+        let text = String::from_utf8_lossy(bytes);
+        let known = self.strings.get_index_of(&*text);
+        known.unwrap_or_else(|| self.strings.insert_full(text.into()).0) as u32
+    }
+}
 
 /// A set that can be changed, for the few objects whose tags the import adds to.
 pub(crate) type TagMap = BTreeMap<String, String>;
@@ -27,14 +40,15 @@ pub(crate) type TagMap = BTreeMap<String, String>;
 /// network takes its own from a [`Renumbering`].
 pub(crate) struct TagPool {
     pub keys: Keys,
-    packed_sets: Mutex<PackedSets>,
+    stored: Mutex<Stored>,
 }
 
 /// Access to the pool for one PBF block, or for tags that have no numbers.
 pub(crate) struct Interner<'a> {
     pool: &'a TagPool,
     chosen: Vec<usize>,
-    packed: Vec<u8>,
+    /// The key and value of the tags with these numbers.
+    known_tags: FxHashMap<NonZeroU64, [u32; 2]>,
     /// The sets of the tags with these numbers. Most roads have the same tags as an earlier one.
     known: FxHashMap<SmallVec<[u64; 4]>, u32>,
     numbers: SmallVec<[u64; 4]>,
@@ -42,17 +56,19 @@ pub(crate) struct Interner<'a> {
 
 impl TagPool {
     pub fn new(keys: Keys) -> Self {
-        Self { keys, packed_sets: Mutex::new([Box::default()].into_iter().collect()) }
+        let stored = Stored { sets: [Set::new()].into_iter().collect(), ..Stored::default() };
+        Self { keys, stored: Mutex::new(stored) }
     }
 
     pub fn interner(&self) -> Interner<'_> {
-        let (chosen, packed, known, numbers) = Default::default();
-        Interner { pool: self, chosen, packed, known, numbers }
+        let (chosen, known_tags, known, numbers) = Default::default();
+        Interner { pool: self, chosen, known_tags, known, numbers }
     }
 
     pub fn read(&self, set: u32) -> TagMap {
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        pairs(&self.sets()[set as usize]).map(|[key, value]| (text(key), text(value))).collect()
+        let Stored { strings, sets } = &*self.stored();
+        let text = |string: u32| strings[string as usize].to_string();
+        sets[set as usize].iter().map(|&[key, value]| (text(key), text(value))).collect()
     }
 
     /// The set of those `tags` that have one of `uses`.
@@ -63,19 +79,14 @@ impl TagPool {
 
     /// For the sets that the pool has now.
     pub fn renumbering(&self) -> Renumbering<'_> {
-        let mut numbers = vec![NONE; self.sets().len()];
-        numbers[NO_TAGS as usize] = NO_TAGS;
-        Renumbering { pool: self, numbers, used: vec![NO_TAGS] }
+        let mut sets = FirstUse::among(self.stored().sets.len());
+        sets.number(NO_TAGS);
+        Renumbering { pool: self, sets }
     }
 
-    fn sets(&self) -> MutexGuard<'_, PackedSets> {
-        self.packed_sets.lock().unwrap_or_else(PoisonError::into_inner)
+    fn stored(&self) -> MutexGuard<'_, Stored> {
+        self.stored.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn pairs(packed: &[u8]) -> impl Iterator<Item = [&[u8]; 2]> {
-    let mut texts = packed.split(|&byte| byte == TERMINATOR);
-    std::iter::from_fn(move || Some([texts.next()?, texts.next()?]))
 }
 
 impl Interner<'_> {
@@ -97,7 +108,8 @@ impl Interner<'_> {
         Ok(set)
     }
 
-    fn look_up(&mut self, tags: &[Tag], uses: Uses) -> Result<u32, Fault> {
+    /// [`Interner::intern`] for a set that is unlikely to come again.
+    pub fn look_up(&mut self, tags: &[Tag], uses: Uses) -> Result<u32, Fault> {
         self.chosen.clear();
         let mut bytes = 0;
         for (index, tag) in tags.iter().enumerate().rev().filter(|(_, tag)| tag.uses & uses != 0) {
@@ -110,50 +122,65 @@ impl Interner<'_> {
         self.chosen.sort_by_key(|&index| tags[index].key);
         self.chosen.dedup_by_key(|index| tags[*index].key);
 
-        self.packed.clear();
-        for text in self.chosen.iter().flat_map(|&index| [tags[index].key, tags[index].value]) {
-            if text.is_ascii() {
-                self.packed.extend_from_slice(text);
-            } else {
-                self.packed.extend_from_slice(String::from_utf8_lossy(text).as_bytes());
-            }
-            self.packed.push(TERMINATOR);
+        let (mut stored, mut set) = (None, Set::new());
+        for tag in self.chosen.iter().map(|&index| &tags[index]) {
+            let mut store = || {
+                let stored = stored.get_or_insert_with(|| self.pool.stored());
+                [stored.string(tag.key), stored.string(tag.value)]
+            };
+            set.push(match tag.number {
+                Some(number) => *self.known_tags.entry(number).or_insert_with(store),
+                None => store(),
+            });
         }
-        let mut sets = self.pool.sets();
-        let known = sets.get_index_of(self.packed.as_slice());
-        Ok(known.unwrap_or_else(|| sets.insert_full(self.packed.as_slice().into()).0) as u32)
+        Ok(stored.unwrap_or_else(|| self.pool.stored()).sets.insert_full(set).0 as u32)
+    }
+}
+
+/// New numbers, in the order in which the old ones are first used.
+struct FirstUse {
+    numbers: Vec<u32>,
+    used: Vec<u32>,
+}
+
+impl FirstUse {
+    fn among(count: usize) -> Self {
+        Self { numbers: vec![NONE; count], used: Vec::new() }
+    }
+
+    fn number(&mut self, old: u32) -> u32 {
+        let number = &mut self.numbers[old as usize];
+        if *number == NONE {
+            *number = self.used.len() as u32;
+            self.used.push(old);
+        }
+        *number
     }
 }
 
 /// Numbers the pool's sets in the order in which the network uses them, and drops the rest.
 pub(crate) struct Renumbering<'a> {
     pool: &'a TagPool,
-    numbers: Vec<u32>,
-    used: Vec<u32>,
+    sets: FirstUse,
 }
 
 impl Renumbering<'_> {
     pub fn number(&mut self, pooled: u32) -> u32 {
-        let number = &mut self.numbers[pooled as usize];
-        if *number == NONE {
-            *number = self.used.len() as u32;
-            self.used.push(pooled);
-        }
-        *number
+        self.sets.number(pooled)
     }
 
     pub fn finish(self) -> Result<TagSets, Fault> {
-        let packed_sets = self.pool.sets();
-        let used = self.used.iter().map(|&pooled| &packed_sets[pooled as usize]);
-        if used.clone().map(|packed| packed.len()).sum::<usize>() > MAX_MAP_ITEMS {
+        let Stored { strings, sets } = &*self.pool.stored();
+        let sets = self.sets.used.iter().map(|&pooled| &sets[pooled as usize]);
+        let texts = sets.clone().flat_map(|set| set.as_flattened());
+        if texts.map(|&text| strings[text as usize].len() + 1).sum::<usize>() > MAX_MAP_ITEMS {
             return Err(Fault::map_too_large("bytes of distinct tags", MAX_MAP_ITEMS));
         }
-        let mut strings = IndexSet::<&[u8], FxBuildHasher>::default();
-        let sets = used.map(|packed| {
-            let mut number = |text| strings.insert_full(text).0 as u32;
-            pairs(packed).map(|pair| pair.map(&mut number)).collect::<Vec<_>>()
-        });
-        let sets = sets.collect();
-        Ok(TagSets { strings: strings.iter().map(|text| text.iter().copied()).collect(), sets })
+        let mut texts = FirstUse::among(strings.len());
+        let sets = sets
+            .map(|set| set.iter().map(|tag| tag.map(|text| texts.number(text))).collect::<Set>())
+            .collect();
+        let strings = texts.used.iter().map(|&text| strings[text as usize].bytes()).collect();
+        Ok(TagSets { strings, sets })
     }
 }

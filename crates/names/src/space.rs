@@ -4,6 +4,9 @@ use route_graph::{EARTH_RADIUS_M, Point};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, Envelope, PointDistance, RTree, RTreeObject};
 
+/// Fewer boxes are compared sooner than searched.
+const FEW: usize = 12;
+
 pub type Bounds = AABB<[f64; 3]>;
 
 pub fn position(point: Point) -> [f64; 3] {
@@ -31,7 +34,10 @@ impl Boxes {
 
     pub fn nearest_within(&self, point: Point, most_m: f64) -> Option<usize> {
         let at = position(point);
-        let leaf = self.0.nearest_neighbor(at)?;
+        let leaf = match self.0.size() {
+            ..FEW => self.0.iter().min_by_key(|leaf| leaf.distance_2(&at).to_bits()),
+            _ => self.0.nearest_neighbor(at),
+        }?;
         (leaf.distance_2(&at) <= most_m * most_m).then_some(leaf.data)
     }
 

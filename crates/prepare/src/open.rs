@@ -53,9 +53,6 @@ fn import(origin: Origin, wanted: &Wanted, progress: Progress<'_>) -> Result<Map
     let (places, water) = (network.places.take(), network.water.take());
     let map = Map::new(origin.name(), network, None);
     map.0.lasting.get_or_add(|| origin.pinned());
-    if places.is_some() {
-        progress("Indexing names", 0, 1);
-    }
     scenery::keep(&map, places, water);
     Ok(map)
 }

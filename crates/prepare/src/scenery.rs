@@ -1,16 +1,23 @@
 //! Names and water, which routes do without. An extract is read for them when they are first used.
 
+use std::sync::Mutex;
+
 use route_engine::Map;
-use route_graph::{Network, Water};
+use route_graph::{Network, Places, Water};
 use route_loader::Wanted;
 use route_names::Names;
 use route_values::{Error, Progress};
 
 use crate::origin::Origin;
 
+/// Places that were read for a build, until it indexes them beside its other work.
+struct Unindexed(Mutex<Option<Places>>);
+
 /// The index of streets, addresses and named places.
 pub fn names(map: &Map) -> Result<&Names, Error> {
-    fetch(map, Wanted { places: true, ..Wanted::default() }, &|_, _, _| {})?;
+    if let Some(places) = fetch(map, Wanted { places: true, ..Wanted::default() }, &|_, _, _| {})? {
+        index(map, places);
+    }
     if let Some(names) = map.0.lasting.iter().next() {
         return Ok(names);
     }
@@ -33,23 +40,37 @@ pub fn water(map: &Map) -> Result<Option<&Water>, Error> {
     Ok(map.network().water.as_ref().or(map.0.lasting.iter().next()))
 }
 
-/// Reads an extract's places and water, as far as they are wanted and not at hand.
-pub(crate) fn fetch(map: &Map, mut wanted: Wanted, progress: Progress<'_>) -> Result<(), Error> {
-    wanted.places &= map.0.lasting.iter::<Names>().next().is_none();
-    wanted.water &= map.0.lasting.iter::<Water>().next().is_none();
-    if let Some(origin) = Origin::of(map).filter(|_| wanted.places || wanted.water) {
-        let Network { places, water, .. } =
-            origin.load(&Wanted { without_roads: true, ..wanted }, progress)?;
-        keep(map, places, water);
-    }
-    Ok(())
+/// Reads an extract's water and places, as far as they are wanted and not at hand. Returns the
+/// places if they are yet to be indexed.
+pub(crate) fn fetch(
+    map: &Map,
+    mut wanted: Wanted,
+    progress: Progress<'_>,
+) -> Result<Option<Places>, Error> {
+    let lasting = &map.0.lasting;
+    wanted.places &= lasting.iter::<Names>().next().is_none();
+    wanted.water &= lasting.iter::<Water>().next().is_none();
+    let waiting = lasting.iter::<Unindexed>().next().filter(|_| wanted.places);
+    let waiting = waiting.and_then(|places| places.0.lock().ok()?.take());
+    wanted.places &= waiting.is_none();
+    let Some(origin) = Origin::of(map).filter(|_| wanted.places || wanted.water) else {
+        return Ok(waiting);
+    };
+    let Network { places, water, .. } =
+        origin.load(&Wanted { without_roads: true, ..wanted }, progress)?;
+    keep(map, None, water);
+    Ok(waiting.or(places))
 }
 
-pub(crate) fn keep(map: &Map, places: Option<route_graph::Places>, water: Option<Water>) {
-    if let Some(places) = places {
-        // Neither keeps every core busy, and whoever wants names wants the roads' index too.
-        let names = || map.0.lasting.get_or_add(|| Names::build(map.network(), &places));
-        rayon::join(names, || map.index());
+pub(crate) fn index(map: &Map, places: Places) {
+    // Neither keeps every core busy, and whoever wants names wants the roads' index too.
+    let names = || map.0.lasting.get_or_add(|| Names::build(map.network(), &places));
+    rayon::join(names, || map.index());
+}
+
+pub(crate) fn keep(map: &Map, places: Option<Places>, water: Option<Water>) {
+    if places.is_some() {
+        map.0.lasting.get_or_add(|| Unindexed(Mutex::new(places)));
     }
     if let Some(water) = water {
         map.0.lasting.get_or_add(|| water);

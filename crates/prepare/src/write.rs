@@ -10,7 +10,7 @@ use route_graph::{Network, Water, limits};
 use route_names::Names;
 use route_profile::Rules;
 use route_request::Options;
-use route_store::{SectionFile, SectionWriter};
+use route_store::{SectionFile, SectionWriter, Shelf};
 use route_values::{Error, Progress};
 
 use crate::plan::{Contents, is_own, share_of_roads};
@@ -35,19 +35,30 @@ pub fn build(
     let contents = &contents.settled()?;
     map.verify()?;
     let map = tags::with_tags_for(map, &contents.profiles, &contents.keys)?;
-    scenery::fetch(&map, contents.wanted(), progress)?;
+    let mut places = scenery::fetch(&map, contents.wanted(), progress)?;
+    // Names fill the gaps in the layers' work. Beside a lone layer they would raise the peak of memory.
+    let late_names = (contents.names && contents.profiles.len() > 1).then(|| map.0.lasting.clone());
+    if let Some(places) = places.take_if(|_| late_names.is_none()) {
+        progress("Indexing names", 0, 1);
+        scenery::index(&map, places);
+    }
     let layer_work = TURNS + ORDER + HIERARCHY * contents.metrics.len() as f64;
     let total = NETWORK + layer_work * contents.profiles.iter().map(share_of_roads).sum::<f64>();
     let write = || {
         let file = SectionWriter::create(path)?;
         let mut writer = Writer { file, contents, progress, done: 0.0, total };
-        let (map, mapping) = writer.network(map)?;
-        for (index, rules) in contents.profiles.iter().enumerate() {
-            let earlier = &contents.profiles[..index];
-            if earlier.iter().all(|earlier| earlier.fingerprint() != rules.fingerprint()) {
-                writer.layer(&map, &mapping, rules)?;
-            }
+        if late_names.is_none() && contents.names {
+            writer.names(&map.0.lasting)?;
         }
+        let (map, mapping) = writer.network(map)?;
+        rayon::in_place_scope(|scope| {
+            if let Some((shelf, places)) = late_names.as_ref().zip(places) {
+                let network = map.network();
+                scope.spawn(move |_| _ = shelf.get_or_add(|| Names::build(network, &places)));
+            }
+            writer.layers(&map, &mapping)
+        })?;
+        late_names.map_or(Ok(()), |shelf| writer.names(&shelf))?;
         progress("Saving", total as u64, total as u64);
         writer.file.finish()
     };
@@ -68,15 +79,16 @@ impl Writer<'_> {
         self.done += work;
     }
 
+    fn names(&mut self, shelf: &Shelf) -> io::Result<()> {
+        shelf.iter::<Names>().next().map_or(Ok(()), |names| names.write(&mut self.file))
+    }
+
     /// Returns the same roads, mapped from the file.
     fn network(&mut self, map: Map) -> io::Result<(Map, SectionFile)> {
         self.begin("Writing the roads", NETWORK);
         let (file, lasting) = (&mut self.file, &map.0.lasting);
         let water = map.network().water.as_ref().or(lasting.iter::<Water>().next()).cloned();
         Network { water, ..map.network().clone() }.write(file)?;
-        if let Some(names) = lasting.iter::<Names>().next().filter(|_| self.contents.names) {
-            names.write(file)?;
-        }
         for (number, rules) in self.contents.profiles.iter().filter(|r| is_own(r)).enumerate() {
             file.put(&profile_text(number), rules.to_toml().as_bytes())?;
             file.put(&profile_name(number), rules.name().as_bytes())?;
@@ -86,6 +98,17 @@ impl Writer<'_> {
         let mapping = file.written()?;
         let network = Network::read(&mapping).map_err(io::Error::other)?;
         Ok((Map::new(map.0.name.clone(), network, None), mapping))
+    }
+
+    fn layers(&mut self, map: &Map, mapping: &SectionFile) -> io::Result<()> {
+        let profiles = &self.contents.profiles;
+        for (index, rules) in profiles.iter().enumerate() {
+            if profiles[..index].iter().all(|earlier| earlier.fingerprint() != rules.fingerprint())
+            {
+                self.layer(map, mapping, rules)?;
+            }
+        }
+        Ok(())
     }
 
     /// The layer is not kept in the map, so that one profile at a time is in memory.

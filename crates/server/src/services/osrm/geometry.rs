@@ -62,24 +62,30 @@ fn units(degrees: f64, decimals: u32) -> i32 {
 
 /// The `polyline` crate's result as a JSON string, sooner: a route has thousands of points.
 fn write_polyline(json: &mut Json, line: &[LatLon], decimals: u32) {
-    let mut previous = [0; 2];
+    const POINTS_AT_ONCE: usize = 32;
+    // A number has up to six bytes, and the last may be a backslash, which is then doubled.
+    let (mut text, mut previous) = ([0; POINTS_AT_ONCE * 2 * 7 + 1], [0; 2]);
     json.raw("\"");
-    for place in line {
-        for (degrees, previous) in [place.lat(), place.lon()].into_iter().zip(&mut previous) {
-            let units = units(degrees, decimals);
-            let step = units - std::mem::replace(previous, units);
-            let mut bits = ((step << 1) ^ (step >> 31)) as u32;
-            while bits >= 1 << 10 {
-                json.first_of([((bits & 31) | 32) as u8 + 63; 8], 1);
-                bits >>= 5;
+    for places in line.chunks(POINTS_AT_ONCE) {
+        let mut length = 0;
+        for place in places {
+            for (degrees, previous) in [place.lat(), place.lon()].into_iter().zip(&mut previous) {
+                let units = units(degrees, decimals);
+                let step = units - std::mem::replace(previous, units);
+                let mut bits = ((step << 1) ^ (step >> 31)) as u32;
+                while bits >= 1 << 10 {
+                    text[length] = ((bits & 31) | 32) as u8 + 63;
+                    (length, bits) = (length + 1, bits >> 5);
+                }
+                // Whether the rest takes one byte or two cannot be predicted, so there is no branch.
+                let has_two = u8::from(bits >= 32);
+                let first = ((bits as u8 & 31) | (has_two << 5)) + 63;
+                let last = (bits >> (5 * has_two)) as u8 + 63;
+                text[length..length + 3].copy_from_slice(&[first, last, last]);
+                length += usize::from(1 + has_two + u8::from(last == b'\\'));
             }
-            // Only a number's last byte can be a backslash, which is then doubled.
-            let has_two = u8::from(bits >= 32);
-            let last = (bits >> (5 * has_two)) as u8 + 63;
-            let first = ((bits as u8 & 31) | (has_two << 5)) + 63;
-            let count = 1 + has_two + u8::from(last == b'\\');
-            json.first_of([first, last, last, 0, 0, 0, 0, 0], count.into());
         }
+        json.bytes(&text[..length]);
     }
     json.raw("\"");
 }

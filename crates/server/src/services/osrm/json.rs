@@ -19,7 +19,12 @@ impl Json {
     /// Text that is JSON already.
     #[inline(always)]
     pub fn raw(&mut self, text: &str) {
-        self.0.extend_from_slice(text.as_bytes());
+        self.bytes(text.as_bytes());
+    }
+
+    #[inline(always)]
+    pub fn bytes(&mut self, text: &[u8]) {
+        self.0.extend_from_slice(text);
     }
 
     /// `key` is as `,"name":`. Text from the map goes through here, to be escaped.
@@ -88,7 +93,7 @@ impl Json {
 
     /// The length is hard to predict, so all eight bytes are copied, with no branch.
     #[inline(always)]
-    pub fn first_of(&mut self, bytes: [u8; 8], count: usize) {
+    fn first_of(&mut self, bytes: [u8; 8], count: usize) {
         let length = self.0.len() + count;
         self.0.extend_from_slice(&bytes);
         self.0.truncate(length);

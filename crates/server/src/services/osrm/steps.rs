@@ -39,7 +39,11 @@ pub fn of(parts: &[Leg], wording: Wording) -> (Json, String) {
         let mut own = passages(&leg.0);
         own.iter_mut().for_each(|passage| passage.point += offset);
         passed.push(own);
-        line.extend(leg.line());
+        if line.is_empty() {
+            line = leg.line()
+        } else {
+            line.extend(leg.line())
+        }
         for Step { points, .. } in &mut added {
             *points = points.start + offset..points.end + offset;
         }
