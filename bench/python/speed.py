@@ -81,7 +81,7 @@ def osmnx_route_s(folder: Path, pairs: list[tuple[Place, Place]]) -> float:
 
     def route(start: int, goal: int) -> object:
         return osmnx.routing.route_to_gdf(
-            graph, osmnx.shortest_path(graph, start, goal, "travel_time")
+            graph, osmnx.shortest_path(graph, start, goal, weight="travel_time")
         ).geometry
 
     ends = [[nodes[np.square(spots - place).sum(axis=1).argmin()] for place in pair] for pair in pairs]

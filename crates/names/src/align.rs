@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use crate::costs::{self, Cost};
 use crate::lexicon::Lexicon;
 use crate::query::{Query, Reading, WordSet};
@@ -50,11 +52,14 @@ fn word_by_word(
     let terms = &terms[..terms.len().min(LONGEST)];
     let mut taken: [WordSet; LONGEST] = [0; LONGEST];
     let (mut words, mut cost, mut is_anchored, mut is_firm) = (0, 0, false, false);
+    let mut pairs = SmallVec::<[(usize, &Reading); 16]>::new();
+    for (at, &term) in terms.iter().enumerate() {
+        let usable = query.readings_of(term).filter(|read| read.as_word && read.words & !free == 0);
+        usable.for_each(|read| pairs.push((at, read)));
+    }
     loop {
-        let open = terms.iter().enumerate().filter(|&(at, _)| taken[at] == 0);
-        let pairs =
-            open.flat_map(|(at, &term)| query.readings_of(term).map(move |read| (at, read)));
-        let usable = pairs.filter(|(_, read)| read.as_word && read.words & !(free & !words) == 0);
+        let usable =
+            pairs.iter().copied().filter(|&(at, read)| taken[at] == 0 && read.words & words == 0);
         // Of a word typed twice, as in `5 SW 5th Ave`, the one among the others is meant.
         let neighbours =
             |read: &Reading| (words & (read.words << 1 | read.words >> 1)).count_ones();

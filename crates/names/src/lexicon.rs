@@ -5,10 +5,9 @@
 
 use std::io;
 use std::ops::Range;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
 use fst::{IntoStreamer, Map, Streamer};
-use levenshtein_automata::LevenshteinAutomatonBuilder;
 use rayon::prelude::*;
 use route_graph::Groups;
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
@@ -16,6 +15,7 @@ use route_store::{Array, SectionFile, SectionWriter, StoreError};
 use crate::abbreviations::generic_words;
 use crate::gazetteer::Gazetteer;
 use crate::kinds::Kind;
+use crate::typos::near_keys;
 use crate::words::{joined, words};
 
 /// A hash of the code that decides the terms, so that none are used that other code made.
@@ -29,10 +29,6 @@ const fn hash(mut bytes: &[u8]) -> u64 {
     }
     hash
 }
-
-/// One letter added, dropped or changed, or two neighbours swapped.
-static ONE_ERROR: LazyLock<LevenshteinAutomatonBuilder> =
-    LazyLock::new(|| LevenshteinAutomatonBuilder::new(1, true));
 
 struct Bytes(Array<u8>);
 
@@ -112,10 +108,7 @@ impl Lexicon {
 
     /// The terms within one typing error of `text`, or those whose beginning is.
     pub fn resembling(&self, text: &str, as_prefix: bool) -> Vec<u32> {
-        let automaton =
-            if as_prefix { ONE_ERROR.build_prefix_dfa(text) } else { ONE_ERROR.build_dfa(text) };
-        let terms = self.terms.search(&automaton).into_stream().into_values();
-        terms.into_iter().map(|term| term as u32).collect()
+        near_keys(self.terms.as_fst(), text, as_prefix)
     }
 
     /// A name's words, and its whole; `None` for a name of nothing but signs.

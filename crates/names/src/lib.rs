@@ -26,6 +26,7 @@ mod search;
 mod space;
 mod streets;
 mod text;
+mod typos;
 mod words;
 
 pub use found::{Found, Resolution};

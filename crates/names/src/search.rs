@@ -77,9 +77,10 @@ impl Search<'_> {
 
     /// Each entry or house that fits, once, best first.
     fn candidates(&self, query: &Query<'_>, count: usize) -> Vec<(Rank, Candidate)> {
-        let names = query.candidates(self.lexicon).into_iter();
-        let mut spelt: Vec<Alignment> =
-            names.flat_map(|name| alignments(query, self.lexicon, name, query.all())).collect();
+        let mut spelt: Vec<Alignment> = Vec::new();
+        for name in query.candidates(self.lexicon) {
+            alignments(query, self.lexicon, name, query.all()).for_each(|at| spelt.push(at));
+        }
         let explainer = Explainer::new(self.gazetteer, self.lexicon, query, &spelt);
         spelt.sort_by_cached_key(|at| {
             let left = members(query.all() & !at.words).filter(|&at| !query.words[at].is_number);

@@ -23,6 +23,9 @@ use faults::Stop;
 use tokens::{Batch, Token};
 
 const BATCHES_IN_FLIGHT: usize = 4;
+/// Of a plain file of roads, with their ways.
+const BYTES_PER_NODE: u64 = 128;
+const MOST_NODES_EXPECTED: u64 = 1 << 20;
 
 /// All of the file's objects that `collector` keeps.
 pub(crate) fn read(
@@ -31,6 +34,9 @@ pub(crate) fn read(
     mut collector: Collector,
     progress: &dyn Fn(u64, u64),
 ) -> Result<Objects, Fault> {
+    // A list that grows by doubling leaves as much again behind, where no other thread can use it.
+    let nodes = (input.length / BYTES_PER_NODE).min(MOST_NODES_EXPECTED);
+    collector.objects.nodes.reserve(nodes as usize);
     let mut text = text::open(&mut input, compression, progress);
     if let Some(inner) = Format::from_content(text.fill_buf()?)?
         && inner != Format::Xml(Compression::None)
