@@ -15,6 +15,7 @@ use crate::houses::{self, Fit, House};
 use crate::kinds::Kind;
 use crate::lexicon::Lexicon;
 use crate::query::{Query, WordSet, members, set_of};
+use crate::space::position;
 
 /// The most words in a house number, as in `12a-14b`.
 const LONGEST_NUMBER: usize = 6;
@@ -37,12 +38,18 @@ pub struct Candidate {
     pub ignored: WordSet,
 }
 
+struct Area<'a> {
+    name: u32,
+    entry: &'a Entry,
+    position: [f64; 3],
+}
+
 pub struct Explainer<'a> {
     gazetteer: &'a Gazetteer,
     lexicon: &'a Lexicon,
     query: &'a Query<'a>,
-    /// The names of towns, districts and postcodes that the query spells.
-    areas: Vec<u32>,
+    /// The towns, districts and postcodes that the query spells, those of one name together.
+    areas: Vec<Area<'a>>,
     particles: WordSet,
     number_marks: WordSet,
     station_words: WordSet,
@@ -55,13 +62,17 @@ impl<'a> Explainer<'a> {
         query: &'a Query<'a>,
         spelt: &[Alignment],
     ) -> Self {
-        let is_area = |&entry: &u32| gazetteer.entry(entry).reach_hm > 0;
-        let mut areas: Vec<u32> = (spelt.iter())
+        let mut names: Vec<u32> = (spelt.iter())
             .filter(|at| at.is_complete && at.words != query.all())
             .map(|at| at.name)
-            .filter(|&name| gazetteer.bearers[name].iter().any(is_area))
             .collect();
-        areas.dedup();
+        names.dedup();
+        let areas_named = |name: u32| {
+            let entries = gazetteer.bearers[name].iter().map(|&at| gazetteer.entry(at));
+            let areas = entries.filter(|entry| entry.reach_hm > 0);
+            areas.map(move |entry| Area { name, entry, position: position(entry.point) })
+        };
+        let areas = names.into_iter().flat_map(areas_named).collect();
         let those = |test: fn(&str) -> bool| {
             let chosen = members(query.all()).filter(|&at| test(&query.words[at].folded));
             chosen.fold(0, |set, at| set | 1 << at)
@@ -129,13 +140,15 @@ impl<'a> Explainer<'a> {
         let own = [(record.district, 0), (record.city, costs::POSTAL_TOWN)];
         let own = own.into_iter().chain(street.map(|name| (name, 0))).filter(|own| own.0 != NONE);
         let slack_m = if record.kind() == Kind::Street { LONG_STREET_M } else { 0.0 };
-        let nearby = self.areas.iter().filter_map(|&name| {
-            let areas = self.gazetteer.bearers[name].iter().map(|&at| self.gazetteer.entry(at));
-            let depth = (areas.filter(|area| area.reach_hm > 0 && *area != record))
-                .map(|area| area.point.distance_m(record.point) / (area.reach_m() + slack_m))
-                .min_by(f64::total_cmp)
-                .filter(|&depth| depth <= 1.0)?;
-            Some((name, (f64::from(costs::NEARBY_TOWN) * (1.0 + depth)) as Cost))
+        let here = if self.areas.is_empty() { [0.0; 3] } else { position(record.point) };
+        let depth = |area: &Area<'_>| {
+            let square_m: f64 = area.position.iter().zip(here).map(|(a, b)| (a - b).powi(2)).sum();
+            let reach_m = area.entry.reach_m() + slack_m;
+            (square_m <= reach_m.powi(2) && area.entry != record).then(|| square_m.sqrt() / reach_m)
+        };
+        let nearby = self.areas.chunk_by(|a, b| a.name == b.name).filter_map(|namesakes| {
+            let depth = namesakes.iter().filter_map(depth).min_by(f64::total_cmp)?;
+            Some((namesakes[0].name, (f64::from(costs::NEARBY_TOWN) * (1.0 + depth)) as Cost))
         });
         let spelt = own.chain(nearby).flat_map(|(name, cost)| {
             let complete =
