@@ -1,8 +1,8 @@
 //! The area that routes of a limited duration or length cover.
 //!
-//! [`flood`] finds the best route to every road nearby, [`spans`] the parts of those roads that
-//! lie within a limit, [`field`] the ground that is nearer to such a part than to any other road,
-//! and [`shape`] makes valid polygons of it.
+//! `flood` finds the best route to every road nearby, `spans` the parts of those roads that
+//! lie within a limit, `field` the ground that is nearer to such a part than to any other road,
+//! and `shape` makes valid polygons of it.
 
 mod clusters;
 mod field;

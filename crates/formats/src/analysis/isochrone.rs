@@ -85,7 +85,7 @@ fn features(isochrone: &Isochrone) -> Vec<Value> {
     features.collect()
 }
 
-/// The colour at `share`, from 0 to 1, of the way through [`COLOURS`].
+/// The colour at `share`, from 0 to 1, of the way through `COLOURS`.
 pub fn colour(share: f64) -> String {
     let at = share * (COLOURS.len() - 1) as f64;
     let (near, far) = (COLOURS[at.floor() as usize], COLOURS[at.ceil() as usize]);
