@@ -1,10 +1,10 @@
-#!/usr/bin/env python3
 """Compares the routes of two `route` binaries, for a change that should alter none or few.
 
-usage: same_routes.py OLD_BINARY NEW_BINARY MAP... [--pairs N]
+usage: $(../shared/tools/install-peers) bench/same_routes.py OLD NEW MAP... [--pairs N] [--released-rules]
 
-For each map and released profile, both route the same seeded pairs of points on the map's roads.
-It prints how many agree in line, distance and duration, and fails unless all do.
+For each map and released profile, both route the same seeded pairs of points near the map's roads.
+It prints how many agree in ways, line, distance and duration, and fails unless all do.
+Where OLD is commit 869458e, --released-rules first takes out of each map what only newer rules read.
 """
 
 import argparse
@@ -12,47 +12,71 @@ import json
 import random
 import subprocess
 import sys
-from typing import Any
+import tempfile
+from pathlib import Path
 
-Feature = dict[str, Any]
+import released_rules
 
-
-def run(binary: str, *args: str, stdin: str = "") -> list[Feature]:
-    done = subprocess.run([binary, *args], input=stdin, capture_output=True, text=True, check=True)
-    return list(json.loads(done.stdout)["features"])
+PROFILES = ("car", "bike", "foot")
 
 
-def trips(binary: str, map_path: str, count: int) -> str:
-    roads = run(binary, "export", "--map", map_path)
+def trips(binary: str, extract: Path, count: int) -> list[list[str]]:
+    roads = json.loads(subprocess.check_output([binary, "export", "--map", extract]))["features"]
     rng = random.Random(1)
 
     def point() -> str:
         lon, lat = rng.choice(rng.choice(roads)["geometry"]["coordinates"])
         return f"{lat + rng.uniform(-2e-4, 2e-4):.7f},{lon + rng.uniform(-2e-4, 2e-4):.7f}"
 
-    return "from_lat,from_lon,to_lat,to_lon\n" + "".join(f"{point()},{point()}\n" for _ in range(count))
+    return [["--from", point(), "--to", point()] for _ in range(count)]
 
 
-def outcome(feature: Feature) -> tuple[object, float, float]:
-    return feature["geometry"], feature["properties"]["distance_m"], feature["properties"]["duration_s"]
+def outcome(*command: str | Path) -> object:
+    """The route, or the exit code if there is none."""
+    done = subprocess.run(command, capture_output=True, check=False)
+    if done.returncode:
+        return done.returncode
+    line = json.loads(done.stdout)["features"][0]
+    return line["geometry"], [line["properties"][key] for key in ("ways", "distance_m", "duration_s")]
+
+
+def compare(binaries: list[str], extract: Path, pairs: int, folder: Path) -> bool:
+    prepared = [(binary, folder / f"{index}.route") for index, binary in enumerate(binaries)]
+    for binary, path in prepared:
+        subprocess.run([binary, "build", extract, "-o", path], capture_output=True, check=True)
+    asked, agrees = trips(binaries[0], extract, pairs), True
+    for profile in PROFILES:
+        old, new = (
+            [outcome(binary, "--map", path, "--profile", profile, *trip) for trip in asked]
+            for binary, path in prepared
+        )
+        differing = [trip for trip, a, b in zip(asked, old, new, strict=True) if a != b]
+        found = sum(not isinstance(route, int) for route in old)
+        print(f"  {profile}: {pairs - len(differing)} of {pairs} the same, {found} with a route", flush=True)
+        for trip in differing[:3]:
+            print("    not", *trip)
+        agrees &= not differing
+    return agrees
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binaries", nargs=2)
-    parser.add_argument("maps", nargs="+")
+    parser.add_argument("maps", nargs="+", type=Path)
     parser.add_argument("--pairs", type=int, default=200)
+    parser.add_argument("--released-rules", action="store_true")
     args = parser.parse_args()
-    differing = 0
-    for map_path in args.maps:
-        table = trips(args.binaries[0], map_path, args.pairs)
-        for profile in ("car", "bike", "foot"):
-            batch = ("batch", "-", "--map", map_path, "--profile", profile, "--format", "geojson")
-            old, new = (run(binary, *batch, stdin=table) for binary in args.binaries)
-            same = sum(outcome(a) == outcome(b) for a, b in zip(old, new, strict=True))
-            differing += args.pairs - same
-            print(f"{map_path} {profile}: {same} of {args.pairs} the same")
-    return int(differing > 0)
+    agrees = True
+    for extract in args.maps:
+        print(extract.name)
+        with tempfile.TemporaryDirectory() as scratch:
+            reduced = Path(scratch, "reduced.osm.pbf")
+            if args.released_rules:
+                released_rules.reduce(extract, reduced)
+            agrees &= compare(
+                args.binaries, reduced if args.released_rules else extract, args.pairs, Path(scratch)
+            )
+    return int(not agrees)
 
 
 if __name__ == "__main__":
