@@ -7,7 +7,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { BLUE, PHONE, ROUTE, boxOf, colourAt, folder, open, settled, townFile } from "./harness.js";
+import { IS_FIREFOX } from "./harness.js";
 import { MARKUP, at, latLon } from "./town.js";
+/** @import { TestContext } from "node:test" */
 
 /** @param {...string} command */
 function written(...command) {
@@ -33,7 +35,7 @@ for (const [name, screen] of Object.entries({ desktop: undefined, phone: PHONE }
       await settled(page);
       assert.equal((await colourAt(page, ".roads", map.middle))[3], 255);
     }
-    assert.deepEqual(requests, [url]);
+    assert.deepEqual(requests, []);
   });
 }
 
@@ -51,17 +53,34 @@ test("an isochrone shows its areas, its unit and its direction", async (t) => {
   const { middle } = await boxOf(page, ".goal");
   assert.notEqual((await colourAt(page, ".shapes", middle))[3], 0);
   assert.equal((await colourAt(page, ".roads", middle))[3], 255);
-  assert.deepEqual(requests, [url]);
+  assert.deepEqual(requests, []);
 });
 
-test("a file records what was asked, keeps its roads from afar, and prints whole", async (t) => {
-  const places = [at(0.5, 0), at(1.5, 4), at(2.5, 1), at(3.5, 4)].map(latLon);
-  const vias = places.slice(1, -1).flatMap((place) => ["--via", place]);
-  const url = written("--from", places[0], ...vias, "--to", places[3], "--avoid", "ferry");
-  const { page } = await open(t, url, { viewport: { width: 1200, height: 400 } });
-  const record = await page.locator(".record").innerText();
-  for (const part of [places[0], "car", "ferry"]) assert.ok(record.includes(part), part);
+const ZIGZAG = [at(0.5, 0), at(1.5, 4), at(2.5, 1), at(3.5, 4)].map(latLon);
 
+/** @param {TestContext} test */
+function openZigzag(test) {
+  const vias = ZIGZAG.slice(1, -1).flatMap((place) => ["--via", place]);
+  const url = written("--from", ZIGZAG[0], ...vias, "--to", ZIGZAG[3], "--avoid", "ferry");
+  return open(test, url, { viewport: { width: 1200, height: 400 } });
+}
+
+test("a printed file has its route and every step", async (t) => {
+  const { page } = await openZigzag(t);
+  const steps = await page.locator(".steps li").allInnerTexts();
+  const input = await page.pdf({ format: "A4" });
+  const words = (/** @type {string} */ text) => text.split(/\s+/).filter(Boolean);
+  const printed = words(execFileSync("pdftotext", ["-", "-"], { input, encoding: "utf8" }));
+  const count = (/** @type {string[]} */ all) => all.filter((word) => /^Turn$/.test(word)).length;
+  assert.ok(count(words(steps.join(" "))) > 3);
+  assert.equal(count(printed), count(words(steps.join(" "))));
+  const pixels = execFileSync("pdftoppm", ["-l", "1", "-r", "48"], { input });
+  const blue = pixels.toString("latin1").split(String.fromCharCode(...BLUE.slice(0, 3))).length;
+  assert.ok(blue > 300, `${blue} pixels of the route`);
+});
+
+test("in print a route stays on its streets, above its steps", { skip: IS_FIREFOX }, async (t) => {
+  const { page } = await openZigzag(t);
   await page.emulateMedia({ media: "print" });
   await page.locator(".shapes[width='1360']").waitFor();
   const [map, shapes] = [await boxOf(page, "#map"), await boxOf(page, ".shapes")];
@@ -73,8 +92,12 @@ test("a file records what was asked, keeps its roads from afar, and prints whole
   }
   const [panel, last] = [await boxOf(page, "aside"), await boxOf(page, ".steps li:last-child")];
   assert.ok(panel.y >= map.height && last.y + last.height <= panel.y + panel.height);
+});
 
-  await page.emulateMedia({ media: "screen" });
+test("a file records what was asked, and keeps its roads from afar", async (t) => {
+  const { page } = await openZigzag(t);
+  const record = await page.locator(".record").innerText();
+  for (const part of [ZIGZAG[0], "car", "ferry"]) assert.ok(record.includes(part), part);
   for (let click = 0; click < 10; click++) await page.getByTitle("Zoom out").click();
   await settled(page);
   const hasRoads = await page

@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { setTimeout } from "node:timers/promises";
+import { chromium, firefox } from "playwright-core";
 import { townXml } from "./town.js";
 /** @import { TestContext } from "node:test" */
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
@@ -26,7 +27,13 @@ export const folder = mkdtempSync(join(tmpdir(), "route-page-"));
 export const townFile = join(folder, "town.osm");
 writeFileSync(townFile, townXml());
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+const launch = { executablePath: process.env.BROWSER, downloadsPath: join(folder, "downloads") };
+mkdirSync(launch.downloadsPath);
+// Playwright drives Firefox over WebDriver BiDi, with no touch, emulated print or download event.
+export const IS_FIREFOX = /firefox/i.test(launch.executablePath ?? "");
+const browser = await (IS_FIREFOX
+  ? firefox.launch({ ...launch, channel: "moz-firefox" })
+  : chromium.launch(launch));
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
@@ -61,7 +68,7 @@ export async function open(test, url, screen = { viewport: { width: 1200, height
     "console",
     (line) => /Security Policy|Trusted/.test(line.text()) && faults.push(line.text()),
   );
-  page.on("request", (request) => requests.push(request.url()));
+  page.on("request", (request) => request.url() === url || requests.push(request.url()));
   test.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);
@@ -140,6 +147,46 @@ export const press = async (page, text) => {
   await page.getByText(text, { exact: true }).or(page.getByTitle(text)).click();
   await settled(page);
 };
+
+/** @type {(page: Page, pixel: readonly [number, number]) => Promise<void>} */
+export const tap = (page, pixel) =>
+  IS_FIREFOX ? page.mouse.click(...pixel) : page.touchscreen.tap(...pixel);
+
+/** @type {(page: Page, label: string, text: string) => Promise<void>} */
+export const enter = async (page, label, text) => {
+  await page.getByLabel(label).selectText();
+  await page.keyboard.type(text);
+  await page.keyboard.press("Enter");
+};
+
+/**
+ * Presses a button, and gives the name and the text of the file that it saves.
+ * @param {Page} page
+ * @param {string} button
+ */
+export async function download(page, button) {
+  if (!IS_FIREFOX) {
+    const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+    return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+  }
+  await press(page, button);
+  for (let tries = 0; tries < 300; tries++) {
+    // Until it is whole, a file is empty and has a second one beside it.
+    const [name, part] = readdirSync(launch.downloadsPath);
+    const text = name && !part && !name.endsWith(".part") && readSaved(name);
+    if (text) return { name, text };
+    await setTimeout(50);
+  }
+  throw new Error("no file was saved");
+}
+
+/** @param {string} name */
+function readSaved(name) {
+  const path = join(launch.downloadsPath, name);
+  const text = readFileSync(path, "utf8");
+  if (text) rmSync(path);
+  return text;
+}
 
 /** @type {(page: Page) => Promise<string>} */
 export const summary = (page) => page.locator(".summary").innerText();

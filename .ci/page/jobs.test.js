@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { BLUE, PHONE, assertNear, boxOf, clickMap, colourAt, hashOf, open } from "./harness.js";
 import { pixelOf, press, serve, settled, shapeAt, summary, townFile } from "./harness.js";
+import { download, enter, tap } from "./harness.js";
 import { BRIDGE_WAYS, at, latLon, wayEast } from "./town.js";
 
 const { url, stop } = await serve("--map", townFile);
@@ -116,8 +117,7 @@ test("an area takes minutes as people write them, and has no edge at longitude 1
   assert.equal(await summary(page), "From A on foot");
   assert.ok(await page.getByLabel("Foot").isChecked());
   assert.deepEqual(await shapeAt(page, at(1.5, 2)), await shapeAt(page, at(1.7, 2)));
-  await page.getByLabel("Minutes").fill("5 min and 1 h 30");
-  await page.keyboard.press("Enter");
+  await enter(page, "Minutes", "5 min and 1 h 30");
   await page.getByText("Within 90 min").waitFor();
 });
 
@@ -127,7 +127,7 @@ test("on a phone the legend is in view, and the view follows the profile", async
   assert.ok(legend.y + legend.height < map.y + map.height);
   await page.waitForURL(/zoom=/);
   const zoom = Number((await hashOf(page)).get("zoom"));
-  await page.getByText("Foot", { exact: true }).tap();
+  await tap(page, (await boxOf(page, "text='Foot'")).middle);
   await page.waitForURL((now) => Number(now.hash.split("zoom=")[1]) > zoom + 1);
 });
 
@@ -154,7 +154,7 @@ test("a tile or a download that fails says so and is asked for again", async (t)
   await press(page, "Download GPX");
   await page.getByText("The GPX file was not saved").waitFor();
   await page.unrouteAll();
-  await Promise.all([page.waitForEvent("download"), press(page, "Try again")]);
+  assert.equal((await download(page, "Try again")).name, "route.gpx");
   await page.locator(".warning").waitFor({ state: "hidden" });
   await settled(page);
   assert.deepEqual(

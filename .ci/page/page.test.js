@@ -1,9 +1,8 @@
 // Planning routes on the map page.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { BLUE, assertNear, boxOf, hashOf, open, pixelOf } from "./harness.js";
+import { BLUE, assertNear, boxOf, download, enter, hashOf, open, pixelOf } from "./harness.js";
 import { clickMap, press, serve, settled, shapeAt, summary, townFile } from "./harness.js";
 import { MARKUP, at, latLon, wayEast } from "./town.js";
 
@@ -118,25 +117,18 @@ test("reachable areas have the colours of their legend", async (t) => {
   assertNear(await shapeAt(page, at(2.3, 2)), near, 4);
   assertNear(await shapeAt(page, at(1, 2)), far, 4);
   assert.equal((await shapeAt(page, at(4, 4)))[3], 0);
-  await page.getByLabel("Minutes").fill("1 2 4");
-  await page.keyboard.press("Enter");
+  await enter(page, "Minutes", "1 2 4");
   await page.getByText("Within 4 min").waitFor();
 });
 
 test("the downloads hold the route on the screen", async (t) => {
   const { page } = await open(t, `${ROUTED}&close=${wayEast(1, 2)}`);
-  /** @param {string} format */
-  const download = async (format) => {
-    const [file] = await Promise.all([
-      page.waitForEvent("download"),
-      press(page, `Download ${format}`),
-    ]);
-    assert.equal(file.suggestedFilename(), `route.${format.toLowerCase()}`);
-    return readFileSync(await file.path(), "utf8");
-  };
-  const [line] = JSON.parse(await download("GeoJSON")).features;
+  const geojson = await download(page, "Download GeoJSON");
+  const gpx = await download(page, "Download GPX");
+  assert.deepEqual([geojson.name, gpx.name], ["route.geojson", "route.gpx"]);
+  const [line] = JSON.parse(geojson.text).features;
   assertNear([line.properties.distance_m], [1277 + 667], 2);
-  assert.equal((await download("GPX")).match(/<trkpt/g)?.length, line.geometry.coordinates.length);
+  assert.equal(gpx.text.match(/<trkpt/g)?.length, line.geometry.coordinates.length);
 });
 
 test("a late reply to an earlier question is ignored", async (t) => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { PHONE, assertNear, boxOf, colourAt, hashOf, open, pixelOf } from "./harness.js";
-import { serve, settled, townFile } from "./harness.js";
+import { IS_FIREFOX, serve, settled, tap, townFile } from "./harness.js";
 import { at, latLon } from "./town.js";
 /** @import { Page } from "playwright-core" */
 
@@ -54,9 +54,9 @@ test("the buttons, the wheel, the keys and a drag move the map", async (t) => {
   assert.equal((await hashOf(page)).get("to"), null, "a drag is no click");
 });
 
-test("a phone gets a sharp map that it can tap and pinch, and no sideways scroll", async (t) => {
+test("a phone gets a sharp map that it can tap, and no sideways scroll", async (t) => {
   const { page } = await open(t, PINNED, PHONE);
-  await page.touchscreen.tap(...(await pixelOf(page, at(3, 3))));
+  await tap(page, await pixelOf(page, at(3, 3)));
   await page.locator(".summary").waitFor();
   const widths = await page.evaluate(() => [
     document.documentElement.scrollWidth,
@@ -64,6 +64,10 @@ test("a phone gets a sharp map that it can tap and pinch, and no sideways scroll
     document.querySelector("canvas:last-of-type")?.getAttribute("width"),
   ]);
   assert.deepEqual(widths, [360, 360, "1080"]);
+});
+
+test("two fingers zoom the map", { skip: IS_FIREFOX }, async (t) => {
+  const { page } = await open(t, PINNED, PHONE);
   const touch = await page.context().newCDPSession(page);
   for (const [type, gap] of /** @type {const} */ ([
     ["touchStart", 40],
