@@ -1,0 +1,82 @@
+#!/usr/bin/env python3
+"""Fuzzes each target until its coverage stops growing, and prints a row for it. Needs Linux.
+
+usage: run.py [TARGET...] [--patience SECONDS]
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import time
+from hashlib import sha1
+from pathlib import Path
+
+from seeds import MOST_BYTES, SEEDS, literals
+
+HERE = Path(__file__).resolve().parent
+LONGEST_WORD = 32
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def write_dictionary(path: Path) -> None:
+    words = (word for word in literals("crates/**/src/**/*.rs") if len(word) <= LONGEST_WORD)
+    path.write_text("".join('"{}"\n'.format("".join(f"\\x{byte:02x}" for byte in word)) for word in words))
+
+
+def fuzz(target: str, dictionary: Path, patience_s: float) -> bool:
+    """Whether it ran to the end with no finding. Processor time counts, so a busy machine ends no run early."""
+    corpus, findings = HERE / "corpus" / target, HERE / "artifacts" / target
+    for folder in (corpus, findings):
+        folder.mkdir(parents=True, exist_ok=True)
+    for seed in SEEDS[target]():
+        (corpus / sha1(seed).hexdigest()).write_bytes(seed)
+    binary = HERE / "target" / "release" / target
+    options = [
+        f"-dict={dictionary}",
+        f"-artifact_prefix={findings}/",
+        f"-max_len={MOST_BYTES}",
+        "-timeout=25",
+    ]
+    log = findings.with_suffix(".log")
+    runs, edges, grew_at, now = 0, 0, 0.0, 0.0
+    with log.open("w") as out, subprocess.Popen([binary, corpus, *options], stderr=out) as fuzzer:
+        while fuzzer.poll() is None and now - grew_at < patience_s:
+            now = cpu_seconds(fuzzer.pid)
+            reports = re.findall(rb"^#(\d+)\s+\w+ +cov: (\d+)", log.read_bytes()[-20_000:], re.MULTILINE)
+            runs, covered = map(int, reports[-1]) if reports else (runs, edges)
+            if covered > edges:
+                edges, grew_at = covered, now
+            time.sleep(1)
+        is_clean = fuzzer.poll() is None
+        fuzzer.kill()
+    verdict = "no finding" if is_clean else f"FAILED, see {log}"
+    print(
+        f"{target}: {edges} edges, the last at {grew_at:.0f} of {now:.0f} s; {runs} runs; {verdict}",
+        flush=True,
+    )
+    return is_clean
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("targets", nargs="*", default=list(SEEDS), metavar="TARGET")
+    parser.add_argument("--patience", type=float, default=60, help="processor seconds with no new edge")
+    args = parser.parse_args()
+    environment = os.environ | {"RUSTC_WRAPPER": str(HERE / "instrument")}
+    subprocess.run(["cargo", "build", "--release"], cwd=HERE, env=environment, check=True)
+    dictionary = HERE / "target" / "words.dict"
+    write_dictionary(dictionary)
+    outcomes = [fuzz(target, dictionary, args.patience) for target in args.targets]
+    return int(not all(outcomes))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

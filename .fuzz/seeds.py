@@ -1,0 +1,141 @@
+"""The inputs from which each fuzz target starts: the project's own files, and those of the test material."""
+
+import gzip
+import io
+import json
+import re
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TOWN = ROOT / "tests/fixtures/version-2.osm"
+#: A longer input is slow to run, and no likelier to reach new code.
+MOST_BYTES = 4096
+SERVICES = [
+    "route",
+    "table",
+    "nearest",
+    "match",
+    "trip",
+    "geojson",
+    "gpx",
+    "html",
+    "isochrone",
+    "geojson-trip",
+    "geojson-match",
+]
+TIFF_OPTIONS = ["COMPRESS=NONE", "COMPRESS=DEFLATE", "COMPRESS=LZW", "TILED=YES", "BIGTIFF=YES"]
+
+
+def paths(*patterns: str) -> list[Path]:
+    return [path for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+
+
+def files(*patterns: str) -> list[bytes]:
+    """Each file, or as many of its first lines as fit."""
+    whole = (path.read_bytes() for path in paths(*patterns))
+    return [data if len(data) <= MOST_BYTES else data[:MOST_BYTES].rpartition(b"\n")[0] for data in whole]
+
+
+def literals(*patterns: str) -> list[bytes]:
+    """The string literals of Rust files. Those of tests are inputs, and those of parsers their words."""
+    found: set[str] = set()
+    for path in paths(*patterns):
+        for raw, plain in re.findall(r'r#"(.*?)"#|"((?:[^"\\]|\\.)*)"', path.read_text(), re.DOTALL):
+            found.add(raw or plain.replace("\\n", "\n").replace('\\"', '"'))
+    return sorted(text.encode() for text in found if text)
+
+
+def output(*command: str | Path) -> bytes:
+    return subprocess.run(command, capture_output=True, check=True).stdout
+
+
+def pbf(options: str) -> bytes:
+    return output("osmium", "cat", TOWN, "-f", f"pbf,{options}")
+
+
+def pbf_blocks() -> Iterator[bytes]:
+    for dense in ("true", "false"):
+        whole = pbf(f"pbf_compression=none,pbf_dense_nodes={dense}")
+        for blob in whole.split(b"OSMData")[1:]:
+            # Skips the size in the header and the length of the blob's `raw` field, both varints.
+            framing = re.match(rb"\x18[\x80-\xff]*[\x00-\x7f]\x0a([\x80-\xff]*[\x00-\x7f])", blob)
+            if framing:
+                length = sum((byte & 0x7F) << 7 * place for place, byte in enumerate(framing[1]))
+                yield blob[framing.end() : framing.end() + length]
+
+
+def heights() -> Iterator[bytes]:
+    packed = (ROOT / "tests/fixtures/N48E011.hgt.gz").read_bytes()
+    yield packed
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as folder:
+        folder.writestr("N48E011.hgt", gzip.decompress(packed))
+    yield archive.getvalue()
+    with tempfile.TemporaryDirectory() as scratch:
+        tiff, source = Path(scratch, "a.tif"), ROOT / "../shared/elevation/portland-ned.tif"
+        over_town = ["-q", "-outsize", "16", "16", "-a_ullr", "10.99", "48.01", "11.01", "47.99"]
+        for option, kind in zip(TIFF_OPTIONS, ["Int16", "Float32"] * 3, strict=False):
+            output("gdal_translate", *over_town, "-ot", kind, "-co", option, source, tiff)
+            yield tiff.read_bytes()
+
+
+def case_tags() -> Iterator[bytes]:
+    for path in paths("../shared/cases/*.jsonl"):
+        for case in map(json.loads, path.read_text().splitlines()):
+            for part in (part for kind in ("nodes", "ways", "relations") for part in case.get(kind, [])):
+                yield "\n".join(f"{key}={value}" for key, value in part.get("tags", {}).items()).encode()
+
+
+def traces() -> Iterator[bytes]:
+    ride = (ROOT / "data/ride.gpx").read_bytes().split(b"\n")
+    whole_ride = b"\n".join([*ride[:20], b"</trkseg></trk></gpx>"])
+    for trace in [whole_ride, *files("data/drives.csv")]:
+        yield trace.replace(b"60.16", b"48.00").replace(b"24.93", b"11.00")
+    yield from literals("tests/matching/*.rs", "crates/matching/**/*.rs")
+
+
+def tables() -> Iterator[bytes]:
+    texts = files("data/*.csv", "data/*.geojson") + literals("tests/tables.rs", "crates/input/**/*.rs")
+    return (bytes([kind]) + text for kind in range(5) for text in texts)
+
+
+def urls() -> Iterator[bytes]:
+    places = b"1,1;1.002,1.001;1,1.002"
+    yield from (b"/%s/v1/car/%s" % (service.encode(), places) for service in SERVICES)
+    for text in literals("tests/server/*.rs"):
+        if text.startswith(b"/"):
+            yield re.sub(rb"@|\{\w*\}", places, text)
+        elif text.startswith(b"{"):
+            yield b"/table/v1/car\n" + text
+        elif b"=" in text:
+            yield b"/route/v1/car/%s?%s" % (places, text)
+
+
+SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
+    "heights": heights,
+    "intersections_json": lambda: files("data/intersections/*.json", "../shared/udacity/*.json"),
+    "intersections_pickle": lambda: files("data/intersections/*.pickle", "../shared/udacity/*.pickle"),
+    "maze": lambda: [*files("data/mazes/*"), b"\0".join(files("data/mazes/yard.*"))],
+    "osm_xml": lambda: files("tests/fixtures/*.osm", "../shared/formats/osm-xml/*/data.osm"),
+    "pbf_block": pbf_blocks,
+    "pbf_file": lambda: [
+        *files("../shared/formats/*.pbf"),
+        pbf("pbf_compression=none"),
+        pbf("add_metadata=true"),
+    ],
+    "places": lambda: literals("crates/values/**/*.rs"),
+    "prepared": lambda: [bytes(4), bytes(5), bytes(6)],
+    "profile": lambda: files("profiles/*.toml", "crates/profile/built-in/*") + literals("tests/profiles.rs"),
+    "search": lambda: literals("tests/names.rs", "crates/names/**/*.rs"),
+    "tables": tables,
+    "tag_values": lambda: literals("crates/profile/src/units.rs"),
+    "tags": lambda: [*case_tags(), *literals("tests/conditions.rs", "tests/directions/*.rs")],
+    "times": lambda: literals("tests/departures.rs", "crates/input/**/*.rs"),
+    "traces": traces,
+    "traffic": lambda: files("tests/fixtures/*.traffic"),
+    "url": urls,
+}
