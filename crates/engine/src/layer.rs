@@ -14,13 +14,12 @@ use crate::fast::{Fast, Order};
 
 /// About the most states that a query searches before it reaches the hierarchy. Twice as many make
 /// the hierarchy a quarter smaller, and that part of a query twice as slow. A driver's hierarchy is
-/// small anyway, and a cyclist's query is spent mostly above the cells.
+/// small anyway, and a cyclist's the largest.
 fn cell_size(rules: &Rules) -> u32 {
     match rules.travel() {
         Travel::Driving => 64,
-
-        Travel::Cycling => 256,
-        _ => 160,
+        Travel::Cycling => 160,
+        _ => 112,
     }
 }
 
@@ -72,7 +71,7 @@ impl Layer {
 
 /// The junctions on a plane, with about the same scale along both axes.
 fn flat_positions(network: &Network) -> Vec<[f32; 2]> {
-    let points = network.junctions.iter().map(|junction| junction.node.point);
+    let points = network.junctions.iter().map(|junction| junction.point);
     let Some(origin) = points.clone().next() else { return Vec::new() };
     let east_scale = origin.lat().to_radians().cos().max(0.05);
     let flatten = |point: route_graph::Point| {

@@ -96,12 +96,6 @@ impl Unpacker {
             self.note(hierarchy, arc as usize, lower, after, [ends[0].1, ends[1].1]);
         }
         self.close_gaps(hierarchy);
-        // Read in one loop, the stops' cache misses overlap. Along the path each would wait its turn.
-        for stop in &self.stops {
-            std::hint::black_box(
-                graph.heads(hierarchy.nodes[stop.rank as usize].id).first().copied(),
-            );
-        }
 
         let mut nodes = Vec::with_capacity(16 * self.stops.len() + path.first_cell.len());
         nodes.extend(&path.first_cell);

@@ -58,3 +58,14 @@ impl Add for Weight {
 pub(crate) fn add_sums(a: [u32; 2], b: [u32; 2]) -> [u32; 2] {
     [a[0].saturating_add(b[0]), a[1].saturating_add(b[1])]
 }
+
+/// Lowers `known` to `key`, both under 2⁶³. Gives all ones if that changed it, and otherwise 0.
+///
+/// In a vector loop `min` or `if` would become a masked store, which is very slow on AMD processors.
+#[inline(always)]
+pub(crate) fn lower(known: &mut u64, key: u64) -> u64 {
+    let change = key.wrapping_sub(*known);
+    let mask = (change.cast_signed() >> 63).cast_unsigned();
+    *known = known.wrapping_add(change & mask);
+    mask
+}

@@ -40,12 +40,12 @@ pub struct Estimate {
 }
 
 /// Bytes for each road of a map, as `bench/builds.py` finds them on the smaller stitched map.
-const NETWORK_BYTES: f64 = 97.0;
-const IMPORT_BYTES: f64 = 185.0;
+const NETWORK_BYTES: f64 = 84.0;
+const IMPORT_BYTES: f64 = 176.0;
 /// The same for a profile that may use every road.
 const GRAPH_BYTES: f64 = 60.0;
-const HIERARCHY_BYTES: f64 = 75.0;
-const WORKING_BYTES: f64 = 340.0;
+const HIERARCHY_BYTES: f64 = 80.0;
+const WORKING_BYTES: f64 = 290.0;
 const PROGRAM_BYTES: f64 = 20e6;
 
 impl Contents {

@@ -6,7 +6,7 @@ use route_request::Optimize;
 /// A digest of the derived sections that this code writes for a fixed map. A test computes it, so
 /// their layout and weights cannot change without it. A file with another is opened from its
 /// network alone.
-pub const LAYOUT_DIGEST: u64 = 0xe55f_10f0_cf3d_af0e;
+pub const LAYOUT_DIGEST: u64 = 0xb51c_3f17_00bf_2dba;
 pub(crate) const DIGEST: &str = "derived.digest";
 
 /// The text of the profile file with this number. Like the network, it outlives any layout.

@@ -30,6 +30,15 @@ impl FreedMemory {
             }
         }
     }
+
+    /// Gives the system the pages of small blocks that have been freed.
+    pub fn give_back() {
+        // SAFETY: it takes no pointer, and touches only memory that is free.
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        unsafe {
+            libc::malloc_trim(0);
+        }
+    }
 }
 
 /// The system's allocator. When that has no more, this prints a message and exits with 1.

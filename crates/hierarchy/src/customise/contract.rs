@@ -1,6 +1,5 @@
 //! Upwards: the shortest path between each node and its ancestors that passes only lower nodes.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use multiversion::multiversion;
@@ -11,7 +10,7 @@ use super::piece::{Arc, Matrix, Member, Piece, Slots};
 use super::tree::Tree;
 use crate::digraph::{BACKWARD, Checkpoint, FORWARD, NONE};
 use crate::hierarchy::Depth;
-use crate::weight::UNREACHED;
+use crate::weight::{UNREACHED, lower};
 
 /// Every node of a piece pays for all its slots, so a piece is never deeper than this.
 const PIECE_HEIGHT: Depth = 32;
@@ -33,9 +32,7 @@ impl Paths {
 
 #[inline(always)]
 fn improve(known_key: &mut u64, known_middle: &mut u32, key: u64, middle: u32) {
-    let is_better = key < *known_key;
-    *known_key = select_unpredictable(is_better, key, *known_key);
-    *known_middle = select_unpredictable(is_better, middle, *known_middle);
+    *known_middle ^= (*known_middle ^ middle) & lower(known_key, key) as u32;
 }
 
 /// Contracts whole subtrees, and returns with them the paths that they give their boundary.

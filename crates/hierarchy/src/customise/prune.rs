@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::piece::{Arc, Matrix, Member, Piece};
 use super::tree::Tree;
 use crate::digraph::{BACKWARD, Checkpoint, FORWARD};
-use crate::weight::UNREACHED;
+use crate::weight::{UNREACHED, lower};
 
 /// Prunes `piece` and all below it, given the true distances within its boundary.
 pub(super) fn prune(tree: &Tree, piece: &mut Piece, given: Matrix<u64>, checkpoint: Checkpoint) {
@@ -77,7 +77,7 @@ fn measure(distances: &Matrix<u64>, nearest_first: &[Arc], row: &mut [u64]) {
     for arc in nearest_first {
         if arc.key < row[arc.upper as usize] {
             for (best, onward) in row.iter_mut().zip(&distances[arc.upper as usize]) {
-                *best = (*best).min(arc.key + onward);
+                lower(best, arc.key + onward);
             }
         }
     }

@@ -4,7 +4,6 @@ use std::hint::select_unpredictable;
 
 use super::cell::Cell;
 use crate::buckets::Buckets;
-use crate::digraph::Checkpoint;
 
 /// Levels. A source has level 0.
 const UNSEEN: u32 = u32::MAX;
@@ -64,20 +63,20 @@ impl<'a> Flow<'a> {
         self.sources.push(source);
     }
 
-    /// Returns the width of a minimum cut.
-    pub fn maximise(&mut self, checkpoint: Checkpoint) -> u32 {
+    /// Returns the width of a minimum cut, unless the flow so far is no longer `worth_going_on`.
+    pub fn maximise(&mut self, worth_going_on: impl Fn(u32) -> bool) -> Option<u32> {
         let is_open = |step: &Step| self.levels[step.to as usize] != 0;
         self.sources.retain(|&source| self.steps[source].iter().any(is_open));
-        loop {
-            checkpoint();
+        while worth_going_on(self.value) {
             self.search();
             if self.arrivals.is_empty() {
-                return self.value;
+                return Some(self.value);
             }
             for index in 0..self.arrivals.len() {
                 while self.push(self.arrivals[index]) {}
             }
         }
+        None
     }
 
     /// After [`Flow::maximise`], whether each junction is on the sources' side of the cut.

@@ -3,16 +3,17 @@
 //! Neighbouring targets share most hubs, so they are taken in groups, with a lane of a vector for
 //! each. A row then adds and compares a whole group at a time.
 
-use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use multiversion::multiversion;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::climb::Climb;
 use crate::digraph::{BACKWARD, Digraph};
 use crate::hierarchy::Hierarchy;
 use crate::hubs::Hubs;
-use crate::weight::{UNREACHED, Weight, add_sums};
+use crate::weight::{UNREACHED, Weight, add_sums, lower};
 
 const LANES: usize = 8;
 
@@ -37,8 +38,8 @@ pub(super) struct Best {
 pub(super) struct Lanes {
     /// The column of each lane of each group.
     columns: Vec<u32>,
-    /// Ascending, each with its first block, and one more to end the last.
-    hubs: Vec<(u32, u32)>,
+    /// The blocks of each hub.
+    hubs: FxHashMap<u32, Range<u32>>,
     /// By block, like those below.
     groups: Vec<u32>,
     keys: Vec<Vector>,
@@ -76,9 +77,10 @@ impl Lanes {
             sorted.extend(blocks.iter().map(|block| (block.hub, group, block)));
         }
         sorted.par_sort_unstable_by_key(|&(hub, group, _)| (hub, group));
-        let mut hubs =
-            Vec::from_iter(sorted.iter().map(|&(hub, ..)| hub).chain([u32::MAX]).zip(0..));
-        hubs.dedup_by_key(|&mut (hub, _)| hub);
+        let mut hubs = FxHashMap::default();
+        for (block, &(hub, ..)) in (0..).zip(&sorted) {
+            hubs.entry(hub).or_insert(block..block).end += 1;
+        }
         Self {
             columns,
             hubs,
@@ -122,18 +124,15 @@ impl Block {
 #[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 fn meet(lanes: &Lanes, hubs: &[(u32, Weight)], best: &mut [Best]) {
     for (index, &(hub, to_hub)) in (0u64..).zip(hubs) {
-        let Ok(at) = lanes.hubs.binary_search_by_key(&hub, |&(hub, _)| hub) else { continue };
-        let blocks = lanes.hubs[at].1 as usize..lanes.hubs[at + 1].1 as usize;
+        let Some(blocks) = lanes.hubs.get(&hub) else { continue };
+        let blocks = blocks.start as usize..blocks.end as usize;
         let winners = (index << 32 | blocks.start as u64)..;
         let onward = lanes.groups[blocks.clone()].iter().zip(&lanes.keys[blocks]);
         for (winner, (&group, &onward)) in winners.zip(onward) {
             let mut known = best[group as usize];
             for lane in 0..LANES {
-                let key = to_hub.key + onward.0[lane];
-                let is_better = key < known.keys.0[lane];
-                known.keys.0[lane] = select_unpredictable(is_better, key, known.keys.0[lane]);
-                known.winners.0[lane] =
-                    select_unpredictable(is_better, winner, known.winners.0[lane]);
+                let is_better = lower(&mut known.keys.0[lane], to_hub.key + onward.0[lane]);
+                known.winners.0[lane] ^= (known.winners.0[lane] ^ winner) & is_better;
             }
             best[group as usize] = known;
         }
