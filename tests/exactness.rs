@@ -108,7 +108,7 @@ fn quickest_routes_equal_bellman_ford() {
     let random = (0..4).map(|seed| ("random.osm", RandomMap::new(seed, 8).xml().into_bytes()));
     for (name, bytes) in random.chain([("sample.osm.pbf", sample_bytes())]) {
         let (map, network) = (Map::from_bytes(name, &bytes).unwrap(), network(name, &bytes));
-        let place = |junction| network.node(junction).point;
+        let place = |junction| network.point(junction);
         let place = |junction| LatLon::new(place(junction).lat(), place(junction).lon()).unwrap();
         for &profile in Profile::ALL {
             let (graph, mut rng) = (TurnGraph::build(&network, profile), Rng::with_seed(1));

@@ -1,14 +1,16 @@
 //! A request to the server: a URL, and after a line break perhaps a JSON body.
 #![no_main]
 
+use std::convert::Infallible;
 use std::sync::LazyLock;
 
 use axum::body::Body;
-use axum::http::Request;
+use axum::http::{Request, StatusCode};
 use route_router::Map;
 use route_server::Settings;
 use tokio::runtime::{Builder, Runtime};
 use tower::ServiceExt;
+use tower::util::BoxCloneSyncService;
 
 /// Small, so that the time goes into requests and not searches.
 const MAP: &str = r#"<osm version="0.6">
@@ -20,10 +22,13 @@ const MAP: &str = r#"<osm version="0.6">
     <way id="4"><nd ref="5"/><nd ref="6"/><tag k="highway" v="residential"/></way>
 </osm>"#;
 
-static SERVER: LazyLock<(Runtime, axum::Router)> = LazyLock::new(|| {
+type App = BoxCloneSyncService<Request<Body>, StatusCode, Infallible>;
+
+static SERVER: LazyLock<(Runtime, App)> = LazyLock::new(|| {
     let map = Map::from_bytes("fuzz.osm", MAP.as_bytes()).unwrap();
     let runtime = Builder::new_current_thread().enable_time().build().unwrap();
-    (runtime, route_server::app(map, Settings::default()))
+    let app = route_server::app(map.into(), Settings::default());
+    (runtime, App::new(app.map_response(|reply| reply.status())))
 });
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -33,7 +38,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         request.header("Content-Type", "application/json").body(Body::from(body.to_owned()));
     if let Ok(request) = request {
         let (runtime, app) = &*SERVER;
-        let reply = runtime.block_on(app.clone().oneshot(request)).unwrap();
-        assert!(!reply.status().is_server_error());
+        let status = runtime.block_on(app.clone().oneshot(request)).unwrap();
+        assert!(!status.is_server_error());
     }
 });

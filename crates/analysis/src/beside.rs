@@ -67,7 +67,7 @@ pub fn used(engine: &Engine, is_used: impl Fn(u32) -> bool) -> Option<Beside> {
         let ways_at = |(road, point, bearing)| {
             let roads =
                 neighbours(engine, road, point, bearing).into_iter().filter(|&r| is_used(r));
-            roads.map(|road| network.way_of(road).osm_id).collect::<Vec<_>>()
+            roads.map(|road| network.way_id_of(road)).collect::<Vec<_>>()
         };
         let found = samples(network, way).into_iter().map(ways_at);
         let found: Vec<_> = found.filter(|ways| !ways.is_empty()).collect();
@@ -91,7 +91,7 @@ pub fn open(engine: &Engine) -> Option<Beside> {
 /// Evenly spaced points of a way, each with its road and its bearing.
 fn samples(network: &Network, way: u32) -> Vec<(u32, Point, f64)> {
     let pieces = network.way_roads[way].iter().flat_map(|&road| {
-        let points = network.nodes(road).map(|node| node.point);
+        let points = network.points(road);
         points.clone().zip(points.skip(1)).map(move |(a, b)| (road, a, b, a.distance_m(b)))
     });
     let length_m: f64 = pieces.clone().map(|piece| piece.3).sum();
@@ -127,7 +127,7 @@ fn neighbours(engine: &Engine, closed: u32, point: Point, bearing: f64) -> Vec<u
             return;
         }
         let hit = probe.hit(network, road);
-        let mut ends = network.nodes(road).skip(hit.segment).map(|node| node.point);
+        let mut ends = network.points(road).skip(hit.segment);
         let heading = ends.next().zip(ends.next()).map_or(0.0, |(a, b)| a.bearing_to(b));
         // The road that carries on from the closed one is parallel too, but lies ahead.
         let is_abreast = || is_parallel(point.bearing_to(probe.locate(&hit)) + 90.0);

@@ -89,7 +89,7 @@ pub fn segments(route: &Route) -> Vec<Segment<'_>> {
             run.iter().fold(Weight::ZERO, |sum, part| sum + Weight { key: 0, ..part.weight });
         let (road, totals) = (run[0].road.road(), engine.totals(weight));
         Segment {
-            way_id: network.way_of(road).osm_id,
+            way_id: network.way_id_of(road),
             distance_m: totals.distance_m,
             duration_s: totals.duration_s,
             name: network.road_name(road),

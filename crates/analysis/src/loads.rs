@@ -128,7 +128,7 @@ impl Loads {
             let lengths = network.way_roads[way].iter().map(|&road| network.road(road).length_cm);
             let [forward, backward] = on(&now);
             Load {
-                way_id: network.ways[way as usize].osm_id,
+                way_id: network.way_id(way),
                 length_m: lengths.map(f64::from).sum::<f64>() / 100.0,
                 forward,
                 backward,
@@ -157,9 +157,9 @@ impl Loads {
         let network = self.engine.network();
         let joins = |&a: &u32, &b: &u32| network.road(a).to == network.road(b).from;
         let line = |roads: &[u32]| {
-            let start = network.node(network.road(roads[0]).from);
-            let rest = roads.iter().flat_map(|&road| network.nodes(road).skip(1));
-            [start].into_iter().chain(rest).map(|node| LatLon(node.point)).collect()
+            let start = network.point(network.road(roads[0]).from);
+            let rest = roads.iter().flat_map(|&road| network.points(road).skip(1));
+            [start].into_iter().chain(rest).map(LatLon).collect()
         };
         self.roads(load).chunk_by(joins).map(line).collect()
     }

@@ -184,7 +184,7 @@ impl<'a> Guide<'a> {
         let inner = self.network.shapes.range(self.road(stretch).road()).len();
         let mut line = Vec::with_capacity(inner + 2);
         line.push(if stretch == 0 { self.leg.from.point } else { self.junction(stretch) });
-        self.leg.for_each_node(stretch, |node| line.push(node.point));
+        self.leg.for_each_point(stretch, |point| line.push(point));
         line
     }
 

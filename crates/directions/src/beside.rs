@@ -57,7 +57,7 @@ pub(crate) fn street_beside(
 
 /// The point a share of the way along a road, and the unit vector of the road there.
 fn spot_along(network: &Network, road: u32, share: f32) -> Option<(Point, [f32; 2])> {
-    let points = network.nodes(road).map(|node| node.point);
+    let points = network.points(road);
     let mut left_m = network.road(road).length_cm as f32 / 100.0 * share;
     points.clone().zip(points.skip(1)).find_map(|(from, to)| {
         let compass = Compass::at(from);
@@ -91,7 +91,7 @@ fn nearest_abeam(
         if probe.is_beyond(network, road, *radius_m) || !is_wanted(road) {
             return;
         }
-        let points = network.nodes(road).map(|node| frame(node.point));
+        let points = network.points(road).map(|point| frame(point));
         for (a, b) in points.clone().zip(points.skip(1)) {
             let [ahead, aside] = [b[0] - a[0], b[1] - a[1]];
             if a[0] * b[0] <= 0.0 && ahead.abs() > PARALLEL * ahead.hypot(aside) {

@@ -97,7 +97,7 @@ impl<'a> Guide<'a> {
     }
 
     pub fn junction(&self, at: usize) -> Point {
-        self.network.node(self.network.tail(self.road(at))).point
+        self.network.point(self.network.tail(self.road(at)))
     }
 
     pub fn metres(&self, from: usize, to: usize) -> f32 {
@@ -161,6 +161,6 @@ impl<'a> Guide<'a> {
 
     /// A road's points after its first.
     fn points(&self, road: DirectedRoad) -> impl Iterator<Item = Point> {
-        self.network.nodes_along(road).skip(1).map(|node| node.point)
+        self.network.points_along(road).skip(1)
     }
 }

@@ -78,7 +78,7 @@ pub fn passages(leg: &Leg) -> Vec<Passage> {
     let mut passages = Vec::with_capacity(turning.len());
     let mut classes = Classes::of(roads.graph.traits[stretches[0].state as usize]);
     let mut point = 0;
-    leg.for_each_node(0, |_| point += 1);
+    leg.for_each_point(0, |_| point += 1);
     for (from, to) in turning.iter().zip(&stretches[1..]) {
         let mut passage = Passage { point, ..roads.passage(from, to) };
         point += roads.network.shapes.range(to.road.road()).len() + 1;

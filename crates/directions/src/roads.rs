@@ -103,10 +103,10 @@ impl<'a> Roads<'a> {
     /// The bearing on which a road leaves its junction. It is judged some way along: past the
     /// kink at which a mapper joined it.
     pub fn bearing(&self, road: DirectedRoad) -> f32 {
-        let point = |junction| self.network.node(junction).point;
+        let point = |junction| self.network.point(junction);
         let compass = Compass::at(point(self.network.tail(road)));
         let reach_m = if self.is_driven() { 15.0 } else { 10.0 };
-        let shape = self.network.shapes[road.road()].iter().map(|node| node.point);
+        let shape = self.network.shapes[road.road()].iter().copied();
         let end = once_with(|| point(self.network.head(road)));
         if road.is_backward() {
             compass.bearing(shape.rev().chain(end), reach_m)

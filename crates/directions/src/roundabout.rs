@@ -142,11 +142,11 @@ impl Guide<'_> {
             let next = ring.min_by_key(|next| next.is_backward() != road.is_backward());
             next.filter(|&next| next != start)
         };
-        let compass = Compass::at(self.network.node(self.network.tail(start)).point);
+        let compass = Compass::at(self.network.point(self.network.tail(start)));
         let roads = successors(Some(start), onward).take(MOST_RING_ROADS);
         let (mut last, mut area) = ([0.0; 2], 0.0);
-        for node in roads.flat_map(|road| self.network.nodes_along(road).skip(1)) {
-            let next = compass.offset(node.point);
+        for point in roads.flat_map(|road| self.network.points_along(road).skip(1)) {
+            let next = compass.offset(point);
             (last, area) = (next, area + last[1] * next[0] - last[0] * next[1]);
         }
         area

@@ -122,9 +122,9 @@ impl Route {
                 if index == 0 {
                     line.push((behind, at(cm)));
                 }
-                leg.for_each_node(index, |node| {
-                    cm += behind.distance_m(node.point) * 100.0;
-                    behind = node.point;
+                leg.for_each_point(index, |point| {
+                    cm += behind.distance_m(point) * 100.0;
+                    behind = point;
                     line.push((behind, at(cm)));
                 });
                 // The sum of the segments is rounded, and the end is known exactly.

@@ -76,7 +76,7 @@ impl Engine {
         let junctions = &engine.network().junctions;
         match engine.options.depart {
             Some(time) => {
-                let middle = junctions.get(junctions.len() / 2).map(|junction| junction.node.point);
+                let middle = junctions.get(junctions.len() / 2).map(|junction| junction.point);
                 engine.at(middle.unwrap_or_default(), time)
             }
             None => engine,

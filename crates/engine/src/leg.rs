@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use route_graph::{DirectedRoad, NONE, Node, Point};
+use route_graph::{DirectedRoad, NONE, Point};
 use route_hierarchy::Weight;
 
 use route_request::Optimize;
@@ -162,31 +162,29 @@ impl Leg {
         let inner: usize = roads.map(|road| network.shapes.range(road.road()).len()).sum();
         let mut line = Vec::with_capacity(inner + stretches.len() + 1);
         line.push(LatLon(self.from.point));
-        self.for_each_node(0, |node| line.push(LatLon(node.point)));
+        self.for_each_point(0, |point| line.push(LatLon(point)));
         for &Stretch { road, .. } in stretches.get(1..stretches.len() - 1).unwrap_or_default() {
-            let points = network.shapes[road.road()].iter().map(|node| LatLon(node.point));
+            let points = network.shapes[road.road()].iter().copied().map(LatLon);
             if road.is_backward() {
                 line.extend(points.rev())
             } else {
                 line.extend(points)
             }
-            line.push(LatLon(network.node(network.head(road)).point));
+            line.push(LatLon(network.point(network.head(road))));
         }
         if stretches.len() > 1 {
-            self.for_each_node(stretches.len() - 1, |node| line.push(LatLon(node.point)));
+            self.for_each_point(stretches.len() - 1, |point| line.push(LatLon(point)));
         }
         line
     }
 
     /// The points of [`Leg::line`], with their nodes and the figures between them.
     pub fn track(&self) -> Vec<TrackPoint> {
-        let first = self.stretches()[0];
-        let behind = self
-            .engine
-            .network()
-            .nodes_along(first.road)
-            .nth(self.nodes_before(first, first.from_cm) - 1);
-        let node_id = behind.map_or(0, |node| node.osm_id);
+        let ids = |index: usize| {
+            let nodes = self.engine.network().nodes_along(self.stretches()[index].road);
+            nodes.skip(self.points_behind(index) - 1).map(|node| node.osm_id)
+        };
+        let node_id = ids(0).next().unwrap_or_default();
         let from_previous = Totals::default();
         let mut track = vec![TrackPoint {
             place: LatLon(self.from.point),
@@ -198,16 +196,13 @@ impl Leg {
             let (start, mut metres) = (track.len(), 0.0);
             let speed_m_s = f64::from(stretch.to_cm - stretch.from_cm) * 10.0
                 / f64::from(stretch.road_ms.max(1));
-            self.for_each_node(index, |node| {
-                let distance_m = track[track.len() - 1].place.0.distance_m(node.point);
+            let mut ids = ids(index).skip(1);
+            self.for_each_point(index, |point| {
+                let distance_m = track[track.len() - 1].place.0.distance_m(point);
                 metres += distance_m;
                 let from_previous = Totals { distance_m, ..from_previous };
-                track.push(TrackPoint {
-                    place: LatLon(node.point),
-                    node_id: node.osm_id,
-                    from_previous,
-                    speed_m_s,
-                });
+                let (place, node_id) = (LatLon(point), ids.next().unwrap_or_default());
+                track.push(TrackPoint { place, node_id, from_previous, speed_m_s });
             });
             let mut left = self.engine.totals(stretch.weight);
             let mut road = Totals { duration_s: f64::from(stretch.road_ms) / 1000.0, ..left };
@@ -227,25 +222,28 @@ impl Leg {
         track
     }
 
-    /// Visits the points of a stretch after its first. The last has the id of the node at or
-    /// beyond it. There is always one.
-    pub fn for_each_node(&self, index: usize, mut visit: impl FnMut(Node)) {
+    /// Visits the points of a stretch after its first. There is always one.
+    pub fn for_each_point(&self, index: usize, mut visit: impl FnMut(Point)) {
         let stretch = self.stretches()[index];
-        let network = self.engine.network();
-        let mut nodes = network.nodes_along(stretch.road);
-        let first = if index == 0 { self.nodes_before(stretch, stretch.from_cm) } else { 1 };
+        let points = self.engine.network().points_along(stretch.road);
         if index + 1 < self.stretches().len() {
-            return nodes.skip(first).for_each(visit);
+            return points.skip(self.points_behind(index)).for_each(visit);
         }
-        let end = self.nodes_before(stretch, stretch.to_cm.saturating_sub(1)).max(first);
-        nodes.clone().take(end).skip(first).for_each(&mut visit);
-        visit(Node { osm_id: nodes.nth(end).map_or(0, |node| node.osm_id), point: self.to.point });
+        let end = self.nodes_before(stretch, stretch.to_cm.saturating_sub(1));
+        points.take(end).skip(self.points_behind(index)).for_each(&mut visit);
+        visit(self.to.point);
+    }
+
+    /// How many points of a stretch's road lie at or before the stretch's start.
+    fn points_behind(&self, index: usize) -> usize {
+        let first = self.stretches()[0];
+        if index == 0 { self.nodes_before(first, first.from_cm) } else { 1 }
     }
 
     /// How many nodes of a stretch's road, the last aside, lie at or before an offset.
     fn nodes_before(&self, stretch: Stretch, offset_cm: u32) -> usize {
         let network = self.engine.network();
-        let points = network.nodes(stretch.road.road()).map(|node| node.point);
+        let points = network.points(stretch.road.road());
         let length_cm = network.road(stretch.road.road()).length_cm;
         // Offsets are summed in the way's direction, as a snap's is, so that they round alike.
         let inner = points.clone().zip(points.skip(1)).scan(0.0, |metres, (a, b)| {

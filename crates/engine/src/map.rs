@@ -109,8 +109,8 @@ impl Map {
     pub fn bounds(&self) -> Option<[LatLon; 2]> {
         const FULL_TURN: i64 = 3_600_000_000;
         let network = self.network();
-        let junctions = network.junctions.iter().map(|junction| junction.node.point);
-        let points = junctions.chain(network.shapes.items.iter().map(|node| node.point));
+        let junctions = network.junctions.iter().map(|junction| junction.point);
+        let points = junctions.chain(network.shapes.items.iter().copied());
         let range = |part: &dyn Fn(Point) -> i64| {
             Some((points.clone().map(part).min()?, points.clone().map(part).max()?))
         };

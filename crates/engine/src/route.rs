@@ -111,10 +111,9 @@ impl Route {
     /// The OpenStreetMap ids of the ways travelled, in order.
     pub fn ways(&self) -> Vec<i64> {
         let network = self.engine.network();
-        let mut ways: Vec<i64> =
-            self.roads().map(|road| network.way_of(road.road()).osm_id).collect();
+        let mut ways: Vec<_> = self.roads().map(|road| network.road(road.road()).way).collect();
         ways.dedup();
-        ways
+        ways.into_iter().map(|way| network.way_id(way)).collect()
     }
 
     /// The work that the search did.
@@ -140,13 +139,12 @@ impl fmt::Debug for Route {
 impl Engine {
     pub fn stop(&self, snap: &Snap) -> Stop {
         let network = self.network();
-        let mut ids = network.nodes(snap.road).skip(snap.segment).map(|node| node.osm_id);
         Stop {
             place: LatLon(snap.point),
             snap_m: snap.distance_m,
             road: self.road_name(snap.road).unwrap_or_default().into(),
-            way_id: network.way_of(snap.road).osm_id,
-            node_ids: [(); 2].map(|()| ids.next().unwrap_or_default()),
+            way_id: network.way_id_of(snap.road),
+            node_ids: [0, 1].map(|end| network.node_on(snap.road, snap.segment + end).osm_id),
         }
     }
 

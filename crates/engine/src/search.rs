@@ -162,7 +162,7 @@ impl Engine {
             _ => 1.0,
         };
         move |state| {
-            let here = network.node(network.tail(graph.road(state))).point;
+            let here = network.point(network.tail(graph.road(state)));
             let cost = (aim.chord_m(here) * 100.0 - BOUND_SLACK_CM) * cost_per_cm - 1.0;
             u64::from(cost as u32) * COST_UNIT
         }

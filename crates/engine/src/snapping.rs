@@ -44,14 +44,14 @@ impl Snap {
     /// The junction that a directed road leaves.
     pub fn at_start_of(network: &Network, road: DirectedRoad) -> Self {
         let junction = network.tail(road);
-        let point = network.node(junction).point;
+        let point = network.point(junction);
         Self { point, junction: Some(junction), ..Self::somewhere_on(network, road.road()) }
     }
 
     /// Half-way along a road, for asking what can reach it. Its point is only the road's start.
     pub fn somewhere_on(network: &Network, road: u32) -> Self {
         let record = network.road(road);
-        let (point, offset_cm) = (network.node(record.from).point, record.length_cm / 2);
+        let (point, offset_cm) = (network.point(record.from), record.length_cm / 2);
         Self {
             point,
             distance_m: 0.0,
@@ -159,7 +159,7 @@ impl Engine {
             let name = network.road_name(first);
             let is_own = |road: DirectedRoad| {
                 let is_named_so = name.is_some() && network.road_name(road.road()) == name;
-                usable(road) && (is_named_so || network.way_of(road.road()).osm_id == street)
+                usable(road) && (is_named_so || network.way_id_of(road.road()) == street)
             };
             let mut near = waypoint;
             near.max_snap_m = Some(self.limit_m(waypoint).min(OWN_STREET_M));
@@ -299,26 +299,26 @@ impl Engine {
 
     /// The bearing of a segment, in its way's direction.
     fn heading(&self, road: u32, segment: usize) -> f64 {
-        let mut points = self.network().nodes(road).skip(segment).map(|node| node.point);
+        let mut points = self.network().points(road).skip(segment);
         points.next().zip(points.next()).map_or(0.0, |(a, b)| a.bearing_to(b))
     }
 
     fn settle(&self, waypoint: Waypoint, point: Point, hit: &Hit, directions: [bool; 2]) -> Snap {
         let network = self.network();
         let road = network.road(hit.road);
-        let is_at = |junction| network.node(junction).point.distance_m(point) < AT_JUNCTION_M;
+        let is_at = |junction| network.point(junction).distance_m(point) < AT_JUNCTION_M;
         let last_segment = network.shapes[hit.road].len();
         let (offset_cm, junction) = if hit.segment == 0 && is_at(road.from) {
             (0, Some(road.from))
         } else if hit.segment == last_segment && is_at(road.to) {
             (road.length_cm, Some(road.to))
         } else {
-            let passed = network.nodes(hit.road).take(hit.segment + 1).map(|node| node.point);
+            let passed = network.points(hit.road).take(hit.segment + 1);
             let legs = passed.clone().zip(passed.skip(1).chain([point]));
             let metres: f64 = legs.map(|(a, b)| a.distance_m(b)).sum();
             (((metres * 100.0).round() as u32).min(road.length_cm), None)
         };
-        let point = junction.map_or(point, |junction| network.node(junction).point);
+        let point = junction.map_or(point, |junction| network.point(junction));
         Snap {
             point,
             distance_m: waypoint.place.0.distance_m(point),

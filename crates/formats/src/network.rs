@@ -35,7 +35,7 @@ pub fn write_geojson(map: &Map, mut out: impl Write, profile: Option<&Rules>) ->
         };
         let (tags, labels) = (network.road_tags(road), network.road_labels(road));
         let mut properties = json!({
-            "way_id": network.way_of(road).osm_id,
+            "way_id": network.way_id_of(road),
             "name": labels.get("name"),
             "ref": labels.get("ref"),
             "highway": tags.get("highway").or(tags.get("route")),
@@ -44,7 +44,7 @@ pub fn write_geojson(map: &Map, mut out: impl Write, profile: Option<&Rules>) ->
         if let Some(direction) = direction {
             properties["direction"] = direction.into();
         }
-        let line = network.nodes(road).map(|node| position(LatLon(node.point))).collect();
+        let line = network.points(road).map(|point| position(LatLon(point))).collect();
         writeln!(out, "{separator}")?;
         serde_json::to_writer(&mut out, &feature("LineString", line, properties))?;
         separator = ",";

@@ -7,19 +7,23 @@
 
 mod groups;
 mod heights;
+mod ids;
 pub mod limits;
 mod manifest;
 mod network;
 mod places;
 mod point;
+mod sections;
 mod tags;
 mod water;
 
 pub use groups::Groups;
 pub use heights::Heights;
+pub use ids::Ids;
 pub use manifest::Manifest;
 pub use network::{
-    DirectedRoad, ImportCounts, Junction, Member, MemberRole, Network, Node, Restriction, Road, Way,
+    DirectedRoad, ImportCounts, Junction, Member, MemberRole, Network, Node, OsmIds, Restriction,
+    Road, Way,
 };
 pub use places::{OsmType, Place, Places};
 pub use point::{EARTH_RADIUS_M, Point, turn_angle};

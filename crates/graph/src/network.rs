@@ -1,13 +1,13 @@
 //! The network's arrays. Their layout is part of the prepared file's format, for good.
 
-use std::io;
 use std::iter::once;
 
 use bytemuck::{Pod, Zeroable};
-use route_store::{Array, SectionFile, SectionWriter, StoreError};
+use route_store::Array;
 
 use crate::groups::Groups;
 use crate::heights::Heights;
+use crate::ids::Ids;
 use crate::manifest::Manifest;
 use crate::places::Places;
 use crate::point::{EARTH_RADIUS_M, Point, turn_angle};
@@ -15,8 +15,7 @@ use crate::tags::{TagSets, Tags};
 use crate::water::Water;
 
 /// An OpenStreetMap node on a road.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Node {
     /// Its id in OpenStreetMap.
     pub osm_id: i64,
@@ -26,10 +25,10 @@ pub struct Node {
 
 /// A node at which roads end: a meeting of ways, a way's end, or a barrier, signal or the like.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C, packed(4))]
+#[repr(C)]
 pub struct Junction {
-    /// The node.
-    pub node: Node,
+    /// Its position.
+    pub point: Point,
     /// Its set of tags.
     pub tags: u32,
 }
@@ -88,8 +87,6 @@ impl DirectedRoad {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Way {
-    /// Its id in OpenStreetMap.
-    pub osm_id: i64,
     /// The set of its tags that bear on routing. Few sets are distinct.
     pub tags: u32,
     /// The set of its tags that name it: `name`, `ref`, `destination` and the like.
@@ -146,6 +143,17 @@ pub struct ImportCounts {
     pub ways_without_geometry: u64,
 }
 
+/// The OpenStreetMap ids of the network's records, in their order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OsmIds {
+    /// Of the junctions. One that the import added has the id 0.
+    pub junctions: Ids,
+    /// Of the points of all shapes.
+    pub shapes: Ids,
+    /// Of the ways.
+    pub ways: Ids,
+}
+
 /// A road network.
 ///
 /// Junctions and roads are sorted along a Hilbert curve, so neighbours on the ground are
@@ -158,13 +166,15 @@ pub struct Network {
     pub exits: Groups<DirectedRoad>,
     /// Every road.
     pub roads: Array<Road>,
-    /// For each road, the nodes between its two junctions.
-    pub shapes: Groups<Node>,
+    /// For each road, the points between its two junctions.
+    pub shapes: Groups<Point>,
     /// Every way, by ascending id.
     pub ways: Array<Way>,
     /// For each way, its roads in order. Missing nodes leave gaps between them. A square's
     /// crossings come after its outline.
     pub way_roads: Groups<u32>,
+    /// What OpenStreetMap calls all of those.
+    pub ids: OsmIds,
     /// Every turn restriction, by ascending id.
     pub restrictions: Array<Restriction>,
     /// For each restriction, its members in the relation's order.
@@ -200,7 +210,17 @@ impl Network {
 
     /// The index of the way with an OpenStreetMap id.
     pub fn find_way(&self, osm_id: i64) -> Option<u32> {
-        self.ways.binary_search_by_key(&osm_id, |way| way.osm_id).ok().map(|way| way as u32)
+        self.ids.ways.position(osm_id).map(|way| way as u32)
+    }
+
+    /// The OpenStreetMap id of a way.
+    pub fn way_id(&self, way: u32) -> i64 {
+        self.ids.ways.get(way as usize)
+    }
+
+    /// The OpenStreetMap id of the way that a road is part of.
+    pub fn way_id_of(&self, road: u32) -> i64 {
+        self.way_id(self.road(road).way)
     }
 
     /// Whether the import added this road across a square, so that it is not in the map.
@@ -224,10 +244,15 @@ impl Network {
         labels.get("name").or_else(|| labels.get("ref"))
     }
 
-    /// The node of a junction.
+    /// The position of a junction.
     #[inline]
+    pub fn point(&self, junction: u32) -> Point {
+        self.junctions[junction as usize].point
+    }
+
+    /// The position and the id of a junction.
     pub fn node(&self, junction: u32) -> Node {
-        self.junctions[junction as usize].node
+        Node { osm_id: self.ids.junctions.get(junction as usize), point: self.point(junction) }
     }
 
     /// The tags of a junction.
@@ -248,32 +273,47 @@ impl Network {
         self.tail(directed.reversed())
     }
 
-    /// A road's nodes in its way's direction, both junctions included.
+    /// A road's points in its way's direction, both junctions included.
     #[inline]
-    pub fn nodes(&self, road: u32) -> impl DoubleEndedIterator<Item = Node> + Clone + '_ {
+    pub fn points(&self, road: u32) -> impl DoubleEndedIterator<Item = Point> + Clone + '_ {
         let Road { from, to, .. } = *self.road(road);
-        once(self.node(from)).chain(self.shapes[road].iter().copied()).chain(once(self.node(to)))
+        once(self.point(from)).chain(self.shapes[road].iter().copied()).chain(once(self.point(to)))
     }
 
-    /// A road's nodes in the order of travel, both junctions included.
+    /// A road's points in the order of travel, both junctions included.
     #[inline]
+    pub fn points_along(&self, directed: DirectedRoad) -> impl Iterator<Item = Point> + Clone + '_ {
+        in_order_of_travel(directed, self.points(directed.road()))
+    }
+
+    /// One of [`Network::points`], with its id.
+    pub fn node_on(&self, road: u32, index: usize) -> Node {
+        let shape = self.shapes.range(road);
+        match index.checked_sub(1).map(|inner| shape.start + inner) {
+            None => self.node(self.road(road).from),
+            Some(at) if at >= shape.end => self.node(self.road(road).to),
+            Some(at) => Node { osm_id: self.ids.shapes.get(at), point: self.shapes.items[at] },
+        }
+    }
+
+    /// [`Network::points`] with their ids, which are slow to read.
+    pub fn nodes(&self, road: u32) -> impl DoubleEndedIterator<Item = Node> + Clone + '_ {
+        (0..self.shapes.range(road).len() + 2).map(move |index| self.node_on(road, index))
+    }
+
+    /// [`Network::points_along`] with their ids.
     pub fn nodes_along(&self, directed: DirectedRoad) -> impl Iterator<Item = Node> + Clone + '_ {
-        let mut nodes = self.nodes(directed.road());
-        std::iter::from_fn(
-            move || {
-                if directed.is_backward() { nodes.next_back() } else { nodes.next() }
-            },
-        )
+        in_order_of_travel(directed, self.nodes(directed.road()))
     }
 
     /// The bearing, from -180 to 180, on which a directed road leaves its junction, taken to the first node
     /// that is `reach_m` away, or the last.
     pub fn departure_bearing(&self, directed: DirectedRoad, reach_m: f64) -> f64 {
-        let start = self.node(self.tail(directed)).point;
+        let start = self.point(self.tail(directed));
         let east_scale = start.lat().to_radians().cos();
         let reach_degrees = (reach_m / EARTH_RADIUS_M).to_degrees();
         let [mut east, mut north] = [0.0; 2];
-        for point in self.nodes_along(directed).skip(1).map(|node| node.point) {
+        for point in self.points_along(directed).skip(1) {
             [east, north] =
                 [turn_angle(start.lon(), point.lon()) * east_scale, point.lat() - start.lat()];
             if east * east + north * north >= reach_degrees * reach_degrees {
@@ -282,50 +322,14 @@ impl Network {
         }
         east.atan2(north).to_degrees()
     }
+}
 
-    /// Writes the sections `network.*`.
-    pub fn write(&self, file: &mut SectionWriter) -> io::Result<()> {
-        file.put("network.junctions", &self.junctions)?;
-        self.exits.write(file, "network.exits")?;
-        file.put("network.roads", &self.roads)?;
-        self.shapes.write(file, "network.shapes")?;
-        file.put("network.ways", &self.ways)?;
-        self.way_roads.write(file, "network.way_roads")?;
-        file.put("network.restrictions", &self.restrictions)?;
-        self.members.write(file, "network.members")?;
-        self.tags.strings.write(file, "network.strings")?;
-        self.tags.sets.write(file, "network.tag_sets")?;
-        self.manifest.write(file)?;
-        file.put("network.crossings", &self.crossings)?;
-        self.heights.iter().try_for_each(|heights| heights.write(file))?;
-        self.water.iter().try_for_each(|water| water.write(file))?;
-        file.put("network.import", &[self.import])
-    }
-
-    /// Maps what [`Network::write`] wrote.
-    pub fn read(file: &SectionFile) -> Result<Self, StoreError> {
-        Ok(Self {
-            junctions: file.array("network.junctions")?,
-            exits: Groups::read(file, "network.exits")?,
-            roads: file.array("network.roads")?,
-            shapes: Groups::read(file, "network.shapes")?,
-            ways: file.array("network.ways")?,
-            way_roads: Groups::read(file, "network.way_roads")?,
-            restrictions: file.array("network.restrictions")?,
-            members: Groups::read(file, "network.members")?,
-            tags: TagSets {
-                strings: Groups::read(file, "network.strings")?,
-                sets: Groups::read(file, "network.tag_sets")?,
-            },
-            import: file.value("network.import")?,
-            manifest: Manifest::read(file)?,
-            crossings: match file.version() {
-                1 => Array::default(),
-                _ => file.array("network.crossings")?,
-            },
-            heights: Heights::read(file)?,
-            water: Water::read(file)?,
-            places: None,
-        })
-    }
+#[inline]
+fn in_order_of_travel<I: DoubleEndedIterator + Clone>(
+    directed: DirectedRoad,
+    mut items: I,
+) -> impl Iterator<Item = I::Item> + Clone {
+    std::iter::from_fn(
+        move || if directed.is_backward() { items.next_back() } else { items.next() },
+    )
 }

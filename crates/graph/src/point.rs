@@ -65,6 +65,18 @@ impl Point {
         [cos_lat * cos_lon, cos_lat * sin_lon, sin_lat]
     }
 
+    /// The mean position of some points, the short way round the Earth from the first.
+    pub fn middle(points: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let mut points = points.into_iter();
+        let first = points.next()?;
+        let (mut count, mut lat, mut east) = (1.0, first.lat(), 0.0);
+        for point in points {
+            (count, lat) = (count + 1.0, lat + point.lat());
+            east += turn_angle(first.lon(), point.lon());
+        }
+        Some(Self::from_degrees(lat / count, turn_angle(0.0, first.lon() + east / count)))
+    }
+
     /// The point that a vector from the Earth's centre points at.
     pub fn from_vector([x, y, z]: [f64; 3]) -> Self {
         Self::from_degrees(z.atan2(x.hypot(y)).to_degrees(), y.atan2(x).to_degrees())
@@ -87,6 +99,8 @@ mod tests {
         assert!((west.distance_m(east) - 111_195.08).abs() < 0.01);
         assert!((west.bearing_to(east) - 90.0).abs() < 1e-9);
         assert_eq!(Point::from_vector(east.unit_vector()), east);
+        let middle = Point::middle([west, east, Point::from_degrees(3.0, -178.5)]);
+        assert_eq!(middle, Some(Point::from_degrees(1.0, -179.5)));
         assert_eq!(turn_angle(350.0, 20.0), 30.0);
     }
 

@@ -173,7 +173,7 @@ impl Entry {
             (kmh as f32).max(*SPEEDS_KMH.start()).min(*SPEEDS_KMH.end())
         };
         LearntRoad {
-            way: network.way_of(self.road.road()).osm_id,
+            way: network.way_id_of(self.road.road()),
             nodes: network.nodes_along(self.road).map(|node| node.osm_id).collect(),
             passes: self.passes.iter().sum::<f64>().round().max(1.0) as u32,
             free_kmh: kmh(self.free_s, 10.0),

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 use route_graph::limits::MAX_ROAD_KM;
 use route_graph::{
-    DirectedRoad, Groups, Junction, Member, MemberRole, NONE, Network, Node, Point, Restriction,
-    Road, Way,
+    DirectedRoad, Groups, Ids, Junction, Member, MemberRole, NONE, Network, OsmIds, Point,
+    Restriction, Road, Way,
 };
 
 use crate::error::Fault;
@@ -40,13 +40,13 @@ pub(crate) fn network(
 
     let manifest = pool.keys.manifest();
     let mut tags = pool.renumbering();
-    let way_records = way_records(std::mem::take(&mut ways.objects), &mut tags);
+    let (way_ids, way_records) = way_records(std::mem::take(&mut ways.objects), &mut tags);
     let ((junctions, junction_of), pieces) = rayon::join(
         || junctions(&nodes, &mut tags),
         || roads::split_at_junctions(stretches, &ways, &nodes.is_junction),
     );
     let members = restrictions.iter().map(|(_, members)| {
-        members.iter().map(|&member| resolve(member, &way_records, &nodes, &junction_of))
+        members.iter().map(|&member| resolve(member, &way_ids, &nodes, &junction_of))
     });
     let members = members.collect();
     let restrictions = (restrictions.objects.iter())
@@ -70,14 +70,22 @@ pub(crate) fn network(
             Road { from, to, way: piece.way, length_cm: length_cm(piece.nodes(&ways), &nodes) }
         })
         .collect();
+    let mut junction_ids = vec![0; junctions.len()];
+    for (&junction, node) in junction_of.iter().zip(0..).filter(|(junction, _)| **junction != NONE)
+    {
+        junction_ids[junction as usize] = nodes.id(node);
+    }
     drop(junction_of);
     let is_crossing = |&road: &u32| pieces[order[road as usize] as usize].start() >= mapped_parts;
     let crossings = (0..roads.len() as u32).filter(is_crossing).collect();
-    check_lengths(&roads, &way_records)?;
+    check_lengths(&roads, &way_ids)?;
 
-    let (shapes, way_roads) = rayon::join(
+    let ((shapes, shape_ids), (way_roads, [junction_ids, way_ids])) = rayon::join(
         || shapes(order.iter().map(|&piece| pieces[piece as usize].nodes(&ways)), &nodes),
-        || way_roads(way_records.len(), &pieces, &order),
+        || {
+            let ids = [junction_ids, way_ids].map(|ids| packed(&ids));
+            (way_roads(way_records.len(), &pieces, &order), ids)
+        },
     );
     // The peak of memory is here, so what is done with goes before more is made.
     drop((nodes, ways, pieces, order));
@@ -89,6 +97,7 @@ pub(crate) fn network(
         shapes,
         ways: way_records.into(),
         way_roads,
+        ids: OsmIds { junctions: junction_ids?, shapes: shape_ids?, ways: way_ids? },
         restrictions,
         members,
         tags: tags?,
@@ -101,13 +110,10 @@ pub(crate) fn network(
     })
 }
 
-fn way_records(ways: Vec<Kept<WayTags>>, tags: &mut Renumbering) -> Vec<Way> {
-    let records = ways.iter().map(|way| Way {
-        osm_id: way.id,
-        tags: tags.number(way.tags.routing),
-        labels: tags.number(way.tags.labels),
-    });
-    records.collect()
+fn way_records(ways: Vec<Kept<WayTags>>, tags: &mut Renumbering) -> (Vec<i64>, Vec<Way>) {
+    let mut record =
+        |way: WayTags| Way { tags: tags.number(way.routing), labels: tags.number(way.labels) };
+    ways.iter().map(|way| (way.id, record(way.tags))).unzip()
 }
 
 /// The junctions along the Hilbert curve, and each node's index among them.
@@ -119,7 +125,7 @@ fn junctions(nodes: &NodeTable, tags: &mut Renumbering) -> (Vec<Junction>, Vec<u
     let mut junction_of = vec![NONE; nodes.count()];
     let junctions = order.iter().zip(0..).map(|(&(_, node), junction)| {
         junction_of[node as usize] = junction;
-        Junction { node: nodes.node(node), tags: tags.number(nodes.tags[node as usize]) }
+        Junction { point: nodes.point(node), tags: tags.number(nodes.tags[node as usize]) }
     });
     (junctions.collect(), junction_of)
 }
@@ -131,13 +137,13 @@ fn hilbert_key(point: Point) -> u64 {
 
 fn resolve(
     (role, id): (MemberRole, Option<i64>),
-    ways: &[Way],
+    way_ids: &[i64],
     nodes: &NodeTable,
     junction_of: &[u32],
 ) -> Member {
     let index = id.and_then(|id| match role {
         MemberRole::VIA_NODE => nodes.find(id).map(|node| junction_of[node as usize]),
-        _ => ways.binary_search_by_key(&id, |way| way.osm_id).ok().map(|way| way as u32),
+        _ => way_ids.binary_search(&id).ok().map(|way| way as u32),
     });
     Member { role, index: index.unwrap_or(NONE) }
 }
@@ -149,18 +155,26 @@ fn length_cm(road: &[u32], nodes: &NodeTable) -> u32 {
     (segments.sum::<f64>() * 100.0).ceil() as u32
 }
 
-fn check_lengths(roads: &[Road], ways: &[Way]) -> Result<(), Fault> {
+fn check_lengths(roads: &[Road], way_ids: &[i64]) -> Result<(), Fault> {
     match roads.iter().find(|road| road.length_cm > MAX_ROAD_KM * 100_000) {
         Some(road) => Err(Fault::over_limit("kilometres without a junction", MAX_ROAD_KM as usize)
-            .at(Kind::Way.place(ways[road.way as usize].osm_id))),
+            .at(Kind::Way.place(way_ids[road.way as usize]))),
         None => Ok(()),
     }
 }
 
-fn shapes<'a>(roads: impl Iterator<Item = &'a [u32]>, nodes: &NodeTable) -> Groups<Node> {
+fn shapes<'a>(
+    roads: impl Iterator<Item = &'a [u32]>,
+    nodes: &NodeTable,
+) -> (Groups<Point>, Result<Ids, Fault>) {
     let inner: Groups<u32> = roads.map(|road| road[1..road.len() - 1].iter().copied()).collect();
-    let items: Vec<Node> = inner.items.par_iter().map(|&node| nodes.node(node)).collect();
-    Groups { starts: inner.starts, items: items.into() }
+    let ids = packed(&Vec::from_par_iter(inner.items.par_iter().map(|&node| nodes.id(node))));
+    let items: Vec<Point> = inner.items.par_iter().map(|&node| nodes.point(node)).collect();
+    (Groups { starts: inner.starts, items: items.into() }, ids)
+}
+
+fn packed(ids: &[i64]) -> Result<Ids, Fault> {
+    Ids::pack(ids).ok_or_else(|| Fault::map_too_large("bytes of ids", u32::MAX as usize))
 }
 
 fn exits(junction_count: usize, roads: &[Road]) -> Groups<DirectedRoad> {

@@ -142,7 +142,7 @@ impl Collector<'_> {
     /// Its tags as a place, if it is one and places are wanted.
     fn place(&mut self, object: Object, kind: Kind) -> Result<u32, Fault> {
         if self.sieve.wanted.places && object.is(|tags| kinds::is_place(tags, kind)) {
-            return self.interner.look_up(object.tags, ON_PLACE);
+            return self.interner.add(object.tags, ON_PLACE);
         }
         Ok(NO_TAGS)
     }

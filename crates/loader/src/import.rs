@@ -106,10 +106,13 @@ fn import(
     let ferries = ferries::enlist(&mut ways, &groups);
     let squares = squares::enlist(&mut ways, &groups, &pool).map_err(Stop::Together)?;
 
-    let (mut nodes, mut ways) = NodeTable::of_roads(ways).map_err(Stop::Together)?;
-    let marks = places.iter().flat_map(PlaceDrafts::nodes);
-    let marks = marks.chain(water.iter().flat_map(WaterDrafts::nodes));
-    let mut marks = NodeTable::of(marks.collect()).map_err(Stop::Together)?;
+    let marks = || {
+        let marks = places.iter().flat_map(PlaceDrafts::nodes);
+        NodeTable::of(marks.chain(water.iter().flat_map(WaterDrafts::nodes)).collect())
+    };
+    let (roads, marks) = rayon::join(|| NodeTable::of_roads(ways), marks);
+    let (mut nodes, mut ways) = roads.map_err(Stop::Together)?;
+    let mut marks = marks.map_err(Stop::Together)?;
     for (index, Opened { pbf, waiting }) in opened.into_iter().enumerate() {
         let ids = [nodes.ids(), marks.ids()];
         [&mut nodes, &mut marks].into_iter().for_each(NodeTable::start_source);

@@ -1,8 +1,6 @@
 //! Which tags are kept. A prepared file can only ever be rebuilt from these, so the lists reach
 //! beyond what the profiles read. They are also the file's manifest, in its notation.
 
-use std::num::NonZeroU64;
-
 use route_graph::Manifest;
 use rustc_hash::FxHashMap;
 
@@ -67,8 +65,8 @@ pub(crate) struct Tag<'a> {
     pub key: &'a [u8],
     pub value: &'a [u8],
     pub uses: Uses,
-    /// Within one PBF block, equal for equal tags.
-    pub number: Option<NonZeroU64>,
+    /// Of the key and the value among the strings of their PBF block.
+    pub indexes: Option<[u32; 2]>,
 }
 
 /// The lists, made quick to look a key up in.
@@ -122,7 +120,7 @@ impl Keys {
     }
 
     pub fn tag<'a>(&self, key: &'a [u8], value: &'a [u8]) -> Tag<'a> {
-        Tag { key, value, uses: self.uses(key), number: None }
+        Tag { key, value, uses: self.uses(key), indexes: None }
     }
 
     pub fn manifest(&self) -> Manifest {

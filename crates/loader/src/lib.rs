@@ -14,6 +14,7 @@ mod format;
 mod import;
 mod keys;
 mod kinds;
+mod lists;
 mod nodes;
 mod objects;
 mod pbf;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use route_graph::Point;
 use route_graph::limits::MAX_MAP_ITEMS;
-use route_graph::{Node, Point};
 use rustc_hash::FxHashMap;
 
 use crate::error::Fault;
@@ -151,9 +151,8 @@ impl NodeTable {
         self.points[node as usize]
     }
 
-    pub fn node(&self, node: u32) -> Node {
-        let osm_id = self.ids.as_slice().get(node as usize).copied().unwrap_or(0);
-        Node { osm_id, point: self.point(node) }
+    pub fn id(&self, node: u32) -> i64 {
+        self.ids.as_slice().get(node as usize).copied().unwrap_or(0)
     }
 
     fn stand_in(&self, node: u32) -> u32 {

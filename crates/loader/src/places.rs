@@ -64,9 +64,7 @@ impl PlaceDrafts {
         let shaped = self.places.into_par_iter().filter_map(|(place, Range { start, end })| {
             let samples = &self.samples[start as usize..end as usize];
             let points = samples.iter().filter_map(|&id| nodes.position(id));
-            let vectors = points.map(Point::unit_vector);
-            let sum = vectors.reduce(|a, b| [a[0] + b[0], a[1] + b[1], a[2] + b[2]])?;
-            Some(Place { point: Point::from_vector(sum), ..place })
+            Some(Place { point: Point::middle(points)?, ..place })
         });
         let mut items: Vec<_> = on_nodes.collect();
         items.par_extend(shaped);

@@ -1,36 +1,27 @@
 //! Stores each distinct set of tags once.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::num::NonZeroU64;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use indexmap::IndexSet;
 use route_graph::limits::{MAX_KEPT_TAG_BYTES, MAX_MAP_ITEMS};
-use route_graph::{NONE, TagSets};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use route_graph::{Groups, NONE, TagSets};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::error::Fault;
 use crate::keys::{Keys, Tag, Uses};
+use crate::lists::Lists;
 
 /// The number of the empty set, both in the pool and in the network.
 pub(crate) const NO_TAGS: u32 = 0;
 
-/// The numbers of each tag's key and value, by ascending key.
-type Set = SmallVec<[[u32; 2]; 4]>;
-
 #[derive(Default)]
 struct Stored {
-    strings: IndexSet<Box<str>, FxBuildHasher>,
-    sets: IndexSet<Set, FxBuildHasher>,
-}
-
-impl Stored {
-    fn string(&mut self, bytes: &[u8]) -> u32 {
-        let text = String::from_utf8_lossy(bytes);
-        let known = self.strings.get_index_of(&*text);
-        known.unwrap_or_else(|| self.strings.insert_full(text.into()).0) as u32
-    }
+    /// In UTF-8.
+    strings: Lists<u8>,
+    /// The numbers of each tag's key and value, by ascending key.
+    sets: Lists<[u32; 2]>,
 }
 
 /// A set that can be changed, for the few objects whose tags the import adds to.
@@ -43,32 +34,34 @@ pub(crate) struct TagPool {
     stored: Mutex<Stored>,
 }
 
-/// Access to the pool for one PBF block, or for tags that have no numbers.
+/// Access to the pool for one PBF block, or for tags that are in none.
 pub(crate) struct Interner<'a> {
     pool: &'a TagPool,
     chosen: Vec<usize>,
-    /// The key and value of the tags with these numbers.
-    known_tags: FxHashMap<NonZeroU64, [u32; 2]>,
-    /// The sets of the tags with these numbers. Most roads have the same tags as an earlier one.
+    set: Vec<[u32; 2]>,
+    /// For each of the block's strings, its number in the pool, or `NONE`.
+    strings: Vec<u32>,
+    /// The sets of the tags with these indexes. Most roads have the same tags as an earlier one.
     known: FxHashMap<SmallVec<[u64; 4]>, u32>,
     numbers: SmallVec<[u64; 4]>,
 }
 
 impl TagPool {
     pub fn new(keys: Keys) -> Self {
-        let stored = Stored { sets: [Set::new()].into_iter().collect(), ..Stored::default() };
+        let mut stored = Stored::default();
+        stored.sets.intern(&[]);
         Self { keys, stored: Mutex::new(stored) }
     }
 
     pub fn interner(&self) -> Interner<'_> {
-        let (chosen, known_tags, known, numbers) = Default::default();
-        Interner { pool: self, chosen, known_tags, known, numbers }
+        let (chosen, set, strings, known, numbers) = Default::default();
+        Interner { pool: self, chosen, set, strings, known, numbers }
     }
 
     pub fn read(&self, set: u32) -> TagMap {
         let Stored { strings, sets } = &*self.stored();
-        let text = |string: u32| strings[string as usize].to_string();
-        sets[set as usize].iter().map(|&[key, value]| (text(key), text(value))).collect()
+        let text = |string: u32| String::from_utf8_lossy(&strings[string]).into_owned();
+        sets[set].iter().map(|&[key, value]| (text(key), text(value))).collect()
     }
 
     /// The set of those `tags` that have one of `uses`.
@@ -79,7 +72,7 @@ impl TagPool {
 
     /// For the sets that the pool has now.
     pub fn renumbering(&self) -> Renumbering<'_> {
-        let mut sets = FirstUse::among(self.stored().sets.len());
+        let mut sets = FirstUse::among(self.stored().sets.count());
         sets.number(NO_TAGS);
         Renumbering { pool: self, sets }
     }
@@ -94,8 +87,10 @@ impl Interner<'_> {
     pub fn intern(&mut self, tags: &[Tag], uses: Uses) -> Result<u32, Fault> {
         self.numbers.clear();
         for tag in tags.iter().filter(|tag| tag.uses & uses != 0) {
-            let Some(number) = tag.number else { return self.look_up(tags, uses) };
-            self.numbers.push(number.get());
+            let Some([key, value]) = tag.indexes else {
+                return self.store(tags, uses, Lists::intern);
+            };
+            self.numbers.push(u64::from(key) << 32 | u64::from(value));
         }
         if self.numbers.is_empty() {
             return Ok(NO_TAGS);
@@ -103,37 +98,56 @@ impl Interner<'_> {
         if let Some(&set) = self.known.get(&self.numbers) {
             return Ok(set);
         }
-        let set = self.look_up(tags, uses)?;
+        let set = self.store(tags, uses, Lists::intern)?;
         self.known.insert(self.numbers.clone(), set);
         Ok(set)
     }
 
-    /// [`Interner::intern`] for a set that is unlikely to come again.
-    pub fn look_up(&mut self, tags: &[Tag], uses: Uses) -> Result<u32, Fault> {
+    /// [`Interner::intern`] for a set that is unlikely to come again, and so is not looked for.
+    pub fn add(&mut self, tags: &[Tag], uses: Uses) -> Result<u32, Fault> {
+        self.store(tags, uses, Lists::add)
+    }
+
+    fn store(
+        &mut self,
+        tags: &[Tag],
+        uses: Uses,
+        number: impl Fn(&mut Lists<[u32; 2]>, &[[u32; 2]]) -> u32,
+    ) -> Result<u32, Fault> {
         self.chosen.clear();
         let mut bytes = 0;
-        for (index, tag) in tags.iter().enumerate().rev().filter(|(_, tag)| tag.uses & uses != 0) {
+        for (index, tag) in tags.iter().enumerate().filter(|(_, tag)| tag.uses & uses != 0) {
             bytes += tag.key.len() + tag.value.len();
             if bytes > MAX_KEPT_TAG_BYTES {
                 return Err(Fault::over_limit("bytes of routing tags", MAX_KEPT_TAG_BYTES));
             }
             self.chosen.push(index);
         }
-        self.chosen.sort_by_key(|&index| tags[index].key);
-        self.chosen.dedup_by_key(|index| tags[*index].key);
-
-        let (mut stored, mut set) = (None, Set::new());
-        for tag in self.chosen.iter().map(|&index| &tags[index]) {
-            let mut store = || {
-                let stored = stored.get_or_insert_with(|| self.pool.stored());
-                [stored.string(tag.key), stored.string(tag.value)]
-            };
-            set.push(match tag.number {
-                Some(number) => *self.known_tags.entry(number).or_insert_with(store),
-                None => store(),
-            });
+        // Most files have them in order, and keys differ too early to repay a call of `memcmp`.
+        if !self.chosen.is_sorted_by(|&a, &b| tags[a].key.iter().lt(tags[b].key)) {
+            self.chosen.sort_by_key(|&index| (tags[index].key, Reverse(index)));
+            self.chosen.dedup_by_key(|index| tags[*index].key);
         }
-        Ok(stored.unwrap_or_else(|| self.pool.stored()).sets.insert_full(set).0 as u32)
+
+        self.set.clear();
+        let mut stored = None;
+        let mut store = |bytes| {
+            let stored = stored.get_or_insert_with(|| self.pool.stored());
+            stored.strings.intern(String::from_utf8_lossy(bytes).as_bytes())
+        };
+        let mut string = |bytes, index: Option<u32>| {
+            let Some(index) = index.map(|index| index as usize) else { return store(bytes) };
+            self.strings.resize(self.strings.len().max(index + 1), NONE);
+            if self.strings[index] == NONE {
+                self.strings[index] = store(bytes);
+            }
+            self.strings[index]
+        };
+        for &Tag { key, value, indexes, .. } in self.chosen.iter().map(|&index| &tags[index]) {
+            let index = |part: usize| indexes.map(|indexes| indexes[part]);
+            self.set.push([string(key, index(0)), string(value, index(1))]);
+        }
+        Ok(number(&mut stored.unwrap_or_else(|| self.pool.stored()).sets, &self.set))
     }
 }
 
@@ -171,16 +185,16 @@ impl Renumbering<'_> {
 
     pub fn finish(self) -> Result<TagSets, Fault> {
         let Stored { strings, sets } = &*self.pool.stored();
-        let sets = self.sets.used.iter().map(|&pooled| &sets[pooled as usize]);
-        let texts = sets.clone().flat_map(|set| set.as_flattened());
-        if texts.map(|&text| strings[text as usize].len() + 1).sum::<usize>() > MAX_MAP_ITEMS {
+        let used = self.sets.used.iter().map(|&set| &sets[set]);
+        let texts = used.clone().flat_map(|set| set.as_flattened());
+        if texts.map(|&text| strings[text].len() + 1).sum::<usize>() > MAX_MAP_ITEMS {
             return Err(Fault::map_too_large("bytes of distinct tags", MAX_MAP_ITEMS));
         }
-        let mut texts = FirstUse::among(strings.len());
-        let sets = sets
-            .map(|set| set.iter().map(|tag| tag.map(|text| texts.number(text))).collect::<Set>())
-            .collect();
-        let strings = texts.used.iter().map(|&text| strings[text as usize].bytes()).collect();
+        let mut texts = FirstUse::among(strings.count());
+        let mut sets: Groups<_> = used.map(|set| set.iter().copied()).collect();
+        sets.items = sets.items.iter().map(|tag| tag.map(|text| texts.number(text))).collect();
+        let used = texts.used.iter().map(|&text| &strings[text]);
+        let strings = used.map(|text| text.iter().copied()).collect();
         Ok(TagSets { strings, sets })
     }
 }

@@ -136,7 +136,7 @@ impl Assembly<'_> {
         let standing = passages.iter().take(usize::from(totals.distance_m == 0.0));
         let mut ways: Vec<_> = travelled
             .chain(standing)
-            .map(|passage| network.way_of(passage.road.road()).osm_id)
+            .map(|passage| network.way_id_of(passage.road.road()))
             .collect();
         ways.dedup();
 
@@ -176,8 +176,7 @@ impl Assembly<'_> {
                 passages[passed..index].iter().map(|p| u64::from(p.to_cm - p.from_cm)).sum::<u64>();
             passed = index;
             let Passage { road, from_cm, to_cm, .. } = passages[index];
-            let (way_id, tail_m) =
-                (network.way_of(road.road()).osm_id, tail_offset_m(network, road));
+            let (way_id, tail_m) = (network.way_id_of(road.road()), tail_offset_m(network, road));
             for footing in group {
                 let (piece, sample) =
                     (&course.pieces[footing.piece], &self.samples[footing.sample]);

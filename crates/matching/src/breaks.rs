@@ -13,7 +13,7 @@ pub(crate) fn offence(
     visit: &Visit,
 ) -> Option<(Cause, Point)> {
     let (network, road) = (moves.network, moves.road(visit.lane));
-    let (way_id, node) = (network.way_of(road.road()).osm_id, network.node(network.tail(road)));
+    let (way_id, node) = (network.way_id_of(road.road()), network.node(network.tail(road)));
     let from = before.and_then(|before| moves.state(before.lane));
     if moves.state(visit.lane).is_none() {
         let is_one_way = !moves.engine.graph().has(road) && moves.engine.may_use(road.reversed());
@@ -26,7 +26,7 @@ pub(crate) fn offence(
     let mut onward = network.exits[junction].iter().filter(|&&exit| exit != from_road.reversed());
     let is_barred = network.junction_tags(junction).get("barrier").is_some()
         && !onward.any(|&exit| moves.allows(from, exit));
-    let (node_id, from_way_id) = (node.osm_id, network.way_of(from_road.road()).osm_id);
+    let (node_id, from_way_id) = (node.osm_id, network.way_id_of(from_road.road()));
     let banned = Cause::BannedTurn { from_way_id, node_id, to_way_id: way_id };
     Some((if is_barred { Cause::Barrier { node_id } } else { banned }, node.point))
 }

@@ -1,7 +1,7 @@
 //! Where a traveller can go, lawfully or not.
 
 use route_engine::Engine;
-use route_graph::{DirectedRoad, Network, Node, Point};
+use route_graph::{DirectedRoad, Network, Point};
 
 use crate::model::{Model, OFFENCE, OFFENCE_RATE, OFFENCE_TURN, ROOMY_U_TURN, entry_cost};
 
@@ -102,7 +102,7 @@ impl<'a> Moves<'a> {
 pub(crate) struct Shape<'a> {
     tail: Point,
     head: Point,
-    inner: &'a [Node],
+    inner: &'a [Point],
     is_backward: bool,
 }
 
@@ -110,8 +110,8 @@ impl<'a> Shape<'a> {
     #[inline]
     pub fn of(network: &'a Network, road: DirectedRoad) -> Self {
         Self {
-            tail: network.node(network.tail(road)).point,
-            head: network.node(network.head(road)).point,
+            tail: network.point(network.tail(road)),
+            head: network.point(network.head(road)),
             inner: &network.shapes[road.road()],
             is_backward: road.is_backward(),
         }
@@ -128,8 +128,8 @@ impl<'a> Shape<'a> {
         match index {
             0 => self.tail,
             _ if index > self.inner.len() => self.head,
-            _ if self.is_backward => self.inner[self.inner.len() - index].point,
-            _ => self.inner[index - 1].point,
+            _ if self.is_backward => self.inner[self.inner.len() - index],
+            _ => self.inner[index - 1],
         }
     }
 }

@@ -189,7 +189,7 @@ impl Step<'_> {
         let per_m = self.per_m * moves.rate(label.lane)?;
         let road = moves.road(label.lane);
         let mut length_m = f64::from(network.road(road.road()).length_cm) / 100.0;
-        let head_m = self.view.plane.distance_m(network.node(network.head(road)).point);
+        let head_m = self.view.plane.distance_m(network.point(network.head(road)));
         let mut from = (0, 0.0);
         if label.parent == NONE {
             from = (spot.segment as usize, f64::from(spot.share));

@@ -4,18 +4,21 @@ use std::cmp::Reverse;
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use route_graph::{Groups, NONE, Network, Place, Places};
-use rustc_hash::FxBuildHasher;
+use route_graph::{Groups, NONE, Network, Place, Places, Point};
+use rstar::PointDistance;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::draft::{Address, Draft};
 use crate::gazetteer::{Entry, Gazetteer, osm_type_number};
 use crate::houses::{self, House};
 use crate::kinds::{Class, Kind, classify, names_in};
-use crate::space::{Boxes, bounds, middle};
+use crate::space::{Boxes, bounds, position};
 use crate::streets::{Grouped, house_streets, streets};
 
 /// How many of the nearest towns and districts may claim a place.
 const CLAIMANTS: usize = 8;
+/// The side of a square whose places share their claimants: about 500 m.
+const SQUARE_E7: i32 = 50_000;
 /// A place with a wider reach is a town in its own right, and part of no other.
 const LARGEST_PART_M: f64 = 4000.0;
 /// How far beyond its outermost known address a postcode may still apply.
@@ -51,7 +54,7 @@ pub fn gazetteer(network: &Network, places: &Places) -> Gazetteer {
 }
 
 fn postcode<'a>(code: &'a str, members: Vec<&Place>) -> Draft<'a> {
-    let centre = middle(members.iter().map(|place| place.point));
+    let centre = Point::middle(members.iter().map(|place| place.point)).unwrap_or_default();
     let away_m = |place: &&&Place| place.point.distance_m(centre) as u64;
     let central = members.iter().min_by_key(away_m).unwrap_or(&members[0]);
     let radius_m = members.iter().map(|place| place.point.distance_m(central.point));
@@ -67,17 +70,31 @@ fn districts<'a>(drafts: &[Draft<'a>]) -> Vec<Option<&'a str>> {
         Boxes::new(chosen.map(|(index, draft)| (index, bounds([draft.point]))))
     };
     let (towns, all) = (of_kind(&[Kind::Town]), of_kind(&[Kind::Town, Kind::District]));
-    let district = |draft: &Draft<'_>| {
+    // Neighbours share their claimants, which are sought once for each square of a grid.
+    let square = |draft: &Draft<'_>| {
+        let middle = |e7: i32| e7 / SQUARE_E7 * SQUARE_E7 + e7.signum() * SQUARE_E7 / 2;
+        let at = Point { lat_e7: middle(draft.point.lat_e7), lon_e7: middle(draft.point.lon_e7) };
+        (at, draft.class.kind == Kind::District)
+    };
+    let squares: Vec<_> = drafts.iter().map(square).collect();
+    let claimants = |(at, is_district): (Point, bool)| {
+        let areas = if is_district { &towns } else { &all }.nearest(at).take(CLAIMANTS);
+        let areas = areas.map(|area| (&drafts[area], position(drafts[area].point)));
+        ((at, is_district), Vec::from_iter(areas))
+    };
+    let distinct: FxHashSet<_> = squares.iter().copied().collect();
+    let claimants: FxHashMap<_, _> = distinct.into_par_iter().map(claimants).collect();
+    let district = |(draft, square): (&Draft<'_>, _)| {
         if draft.class.reach_m > LARGEST_PART_M {
             return None;
         }
-        let claimants = if draft.class.kind == Kind::District { &towns } else { &all };
-        let depths = (claimants.nearest(draft.point).take(CLAIMANTS))
-            .map(|(at, away_m)| (&drafts[at], away_m / drafts[at].class.reach_m))
+        let here = position(draft.point);
+        let depths = (claimants[square].iter())
+            .map(|(area, at)| (area, at.distance_2(&here).sqrt() / area.class.reach_m))
             .filter(|(area, depth)| *depth <= 1.0 && area.class.reach_m > draft.class.reach_m);
         depths.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(area, _)| area.names[0])
     };
-    drafts.par_iter().map(district).collect()
+    drafts.par_iter().zip(&squares).map(district).collect()
 }
 
 #[derive(Default)]

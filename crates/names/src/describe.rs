@@ -72,8 +72,8 @@ pub fn ignored(query: &Query<'_>, candidate: &Candidate) -> Option<String> {
 fn nearest_way(gazetteer: &Gazetteer, network: &Network, street: u32, to: Point) -> Option<i64> {
     let ways = if street == NONE { &[][..] } else { &gazetteer.ways[street] };
     let away_cm = |&&way: &&u32| {
-        let nodes = network.way_roads[way].iter().flat_map(|&road| network.nodes(road));
-        nodes.map(|node| (node.point.distance_m(to) * 100.0) as u64).min()
+        let points = network.way_roads[way].iter().flat_map(|&road| network.points(road));
+        points.map(|point| (point.distance_m(to) * 100.0) as u64).min()
     };
-    ways.iter().min_by_key(away_cm).map(|&way| network.ways[way as usize].osm_id)
+    ways.iter().min_by_key(away_cm).map(|&way| network.way_id(way))
 }

@@ -7,6 +7,7 @@ use std::io;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use compact_str::CompactString;
 use fst::{IntoStreamer, Map, Streamer};
 use rayon::prelude::*;
 use route_graph::Groups;
@@ -51,9 +52,9 @@ pub struct Lexicon {
 impl Lexicon {
     pub fn build(gazetteer: &Gazetteer) -> Self {
         let names = (0..gazetteer.names.count() as u32).into_par_iter();
-        let spelt: Vec<Vec<String>> = names.map(|name| terms_of(gazetteer, name)).collect();
+        let spelt: Vec<Vec<CompactString>> = names.map(|name| terms_of(gazetteer, name)).collect();
         let mut sorted: Vec<(&str, usize)> =
-            spelt.iter().flatten().map(String::as_str).zip(0..).collect();
+            spelt.iter().flatten().map(CompactString::as_str).zip(0..).collect();
         sorted.par_sort_unstable();
         let mut numbers = vec![0; sorted.len()];
         let distinct = sorted.chunk_by(|a, b| a.0 == b.0).zip(0..).map(|(uses, term)| {
@@ -134,7 +135,7 @@ impl Lexicon {
     }
 }
 
-fn terms_of(gazetteer: &Gazetteer, name: u32) -> Vec<String> {
+fn terms_of(gazetteer: &Gazetteer, name: u32) -> Vec<CompactString> {
     let words = words(gazetteer.name(name));
     let whole = (words.len() > 1).then(|| joined(&words));
     let is_postcode = |&entry: &u32| gazetteer.entry(entry).kind() == Kind::Postcode;

@@ -81,7 +81,7 @@ impl<'a> Query<'a> {
 
     fn read_run(&mut self, run: Range<usize>, lexicon: &Lexicon) {
         let words = &self.words[run.clone()];
-        let text = joined(words);
+        let text = joined(words).into_string();
         let has_number = words.iter().any(|word| word.is_number);
         // `1 2` is not `12`, though a postcode such as `4000-123` is one term.
         let is_short_number = text.len() < 5 && words.iter().all(|word| word.is_number);

@@ -18,11 +18,6 @@ pub fn bounds(points: impl IntoIterator<Item = Point>) -> Bounds {
     boxes.fold(AABB::new_empty(), |all, one| all.merged(&one))
 }
 
-pub fn middle(points: impl IntoIterator<Item = Point>) -> Point {
-    let add = |sum: [f64; 3], one: [f64; 3]| [0, 1, 2].map(|axis| sum[axis] + one[axis]);
-    Point::from_vector(points.into_iter().map(Point::unit_vector).fold([0.0; 3], add))
-}
-
 /// Numbered boxes.
 pub struct Boxes(RTree<GeomWithData<Rectangle<[f64; 3]>, usize>>);
 
@@ -41,10 +36,9 @@ impl Boxes {
         (leaf.distance_2(&at) <= most_m * most_m).then_some(leaf.data)
     }
 
-    /// The boxes' numbers and distances in metres, nearest first.
-    pub fn nearest(&self, point: Point) -> impl Iterator<Item = (usize, f64)> {
-        let at = position(point);
-        self.0.nearest_neighbor_iter(at).map(move |leaf| (leaf.data, leaf.distance_2(&at).sqrt()))
+    /// The boxes' numbers, nearest first.
+    pub fn nearest(&self, point: Point) -> impl Iterator<Item = usize> {
+        self.0.nearest_neighbor_iter(position(point)).map(|leaf| leaf.data)
     }
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::draft::{Address, Draft};
 use crate::kinds::{Class, Kind, STREET_IMPORTANCE, names_in};
-use crate::space::{Bounds, Boxes, bounds, clusters, middle};
+use crate::space::{Bounds, Boxes, bounds, clusters};
 use crate::words::{joined, words};
 
 /// Ways of one name are one street across a gap this wide: a roundabout, a bridge, a square.
@@ -42,13 +42,13 @@ pub fn streets(network: &Network) -> Vec<Draft<'_>> {
 fn way_bounds(network: &Network, way: u32) -> Bounds {
     let roads = &network.way_roads[way];
     let ends = roads.iter().map(|&road| network.road(road).to).chain([network.road(roads[0]).from]);
-    bounds(ends.map(|end| network.node(end).point))
+    bounds(ends.map(|end| network.point(end)))
 }
 
 fn street<'a>(network: &'a Network, name: &'a str, ways: Vec<u32>) -> Draft<'a> {
     let roads = ways.iter().flat_map(|&way| network.way_roads[way].iter().copied());
     let halfways: Vec<_> = roads.map(|road| (road, halfway(network, road))).collect();
-    let centre = middle(halfways.iter().map(|&(_, point)| point));
+    let centre = Point::middle(halfways.iter().map(|&(_, point)| point)).unwrap_or_default();
     let category = |road| network.road_tags(road).get("highway").unwrap_or("platform");
     // A pavement often bears its street's name, and the street is what is meant.
     let rank = |&&(road, point): &&(u32, Point)| {
@@ -62,7 +62,7 @@ fn street<'a>(network: &'a Network, name: &'a str, ways: Vec<u32>) -> Draft<'a> 
         _ => STREET_IMPORTANCE,
     };
     let class = Class { kind: Kind::Street, category, importance, reach_m: 0.0 };
-    let mut draft = Draft::new(name, class, (OsmType::Way, network.way_of(road).osm_id), point);
+    let mut draft = Draft::new(name, class, (OsmType::Way, network.way_id_of(road)), point);
     for &way in &ways {
         draft.add_names(names_in(network.tags.get(network.ways[way as usize].labels)));
     }
@@ -75,10 +75,8 @@ fn is_minor(highway: &str) -> bool {
 
 /// A point on the road, away from the streets that cross it at its ends.
 fn halfway(network: &Network, road: u32) -> Point {
-    let mut nodes = network.nodes(road).map(|node| node.point);
-    let segments = nodes.clone().count() - 1;
-    let ends = [nodes.nth(segments / 2), nodes.next()];
-    middle(ends.into_iter().flatten())
+    let middle = network.points(road).skip(network.shapes[road].len().div_ceil(2)).take(2);
+    Point::middle(middle).expect("a road has two junctions")
 }
 
 /// For each place, the street of its address among `streets`, which gains those that no way names.
@@ -99,7 +97,7 @@ pub fn house_streets<'a>(
     for (index, street) in streets.iter().enumerate() {
         street.names.iter().for_each(|name| by_name.entry(name).or_default().push(index));
     }
-    let mut by_key: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    let mut by_key: FxHashMap<_, Vec<usize>> = FxHashMap::default();
     by_name
         .into_iter()
         .for_each(|(name, bearers)| by_key.entry(key(name)).or_default().extend(bearers));

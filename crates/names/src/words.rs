@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use compact_str::{CompactString, ToCompactString};
 use unicode_normalization::char::{
     canonical_combining_class, decompose_compatible, is_combining_mark,
 };
@@ -9,7 +10,7 @@ use unicode_normalization::char::{
 /// A run of letters or of digits, or one character of a script that is written without spaces.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Word {
-    pub folded: String,
+    pub folded: CompactString,
     /// Its bytes in the text.
     pub source: Range<usize>,
     pub is_number: bool,
@@ -41,7 +42,7 @@ pub fn words(text: &str) -> Vec<Word> {
                     word.source.end = end;
                 }
                 _ => words.push(Word {
-                    folded: letter.into(),
+                    folded: letter.to_compact_string(),
                     source: at..end,
                     is_number: class == Class::Digit,
                 }),
@@ -62,7 +63,7 @@ pub fn words(text: &str) -> Vec<Word> {
 }
 
 /// The words run together, which is the same however a name is spaced or hyphenated.
-pub fn joined(words: &[Word]) -> String {
+pub fn joined(words: &[Word]) -> CompactString {
     words.iter().map(|word| &*word.folded).collect()
 }
 

@@ -16,7 +16,9 @@ struct Unindexed(Mutex<Option<Places>>);
 /// The index of streets, addresses and named places.
 pub fn names(map: &Map) -> Result<&Names, Error> {
     if let Some(places) = fetch(map, Wanted { places: true, ..Wanted::default() }, &|_, _, _| {})? {
-        index(map, places);
+        // Neither keeps every core busy, and whoever wants names wants the roads' index too.
+        let names = || map.0.lasting.get_or_add(|| Names::build(map.network(), &places));
+        rayon::join(names, || map.index());
     }
     if let Some(names) = map.0.lasting.iter().next() {
         return Ok(names);
@@ -60,12 +62,6 @@ pub(crate) fn fetch(
         origin.load(&Wanted { without_roads: true, ..wanted }, progress)?;
     keep(map, None, water);
     Ok(waiting.or(places))
-}
-
-pub(crate) fn index(map: &Map, places: Places) {
-    // Neither keeps every core busy, and whoever wants names wants the roads' index too.
-    let names = || map.0.lasting.get_or_add(|| Names::build(map.network(), &places));
-    rayon::join(names, || map.index());
 }
 
 pub(crate) fn keep(map: &Map, places: Option<Places>, water: Option<Water>) {

@@ -48,7 +48,7 @@ pub(crate) fn with_tags_for(map: Map, profiles: &[Rules], keys: &[String]) -> Re
     let extra_keys = profiles.iter().flat_map(Rules::keys).chain(keys.to_vec()).collect();
     let wanted = Wanted { extra_keys, ..Wanted::default() };
     let (old, new) = (map.network(), origin.load(&wanted, &|_, _, _| {})?);
-    if new.roads != old.roads || new.shapes != old.shapes {
+    if new.roads != old.roads || new.shapes != old.shapes || new.ids != old.ids {
         return Err(Error::file(&map.0.name, "it has changed since it was opened; open it again"));
     }
     // The sets of tags have new numbers, so no layer carries over.

@@ -35,30 +35,23 @@ pub fn build(
     let contents = &contents.settled()?;
     map.verify()?;
     let map = tags::with_tags_for(map, &contents.profiles, &contents.keys)?;
-    let mut places = scenery::fetch(&map, contents.wanted(), progress)?;
-    // Names fill the gaps in the layers' work. Beside a lone layer they would raise the peak of memory.
-    let late_names = (contents.names && contents.profiles.len() > 1).then(|| map.0.lasting.clone());
-    if let Some(places) = places.take_if(|_| late_names.is_none()) {
-        progress("Indexing names", 0, 1);
-        scenery::index(&map, places);
-    }
+    let places = scenery::fetch(&map, contents.wanted(), progress)?;
+    let shelf = map.0.lasting.clone();
     let layer_work = TURNS + ORDER + HIERARCHY * contents.metrics.len() as f64;
     let total = NETWORK + layer_work * contents.profiles.iter().map(share_of_roads).sum::<f64>();
     let write = || {
         let file = SectionWriter::create(path)?;
         let mut writer = Writer { file, contents, progress, done: 0.0, total };
-        if late_names.is_none() && contents.names {
-            writer.names(&map.0.lasting)?;
-        }
         let (map, mapping) = writer.network(map)?;
+        // Names fill the gaps in the layers' work.
         rayon::in_place_scope(|scope| {
-            if let Some((shelf, places)) = late_names.as_ref().zip(places) {
-                let network = map.network();
+            if let Some(places) = places {
+                let (shelf, network) = (&shelf, map.network());
                 scope.spawn(move |_| _ = shelf.get_or_add(|| Names::build(network, &places)));
             }
             writer.layers(&map, &mapping)
         })?;
-        late_names.map_or(Ok(()), |shelf| writer.names(&shelf))?;
+        writer.names(&shelf)?;
         progress("Saving", total as u64, total as u64);
         writer.file.finish()
     };
@@ -80,7 +73,8 @@ impl Writer<'_> {
     }
 
     fn names(&mut self, shelf: &Shelf) -> io::Result<()> {
-        shelf.iter::<Names>().next().map_or(Ok(()), |names| names.write(&mut self.file))
+        let names = shelf.iter::<Names>().next().filter(|_| self.contents.names);
+        names.map_or(Ok(()), |names| names.write(&mut self.file))
     }
 
     /// Returns the same roads, mapped from the file.

@@ -12,7 +12,7 @@ use crate::obstacle::{Obstacle, Subject, Way};
 
 /// The way that a road is part of.
 pub fn way(engine: &Engine, road: u32) -> Way {
-    Way { id: engine.network().way_of(road).osm_id, name: engine.road_name(road).map(String::from) }
+    Way { id: engine.network().way_id_of(road), name: engine.road_name(road).map(String::from) }
 }
 
 fn node(engine: &Engine, junction: u32, names_barrier: bool) -> Subject {

@@ -80,7 +80,7 @@ impl Area {
         let mut roads = Vec::new();
         index.scan(centre, radius_m, |road, _| {
             let length_cm = network.road(road).length_cm;
-            let points = network.nodes(road).map(|node| node.point);
+            let points = network.points(road);
             // A road or a polygon may run past the antimeridian.
             let contacts = [0.0, -1.0, 1.0].map(|turns| self.contacts(points.clone(), turns));
             for (first, last) in contacts.into_iter().flatten() {

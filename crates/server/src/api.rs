@@ -1,15 +1,18 @@
 //! From an HTTP request to its reply.
 
+use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
-use axum::Extension;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{self, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::{BoxError, Extension};
+use futures_util::future::{Either, FutureExt};
 use route_router::{Cancel, Map, Threads};
+use tower::{Layer, Service, service_fn};
 use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
@@ -21,6 +24,7 @@ use crate::preparation::Preparation;
 use crate::reply::{self, Code, JSON, METHODS, Refusal, Result, reply};
 use crate::request::params::Content;
 use crate::served::Served;
+use crate::services::list::names_service;
 use crate::services::service::Job;
 use crate::settings::Settings;
 use crate::target::{Lifted, MAX_URL_BYTES};
@@ -39,8 +43,16 @@ struct Api {
 }
 
 /// Every endpoint. Starts to prepare the map in the background, unless it is a `.route` file.
-pub fn app(served: impl Into<Served>, settings: Settings) -> axum::Router {
-    let served = Arc::new(served.into());
+pub fn app(
+    served: Served,
+    settings: Settings,
+) -> impl Service<
+    extract::Request,
+    Response = Response<impl HttpBody<Data = Bytes, Error = BoxError> + Send>,
+    Error = Infallible,
+    Future: Send,
+> + Clone {
+    let served = Arc::new(served);
     let (map, preparation) = (served.map.clone(), Preparation::start(&served, &settings));
     let described = served.clone();
     let others = axum::Router::new()
@@ -56,8 +68,16 @@ pub fn app(served: impl Into<Served>, settings: Settings) -> axum::Router {
     let compression = CompressionLayer::new()
         .quality(CompressionLevel::Fastest)
         .compress_when(SizeAbove::new(LEAST_COMPRESSED_BYTES));
-    (axum::Router::new().fallback(handle).with_state(api).merge(others))
-        .layer((compression, CatchPanicLayer::custom(on_panic)))
+    let others = axum::Router::new().fallback(handle).with_state(api.clone()).merge(others);
+    // Axum's matching and boxing would be a twentieth of a route's time.
+    let dispatch = service_fn(move |http: extract::Request| {
+        if names_service(http.uri().path()) {
+            Either::Left(handle(State(api.clone()), http).map(|reply| Ok(reply.into_response())))
+        } else {
+            Either::Right(others.clone().call(http))
+        }
+    });
+    (compression, CatchPanicLayer::custom(on_panic)).layer(dispatch)
 }
 
 /// Damage to a prepared file shows as a panic, when the damaged part is first read.

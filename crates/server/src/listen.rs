@@ -1,17 +1,19 @@
 //! Accepts connections until told to stop.
 
+use std::convert::Infallible;
 use std::io;
 use std::time::Duration;
 
+use axum::body::Body;
+use hyper::Request;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
-use hyper::{Request, Response};
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
-use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio_io_timeout::TimeoutStream;
+use tower::{Service, ServiceExt};
 
 use crate::api::app;
 use crate::client::Client;
@@ -37,7 +39,7 @@ pub fn serve(
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
         let (listener, mut stop) = (TcpListener::from_std(listener)?, Stop::new()?);
-        let app = TowerToHyperService::new(app(served, settings));
+        let app = app(served.into(), settings);
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(settings.client_timeout).half_close(true);
         let connections = GracefulShutdown::new();
@@ -52,7 +54,8 @@ pub fn serve(
                     let mut stream = TimeoutStream::new(client.clone());
                     stream.set_write_timeout(Some(settings.client_timeout));
                     let app = app.clone();
-                    let service = service_fn(move |request| answer(&app, client.clone(), request));
+                    let service =
+                        service_fn(move |request| answer(app.clone(), client.clone(), request));
                     let connection = http.serve_connection(TokioIo::new(Box::pin(stream)), service);
                     tokio::spawn(connections.watch(connection));
                 }
@@ -71,23 +74,20 @@ pub fn serve(
 }
 
 /// Gives up on a request, which stops its work, when its client has gone.
-fn answer(
-    app: &TowerToHyperService<axum::Router>,
+async fn answer<App: Service<Request<Body>, Error = Infallible>>(
+    app: App,
     client: Client,
     mut request: Request<Incoming>,
-) -> impl Future<Output = io::Result<Response<axum::body::Body>>> + use<> {
+) -> io::Result<App::Response> {
     if request.uri().path() == STAND_IN
         && let Some(lifted) = client.take_lifted()
     {
         request.extensions_mut().insert(lifted);
     }
-    let reply = app.call(request);
-    async move {
-        tokio::select! {
-            biased;
-            Ok(reply) = reply => Ok(reply),
-            () = client.gone() => Err(io::ErrorKind::ConnectionReset.into()),
-        }
+    tokio::select! {
+        biased;
+        Ok(reply) = app.oneshot(request.map(Body::new)) => Ok(reply),
+        () = client.gone() => Err(io::ErrorKind::ConnectionReset.into()),
     }
 }
 

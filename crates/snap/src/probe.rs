@@ -46,7 +46,7 @@ impl Probe {
     /// The nearest point of `road`.
     pub fn hit(&self, network: &Network, road: u32) -> Hit {
         let ends = network.road(road);
-        let mut previous = self.vector(network.node(ends.from).point);
+        let mut previous = self.vector(network.point(ends.from));
         let mut best = (f64::INFINITY, 0, previous);
         let mut measure = |segment, point| {
             let next = self.vector(point);
@@ -58,8 +58,8 @@ impl Probe {
             previous = next;
         };
         let shape = &network.shapes[road];
-        shape.iter().enumerate().for_each(|(segment, node)| measure(segment, node.point));
-        measure(shape.len(), network.node(ends.to).point);
+        shape.iter().enumerate().for_each(|(segment, &point)| measure(segment, point));
+        measure(shape.len(), network.point(ends.to));
         Hit { road, chord_m: best.0.sqrt() * EARTH_RADIUS_M, segment: best.1, foot: best.2 }
     }
 
@@ -67,7 +67,7 @@ impl Probe {
     #[inline]
     pub fn is_beyond(&self, network: &Network, road: u32, radius_m: f64) -> bool {
         let road = network.road(road);
-        let [north, east] = self.angles(network.node(road.from).point);
+        let [north, east] = self.angles(network.point(road.from));
         let (north, east) = (north.abs(), east.abs());
         // The haversine formula from below: its sines shrink these angles by under 0.001%.
         let squared = north * north + self.cos_lat * (self.cos_lat - north) * east * east;
@@ -78,7 +78,7 @@ impl Probe {
     /// The start of `road`, or its end.
     pub fn hit_end(&self, network: &Network, road: u32, end: bool) -> Hit {
         let ends = network.road(road);
-        let foot = self.vector(network.node(if end { ends.to } else { ends.from }).point);
+        let foot = self.vector(network.point(if end { ends.to } else { ends.from }));
         let segment = if end { network.shapes[road].len() } else { 0 };
         Hit { road, chord_m: squared_chord(foot).sqrt() * EARTH_RADIUS_M, segment, foot }
     }

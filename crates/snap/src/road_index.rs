@@ -34,7 +34,7 @@ impl RoadIndex {
         let road_count = network.roads.len();
         let over_roads = |node: usize| {
             let first = network.road((node * FAN * ROADS_PER_BOX) as u32);
-            let vector = unit_vectors_near(network.node(first.from).point);
+            let vector = unit_vectors_near(network.point(first.from));
             let runs = (node * FAN..(node + 1) * FAN).map(|run| roads_of(run, road_count));
             let runs = runs.filter(|roads| !roads.is_empty());
             let corners =
@@ -118,6 +118,6 @@ fn corners(network: &Network, road: u32, vector: impl Fn(Point) -> [f64; 3]) -> 
     // An arc bulges beyond its ends by at most this; the constant covers rounding.
     let angle = f64::from(network.road(road).length_cm) / 100.0 / EARTH_RADIUS_M;
     let bulge = (angle * angle / 8.0).min(1.0) + 1e-12;
-    let [low, high] = around(network.nodes(road).map(|node| [vector(node.point); 2]));
+    let [low, high] = around(network.points(road).map(|point| [vector(point); 2]));
     [low.map(|part| part - bulge), high.map(|part| part + bulge)]
 }

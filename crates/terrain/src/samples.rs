@@ -107,7 +107,7 @@ fn is_apart(tags: Tags<'_>) -> bool {
 /// Adds the points that cut a road into equal steps, and its ends.
 fn walk(network: &Network, road: u32, steps: u32, points: &mut Vec<Point>) {
     let step_m = f64::from(network.road(road).length_cm) / 100.0 / f64::from(steps);
-    let mut nodes = network.nodes(road).map(|node| node.point);
+    let mut nodes = network.points(road);
     let Some(mut behind) = nodes.next() else { return };
     let (end, mut until_m) = (points.len() + steps as usize, 0.0);
     for ahead in nodes {

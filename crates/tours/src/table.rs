@@ -19,7 +19,7 @@ fn poses(engine: &Engine, stop: Waypoint, snap: &Snap) -> Vec<Waypoint> {
         return vec![stop];
     }
     let snap = engine.rescue(stop, snap, Role::Via).unwrap_or(*snap);
-    let mut points = engine.network().nodes(snap.road).skip(snap.segment).map(|node| node.point);
+    let mut points = engine.network().points(snap.road).skip(snap.segment);
     let heading = points.next().zip(points.next()).map_or(0.0, |(a, b)| a.bearing_to(b));
     let mut roads: Vec<_> =
         engine.arrivals(&snap).iter().map(|to| engine.graph().road(to.state)).collect();

@@ -158,14 +158,13 @@ impl Streets {
 
     fn work_out(&self, road: DirectedRoad) -> Option<Street> {
         let class = self.class(road.road())?;
-        let around = |junction| {
-            self.surroundings.at(self.network.node(junction).point, &|road| self.share(road))
-        };
+        let around =
+            |junction| self.surroundings.at(self.network.point(junction), &|road| self.share(road));
         // A long road between two towns is in the country, and so is one that leaves a town.
         let nodes = &self.network.shapes[road.road()];
         let is_long = self.network.road(road.road()).length_cm > 100_000;
         let density = match nodes.get(nodes.len() / 2).filter(|_| is_long) {
-            Some(middle) => self.surroundings.at(middle.point, &|road| self.share(road)),
+            Some(&middle) => self.surroundings.at(middle, &|road| self.share(road)),
             None => around(self.network.head(road)),
         };
         Some(Street {
@@ -198,7 +197,7 @@ impl Streets {
                 .into_iter()
                 .filter(|&junction| self.node(junction).has(Reading::SIGNAL))
                 .map(|junction| 1.0 / self.network.exits[junction].len() as f64);
-            let point = self.network.node(record.from).point;
+            let point = self.network.point(record.from);
             Share { point, length_cm: record.length_cm, signals: signals.sum() }
         })
     }

@@ -28,7 +28,7 @@ impl Countries {
         let runs_of = |(chunk, roads): (usize, &[route_graph::Road])| {
             let (mut finder, mut runs) = (CountryFinder::default(), Vec::<Run>::new());
             for (road, first_road) in roads.iter().zip((chunk * CHUNK) as u32..) {
-                let Country(country) = finder.at(network.node(road.from).point);
+                let Country(country) = finder.at(network.point(road.from));
                 if runs.last().is_none_or(|run| run.country != country) {
                     runs.push(Run { first_road, country, drives_on_left: 0 });
                 }
@@ -84,8 +84,8 @@ fn votes_for_left(network: &Network) -> Vec<(u32, f64)> {
         });
         let vote = match signs {
             (true, _) => {
-                let nodes = network.way_roads[index].iter().flat_map(|&road| network.nodes(road));
-                let mut points: Vec<_> = nodes.map(|node| node.point).collect();
+                let roads = network.way_roads[index].iter();
+                let mut points: Vec<_> = roads.flat_map(|&road| network.points(road)).collect();
                 points.dedup();
                 let bend = |p: &[Point]| turn_angle(p[0].bearing_to(p[1]), p[1].bearing_to(p[2]));
                 (points.windows(3).map(bend).sum::<f64>() / 360.0).clamp(-1.0, 1.0)

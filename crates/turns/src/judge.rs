@@ -80,7 +80,7 @@ pub struct Judge {
 }
 
 fn site((network, graph): Ground<'_, '_>, road: DirectedRoad) -> Site {
-    Site::new(network.node(network.road(road.road()).from).point, graph.country(road.road()))
+    Site::new(network.point(network.road(road.road()).from), graph.country(road.road()))
 }
 
 impl Judge {

@@ -86,7 +86,7 @@ fn digest_of_words() -> u64 {
 fn digest(network: &Network, graph: &TurnGraph) -> u64 {
     let name = |state| {
         let road = graph.road(state);
-        (network.way_of(road.road()).osm_id, road.is_backward())
+        (network.way_id_of(road.road()), road.is_backward())
     };
     let mut sum = 0u64;
     for (state, index) in graph.states.iter().zip(0..) {

@@ -35,19 +35,36 @@ pub fn tenths(figure: f64) -> f64 {
 
 /// Appends metres or seconds, as JSON shows them once they are rounded. A table has millions, so
 /// the digits of a usual one are made all at once, a byte of a word each.
-#[inline]
+#[inline(always)]
 pub fn push_tenths(out: &mut Vec<u8>, figure: f64) {
-    let tenths = whole_tenths(figure);
-    if tenths >= 100_000_000 {
-        return out.extend(format!("{}.{}", tenths / 10, tenths % 10).bytes());
+    let tenths = (figure * 10.0 + 0.5) as u32;
+    if tenths >= 10_000_000 {
+        return push_many_tenths(out, whole_tenths(figure));
     }
-    let text = u64::from_le_bytes(eight_digits(tenths as u32));
-    let zeros = ((text ^ ZEROS).trailing_zeros() as usize / 8).min(6);
-    let point = out.len() + 7 - zeros;
+    let digits = |number: u32| u64::from(THREE_DIGITS[number as usize % 1000]);
+    let end = u64::from(u16::from_le_bytes([b'.', b'0' + (tenths % 10) as u8]));
+    let text = digits(tenths / 10_000) | digits(tenths / 10) << 24 | end << 48;
+    let zeros = ((text ^ ZEROS) | 1 << 40).trailing_zeros() as usize / 8;
+    let end = out.len() + 8 - zeros;
     out.extend_from_slice(&(text >> (8 * zeros)).to_le_bytes());
-    out.truncate(point);
-    out.extend_from_slice(&[b'.', (text >> 56) as u8]);
+    out.truncate(end);
 }
+
+fn push_many_tenths(out: &mut Vec<u8>, tenths: u64) {
+    out.extend_from_slice(itoa::Buffer::new().format(tenths / 10).as_bytes());
+    out.extend_from_slice(&[b'.', b'0' + (tenths % 10) as u8]);
+}
+
+/// Each number under 1,000 in ASCII, with zeros before it.
+static THREE_DIGITS: [u32; 1000] = {
+    let (mut table, mut number) = ([0; 1000], 0);
+    while number < 1000 {
+        let digits = (number / 100) | (number / 10 % 10) << 8 | (number % 10) << 16;
+        table[number as usize] = digits | 0x30_3030;
+        number += 1;
+    }
+    table
+};
 
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 

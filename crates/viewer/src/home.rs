@@ -13,7 +13,7 @@ const STRAGGLERS: f64 = 0.01;
 pub fn home(map: &Map) -> Option<[f64; 4]> {
     let junctions = &map.network().junctions;
     let sample = (0..junctions.len()).step_by(junctions.len().div_ceil(SAMPLE).max(1));
-    let points: Vec<_> = sample.map(|junction| junctions[junction].node.point).collect();
+    let points: Vec<_> = sample.map(|junction| junctions[junction].point).collect();
     let middle = points.get(points.len() / 2)?.lon();
     let lons = points.iter().map(|point| middle + turn_angle(middle, point.lon()));
     let [west, east] = bulk(lons.collect());

@@ -31,7 +31,7 @@ pub fn way(map: &Map, way_id: i64) -> Option<Value> {
     let network = map.network();
     let roads = &network.way_roads[network.find_way(way_id)?];
     let line = |&road: &u32| -> Value {
-        network.nodes(road).map(|node| position(LatLon(node.point))).collect()
+        network.points(road).map(|point| position(LatLon(point))).collect()
     };
     let properties = json!({ "way_id": way_id, "name": network.road_name(*roads.first()?) });
     Some(feature("MultiLineString", roads.iter().map(line).collect(), properties))

@@ -49,13 +49,13 @@ pub fn whole_road(map: &Map, way_id: i64, place: LatLon, travel: Travel) -> Opti
     });
     let stretches = roads.into_iter().flat_map(DirectedRoad::both);
     let ways = stretches.flat_map(|road| unbranched(network, road));
-    let others: BTreeSet<_> = ways.map(|road| network.way_of(road.road()).osm_id).collect();
+    let others: BTreeSet<_> = ways.map(|road| network.way_id_of(road.road())).collect();
     Some([way_id].into_iter().chain(others.into_iter().filter(|&id| id != way_id)).collect())
 }
 
 fn strand(network: &Network, probe: &Probe, road: u32) -> Strand {
     let hit = probe.hit(network, road);
-    let mut points = network.nodes(road).skip(hit.segment).map(|node| node.point);
+    let mut points = network.points(road).skip(hit.segment);
     let bearing = points.next().zip(points.next()).map_or(0.0, |(from, to)| from.bearing_to(to));
     Strand { road, point: probe.locate(&hit), bearing }
 }

@@ -73,7 +73,7 @@ fn fault(engine: &Engine, cut: Cut, roads: &[u32]) -> Fault {
         let mut exits = network.exits[junction].iter();
         let goes_on =
             exits.any(|&exit| engine.may_use(if arrives { exit.reversed() } else { exit }));
-        let place = LatLon(network.node(junction).point);
+        let place = LatLon(network.point(junction));
         (engine.may_use(road) && !goes_on).then_some((road.road(), place))
     };
     let end = roads.iter().flat_map(|&road| DirectedRoad::both(road)).find_map(dead_end);
@@ -97,5 +97,5 @@ fn fault(engine: &Engine, cut: Cut, roads: &[u32]) -> Fault {
     };
     let length = distance_text(length_cm(network, roads) as f64 / 100.0);
     let message = format!("{length} of {}{others} {what}", way_text(network, road));
-    Fault::new(kind, ("way", network.way_of(road).osm_id), place, message).noting_edge(engine)
+    Fault::new(kind, ("way", network.way_id_of(road)), place, message).noting_edge(engine)
 }

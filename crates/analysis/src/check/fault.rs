@@ -84,7 +84,7 @@ impl Fault {
             (0..SECTORS).any(|at| (at..at + EMPTY_AT_EDGE).all(|next| !has_road[next % SECTORS]))
         };
         engine.map.index().scan(here, RADIUS_M, |road, radius_m| {
-            let there = network.node(network.road(road).from).point;
+            let there = network.point(network.road(road).from);
             if *radius_m > 0.0 && here.distance_m(there) > NEAREST_M {
                 has_road[(here.bearing_to(there) / 360.0 * SECTORS as f64) as usize % SECTORS] =
                     true;
@@ -102,11 +102,10 @@ impl Fault {
 /// Such as `way 12 (Mill Lane)`.
 pub(super) fn way_text(network: &Network, road: u32) -> String {
     let name = network.road_name(road).map(|name| format!(" ({name})"));
-    format!("way {}{}", network.way_of(road).osm_id, name.unwrap_or_default())
+    format!("way {}{}", network.way_id_of(road), name.unwrap_or_default())
 }
 
 /// The middle node of a road.
 pub(super) fn middle(network: &Network, road: u32) -> LatLon {
-    let node = network.nodes(road).nth(network.shapes[road].len().div_ceil(2));
-    LatLon(node.expect("a road has two junctions").point)
+    LatLon(network.node_on(road, network.shapes[road].len().div_ceil(2)).point)
 }

@@ -26,13 +26,18 @@ pub(super) fn faults(engine: &Engine) -> Vec<Fault> {
             continue;
         };
         for tag in verdict(way.tags) {
-            add(("way", way.osm_id), &way_text(network, road), middle(network, road), tag);
+            add(
+                ("way", network.way_id(index)),
+                &way_text(network, road),
+                middle(network, road),
+                tag,
+            );
         }
     }
     for (junction, index) in network.junctions.iter().zip(0..) {
         if network.exits[index].iter().any(|exit| has(exit.road())) {
-            let node = junction.node;
             for tag in verdict(junction.tags) {
+                let node = network.node(index);
                 add(
                     ("node", node.osm_id),
                     &format!("node {}", node.osm_id),

@@ -84,7 +84,7 @@ impl Plane {
 
     /// Visits the straight pieces of a stretch of road, given in centimetres.
     fn trace(self, flood: Flood<'_>, road: u32, span: Range<f64>, mut visit: impl FnMut(Line)) {
-        let points = flood.engine.network().nodes(road).map(|node| node.point);
+        let points = flood.engine.network().points(road);
         let is_whole =
             span.start <= 0.0 && span.end >= f64::from(flood.engine.network().road(road).length_cm);
         if is_whole {

@@ -1,7 +1,6 @@
 //! The objects in one inflated block. The fields' numbers are those of `osmformat.proto`.
 
 use std::cell::Cell;
-use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use route_graph::limits::MAX_OBJECT_PARTS;
@@ -270,8 +269,7 @@ impl<'a> Block<'a> {
         let known = &self.uses[key_index as usize];
         let uses = known.get().unwrap_or_else(|| self.keys.uses(key));
         known.set(Some(uses));
-        let number = NonZeroU64::new(u64::from(key_index) << 32 | u64::from(value_index));
-        Ok(Tag { key, value, uses, number })
+        Ok(Tag { key, value, uses, indexes: Some([key_index, value_index]) })
     }
 
     #[inline]

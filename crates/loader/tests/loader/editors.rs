@@ -29,7 +29,7 @@ fn a_josm_layer_adds_moves_retags_and_deletes() {
     );
     let network = merged(&[BASE, &layer]);
     assert_eq!(roads(&network), [(-5, vec![3, -1]), (7, vec![1, 2, 3])]);
-    assert_eq!(network.shapes.items[0].point, Point::from_degrees(1.5, 2.0));
+    assert_eq!(network.shapes.items[0], Point::from_degrees(1.5, 2.0));
     assert_eq!(merged(&[&layer, BASE]).roads.len(), 3);
 
     let without_node = merged(&[BASE, "<node id='1' action='delete'/>"]);

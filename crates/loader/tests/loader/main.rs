@@ -43,9 +43,8 @@ fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, expected: &str) {
 
 /// Each road's way and nodes, by way and then along it.
 fn roads(network: &Network) -> Vec<(i64, Vec<i64>)> {
-    let describe = |&road| {
-        (network.way_of(road).osm_id, network.nodes(road).map(|node| node.osm_id).collect())
-    };
+    let describe =
+        |&road| (network.way_id_of(road), network.nodes(road).map(|node| node.osm_id).collect());
     network.way_roads.items.iter().map(describe).collect()
 }
 

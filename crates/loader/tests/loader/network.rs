@@ -10,7 +10,9 @@ use crate::{document, read, roads, spelled};
 /// Checks what the documentation of [`Network`] says of every network.
 pub fn assert_consistent(network: &Network) {
     let road_count = network.roads.len() as u32;
-    assert!(network.ways.is_sorted_by(|a, b| a.osm_id < b.osm_id));
+    assert!(
+        (1..network.ways.len() as u32).all(|way| network.way_id(way - 1) < network.way_id(way))
+    );
     assert!(network.restrictions.is_sorted_by(|a, b| { a.osm_id } < { b.osm_id }));
     assert_eq!(network.exits.items.len(), 2 * network.roads.len());
     for junction in 0..network.junctions.len() as u32 {
@@ -126,8 +128,7 @@ fn neighbours_in_memory_are_neighbours_on_the_ground() {
     }
     let network = read("grid.osm", document(&elements)).unwrap();
     let mean_step = |junctions: Vec<u32>| {
-        let step =
-            |pair: &[u32]| network.node(pair[0]).point.distance_m(network.node(pair[1]).point);
+        let step = |pair: &[u32]| network.point(pair[0]).distance_m(network.point(pair[1]));
         junctions.windows(2).map(step).sum::<f64>() / junctions.len() as f64
     };
     assert!(mean_step((0..1024).collect()) < 160.0);

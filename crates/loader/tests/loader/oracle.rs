@@ -64,7 +64,7 @@ impl Merged {
         for road in 0..network.roads.len() as u32 {
             network.nodes(road).for_each(|node| assert_eq!(node.point, self.nodes[&node.osm_id].0));
             let tags = network.road_tags(road).iter().chain(network.road_labels(road).iter());
-            assert_eq!(tags.collect::<Vec<_>>(), self.ways[&network.way_of(road).osm_id].1);
+            assert_eq!(tags.collect::<Vec<_>>(), self.ways[&network.way_id_of(road)].1);
         }
         for junction in 0..network.junctions.len() as u32 {
             let (id, tags) = (network.node(junction).osm_id, network.junction_tags(junction));
@@ -77,13 +77,13 @@ impl Merged {
         }
         let wanted: BTreeSet<_> = self.ways.values().flat_map(|(nodes, _)| nodes).collect();
         let missing = wanted.iter().filter(|node| !self.nodes.contains_key(node));
-        let is_cut = |id| self.ways[id].0.iter().any(|node| !self.nodes.contains_key(node));
+        let is_cut = |id| self.ways[&id].0.iter().any(|node| !self.nodes.contains_key(node));
         let import = network.import;
         assert_eq!(import.nodes_wanted as usize, wanted.len());
         assert_eq!(import.nodes_missing as usize, missing.count());
         assert_eq!(
             import.ways_cut as usize,
-            network.ways.iter().filter(|w| is_cut(&w.osm_id)).count()
+            (0..network.ways.len() as u32).filter(|&way| is_cut(network.way_id(way))).count()
         );
         assert_eq!(import.ways_without_geometry as usize, self.ways.len() - network.ways.len());
     }
@@ -93,8 +93,10 @@ impl Merged {
         assert!(ids.eq(self.restrictions.keys().copied()));
         for (members, index) in self.restrictions.values().zip(0..) {
             let expected = members.iter().filter_map(|&(kind, id, role)| {
-                let way = network.ways.iter().position(|way| kind == "way" && way.osm_id == id);
-                let junction = network.junctions.iter().position(|at| { at.node }.osm_id == id);
+                let way = (0..network.ways.len() as u32)
+                    .position(|way| kind == "way" && network.way_id(way) == id);
+                let junction = (0..network.junctions.len() as u32)
+                    .position(|at| network.node(at).osm_id == id);
                 let (role, index) = match (role, kind) {
                     ("from", _) => (MemberRole::FROM, way),
                     ("via", "node") => (MemberRole::VIA_NODE, junction),

@@ -55,7 +55,7 @@ fn distances(count: usize, from: usize, lines: &[(usize, usize, f64)]) -> Vec<f6
 }
 
 fn walk_m(network: &Network, from: i64, to: i64) -> f64 {
-    let find = |id| network.junctions.iter().position(|at| { at.node }.osm_id == id).unwrap();
+    let find = |id| (0..).position(|at| network.node(at).osm_id == id).unwrap();
     let roads = network.roads.iter();
     let lines: Vec<_> =
         roads.map(|r| (r.from as usize, r.to as usize, f64::from(r.length_cm) / 100.0)).collect();
@@ -94,7 +94,7 @@ fn walks_between_entries_are_nearly_shortest_and_keep_out_of_holes() {
         assert_consistent(&network);
         for &road in network.crossings.iter() {
             let [a, b] = [network.road(road).from, network.road(road).to];
-            let [a, b] = [a, b].map(|junction| spot(network.node(junction).point));
+            let [a, b] = [a, b].map(|junction| spot(network.point(junction)));
             assert!(stays_in(&rings, a, b, 1.5), "seed {seed}: {a:?} to {b:?}");
             crossings += 1;
         }
@@ -141,7 +141,7 @@ fn a_multipolygon_lends_its_tags_to_an_outer_way_or_gets_a_way_of_its_own() {
         let network = plaza(ring).relation(7, &[(1, "outer")], SQUARE).load();
         assert_eq!(walk_m(&network, 1, 3).round(), 500.0);
         for &road in network.crossings.iter() {
-            assert_eq!(network.way_of(road).osm_id, host);
+            assert_eq!(network.way_id_of(road), host);
             assert_eq!(spelled(network.road_tags(road)), "area=yes highway=pedestrian");
         }
     }

@@ -92,6 +92,12 @@ pub fn documented() -> impl Iterator<Item = &'static Kind> {
     SERVICES.iter().filter(move |kind| kind.takes != Takes::Tile && !is_the_pages(kind))
 }
 
+/// Whether a path starts with the name of a service.
+pub fn names_service(path: &str) -> bool {
+    let first = path.get(1..).and_then(|path| path.split_once('/'));
+    first.is_some_and(|(name, _)| SERVICES.iter().any(|kind| kind.name == name))
+}
+
 pub fn kind_named(url: &Url<'_>) -> Result<&'static Kind> {
     let kind = SERVICES.iter().find(|kind| kind.name.eq_ignore_ascii_case(url.service));
     if url.profile.is_empty() {

@@ -131,7 +131,7 @@ fn costs_along(engine: &Engine, states: &[u32]) -> Vec<f64> {
 fn least_cost(engine: &Engine, from: u32, to: u32) -> Option<f64> {
     let (network, road) = (engine.network(), engine.graph().road(to));
     let mut goal = Snap::somewhere_on(network, road.road());
-    goal.point = network.node(network.tail(road)).point;
+    goal.point = network.point(network.tail(road));
     let [from, to] = [from, to].map(|state| Position { state, offset_cm: 0 });
     Some(cost(
         engine.best_path(&[(from, Weight::ZERO)], &[to], &goal, &mut Stats::default())?.weight,

@@ -96,7 +96,7 @@ impl Tile {
     ) -> BTreeMap<&'a str, Vec<Segment>> {
         let mut named: BTreeMap<&str, Vec<Segment>> = BTreeMap::new();
         for &road in roads {
-            let mut segments = self.segments(network.nodes(road).map(|node| node.point)).peekable();
+            let mut segments = self.segments(network.points(road)).peekable();
             if segments.peek().is_some() {
                 let is_named = self.zoom >= kind.named_from();
                 let name = is_named.then(|| network.road_name(road)).flatten();

@@ -140,7 +140,8 @@ impl Service for Table {
         let rows_of = |sources| self.rows(job, &matrix, &snaps, sources);
         let mut parts: Vec<Rows> = self.sources.par_chunks(SMALL).map(rows_of).collect();
 
-        let stops: Vec<_> = snaps.iter().map(|snap| snap.map(|snap| engine.stop(&snap))).collect();
+        let stop = |snap: &Option<Snap>| snap.map(|snap| engine.stop(&snap));
+        let stops: Vec<_> = snaps.par_iter().with_min_len(LEAST_SHARE).map(stop).collect();
         let waypoint = |&index: &usize| match &stops[index] {
             Some(stop) => self.general.waypoint(stop),
             None => self.general.unsnapped(&places[index]),

@@ -65,8 +65,8 @@ impl Tile {
             engine.checkpoint();
             let Some(state) = engine.graph().plain_state(road) else { continue };
             let Some(weight) = engine.across(state) else { continue };
-            let nodes = engine.network().nodes_along(road);
-            let mut line: Vec<[f64; 2]> = nodes.map(|node| self.project(node.point)).collect();
+            let points = engine.network().points_along(road);
+            let mut line: Vec<[f64; 2]> = points.map(|point| self.project(point)).collect();
             line.dedup();
             let end = line[line.len() - 1];
             if line.len() > 1 && touches(&line) {
@@ -141,7 +141,7 @@ fn describe_road(feature: &mut Feature, engine: &Engine, state: u32, totals: rou
     feature.add_tag_string("name", network.road_name(road.road()).unwrap_or_default());
     feature.add_tag_double("rate", tenths(per(totals.cost)));
     feature.add_tag_bool("is_startpoint", engine.may_stop_on(road));
-    feature.add_tag_sint("way_id", network.way_of(road.road()).osm_id);
+    feature.add_tag_sint("way_id", network.way_id_of(road.road()));
 }
 
 fn add_turns(
