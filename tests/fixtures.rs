@@ -34,7 +34,11 @@ fn assert_same(found: &Map, expected: &Map, options: impl IntoIterator<Item = Op
         let routers = [found, expected].map(|map| map.router(options.clone()).unwrap());
         for (from, to) in places.into_iter().flat_map(|from| places.map(|to| (from, to))) {
             let [found, expected] = routers.each_ref().map(|router| {
-                router.route(&[from, to]).ok().map(|route| (route.totals(), route.line()))
+                router.route(&[from, to]).ok().map(|route| {
+                    let nodes: Vec<_> =
+                        route.legs()[0].track().iter().map(|at| at.node_id).collect();
+                    (route.totals(), route.line(), route.ways(), nodes)
+                })
             });
             assert_eq!(found, expected, "{:?}: {from} to {to}", options.profile);
         }
@@ -75,8 +79,17 @@ fn version_1_refuses_what_it_kept_no_tags_for_even_once_upgraded() {
 }
 
 #[test]
-fn version_2_opens_whole_with_its_names_heights_and_own_profile() {
-    let stored = open("version-2.route");
+fn version_2_opens_whole_with_ids_in_its_records() {
+    assert_has_its_names_heights_and_own_profile("version-2.route");
+}
+
+#[test]
+fn version_2_opens_whole_with_packed_ids() {
+    assert_has_its_names_heights_and_own_profile("version-2-packed.route");
+}
+
+fn assert_has_its_names_heights_and_own_profile(name: &str) {
+    let stored = open(name);
     let tile = [project_file("tests/fixtures/N48E011.hgt.gz")];
     let source = open("version-2.osm").with_elevation(&tile, &|_, _, _| {}).unwrap();
     let [van] = stored.own_profiles() else { panic!("it was built with one profile file") };
@@ -87,7 +100,7 @@ fn version_2_opens_whole_with_its_names_heights_and_own_profile() {
     let built_in = Profile::BUILT_IN.iter().copied().map(options);
     assert_same(&stored, &source, built_in.chain([own, timed]));
 
-    let folder = folder_with("version-2.route");
+    let folder = folder_with(name);
     folder.run("build old.route -o new.route").text();
     for map in ["old.route", "new.route"] {
         let found = folder.run(&format!("find Rathaus --map {map}")).json();

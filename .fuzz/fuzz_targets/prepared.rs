@@ -7,12 +7,13 @@ use std::sync::LazyLock;
 
 use route_router::{Error, LatLon, Map, Options, Profile};
 
-const FILES: [&[u8]; 2] = [
+const FILES: [&[u8]; 3] = [
     include_bytes!("../../tests/fixtures/version-1.route"),
     include_bytes!("../../tests/fixtures/version-2.route"),
+    include_bytes!("../../tests/fixtures/version-2-packed.route"),
 ];
 
-static LINES: LazyLock<[Vec<Vec<LatLon>>; 2]> =
+static LINES: LazyLock<[Vec<Vec<LatLon>>; 3]> =
     LazyLock::new(|| FILES.map(|bytes| lines(&open(bytes).unwrap()).unwrap()));
 
 fn open(bytes: &[u8]) -> Result<Map, Error> {
@@ -30,7 +31,8 @@ fn lines(map: &Map) -> Result<Vec<Vec<LatLon>>, Error> {
 }
 
 libfuzzer_sys::fuzz_target!(|changes: &[u8]| {
-    let (whole, expected) = (FILES[changes.len() % 2], &LINES[changes.len() % 2]);
+    let (whole, expected) =
+        (FILES[changes.len() % FILES.len()], &LINES[changes.len() % FILES.len()]);
     let mut bytes = whole.to_vec();
     for &[low, middle, high, value] in changes.as_chunks().0 {
         bytes[u32::from_le_bytes([low, middle, high, 0]) as usize % whole.len()] = value;
