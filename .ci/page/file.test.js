@@ -74,7 +74,7 @@ test("a printed file has its route and every step", async (t) => {
   const count = (/** @type {string[]} */ all) => all.filter((word) => /^Turn$/.test(word)).length;
   assert.ok(count(words(steps.join(" "))) > 3);
   assert.equal(count(printed), count(words(steps.join(" "))));
-  const pixels = execFileSync("pdftoppm", ["-l", "1", "-r", "48"], { input });
+  const pixels = execFileSync("pdftoppm", ["-l", "1", "-scale-to", "560"], { input });
   const blue = pixels.toString("latin1").split(String.fromCharCode(...BLUE.slice(0, 3))).length;
   assert.ok(blue > 300, `${blue} pixels of the route`);
 });

@@ -58,9 +58,10 @@ test("a phone gets a sharp map that it can tap, and no sideways scroll", async (
   const { page } = await open(t, PINNED, PHONE);
   await tap(page, await pixelOf(page, at(3, 3)));
   await page.locator(".summary").waitFor();
-  const widths = await page.evaluate(() => [
+  const widths = await page.locator("aside").evaluate((/** @type {HTMLElement} */ aside) => [
     document.documentElement.scrollWidth,
-    document.querySelector("aside")?.scrollWidth,
+    // Firefox gives the panel a scroll bar that takes room.
+    aside.scrollWidth + aside.offsetWidth - aside.clientWidth,
     document.querySelector("canvas:last-of-type")?.getAttribute("width"),
   ]);
   assert.deepEqual(widths, [360, 360, "1080"]);
