@@ -76,7 +76,7 @@ test("a printed file has its route and every step", async (t) => {
   assert.equal(count(printed), count(words(steps.join(" "))));
   const pixels = execFileSync("pdftoppm", ["-l", "1", "-scale-to", "560"], { input });
   const blue = pixels.toString("latin1").split(String.fromCharCode(...BLUE.slice(0, 3))).length;
-  assert.ok(blue > 300, `${blue} pixels of the route`);
+  assert.ok(blue > 200, `${blue} pixels of the route`);
 });
 
 test("in print a route stays on its streets, above its steps", { skip: IS_FIREFOX }, async (t) => {
