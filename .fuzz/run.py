@@ -17,6 +17,8 @@ from seeds import MOST_BYTES, SEEDS, literals
 
 HERE = Path(__file__).resolve().parent
 LONGEST_WORD = 32
+#: No idle thread uses up the patience, and no scratch file waits for a disk.
+ENVIRONMENT = os.environ | {"RAYON_NUM_THREADS": "1", "TMPDIR": "/dev/shm"}
 
 
 def cpu_seconds(pid: int) -> float:
@@ -42,10 +44,14 @@ def fuzz(target: str, dictionary: Path, patience_s: float) -> bool:
         f"-artifact_prefix={findings}/",
         f"-max_len={MOST_BYTES}",
         "-timeout=25",
+        "-entropic_scale_per_exec_time=1",
     ]
     log = findings.with_suffix(".log")
     runs, edges, grew_at, now = 0, 0, 0.0, 0.0
-    with log.open("w") as out, subprocess.Popen([binary, corpus, *options], stderr=out) as fuzzer:
+    with (
+        log.open("w") as out,
+        subprocess.Popen([binary, corpus, *options], stderr=out, env=ENVIRONMENT) as fuzzer,
+    ):
         while fuzzer.poll() is None and now - grew_at < patience_s:
             now = cpu_seconds(fuzzer.pid)
             reports = re.findall(rb"^#(\d+)\s+\w+ +cov: (\d+)", log.read_bytes()[-20_000:], re.MULTILINE)

@@ -91,7 +91,7 @@ fn nearest_abeam(
         if probe.is_beyond(network, road, *radius_m) || !is_wanted(road) {
             return;
         }
-        let points = network.points(road).map(|point| frame(point));
+        let points = network.points(road).map(&frame);
         for (a, b) in points.clone().zip(points.skip(1)) {
             let [ahead, aside] = [b[0] - a[0], b[1] - a[1]];
             if a[0] * b[0] <= 0.0 && ahead.abs() > PARALLEL * ahead.hypot(aside) {
