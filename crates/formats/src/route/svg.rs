@@ -19,7 +19,7 @@ const LEAST_MARGIN_M: f64 = 150.0;
 pub fn write_svg(route: &Route, mut out: impl Write) -> io::Result<()> {
     let (network, graph) = (route.engine.network(), route.engine.graph());
     let project = &stereographic(route.anchors[0].snap.point);
-    let shape = |road: u32| network.points(road).map(move |point| project(point));
+    let shape = |road: u32| network.points(road).map(project);
     let usable = (0..network.roads.len() as u32)
         .filter(|&road| DirectedRoad::both(road).iter().any(|&r| graph.plain_state(r).is_some()));
     let line: Vec<Position> = route.line().iter().map(|place| project(place.0)).collect();
