@@ -19,6 +19,11 @@ pub(super) struct Link {
 }
 
 impl Link {
+    /// A link that stands for others, and so lists no states.
+    pub fn of_width(ends: [u32; 2], width: u32) -> Self {
+        Self { ends, bounds: [0, 0, width] }
+    }
+
     pub fn width(&self) -> u32 {
         self.bounds[2] - self.bounds[0]
     }

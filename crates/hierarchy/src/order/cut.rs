@@ -51,7 +51,7 @@ fn cut_across(
         (sources, untied) = split_at(untied, more);
         let left = untied.len() - more;
         (untied, sinks) = split_at(untied, left);
-        sources.iter().zip(sinks).for_each(|(source, sink)| flow.tie(source.1, sink.1));
+        flow.tie(sources.iter().map(|source| source.1), sinks.iter().map(|sink| sink.1));
         tied += more;
         let Some(width) = flow.maximise(may_win) else { break };
         let found = score(width, flow.source_side().filter(|&near| near).count());

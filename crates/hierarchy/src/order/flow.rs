@@ -56,11 +56,17 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// Adds a source and a sink. The flow so far stays valid.
-    pub fn tie(&mut self, source: u32, sink: u32) {
-        self.levels[source as usize] = 0;
-        self.levels[sink as usize] = SINK;
-        self.sources.push(source);
+    /// Adds sources and sinks. The flow so far stays valid.
+    pub fn tie(
+        &mut self,
+        sources: impl IntoIterator<Item = u32>,
+        sinks: impl IntoIterator<Item = u32>,
+    ) {
+        for source in sources {
+            self.levels[source as usize] = 0;
+            self.sources.push(source);
+        }
+        sinks.into_iter().for_each(|sink| self.levels[sink as usize] = SINK);
     }
 
     /// Returns the width of a minimum cut, unless the flow so far is no longer `worth_going_on`.

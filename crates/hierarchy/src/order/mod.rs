@@ -5,6 +5,7 @@
 
 mod blobs;
 mod cell;
+mod coarse;
 mod cut;
 mod flow;
 mod greedy;
@@ -19,6 +20,8 @@ use cell::Cell;
 
 /// A cell of at most this many junctions is ordered greedily.
 const SMALL_CELL: usize = 32;
+/// A cell of this many is cut as clusters first. A city has fewer, and gets the best cuts.
+const HUGE_CELL: usize = 50_000;
 
 /// Orders turn states for [`Hierarchy::customise`](crate::Hierarchy::customise), whatever the weights.
 ///
@@ -52,7 +55,7 @@ fn dissect(cell: Cell, checkpoint: Checkpoint) -> Vec<(u32, u32)> {
     if cell.junctions.len() <= SMALL_CELL {
         return greedy::order(cell);
     }
-    let sides = cut::bisect(&cell, checkpoint);
+    let sides = coarse::bisect(&cell, HUGE_CELL, checkpoint);
     dissect_parts(cell, &sides, checkpoint)
 }
 
