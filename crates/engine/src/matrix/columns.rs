@@ -1,10 +1,7 @@
 //! A table between positions: the weights from any departures to each of some sets of arrivals.
 
-use std::ops::Range;
-
 use route_astar::Next;
-use route_hierarchy::Weight;
-use rustc_hash::FxHashMap;
+use route_hierarchy::{Runs, Weight};
 
 use crate::engine::Engine;
 use crate::fast::{Ends, Targets};
@@ -19,7 +16,7 @@ pub struct Columns {
     /// Each arrival with its column, by ascending state.
     arrivals: Vec<(Position, u32)>,
     /// Where each state's lie in `arrivals`.
-    ranges: FxHashMap<u32, Range<u32>>,
+    runs: Runs,
     /// If the engine had a hierarchy.
     pub(super) targets: Option<Targets>,
 }
@@ -36,11 +33,8 @@ impl Columns {
         let of_column = |column| arrivals(column).into_iter().map(move |to| (to, column as u32));
         let mut arrivals = Vec::from_iter((0..count).flat_map(of_column));
         arrivals.sort_unstable_by_key(|&(to, column)| (to.state, column, to.offset_cm));
-        let mut ranges = FxHashMap::default();
-        for (index, (to, _)) in (0..).zip(&arrivals) {
-            ranges.entry(to.state).or_insert(index..index).end += 1;
-        }
-        Self { count, arrivals, ranges, targets }
+        let runs = arrivals.iter().map(|(to, _)| to.state).collect();
+        Self { count, arrivals, runs, targets }
     }
 
     /// The weight of the best path to each column, or [`Weight::INFINITE`].
@@ -62,7 +56,7 @@ impl Columns {
     }
 
     fn explored(&self, engine: &Engine, seeds: &Ends) -> Vec<Weight> {
-        let (mut row, mut unsettled) = (vec![Weight::INFINITE; self.count], self.ranges.len());
+        let (mut row, mut unsettled) = (vec![Weight::INFINITE; self.count], self.runs.count());
         let visit = |state, _, Cost(so_far)| {
             let arrivals = self.arrivals_in(state);
             for &(to, column) in arrivals {
@@ -94,8 +88,7 @@ impl Columns {
 
     #[inline]
     fn arrivals_in(&self, state: u32) -> &[(Position, u32)] {
-        let range = self.ranges.get(&state);
-        range.map_or(&[], |range| &self.arrivals[range.start as usize..range.end as usize])
+        &self.arrivals[self.runs.of(state)]
     }
 }
 

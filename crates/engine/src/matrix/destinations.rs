@@ -63,14 +63,19 @@ impl Destinations {
 
     /// From the weights to the columns to those to the destinations. As for a single route, a pair
     /// with no path is tried again with both moved; `moved` has the weights from there.
-    pub fn resolve(&self, mut row: Vec<Weight>, moved: Option<Vec<Weight>>) -> Vec<Weight> {
-        let further = row.split_off(self.snaps.len());
-        let further = moved.as_ref().map_or(&further[..], |moved| &moved[row.len()..]);
-        let mut rescued = self.rescued.iter().zip(further).peekable();
-        for (index, weight) in row.iter_mut().enumerate() {
-            let other = rescued.next_if(|(at, _)| **at == index).map(|(_, weight)| *weight);
+    pub fn resolve(&self, mut row: Vec<Weight>, mut moved: Option<Vec<Weight>>) -> Vec<Weight> {
+        let count = self.snaps.len();
+        for (&index, further) in self.rescued.iter().zip(count..) {
+            match &mut moved {
+                Some(moved) => moved[index] = moved[further],
+                None if !row[index].is_finite() => row[index] = row[further],
+                None => {}
+            }
+        }
+        row.truncate(count);
+        for (weight, moved) in row.iter_mut().zip(moved.into_iter().flatten()) {
             if !weight.is_finite() {
-                *weight = other.or(moved.as_ref().map(|moved| moved[index])).unwrap_or(*weight);
+                *weight = moved;
             }
         }
         row

@@ -1,8 +1,8 @@
 //! The targets of a table by the nodes at which they end.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
+use crate::runs::Runs;
 use crate::weight::Weight;
 
 /// One of the nodes of a target, with the weight that is added to a path that ends there.
@@ -16,7 +16,7 @@ pub(super) struct Ending {
 pub(super) struct Endings {
     /// By ascending node.
     all: Vec<Ending>,
-    ranges: FxHashMap<u32, [u32; 2]>,
+    runs: Runs,
 }
 
 impl Endings {
@@ -27,16 +27,12 @@ impl Endings {
             all.extend(ends.map(|(node, weight)| Ending { node, column, weight }));
         }
         all.par_sort_unstable_by_key(|end| (end.node, end.column, end.weight.key, end.weight.sums));
-        let mut ranges = FxHashMap::default();
-        for (index, ending) in (0..).zip(&all) {
-            ranges.entry(ending.node).or_insert([index; 2])[1] += 1;
-        }
-        Self { all, ranges }
+        Self { runs: all.iter().map(|ending| ending.node).collect(), all }
     }
 
     #[inline]
     pub fn at(&self, node: u32) -> &[Ending] {
-        self.ranges.get(&node).map_or(&[], |&[start, end]| &self.all[start as usize..end as usize])
+        &self.all[self.runs.of(node)]
     }
 
     /// The endings of each node in turn.

@@ -3,16 +3,14 @@
 //! Neighbouring targets share most hubs, so they are taken in groups, with a lane of a vector for
 //! each. A row then adds and compares a whole group at a time.
 
-use std::ops::Range;
-
 use multiversion::multiversion;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use crate::climb::Climb;
 use crate::digraph::{BACKWARD, Digraph};
 use crate::hierarchy::Hierarchy;
 use crate::hubs::Hubs;
+use crate::runs::Runs;
 use crate::weight::{UNREACHED, Weight, add_sums, lower};
 
 const LANES: usize = 8;
@@ -39,7 +37,7 @@ pub(super) struct Lanes {
     /// The column of each lane of each group.
     columns: Vec<u32>,
     /// The blocks of each hub.
-    hubs: FxHashMap<u32, Range<u32>>,
+    hubs: Runs,
     /// By block, like those below.
     groups: Vec<u32>,
     keys: Vec<Vector>,
@@ -76,18 +74,14 @@ impl Lanes {
         for (group, blocks) in (0u32..).zip(blocks) {
             sorted.extend(blocks.iter().map(|block| (block.hub, group, block)));
         }
-        sorted.par_sort_unstable_by_key(|&(hub, group, _)| (hub, group));
-        let mut hubs = FxHashMap::default();
-        for (block, &(hub, ..)) in (0..).zip(&sorted) {
-            hubs.entry(hub).or_insert(block..block).end += 1;
-        }
-        Self {
-            columns,
-            hubs,
-            groups: sorted.iter().map(|&(_, group, _)| group).collect(),
-            keys: sorted.iter().map(|(.., block)| Vector(block.keys)).collect(),
-            sums: sorted.iter().map(|(.., block)| block.sums).collect(),
-        }
+        sorted.par_sort_unstable_by_key(|&(hub, group, _)| u64::from(hub) << 32 | u64::from(group));
+        let (keys, sums) = rayon::join(
+            || sorted.iter().map(|(.., block)| Vector(block.keys)).collect(),
+            || sorted.iter().map(|(.., block)| block.sums).collect(),
+        );
+        let hubs = sorted.iter().map(|&(hub, ..)| hub).collect();
+        let groups = sorted.iter().map(|&(_, group, _)| group).collect();
+        Self { columns, hubs, groups, keys, sums }
     }
 
     /// Improves `row` by the paths over a source's hubs. `best` is scratch.
@@ -124,8 +118,7 @@ impl Block {
 #[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 fn meet(lanes: &Lanes, hubs: &[(u32, Weight)], best: &mut [Best]) {
     for (index, &(hub, to_hub)) in (0u64..).zip(hubs) {
-        let Some(blocks) = lanes.hubs.get(&hub) else { continue };
-        let blocks = blocks.start as usize..blocks.end as usize;
+        let blocks = lanes.hubs.of(hub);
         let winners = (index << 32 | blocks.start as u64)..;
         let onward = lanes.groups[blocks.clone()].iter().zip(&lanes.keys[blocks]);
         for (winner, (&group, &onward)) in winners.zip(onward) {
