@@ -37,22 +37,23 @@ fn closest(engine: &Engine, near: &[bool], far: &[bool], mut best: Option<Pair>)
     let mut last: Option<(Point, f64)> = None;
     for node_road in (0..near.len() as u32).filter(|&road| near[road as usize]) {
         engine.checkpoint();
-        for node in network.nodes(node_road) {
+        for (index, point) in network.points(node_road).enumerate() {
             let best_m = best.map_or(f64::INFINITY, |gap| gap.metres);
-            if last.is_some_and(|(at, metres)| metres - at.distance_m(node.point) >= best_m) {
+            if last.is_some_and(|(at, metres)| metres - at.distance_m(point) >= best_m) {
                 continue;
             }
             // Looking a little beyond the best gap buys a patch of nodes to rule out.
             let mut metres = best_m * 2.0 + 500.0;
-            let (probe, mut facing_road) = (Probe::new(node.point), 0);
-            engine.map.index().scan(node.point, metres, |road, radius_m| {
+            let (probe, mut facing_road) = (Probe::new(point), 0);
+            engine.map.index().scan(point, metres, |road, radius_m| {
                 let hit = far[road as usize].then(|| probe.hit(network, road));
                 if let Some(hit) = hit.filter(|hit| hit.chord_m < metres) {
                     (metres, *radius_m, facing_road) = (hit.chord_m, hit.chord_m, road);
                 }
             });
-            last = Some((node.point, metres));
+            last = Some((point, metres));
             if metres < best_m {
+                let node = network.node_on(node_road, index);
                 best = Some(Pair { metres, node, node_road, facing_road });
             }
         }

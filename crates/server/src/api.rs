@@ -69,7 +69,7 @@ pub fn app(
         .quality(CompressionLevel::Fastest)
         .compress_when(SizeAbove::new(LEAST_COMPRESSED_BYTES));
     let others = axum::Router::new().fallback(handle).with_state(api.clone()).merge(others);
-    // Axum's matching and boxing would be a twentieth of a route's time.
+    // Axum's matching and boxing would be a thirtieth of a route's time.
     let dispatch = service_fn(move |http: extract::Request| {
         if names_service(http.uri().path()) {
             Either::Left(handle(State(api.clone()), http).map(|reply| Ok(reply.into_response())))

@@ -2,6 +2,7 @@
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
+pub mod digits;
 mod error;
 mod place;
 mod waypoint;

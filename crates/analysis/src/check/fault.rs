@@ -107,5 +107,6 @@ pub(super) fn way_text(network: &Network, road: u32) -> String {
 
 /// The middle node of a road.
 pub(super) fn middle(network: &Network, road: u32) -> LatLon {
-    LatLon(network.node_on(road, network.shapes[road].len().div_ceil(2)).point)
+    let middle = network.points(road).nth(network.shapes[road].len().div_ceil(2));
+    LatLon(middle.expect("a road has two junctions"))
 }

@@ -4,7 +4,7 @@ use route_analysis::batch::Outcome;
 use route_engine::Totals;
 use route_input::cells::number;
 use route_values::ErrorKind;
-use route_values::words::push_tenths;
+use route_values::digits::push_tenths;
 
 /// Appends a cell of text. An apostrophe goes before what a spreadsheet would run as a formula.
 pub fn push_text(out: &mut Vec<u8>, cell: &[u8]) {

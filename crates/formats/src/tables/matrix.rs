@@ -9,7 +9,7 @@ use route_engine::Totals;
 use route_engine::matrix::Footing;
 use route_input::places::Entry;
 use route_input::spot::Spot;
-use route_values::words::push_tenths;
+use route_values::digits::push_tenths;
 use route_values::{Progress, Threads};
 
 use super::cells;

@@ -1,6 +1,8 @@
 //! The options, waypoints and refusals that OSRM's services share.
 
-use route_router::{Error, ErrorKind, Stop};
+use route_engine::Engine;
+use route_engine::snapping::Snap;
+use route_router::{Error, ErrorKind, LatLon, Route, Stop};
 use serde::Serialize;
 
 use super::figures::rounded;
@@ -52,25 +54,28 @@ impl General {
     }
 
     pub fn waypoint(self, stop: &Stop) -> Waypoint<'_> {
-        Waypoint {
-            hint: self.hints.then_some(""),
-            location: self.encoding.location(stop.place),
-            name: &stop.road,
-            distance: rounded(stop.snap_m, 1000.0),
-        }
+        self.at(stop.place, &stop.road, stop.snap_m)
     }
 
-    pub fn waypoints<'a>(
-        self,
-        stops: impl IntoIterator<Item = &'a Stop>,
-    ) -> Option<Vec<Waypoint<'a>>> {
-        (!self.skip_waypoints).then(|| stops.into_iter().map(|stop| self.waypoint(stop)).collect())
+    /// Quicker than making a [`Stop`], whose ids no waypoint shows.
+    pub fn snapped<'a>(self, engine: &'a Engine, snap: &Snap) -> Waypoint<'a> {
+        let name = engine.road_name(snap.road).unwrap_or_default();
+        self.at(LatLon(snap.point), name, snap.distance_m)
+    }
+
+    pub fn waypoints(self, Route(route): &Route) -> Option<Vec<Waypoint<'_>>> {
+        let snapped = route.anchors.iter().map(|anchor| self.snapped(&route.engine, &anchor.snap));
+        (!self.skip_waypoints).then(|| snapped.collect())
     }
 
     /// The waypoint of a place that has no road: the place itself.
     pub fn unsnapped(self, place: &route_router::Waypoint) -> Waypoint<'static> {
-        let (hint, location) = (self.hints.then_some(""), self.encoding.location(place.place));
-        Waypoint { hint, location, name: "", distance: 0.0 }
+        self.at(place.place, "", 0.0)
+    }
+
+    fn at(self, place: LatLon, name: &str, snap_m: f64) -> Waypoint<'_> {
+        let (hint, location) = (self.hints.then_some(""), self.encoding.location(place));
+        Waypoint { hint, location, name, distance: rounded(snap_m, 1000.0) }
     }
 }
 

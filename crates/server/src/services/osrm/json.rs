@@ -1,7 +1,7 @@
 //! JSON that is written directly. A route's steps have thousands of values, and through serde they
 //! would take longer than the search.
 
-use route_values::words::{eight_digits, push_tenths};
+use route_values::digits::{push_short, push_tenths, short_tenths, short_whole};
 use serde::{Serialize, Serializer};
 
 #[derive(Default)]
@@ -63,18 +63,15 @@ impl Json {
 
     #[inline]
     pub fn switch(&mut self, on: bool) {
-        self.first_of(if on { *b"true    " } else { *b"false   " }, 5 - usize::from(on));
+        push_short(&mut self.0, if on { (*b"true    ", 4) } else { (*b"false   ", 5) });
     }
 
     #[inline(always)]
     pub fn whole(&mut self, number: u16) {
-        if number >= 1000 {
-            return self.raw(itoa::Buffer::new().format(number));
+        match short_whole(number) {
+            Some(text) => push_short(&mut self.0, text),
+            None => self.raw(itoa::Buffer::new().format(number)),
         }
-        let zeros = usize::from(number < 100) + usize::from(number < 10);
-        let digits = [number / 100, number / 10 % 10, number % 10].map(|digit| b'0' + digit as u8);
-        let digits = u64::from(u32::from_le_bytes([digits[0], digits[1], digits[2], 0]));
-        self.first_of((digits >> (8 * zeros)).to_le_bytes(), 3 - zeros);
     }
 
     pub fn tenths(&mut self, figure: f64) {
@@ -84,19 +81,49 @@ impl Json {
     #[inline]
     pub fn degrees(&mut self, degrees_e7: i32) {
         const ONE: u32 = 10_000_000;
-        self.first_of(*b"-       ", usize::from(degrees_e7 < 0));
+        push_short(&mut self.0, (*b"-       ", usize::from(degrees_e7 < 0)));
         self.whole((degrees_e7.unsigned_abs() / ONE) as u16);
         let mut fraction = eight_digits(degrees_e7.unsigned_abs() % ONE);
         fraction[0] = b'.';
         self.0.extend_from_slice(&fraction);
     }
+}
 
-    /// The length is hard to predict, so all eight bytes are copied, with no branch.
-    #[inline(always)]
-    fn first_of(&mut self, bytes: [u8; 8], count: usize) {
-        let length = self.0.len() + count;
-        self.0.extend_from_slice(&bytes);
-        self.0.truncate(length);
+/// A number under 10⁸ in ASCII, with zeros before it.
+#[inline]
+fn eight_digits(number: u32) -> [u8; 8] {
+    // They are halved three times. The products divide each part by 100, and by 10.
+    let fours = u64::from(number / 10_000) | (u64::from(number % 10_000) << 32);
+    let hundreds = ((fours * 10_486) >> 20) & 0x7F_0000_007F;
+    let twos = hundreds | ((fours - 100 * hundreds) << 16);
+    let tens = ((twos * 103) >> 10) & 0xF_000F_000F_000F;
+    (tens | ((twos - 10 * tens) << 8) | u64::from_le_bytes([b'0'; 8])).to_le_bytes()
+}
+
+/// Appends each figure and a comma. NaN stands for `null`.
+pub fn push_all_tenths(out: &mut Vec<u8>, figures: &[f64]) {
+    // A buffer on the stack spares each figure the upkeep of a vector.
+    const AT_ONCE: usize = 128;
+    let mut text = [0; AT_ONCE * "123456.7,".len()];
+    for figures in figures.chunks(AT_ONCE) {
+        let mut end = 0;
+        for &figure in figures {
+            if let Some((bytes, length)) = short_tenths(figure) {
+                let room = &mut text[end..end + 9];
+                room[..8].copy_from_slice(&bytes);
+                room[length] = b',';
+                end += length + 1;
+                continue;
+            }
+            out.extend_from_slice(&text[..std::mem::take(&mut end)]);
+            if figure.is_nan() {
+                out.extend_from_slice(b"null")
+            } else {
+                push_tenths(out, figure)
+            }
+            out.push(b',');
+        }
+        out.extend_from_slice(&text[..end]);
     }
 }
 
@@ -108,7 +135,7 @@ impl Serialize for Json {
 
 #[cfg(test)]
 mod tests {
-    use super::Json;
+    use super::*;
 
     #[test]
     fn numbers_are_written_as_the_standard_library_writes_them() {
@@ -125,5 +152,19 @@ mod tests {
             expected += &format!("{:.7}", f64::from(degrees_e7) / 1e7);
         }
         assert_eq!(String::from_utf8(json.0).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_list_of_figures_of_any_size_is_written_in_order() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut figures = vec![999_999.9; 300];
+        figures.extend((0..3000).map(|index| match index % 97 {
+            0 => f64::NAN,
+            power => rng.u64(..10u64.pow(power % 10)) as f64 / 10.0,
+        }));
+        let mut text = Vec::new();
+        push_all_tenths(&mut text, &figures);
+        let expected: String = figures.iter().map(|figure| format!("{figure:.1},")).collect();
+        assert_eq!(String::from_utf8(text).unwrap(), expected.replace("NaN", "null"));
     }
 }

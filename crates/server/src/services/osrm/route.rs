@@ -45,7 +45,7 @@ impl Service for Route {
                 .iter()
                 .map(|choice| self.shape.route(job, &choice.route, &self.waypoints))
                 .collect(),
-            waypoints: self.shape.general.waypoints(&routes[0].route.stops()),
+            waypoints: self.shape.general.waypoints(&routes[0].route),
             notices: job.notices(routes[0].route.notices()),
         }))
     }

@@ -7,7 +7,7 @@ use std::iter::Peekable;
 use route_directions::{Passage, passages, steps_in};
 use route_graph::turn_angle;
 use route_router::{Intersection, Language, LatLon, Leg, Modifier, Step, StepKind};
-use route_values::words::whole_tenths;
+use route_values::digits::whole_tenths;
 
 use super::figures::add;
 use super::geometry::Encoding;

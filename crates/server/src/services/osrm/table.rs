@@ -5,11 +5,10 @@ use rayon::prelude::*;
 use route_engine::Matrix;
 use route_engine::snapping::Snap;
 use route_request::Given;
-use route_router::Stop;
-use route_values::words::push_tenths;
 use serde::Serialize;
 
 use super::general::{General, Waypoint, no_segment};
+use super::json::push_all_tenths;
 use crate::lanes::SMALL;
 use crate::reply::{self, Code, Result, to_json};
 use crate::request::params::{Params, Parsed};
@@ -140,10 +139,8 @@ impl Service for Table {
         let rows_of = |sources| self.rows(job, &matrix, &snaps, sources);
         let mut parts: Vec<Rows> = self.sources.par_chunks(SMALL).map(rows_of).collect();
 
-        let stop = |snap: &Option<Snap>| snap.map(|snap| engine.stop(&snap));
-        let stops: Vec<_> = snaps.par_iter().with_min_len(LEAST_SHARE).map(stop).collect();
-        let waypoint = |&index: &usize| match &stops[index] {
-            Some(stop) => self.general.waypoint(stop),
+        let waypoint = |&index: &usize| match &snaps[index] {
+            Some(snap) => self.general.snapped(engine, snap),
             None => self.general.unsnapped(&places[index]),
         };
         let waypoints = |indices: &[usize]| {
@@ -157,7 +154,7 @@ impl Service for Table {
             sources: waypoints(&self.sources),
             destinations: waypoints(&self.destinations),
             fallback_speed_cells: self.fallback_speed.map(|_| estimated.collect()),
-            notices: job.notices(roadless(job, &stops)),
+            notices: job.notices(roadless(job, &snaps)),
         });
         json.pop();
         let mut pieces = vec![json];
@@ -203,8 +200,8 @@ impl Table {
 }
 
 /// The notice of the coordinates that have no road.
-fn roadless(job: &Job, stops: &[Option<Stop>]) -> Option<String> {
-    let indices: Vec<_> = (0..stops.len()).filter(|&index| stops[index].is_none()).collect();
+fn roadless(job: &Job, snaps: &[Option<Snap>]) -> Option<String> {
+    let indices: Vec<_> = (0..snaps.len()).filter(|&index| snaps[index].is_none()).collect();
     let listed: Vec<_> = indices.iter().take(MOST_LISTED).map(usize::to_string).collect();
     let more = if indices.len() > MOST_LISTED { ", …" } else { "" };
     (!indices.is_empty()).then(|| {
@@ -219,17 +216,10 @@ fn roadless(job: &Job, stops: &[Option<Stop>]) -> Option<String> {
     })
 }
 
-/// Writes an array and a comma. NaN stands for `null`.
+/// Writes an array and a comma.
 fn push_row(json: &mut Vec<u8>, figures: &[f64]) {
     json.push(b'[');
-    for &figure in figures {
-        if figure.is_nan() {
-            json.extend_from_slice(b"null")
-        } else {
-            push_tenths(json, figure)
-        }
-        json.push(b',');
-    }
+    push_all_tenths(json, figures);
     close_array(json);
     json.push(b',');
 }
