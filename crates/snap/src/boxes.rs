@@ -65,8 +65,6 @@ impl Boxes {
 
     #[inline]
     pub fn nearness(&self, place: [f64; 3]) -> [Nearness; FAN] {
-        // Unlike `f32::max`, this is one vector instruction.
-        let greater = |a: f32, b: f32| if a > b { a } else { b };
         let mut squares = [0f32; FAN];
         for (axis, (lows, highs)) in self.lows.iter().zip(&self.highs).enumerate() {
             let at = ((place[axis] - self.origin[axis]) / f64::from(self.step)) as f32;
@@ -85,13 +83,25 @@ impl Boxes {
     }
 }
 
+#[inline]
 pub(crate) fn around(parts: impl Iterator<Item = Corners>) -> Corners {
     parts.fold([[f64::MAX; 3], [f64::MIN; 3]], |[low, high], part| {
         [
-            std::array::from_fn(|axis| low[axis].min(part[0][axis])),
-            std::array::from_fn(|axis| high[axis].max(part[1][axis])),
+            std::array::from_fn(|axis| lesser(low[axis], part[0][axis])),
+            std::array::from_fn(|axis| greater(high[axis], part[1][axis])),
         ]
     })
+}
+
+/// Unlike a float's `max`, which minds NaN, this is one vector instruction.
+#[inline(always)]
+fn greater<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+fn lesser<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
 }
 
 #[cfg(test)]

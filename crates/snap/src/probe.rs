@@ -126,13 +126,20 @@ pub(crate) fn unit_vectors_near(origin: Point) -> impl Fn(Point) -> Vector {
 #[inline]
 fn sine_and_versine(angle: f64) -> (f64, f64) {
     if angle.abs() > SMALL_ANGLE {
-        return (angle.sin(), 1.0 - angle.cos());
+        return of_wide_angle(angle);
     }
     let square = angle * angle;
     (
         angle * (1.0 - square * (1.0 / 6.0 - square * (1.0 / 120.0))),
         square * (0.5 - square * (1.0 / 24.0)),
     )
+}
+
+/// Inlined, these calls would be made for every angle, and their result thrown away.
+#[cold]
+#[inline(never)]
+fn of_wide_angle(angle: f64) -> (f64, f64) {
+    (angle.sin(), 1.0 - angle.cos())
 }
 
 fn dot(a: Vector, b: Vector) -> f64 {

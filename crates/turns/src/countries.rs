@@ -4,7 +4,7 @@ use std::io;
 
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
-use route_graph::{Network, Point, turn_angle};
+use route_graph::{Network, turn_angle};
 use route_profile::oneway::is_roundabout;
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 use route_world::{Country, CountryFinder};
@@ -87,8 +87,9 @@ fn votes_for_left(network: &Network) -> Vec<(u32, f64)> {
                 let roads = network.way_roads[index].iter();
                 let mut points: Vec<_> = roads.flat_map(|&road| network.points(road)).collect();
                 points.dedup();
-                let bend = |p: &[Point]| turn_angle(p[0].bearing_to(p[1]), p[1].bearing_to(p[2]));
-                (points.windows(3).map(bend).sum::<f64>() / 360.0).clamp(-1.0, 1.0)
+                let bearings = Vec::from_iter(points.windows(2).map(|p| p[0].bearing_to(p[1])));
+                let bends = bearings.windows(2).map(|pair| turn_angle(pair[0], pair[1]));
+                (bends.sum::<f64>() / 360.0).clamp(-1.0, 1.0)
             }
             // The tag mostly marks exceptions, so it counts only where nothing else speaks.
             (_, Some("left")) => 0.001,
