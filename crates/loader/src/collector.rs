@@ -4,7 +4,7 @@ use route_graph::Point;
 use rustc_hash::FxHashSet;
 
 use crate::error::Fault;
-use crate::keys::{AS_LABEL, Keys, ON_NODE, ON_PLACE, ON_RESTRICTION, ON_WAY};
+use crate::keys::{AS_LABEL, Keys, ON_NODE, ON_PLACE, ON_RESTRICTION, ON_WAY, Tag};
 use crate::objects::{GroupTags, Kind, MemberRef, NodeRecord, Object, Objects, Role, WayTags};
 use crate::tag_pool::{Interner, NO_TAGS, TagPool};
 use crate::versions::{Detail, Rank};
@@ -140,8 +140,10 @@ impl Collector<'_> {
     }
 
     /// Its tags as a place, if it is one and places are wanted.
+    #[inline(always)]
     fn place(&mut self, object: Object, kind: Kind) -> Result<u32, Fault> {
-        if self.sieve.wanted.places && object.is(|tags| kinds::is_place(tags, kind)) {
+        let is_place = |tags: &[Tag]| !tags.is_empty() && kinds::is_place(tags, kind);
+        if self.sieve.wanted.places && object.is(is_place) {
             return self.interner.add(object.tags, ON_PLACE);
         }
         Ok(NO_TAGS)

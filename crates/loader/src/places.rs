@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use route_graph::{OsmType, Place, Places, Point};
 use rustc_hash::FxHashMap;
 
@@ -23,8 +22,10 @@ pub(crate) struct PlaceDrafts {
 
 impl PlaceDrafts {
     pub fn gather(ways: &ListedWays, groups: &Groups) -> Self {
-        let mut drafts = Self { places: Vec::new(), samples: Vec::new() };
-        for (way, nodes) in ways.iter().filter(|(way, _)| way.tags.place != NO_TAGS) {
+        let shaped = ways.iter().filter(|(way, _)| way.tags.place != NO_TAGS);
+        let count = shaped.clone().count() + groups.objects.len();
+        let mut drafts = Self { places: Vec::with_capacity(count), samples: Vec::new() };
+        for (way, nodes) in shaped {
             match way.tags.is_sampled {
                 true => drafts.add(OsmType::Way, way.id, way.tags.place, nodes.iter().copied()),
                 false => drafts.add(OsmType::Way, way.id, way.tags.place, rings::samples(nodes)),
@@ -57,17 +58,18 @@ impl PlaceDrafts {
         nodes: &NodeTable,
         pool: &TagPool,
     ) -> Result<Places, Fault> {
-        let on_nodes = on_nodes.into_latest().objects.into_iter().map(|node| {
+        let on_nodes = on_nodes.into_latest().objects;
+        let mut items = Vec::with_capacity(on_nodes.len() + self.places.len());
+        let on_nodes = on_nodes.into_iter().map(|node| {
             let (point, tags) = node.tags;
             Place { osm_id: node.id, osm_type: OsmType::Node, point, tags }
         });
-        let shaped = self.places.into_par_iter().filter_map(|(place, Range { start, end })| {
+        let shaped = self.places.into_iter().filter_map(|(place, Range { start, end })| {
             let samples = &self.samples[start as usize..end as usize];
             let points = samples.iter().filter_map(|&id| nodes.position(id));
             Some(Place { point: Point::middle(points)?, ..place })
         });
-        let mut items: Vec<_> = on_nodes.collect();
-        items.par_extend(shaped);
+        items.extend(on_nodes.chain(shaped));
         name_streets(&mut items, groups, pool)?;
         let mut tags = pool.renumbering();
         items.iter_mut().for_each(|place| place.tags = tags.number(place.tags));

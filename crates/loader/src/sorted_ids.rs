@@ -1,6 +1,7 @@
 //! Turns sparse 64-bit ids into dense indexes.
 
-use rayon::prelude::*;
+/// Fewer ids are sorted on one core.
+const LEAST_SHARED: usize = 1 << 16;
 
 /// Distinct ids in ascending order, with a directory that narrows each search to a few of them.
 pub(crate) struct SortedIds {
@@ -12,7 +13,7 @@ pub(crate) struct SortedIds {
 
 impl SortedIds {
     pub fn new(mut ids: Vec<i64>) -> Self {
-        ids.par_sort_unstable();
+        sort(&mut ids, rayon::current_num_threads());
         ids.dedup();
         ids.shrink_to_fit();
         let (first, last) = (*ids.first().unwrap_or(&0), *ids.last().unwrap_or(&0));
@@ -58,9 +59,31 @@ impl SortedIds {
     }
 }
 
+/// The standard sort takes half the work of rayon's, so each core runs it on a part.
+fn sort(ids: &mut [i64], cores: usize) {
+    if cores < 2 || ids.len() < LEAST_SHARED {
+        return ids.sort_unstable();
+    }
+    let (low, _, high) = ids.select_nth_unstable(ids.len() / cores * (cores / 2));
+    rayon::join(|| sort(low, cores / 2), || sort(high, cores - cores / 2));
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn any_number_of_cores_sorts_alike() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let ids = Vec::from_iter((0..3 * LEAST_SHARED).map(|_| rng.i64(-99_999..99_999)));
+        let mut expected = ids.clone();
+        expected.sort();
+        for cores in 1..6 {
+            let mut sorted = ids.clone();
+            sort(&mut sorted, cores);
+            assert!(sorted == expected, "on {cores} cores");
+        }
+    }
 
     #[test]
     fn finds_what_a_scan_finds() {

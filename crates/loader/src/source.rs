@@ -21,9 +21,9 @@ pub enum Source<'a> {
     },
 }
 
-pub(crate) trait ReadSeek: Read + Seek {}
+pub(crate) trait ReadSeek: Read + Seek + Send {}
 
-impl<T: Read + Seek> ReadSeek for T {}
+impl<T: Read + Seek + Send> ReadSeek for T {}
 
 /// An open source.
 pub(crate) struct Input<'a> {

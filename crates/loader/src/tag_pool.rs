@@ -131,21 +131,20 @@ impl Interner<'_> {
 
         self.set.clear();
         let mut stored = None;
-        let mut store = |bytes| {
-            let stored = stored.get_or_insert_with(|| self.pool.stored());
-            stored.strings.intern(String::from_utf8_lossy(bytes).as_bytes())
-        };
-        let mut string = |bytes, index: Option<u32>| {
-            let Some(index) = index.map(|index| index as usize) else { return store(bytes) };
-            self.strings.resize(self.strings.len().max(index + 1), NONE);
-            if self.strings[index] == NONE {
-                self.strings[index] = store(bytes);
+        for tag in self.chosen.iter().map(|&index| &tags[index]) {
+            let known = |index: u32| self.strings.get(index as usize).copied().unwrap_or(NONE);
+            let mut numbers = tag.indexes.map_or([NONE; 2], |indexes| indexes.map(known));
+            for (part, bytes) in [tag.key, tag.value].into_iter().enumerate() {
+                if numbers[part] == NONE {
+                    let strings = &mut stored.get_or_insert_with(|| self.pool.stored()).strings;
+                    numbers[part] = strings.intern(String::from_utf8_lossy(bytes).as_bytes());
+                    if let Some(index) = tag.indexes.map(|indexes| indexes[part] as usize) {
+                        self.strings.resize(self.strings.len().max(index + 1), NONE);
+                        self.strings[index] = numbers[part];
+                    }
+                }
             }
-            self.strings[index]
-        };
-        for &Tag { key, value, indexes, .. } in self.chosen.iter().map(|&index| &tags[index]) {
-            let index = |part: usize| indexes.map(|indexes| indexes[part]);
-            self.set.push([string(key, index(0)), string(value, index(1))]);
+            self.set.push(numbers);
         }
         Ok(number(&mut stored.unwrap_or_else(|| self.pool.stored()).sets, &self.set))
     }
@@ -185,16 +184,18 @@ impl Renumbering<'_> {
 
     pub fn finish(self) -> Result<TagSets, Fault> {
         let Stored { strings, sets } = &*self.pool.stored();
-        let used = self.sets.used.iter().map(|&set| &sets[set]);
-        let texts = used.clone().flat_map(|set| set.as_flattened());
-        if texts.map(|&text| strings[text].len() + 1).sum::<usize>() > MAX_MAP_ITEMS {
+        let mut texts = FirstUse::among(strings.count());
+        let count = self.sets.used.iter().map(|&set| sets[set].len()).sum();
+        let (mut starts, mut tags) = (vec![0], Vec::with_capacity(count));
+        for &set in &self.sets.used {
+            tags.extend(sets[set].iter().map(|tag| tag.map(|text| texts.number(text))));
+            starts.push(tags.len() as u32);
+        }
+        let used = texts.used.iter().map(|&text| &strings[text]);
+        if used.clone().map(<[u8]>::len).sum::<usize>() + 2 * tags.len() > MAX_MAP_ITEMS {
             return Err(Fault::map_too_large("bytes of distinct tags", MAX_MAP_ITEMS));
         }
-        let mut texts = FirstUse::among(strings.count());
-        let mut sets: Groups<_> = used.map(|set| set.iter().copied()).collect();
-        sets.items = sets.items.iter().map(|tag| tag.map(|text| texts.number(text))).collect();
-        let used = texts.used.iter().map(|&text| &strings[text]);
         let strings = used.map(|text| text.iter().copied()).collect();
-        Ok(TagSets { strings, sets })
+        Ok(TagSets { strings, sets: Groups { starts: starts.into(), items: tags.into() } })
     }
 }

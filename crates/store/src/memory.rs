@@ -9,7 +9,7 @@ use std::io::{self, Write};
 pub enum FreedMemory {
     /// Up to 64 MiB is used again, which spares the page faults of fresh memory.
     Kept,
-    /// Each goes back to the system, so that the peak is no more than what is in use.
+    /// Each goes back to the system, so that the peak is little more than what is in use.
     Returned,
 }
 
@@ -18,14 +18,14 @@ impl FreedMemory {
     pub fn choose(self) {
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
         {
-            let large = match self {
-                Self::Kept => 32 << 20,
-                Self::Returned => 1 << 20,
+            let (large, spare) = match self {
+                Self::Kept => (32 << 20, 64 << 20),
+                Self::Returned => (1 << 20, 8 << 20),
             };
             // SAFETY: these only set figures that later allocations read.
             unsafe {
                 libc::mallopt(libc::M_MMAP_THRESHOLD, large);
-                libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * large);
+                libc::mallopt(libc::M_TRIM_THRESHOLD, spare);
                 libc::mallopt(libc::M_TOP_PAD, large / 8);
             }
         }

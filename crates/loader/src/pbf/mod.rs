@@ -9,6 +9,7 @@
 
 mod blob;
 mod block;
+mod in_order;
 mod wire;
 
 use std::ops::Range;
@@ -25,6 +26,7 @@ use crate::source::Source;
 use crate::tag_pool::TagPool;
 use blob::{Blob, Blobs};
 use block::Block;
+use in_order::InOrder;
 
 const BLOCKS_PER_THREAD: usize = 8;
 
@@ -68,10 +70,10 @@ impl<'a> Pbf<'a> {
         sieve: Sieve,
         needed: &[Arc<SortedIds>],
         pool: &TagPool,
-        mut take: impl FnMut(Objects),
+        take: impl FnMut(Objects) + Send,
         progress: &dyn Fn(u64, u64),
     ) -> Result<(), Fault> {
-        let decode = |(index, blob): (usize, Result<Blob, Fault>)| {
+        let decode = |index: usize, blob: Result<Blob, Fault>| {
             let blob = blob?;
             let mut collector = sieve.collector(pool);
             let is_expected = |kind| self.blocks[kind as usize].contains(&index);
@@ -84,19 +86,18 @@ impl<'a> Pbf<'a> {
         let mut blobs = Blobs::new(self.source.open()?);
         let mut left = self.blocks[kind as usize].clone();
         let total = left.len();
+        let merger = InOrder::new(left.start, take);
         while !left.is_empty() {
-            let (mut batch, mut bytes) = (Vec::new(), 0);
-            for index in left.by_ref().take(BLOCKS_PER_THREAD * rayon::current_num_threads()) {
-                // An error waits its turn, so that the same is reported whatever the batch size.
+            let mut bytes = 0;
+            let batch = std::iter::from_fn(|| {
+                let index = (bytes < MAX_PBF_BLOCK_BYTES).then(|| left.next())??;
                 let blob = blobs.data_at(self.offsets[index]);
                 bytes += blob.as_ref().map_or(MAX_PBF_BLOCK_BYTES, Blob::memory);
-                batch.push((index, blob));
-                if bytes >= MAX_PBF_BLOCK_BYTES {
-                    break;
-                }
-            }
-            let results: Vec<_> = batch.into_par_iter().with_max_len(1).map(decode).collect();
-            results.into_iter().try_for_each(|found| found.map(&mut take))?;
+                Some((index, blob))
+            });
+            (batch.take(BLOCKS_PER_THREAD * rayon::current_num_threads()).par_bridge())
+                .for_each(|(index, blob)| merger.offer(index, decode(index, blob)));
+            merger.check()?;
             progress((total - left.len()) as u64, total as u64);
         }
         Ok(())

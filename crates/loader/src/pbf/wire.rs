@@ -81,7 +81,7 @@ pub(super) struct Fields<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Fields<'a, N> {
-    #[inline]
+    #[inline(always)]
     pub fn of(message: &'a [u8]) -> Result<Self, Fault> {
         let (mut last, mut repeated, mut count) = ([const { None }; N], 0, 0);
         for_each_field(message, |number, field| {
