@@ -56,6 +56,12 @@ impl<'a> Tags<'a> {
         self.pairs.iter().map(move |&[key, value]| (self.text(key), self.text(value)))
     }
 
+    /// The values of some keys.
+    pub fn values_of(self, is_key: impl Fn(&[u8]) -> bool) -> impl Iterator<Item = &'a str> {
+        let pairs = self.pairs.iter().filter(move |pair| is_key(&self.strings[pair[0]]));
+        pairs.map(move |&[_, value]| self.text(value))
+    }
+
     fn find(self, is_key: impl Fn(&[u8]) -> bool) -> Option<(&'a str, &'a str)> {
         self.pair(is_key).map(|[key, value]| (self.text(key), self.text(value)))
     }

@@ -4,16 +4,17 @@ use std::cmp::Reverse;
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use route_graph::{Groups, NONE, Network, Place, Places, Point};
+use route_graph::{Groups, NONE, Network, Place, Places, Point, turn_angle};
 use rstar::PointDistance;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::draft::{Address, Draft};
+use crate::addresses::{Address, Addresses};
+use crate::draft::Draft;
 use crate::gazetteer::{Entry, Gazetteer, osm_type_number};
 use crate::houses::{self, House};
 use crate::kinds::{Class, Kind, classify, names_in};
 use crate::space::{Boxes, bounds, position};
-use crate::streets::{Grouped, house_streets, streets};
+use crate::streets::{house_streets, streets};
 
 /// How many of the nearest towns and districts may claim a place.
 const CLAIMANTS: usize = 8;
@@ -26,18 +27,17 @@ const POSTCODE_MARGIN_M: f64 = 300.0;
 
 pub fn gazetteer(network: &Network, places: &Places) -> Gazetteer {
     let mut drafts = streets(network);
-    let address = |place: &Place| Address::of(places.tags.get(place.tags));
-    let addresses: Vec<_> = places.items.par_iter().map(address).collect();
+    let addresses = Addresses::of(places);
     let street_of = house_streets(network, places, &addresses, &mut drafts);
-    let mut postcodes: Grouped<&str> = Grouped::default();
-    for (index, (place, street)) in places.items.iter().zip(street_of).enumerate() {
-        let Address { number, city, postcode, is_named, .. } = addresses[index];
+    let postcodes = addresses.grouped_by(|address| address.postcode);
+    let named = addresses.items.iter().filter(|address| address.is_named).count();
+    drafts.reserve_exact(named + postcodes.len());
+    for ((place, street), address) in places.items.iter().zip(street_of).zip(&addresses.items) {
+        let Address { number, city, is_named, .. } = *address;
+        let (number, city) = (addresses.text(number), addresses.text(city));
         if let Some((street, number)) = street.zip(number) {
             drafts[street].houses.push((number, place));
             drafts[street].city = drafts[street].city.or(city);
-        }
-        if let Some(code) = postcode {
-            postcodes.entry(code).or_default().push(index);
         }
         let tags = places.tags.get(place.tags);
         if is_named && let Some(name) = tags.get("name").or_else(|| names_in(tags).next()) {
@@ -50,15 +50,21 @@ pub fn gazetteer(network: &Network, places: &Places) -> Gazetteer {
     for (code, members) in postcodes {
         drafts.push(postcode(code, members.into_iter().map(|at| &places.items[at]).collect()));
     }
+    drop(addresses);
     pack(&drafts)
 }
 
 fn postcode<'a>(code: &'a str, members: Vec<&Place>) -> Draft<'a> {
     let centre = Point::middle(members.iter().map(|place| place.point)).unwrap_or_default();
-    let away_m = |place: &&&Place| place.point.distance_m(centre) as u64;
-    let central = members.iter().min_by_key(away_m).unwrap_or(&members[0]);
-    let radius_m = members.iter().map(|place| place.point.distance_m(central.point));
-    let reach_m = radius_m.fold(0.0, f64::max) + POSTCODE_MARGIN_M;
+    let east_scale = centre.lat().to_radians().cos();
+    // Only the order of these squares counts, and a plane keeps that over a postcode's area.
+    let apart = |a: Point, b: Point| {
+        let (north, east) = (a.lat() - b.lat(), turn_angle(a.lon(), b.lon()) * east_scale);
+        (north * north + east * east).to_bits()
+    };
+    let central = members.iter().min_by_key(|at| apart(at.point, centre)).unwrap_or(&members[0]);
+    let outermost = members.iter().max_by_key(|at| apart(at.point, central.point));
+    let reach_m = outermost.unwrap_or(central).point.distance_m(central.point) + POSTCODE_MARGIN_M;
     let class = Class { kind: Kind::Postcode, category: "", importance: 15, reach_m };
     Draft::new(code, class, (central.osm_type, central.osm_id), central.point)
 }

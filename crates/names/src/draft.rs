@@ -1,35 +1,8 @@
-//! Addresses and entries while the index is being built.
+//! An entry while the index is being built.
 
-use route_graph::{OsmType, Place, Point, Tags};
+use route_graph::{OsmType, Place, Point};
 
-use crate::kinds::{Class, is_name_key};
-
-/// What a place's tags say of its address, read in one pass.
-#[derive(Clone, Copy, Default)]
-pub struct Address<'a> {
-    pub street: Option<&'a str>,
-    pub number: Option<&'a str>,
-    pub city: Option<&'a str>,
-    pub postcode: Option<&'a str>,
-    pub is_named: bool,
-}
-
-impl<'a> Address<'a> {
-    pub fn of(tags: Tags<'a>) -> Self {
-        let mut address = Self::default();
-        for (key, value) in tags.iter() {
-            match key {
-                "addr:street" => address.street = Some(value),
-                "addr:place" => address.street = address.street.or(Some(value)),
-                "addr:housenumber" => address.number = Some(value),
-                "addr:city" => address.city = Some(value),
-                "addr:postcode" => address.postcode = Some(value),
-                _ => address.is_named |= is_name_key(key),
-            }
-        }
-        address
-    }
-}
+use crate::kinds::Class;
 
 pub struct Draft<'a> {
     /// The main name first.

@@ -33,13 +33,13 @@ impl House {
 
 /// Each field as its difference from the house before, which takes about ten bytes a house.
 pub fn encode(houses: &[House]) -> Vec<u8> {
-    let (mut bytes, mut before) = (Vec::new(), [0; 6]);
+    let (mut bytes, mut before) = (Vec::with_capacity(12 * houses.len()), [0; 6]);
     for fields in houses.iter().map(House::fields) {
+        let (mut buffer, mut length) = ([0; 6 * 10], 0);
         for (field, earlier) in fields.into_iter().zip(before) {
-            let mut buffer = [0; 10];
-            let length = field.wrapping_sub(earlier).encode_var(&mut buffer);
-            bytes.extend_from_slice(&buffer[..length]);
+            length += field.wrapping_sub(earlier).encode_var(&mut buffer[length..]);
         }
+        bytes.extend_from_slice(&buffer[..length]);
         before = fields;
     }
     bytes

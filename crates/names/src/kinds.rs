@@ -114,19 +114,19 @@ pub fn classify(tags: Tags<'_>) -> Class<'_> {
     Class { kind, category, importance: importance + fame, reach_m: reach_km * 1000.0 }
 }
 
-pub fn is_name_key(key: &str) -> bool {
-    let (stem, suffix) = key.split_once(':').unwrap_or((key, ""));
-    let is_language =
-        || suffix.split(['-', '_']).next().is_some_and(|language| language.len() <= 3);
+pub fn is_name_key(key: &[u8]) -> bool {
+    let mut parts = key.splitn(2, |&byte| byte == b':');
+    let [stem, suffix] = [(); 2].map(|()| parts.next().unwrap_or_default());
+    let is_language = || suffix.iter().take_while(|byte| !b"-_".contains(byte)).nth(3).is_none();
     match stem {
-        "name" | "alt_name" | "old_name" | "official_name" | "short_name" | "loc_name"
-        | "int_name" | "iata" => is_language() || matches!(suffix, "left" | "right"),
-        _ => key == "addr:housename",
+        b"name" | b"alt_name" | b"old_name" | b"official_name" | b"short_name" | b"loc_name"
+        | b"int_name" | b"iata" => is_language() || matches!(suffix, b"left" | b"right"),
+        _ => key == b"addr:housename",
     }
 }
 
 /// Every name in `tags`, in any language.
 pub fn names_in(tags: Tags<'_>) -> impl Iterator<Item = &str> {
-    let values = tags.iter().filter(|(key, _)| is_name_key(key));
-    values.flat_map(|(_, value)| value.split(';')).map(str::trim).filter(|name| !name.is_empty())
+    let names = tags.values_of(is_name_key).flat_map(|value| value.split(';'));
+    names.map(str::trim).filter(|name| !name.is_empty())
 }

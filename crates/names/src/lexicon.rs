@@ -53,13 +53,14 @@ impl Lexicon {
     pub fn build(gazetteer: &Gazetteer) -> Self {
         let names = (0..gazetteer.names.count() as u32).into_par_iter();
         let spelt: Vec<Vec<CompactString>> = names.map(|name| terms_of(gazetteer, name)).collect();
-        let mut sorted: Vec<(&str, usize)> =
-            spelt.iter().flatten().map(CompactString::as_str).zip(0..).collect();
-        sorted.par_sort_unstable();
+        let uses = spelt.iter().flatten().zip(0..).map(|(term, at)| (prefix(term), &**term, at));
+        let mut sorted: Vec<(u64, &str, usize)> = uses.collect();
+        sorted.par_sort_unstable_by_key(|&(prefix, term, _)| (prefix, term));
         let mut numbers = vec![0; sorted.len()];
-        let distinct = sorted.chunk_by(|a, b| a.0 == b.0).zip(0..).map(|(uses, term)| {
-            uses.iter().for_each(|&(_, at)| numbers[at] = term as u32);
-            (uses[0].0, term)
+        let distinct = sorted.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).zip(0..);
+        let distinct = distinct.map(|(uses, term)| {
+            uses.iter().for_each(|&(.., at)| numbers[at] = term as u32);
+            (uses[0].1, term)
         });
         let terms = Map::from_iter(distinct).expect("the terms are sorted and distinct");
         let mut rest = &numbers[..];
@@ -133,6 +134,11 @@ impl Lexicon {
         });
         generic.binary_search(&term).is_ok()
     }
+}
+
+/// A number that sorts as a term's first bytes do, and is quicker to compare.
+fn prefix(term: &str) -> u64 {
+    (0..8).fold(0, |prefix, at| prefix << 8 | u64::from(*term.as_bytes().get(at).unwrap_or(&0)))
 }
 
 fn terms_of(gazetteer: &Gazetteer, name: u32) -> Vec<CompactString> {

@@ -7,6 +7,7 @@
 //! `explain` accounts for the words left over, and `search` ranks the results by their `costs`.
 
 mod abbreviations;
+mod addresses;
 mod align;
 mod build;
 mod costs;

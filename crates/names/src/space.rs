@@ -43,10 +43,11 @@ impl Boxes {
 }
 
 /// The indexes of `boxes`, in groups whose members are chained by gaps of at most `gap_m`.
-pub fn clusters(boxes: &[Bounds], gap_m: f64) -> Vec<Vec<usize>> {
+pub fn clusters(boxes: impl ExactSizeIterator<Item = Bounds>, gap_m: f64) -> Vec<Vec<usize>> {
     if boxes.len() <= 1 {
         return vec![vec![0]; boxes.len()];
     }
+    let boxes = Vec::from_iter(boxes);
     let mut left = Boxes::new(boxes.iter().copied().enumerate()).0;
     let mut is_taken = vec![false; boxes.len()];
     let mut clusters = Vec::new();

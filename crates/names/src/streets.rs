@@ -1,11 +1,14 @@
 //! Gathers ways into streets, and gives each address to its street.
 
+use std::cell::LazyCell;
+
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use route_graph::{Network, OsmType, Places, Point};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::draft::{Address, Draft};
+use crate::addresses::Addresses;
+use crate::draft::Draft;
 use crate::kinds::{Class, Kind, STREET_IMPORTANCE, names_in};
 use crate::space::{Bounds, Boxes, bounds, clusters};
 use crate::words::{joined, words};
@@ -14,16 +17,19 @@ use crate::words::{joined, words};
 const STREET_GAP_M: f64 = 400.0;
 /// A farm may lie this far from the road in its address.
 const FARTHEST_HOUSE_M: f64 = 1500.0;
+/// Points whose latitudes and longitudes differ by less are nearer than that, anywhere.
+const SURELY_NEAR_E7: u32 = 90_000;
 
 /// Keeps the order of insertion, so that the same map always gives the same bytes.
-pub type Grouped<K> = IndexMap<K, Vec<usize>, FxBuildHasher>;
+type Grouped<K> = IndexMap<K, Vec<usize>, FxBuildHasher>;
 
 /// One draft for each run of ways that share a name, or lacking that a number.
 pub fn streets(network: &Network) -> Vec<Draft<'_>> {
     let mut named: Grouped<&str> = Grouped::default();
     for (index, way) in network.ways.iter().enumerate() {
         let labels = network.tags.get(way.labels);
-        let name = labels.get("name").or_else(|| names_in(labels).next()).or(labels.get("ref"));
+        let name =
+            labels.get("name").or_else(|| names_in(labels).next()).or_else(|| labels.get("ref"));
         // A ferry's line is no place to go to.
         if let Some(name) = name.filter(|_| network.tags.get(way.tags).get("route").is_none()) {
             named.entry(name).or_default().push(index);
@@ -31,8 +37,8 @@ pub fn streets(network: &Network) -> Vec<Draft<'_>> {
     }
     let named: Vec<_> = named.into_iter().collect();
     let of_one_name = |(name, ways): (_, Vec<usize>)| {
-        let boxes: Vec<_> = ways.iter().map(|&way| way_bounds(network, way as u32)).collect();
-        clusters(&boxes, STREET_GAP_M).into_iter().map(move |members| {
+        let boxes = ways.iter().map(|&way| way_bounds(network, way as u32));
+        clusters(boxes, STREET_GAP_M).into_iter().map(move |members| {
             street(network, name, members.into_iter().map(|at| ways[at] as u32).collect())
         })
     };
@@ -46,16 +52,18 @@ fn way_bounds(network: &Network, way: u32) -> Bounds {
 }
 
 fn street<'a>(network: &'a Network, name: &'a str, ways: Vec<u32>) -> Draft<'a> {
-    let roads = ways.iter().flat_map(|&way| network.way_roads[way].iter().copied());
-    let halfways: Vec<_> = roads.map(|road| (road, halfway(network, road))).collect();
-    let centre = Point::middle(halfways.iter().map(|&(_, point)| point)).unwrap_or_default();
-    let category = |road| network.road_tags(road).get("highway").unwrap_or("platform");
+    let mut halfways = Vec::with_capacity(4 * ways.len());
+    for &way in &ways {
+        let roads = &network.way_roads[way];
+        let category = network.road_tags(roads[0]).get("highway").unwrap_or("platform");
+        halfways.extend(roads.iter().map(|&road| (road, halfway(network, road), category)));
+    }
+    let centre = Point::middle(halfways.iter().map(|&(_, point, _)| point)).unwrap_or_default();
     // A pavement often bears its street's name, and the street is what is meant.
-    let rank = |&&(road, point): &&(u32, Point)| {
-        (is_minor(category(road)), point.distance_m(centre) as u64)
+    let rank = |&&(_, point, category): &&(u32, Point, &str)| {
+        (is_minor(category), point.distance_m(centre) as u64)
     };
-    let &(road, point) = halfways.iter().min_by_key(rank).expect("every way has a road");
-    let category = category(road);
+    let &(road, point, category) = halfways.iter().min_by_key(rank).expect("every way has a road");
     let importance = match category {
         "platform" => 0,
         _ if is_minor(category) => STREET_IMPORTANCE - 4,
@@ -63,8 +71,9 @@ fn street<'a>(network: &'a Network, name: &'a str, ways: Vec<u32>) -> Draft<'a> 
     };
     let class = Class { kind: Kind::Street, category, importance, reach_m: 0.0 };
     let mut draft = Draft::new(name, class, (OsmType::Way, network.way_id_of(road)), point);
-    for &way in &ways {
-        draft.add_names(names_in(network.tags.get(network.ways[way as usize].labels)));
+    let labels = |way: &u32| network.ways[*way as usize].labels;
+    for alike in ways.chunk_by(|a, b| labels(a) == labels(b)) {
+        draft.add_names(names_in(network.tags.get(labels(&alike[0]))));
     }
     Draft { ways, ..draft }
 }
@@ -83,15 +92,9 @@ fn halfway(network: &Network, road: u32) -> Point {
 pub fn house_streets<'a>(
     network: &Network,
     places: &Places,
-    addresses: &[Address<'a>],
+    addresses: &Addresses<'a>,
     streets: &mut Vec<Draft<'a>>,
 ) -> Vec<Option<usize>> {
-    let mut addressed: Grouped<&str> = Grouped::default();
-    for (index, address) in addresses.iter().enumerate() {
-        if let Some(street) = address.street {
-            addressed.entry(street).or_default().push(index);
-        }
-    }
     let key = |name: &str| joined(&words(name));
     let mut by_name: Grouped<&str> = Grouped::default();
     for (index, street) in streets.iter().enumerate() {
@@ -102,16 +105,19 @@ pub fn house_streets<'a>(
         .into_iter()
         .for_each(|(name, bearers)| by_key.entry(key(name)).or_default().extend(bearers));
 
-    let addressed: Vec<_> = addressed.into_iter().collect();
+    let addressed = addresses.grouped_by(|address| address.street);
     let nearest_namesakes = |(name, members): &(&str, Vec<usize>)| -> Vec<Option<usize>> {
-        let namesakes = by_key.get(&key(name)).into_iter().flatten();
-        let ways = Boxes::new(namesakes.flat_map(|&street| {
-            streets[street].ways.iter().map(move |&way| (street, way_bounds(network, way)))
-        }));
-        members
-            .iter()
-            .map(|&at| ways.nearest_within(places.items[at].point, FARTHEST_HOUSE_M))
-            .collect()
+        let namesakes = by_key.get(&key(name)).map_or(&[][..], Vec::as_slice);
+        let ways = LazyCell::new(|| {
+            Boxes::new(namesakes.iter().flat_map(|&street| {
+                streets[street].ways.iter().map(move |&way| (street, way_bounds(network, way)))
+            }))
+        });
+        let nearest = |point: Point| match *namesakes {
+            [only] if is_surely_near(point, streets[only].point) => Some(only),
+            _ => ways.nearest_within(point, FARTHEST_HOUSE_M),
+        };
+        members.iter().map(|&at| nearest(places.items[at].point)).collect()
     };
     let nearest: Vec<_> = addressed.par_iter().map(nearest_namesakes).collect();
 
@@ -119,8 +125,8 @@ pub fn house_streets<'a>(
     for ((name, mut members), nearest) in addressed.into_iter().zip(nearest) {
         members.iter().zip(nearest).for_each(|(&place, street)| street_of[place] = street);
         members.retain(|&place| street_of[place].is_none());
-        let boxes: Vec<_> = members.iter().map(|&at| bounds([places.items[at].point])).collect();
-        for cluster in clusters(&boxes, STREET_GAP_M) {
+        let boxes = members.iter().map(|&at| bounds([places.items[at].point]));
+        for cluster in clusters(boxes, STREET_GAP_M) {
             cluster.iter().for_each(|&at| street_of[members[at]] = Some(streets.len()));
             let first = &places.items[members[cluster[0]]];
             let importance = STREET_IMPORTANCE / 2;
@@ -129,4 +135,8 @@ pub fn house_streets<'a>(
         }
     }
     street_of
+}
+
+fn is_surely_near(a: Point, b: Point) -> bool {
+    a.lat_e7.abs_diff(b.lat_e7).max(a.lon_e7.abs_diff(b.lon_e7)) < SURELY_NEAR_E7
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use compact_str::{CompactString, ToCompactString};
+use compact_str::CompactString;
 use unicode_normalization::char::{
     canonical_combining_class, decompose_compatible, is_combining_mark,
 };
@@ -26,30 +26,42 @@ enum Class {
 
 /// `St John's Rd 12a` gives `st`, `johns`, `rd`, `12` and `a`; `5th` gives `5`.
 pub fn words(text: &str) -> Vec<Word> {
-    let mut words: Vec<Word> = Vec::new();
-    let mut last = Class::Gap;
+    // A word's letters gather here until the next word starts.
+    let mut letters = String::with_capacity(text.len());
+    let finish = |words: &mut [Word], letters: &mut String| {
+        words.last_mut().into_iter().for_each(|word| word.folded = letters.as_str().into());
+        letters.clear();
+    };
+    let (mut words, mut last) = (Vec::<Word>::new(), Class::Gap);
     for (at, original) in text.char_indices() {
         let end = at + original.len_utf8();
+        // Most letters just carry a word on.
+        if let (Class::Letter, Some(word)) = (last, words.last_mut())
+            && original.is_ascii_alphabetic()
+        {
+            letters.push(original.to_ascii_lowercase());
+            word.source.end = end;
+            continue;
+        }
         if is_silent(original, &text[end..]) {
             continue;
         }
         fold(original, &mut |letter| {
             let class = class_of(letter);
+            let goes_on = std::mem::replace(&mut last, class) == class && class != Class::Alone;
             match words.last_mut() {
-                _ if class == Class::Gap => {}
-                Some(word) if class == last && class != Class::Alone => {
-                    word.folded.push(letter);
-                    word.source.end = end;
+                _ if class == Class::Gap => return,
+                Some(word) if goes_on => word.source.end = end,
+                _ => {
+                    finish(&mut words, &mut letters);
+                    let (folded, is_number) = (CompactString::default(), class == Class::Digit);
+                    words.push(Word { folded, source: at..end, is_number });
                 }
-                _ => words.push(Word {
-                    folded: letter.to_compact_string(),
-                    source: at..end,
-                    is_number: class == Class::Digit,
-                }),
             }
-            last = class;
+            letters.push(letter);
         });
     }
+    finish(&mut words, &mut letters);
     words.dedup_by(|ending, number| {
         let is_ordinal = number.is_number
             && number.source.end == ending.source.start
@@ -115,6 +127,8 @@ fn class_of(letter: char) -> Class {
     );
     match letter {
         '0'..='9' => Class::Digit,
+        ' ' => Class::Gap,
+        'a'..='z' => Class::Letter,
         _ if !letter.is_alphanumeric() && !is_combining_mark(letter) => Class::Gap,
         _ if is_unspaced && !letter.is_numeric() => Class::Alone,
         _ => Class::Letter,

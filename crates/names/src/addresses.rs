@@ -1,0 +1,92 @@
+//! What places' tags say of their addresses. Most texts recur, so each is looked at once, and then
+//! goes by its number.
+
+use route_graph::{NONE, Places};
+
+use crate::kinds::is_name_key;
+
+/// The numbers of texts, or `NONE`.
+#[derive(Clone, Copy)]
+pub struct Address {
+    pub street: u32,
+    pub number: u32,
+    pub city: u32,
+    pub postcode: u32,
+    pub is_named: bool,
+}
+
+pub struct Addresses<'a> {
+    /// By place.
+    pub items: Vec<Address>,
+    texts: Vec<&'a str>,
+}
+
+/// What a text means as a key.
+#[derive(Clone, Copy)]
+enum Key {
+    Street,
+    Place,
+    Number,
+    City,
+    Postcode,
+    Name,
+    Other,
+}
+
+impl Key {
+    fn of(text: &str) -> Self {
+        match text {
+            "addr:street" => Self::Street,
+            "addr:place" => Self::Place,
+            "addr:housenumber" => Self::Number,
+            "addr:city" => Self::City,
+            "addr:postcode" => Self::Postcode,
+            _ if is_name_key(text.as_bytes()) => Self::Name,
+            _ => Self::Other,
+        }
+    }
+}
+
+impl<'a> Addresses<'a> {
+    pub fn of(places: &'a Places) -> Self {
+        let (strings, sets) = (&places.tags.strings, &places.tags.sets);
+        let text = |number| str::from_utf8(&strings[number]).unwrap_or_default();
+        let texts = Vec::from_iter((0..strings.count() as u32).map(text));
+        let mut keys = vec![None; texts.len()];
+        let items = places.items.iter().map(|place| {
+            let [street, number, city, postcode] = [NONE; 4];
+            let mut address = Address { street, number, city, postcode, is_named: false };
+            for &[key, value] in &sets[place.tags] {
+                match keys[key as usize].get_or_insert_with(|| Key::of(texts[key as usize])) {
+                    Key::Street => address.street = value,
+                    Key::Place if address.street == NONE => address.street = value,
+                    Key::Number => address.number = value,
+                    Key::City => address.city = value,
+                    Key::Postcode => address.postcode = value,
+                    Key::Name => address.is_named = true,
+                    Key::Place | Key::Other => {}
+                }
+            }
+            address
+        });
+        Self { items: items.collect(), texts }
+    }
+
+    pub fn text(&self, number: u32) -> Option<&'a str> {
+        self.texts.get(number as usize).copied()
+    }
+
+    /// Each text that is some `part` of an address, with the places that have it, by its first use.
+    pub fn grouped_by(&self, part: impl Fn(&Address) -> u32) -> Vec<(&'a str, Vec<usize>)> {
+        let (mut groups, mut group_of) = (Vec::new(), vec![NONE; self.texts.len()]);
+        for (place, text) in self.items.iter().map(|address| part(address) as usize).enumerate() {
+            let Some(group) = group_of.get_mut(text) else { continue };
+            if *group == NONE {
+                *group = groups.len() as u32;
+                groups.push((self.texts[text], Vec::new()));
+            }
+            groups[*group as usize].1.push(place);
+        }
+        groups
+    }
+}
