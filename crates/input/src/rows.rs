@@ -25,8 +25,8 @@ impl Splitter {
         Self {
             separator,
             parser: ReaderBuilder::new().delimiter(separator).build(),
-            unquoted: vec![0; MAX_CSV_ROW_BYTES + 1],
-            ends: vec![0; MAX_CSV_COLUMNS],
+            unquoted: Vec::new(),
+            ends: Vec::new(),
         }
     }
 
@@ -40,6 +40,10 @@ impl Splitter {
         }
         let is_cut = text.len() > MAX_CSV_ROW_BYTES;
         let text = &text[..text.len().min(MAX_CSV_ROW_BYTES)];
+        if self.unquoted.len() <= text.len() {
+            self.unquoted = vec![0; (text.len() + 1).next_power_of_two()];
+            self.ends = vec![0; (self.unquoted.len() + 1).min(MAX_CSV_COLUMNS)];
+        }
         self.parser.reset();
         let (mut result, length, written, mut count) =
             self.parser.read_record(text, &mut self.unquoted, &mut self.ends);
