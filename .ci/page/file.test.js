@@ -65,7 +65,7 @@ function openZigzag(test) {
   return open(test, url, { viewport: { width: 1200, height: 400 } });
 }
 
-test("a printed file has its route and every step", async (t) => {
+test("a printed file has its route and every turn", async (t) => {
   const { page } = await openZigzag(t);
   const steps = await page.locator(".steps li").allInnerTexts();
   const input = await page.pdf({ format: "A4" });

@@ -68,7 +68,12 @@ export async function open(test, url, screen = { viewport: { width: 1200, height
     "console",
     (line) => /Security Policy|Trusted/.test(line.text()) && faults.push(line.text()),
   );
-  page.on("request", (request) => request.url() === url || requests.push(request.url()));
+  // Firefox reports no request for a file itself.
+  let mayBeOwn = true;
+  page.on("request", (request) => {
+    if (!(mayBeOwn && request.isNavigationRequest())) requests.push(request.url());
+    mayBeOwn = false;
+  });
   test.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);
