@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Fuzzes each target until its coverage stops growing, and prints a row for it. Needs Linux.
 
-usage: run.py [TARGET...] [--patience SECONDS]
+usage: run.py [TARGET...] [--patience SECONDS] [--hang SECONDS]
 """
 
 import argparse
@@ -31,7 +31,7 @@ def write_dictionary(path: Path) -> None:
     path.write_text("".join('"{}"\n'.format("".join(f"\\x{byte:02x}" for byte in word)) for word in words))
 
 
-def fuzz(target: str, dictionary: Path, patience_s: float) -> bool:
+def fuzz(target: str, dictionary: Path, patience_s: float, hang_s: int) -> bool:
     """Whether it ran to the end with no finding. Processor time counts, so a busy machine ends no run early."""
     corpus, findings = HERE / "corpus" / target, HERE / "artifacts" / target
     for folder in (corpus, findings):
@@ -43,7 +43,7 @@ def fuzz(target: str, dictionary: Path, patience_s: float) -> bool:
         f"-dict={dictionary}",
         f"-artifact_prefix={findings}/",
         f"-max_len={MOST_BYTES}",
-        "-timeout=25",
+        f"-timeout={hang_s}",
         "-entropic_scale_per_exec_time=1",
     ]
     log = findings.with_suffix(".log")
@@ -75,12 +75,13 @@ def main() -> int:
     )
     parser.add_argument("targets", nargs="*", default=list(SEEDS), metavar="TARGET")
     parser.add_argument("--patience", type=float, default=60, help="processor seconds with no new edge")
+    parser.add_argument("--hang", type=int, default=25, help="seconds that one input may take")
     args = parser.parse_args()
     environment = os.environ | {"RUSTC_WRAPPER": str(HERE / "instrument")}
     subprocess.run(["cargo", "build", "--release"], cwd=HERE, env=environment, check=True)
     dictionary = HERE / "target" / "words.dict"
     write_dictionary(dictionary)
-    outcomes = [fuzz(target, dictionary, args.patience) for target in args.targets]
+    outcomes = [fuzz(target, dictionary, args.patience, args.hang) for target in args.targets]
     return int(not all(outcomes))
 
 

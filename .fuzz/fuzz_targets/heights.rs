@@ -3,7 +3,7 @@
 
 use route_router::{Options, Profile};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+route_fuzz::serial_target!(|bytes: &[u8]| {
     let name = match bytes.first() {
         Some(b'I' | b'M') => "a.tif",
         Some(b'P') => "a.zip",

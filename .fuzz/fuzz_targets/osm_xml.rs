@@ -1,4 +1,4 @@
 //! OpenStreetMap XML.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| route_fuzz::load_map("fuzz.osm", bytes));
+route_fuzz::serial_target!(|bytes: &[u8]| route_fuzz::load_map("fuzz.osm", bytes));

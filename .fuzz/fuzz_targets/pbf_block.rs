@@ -1,7 +1,7 @@
 //! One PBF block in a sound frame, so that mutations reach its objects.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|block: &[u8]| {
+route_fuzz::serial_target!(|block: &[u8]| {
     let file = [frame("OSMHeader", &[]), frame("OSMData", block)].concat();
     route_fuzz::load_map("fuzz.osm.pbf", &file);
 });

@@ -1,4 +1,4 @@
 //! A whole PBF file: its framing, header and compression.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| route_fuzz::load_map("fuzz.osm.pbf", bytes));
+route_fuzz::serial_target!(|bytes: &[u8]| route_fuzz::load_map("fuzz.osm.pbf", bytes));

@@ -30,7 +30,7 @@ fn lines(map: &Map) -> Result<Vec<Vec<LatLon>>, Error> {
     Profile::ALL.iter().map(line).collect()
 }
 
-libfuzzer_sys::fuzz_target!(|changes: &[u8]| {
+route_fuzz::serial_target!(|changes: &[u8]| {
     let (whole, expected) =
         (FILES[changes.len() % FILES.len()], &LINES[changes.len() % FILES.len()]);
     let mut bytes = whole.to_vec();

@@ -3,7 +3,7 @@
 
 use route_router::{Options, Rules};
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
+route_fuzz::serial_target!(|text: &str| {
     let Ok(rules) = Rules::parse("fuzz.toml", text) else { return };
     Rules::parse("fuzz.toml", &rules.to_toml()).unwrap();
     let mut options = Options::default();

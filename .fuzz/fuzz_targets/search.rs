@@ -9,7 +9,7 @@ static SAMPLE: LazyLock<Map> = LazyLock::new(|| {
     Map::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../data/helsinki.osm.pbf")).unwrap()
 });
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
+route_fuzz::serial_target!(|text: &str| {
     assert!(SAMPLE.find(text, None, 3).map_or(0, |found| found.len()) <= 3);
     drop(SAMPLE.locate(text, &[]));
 });

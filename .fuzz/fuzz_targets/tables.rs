@@ -12,7 +12,7 @@ static ROUTER: LazyLock<Router> = LazyLock::new(|| {
     Map::from_bytes("fuzz.osm", MAP.as_bytes()).unwrap().router(Options::default()).unwrap()
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+route_fuzz::serial_target!(|bytes: &[u8]| {
     let Some((kind, text)) = bytes.split_first() else { return };
     match kind % 5 {
         4 => drop(Area::open(route_fuzz::scratch("area.geojson", text))),

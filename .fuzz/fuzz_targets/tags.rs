@@ -3,7 +3,7 @@
 
 use route_router::{Map, Options, Profile};
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
+route_fuzz::serial_target!(|text: &str| {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
     let pairs = text.lines().filter_map(|line| line.split_once('='));
     let tags: String = pairs.map(|(k, v)| format!(r#"<tag k="{k}" v="{v}"/>"#)).collect();

@@ -3,7 +3,7 @@
 
 use route_router::Options;
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
+route_fuzz::serial_target!(|text: &str| {
     let Ok(time) = text.parse() else { return };
     let mut options = Options::default();
     options.depart = Some(time);

@@ -8,7 +8,7 @@ use route_router::{MatchFormat, Router, Traces};
 static ROUTER: LazyLock<Router> =
     LazyLock::new(|| route_fuzz::TOWN.router(Default::default()).unwrap());
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+route_fuzz::serial_target!(|bytes: &[u8]| {
     let read = || Traces::read("fuzz", bytes, &Default::default());
     let Ok(traces) = read() else { return };
     let format = [MatchFormat::Geojson, MatchFormat::Gpx, MatchFormat::Csv][bytes.len() % 3];

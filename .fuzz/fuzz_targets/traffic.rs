@@ -3,7 +3,7 @@
 
 use route_router::{LearntSpeeds, Traffic};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+route_fuzz::serial_target!(|bytes: &[u8]| {
     let Ok(speeds) = LearntSpeeds::open(route_fuzz::scratch("a.traffic", bytes)) else { return };
     let mut options = route_fuzz::in_the_morning();
     options.traffic = Some(Traffic::Learnt(speeds));

@@ -3,6 +3,7 @@
 
 use std::convert::Infallible;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use axum::body::Body;
 use axum::http::{Request, StatusCode};
@@ -27,7 +28,10 @@ type App = BoxCloneSyncService<Request<Body>, StatusCode, Infallible>;
 static SERVER: LazyLock<(Runtime, App)> = LazyLock::new(|| {
     let map = Map::from_bytes("fuzz.osm", MAP.as_bytes()).unwrap();
     let runtime = Builder::new_current_thread().enable_time().build().unwrap();
-    let app = route_server::app(map.into(), Settings::default());
+    // The fuzzer watches for hangs itself.
+    let mut settings = Settings::default();
+    [settings.timeout, settings.client_timeout] = [Duration::from_secs(86_400); 2];
+    let app = route_server::app(map.into(), settings);
     (runtime, App::new(app.map_response(|reply| reply.status())))
 });
 

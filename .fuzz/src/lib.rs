@@ -12,6 +12,17 @@ pub const TOWN_XML: &str = include_str!("../../tests/fixtures/version-2.osm");
 pub static TOWN: LazyLock<Map> =
     LazyLock::new(|| Map::from_bytes("town.osm", TOWN_XML.as_bytes()).unwrap());
 
+/// A target whose parallel work stays on its thread: a handover takes longer than most inputs do.
+#[macro_export]
+macro_rules! serial_target {
+    ($($target:tt)*) => {
+        libfuzzer_sys::fuzz_target!(
+            init: rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap(),
+            $($target)*
+        );
+    };
+}
+
 /// A file of this process, for the readers that take a path.
 pub fn scratch(name: &str, bytes: &[u8]) -> PathBuf {
     let path = std::env::temp_dir().join(format!("route-fuzz-{}-{name}", std::process::id()));
