@@ -1,7 +1,9 @@
-//! The search of a cell. It reaches nodes of the core, its gates, but does not pass them.
+//! Dijkstra's search within a cell. It reaches nodes of the core, its gates, but does not pass them.
 //!
-//! It goes breadth first, and comes back to a node whenever it finds a better way there. A cell is
-//! so small that this costs less than a priority queue.
+//! A plain queue would be a little quicker, but settles exact ties unlike a search of the whole map.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use crate::cells::Order;
 use crate::digraph::{Digraph, FORWARD, NONE};
@@ -30,8 +32,8 @@ pub(crate) struct Local {
     /// Indexes into `reached`, by the last bits of the node and then in the next free slot. A
     /// cell's nodes are numbered alike, so they need no hashing.
     slots: Vec<u32>,
-    /// Indexes to go on from, each with the key that it had when it joined.
-    queue: Vec<(u32, u64)>,
+    /// A key, and under it an index, so that one comparison orders both.
+    queue: BinaryHeap<Reverse<u128>>,
 }
 
 impl Local {
@@ -103,9 +105,8 @@ impl Local {
     }
 
     fn spread(&mut self, graph: &impl Digraph, order: &Order, side: usize) {
-        let mut done = 0;
-        while let Some(&(previous, key)) = self.queue.get(done) {
-            done += 1;
+        while let Some(Reverse(entry)) = self.queue.pop() {
+            let (key, previous) = ((entry >> 64) as u64, entry as u32);
             let from = self.reached[previous as usize];
             if from.weight.key < key {
                 continue;
@@ -144,7 +145,7 @@ impl Local {
             }
         }
         if !is_gate {
-            self.queue.push((index, offer.weight.key));
+            self.queue.push(Reverse(u128::from(offer.weight.key) << 64 | u128::from(index)));
         }
     }
 }
