@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import time
+from bisect import bisect
 from hashlib import sha1
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from seeds import MOST_BYTES, SEEDS, literals
 
 HERE = Path(__file__).resolve().parent
 LONGEST_WORD = 32
+#: Our crates also hold their copies of generic library code, such as sorts, which is not ours to cover.
+OURS = re.compile(r"<?route_")
 #: No idle thread uses up the patience, and no scratch file waits for a disk.
 ENVIRONMENT = os.environ | {"RAYON_NUM_THREADS": "1", "TMPDIR": "/dev/shm"}
 
@@ -24,6 +27,20 @@ ENVIRONMENT = os.environ | {"RAYON_NUM_THREADS": "1", "TMPDIR": "/dev/shm"}
 def cpu_seconds(pid: int) -> float:
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+class Functions:
+    """The functions of a running program, by address."""
+
+    def __init__(self, binary: Path, pid: int) -> None:
+        listing = subprocess.check_output(["nm", "-n", "-C", "--defined-only", binary], text=True)
+        symbols = re.findall(r"^(\w+) [tT] (.*)", listing, re.MULTILINE)
+        base = int(Path(f"/proc/{pid}/maps").read_text().partition("-")[0], 16)
+        self.starts = [base + int(start, 16) for start, _ in symbols]
+        self.names: list[str] = [name for _, name in symbols]
+
+    def at(self, address: str) -> str:
+        return self.names[bisect(self.starts, int(address, 16)) - 1]
 
 
 def write_dictionary(path: Path) -> None:
@@ -36,28 +53,38 @@ def fuzz(target: str, dictionary: Path, patience_s: float, hang_s: int) -> bool:
     corpus, findings = HERE / "corpus" / target, HERE / "artifacts" / target
     for folder in (corpus, findings):
         folder.mkdir(parents=True, exist_ok=True)
-    for seed in SEEDS[target]():
+    seeds = list(SEEDS[target]())
+    for seed in seeds:
         (corpus / sha1(seed).hexdigest()).write_bytes(seed)
     binary = HERE / "target" / "release" / target
     options = [
         f"-dict={dictionary}",
         f"-artifact_prefix={findings}/",
-        f"-max_len={MOST_BYTES}",
+        f"-max_len={max(MOST_BYTES, *map(len, seeds))}",
         f"-timeout={hang_s}",
         "-entropic_scale_per_exec_time=1",
+        "-print_pcs=1",
     ]
     log = findings.with_suffix(".log")
-    runs, edges, grew_at, now = 0, 0, 0.0, 0.0
+    runs, edges, grew_at, now, unfinished = 0, 0, 0.0, 0.0, ""
     with (
         log.open("w") as out,
+        log.open(errors="replace") as said,
+        log.with_suffix(".growth").open("a", buffering=1) as growth,
         subprocess.Popen([binary, corpus, *options], stderr=out, env=ENVIRONMENT) as fuzzer,
     ):
+        functions = Functions(binary, fuzzer.pid)
         while fuzzer.poll() is None and now - grew_at < patience_s:
             now = cpu_seconds(fuzzer.pid)
-            reports = re.findall(rb"^#(\d+)\s+\w+ +cov: (\d+)", log.read_bytes()[-20_000:], re.MULTILINE)
-            runs, covered = map(int, reports[-1]) if reports else (runs, edges)
-            if covered > edges:
-                edges, grew_at = covered, now
+            lines, _, unfinished = (unfinished + said.read()).rpartition("\n")
+            for name in map(functions.at, re.findall(r"NEW_PC: (\w+)", lines)):
+                print(f"{now:.0f} s: {name}", file=growth)
+                if OURS.match(name):
+                    grew_at = now
+            for report in re.findall(r"^#(\d+)\s+\w+ +cov: (\d+)", lines, re.MULTILINE):
+                runs, edges = map(int, report)
+            if "INITED" in lines:
+                grew_at = now
             time.sleep(1)
         is_clean = fuzzer.poll() is None
         fuzzer.kill()

@@ -12,22 +12,22 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TOWN = ROOT / "tests/fixtures/version-2.osm"
-#: A longer input is slow to run, and no likelier to reach new code.
+#: A longer text is slow to run, and no likelier to reach new code.
 MOST_BYTES = 4096
-SERVICES = [
-    "route",
-    "table",
-    "nearest",
-    "match",
-    "trip",
-    "geojson",
-    "gpx",
-    "html",
-    "isochrone",
-    "geojson-trip",
-    "geojson-match",
+#: The URLs that name no coordinates, for the map of `url.rs`.
+OTHER_URLS = [
+    b"/tile/v1/car/tile(16475,16292,15).mvt",
+    b"/roads/15/16475/16292",
+    b"/ways/1",
+    b"/ways-near/car/1.001/1",
 ]
-TIFF_OPTIONS = ["COMPRESS=NONE", "COMPRESS=DEFLATE", "COMPRESS=LZW", "TILED=YES", "BIGTIFF=YES"]
+TIFF_OPTIONS = [
+    "-ot Int16 -co COMPRESS=NONE",
+    "-ot Float32 -co COMPRESS=DEFLATE",
+    "-ot Int16 -co COMPRESS=LZW",
+    "-ot Float32 -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16",
+    "-ot Int16 -co BIGTIFF=YES",
+]
 
 
 def paths(*patterns: str) -> list[Path]:
@@ -78,8 +78,8 @@ def heights() -> Iterator[bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         tiff, source = Path(scratch, "a.tif"), ROOT / "../shared/elevation/portland-ned.tif"
         over_town = ["-q", "-outsize", "16", "16", "-a_ullr", "10.99", "48.01", "11.01", "47.99"]
-        for option, kind in zip(TIFF_OPTIONS, ["Int16", "Float32"] * 3, strict=False):
-            output("gdal_translate", *over_town, "-ot", kind, "-co", option, source, tiff)
+        for options in TIFF_OPTIONS:
+            output("gdal_translate", *over_town, *options.split(), source, tiff)
             yield tiff.read_bytes()
 
 
@@ -105,7 +105,9 @@ def tables() -> Iterator[bytes]:
 
 def urls() -> Iterator[bytes]:
     places = b"1,1;1.002,1.001;1,1.002"
-    yield from (b"/%s/v1/car/%s" % (service.encode(), places) for service in SERVICES)
+    services = filter(re.compile(rb"[a-z-]+").fullmatch, literals("crates/server/src/services/list.rs"))
+    yield from (b"/%s/v1/car/%s" % (service, places) for service in services)
+    yield from OTHER_URLS
     for text in literals("tests/server/*.rs"):
         if text.startswith(b"/"):
             yield re.sub(rb"@|\{\w*\}", places, text)
