@@ -64,20 +64,23 @@ pub(crate) fn unbroken_stretches(ways: &mut Ways, nodes: &NodeTable) -> (Vec<Pie
     ways.objects.retain(|object| object.tags.is_road());
     ways.objects.retain(|object| {
         let own = &ways.parts[object.parts.start as usize..object.parts.end as usize];
-        let (stretches_before, mut runs) = (stretches.len(), 0);
-        for run in own.split(|&node| is_missing[node as usize]) {
-            runs += 1;
-            let start = parts.len();
-            parts.extend(run.chunk_by(u32::eq).map(|repeats| repeats[0]));
-            if parts.len() - start < 2 {
-                parts.truncate(start);
-            } else {
-                stretches.push(Piece { way, nodes: start as u32..parts.len() as u32 });
+        let (stretches_before, mut is_cut, mut start) = (stretches.len(), false, parts.len());
+        let mut end_stretch = |parts: &mut Vec<u32>, start: usize| match parts.len() - start {
+            ..2 => parts.truncate(start),
+            _ => stretches.push(Piece { way, nodes: start as u32..parts.len() as u32 }),
+        };
+        for &node in own {
+            if is_missing[node as usize] {
+                end_stretch(&mut parts, start);
+                (is_cut, start) = (true, parts.len());
+            } else if parts[start..].last() != Some(&node) {
+                parts.push(node);
             }
         }
+        end_stretch(&mut parts, start);
         let has_road = stretches.len() > stretches_before;
         way += u32::from(has_road);
-        counts.ways_cut += u64::from(has_road && runs > 1);
+        counts.ways_cut += u64::from(has_road && is_cut);
         counts.ways_without_geometry += u64::from(!has_road);
         has_road
     });

@@ -28,6 +28,9 @@ impl FreedMemory {
                 libc::mallopt(libc::M_TRIM_THRESHOLD, spare);
                 libc::mallopt(libc::M_TOP_PAD, large / 8);
             }
+            if let Self::Kept = self {
+                start_on_huge_pages();
+            }
         }
     }
 
@@ -37,6 +40,21 @@ impl FreedMemory {
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
         unsafe {
             libc::malloc_trim(0);
+        }
+    }
+}
+
+/// Asks for huge pages under the start of the heap, which spares a short run many page faults.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn start_on_huge_pages() {
+    const HUGE_PAGE: usize = 2 << 20;
+    const LENGTH: usize = 12 * HUGE_PAGE;
+    // SAFETY: the advice changes no contents, and covers only a block that is ours until freed.
+    unsafe {
+        let block = libc::aligned_alloc(HUGE_PAGE, LENGTH);
+        if !block.is_null() {
+            libc::madvise(block, LENGTH, libc::MADV_HUGEPAGE);
+            libc::free(block);
         }
     }
 }
