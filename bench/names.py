@@ -130,7 +130,7 @@ def main() -> None:
         named, bare = Path(folder) / "named.route", Path(folder) / "bare.route"
         ratios = [
             build(args.binary, args.map, named) / build(args.binary, args.map, bare, "--no-names")
-            for _ in range(1 if args.check or args.map.stat().st_size > 10**7 else 21)
+            for _ in range(1 if args.check or args.map.stat().st_size > 10**7 else 101)
         ]
         server = Server(args.binary, named)
         try:
