@@ -70,27 +70,23 @@ def fuzz(target: str, dictionary: Path, patience_s: float, hang_s: int) -> bool:
     with (
         log.open("w") as out,
         log.open(errors="replace") as said,
-        log.with_suffix(".growth").open("a", buffering=1) as growth,
         subprocess.Popen([binary, corpus, *options], stderr=out, env=ENVIRONMENT) as fuzzer,
     ):
         functions = Functions(binary, fuzzer.pid)
         while fuzzer.poll() is None and now - grew_at < patience_s:
             now = cpu_seconds(fuzzer.pid)
             lines, _, unfinished = (unfinished + said.read()).rpartition("\n")
-            for name in map(functions.at, re.findall(r"NEW_PC: (\w+)", lines)):
-                print(f"{now:.0f} s: {name}", file=growth)
-                if OURS.match(name):
-                    grew_at = now
+            reached = map(functions.at, re.findall(r"NEW_PC: (\w+)", lines))
+            if "INITED" in lines or any(map(OURS.match, reached)):
+                grew_at = now
             for report in re.findall(r"^#(\d+)\s+\w+ +cov: (\d+)", lines, re.MULTILINE):
                 runs, edges = map(int, report)
-            if "INITED" in lines:
-                grew_at = now
             time.sleep(1)
         is_clean = fuzzer.poll() is None
         fuzzer.kill()
     verdict = "no finding" if is_clean else f"FAILED, see {log}"
     print(
-        f"{target}: {edges} edges, the last at {grew_at:.0f} of {now:.0f} s; {runs} runs; {verdict}",
+        f"{target}: {edges} edges, the last of ours at {grew_at:.0f} of {now:.0f} s; {runs} runs; {verdict}",
         flush=True,
     )
     return is_clean
