@@ -17,6 +17,11 @@ impl TagSets {
     pub fn get(&self, set: u32) -> Tags<'_> {
         Tags { strings: &self.strings, pairs: &self.sets[set] }
     }
+
+    /// One key or value.
+    pub fn text(&self, string: u32) -> &str {
+        Tags { strings: &self.strings, pairs: &[] }.text(string)
+    }
 }
 
 /// The tags of one way, node or relation.

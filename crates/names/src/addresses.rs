@@ -50,8 +50,7 @@ impl Key {
 impl<'a> Addresses<'a> {
     pub fn of(places: &'a Places) -> Self {
         let (strings, sets) = (&places.tags.strings, &places.tags.sets);
-        let text = |number| str::from_utf8(&strings[number]).unwrap_or_default();
-        let texts = Vec::from_iter((0..strings.count() as u32).map(text));
+        let texts = Vec::from_iter((0..strings.count() as u32).map(|at| places.tags.text(at)));
         let mut keys = vec![None; texts.len()];
         let items = places.items.iter().map(|place| {
             let [street, number, city, postcode] = [NONE; 4];

@@ -21,11 +21,11 @@ const FARTHEST_HOUSE_M: f64 = 1500.0;
 const SURELY_NEAR_E7: u32 = 90_000;
 
 /// Keeps the order of insertion, so that the same map always gives the same bytes.
-type Grouped<K> = IndexMap<K, Vec<usize>, FxBuildHasher>;
+type ByName<'a> = IndexMap<&'a str, Vec<usize>, FxBuildHasher>;
 
 /// One draft for each run of ways that share a name, or lacking that a number.
 pub fn streets(network: &Network) -> Vec<Draft<'_>> {
-    let mut named: Grouped<&str> = Grouped::default();
+    let mut named = ByName::default();
     for (index, way) in network.ways.iter().enumerate() {
         let labels = network.tags.get(way.labels);
         let name =
@@ -96,7 +96,7 @@ pub fn house_streets<'a>(
     streets: &mut Vec<Draft<'a>>,
 ) -> Vec<Option<usize>> {
     let key = |name: &str| joined(&words(name));
-    let mut by_name: Grouped<&str> = Grouped::default();
+    let mut by_name = ByName::default();
     for (index, street) in streets.iter().enumerate() {
         street.names.iter().for_each(|name| by_name.entry(name).or_default().push(index));
     }
@@ -139,4 +139,26 @@ pub fn house_streets<'a>(
 
 fn is_surely_near(a: Point, b: Point) -> bool {
     a.lat_e7.abs_diff(b.lat_e7).max(a.lon_e7.abs_diff(b.lon_e7)) < SURELY_NEAR_E7
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_surely_near_is_found_by_the_search_too() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut near = 0;
+        for _ in 0..20_000 {
+            let street = Point::from_degrees(rng.f64() * 178.0 - 89.0, rng.f64() * 358.0 - 179.0);
+            let mut moved = |e7: i32| e7 + rng.i32(-150_000..150_000);
+            let house = Point { lat_e7: moved(street.lat_e7), lon_e7: moved(street.lon_e7) };
+            if is_surely_near(house, street) {
+                let ways = Boxes::new([(7, bounds([street]))].into_iter());
+                assert_eq!(ways.nearest_within(house, FARTHEST_HOUSE_M), Some(7), "{house:?}");
+                near += 1;
+            }
+        }
+        assert!(near > 5000, "{near}");
+    }
 }
