@@ -41,7 +41,7 @@ impl<M: Metric> Digraph for Arcs<'_, M> {
         &self.0.graph().next[state]
     }
 
-    #[inline]
+    #[inline(always)]
     fn for_each_leaving(&self, state: u32, mut visit: impl FnMut(u32, u32, Weight)) {
         let Some(road) = self.0.across(state) else { return };
         let next = &self.0.graph().next;
@@ -53,26 +53,34 @@ impl<M: Metric> Digraph for Arcs<'_, M> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn for_each_entering(&self, state: u32, mut visit: impl FnMut(u32, Weight)) {
-        let (network, graph) = (self.0.network(), self.0.graph());
-        for exit in &network.exits[network.tail(graph.road(state))] {
-            graph.states_of(exit.reversed()).for_each(|tail| {
-                let arcs = graph.next.range(tail);
-                for (&head, arc) in graph.next.items[arcs.clone()].iter().zip(arcs) {
-                    if head == state
-                        && let Some(road) = self.0.across(tail)
-                        && let Some(turn) = self.0.turn(tail, arc)
-                    {
-                        visit(tail, road + turn);
-                    }
+        self.0.graph().for_each_arc_into(
+            self.0.network(),
+            state,
+            #[inline(always)]
+            |tail, arc| {
+                if let Some(road) = self.0.across(tail)
+                    && let Some(turn) = self.0.turn(tail, arc)
+                {
+                    visit(tail, road + turn);
                 }
-            });
-        }
+            },
+        );
     }
 
     fn prefetch_around(&self, state: u32) {
         prefetch::around(self.0.network(), self.0.graph(), state);
+    }
+
+    #[inline(always)]
+    fn prefetch_node(&self, state: u32) {
+        prefetch::state(self.0.graph(), state);
+    }
+
+    #[inline(always)]
+    fn prefetch_arcs(&self, state: u32) {
+        prefetch::arcs(self.0.network(), self.0.graph(), state);
     }
 
     fn checkpoint(&self) {

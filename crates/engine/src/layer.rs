@@ -12,12 +12,16 @@ use route_request::Optimize;
 
 use crate::fast::{Fast, Order};
 
+/// A graph of up to this many states, as a large city has, makes a small file whatever its cells.
+const CITY_STATES: usize = 500_000;
+
 /// About the most states that a query searches before it reaches the hierarchy. Twice as many make
 /// the hierarchy a quarter smaller, and that part of a query twice as slow. A driver's hierarchy is
 /// small anyway, and a cyclist's the largest.
-fn cell_size(rules: &Rules) -> u32 {
+fn cell_size(rules: &Rules, state_count: usize) -> u32 {
     match rules.travel() {
         Travel::Driving => 64,
+        _ if state_count <= CITY_STATES => 48,
         Travel::Cycling => 160,
         _ => 112,
     }
@@ -64,7 +68,12 @@ impl Layer {
             let road = |state| self.graph.road(state);
             let ends = |state| [network.tail(road(state)), network.head(road(state))];
             let (count, positions) = (self.graph.states.len(), flat_positions(network));
-            route_hierarchy::order(count, ends, positions, cell_size(&self.rules), checkpoint)
+            let metres_a_second = |state| {
+                let cost_ms = self.graph.states[state as usize].cost_ms;
+                network.road(road(state).road()).length_cm.saturating_mul(10) / cost_ms.max(1)
+            };
+            let cell_size = cell_size(&self.rules, count);
+            route_hierarchy::order(count, ends, metres_a_second, positions, cell_size, checkpoint)
         })
     }
 }

@@ -3,6 +3,7 @@
 use route_graph::DirectedRoad;
 use route_hierarchy::Weight;
 use route_profile::Level;
+use smallvec::SmallVec;
 
 use crate::engine::Engine;
 use crate::snapping::{Position, Snap};
@@ -10,9 +11,9 @@ use crate::weight::{ENTRY, key_only};
 
 impl Engine {
     /// The open directed roads through a snap, each with how far along it the snap lies.
-    pub(crate) fn passages(&self, snap: &Snap) -> Vec<(DirectedRoad, u32)> {
+    pub(crate) fn passages(&self, snap: &Snap) -> SmallVec<[(DirectedRoad, u32); 8]> {
         let length_cm = |road: DirectedRoad| self.network().road(road.road()).length_cm;
-        let mut passages = Vec::new();
+        let mut passages = SmallVec::new();
         if let Some(junction) = snap.junction {
             for &exit in &self.network().exits[junction] {
                 passages.extend([(exit, 0), (exit.reversed(), length_cm(exit))]);
@@ -23,7 +24,7 @@ impl Engine {
                 [(forward, snap.offset_cm), (backward, length_cm(backward) - snap.offset_cm)];
             passages.extend(both.into_iter().zip(snap.directions).filter(|p| p.1).map(|p| p.0));
         }
-        passages.retain(|&(road, _)| self.may_stop_on(road));
+        passages.retain(|&mut (road, _)| self.may_stop_on(road));
         passages
     }
 
@@ -39,10 +40,11 @@ impl Engine {
 
     /// The positions in which a route may start at a snap, and the weight of choosing each.
     pub fn departures(&self, snap: &Snap) -> Vec<(Position, Weight)> {
-        let position = |(road, offset_cm)| {
+        let position = |&(road, offset_cm): &_| {
             Some(Position { state: self.graph().plain_state(road)?, offset_cm })
         };
-        let positions = self.passages(snap).into_iter().filter_map(position);
+        let passages = self.passages(snap);
+        let positions = passages.iter().filter_map(position);
         let level = |position: Position| {
             self.scenario.level(self.network(), self.graph(), position.state, self.when())
         };

@@ -64,18 +64,19 @@ pub fn elapsed(duration_ms: u32) -> Weight {
 impl Engine {
     /// The states that a search starts from: those that follow the departures' roads.
     pub fn seeds(&self, departures: &[Departure]) -> Vec<(u32, Weight)> {
-        let mut seeds = Vec::new();
-        for &(Position { state, offset_cm }, initial) in departures {
-            if let Some(rest) =
-                self.along_after(state, offset_cm, self.length_cm(state), initial.sums[1])
-            {
-                let at_end = initial + rest;
-                self.for_each_turn_after(state, at_end.sums[1], |next, turn| {
-                    seeds.push((next, at_end + turn))
-                });
-            }
+        let mut seeds = Vec::with_capacity(4 * departures.len());
+        for &departure in departures {
+            self.for_each_seed(departure, |state, weight| seeds.push((state, weight)));
         }
         seeds
+    }
+
+    #[inline]
+    fn for_each_seed(&self, (from, initial): Departure, mut visit: impl FnMut(u32, Weight)) {
+        let Position { state, offset_cm } = from;
+        let rest = self.along_after(state, offset_cm, self.length_cm(state), initial.sums[1]);
+        let Some(at_end) = rest.map(|rest| initial + rest) else { return };
+        self.for_each_turn_after(state, at_end.sums[1], |next, turn| visit(next, at_end + turn));
     }
 
     /// The states that a search ends in, each with the weight from its start to the arrival.
@@ -134,12 +135,16 @@ impl Engine {
             States::Listed(states) => [*states.first()?, *states.last()?],
             States::Packed(shortcuts) => shortcuts.ends(),
         };
-        let key_to_first = |departure: &Departure| {
-            let seeds = self.seeds(&[*departure]).into_iter();
-            seeds.filter(|seed| seed.0 == first).map(|seed| seed.1.key).min()
-        };
-        let keyed = departures.iter().filter_map(|d| Some((key_to_first(d)?, *d)));
-        let (_, departure) = keyed.min_by_key(|&(key, _)| key)?;
+        let mut best = (Weight::INFINITE.key, None);
+        for departure in departures.iter().filter(|d| self.graph().next[d.0.state].contains(&first))
+        {
+            self.for_each_seed(*departure, |state, weight| {
+                if state == first && weight.key < best.0 {
+                    best = (weight.key, Some(*departure));
+                }
+            });
+        }
+        let departure = best.1?;
         let to = *arrivals.iter().filter(|to| to.state == last).min_by_key(|to| to.offset_cm)?;
         Some(self.path_from(departure, to, weight, states))
     }

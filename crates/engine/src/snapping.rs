@@ -3,11 +3,13 @@
 use route_graph::{DirectedRoad, Network, Point, Tags, turn_angle};
 use route_snap::{Hit, Probe};
 use route_turns::Traits;
+use smallvec::SmallVec;
 
 use route_request::SnapTo;
 use route_values::{Approach, Waypoint};
 
 use crate::engine::Engine;
+use crate::prefetch;
 
 /// People seldom mean to start on these, so they count as this much farther away.
 const SELDOM_MEANT: Traits = Traits::TUNNEL.with(Traits::MOTORWAY).with(Traits::FERRY);
@@ -142,7 +144,7 @@ impl Engine {
     /// The nearest snaps on up to `count` roads, nearest first.
     pub fn nearest_snaps(&self, waypoint: Waypoint, count: usize) -> Vec<Snap> {
         let usable = |road| count > 0 && self.may_stop_on(road);
-        self.snaps(waypoint, count, usable, |_, _| false, true)
+        self.snaps(waypoint, count, usable, |_, _| false, true).into_vec()
     }
 
     /// The snap that a person would mean. It keeps out of avoided areas if it `minds_areas`.
@@ -225,19 +227,23 @@ impl Engine {
         usable: impl Fn(DirectedRoad) -> bool,
         has_handicap: impl Fn(u32, Traits) -> bool,
         minds_areas: bool,
-    ) -> Vec<Snap> {
+    ) -> SmallVec<[Snap; 1]> {
         let (network, graph, probe) = (self.network(), self.graph(), Probe::new(waypoint.place.0));
         let is_in_area = |hit: &Hit| {
             let offset_cm = || self.settle(waypoint, probe.locate(hit), hit, [true; 2]).offset_cm;
             let blocked = self.scenario.blocked(network, DirectedRoad::new(hit.road, false));
             blocked.is_some_and(|span| span.contains(&offset_cm()))
         };
-        let mut best: Vec<(f64, Hit, [bool; 2])> = Vec::new();
-        self.map.index().scan(waypoint.place.0, self.limit_m(waypoint), |road, radius_m| {
+        let mut best = SmallVec::<[(f64, Hit, [bool; 2]); 2]>::new();
+        let (limit_m, warn) =
+            (self.limit_m(waypoint), |roads| prefetch::candidates(network, graph, roads));
+        self.map.index().scan_with_warning(waypoint.place.0, limit_m, warn, |road, radius_m| {
+            prefetch::candidate(network, graph, road);
             if probe.is_beyond(network, road, *radius_m) {
                 return;
             }
-            let open = DirectedRoad::both(road).map(&usable);
+            let [forward, backward] = DirectedRoad::both(road);
+            let open = [usable(forward), usable(backward)];
             if open == [false; 2] {
                 return;
             }
@@ -261,6 +267,7 @@ impl Engine {
                 }
             }
         });
+        best.iter().take(1).for_each(|(_, hit, _)| prefetch::chosen(network, graph, hit.road));
         let snap =
             |(_, hit, directions)| self.settle(waypoint, probe.locate(&hit), &hit, directions);
         best.into_iter().map(snap).collect()
@@ -334,6 +341,11 @@ impl Engine {
 
 /// Whether a road lies under or over the ground that a place is on, as in a car park or a mall.
 fn is_off_the_ground(tags: Tags<'_>) -> bool {
+    // Few roads have any of these keys.
+    let tells = |key: &[u8]| matches!(key, b"level" | b"layer" | b"location" | b"parking");
+    if tags.values_of(tells).next().is_none() {
+        return false;
+    }
     let has_only_other_floors = tags.get("level").is_some_and(|list| {
         list.split(';').all(|floor| floor.trim().parse().is_ok_and(|floor: f32| floor != 0.0))
     });

@@ -1,194 +1,219 @@
-//! The search that every query makes: out of its cell, then up the elimination tree, where it
-//! needs no priority queue.
+//! The search that every query makes from each end: out of its cell, then up the elimination tree,
+//! where it needs no priority queue.
 
-use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use crate::digraph::{Digraph, NONE};
 use crate::hierarchy::{Depth, Hierarchy};
+use crate::label::{Label, Via, Visit};
 use crate::local::Local;
 use crate::weight::{UNREACHED, Weight, add_sums};
 
-/// The best way so far to an ancestor.
-#[derive(Clone, Copy)]
-pub(crate) struct Label {
-    pub key: u64,
-    /// [`Label::previous`] and [`Label::by`], in one word so that one move sets both.
-    via: u64,
-}
-
-impl Label {
-    const NONE: Self = Self::new(UNREACHED, NONE, NONE);
-
-    #[inline]
-    const fn new(key: u64, previous: u32, by: u32) -> Self {
-        Self { key, via: (previous as u64) << 32 | by as u64 }
-    }
-
-    /// The index of the visit that it came from, or `NONE` at a gate.
-    #[inline]
-    pub fn previous(self) -> u32 {
-        (self.via >> 32) as u32
-    }
-
-    /// The index of the arc that it came by, or else of the gate in the cell's search.
-    #[inline]
-    pub fn by(self) -> u32 {
-        self.via as u32
-    }
-}
-
-/// An ancestor of a gate, with its final label from each side.
-#[derive(Clone, Copy)]
-pub(crate) struct Visit {
-    pub rank: u32,
-    pub depth: Depth,
-    pub labels: [Label; 2],
-}
-
-impl Visit {
-    /// The key of the best path whose top this is.
-    #[inline]
-    pub fn through(&self) -> u64 {
-        self.labels[0].key + self.labels[1].key
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Start {
-    rank: u32,
-    side: usize,
-    label: Label,
-}
-
 #[derive(Default)]
 pub(crate) struct Climb {
-    /// By side.
-    pub cells: [Local; 2],
-    /// In order of rank.
-    pub visits: Vec<Visit>,
-    gates: Vec<Start>,
-    /// By side and depth. In postorder a node's label is final before another takes its depth.
-    labels: [Vec<Label>; 2],
+    pub cell: Local,
+    /// Every ancestor of a gate, ascending. A visit's index is its place here.
+    pub ranks: Vec<u32>,
+    /// Those of them that are in the crown, by their positions there.
+    pub runs: Vec<Range<usize>>,
+    /// The first ancestors, with their final labels. The rest are a path to the root: the ladder.
+    pub swept: Vec<Visit>,
+    /// By depth. In postorder a node's label is final before another takes its depth, so what a
+    /// sweep leaves here is for the ladder.
+    pub labels: Vec<Label>,
+    /// The key of the nearest gate, which the labels' keys are without.
+    pub base: u64,
+    /// By ascending rank.
+    gates: Vec<(u32, Label)>,
+    /// The index in `ranks` after which each is the parent of the last.
+    last_leaf: usize,
 }
 
 impl Climb {
-    /// Searches the cells of each side's starts.
-    pub fn start(
-        &mut self,
-        hierarchy: &Hierarchy,
-        graph: &impl Digraph,
-        starts: [&[(u32, Weight)]; 2],
-    ) {
-        self.gates.clear();
-        starts
-            .iter()
-            .filter_map(|side| side.first())
-            .for_each(|start| graph.prefetch_around(start.0));
-        for (side, cell) in self.cells.iter_mut().enumerate() {
-            cell.run(graph, &hierarchy.order, side, starts[side]);
-            self.gates.extend(cell.gates.iter().map(|&index| {
-                let gate = &cell.reached[index as usize];
-                let label = Label::new(gate.weight.key, NONE, index);
-                Start { rank: hierarchy.rank(gate.node), side, label }
-            }));
-        }
-        self.gates.iter().for_each(|gate| hierarchy.nodes.prefetch(gate.rank as usize));
-        self.gates.sort_unstable_by_key(|gate| gate.rank);
-    }
-
-    /// Searches from one side alone, all the way up.
-    pub fn run_one_side(
+    /// Searches all the way up.
+    pub fn run(
         &mut self,
         hierarchy: &Hierarchy,
         graph: &impl Digraph,
         side: usize,
         starts: &[(u32, Weight)],
     ) {
-        let mut both: [&[_]; 2] = [&[]; 2];
-        both[side] = starts;
-        self.start(hierarchy, graph, both);
-        self.rise(hierarchy, UNREACHED, |best| best);
+        starts.iter().take(1).for_each(|start| graph.prefetch_around(start.0));
+        self.leave_cell(hierarchy, graph, side, starts);
+        self.list_ancestors(hierarchy, side);
+        self.sweep(hierarchy, side, self.ranks.len());
     }
 
-    /// Goes on from the gates, and returns the visit where the sides meet best, if it beats `best`.
-    /// A label is followed only while it is under `limit` of the best key so far.
-    pub fn rise(
+    pub fn leave_cell(
         &mut self,
         hierarchy: &Hierarchy,
-        mut best: u64,
-        limit: impl Fn(u64) -> u64,
-    ) -> Option<usize> {
-        self.visits.clear();
-        for labels in &mut self.labels {
-            labels.clear();
-            labels.resize(hierarchy.height(), Label::NONE);
+        graph: &impl Digraph,
+        side: usize,
+        starts: &[(u32, Weight)],
+    ) {
+        self.cell.run(graph, &hierarchy.order, side, starts);
+        let gate = |&index: &u32| (index, &self.cell.reached[index as usize]);
+        let gates = self.cell.gates.iter().map(gate);
+        self.base = gates.clone().map(|(_, gate)| gate.key).fold(UNREACHED, u64::min);
+        self.gates.clear();
+        self.gates.extend(gates.map(|(index, gate)| {
+            (hierarchy.rank(gate.node), Label::of_gate(gate.key - self.base, index))
+        }));
+        for &(rank, _) in &self.gates {
+            hierarchy.nodes.prefetch(rank as usize);
+            hierarchy.landmarks.crown.prefetch(rank);
         }
-        let (mut meeting, mut within) = (None, limit(best).min(UNREACHED));
-        let mut gates = self.gates.iter().peekable();
-        let mut rank = gates.peek()?.rank;
-        while rank != NONE {
-            let node = hierarchy.nodes[rank as usize];
-            let depth = node.depth as usize;
-            hierarchy.prefetch_arcs(node.parent);
-            while let Some(gate) = gates.next_if(|gate| gate.rank == rank) {
-                let label = &mut self.labels[gate.side][depth];
-                if gate.label.key < label.key {
-                    *label = gate.label;
-                }
-            }
-            let take = |labels: &mut Vec<_>| std::mem::replace(&mut labels[depth], Label::NONE);
-            let visit = Visit { rank, depth: node.depth, labels: self.labels.each_mut().map(take) };
-            if visit.through() < best {
-                (best, meeting) = (visit.through(), Some(self.visits.len()));
-                within = limit(best).min(UNREACHED);
-            }
-            for (side, above) in self.labels.iter_mut().enumerate() {
-                let key = visit.labels[side].key;
-                if key < within {
-                    relax(hierarchy, rank, side, key, self.visits.len() as u32, above);
-                }
-            }
-            self.visits.push(visit);
-            assert!(node.parent > rank, "a parent outranks its children");
-            // A gate that ranks below the parent lies in its subtree, so the climb comes back to it.
-            rank = gates.peek().map_or(node.parent, |gate| gate.rank.min(node.parent));
+        self.gates.sort_unstable_by_key(|gate| gate.0);
+        if let Some(&(lowest, _)) = self.gates.first() {
+            hierarchy.nodes.prefetch_all(lowest as usize..lowest as usize + 24);
         }
-        meeting
     }
 
-    /// The visits by which `side` reached `visit`, from that one back to a gate.
-    pub fn trail(&self, visit: usize, side: usize) -> impl Iterator<Item = &Visit> {
-        std::iter::successors(self.visits.get(visit), move |visit| {
-            self.visits.get(visit.labels[side].previous() as usize)
+    /// Sweeps the ancestors, until what is left is a path within the crown.
+    pub fn reach_crown(&mut self, hierarchy: &Hierarchy, side: usize) {
+        let is_low = |&&rank: &&u32| !hierarchy.landmarks.crown.has(rank);
+        let low = self.ranks[self.last_leaf..].iter().take_while(is_low).count();
+        self.sweep(hierarchy, side, self.last_leaf + low);
+    }
+
+    /// Goes on from the gates, and follows no arc yet.
+    pub fn list_ancestors(&mut self, hierarchy: &Hierarchy, side: usize) {
+        let landmarks = &hierarchy.landmarks;
+        self.ranks.clear();
+        self.runs.clear();
+        self.last_leaf = 0;
+        let mut gates = self.gates.iter().map(|gate| gate.0).peekable();
+        let mut rank = gates.next().unwrap_or(NONE);
+        while rank != NONE {
+            match landmarks.crown.position(rank).map(|at| at as usize) {
+                None => {
+                    hierarchy.prefetch_arcs(rank, side);
+                    self.ranks.push(rank);
+                }
+                Some(first) => {
+                    let mut run = first..landmarks.run_ends[first] as usize;
+                    let top = landmarks.ranks[run.end - 1];
+                    while gates.next_if(|&gate| gate <= top && landmarks.crown.has(gate)).is_some()
+                    {
+                    }
+                    if let Some(&gate) = gates.peek().filter(|&&gate| gate < top) {
+                        run.end = landmarks.crown.before(gate) as usize;
+                    }
+                    landmarks.places.prefetch_all(run.end.saturating_sub(4)..run.end);
+                    let ranks = &landmarks.ranks[run.clone()];
+                    ranks
+                        .iter()
+                        .step_by(4)
+                        .for_each(|&rank| hierarchy.nodes.prefetch(rank as usize));
+                    self.ranks.extend_from_slice(ranks);
+                    self.runs.push(run);
+                }
+            }
+            let last = self.ranks[self.ranks.len() - 1];
+            let parent = hierarchy.nodes[last as usize].parent;
+            assert!(parent > last && last >= rank, "a parent outranks its children");
+            // A gate that ranks below the parent lies in its subtree, so the climb comes back to it.
+            rank = gates.next_if(|&gate| gate <= parent).unwrap_or(parent);
+            if rank < parent {
+                self.last_leaf = self.ranks.len();
+            }
+        }
+    }
+
+    /// Follows the arcs of the first `count` ancestors.
+    fn sweep(&mut self, hierarchy: &Hierarchy, side: usize, count: usize) {
+        self.swept.clear();
+        self.labels.clear();
+        self.labels.resize(hierarchy.height(), Label::NONE);
+        let mut gates = self.gates.iter().peekable();
+        let depth = |rank: u32| hierarchy.nodes[rank as usize].depth;
+        for (index, &rank) in self.ranks[..count].iter().enumerate() {
+            self.ranks
+                .get(index + 2)
+                .into_iter()
+                .for_each(|&next| hierarchy.prefetch_arcs(next, side));
+            let depth = depth(rank);
+            let mut label = std::mem::replace(&mut self.labels[usize::from(depth)], Label::NONE);
+            if let Some(&(_, gate)) = gates.next_if(|gate| gate.0 == rank) {
+                label.replace_if(gate.beats(label), gate);
+            }
+            self.swept.push(Visit { rank, depth, label });
+            if label.key < UNREACHED {
+                let (range, above) = (hierarchy.arc_range(rank, side), &mut self.labels[..]);
+                for (upper, offer) in label.onward(index, range.start, hierarchy.arcs(range)) {
+                    let known = &mut above[upper];
+                    known.replace_if(offer.key < known.key, offer);
+                }
+            }
+        }
+        for &(rank, gate) in gates {
+            let known = &mut self.labels[usize::from(depth(rank))];
+            known.replace_if(gate.beats(*known), gate);
+        }
+    }
+
+    /// How many ancestors have not been swept.
+    #[inline]
+    pub fn rung_count(&self) -> usize {
+        self.ranks.len() - self.swept.len()
+    }
+
+    #[inline]
+    pub fn visit(&self, index: usize) -> Visit {
+        self.swept.get(index).copied().unwrap_or_else(|| {
+            let depth = self.ranks.len() - 1 - index;
+            Visit { rank: self.ranks[index], depth: depth as Depth, label: self.labels[depth] }
+        })
+    }
+
+    /// The index of a node's visit, if it is an ancestor.
+    #[inline]
+    pub fn index_of(&self, rank: u32, depth: Depth) -> Option<usize> {
+        match self.swept.first().zip(self.swept.last()) {
+            Some((first, _)) if rank < first.rank => None,
+            Some((_, last)) if rank <= last.rank => {
+                self.ranks[..self.swept.len()].binary_search(&rank).ok()
+            }
+            _ => (self.ranks.len().checked_sub(1 + usize::from(depth)))
+                .filter(|&index| self.ranks[index] == rank),
+        }
+    }
+
+    /// The visits by which the one at `index` was reached, from that one back to a gate.
+    pub fn trail(&self, index: usize) -> impl Iterator<Item = Visit> {
+        std::iter::successors(Some(self.visit(index)), |visit| match visit.label.via() {
+            Via::Gate(_) => None,
+            Via::Arc { from, .. } => Some(self.visit(from as usize)),
         })
     }
 
     /// The sums of the arc, or of the way to the gate, that gave a label.
     #[inline]
-    pub fn last_sums(&self, hierarchy: &Hierarchy, side: usize, label: Label) -> [u32; 2] {
-        match label.previous() {
-            NONE => self.cells[side].reached[label.by() as usize].weight.sums,
-            _ => hierarchy.weight(label.by() as usize).sums,
+    pub fn last_sums(&self, hierarchy: &Hierarchy, label: Label) -> [u32; 2] {
+        match label.via() {
+            Via::Gate(index) => self.cell.weight(index).sums,
+            Via::Arc { arc, .. } => hierarchy.weight(arc as usize).sums,
         }
     }
 
-    /// The weight with which `side` reached `visit`.
-    pub fn weight(&self, hierarchy: &Hierarchy, visit: usize, side: usize) -> Weight {
-        let steps =
-            self.trail(visit, side).map(|step| self.last_sums(hierarchy, side, step.labels[side]));
-        Weight { key: self.visits[visit].labels[side].key, sums: steps.fold([0; 2], add_sums) }
+    /// Starts to bring what [`Climb::weight`] reads into the cache.
+    pub fn prefetch_sums(&self, hierarchy: &Hierarchy, index: usize) {
+        for visit in self.trail(index) {
+            if let Via::Arc { arc, .. } = visit.label.via() {
+                hierarchy.details.prefetch(arc as usize);
+            }
+        }
     }
-}
 
-/// Most of a query's time goes here, and a branch would often be mispredicted.
-#[inline]
-fn relax(hierarchy: &Hierarchy, rank: u32, side: usize, key: u64, visit: u32, above: &mut [Label]) {
-    let range = hierarchy.arc_range(rank, side);
-    let first = Label::new(key, visit, range.start as u32);
-    for (via, (upper, arc)) in (first.via..).zip(hierarchy.arcs(range)) {
-        let (label, key) = (&mut above[upper], key.wrapping_add(arc));
-        let is_better = key < label.key;
-        label.key = select_unpredictable(is_better, key, label.key);
-        label.via = select_unpredictable(is_better, via, label.via);
+    /// The key from the starts that a label stands for.
+    #[inline]
+    pub fn key(&self, label: Label) -> u64 {
+        (label.key + self.base).min(UNREACHED)
+    }
+
+    /// The weight with which the visit at `index` was reached.
+    pub fn weight(&self, hierarchy: &Hierarchy, index: usize) -> Weight {
+        let steps = self.trail(index).map(|step| self.last_sums(hierarchy, step.label));
+        Weight { key: self.key(self.visit(index).label), sums: steps.fold([0; 2], add_sums) }
     }
 }

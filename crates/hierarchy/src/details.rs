@@ -61,6 +61,13 @@ impl<Blocks: Index<usize, Output = Block>, Words: Index<Range<usize>, Output = [
 }
 
 impl Details<Array<Block>, Array<u32>> {
+    /// Starts to bring an arc's row into the cache.
+    #[inline]
+    pub fn prefetch(&self, arc: usize) {
+        let block = self.blocks[arc / BLOCK];
+        self.words.prefetch(block.first_word as usize + arc % BLOCK * block.row_bits() / 32);
+    }
+
     /// Whether the arrays are as long as `arc_count` arcs need.
     pub fn is_for(&self, arc_count: usize) -> bool {
         let end = self.blocks.last().map_or(0, |last| last.first_word as usize + last.row_bits());

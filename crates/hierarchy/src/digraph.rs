@@ -28,6 +28,12 @@ pub trait Digraph: Sync {
     /// Says that a search of the cell of `node` is about to start.
     fn prefetch_around(&self, _node: u32) {}
 
+    /// Says that such a search has found `node`.
+    fn prefetch_node(&self, _node: u32) {}
+
+    /// Says that it is about to follow the arcs of `node`.
+    fn prefetch_arcs(&self, _node: u32) {}
+
     /// The [`Checkpoint`] of work on this graph.
     fn checkpoint(&self) {}
 }

@@ -20,6 +20,7 @@ use route_store::{Array, SectionFile, SectionWriter, StoreError};
 use crate::cells::Order;
 use crate::details::{Block, Details};
 use crate::digraph::{BACKWARD, FORWARD};
+use crate::landmarks::Landmarks;
 use crate::weight::{UNREACHED, Weight};
 
 /// A distance from the root of the elimination tree.
@@ -50,6 +51,7 @@ pub struct Hierarchy {
     pub(crate) uppers: Array<Depth>,
     pub(crate) keys: Array<u64>,
     pub(crate) details: Details<Array<Block>, Array<u32>>,
+    pub(crate) landmarks: Landmarks,
 }
 
 impl Hierarchy {
@@ -66,6 +68,7 @@ impl Hierarchy {
     /// Appends the sections, whose names are `prefix` and up to 8 more bytes.
     pub fn write(&self, writer: &mut SectionWriter, prefix: &str) -> io::Result<()> {
         self.order.write(writer, prefix)?;
+        self.landmarks.write(writer, prefix)?;
         writer.put(&format!("{prefix}.ranks"), &self.ranks)?;
         writer.put(&format!("{prefix}.tree"), &self.nodes)?;
         writer.put(&format!("{prefix}.uppers"), &self.uppers)?;
@@ -88,12 +91,14 @@ impl Hierarchy {
                 blocks: file.array(&format!("{prefix}.blocks"))?,
                 words: file.array(&format!("{prefix}.details"))?,
             },
+            landmarks: Landmarks::read(file, prefix)?,
         };
         let (count, arc_count) = (read.ranks.len(), read.keys.len());
         let agree = read.order.is_whole()
             && [read.order.nodes.len() + 1, read.nodes.len()] == [count + 1; 2]
             && [read.uppers.len(), read.nodes[count].first_arc as usize] == [arc_count; 2]
-            && read.details.is_for(arc_count);
+            && read.details.is_for(arc_count)
+            && read.landmarks.is_for(count);
         agree.then_some(read).ok_or_else(|| StoreError::Damaged(format!("hierarchy `{prefix}`")))
     }
 
@@ -119,17 +124,13 @@ impl Hierarchy {
         arc_range(&self.nodes, rank, side)
     }
 
-    /// Starts to bring the first arcs of each side of a rank, and its parent, into the cache.
-    #[inline]
-    pub(crate) fn prefetch_arcs(&self, rank: u32) {
-        let Some(node) = self.nodes.get(rank as usize) else { return };
-        self.nodes.prefetch(node.parent as usize);
-        for arc in
-            [0, node.forward_count].map(|skipped| node.first_arc as usize + usize::from(skipped))
-        {
-            self.uppers.prefetch(arc);
-            self.keys.prefetch_all(arc..arc + 16);
-        }
+    /// Starts to bring the first arcs of one side of a rank into the cache.
+    #[inline(always)]
+    pub(crate) fn prefetch_arcs(&self, rank: u32, side: usize) {
+        let node = &self.nodes[rank as usize];
+        let arc = node.first_arc as usize + side * usize::from(node.forward_count);
+        [0, 31].into_iter().for_each(|ahead| self.uppers.prefetch(arc + ahead));
+        [0, 8, 16, 24, 32].into_iter().for_each(|ahead| self.keys.prefetch(arc + ahead));
     }
 
     /// The upper end and the key of each arc in `range`.

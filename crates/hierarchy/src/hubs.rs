@@ -2,6 +2,7 @@
 
 use crate::climb::Climb;
 use crate::hierarchy::Hierarchy;
+use crate::label::Via;
 use crate::weight::{UNREACHED, Weight, add_sums};
 
 /// Finds the nodes that a climb reached by a shortest path. No other can be the top of one.
@@ -21,8 +22,8 @@ impl Hubs {
     pub fn find(&mut self, climb: &Climb, hierarchy: &Hierarchy, side: usize) -> &[(u32, Weight)] {
         self.visits.clear();
         self.distances.resize(hierarchy.height(), UNREACHED);
-        for (index, visit) in climb.visits.iter().enumerate().rev() {
-            let key = visit.labels[side].key;
+        for (index, visit) in climb.swept.iter().enumerate().rev() {
+            let key = visit.label.key;
             let from_above = hierarchy.least_over_arcs(visit.rank, 1 - side, &self.distances);
             self.distances[visit.depth as usize] = key.min(from_above);
             if key < UNREACHED && key <= from_above {
@@ -30,14 +31,17 @@ impl Hubs {
             }
         }
         self.found.clear();
-        self.sums.resize(climb.visits.len(), [0; 2]);
+        self.sums.resize(climb.swept.len(), [0; 2]);
         for &index in self.visits.iter().rev() {
-            let visit = &climb.visits[index as usize];
-            let label = visit.labels[side];
-            let before = self.sums.get(label.previous() as usize).copied().unwrap_or_default();
-            let sums = add_sums(before, climb.last_sums(hierarchy, side, label));
+            let visit = &climb.swept[index as usize];
+            let label = visit.label;
+            let before = match label.via() {
+                Via::Gate(_) => [0; 2],
+                Via::Arc { from, .. } => self.sums[from as usize],
+            };
+            let sums = add_sums(before, climb.last_sums(hierarchy, label));
             self.sums[index as usize] = sums;
-            self.found.push((visit.rank, Weight { key: label.key, sums }));
+            self.found.push((visit.rank, Weight { key: climb.key(label), sums }));
         }
         &self.found
     }

@@ -22,7 +22,7 @@
 //! }
 //!
 //! let positions = vec![[0.0, 0.0], [1.0, 0.0], [2.0, 0.0], [3.0, 0.0]];
-//! let order = order(3, |link| [link, link + 1], positions, 1, &|| {});
+//! let order = order(3, |link| [link, link + 1], |_| 0, positions, 1, &|| {});
 //! let hierarchy = Hierarchy::customise(&Row, &order, 100).unwrap();
 //! let mut query = Query::default();
 //! let found = query.path(&hierarchy, &Row, &[(0, Weight::ZERO)], &[(2, Weight::ZERO)]);
@@ -38,8 +38,12 @@ mod details;
 mod digraph;
 mod hierarchy;
 mod hubs;
+mod label;
+mod ladder;
+mod landmarks;
 mod link;
 mod local;
+mod meeting;
 mod order;
 mod potential;
 mod query;

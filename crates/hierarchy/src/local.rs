@@ -1,27 +1,31 @@
-//! Dijkstra's search within a cell. It reaches nodes of the core, its gates, but does not pass them.
+//! The search within a cell. It reaches nodes of the core, its gates, but does not pass them.
 //!
-//! A plain queue would be a little quicker, but settles exact ties unlike a search of the whole map.
+//! A cell is so small that following a node twice now and then costs less than a priority queue.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
+
+use multiversion::multiversion;
 
 use crate::cells::Order;
 use crate::digraph::{Digraph, FORWARD, NONE};
-use crate::weight::Weight;
+use crate::weight::{UNREACHED, Weight, add_sums};
 
-const USUAL_SLOTS: usize = 1024;
+const LEAST_SLOTS: usize = 256;
 /// Odd, and longer than most runs of nodes.
 const PROBE_STEP: usize = 389;
 
 /// The best way to a node.
 #[derive(Clone, Copy)]
 pub(crate) struct Reached {
+    pub key: u64,
     pub node: u32,
-    pub weight: Weight,
     /// The index of the node that it came from, or `NONE` at a start.
     previous: u32,
     /// In a forward search, which of that node's arcs it came by.
     pub choice: u32,
+    /// Of that arc alone.
+    sums: [u32; 2],
+    is_followed: bool,
 }
 
 #[derive(Default)]
@@ -29,11 +33,10 @@ pub(crate) struct Local {
     pub reached: Vec<Reached>,
     /// The indexes of those in the core.
     pub gates: Vec<u32>,
-    /// Indexes into `reached`, by the last bits of the node and then in the next free slot. A
-    /// cell's nodes are numbered alike, so they need no hashing.
-    slots: Vec<u32>,
-    /// A key, and under it an index, so that one comparison orders both.
-    queue: BinaryHeap<Reverse<u128>>,
+    /// A node and its index in `reached`, by the last bits of the node and then in the next free
+    /// slot. A cell's nodes are numbered alike, so they need no hashing.
+    slots: Vec<[u32; 2]>,
+    queue: Vec<u32>,
 }
 
 impl Local {
@@ -45,49 +48,23 @@ impl Local {
         starts: &[(u32, Weight)],
     ) {
         self.clear();
-        for &(node, weight) in starts {
-            self.offer(order, Reached { node, weight, previous: NONE, choice: 0 });
-        }
-        self.spread(graph, order, side);
+        starts.iter().for_each(|&(node, weight)| self.offer(NONE, 0, 0, node, weight));
+        spread::<_, true>(self, graph, order, side);
     }
 
     /// Searches on from a node of the core.
     pub fn leave(&mut self, graph: &impl Digraph, order: &Order, gate: u32) {
         self.clear();
-        graph.for_each_leaving(gate, |choice, node, weight| {
-            self.offer(order, Reached { node, weight, previous: NONE, choice });
-        });
-        self.spread(graph, order, FORWARD);
+        graph.for_each_leaving(gate, |choice, node, arc| self.offer(NONE, 0, choice, node, arc));
+        spread::<_, false>(self, graph, order, FORWARD);
     }
 
     /// Where `node` is in `reached`.
     #[inline]
     pub fn index_of(&self, node: u32) -> Option<u32> {
         (!self.slots.is_empty())
-            .then(|| self.slots[self.slot_of(node)])
+            .then(|| self.slots[self.slot_of(node)][1])
             .filter(|&index| index != NONE)
-    }
-
-    #[inline(always)]
-    fn slot_of(&self, node: u32) -> usize {
-        let (mask, mut slot) = (self.slots.len() - 1, node as usize);
-        while self
-            .reached
-            .get(self.slots[slot & mask] as usize)
-            .is_some_and(|other| other.node != node)
-        {
-            slot += PROBE_STEP;
-        }
-        slot & mask
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        self.slots = vec![NONE; 2 * self.slots.len()];
-        for index in 0..self.reached.len() {
-            let slot = self.slot_of(self.reached[index].node);
-            self.slots[slot] = index as u32;
-        }
     }
 
     /// The way by which a node was reached, from that node back to a start.
@@ -96,56 +73,126 @@ impl Local {
         std::iter::successors(at(index), move |step| at(step.previous))
     }
 
+    /// The weight of that way.
+    #[inline]
+    pub fn weight(&self, index: u32) -> Weight {
+        let sums = self.trail(index).map(|step| step.sums).fold([0; 2], add_sums);
+        Weight { key: self.reached[index as usize].key, sums }
+    }
+
     fn clear(&mut self) {
         self.reached.clear();
         self.gates.clear();
-        self.slots.clear();
-        self.slots.resize(USUAL_SLOTS, NONE);
         self.queue.clear();
+        self.empty_slots(self.slots.len().max(LEAST_SLOTS));
     }
 
-    fn spread(&mut self, graph: &impl Digraph, order: &Order, side: usize) {
-        while let Some(Reverse(entry)) = self.queue.pop() {
-            let (key, previous) = ((entry >> 64) as u64, entry as u32);
-            let from = self.reached[previous as usize];
-            if from.weight.key < key {
-                continue;
-            }
-            let mut step = |choice, node, arc| {
-                self.offer(order, Reached { node, weight: from.weight + arc, previous, choice });
-            };
-            if side == FORWARD {
-                graph.for_each_leaving(from.node, step);
-            } else {
-                graph.for_each_entering(from.node, |node, arc| step(0, node, arc));
-            }
+    fn empty_slots(&mut self, count: usize) {
+        self.slots.clear();
+        self.slots.resize(count, [NONE; 2]);
+    }
+
+    /// Whether a node is new, and whether a way is better, are coin tosses. So each list takes an
+    /// item in any case, and then drops it if it is not needed.
+    #[inline(always)]
+    fn offer(&mut self, previous: u32, so_far: u64, choice: u32, node: u32, arc: Weight) {
+        let key = so_far.saturating_add(arc.key);
+        if key >= UNREACHED {
+            return;
+        }
+        let offer = Reached { key, node, previous, choice, sums: arc.sums, is_followed: false };
+        let (slot, spare) = (self.slot_of(node), self.reached.len());
+        let index = self.slots[slot][1].min(spare as u32);
+        self.slots[slot] = [node, index];
+        self.reached.push(Reached { key: UNREACHED, is_followed: true, ..offer });
+        let known = &self.reached[index as usize];
+        let (known_key, is_followed) = (known.key, known.is_followed);
+        self.reached[select_unpredictable(key < known_key, index as usize, spare)] = offer;
+        let queued = self.queue.len() + usize::from((key < known_key) & is_followed);
+        self.queue.push(index);
+        self.queue.truncate(queued);
+        if key == known_key {
+            self.break_tie(index as usize);
+        }
+        self.reached.truncate(spare + usize::from(index as usize == spare));
+        if 2 * spare >= self.slots.len() {
+            self.grow();
+        }
+    }
+
+    /// Between a way and the offer at the end of `reached`. The one from the nearer node wins, as
+    /// in Dijkstra's search of the whole map.
+    #[cold]
+    fn break_tie(&mut self, index: usize) {
+        let (known, offer) = (self.reached[index], self.reached[self.reached.len() - 1]);
+        let before = |way: Reached| self.reached.get(way.previous as usize).map(|from| from.key);
+        if before(offer) < before(known) {
+            self.reached[index] = Reached { is_followed: known.is_followed, ..offer };
         }
     }
 
     #[inline(always)]
-    fn offer(&mut self, order: &Order, offer: Reached) {
-        if !offer.weight.is_finite() {
-            return;
+    fn slot_of(&self, node: u32) -> usize {
+        let (mask, mut slot) = (self.slots.len() - 1, node as usize);
+        let is_taken =
+            |[other, _]: [u32; 2]| u64::from(other ^ node) * u64::from(other ^ NONE) != 0;
+        while is_taken(self.slots[slot & mask]) {
+            slot += PROBE_STEP;
         }
-        let (slot, is_gate) = (self.slot_of(offer.node), order.has(offer.node));
-        let mut index = self.slots[slot];
-        match self.reached.get_mut(index as usize) {
-            Some(known) if known.weight.key <= offer.weight.key => return,
-            Some(known) => *known = offer,
-            None => {
-                index = self.reached.len() as u32;
-                self.slots[slot] = index;
-                self.reached.push(offer);
-                if is_gate {
-                    self.gates.push(index);
-                }
-                if 2 * self.reached.len() > self.slots.len() {
-                    self.grow();
-                }
-            }
+        slot & mask
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.empty_slots(2 * self.slots.len());
+        for index in 0..self.reached.len() {
+            let node = self.reached[index].node;
+            let slot = self.slot_of(node);
+            self.slots[slot] = [node, index as u32];
         }
-        if !is_gate {
-            self.queue.push(Reverse(u128::from(offer.weight.key) << 64 | u128::from(index)));
+    }
+}
+
+/// A query's cell `IS_COLD`: it is seldom in the cache. The instruction that counts bits is much
+/// of finding a state's neighbours.
+#[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
+fn spread<G: Digraph, const IS_COLD: bool>(
+    cell: &mut Local,
+    graph: &G,
+    order: &Order,
+    side: usize,
+) {
+    let mut done = 0;
+    while let Some(&index) = cell.queue.get(done) {
+        done += 1;
+        let from = &mut cell.reached[index as usize];
+        let Reached { key, node, .. } = *from;
+        if order.has(node) {
+            cell.gates.push(index);
+            continue;
+        }
+        from.is_followed = true;
+        if let Some(&next) = cell.queue.get(done).filter(|_| IS_COLD) {
+            graph.prefetch_arcs(cell.reached[next as usize].node);
+        }
+        if side == FORWARD {
+            graph.for_each_leaving(
+                node,
+                #[inline(always)]
+                |choice, head, arc| {
+                    if IS_COLD {
+                        graph.prefetch_node(head);
+                        order.prefetch(head);
+                    }
+                    cell.offer(index, key, choice, head, arc);
+                },
+            );
+        } else {
+            graph.for_each_entering(
+                node,
+                #[inline(always)]
+                |tail, arc| cell.offer(index, key, 0, tail, arc),
+            );
         }
     }
 }

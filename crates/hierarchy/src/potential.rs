@@ -57,8 +57,8 @@ impl Potential {
         nodes.push(start);
         places[start as usize] = nodes.len() as u32;
         while let Some(&node) = nodes.get(distances.len()) {
-            let near = &core.climb.cells[BACKWARD];
-            let known = near.index_of(node).map(|index| near.reached[index as usize].weight.key);
+            let near = &core.climb.cell;
+            let known = near.index_of(node).map(|index| near.reached[index as usize].key);
             let mut least = known.unwrap_or(UNREACHED);
             graph.for_each_leaving(node, |_, head, arc| {
                 let key = arc.key.min(UNREACHED);
@@ -109,11 +109,11 @@ impl CoreDistances {
         }
         self.lineage.clear();
         self.distances.clear();
-        self.climb.run_one_side(hierarchy, graph, BACKWARD, targets);
+        self.climb.run(hierarchy, graph, BACKWARD, targets);
         // With these known, no other node has a target below it.
-        for index in (0..self.climb.visits.len()).rev() {
-            let visit = self.climb.visits[index];
-            self.descend(hierarchy, visit.rank, visit.labels[BACKWARD].key);
+        for index in (0..self.climb.swept.len()).rev() {
+            let visit = self.climb.swept[index];
+            self.descend(hierarchy, visit.rank, self.climb.key(visit.label));
         }
     }
 

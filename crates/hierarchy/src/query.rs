@@ -1,8 +1,8 @@
 //! The shortest path from any of some sources to any of some targets.
 
-use crate::climb::Climb;
 use crate::digraph::{BACKWARD, Digraph, FORWARD};
 use crate::hierarchy::Hierarchy;
+use crate::meeting::{Climbs, Top};
 use crate::table::{RowScratch, Targets};
 use crate::unpack::{Shortcuts, Unpacker};
 use crate::weight::{UNREACHED, Weight};
@@ -12,7 +12,7 @@ use crate::weight::{UNREACHED, Weight};
 /// Each source and target is a node, with a weight that is added to a path that ends there.
 #[derive(Default)]
 pub struct Query {
-    climb: Climb,
+    climbs: Climbs,
     unpacker: Unpacker,
     row: RowScratch,
 }
@@ -32,8 +32,8 @@ pub struct Gate {
 enum Meeting {
     /// At a target that the sources' cell holds, by its index in that cell's search.
     Cell(u32, Weight),
-    /// At a visit.
-    Core(usize),
+    /// At a node of the core.
+    Core(Top),
 }
 
 impl Query {
@@ -75,17 +75,19 @@ impl Query {
     ) -> Vec<(u32, Weight, Shortcuts)> {
         let Some(best) = self.meet(hierarchy, graph, ends, &limit) else { return Vec::new() };
         let within = limit(self.weight_through(hierarchy, best).key).min(UNREACHED);
-        let visits = &self.climb.visits;
-        let is_other = |&visit: &usize| !matches!(best, Meeting::Core(top) if top == visit);
-        let mut others = Vec::from_iter((0..visits.len()).filter(is_other));
-        others.retain(|&visit| visits[visit].through() < within);
-        others.sort_by_key(|&visit| visits[visit].through());
+        let sides = &self.climbs.sides;
+        let tops = (0..sides[FORWARD].ranks.len()).filter_map(|at| Top::at(sides, FORWARD, at));
+        let is_other = |other: &Top| !matches!(best, Meeting::Core(top) if top == *other);
+        let mut others = Vec::from_iter(tops.filter(|top| top.key < within).filter(is_other));
+        others.sort_unstable();
         let meetings = [best].into_iter().chain(others.into_iter().take(count).map(Meeting::Core));
         let path = |meeting| {
             let (weight, path) = self.path_through(hierarchy, meeting);
             let top = match meeting {
                 Meeting::Cell(..) => path.ends[1],
-                Meeting::Core(visit) => hierarchy.nodes[visits[visit].rank as usize].id,
+                Meeting::Core(top) => {
+                    hierarchy.nodes[sides[FORWARD].ranks[top.visits[FORWARD]] as usize].id
+                }
             };
             (top, weight, path)
         };
@@ -104,9 +106,11 @@ impl Query {
 
     /// How many nodes the last query settled. One that both searches reached counts twice.
     pub fn settled(&self) -> usize {
-        let in_cells = self.climb.cells.iter().map(|cell| cell.reached.len() - cell.gates.len());
-        let labels = self.climb.visits.iter().flat_map(|visit| visit.labels);
-        in_cells.sum::<usize>() + labels.filter(|label| label.key < UNREACHED).count()
+        let below_crown = self.climbs.sides.iter().map(|climb| {
+            let swept = climb.swept.iter().filter(|visit| visit.label.key < UNREACHED);
+            climb.cell.reached.len() - climb.cell.gates.len() + swept.count()
+        });
+        below_crown.sum::<usize>() + self.climbs.rungs_followed
     }
 
     /// Fills `row` with the weight to each of `targets`, or [`Weight::INFINITE`].
@@ -121,8 +125,9 @@ impl Query {
         targets: &Targets,
         row: &mut [Weight],
     ) {
-        self.climb.run_one_side(hierarchy, graph, FORWARD, sources);
-        targets.fill(hierarchy, &self.climb, &mut self.row, row);
+        let climb = &mut self.climbs.sides[FORWARD];
+        climb.run(hierarchy, graph, FORWARD, sources);
+        targets.fill(hierarchy, climb, &mut self.row, row);
     }
 
     /// The gates by which every path leaves the sources' cells. `near` is given the column and
@@ -135,14 +140,14 @@ impl Query {
         targets: &Targets,
         near: impl FnMut(usize, Weight),
     ) -> Vec<Gate> {
-        let cell = &mut self.climb.cells[FORWARD];
+        let cell = &mut self.climbs.sides[FORWARD].cell;
         cell.run(graph, &hierarchy.order, FORWARD, sources);
         targets.for_each_in(cell, near);
-        let gates = cell.gates.iter().map(|&index| &cell.reached[index as usize]);
-        let index = |node| hierarchy.order.index(node);
-        gates
-            .map(|gate| Gate { node: gate.node, index: index(gate.node), weight: gate.weight })
-            .collect()
+        let gate = |&at: &u32| {
+            let node = cell.reached[at as usize].node;
+            Gate { node, index: hierarchy.order.index(node), weight: cell.weight(at) }
+        };
+        cell.gates.iter().map(gate).collect()
     }
 
     fn meet(
@@ -152,31 +157,42 @@ impl Query {
         ends: [&[(u32, Weight)]; 2],
         limit: impl Fn(u64) -> u64,
     ) -> Option<Meeting> {
-        self.climb.start(hierarchy, graph, ends);
-        let cell = &self.climb.cells[FORWARD];
+        let firsts = ends.iter().filter_map(|side| side.first()).map(|end| end.0);
+        firsts.clone().for_each(|node| hierarchy.order.prefetch(node));
+        firsts.clone().for_each(|node| graph.prefetch_around(node));
+        firsts.for_each(|node| hierarchy.ranks.prefetch(hierarchy.order.index(node)));
+        for (side, climb) in self.climbs.sides.iter_mut().enumerate() {
+            climb.leave_cell(hierarchy, graph, side, ends[side]);
+        }
+        let cell = &self.climbs.sides[FORWARD].cell;
         let arrivals = ends[BACKWARD].iter().filter_map(|&(node, last)| {
             let index = cell.index_of(node)?;
-            Some((index, cell.reached[index as usize].weight + last))
+            Some((index, cell.weight(index) + last))
         });
         let near = arrivals.filter(|near| near.1.is_finite()).min_by_key(|near| near.1.key);
-        let top = self.climb.rise(hierarchy, near.map_or(UNREACHED, |near| near.1.key), limit);
+        let top = self.climbs.meet(hierarchy, near.map_or(UNREACHED, |near| near.1.key), limit);
         top.map(Meeting::Core).or(near.map(|(index, weight)| Meeting::Cell(index, weight)))
     }
 
     fn weight_through(&self, hierarchy: &Hierarchy, meeting: Meeting) -> Weight {
         match meeting {
             Meeting::Cell(_, weight) => weight,
-            Meeting::Core(visit) => {
-                self.climb.weight(hierarchy, visit, FORWARD)
-                    + self.climb.weight(hierarchy, visit, BACKWARD)
+            Meeting::Core(Top { visits, .. }) => {
+                for side in [FORWARD, BACKWARD] {
+                    self.climbs.sides[side].prefetch_sums(hierarchy, visits[side]);
+                }
+                let half = |side: usize| self.climbs.sides[side].weight(hierarchy, visits[side]);
+                half(FORWARD) + half(BACKWARD)
             }
         }
     }
 
     fn path_through(&self, hierarchy: &Hierarchy, meeting: Meeting) -> (Weight, Shortcuts) {
         let path = match meeting {
-            Meeting::Cell(index, _) => Shortcuts::within_cell(&self.climb.cells[FORWARD], index),
-            Meeting::Core(visit) => Shortcuts::over_core(&self.climb, visit),
+            Meeting::Cell(index, _) => {
+                Shortcuts::within_cell(&self.climbs.sides[FORWARD].cell, index)
+            }
+            Meeting::Core(top) => Shortcuts::over_core(&self.climbs.sides, top.visits),
         };
         (self.weight_through(hierarchy, meeting), path)
     }

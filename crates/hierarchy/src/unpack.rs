@@ -3,6 +3,7 @@
 use crate::climb::Climb;
 use crate::digraph::{BACKWARD, Digraph, FORWARD, NONE};
 use crate::hierarchy::{Depth, Hierarchy, halves};
+use crate::label::Via;
 use crate::link::Link;
 use crate::local::Local;
 use crate::weight::Weight;
@@ -24,32 +25,49 @@ pub struct Shortcuts {
 impl Shortcuts {
     /// The path on which a forward search of a cell reached the node at `index`.
     pub(crate) fn within_cell(cell: &Local, index: u32) -> Self {
-        let mut first_cell = Vec::from_iter(cell.trail(index).map(|step| step.node));
+        let mut first_cell = nodes_of(cell, index);
         first_cell.reverse();
         let ends = [first_cell[0], first_cell[first_cell.len() - 1]];
         Self { ends, first_cell, stops: Vec::new(), arcs: Vec::new(), last_cell: Vec::new() }
     }
 
-    /// The path on which the sides of `climb` meet at `meeting`.
-    pub(crate) fn over_core(climb: &Climb, meeting: usize) -> Self {
-        let mut up: Vec<_> = climb.trail(meeting, FORWARD).collect();
-        up.reverse();
-        let down: Vec<_> = climb.trail(meeting, BACKWARD).collect();
-        let stops = up.iter().chain(&down[1..]).map(|visit| (visit.rank, visit.depth)).collect();
-        let rising = up[1..].iter().map(|visit| visit.labels[FORWARD].by());
-        let falling = down[..down.len() - 1].iter().map(|visit| visit.labels[BACKWARD].by());
-        let start = Self::within_cell(&climb.cells[FORWARD], up[0].labels[FORWARD].by());
-        let onward = climb.cells[BACKWARD].trail(down[down.len() - 1].labels[BACKWARD].by());
-        let mut last_cell = Vec::from_iter(onward.map(|step| step.node));
+    /// The path on which two climbs meet at these visits.
+    pub(crate) fn over_core(climbs: &[Climb; 2], visits: [usize; 2]) -> Self {
+        let (mut stops, mut arcs) = (Vec::with_capacity(16), Vec::with_capacity(16));
+        let [first, last] = [FORWARD, BACKWARD].map(|side| {
+            let mut gate = NONE;
+            for (step, visit) in climbs[side].trail(visits[side]).enumerate() {
+                stops.extend((side == FORWARD || step > 0).then_some((visit.rank, visit.depth)));
+                match visit.label.via() {
+                    Via::Gate(index) => gate = index,
+                    Via::Arc { arc, .. } => arcs.push(arc),
+                }
+            }
+            if side == FORWARD {
+                stops.reverse();
+                arcs.reverse();
+            }
+            gate
+        });
+        let start = Self::within_cell(&climbs[FORWARD].cell, first);
+        let mut last_cell = nodes_of(&climbs[BACKWARD].cell, last);
         let ends = [start.ends[0], last_cell[last_cell.len() - 1]];
         last_cell.remove(0);
-        Self { ends, stops, arcs: rising.chain(falling).collect(), last_cell, ..start }
+        Self { ends, stops, arcs, last_cell, ..start }
     }
 
     /// A number and the weight of each arc between the gates. Paths that share a number share the arc.
     pub fn arcs(&self, hierarchy: &Hierarchy) -> impl Iterator<Item = (u32, Weight)> {
         self.arcs.iter().map(|&arc| (arc, hierarchy.weight(arc as usize)))
     }
+}
+
+/// The nodes by which the one at `index` was reached, from that one back to a start.
+fn nodes_of(cell: &Local, index: u32) -> Vec<u32> {
+    // Room for a usual way, which would otherwise be copied as it grows.
+    let mut nodes = Vec::with_capacity(24);
+    nodes.extend(cell.trail(index).map(|step| step.node));
+    nodes
 }
 
 /// A node of the core on the path, in a linked list.

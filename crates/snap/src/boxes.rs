@@ -1,6 +1,7 @@
 //! Sixteen boxes in two cache lines, which are measured together.
 
 use bytemuck::{Pod, Zeroable};
+use multiversion::multiversion;
 
 pub(crate) const FAN: usize = 16;
 /// Taken off each gap, in steps, and off its square, as a share. They cover the rounding of an `f32`.
@@ -62,25 +63,25 @@ impl Boxes {
         }
         (boxes, whole)
     }
+}
 
-    #[inline]
-    pub fn nearness(&self, place: [f64; 3]) -> [Nearness; FAN] {
-        let mut squares = [0f32; FAN];
-        for (axis, (lows, highs)) in self.lows.iter().zip(&self.highs).enumerate() {
-            let at = ((place[axis] - self.origin[axis]) / f64::from(self.step)) as f32;
-            for ((square, &low), &high) in squares.iter_mut().zip(lows).zip(highs) {
-                let gap = greater(greater(f32::from(low) - at, at - f32::from(high)) - SLACK, 0.0);
-                *square += gap * gap;
-            }
+#[multiversion(targets("x86_64+avx2"))]
+pub(crate) fn nearness(boxes: &Boxes, place: [f64; 3]) -> [Nearness; FAN] {
+    let mut squares = [0f32; FAN];
+    for (axis, (lows, highs)) in boxes.lows.iter().zip(&boxes.highs).enumerate() {
+        let at = ((place[axis] - boxes.origin[axis]) / f64::from(boxes.step)) as f32;
+        for ((square, &low), &high) in squares.iter_mut().zip(lows).zip(highs) {
+            let gap = greater(greater(f32::from(low) - at, at - f32::from(high)) - SLACK, 0.0);
+            *square += gap * gap;
         }
-        let scale = self.step * self.step * (1.0 - SLACK);
-        std::array::from_fn(|lane| match lane < self.count as usize {
-            true => {
-                Nearness((squares[lane] * scale).to_bits() as i32 & !Nearness::LANE | lane as i32)
-            }
-            false => Nearness::NONE,
-        })
     }
+    let scale = boxes.step * boxes.step * (1.0 - SLACK);
+    let mut all = [Nearness::NONE; FAN];
+    for ((lane, nearness), square) in (0..).zip(&mut all).zip(squares) {
+        let own = Nearness((square * scale).to_bits() as i32 & !Nearness::LANE | lane);
+        *nearness = if lane < boxes.count.cast_signed() { own } else { Nearness::NONE };
+    }
+    all
 }
 
 #[inline]
@@ -118,7 +119,7 @@ mod tests {
                 .map(|_| around([[point(size); 2], [point(size); 2]].into_iter()));
             let parts = Vec::from_iter(parts);
             let place = point(away);
-            let nearness = Boxes::of(&parts).0.nearness(place);
+            let nearness = nearness(&Boxes::of(&parts).0, place);
             for (lane, [low, high]) in parts.iter().enumerate() {
                 let gap = |axis: usize| place[axis] - place[axis].clamp(low[axis], high[axis]);
                 let exact = gap(0).hypot(gap(1)).hypot(gap(2));

@@ -12,8 +12,9 @@ use std::ops::Range;
 use rayon::prelude::*;
 use route_graph::{EARTH_RADIUS_M, Network, Point};
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
+use smallvec::SmallVec;
 
-use crate::boxes::{Boxes, Corners, FAN, Nearness, around};
+use crate::boxes::{Boxes, Corners, FAN, Nearness, around, nearness};
 use crate::probe::unit_vectors_near;
 
 const ROADS_PER_BOX: usize = 4;
@@ -54,15 +55,34 @@ impl RoadIndex {
     /// Offers `visit` every road that may lie within a radius of `point`, nearer ones mostly first.
     ///
     /// The radius starts as `radius_m`, a straight line through the Earth. `visit` may shrink it.
-    pub fn scan(&self, point: Point, mut radius_m: f64, mut visit: impl FnMut(u32, &mut f64)) {
+    pub fn scan(&self, point: Point, radius_m: f64, visit: impl FnMut(u32, &mut f64)) {
+        self.scan_with_warning(point, radius_m, |_| {}, visit);
+    }
+
+    /// [`RoadIndex::scan`], which first tells `warn` of each group of roads that it will look at.
+    pub fn scan_with_warning(
+        &self,
+        point: Point,
+        mut radius_m: f64,
+        mut warn: impl FnMut(Range<usize>),
+        mut visit: impl FnMut(u32, &mut f64),
+    ) {
         let place = point.unit_vector();
         // The boxes of each node that has been opened, and a queue of those nodes by the nearest left.
-        let mut opened: Vec<(usize, usize, [Nearness; FAN])> = Vec::with_capacity(12);
+        let mut opened = SmallVec::<[(usize, usize, [Nearness; FAN]); 12]>::new();
         let mut queue = BinaryHeap::with_capacity(12);
         let mut next = self.levels.len().checked_sub(1).map(|root| (root, 0));
         loop {
             if let Some((level, node)) = next.take() {
-                let boxes = self.nodes[self.levels[level].start + node].nearness(place);
+                let at = self.levels[level].start + node;
+                self.nodes.prefetch(at);
+                if level == 0 {
+                    warn(
+                        node * FAN * ROADS_PER_BOX
+                            ..self.road_count.min((node + 1) * FAN * ROADS_PER_BOX),
+                    );
+                }
+                let boxes = nearness(&self.nodes[at], place);
                 queue.push(Reverse((Nearness::least(&boxes), opened.len())));
                 opened.push((level, node, boxes));
             }

@@ -5,11 +5,11 @@ use route_graph::{DirectedRoad, Groups, Network};
 use route_profile::Rules;
 use route_profile::definition::{Definition, Travel};
 use route_profile::verdict::{Level, Passage};
+use route_store::RankedSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::automaton::Automaton;
 use crate::countries::Countries;
-use crate::ranked::RankedSet;
 use crate::restrictions::Restrictions;
 use crate::roads::{Roads, Role, State};
 use crate::surroundings;

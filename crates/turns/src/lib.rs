@@ -10,7 +10,6 @@ mod components;
 mod countries;
 mod judge;
 mod manoeuvres;
-mod ranked;
 mod restrictions;
 mod roads;
 mod surroundings;

@@ -12,13 +12,12 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
-use route_graph::{DirectedRoad, Groups};
+use route_graph::{DirectedRoad, Groups, Network};
 use route_profile::verdict::Level;
-use route_store::{Array, SectionFile, SectionWriter, StoreError};
+use route_store::{Array, RankedSet, SectionFile, SectionWriter, StoreError};
 use route_world::Country;
 
 use crate::countries::Countries;
-use crate::ranked::RankedSet;
 use crate::restrictions::RestrictionCounts;
 use crate::roads::State;
 use crate::traits::Traits;
@@ -67,16 +66,22 @@ impl TurnGraph {
         self.plain.position(road.0)
     }
 
+    /// The number that the first state of a road has, or would have.
+    #[inline]
+    pub fn state_near(&self, road: u32) -> u32 {
+        self.plain.before(DirectedRoad::new(road, false).0)
+    }
+
     /// Starts to bring what [`TurnGraph::plain_state`] reads into the cache.
     #[inline]
     pub fn prefetch_plain_state(&self, road: DirectedRoad) {
-        self.plain.0.prefetch(road.0 as usize / 32);
+        self.plain.prefetch(road.0);
     }
 
     /// Whether the profile may ever use `road`.
     #[inline]
     pub fn has(&self, road: DirectedRoad) -> bool {
-        self.plain_state(road).is_some()
+        self.plain.has(road.0)
     }
 
     /// Whether the profile's own vehicle may use `road` by its unconditional tags.
@@ -88,7 +93,7 @@ impl TurnGraph {
     /// Whether a state's road, or a turn out of it, depends on the time.
     #[inline]
     pub fn is_timed(&self, state: u32) -> bool {
-        self.timed.position(state).is_some()
+        self.timed.has(state)
     }
 
     /// The states that are timed, in order.
@@ -112,7 +117,7 @@ impl TurnGraph {
     }
 
     /// The plain state of `road` and its copies: those in which a route may end there.
-    #[inline]
+    #[inline(always)]
     pub fn states_of(&self, road: DirectedRoad) -> impl Iterator<Item = u32> {
         let copies = if self.may_have_copies(road) { self.copies(road) } else { 0..0 };
         self.plain_state(road).into_iter().chain(copies)
@@ -122,6 +127,7 @@ impl TurnGraph {
         &self.states[self.summary.plain_count as usize..self.states.len()]
     }
 
+    #[cold]
     fn copies(&self, road: DirectedRoad) -> Range<u32> {
         let before = |is_before: &dyn Fn(&State) -> bool| {
             self.summary.plain_count as u32 + self.all_copies().partition_point(is_before) as u32
@@ -130,7 +136,7 @@ impl TurnGraph {
     }
 
     /// Few roads have any, and a search backwards asks at every step.
-    #[inline]
+    #[inline(always)]
     fn may_have_copies(&self, road: DirectedRoad) -> bool {
         let word = |road: DirectedRoad, words: usize| (road.0 as usize / 64) & (words - 1);
         let bits = self.copied.get_or_init(|| {
@@ -142,6 +148,30 @@ impl TurnGraph {
             bits.into()
         });
         bits[word(road, bits.len())] >> (road.0 % 64) & 1 == 1
+    }
+
+    /// Visits each arc that leads to `state`, with its tail.
+    #[inline(always)]
+    pub fn for_each_arc_into(
+        &self,
+        network: &Network,
+        state: u32,
+        mut visit: impl FnMut(u32, usize),
+    ) {
+        for exit in &network.exits[network.tail(self.road(state))] {
+            let road = exit.reversed();
+            let Some(mut tail) = self.plain_state(road) else { continue };
+            let mut copies = if self.may_have_copies(road) { self.copies(road) } else { 0..0 };
+            loop {
+                let arcs = self.next.range(tail);
+                let heads = &self.next.items[arcs.clone()];
+                if let Some(choice) = heads.iter().position(|&head| head == state) {
+                    visit(tail, arcs.start + choice);
+                }
+                let Some(copy) = copies.next() else { break };
+                tail = copy;
+            }
+        }
     }
 
     /// The road of a state.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use route_hierarchy::Weight;
+use route_request::Optimize;
 use route_values::{ErrorKind, Waypoint};
 
 use crate::engine::Engine;
@@ -131,11 +132,15 @@ impl Row<'_> {
     /// If a slice has not one place for each destination.
     pub fn write_to(&self, durations_s: &mut [f64], distances_m: &mut [f64]) {
         assert_eq!([durations_s.len(), distances_m.len()], [self.cells().len(); 2]);
-        for ((duration_s, distance_m), cell) in
-            durations_s.iter_mut().zip(distances_m).zip(self.cells())
-        {
-            (*duration_s, *distance_m) =
-                cell.map_or((f64::NAN, f64::NAN), |t| (t.duration_s, t.distance_m));
+        durations_s[self.weights.len()..].fill(f64::NAN);
+        distances_m[self.weights.len()..].fill(f64::NAN);
+        let cells = durations_s.iter_mut().zip(distances_m);
+        for ((duration_s, distance_m), &weight) in cells.zip(&self.weights) {
+            // With no branch, so that vector instructions divide.
+            let is_sound = Totals::checked(weight, Optimize::Distance).is_ok();
+            let (totals, mark) =
+                (Totals::of(weight, Optimize::Distance), if is_sound { 0.0 } else { f64::NAN });
+            (*duration_s, *distance_m) = (totals.duration_s + mark, totals.distance_m + mark);
         }
     }
 }

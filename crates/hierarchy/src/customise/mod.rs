@@ -9,12 +9,14 @@ mod contract;
 mod overlay;
 mod piece;
 mod prune;
+mod survey;
 mod tree;
 
 use crate::cells::Order;
 use crate::details::{Details, Packer};
 use crate::digraph::{BACKWARD, Checkpoint, Digraph, FORWARD, NONE};
 use crate::hierarchy::{Hierarchy, Node, halves};
+use crate::landmarks::Landmarks;
 use crate::link::Link;
 use crate::weight::{Weight, add_sums};
 use overlay::Ranked;
@@ -38,7 +40,8 @@ impl Hierarchy {
 fn contract_and_prune(input: &Ranked, order: &Order, checkpoint: Checkpoint) -> Hierarchy {
     let (mut top, _) = contract::contract(input, 0..order.nodes.len() as u32, 0, checkpoint);
     prune::prune(&input.tree, &mut top, Matrix::new(0, 0), checkpoint);
-    gather(input, order, top, checkpoint)
+    let hierarchy = gather(input, order, top, checkpoint);
+    Hierarchy { landmarks: survey::survey(&hierarchy, &input.tree, checkpoint), ..hierarchy }
 }
 
 /// Moves the pieces' arcs into flat arrays in order of rank, and adds up their sums. Those wait
@@ -97,5 +100,6 @@ fn gather(input: &Ranked, order: &Order, top: Piece, checkpoint: Checkpoint) -> 
         uppers: uppers.into(),
         keys: keys.into(),
         details: Details { blocks: blocks.into(), words: words.into() },
+        landmarks: Landmarks::default(),
     }
 }

@@ -68,7 +68,7 @@ fn crossings(graph: &impl Digraph, order: &Order) -> Vec<Vec<Crossing>> {
             arcs.extend(gates.filter(|(_, head)| head.node != tail).map(|(index, head)| {
                 Crossing {
                     ends: [place(tail), place(head.node)],
-                    weight: head.weight,
+                    weight: cell.weight(index),
                     link: Link::through_cell(graph, cell, tail, index),
                 }
             }));

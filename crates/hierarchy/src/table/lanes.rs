@@ -57,7 +57,7 @@ impl Lanes {
             graph.checkpoint();
             let mut found = Vec::new();
             for (lane, &column) in group.iter().enumerate() {
-                climb.run_one_side(hierarchy, graph, BACKWARD, &targets[column as usize]);
+                climb.run(hierarchy, graph, BACKWARD, &targets[column as usize]);
                 let hubs = hubs.find(climb, hierarchy, BACKWARD).iter();
                 found.extend(hubs.map(|&(hub, weight)| (hub, lane, weight)));
             }
@@ -117,8 +117,9 @@ impl Block {
 /// Of tied hubs the lowest wins, as in a single query, so that the sums agree too.
 #[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 fn meet(lanes: &Lanes, hubs: &[(u32, Weight)], best: &mut [Best]) {
-    for (index, &(hub, to_hub)) in (0u64..).zip(hubs) {
-        let blocks = lanes.hubs.of(hub);
+    // All are looked up first, so that the cache misses overlap.
+    let all_blocks = Vec::from_iter(hubs.iter().map(|&(hub, _)| lanes.hubs.of(hub)));
+    for ((index, &(_, to_hub)), blocks) in (0u64..).zip(hubs).zip(all_blocks) {
         let winners = (index << 32 | blocks.start as u64)..;
         let onward = lanes.groups[blocks.clone()].iter().zip(&lanes.keys[blocks]);
         for (winner, (&group, &onward)) in winners.zip(onward) {

@@ -4,6 +4,8 @@ mod endings;
 mod lanes;
 mod sweep;
 
+use rayon::prelude::*;
+
 use crate::climb::Climb;
 use crate::digraph::{Digraph, FORWARD};
 use crate::hierarchy::Hierarchy;
@@ -46,7 +48,7 @@ impl Targets {
         if count > MOST_IN_LANES {
             return Self::swept(hierarchy, graph, count, target);
         }
-        let targets = Vec::from_iter((0..count).map(target));
+        let targets: Vec<_> = (0..count).into_par_iter().with_min_len(64).map(&target).collect();
         let endings = Endings::new(count, |column| targets[column].clone());
         Self { count, endings, method: Method::Lanes(Lanes::new(hierarchy, graph, &targets)) }
     }
@@ -64,9 +66,11 @@ impl Targets {
 
     /// Visits the column and weight of each path that a cell's search found.
     pub(crate) fn for_each_in(&self, cell: &Local, mut visit: impl FnMut(usize, Weight)) {
-        for near in &cell.reached {
-            for ending in self.endings.at(near.node) {
-                let weight = near.weight + ending.weight;
+        for (index, near) in (0..).zip(&cell.reached) {
+            let endings = self.endings.at(near.node);
+            let to_node = if endings.is_empty() { continue } else { cell.weight(index) };
+            for ending in endings {
+                let weight = to_node + ending.weight;
                 if weight.is_finite() {
                     visit(ending.column as usize, weight);
                 }
@@ -84,7 +88,7 @@ impl Targets {
         assert_eq!(row.len(), self.count, "a row has one cell for each target");
         // A path that stays in its cell comes first and wins a tie, as in a single query.
         row.fill(Weight::INFINITE);
-        self.for_each_in(&climb.cells[FORWARD], |column, weight| row[column].improve(weight));
+        self.for_each_in(&climb.cell, |column, weight| row[column].improve(weight));
         let hubs = scratch.hubs.find(climb, hierarchy, FORWARD);
         match &self.method {
             Method::Lanes(lanes) => lanes.improve(hubs, &mut scratch.best, row),

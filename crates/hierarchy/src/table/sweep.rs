@@ -22,8 +22,8 @@ impl Sweep {
         let approach = |cell: &mut Local, node| {
             graph.checkpoint();
             cell.run(graph, &hierarchy.order, BACKWARD, &[(node, Weight::ZERO)]);
-            let gates = cell.gates.iter().map(|&index| &cell.reached[index as usize]);
-            Box::from_iter(gates.map(|gate| (hierarchy.rank(gate.node), gate.weight)))
+            let rank = |index: u32| hierarchy.rank(cell.reached[index as usize].node);
+            Box::from_iter(cell.gates.iter().map(|&index| (rank(index), cell.weight(index))))
         };
         let nodes = Vec::from_iter(endings.by_node().map(|endings| endings[0].node));
         let mut approaches: Vec<_> =

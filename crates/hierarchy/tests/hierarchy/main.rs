@@ -67,6 +67,48 @@ fn every_query_equals_dijkstra() {
     assert!(paths > 3000, "{paths}");
 }
 
+/// Large enough for a crown, and with keys that landmarks bound well, badly or not at all.
+#[test]
+fn the_guided_search_equals_dijkstra_and_the_plain_sweep_under_any_weights() {
+    let mut query = Query::default();
+    for seed in 0..8 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut sample = Sample::random(rng, 45);
+        sample.cell_size = [0, 3, 20][seed as usize % 3];
+        let [least, spread, penalty] =
+            [[1, 1, 0], [9000, 999, 0], [1, 999, 1 << 56], [1 << 40, 3, 1 << 50]]
+                [seed as usize % 4];
+        for weight in sample.weights.iter_mut().filter(|weight| weight.is_finite()) {
+            let key = least + rng.u64(..spread) + if rng.u32(..40) == 0 { penalty } else { 0 };
+            *weight = Weight { key, sums: [rng.u32(..99), rng.u32(..99)] };
+        }
+        let hierarchy = sample.hierarchy();
+        let mut end = |_| {
+            (
+                rng.u32(..sample.ends.len() as u32),
+                Weight { key: rng.u64(..2) * penalty, sums: [0; 2] },
+            )
+        };
+        let places =
+            Vec::from_iter((0..80).map(|at| Vec::from_iter((0..1 + at % 2).map(&mut end))));
+        let table = Targets::new(&hierarchy, &sample, places.len(), |at| places[at].clone());
+        let mut row = vec![Weight::ZERO; places.len()];
+        for sources in &places[..15] {
+            let keys = sample.dijkstra(sources);
+            query.row(&hierarchy, &sample, sources, &table, &mut row);
+            for (targets, &swept) in places.iter().zip(&row) {
+                let found = query.weight(&hierarchy, &sample, sources, targets);
+                assert_eq!(
+                    found.map(|w| w.key),
+                    best(&keys, targets).map(|w| w.key),
+                    "seed {seed}"
+                );
+                assert_eq!(found.unwrap_or(Weight::INFINITE), swept, "seed {seed}");
+            }
+        }
+    }
+}
+
 #[test]
 fn any_order_is_exact() {
     for seed in 0..60 {
@@ -145,6 +187,19 @@ fn the_order_keeps_searches_small() {
     assert!(most_settled((1..20_000).map(|at| [at, at / 2])) < 200, "a tree");
     let grid = (0..40).flat_map(|y| (0..40).map(move |x| y * 100 + x));
     assert!(most_settled(grid.flat_map(|at| [[at, at + 1], [at, at + 100]])) < 900, "a grid");
+}
+
+#[test]
+fn of_two_tied_ways_in_a_cell_the_one_from_the_nearer_node_wins() {
+    // From 0 to 4, over 1, or over 2 and 3, which are nearer but found later.
+    let ends = vec![[0, 1], [1, 3], [1, 2], [2, 3], [3, 4]];
+    let mut keys = [5, 1, 1, 1, 4].into_iter();
+    let turn = || vec![Weight { key: keys.next().unwrap(), sums: [0; 2] }];
+    let sample = Sample::with_turns(ends, vec![[0.0; 2]; 5], turn);
+    let (hierarchy, mut query) = (sample.customise(&Order::new(5, vec![])), Query::default());
+    let (weight, path) =
+        query.path(&hierarchy, &sample, &[(0, Weight::ZERO)], &[(4, Weight::ZERO)]).unwrap();
+    assert_eq!((weight.key, query.unpack(&hierarchy, &sample, &path)), (6, vec![0, 2, 3, 4]));
 }
 
 #[test]

@@ -86,6 +86,7 @@ impl Sample {
         self.customise(&order(
             self.ends.len(),
             ends,
+            |state| state % 3,
             self.positions.clone(),
             self.cell_size,
             &|| {},

@@ -20,6 +20,13 @@ fn write(hierarchy: &Hierarchy, path: &Path) -> Vec<u8> {
     fs::read(path).unwrap()
 }
 
+/// Just large enough that no section is empty.
+fn crowned(rng: &mut Rng) -> Sample {
+    let mut sample = Sample::random(rng, 14);
+    sample.cell_size = 3;
+    sample
+}
+
 fn read(path: &Path) -> Result<Hierarchy, StoreError> {
     Hierarchy::read(&SectionFile::open(path)?, PREFIX)
 }
@@ -54,15 +61,14 @@ fn the_bytes_do_not_depend_on_the_thread_count() {
 fn a_section_of_the_wrong_size_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let [whole, cut] = ["whole", "cut"].map(|name| folder.path().join(name));
-    let mut sample = Sample::random(&mut Rng::with_seed(6), 12);
-    sample.cell_size = 3;
-    write(&sample.hierarchy(), &whole);
+    write(&crowned(&mut Rng::with_seed(6)).hierarchy(), &whole);
     let file = SectionFile::open(&whole).unwrap();
     for short in file.names() {
         let mut writer = SectionWriter::create(&cut).unwrap();
         for name in file.names() {
             let bytes = file.array::<u8>(name).unwrap();
-            writer.put(name, &bytes[0..bytes.len() - if name == short { 16 } else { 0 }]).unwrap();
+            let length = bytes.len().saturating_sub(if name == short { 64 } else { 0 });
+            writer.put(name, &bytes[0..length]).unwrap();
         }
         writer.finish().unwrap();
         assert!(matches!(read(&cut), Err(StoreError::Damaged(_))), "{short}");
@@ -75,12 +81,13 @@ fn damage_ends_a_query_and_leaves_its_scratch_usable() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map");
     let rng = &mut Rng::with_seed(7);
-    let mut sample = Sample::random(rng, 5);
-    sample.cell_size = 3;
+    let sample = crowned(rng);
     let (sound, count) = (sample.hierarchy(), sample.ends.len() as u32);
     write(&sound, &path);
     let file = SectionFile::open(&path).unwrap();
-    let places = Vec::from_iter((0..count).step_by(5).map(|node| vec![(node, Weight::ZERO)]));
+    let places = Vec::from_iter(
+        (0..count).step_by(count as usize / 12).map(|node| vec![(node, Weight::ZERO)]),
+    );
     let mut scratch = <(Query, Potential)>::default();
     let mut panics = 0;
     for _ in 0..150 {

@@ -1,0 +1,58 @@
+//! A set of small numbers that also knows each one's position, in a quarter of a byte for each.
+
+use crate::array::Array;
+
+/// For every 32 numbers, a bit for each and the count of all members before them.
+#[derive(Clone, Default)]
+pub struct RankedSet(pub Array<[u32; 2]>);
+
+impl RankedSet {
+    /// A set of numbers that are under `bound`.
+    pub fn new(bound: usize, members: impl Iterator<Item = u32>) -> Self {
+        let mut words = vec![[0u32; 2]; bound.div_ceil(32)];
+        members.for_each(|member| words[member as usize / 32][0] |= 1 << (member % 32));
+        let mut count = 0;
+        for [bits, before] in &mut words {
+            *before = count;
+            count += bits.count_ones();
+        }
+        Self(words.into())
+    }
+
+    /// Whether `number` is a member.
+    #[inline]
+    pub fn has(&self, number: u32) -> bool {
+        self.0[number as usize / 32][0] & (1 << (number % 32)) != 0
+    }
+
+    /// How many members are less than `number`.
+    #[inline]
+    pub fn before(&self, number: u32) -> u32 {
+        let [bits, before] = self.0[number as usize / 32];
+        before + (bits & ((1 << (number % 32)) - 1)).count_ones()
+    }
+
+    /// How many members are less than `number`, if it is one.
+    #[inline]
+    pub fn position(&self, number: u32) -> Option<u32> {
+        let ([bits, before], bit) = (self.0[number as usize / 32], 1 << (number % 32));
+        (bits & bit != 0).then(|| before + (bits & (bit - 1)).count_ones())
+    }
+
+    /// Starts to bring what is known of `number` into the cache.
+    #[inline]
+    pub fn prefetch(&self, number: u32) {
+        self.0.prefetch(number as usize / 32);
+    }
+
+    /// How many members there are.
+    pub fn count(&self) -> usize {
+        let [bits, before] = self.0.last().copied().unwrap_or_default();
+        before as usize + bits.count_ones() as usize
+    }
+
+    /// The bound that it was made with, rounded up to a multiple of 32.
+    pub fn bound(&self) -> usize {
+        self.0.len() * 32
+    }
+}
