@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use route_engine::Map;
 
 use route_request::Optimize;
-use route_values::words::{ATTRIBUTION, tenths};
+use route_values::digits::tenths;
+use route_values::words::ATTRIBUTION;
 
 /// Counts, bounds, components, and what was skipped and why, as a JSON object.
 pub fn summary(map: &Map) -> Value {

@@ -8,7 +8,8 @@ use serde_json::json;
 use route_engine::Map;
 use route_profile::Rules;
 use route_values::LatLon;
-use route_values::words::{ATTRIBUTION, tenths};
+use route_values::digits::tenths;
+use route_values::words::ATTRIBUTION;
 
 use crate::geojson::{feature, position};
 

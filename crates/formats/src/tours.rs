@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use route_engine::{Route, Totals};
 use route_request::Extras;
-use route_values::words::{ATTRIBUTION, printable, tenths};
+use route_values::digits::tenths;
+use route_values::words::{ATTRIBUTION, printable};
 use route_values::{ErrorKind, LatLon};
 use serde_json::{Value, json};
 

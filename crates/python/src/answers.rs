@@ -8,7 +8,7 @@ use route_formats::tables::cells::failure;
 use route_router::{
     Choice, Details, ErrorKind, Extras, Figures, Isochrone, Load, Loads, RouteFormat, Trip,
 };
-use route_values::words::tenths;
+use route_values::digits::tenths;
 
 use crate::array::Array;
 use crate::document::Document;

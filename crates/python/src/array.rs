@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use route_values::words::tenths;
+use route_values::digits::tenths;
 
 /// Numbers that `numpy.asarray` takes over without a copy. Only NumPy touches them from then on.
 #[pyclass(frozen)]

@@ -51,7 +51,12 @@ impl<'a> Given<'a> {
 
     /// The items of a JSON array, or the parts of a text between `separators`.
     pub fn items(self, separators: &[char]) -> Vec<Self> {
-        let split = |text: &'a str| text.split(separators).map(str::trim).map(Self::Text).collect();
+        let item = |text: &'a str| Self::Text(text.trim());
+        let split = |text: &'a str| match *separators {
+            // One is found a word at a time, and several only a character at a time.
+            [only] => text.split(only).map(item).collect(),
+            _ => text.split(separators).map(item).collect(),
+        };
         match self {
             Self::Json(Value::Array(items)) => items.iter().map(Self::Json).collect(),
             Self::Json(Value::String(text)) => split(text),

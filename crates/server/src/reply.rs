@@ -17,15 +17,20 @@ pub const METHODS: &str = "GET, HEAD, POST, OPTIONS";
 
 /// A reply that pages from any origin may read.
 pub fn reply(content_type: &'static str, body: impl Into<Body>) -> Response {
+    let fixed = const {
+        [
+            (header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*")),
+            (header::ACCESS_CONTROL_ALLOW_METHODS, HeaderValue::from_static(METHODS)),
+            (
+                header::ACCESS_CONTROL_ALLOW_HEADERS,
+                HeaderValue::from_static("X-Requested-With, Content-Type"),
+            ),
+            (header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")),
+        ]
+    };
     let mut response = Response::new(body.into());
-    let headers = [
-        (header::CONTENT_TYPE, content_type),
-        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
-        (header::ACCESS_CONTROL_ALLOW_METHODS, METHODS),
-        (header::ACCESS_CONTROL_ALLOW_HEADERS, "X-Requested-With, Content-Type"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    ];
-    response.headers_mut().extend(headers.map(|(name, v)| (name, HeaderValue::from_static(v))));
+    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
+    response.headers_mut().extend(fixed);
     response
 }
 
@@ -33,10 +38,12 @@ pub fn json(value: &impl Serialize) -> Response {
     reply(JSON, to_json(value))
 }
 
-/// JSON that is too long to be worth copying into one piece.
-pub fn json_in_pieces(pieces: Vec<Vec<u8>>) -> Response {
-    let length: usize = pieces.iter().map(Vec::len).sum();
-    let pieces = futures_util::stream::iter(pieces.into_iter().map(Ok::<_, Infallible>));
+/// JSON of `length` bytes, whose pieces are made as they are sent.
+pub fn json_in_pieces(
+    length: usize,
+    pieces: impl Iterator<Item = Vec<u8>> + Send + 'static,
+) -> Response {
+    let pieces = futures_util::stream::iter(pieces.map(Ok::<_, Infallible>));
     let mut response = reply(JSON, Body::from_stream(pieces));
     response.headers_mut().insert(header::CONTENT_LENGTH, length.into());
     response
@@ -48,21 +55,8 @@ pub fn geojson(mut collection: Value, notices: Vec<String>) -> Response {
     reply("application/geo+json", to_json(&collection))
 }
 
-pub fn to_json(value: &impl Serialize) -> Vec<u8> {
-    // Room for a usual route with its steps, which would otherwise be copied as it grows.
-    let mut text = Vec::with_capacity(32 << 10);
-    let mut serializer = serde_json::Serializer::with_formatter(&mut text, BytesAreJson);
-    value.serialize(&mut serializer).expect("replies have only string keys");
-    text
-}
-
-/// Lets a part of a reply write its own JSON, and hand it over with `serialize_bytes`.
-struct BytesAreJson;
-
-impl serde_json::ser::Formatter for BytesAreJson {
-    fn write_byte_array<W: ?Sized + Write>(&mut self, out: &mut W, json: &[u8]) -> io::Result<()> {
-        out.write_all(json)
-    }
+fn to_json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("replies have only string keys")
 }
 
 /// Why a request is refused. Up to `InvalidContentType` these are OSRM's codes.

@@ -15,6 +15,11 @@ static THREE_DIGITS: [u32; 1000] = {
     table
 };
 
+/// Every format rounds metres and seconds alike, so that their figures compare equal.
+pub fn tenths(figure: f64) -> f64 {
+    whole_tenths(figure) as f64 / 10.0
+}
+
 /// How many tenths a figure has.
 #[inline]
 pub fn whole_tenths(figure: f64) -> u64 {
@@ -23,7 +28,7 @@ pub fn whole_tenths(figure: f64) -> u64 {
 
 /// No figure is negative, so cutting this off rounds it, with no library call.
 #[inline(always)]
-fn raised_tenths(figure: f64) -> f64 {
+pub fn raised_tenths(figure: f64) -> f64 {
     figure * 10.0 + 0.5
 }
 
@@ -51,7 +56,7 @@ pub fn push_short(out: &mut Vec<u8>, (bytes, length): Short) {
 
 /// What [`push_tenths`] appends, for a number under a million.
 #[inline(always)]
-pub fn short_tenths(figure: f64) -> Option<Short> {
+fn short_tenths(figure: f64) -> Option<Short> {
     let tenths = Some(raised_tenths(figure)).filter(|&tenths| tenths < 1e7)? as u32;
     let (thousands, ones, tenth) = (tenths / 10_000, tenths % 10_000 / 10, tenths % 10_000 % 10);
     let digits = |number: u32| THREE_DIGITS.get(number as usize).copied().map(u64::from);

@@ -1,7 +1,5 @@
 //! Figures and names, as every message and format shows them.
 
-use crate::digits::whole_tenths;
-
 /// The credit that the Open Database License asks for wherever map data is shown.
 pub const ATTRIBUTION: &str =
     "© OpenStreetMap contributors, ODbL 1.0 (https://www.openstreetmap.org/copyright)";
@@ -28,9 +26,4 @@ pub fn duration_text(seconds: f64) -> String {
         ..60 => format!("{minutes} min"),
         _ => format!("{} h {} min", minutes / 60, minutes % 60),
     }
-}
-
-/// Every format rounds metres and seconds alike, so that their figures compare equal.
-pub fn tenths(figure: f64) -> f64 {
-    whole_tenths(figure) as f64 / 10.0
 }

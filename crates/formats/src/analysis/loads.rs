@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use route_analysis::loads::{Load, Loads};
-use route_values::words::tenths;
+use route_values::digits::tenths;
 use serde_json::{Value, json};
 
 use super::stream::Features;

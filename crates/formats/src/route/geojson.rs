@@ -7,7 +7,7 @@ use route_directions::{Modifier, Step};
 use route_engine::Route;
 use route_engine::snapping::Role;
 use route_request::Extras;
-use route_values::words::tenths;
+use route_values::digits::tenths;
 use serde_json::{Value, json};
 
 use super::parts::{Alternative, notices, steps, times};

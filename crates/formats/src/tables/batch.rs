@@ -12,7 +12,7 @@ use route_input::rows::Cells;
 use route_input::spot::Locate;
 use route_input::trips::{Journey, TRIP_COLUMNS, Trips};
 use route_values::Progress;
-use route_values::words::tenths;
+use route_values::digits::tenths;
 use serde_json::{Map, Value, json};
 
 use super::cells;

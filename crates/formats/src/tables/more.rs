@@ -2,7 +2,7 @@
 
 use route_analysis::details::Details;
 use route_input::spot::Spot;
-use route_values::words::tenths;
+use route_values::digits::tenths;
 use serde_json::{Map, Value, json};
 
 use super::cells::push_text;

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use route_matching::{Break, Cause, Matched, Placed, Unused};
 use route_picture::escaped;
 use route_values::digits::push_tenths;
-use route_values::words::tenths;
+use route_values::digits::tenths;
 use route_values::{Error, LatLon};
 use serde_json::{Value, json};
 

@@ -65,23 +65,36 @@ impl<'a> Params<'a> {
     }
 
     /// Every value of an option, in order. An empty one counts as not given.
-    #[inline]
+    #[inline(always)]
     pub fn all(&mut self, name: &'static str) -> Vec<Held<'a>> {
+        if self.has(name) { self.take(name) } else { Vec::new() }
+    }
+
+    /// Whether there is an option of this name that has not been read.
+    pub fn has(&mut self, name: &'static str) -> bool {
         self.known.push(name);
-        if self.unread.iter().all(|(key, _)| key != name) {
-            return Vec::new();
-        }
+        self.unread.iter().any(|(key, _)| key == name)
+    }
+
+    /// The rest of [`Params::all`], for an option that it has.
+    #[inline(never)]
+    pub fn take(&mut self, name: &'static str) -> Vec<Held<'a>> {
         let values = self.unread.extract_if(.., |(key, _)| key == name).map(|(_, value)| value);
         values.filter(|value| !is_empty(value.given())).collect()
     }
 
     /// Of two values the later wins, as clients that append to a URL expect.
+    #[inline(always)]
+    pub fn last(&mut self, name: &'static str) -> Option<Held<'a>> {
+        self.has(name).then(|| self.take(name).pop()).flatten()
+    }
+
     pub fn value<T>(
         &mut self,
         name: &'static str,
         parse: impl FnOnce(Given<'_>) -> Parsed<T>,
     ) -> Result<Option<T>> {
-        self.all(name).pop().map(|value| read(name, value.given(), parse)).transpose()
+        self.last(name).map(|value| read(name, value.given(), parse)).transpose()
     }
 
     pub fn flag(&mut self, name: &'static str) -> Result<Option<bool>> {
@@ -115,7 +128,7 @@ impl<'a> Params<'a> {
         places: usize,
         parse: impl Fn(Given<'_>) -> Parsed<T>,
     ) -> Result<Vec<Option<T>>> {
-        let Some(value) = self.all(name).pop() else { return Ok(Vec::new()) };
+        let Some(value) = self.last(name) else { return Ok(Vec::new()) };
         let items = value.given().items(&[';']);
         if items.len() != places {
             return Err(Code::InvalidOptions.because(format!(

@@ -14,7 +14,7 @@ const APPROACHES: &[(&str, Option<Approach>)] = &[
 ];
 
 pub fn read(in_path: &str, params: &mut Params<'_>, settings: &Settings) -> Result<Vec<Waypoint>> {
-    let option = params.all("coordinates").pop();
+    let option = params.last("coordinates");
     let given = match (in_path, &option) {
         ("", Some(value)) => value.given(),
         ("", None) => return Err(Code::InvalidUrl.because("the coordinates are missing")),

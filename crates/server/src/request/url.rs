@@ -41,11 +41,13 @@ impl<'a> Url<'a> {
 
 /// A polyline may hold question marks, which clients do not always escape.
 fn split_off_query(url: &str) -> (&str, &str) {
-    let path = url.split('?').next().unwrap_or(url);
+    let (path, query) = url.split_once('?').unwrap_or((url, ""));
     let open = path.find('(').filter(|_| path.contains("/polyline"));
-    let from = open.and_then(|open| Some(open + url[open..].find(')')?)).unwrap_or(0);
-    match url[from..].find('?') {
-        Some(mark) => (&url[..from + mark], &url[from + mark + 1..]),
+    let Some(close) = open.and_then(|open| Some(open + url[open..].find(')')?)) else {
+        return (path, query);
+    };
+    match url[close..].find('?') {
+        Some(mark) => (&url[..close + mark], &url[close + mark + 1..]),
         None => (url, ""),
     }
 }

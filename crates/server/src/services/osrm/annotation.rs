@@ -1,9 +1,10 @@
 //! A leg's figures between each two points of its line.
 
 use route_router::{Leg, Totals, TrackPoint};
+use route_values::digits::tenths;
 use serde::Serialize;
 
-use super::figures::{add, rounded, tenths};
+use super::figures::{add, rounded};
 use crate::reply::Result;
 use crate::request::params::Params;
 

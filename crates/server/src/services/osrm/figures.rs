@@ -1,22 +1,17 @@
 //! Distances, durations and weights, as OSRM rounds them.
 
 use route_router::Totals;
-pub use route_values::words::tenths;
-use serde::Serialize;
 
-#[derive(Serialize)]
-pub struct Figures {
-    pub distance: f64,
-    duration: f64,
-    weight: f64,
-}
+use super::json::Json;
 
-impl Figures {
-    pub fn sum(parts: impl IntoIterator<Item = Totals>) -> Self {
-        let Totals { distance_m, duration_s, cost, .. } =
-            parts.into_iter().fold(Totals::default(), add);
-        Self { distance: tenths(distance_m), duration: tenths(duration_s), weight: tenths(cost) }
-    }
+/// Starts an object with them.
+pub fn open(json: &mut Json, Totals { distance_m, duration_s, cost, .. }: Totals) {
+    json.raw(r#"{"distance":"#);
+    json.tenths(distance_m);
+    json.raw(r#","duration":"#);
+    json.tenths(duration_s);
+    json.raw(r#","weight":"#);
+    json.tenths(cost);
 }
 
 pub fn add(mut sum: Totals, part: Totals) -> Totals {

@@ -2,11 +2,11 @@
 
 use route_engine::Engine;
 use route_engine::snapping::Snap;
-use route_router::{Error, ErrorKind, LatLon, Route, Stop};
-use serde::Serialize;
+use route_router::{Error, ErrorKind, LatLon};
 
 use super::figures::rounded;
 use super::geometry::Encoding;
+use super::json::Json;
 use crate::reply::{Code, Refusal, Result};
 use crate::request::params::Params;
 use crate::services::service::{Input, Job};
@@ -18,24 +18,6 @@ pub struct General {
     pub skip_waypoints: bool,
     /// Clients look for each waypoint on the line, so it is rounded as the line is.
     pub encoding: Encoding,
-}
-
-#[derive(Serialize)]
-pub struct Waypoint<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    hint: Option<&'static str>,
-    location: [f64; 2],
-    name: &'a str,
-    distance: f64,
-}
-
-/// An object of a reply, with more members.
-#[derive(Serialize)]
-pub struct With<T, More> {
-    #[serde(flatten)]
-    pub object: T,
-    #[serde(flatten)]
-    pub more: More,
 }
 
 impl General {
@@ -53,29 +35,34 @@ impl General {
         })
     }
 
-    pub fn waypoint(self, stop: &Stop) -> Waypoint<'_> {
-        self.at(stop.place, &stop.road, stop.snap_m)
+    /// Writes a member that lists waypoints, unless they are skipped. `open` starts each.
+    pub fn waypoints<T>(
+        self,
+        json: &mut Json,
+        start: &str,
+        items: impl IntoIterator<Item = T>,
+        mut open: impl FnMut(&mut Json, T),
+    ) {
+        if !self.skip_waypoints {
+            json.array(start, items, |json, item| {
+                open(json, item);
+                json.raw("}");
+            });
+        }
     }
 
-    /// Quicker than making a [`Stop`], whose ids no waypoint shows.
-    pub fn snapped<'a>(self, engine: &'a Engine, snap: &Snap) -> Waypoint<'a> {
+    /// Writes the waypoint of a snap, but for its closing brace.
+    pub fn open_snapped(self, json: &mut Json, engine: &Engine, snap: &Snap) {
         let name = engine.road_name(snap.road).unwrap_or_default();
-        self.at(LatLon(snap.point), name, snap.distance_m)
+        self.open(json, LatLon(snap.point), name, snap.distance_m);
     }
 
-    pub fn waypoints(self, Route(route): &Route) -> Option<Vec<Waypoint<'_>>> {
-        let snapped = route.anchors.iter().map(|anchor| self.snapped(&route.engine, &anchor.snap));
-        (!self.skip_waypoints).then(|| snapped.collect())
-    }
-
-    /// The waypoint of a place that has no road: the place itself.
-    pub fn unsnapped(self, place: &route_router::Waypoint) -> Waypoint<'static> {
-        self.at(place.place, "", 0.0)
-    }
-
-    fn at(self, place: LatLon, name: &str, snap_m: f64) -> Waypoint<'_> {
-        let (hint, location) = (self.hints.then_some(""), self.encoding.location(place));
-        Waypoint { hint, location, name, distance: rounded(snap_m, 1000.0) }
+    /// The same for any place.
+    pub fn open(self, json: &mut Json, place: LatLon, name: &str, snap_m: f64) {
+        json.raw(if self.hints { r#"{"hint":"","# } else { "{" });
+        json.member(r#""location":"#, Some(self.encoding.location(place)));
+        json.member(r#","name":"#, Some(name));
+        json.member(r#","distance":"#, Some(rounded(snap_m, 1000.0)));
     }
 }
 

@@ -31,13 +31,8 @@ impl Encoding {
         })
     }
 
-    pub fn encode(self, line: &[LatLon]) -> Json {
-        let mut json = Json::with_capacity(line.len() * 4 + 64);
-        self.write(&mut json, line);
-        json
-    }
-
     pub fn write(self, json: &mut Json, line: &[LatLon]) {
+        json.reserve(line.len() * 4);
         match self {
             Self::Polyline(decimals) => write_polyline(json, line, decimals),
             Self::Geojson => {
@@ -122,8 +117,9 @@ mod tests {
             let coordinates =
                 line.iter().map(|&place| geo::Coord::from([place.lon(), place.lat()]));
             let expected = polyline::encode_coordinates(coordinates, decimals).unwrap();
-            let json = crate::reply::to_json(&Encoding::Polyline(decimals).encode(&line));
-            assert_eq!(serde_json::from_slice::<String>(&json).unwrap(), expected);
+            let mut json = Json::default();
+            Encoding::Polyline(decimals).write(&mut json, &line);
+            assert_eq!(serde_json::from_slice::<String>(&json.into_bytes()).unwrap(), expected);
         }
     }
 }

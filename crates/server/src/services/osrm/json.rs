@@ -1,19 +1,42 @@
 //! JSON that is written directly. A route's steps have thousands of values, and through serde they
 //! would take longer than the search.
 
-use route_values::digits::{push_short, push_tenths, short_tenths, short_whole};
-use serde::{Serialize, Serializer};
+use axum::response::Response;
+use route_values::digits::{push_short, push_tenths, short_whole};
+use serde::Serialize;
+
+use crate::reply::{JSON, reply};
 
 #[derive(Default)]
 pub struct Json(Vec<u8>);
 
 impl Json {
-    pub fn with_capacity(bytes: usize) -> Self {
-        Self(Vec::with_capacity(bytes))
+    /// The start of a reply, with room for a bare route.
+    pub fn ok() -> Self {
+        let mut json = Self(Vec::with_capacity(1000));
+        json.raw(r#"{"code":"Ok""#);
+        json
     }
 
-    pub fn empty_array() -> Self {
-        Self("[]".into())
+    /// Adds a reply's notices, if it has any.
+    pub fn notices(&mut self, notices: Vec<String>) {
+        self.member(r#","notices":"#, Some(notices).filter(|notices| !notices.is_empty()));
+    }
+
+    /// Ends a reply.
+    pub fn finish(mut self, notices: Vec<String>) -> Response {
+        self.notices(notices);
+        self.raw("}");
+        reply(JSON, self.0)
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.0
+    }
+
+    /// Makes room for about this many more bytes, which would otherwise be copied as they grow.
+    pub fn reserve(&mut self, bytes: usize) {
+        self.0.reserve(bytes);
     }
 
     /// Text that is JSON already.
@@ -100,39 +123,6 @@ fn eight_digits(number: u32) -> [u8; 8] {
     (tens | ((twos - 10 * tens) << 8) | u64::from_le_bytes([b'0'; 8])).to_le_bytes()
 }
 
-/// Appends each figure and a comma. NaN stands for `null`.
-pub fn push_all_tenths(out: &mut Vec<u8>, figures: &[f64]) {
-    // A buffer on the stack spares each figure the upkeep of a vector.
-    const AT_ONCE: usize = 128;
-    let mut text = [0; AT_ONCE * "123456.7,".len()];
-    for figures in figures.chunks(AT_ONCE) {
-        let mut end = 0;
-        for &figure in figures {
-            if let Some((bytes, length)) = short_tenths(figure) {
-                let room = &mut text[end..end + 9];
-                room[..8].copy_from_slice(&bytes);
-                room[length] = b',';
-                end += length + 1;
-                continue;
-            }
-            out.extend_from_slice(&text[..std::mem::take(&mut end)]);
-            if figure.is_nan() {
-                out.extend_from_slice(b"null")
-            } else {
-                push_tenths(out, figure)
-            }
-            out.push(b',');
-        }
-        out.extend_from_slice(&text[..end]);
-    }
-}
-
-impl Serialize for Json {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(&self.0)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -152,19 +142,5 @@ mod tests {
             expected += &format!("{:.7}", f64::from(degrees_e7) / 1e7);
         }
         assert_eq!(String::from_utf8(json.0).unwrap(), expected);
-    }
-
-    #[test]
-    fn a_list_of_figures_of_any_size_is_written_in_order() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let mut figures = vec![999_999.9; 300];
-        figures.extend((0..3000).map(|index| match index % 97 {
-            0 => f64::NAN,
-            power => rng.u64(..10u64.pow(power % 10)) as f64 / 10.0,
-        }));
-        let mut text = Vec::new();
-        push_all_tenths(&mut text, &figures);
-        let expected: String = figures.iter().map(|figure| format!("{figure:.1},")).collect();
-        assert_eq!(String::from_utf8(text).unwrap(), expected.replace("NaN", "null"));
     }
 }

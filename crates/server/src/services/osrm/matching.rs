@@ -1,14 +1,14 @@
 //! `/match`: a trace on the roads.
 
 use axum::response::Response;
-use route_router::{Fix, Match, MatchOptions, Route, Stop};
-use serde::Serialize;
+use route_router::{Fix, Match, MatchOptions, Route};
 
 use super::figures::rounded;
 use super::fixes::{self, work_for};
-use super::general::{Waypoint, With, read_waypoints};
-use super::shape::{RouteObject, Shape};
-use crate::reply::{self, Code, Result};
+use super::general::read_waypoints;
+use super::json::Json;
+use super::shape::Shape;
+use crate::reply::{Code, Result};
 use crate::request::params::Params;
 use crate::services::format::MOST_LISTED;
 use crate::services::service::{Input, Job, Service, Work};
@@ -20,33 +20,9 @@ struct Matching {
     waypoints: Vec<usize>,
 }
 
-#[derive(Serialize)]
-struct Reply<'a> {
-    code: &'static str,
-    matchings: Vec<With<RouteObject, Confidence>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    tracepoints: Option<Vec<Option<With<Waypoint<'a>, Placement>>>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    notices: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Confidence {
-    confidence: f64,
-}
-
-#[derive(Serialize)]
-struct Placement {
-    matchings_index: usize,
-    /// `None` for a fix that `waypoints` leaves out.
-    waypoint_index: Option<usize>,
-    alternatives_count: u32,
-}
-
 /// One of the matchings: a route with a stop at each of its fixes.
 struct Part {
     route: Route,
-    stops: Vec<Stop>,
     /// The fix at each stop.
     fixes: Vec<usize>,
     /// The stops at which legs start and end.
@@ -78,20 +54,20 @@ impl Service for Matching {
             });
         }
         let parts: Vec<Part> = (0..matched.parts.len()).map(|at| self.part(&matched, at)).collect();
-        let matchings = parts.iter().zip(&matched.parts).map(|(part, found)| With {
-            object: self.shape.route(job, &part.route, &part.ends),
-            more: Confidence { confidence: rounded(found.confidence, 1e6) },
+        let mut json = Json::ok();
+        json.array(r#","matchings":["#, parts.iter().zip(&matched.parts), |json, (part, found)| {
+            self.shape.open(json, job, &part.route, &part.ends);
+            json.member(r#","confidence":"#, Some(rounded(found.confidence, 1e6)));
+            json.raw("}");
         });
+        if !self.shape.general.skip_waypoints {
+            self.write_tracepoints(&mut json, &parts);
+        }
         let breaks = matched.breaks.iter().take(MOST_LISTED).map(|gap| match gap.after_fix {
             Some(fix) => format!("after coordinate {fix}: {}", gap.cause),
             None => format!("at the start: {}", gap.cause),
         });
-        Ok(reply::json(&Reply {
-            code: "Ok",
-            matchings: matchings.collect(),
-            tracepoints: (!self.shape.general.skip_waypoints).then(|| self.tracepoints(&parts)),
-            notices: job.notices(fixes::unused_options(job).into_iter().chain(breaks)),
-        }))
+        Ok(json.finish(job.notices(fixes::unused_options(job).into_iter().chain(breaks))))
     }
 }
 
@@ -104,20 +80,25 @@ impl Matching {
                 || self.waypoints.binary_search(&fixes[stop]).is_ok()
         };
         let ends = (0..fixes.len()).filter(is_end).collect();
-        Part { stops: route.stops(), route, fixes, ends }
+        Part { route, fixes, ends }
     }
 
-    fn tracepoints<'a>(&self, parts: &'a [Part]) -> Vec<Option<With<Waypoint<'a>, Placement>>> {
-        let mut tracepoints: Vec<_> = self.fixes.iter().map(|_| None).collect();
-        for (matchings_index, part) in parts.iter().enumerate() {
-            for (index, (stop, &fix)) in part.stops.iter().zip(&part.fixes).enumerate() {
-                let waypoint_index = part.ends.binary_search(&index).ok();
-                tracepoints[fix] = Some(With {
-                    object: self.shape.general.waypoint(stop),
-                    more: Placement { matchings_index, waypoint_index, alternatives_count: 0 },
-                });
-            }
+    fn write_tracepoints(&self, json: &mut Json, parts: &[Part]) {
+        // The part and the stop of each fix that was matched.
+        let mut placements = vec![None; self.fixes.len()];
+        for (matching, part) in parts.iter().enumerate() {
+            (0..)
+                .zip(&part.fixes)
+                .for_each(|(stop, &fix)| placements[fix] = Some((matching, stop)));
         }
-        tracepoints
+        json.array(r#","tracepoints":["#, placements, |json, placement| {
+            let Some((matching, stop)) = placement else { return json.raw("null") };
+            let Part { route: Route(route), ends, .. } = &parts[matching];
+            self.shape.general.open_snapped(json, &route.engine, &route.anchors[stop].snap);
+            json.member(r#","matchings_index":"#, Some(matching));
+            // It is null for a fix that `waypoints` leaves out.
+            json.member(r#","waypoint_index":"#, Some(ends.binary_search(&stop).ok()));
+            json.raw(r#","alternatives_count":0}"#);
+        });
     }
 }

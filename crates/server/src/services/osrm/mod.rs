@@ -10,6 +10,7 @@ mod json;
 pub mod matching;
 pub mod nearest;
 pub mod route;
+mod rows;
 mod shape;
 mod steps;
 pub mod table;

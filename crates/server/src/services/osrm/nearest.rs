@@ -2,38 +2,16 @@
 
 use axum::response::Response;
 use route_router::Stop;
-use serde::Serialize;
 
-use super::general::{General, Waypoint, With, no_segment};
-use crate::reply::{self, Code, Refusal, Result};
+use super::general::{General, no_segment};
+use super::json::Json;
+use crate::reply::{Code, Result};
 use crate::request::params::Params;
 use crate::services::service::{Input, Job, Service, Work};
 
 struct Nearest {
     general: General,
     number: usize,
-}
-
-#[derive(Serialize)]
-struct Reply<'a> {
-    code: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    waypoints: Option<Found<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    notices: Vec<String>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Found<'a> {
-    Roads(Vec<With<Waypoint<'a>, Nodes>>),
-    Nothing(Refusal),
-    ForEachPlace(Vec<Found<'a>>),
-}
-
-#[derive(Serialize)]
-struct Nodes {
-    nodes: [i64; 2],
 }
 
 pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
@@ -50,8 +28,11 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Se
 }
 
 impl Nearest {
-    fn waypoint<'a>(&self, stop: &'a Stop) -> With<Waypoint<'a>, Nodes> {
-        With { object: self.general.waypoint(stop), more: Nodes { nodes: stop.node_ids } }
+    fn write_roads(&self, json: &mut Json, stops: &[Stop]) {
+        self.general.waypoints(json, "[", stops, |json, stop| {
+            self.general.open(json, stop.place, &stop.road, stop.snap_m);
+            json.member(r#","nodes":"#, Some(stop.node_ids));
+        });
     }
 }
 
@@ -66,19 +47,23 @@ impl Service for Nearest {
             job.router.nearest(place, self.number)
         };
         let stops: Vec<Vec<Stop>> = job.places.iter().map(nearest).collect();
-        let found = |index: usize| match stops[index].is_empty() {
-            true => Err(no_segment(job, index)),
-            false => {
-                Ok(Found::Roads(stops[index].iter().map(|stop| self.waypoint(stop)).collect()))
+        let mut json = Json::ok();
+        match &stops[..] {
+            [only] if only.is_empty() => return Err(no_segment(job, 0)),
+            _ if self.general.skip_waypoints => {}
+            [only] => {
+                json.raw(r#","waypoints":"#);
+                self.write_roads(&mut json, only);
             }
-        };
-        let found = match stops.len() {
-            1 => found(0)?,
-            count => Found::ForEachPlace(
-                (0..count).map(|i| found(i).unwrap_or_else(Found::Nothing)).collect(),
-            ),
-        };
-        let waypoints = (!self.general.skip_waypoints).then_some(found);
-        Ok(reply::json(&Reply { code: "Ok", waypoints, notices: job.notices([]) }))
+            _ => {
+                json.array(r#","waypoints":["#, stops.iter().enumerate(), |json, (index, stops)| {
+                    match stops.is_empty() {
+                        true => json.member("", Some(no_segment(job, index))),
+                        false => self.write_roads(json, stops),
+                    }
+                })
+            }
+        }
+        Ok(json.finish(job.notices([])))
     }
 }

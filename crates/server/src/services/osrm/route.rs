@@ -1,27 +1,17 @@
 //! `/route`: the best route through some coordinates, and perhaps others.
 
 use axum::response::Response;
-use serde::Serialize;
 
-use super::general::{Waypoint, read_waypoints, refusal};
-use super::shape::{RouteObject, Shape};
-use crate::reply::{self, Result};
+use super::general::{read_waypoints, refusal};
+use super::json::Json;
+use super::shape::Shape;
+use crate::reply::Result;
 use crate::request::params::Params;
 use crate::services::service::{Input, Job, Service, Work};
 
 struct Route {
     shape: Shape,
     waypoints: Vec<usize>,
-}
-
-#[derive(Serialize)]
-struct Reply<'a> {
-    code: &'static str,
-    routes: Vec<RouteObject>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    waypoints: Option<Vec<Waypoint<'a>>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    notices: Vec<String>,
 }
 
 pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
@@ -39,14 +29,14 @@ impl Service for Route {
 
     fn answer(&self, job: &Job) -> Result<Response> {
         let routes = job.choices().map_err(|error| refusal(job, error))?;
-        Ok(reply::json(&Reply {
-            code: "Ok",
-            routes: routes
-                .iter()
-                .map(|choice| self.shape.route(job, &choice.route, &self.waypoints))
-                .collect(),
-            waypoints: self.shape.general.waypoints(&routes[0].route),
-            notices: job.notices(routes[0].route.notices()),
-        }))
+        let (mut json, best, general) = (Json::ok(), &routes[0].route, self.shape.general);
+        json.array(r#","routes":["#, &routes, |json, choice| {
+            self.shape.open(json, job, &choice.route, &self.waypoints);
+            json.raw("}");
+        });
+        general.waypoints(&mut json, r#","waypoints":["#, &best.0.anchors, |json, anchor| {
+            general.open_snapped(json, &best.0.engine, &anchor.snap);
+        });
+        Ok(json.finish(job.notices(best.notices())))
     }
 }

@@ -1,10 +1,9 @@
 //! OSRM's Route object, and the options that say what it holds.
 
-use route_router::{Language, LatLon, Leg, Optimize, Route};
-use serde::Serialize;
+use route_router::{Language, LatLon, Leg, Optimize, Route, Totals};
 
-use super::annotation::{Annotation, Columns, track};
-use super::figures::Figures;
+use super::annotation::{Columns, track};
+use super::figures;
 use super::general::General;
 use super::geometry::{Encoding, simplified};
 use super::json::Json;
@@ -37,28 +36,6 @@ const OVERVIEWS: &[(&str, Overview)] = &[
     ("false", Overview::None),
 ];
 
-#[derive(Serialize)]
-pub struct RouteObject {
-    #[serde(flatten)]
-    figures: Figures,
-    weight_name: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    geometry: Option<Json>,
-    legs: Vec<RouteLeg>,
-}
-
-#[derive(Serialize)]
-struct RouteLeg {
-    #[serde(flatten)]
-    figures: Figures,
-    summary: String,
-    steps: Json,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    geometry: Option<Json>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    annotation: Option<Annotation>,
-}
-
 impl Shape {
     pub fn read(params: &mut Params<'_>, input: &mut Input<'_>) -> Result<Self> {
         let mut general = General::read(params, input)?;
@@ -78,44 +55,52 @@ impl Shape {
         Ok(Self { general, encoding, overview, wording, annotations: Columns::read(params)? })
     }
 
+    /// Writes a route, but for its closing brace.
+    ///
     /// `ends` are the route's stops at which legs start and end. It passes the others in silence.
-    pub fn route(&self, job: &Job, route: &Route, ends: &[usize]) -> RouteObject {
-        let (mut line, mut joints) = (Vec::new(), vec![0]);
-        let legs = ends.windows(2).map(|ends| {
-            let leg = self.leg(&route.legs()[ends[0]..ends[1]], &mut line);
-            joints.push(line.len().saturating_sub(1));
-            leg
+    pub fn open(&self, json: &mut Json, job: &Job, route: &Route, ends: &[usize]) {
+        let legs = ends.windows(2).map(|ends| &route.legs()[ends[0]..ends[1]]);
+        figures::open(json, route.totals());
+        json.raw(match job.options().optimize {
+            Optimize::Distance => r#","weight_name":"distance""#,
+            _ => r#","weight_name":"routability""#,
         });
-        let legs = legs.collect();
-        let geometry = match self.overview {
-            Overview::Simplified => Some(self.encoding.encode(&simplified(&line, &joints))),
-            Overview::Full => Some(self.encoding.encode(&line)),
-            Overview::ByLegs | Overview::None => None,
-        };
-        let weight_name = match job.options().optimize {
-            Optimize::Distance => "distance",
-            _ => "routability",
-        };
-        RouteObject { figures: Figures::sum([route.totals()]), weight_name, geometry, legs }
+        if let Overview::Simplified | Overview::Full = self.overview {
+            json.raw(r#","geometry":"#);
+            self.encoding.write(json, &self.overview_of(legs.clone()));
+        }
+        json.array(r#","legs":["#, legs, |json, parts| self.write_leg(json, parts));
     }
 
-    /// One of OSRM's legs, from the router's legs between two waypoints. Extends `overview`.
-    fn leg(&self, parts: &[Leg], overview: &mut Vec<LatLon>) -> RouteLeg {
-        let line = match parts {
-            _ if self.overview == Overview::None => Vec::new(),
-            [only] => only.line(),
-            _ => track(parts).iter().map(|point| point.place).collect(),
-        };
-        overview.pop();
-        overview.extend(&line);
-        let none = || (Json::empty_array(), String::new());
-        let (steps, summary) = self.wording.map_or_else(none, |wording| steps::of(parts, wording));
-        RouteLeg {
-            figures: Figures::sum(parts.iter().map(Leg::totals)),
-            summary,
-            steps,
-            geometry: (self.overview == Overview::ByLegs).then(|| self.encoding.encode(&line)),
-            annotation: self.annotations.of(parts),
+    fn overview_of<'a>(&self, legs: impl Iterator<Item = &'a [Leg]>) -> Vec<LatLon> {
+        let (mut whole, mut joints) = (Vec::new(), vec![0]);
+        for parts in legs {
+            whole.pop();
+            whole.extend(line(parts));
+            joints.push(whole.len().saturating_sub(1));
         }
+        if self.overview == Overview::Simplified { simplified(&whole, &joints) } else { whole }
+    }
+
+    /// One of OSRM's legs, from the router's legs between two waypoints.
+    fn write_leg(&self, json: &mut Json, parts: &[Leg]) {
+        figures::open(json, parts.iter().map(Leg::totals).fold(Totals::default(), figures::add));
+        match self.wording {
+            Some(wording) => steps::write_all(json, parts, wording),
+            None => json.raw(r#","summary":"","steps":[]"#),
+        }
+        if self.overview == Overview::ByLegs {
+            json.raw(r#","geometry":"#);
+            self.encoding.write(json, &line(parts));
+        }
+        json.member(r#","annotation":"#, self.annotations.of(parts));
+        json.raw("}");
+    }
+}
+
+fn line(parts: &[Leg]) -> Vec<LatLon> {
+    match parts {
+        [only] => only.line(),
+        _ => track(parts).iter().map(|point| point.place).collect(),
     }
 }

@@ -9,7 +9,7 @@ use route_graph::turn_angle;
 use route_router::{Intersection, Language, LatLon, Leg, Modifier, Step, StepKind};
 use route_values::digits::whole_tenths;
 
-use super::figures::add;
+use super::figures::{self, add};
 use super::geometry::Encoding;
 use super::intersections;
 use super::json::Json;
@@ -23,9 +23,8 @@ pub struct Wording {
     pub is_worded: bool,
 }
 
-/// The steps of consecutive legs, with no arrival or departure where they meet, and
-/// their summary.
-pub fn of(parts: &[Leg], wording: Wording) -> (Json, String) {
+/// Writes the summary and the steps of consecutive legs, with no arrival or departure where they meet.
+pub fn write_all(json: &mut Json, parts: &[Leg], wording: Wording) {
     // A leg of no length has no direction to tell, but may take the time of a turn on the spot.
     let (mut moving, mut standing): (Vec<_>, Vec<_>) =
         parts.iter().partition(|leg| leg.totals().distance_m > 0.0);
@@ -58,10 +57,12 @@ pub fn of(parts: &[Leg], wording: Wording) -> (Json, String) {
     }
     steps[0].totals = standing.into_iter().map(Leg::totals).fold(steps[0].totals, add);
     let junctions: usize = passed.iter().map(Vec::len).sum();
-    let mut json = Json::with_capacity(500 * steps.len() + 120 * junctions);
+    json.reserve(500 * steps.len() + 120 * junctions);
+    json.member(r#","summary":"#, Some(summary(&steps)));
     let mut passed = passed.iter().flatten().peekable();
-    json.array("[", &steps, |json, step| write(json, step, &line, &mut passed, wording));
-    (json, summary(&steps))
+    json.array(r#","steps":["#, &steps, |json, step| {
+        write(json, step, &line, &mut passed, wording)
+    });
 }
 
 /// Makes a departure into the manoeuvre that joins it to the arrival before it, if that is more
@@ -109,12 +110,7 @@ fn write<'p>(
         (StepKind::ExitRoundabout, Some(_)) => ("exit rotary", own_name),
         (kind, _) => (kind.name(), None),
     };
-    json.raw(r#"{"distance":"#);
-    json.tenths(step.totals.distance_m);
-    json.raw(r#","duration":"#);
-    json.tenths(step.totals.duration_s);
-    json.raw(r#","weight":"#);
-    json.tenths(step.totals.cost);
+    figures::open(json, step.totals);
     json.member(r#","name":"#, step.name.or(Some("")));
     json.member(r#","ref":"#, step.reference.map(|numbers| list(numbers, "; ")));
     json.member(r#","destinations":"#, signs);

@@ -5,12 +5,12 @@ use rayon::prelude::*;
 use route_engine::Matrix;
 use route_engine::snapping::Snap;
 use route_request::Given;
-use serde::Serialize;
 
-use super::general::{General, Waypoint, no_segment};
-use super::json::push_all_tenths;
+use super::general::{General, no_segment};
+use super::json::Json;
+use super::rows::{Piece, Rows};
 use crate::lanes::SMALL;
-use crate::reply::{self, Code, Result, to_json};
+use crate::reply::{self, Code, Result};
 use crate::request::params::{Params, Parsed};
 use crate::services::format::MOST_LISTED;
 use crate::services::service::{Input, Job, Service, Work};
@@ -32,24 +32,10 @@ struct Table {
     scale_factor: f64,
 }
 
-/// The reply without its figures.
-#[derive(Serialize)]
-struct Head<'a> {
-    code: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sources: Option<Vec<Waypoint<'a>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    destinations: Option<Vec<Waypoint<'a>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fallback_speed_cells: Option<Vec<[usize; 2]>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    notices: Vec<String>,
-}
-
 /// The figures from some sources.
-struct Rows {
-    /// For each of `FIGURES`, each row's array and a comma.
-    json: [Vec<u8>; 2],
+struct Part {
+    /// For each of `FIGURES`. One that is not wanted stays empty.
+    rows: [Rows; 2],
     /// For each row, if there is a fallback.
     estimated_columns: Vec<Vec<usize>>,
 }
@@ -135,50 +121,50 @@ impl Service for Table {
         }
         let (goals, goal_snaps): (Vec<_>, _) =
             self.destinations.iter().map(|&index| (places[index], snaps[index])).unzip();
-        let matrix = Matrix::of_snaps(engine.clone(), &goals, goal_snaps);
-        let rows_of = |sources| self.rows(job, &matrix, &snaps, sources);
-        let mut parts: Vec<Rows> = self.sources.par_chunks(SMALL).map(rows_of).collect();
-
-        let waypoint = |&index: &usize| match &snaps[index] {
-            Some(snap) => self.general.snapped(engine, snap),
-            None => self.general.unsnapped(&places[index]),
+        let compute = || {
+            let matrix = Matrix::of_snaps(engine.clone(), &goals, goal_snaps);
+            let part = |sources| self.part(job, &matrix, &snaps, sources);
+            self.sources.par_chunks(SMALL).map(part).collect::<Vec<Part>>()
         };
-        let waypoints = |indices: &[usize]| {
-            (!self.general.skip_waypoints).then(|| indices.iter().map(waypoint).collect())
+        let (parts, mut head) = match places.len() > SMALL {
+            true => rayon::join(compute, || self.head(job, &snaps)),
+            false => (compute(), self.head(job, &snaps)),
         };
         let estimated = parts.iter().flat_map(|part| &part.estimated_columns).enumerate();
         let estimated =
             estimated.flat_map(|(row, columns)| columns.iter().map(move |&column| [row, column]));
-        let mut json = to_json(&Head {
-            code: "Ok",
-            sources: waypoints(&self.sources),
-            destinations: waypoints(&self.destinations),
-            fallback_speed_cells: self.fallback_speed.map(|_| estimated.collect()),
-            notices: job.notices(roadless(job, &snaps)),
-        });
-        json.pop();
-        let mut pieces = vec![json];
-        for (figure, name) in FIGURES.iter().enumerate().filter(|&(i, _)| self.wanted[i]) {
-            pieces.push(format!(",\"{name}\":[").into());
-            pieces.extend(parts.iter_mut().map(|part| std::mem::take(&mut part.json[figure])));
-            pieces.last_mut().into_iter().for_each(close_array);
-        }
-        pieces.push(b"}".into());
-        Ok(reply::json_in_pieces(pieces))
+        let estimated = self.fallback_speed.map(|_| Vec::from_iter(estimated));
+        head.member(r#","fallback_speed_cells":"#, estimated);
+        head.notices(job.notices(roadless(job, &snaps)));
+        Ok(self.reply(head, parts))
     }
 }
 
 impl Table {
-    fn rows(&self, job: &Job, matrix: &Matrix, snaps: &[Option<Snap>], sources: &[usize]) -> Rows {
-        let places = &job.places;
+    /// The reply up to its waypoints.
+    fn head(&self, job: &Job, snaps: &[Option<Snap>]) -> Json {
+        let mut head = Json::ok();
+        let lists =
+            [(r#","sources":["#, &self.sources), (r#","destinations":["#, &self.destinations)];
+        for (start, indices) in lists {
+            self.general.waypoints(&mut head, start, indices, |json, &index| match &snaps[index] {
+                Some(snap) => self.general.open_snapped(json, &job.router.0, snap),
+                None => self.general.open(json, job.places[index].place, "", 0.0),
+            });
+        }
+        head
+    }
+
+    fn part(&self, job: &Job, matrix: &Matrix, snaps: &[Option<Snap>], sources: &[usize]) -> Part {
+        let (places, columns) = (&job.places, self.destinations.len());
         let end = |index: usize| {
             let snapped = snaps[index].filter(|_| self.fallback_from_snapped);
             snapped.map_or(places[index].place.0, |snap| snap.point)
         };
-        let room = sources.len() * (self.destinations.len() * "12345.6,".len() + 16);
-        let json = self.wanted.map(|wanted| Vec::with_capacity(if wanted { room } else { 0 }));
-        let mut rows = Rows { json, estimated_columns: Vec::new() };
-        let mut figures = [(); 2].map(|()| vec![0.0; self.destinations.len()]);
+        let rows =
+            self.wanted.map(|wanted| Rows::new(usize::from(wanted) * sources.len(), columns));
+        let mut part = Part { rows, estimated_columns: Vec::new() };
+        let mut figures = [(); 2].map(|()| vec![0.0; columns]);
         for &source in sources {
             let [seconds, metres] = &mut figures;
             matrix.row_from(places[source], snaps[source].as_ref()).write_to(seconds, metres);
@@ -188,14 +174,32 @@ impl Table {
                     metres[column] = end(source).distance_m(end(self.destinations[column]));
                     seconds[column] = metres[column] / speed;
                 }
-                rows.estimated_columns.push(columns);
+                part.estimated_columns.push(columns);
             }
             seconds.iter_mut().for_each(|seconds| *seconds *= self.scale_factor);
             for figure in (0..FIGURES.len()).filter(|&figure| self.wanted[figure]) {
-                push_row(&mut rows.json[figure], &figures[figure]);
+                part.rows[figure].push(&figures[figure]);
             }
         }
-        rows
+        part
+    }
+
+    fn reply(&self, head: Json, parts: Vec<Part>) -> Response {
+        let all: (Vec<_>, Vec<_>) = parts.into_iter().map(|part| part.rows.into()).unzip();
+        let mut pieces = vec![Piece::Text(head.into_bytes())];
+        for ((name, parts), wanted) in FIGURES.iter().zip([all.0, all.1]).zip(self.wanted) {
+            if wanted {
+                pieces.push(Piece::Text(format!(",\"{name}\":[").into()));
+                let count = parts.len();
+                let parts = parts.into_iter().zip(1..);
+                pieces.extend(
+                    parts.map(|(rows, number)| Piece::Rows { rows, is_last: number == count }),
+                );
+            }
+        }
+        pieces.push(Piece::Text(b"}".into()));
+        let length = pieces.iter().map(Piece::length).sum();
+        reply::json_in_pieces(length, pieces.into_iter().map(Piece::into_text))
     }
 }
 
@@ -214,18 +218,4 @@ fn roadless(job: &Job, snaps: &[Option<Snap>]) -> Option<String> {
             listed.join(", "),
         )
     })
-}
-
-/// Writes an array and a comma.
-fn push_row(json: &mut Vec<u8>, figures: &[f64]) {
-    json.push(b'[');
-    push_all_tenths(json, figures);
-    close_array(json);
-    json.push(b',');
-}
-
-/// Turns the comma after an array's last item into its end.
-fn close_array(json: &mut Vec<u8>) {
-    json.pop();
-    json.push(b']');
 }

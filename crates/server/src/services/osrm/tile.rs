@@ -7,8 +7,8 @@ use axum::response::Response;
 use mvt::{Feature, GeomEncoder, GeomType, Layer};
 use route_engine::Engine;
 use route_graph::{DirectedRoad, EARTH_RADIUS_M, Point, turn_angle};
+use route_values::digits::tenths;
 
-use super::figures::tenths;
 use crate::lanes::SMALL;
 use crate::reply::{Code, Result, quoted, reply};
 use crate::request::params::Params;

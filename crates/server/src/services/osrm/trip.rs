@@ -2,33 +2,17 @@
 
 use axum::response::Response;
 use route_router::{ErrorKind, TripEnd, TripOptions};
-use serde::Serialize;
 
-use super::general::{Waypoint, With, no_segment};
-use super::shape::{RouteObject, Shape};
-use crate::reply::{self, Code, Refusal, Result};
+use super::general::no_segment;
+use super::json::Json;
+use super::shape::Shape;
+use crate::reply::{Code, Refusal, Result};
 use crate::request::params::Params;
 use crate::services::service::{Input, Job, Service, Work};
 
 struct Trip {
     shape: Shape,
     options: TripOptions,
-}
-
-#[derive(Serialize)]
-struct Reply<'a> {
-    code: &'static str,
-    trips: [RouteObject; 1],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    waypoints: Option<Vec<With<Waypoint<'a>, Visit>>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    notices: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Visit {
-    trips_index: usize,
-    waypoint_index: usize,
 }
 
 pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
@@ -66,20 +50,19 @@ impl Service for Trip {
         if let Some(&(index, cause)) = trip.left_out.first() {
             return Err(refusal(job, Some(index), cause));
         }
-        let stops = trip.route.stops();
+        let (route, general) = (&trip.route.0, self.shape.general);
         let mut visits: Vec<(usize, usize)> = trip.order.iter().copied().zip(0..).collect();
         visits.truncate(job.places.len());
         visits.sort_unstable();
-        let waypoints = visits.into_iter().map(|(_, waypoint_index)| With {
-            object: self.shape.general.waypoint(&stops[waypoint_index]),
-            more: Visit { trips_index: 0, waypoint_index },
+        let mut json = Json::ok();
+        json.raw(r#","trips":["#);
+        self.shape.open(&mut json, job, &trip.route, &Vec::from_iter(0..route.anchors.len()));
+        json.raw("}]");
+        general.waypoints(&mut json, r#","waypoints":["#, visits, |json, (_, index)| {
+            general.open_snapped(json, &route.engine, &route.anchors[index].snap);
+            json.member(r#","trips_index":0,"waypoint_index":"#, Some(index));
         });
-        Ok(reply::json(&Reply {
-            code: "Ok",
-            trips: [self.shape.route(job, &trip.route, &Vec::from_iter(0..stops.len()))],
-            waypoints: (!self.shape.general.skip_waypoints).then(|| waypoints.collect()),
-            notices: job.notices(trip.route.notices()),
-        }))
+        Ok(json.finish(job.notices(trip.route.notices())))
     }
 }
 
