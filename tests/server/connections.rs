@@ -1,7 +1,7 @@
 //! How requests and replies travel: long URLs, half-closed sockets, compression, and leaving.
 
-use std::io::Read;
-use std::net::Shutdown;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpStream};
 
 use serde_json::json;
 
@@ -74,4 +74,50 @@ fn a_large_reply_is_compressed_for_those_who_ask() {
         packed.head.contains("content-encoding: gzip")
             && packed.bytes.len() < plain.bytes.len() / 4
     );
+}
+
+/// The body of the next reply on a connection that stays open.
+fn next_body(replies: &mut BufReader<TcpStream>) -> String {
+    let head = replies.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty());
+    let length = head.filter_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).last();
+    let mut body = vec![0; length.expect("a reply has a length")];
+    replies.read_exact(&mut body).unwrap();
+    String::from_utf8(body).unwrap()
+}
+
+/// Many quick requests in a row move a connection to a thread of its own.
+#[test]
+fn a_brisk_client_may_go_on_with_any_kind_of_request() {
+    let server = Server::of(&town().xml(), "");
+    let get = |url: &str| format!("GET {url} HTTP/1.1\r\n\r\n");
+    let quick = format!("/nearest/v1/car/{}", at(&town(), "1"));
+    let large = format!("/table/v1/car/{}?annotations=true", at(&town(), &"12345".repeat(200)));
+    let long = format!("/table/v1/car/{}?sources=0", at(&town(), &"12345".repeat(1200)));
+    let small = format!("/table/v1/car/{}", at(&town(), "12345"));
+    let [quick_body, large_body, long_body, small_body] =
+        [&quick, &large, &long, &small].map(|url| server.get(url).body);
+    let mut replies = BufReader::new(server.send(""));
+    replies.get_ref().set_nodelay(true).unwrap();
+    let (quick, posted) = (get(&quick), slow_table(5));
+    let in_one_go = [vec![&quick_body; 40], vec![&small_body, &large_body]].concat();
+    for (parts, expected) in [
+        (vec![get(&large)], vec![&large_body]),
+        (vec![get(&long)], vec![&long_body]),
+        (vec![posted[..90].into(), posted[90..].into()], vec![&small_body]),
+        (vec![quick[..9].into(), quick[9..].into()], vec![&quick_body]),
+        (vec![[quick.repeat(40), get(&small), get(&large)].concat()], in_one_go),
+    ] {
+        for _ in 0..40 {
+            replies.get_mut().write_all(quick.as_bytes()).unwrap();
+            assert_eq!(next_body(&mut replies), quick_body);
+        }
+        for part in parts {
+            replies.get_mut().write_all(part.as_bytes()).unwrap();
+            // Long enough for the server to find that the client does not read.
+            std::thread::sleep(std::time::Duration::from_millis(60));
+        }
+        expected.into_iter().for_each(|body| assert!(next_body(&mut replies) == *body));
+    }
+    replies.get_ref().shutdown(Shutdown::Write).unwrap();
+    assert_eq!(replies.read(&mut [0]).unwrap(), 0);
 }

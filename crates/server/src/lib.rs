@@ -2,8 +2,8 @@
 //!
 //! Internal to `route`: the supported library is `route-router`.
 //!
-//! `listen` accepts a `client`, `api` makes its request into a `call`, `lanes` decides on which
-//! thread that runs, and one of the `services` answers it.
+//! `listen` accepts a `client`, `seats` decides which thread waits for it, `api` makes its request
+//! into a `call`, `lanes` decides on which thread that runs, and one of the `services` answers it.
 
 mod api;
 mod call;
@@ -17,9 +17,11 @@ mod preparation;
 mod reply;
 mod request;
 mod search;
+mod seats;
 mod served;
 mod services;
 mod settings;
+mod socket;
 mod target;
 
 pub use api::app;

@@ -17,6 +17,7 @@ use tower::{Service, ServiceExt};
 
 use crate::api::app;
 use crate::client::Client;
+use crate::seats::Seats;
 use crate::served::Served;
 use crate::settings::Settings;
 use crate::target::STAND_IN;
@@ -42,7 +43,7 @@ pub fn serve(
         let app = app(served.into(), settings);
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(settings.client_timeout).half_close(true);
-        let connections = GracefulShutdown::new();
+        let (connections, seats) = (GracefulShutdown::new(), Seats::new());
         on_ready();
         loop {
             let accepted = tokio::select! {
@@ -53,11 +54,11 @@ pub fn serve(
                 Ok(client) => {
                     let mut stream = TimeoutStream::new(client.clone());
                     stream.set_write_timeout(Some(settings.client_timeout));
-                    let app = app.clone();
+                    let (app, asker) = (app.clone(), client.clone());
                     let service =
-                        service_fn(move |request| answer(app.clone(), client.clone(), request));
+                        service_fn(move |request| answer(app.clone(), asker.clone(), request));
                     let connection = http.serve_connection(TokioIo::new(Box::pin(stream)), service);
-                    tokio::spawn(connections.watch(connection));
+                    tokio::spawn(seats.clone().converse(client, connections.watch(connection)));
                 }
                 Err(_) => tokio::time::sleep(ACCEPT_PAUSE).await,
             }
@@ -79,9 +80,7 @@ async fn answer<App: Service<Request<Body>, Error = Infallible>>(
     client: Client,
     mut request: Request<Incoming>,
 ) -> io::Result<App::Response> {
-    if request.uri().path() == STAND_IN
-        && let Some(lifted) = client.take_lifted()
-    {
+    if let Some(lifted) = client.begin(request.uri().path() == STAND_IN) {
         request.extensions_mut().insert(lifted);
     }
     tokio::select! {
