@@ -121,3 +121,15 @@ fn a_brisk_client_may_go_on_with_any_kind_of_request() {
     replies.get_ref().shutdown(Shutdown::Write).unwrap();
     assert_eq!(replies.read(&mut [0]).unwrap(), 0);
 }
+
+#[test]
+fn a_brisk_client_that_falls_silent_is_dropped_like_any_other() {
+    let server = Server::of(&town().xml(), "--client-timeout 2");
+    let quick = format!("GET /nearest/v1/car/{} HTTP/1.1\r\n\r\n", at(&town(), "1"));
+    let mut replies = BufReader::new(server.send(""));
+    for _ in 0..200 {
+        replies.get_mut().write_all(quick.as_bytes()).unwrap();
+        next_body(&mut replies);
+    }
+    assert_eq!(replies.read(&mut [0]).unwrap(), 0);
+}

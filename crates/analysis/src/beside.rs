@@ -49,13 +49,16 @@ impl fmt::Display for Beside {
     }
 }
 
-/// The ways on which a route runs beside a closed way.
-pub fn route(route: &Route) -> Option<Beside> {
+/// The ways on which a route runs beside a closed way. They are found once.
+pub fn route(route: &Route) -> Option<&Beside> {
     if route.engine.options.what_if.close.is_empty() {
         return None;
     }
-    let roads: FxHashSet<u32> = route.roads().map(DirectedRoad::road).collect();
-    used(&route.engine, |road| roads.contains(&road))
+    let find = || {
+        let roads: FxHashSet<u32> = route.roads().map(DirectedRoad::road).collect();
+        used(&route.engine, |road| roads.contains(&road))
+    };
+    route.shelf.get_or_add(find).as_ref()
 }
 
 /// Of the roads that a result uses, the ways beside a closed way.

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use route_values::Error;
 use serde_json::Value;
+use smallvec::{SmallVec, smallvec};
 
 /// The value of a setting, as a front received it.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +51,7 @@ impl<'a> Given<'a> {
     }
 
     /// The items of a JSON array, or the parts of a text between `separators`.
-    pub fn items(self, separators: &[char]) -> Vec<Self> {
+    pub fn items(self, separators: &[char]) -> SmallVec<[Self; 3]> {
         let item = |text: &'a str| Self::Text(text.trim());
         let split = |text: &'a str| match *separators {
             // One is found a word at a time, and several only a character at a time.
@@ -61,7 +62,7 @@ impl<'a> Given<'a> {
             Self::Json(Value::Array(items)) => items.iter().map(Self::Json).collect(),
             Self::Json(Value::String(text)) => split(text),
             Self::Text(text) => split(text),
-            other => vec![other],
+            other => smallvec![other],
         }
     }
 

@@ -9,7 +9,7 @@ use hyper::Request;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
 use hyper_util::server::graceful::GracefulShutdown;
 use tokio::net::TcpListener;
 use tokio_io_timeout::TimeoutStream;
@@ -17,7 +17,7 @@ use tower::{Service, ServiceExt};
 
 use crate::api::app;
 use crate::client::Client;
-use crate::seats::Seats;
+use crate::seats::{LazyTimer, Seats};
 use crate::served::Served;
 use crate::settings::Settings;
 use crate::target::STAND_IN;
@@ -42,7 +42,7 @@ pub fn serve(
         let (listener, mut stop) = (TcpListener::from_std(listener)?, Stop::new()?);
         let app = app(served.into(), settings);
         let mut http = http1::Builder::new();
-        http.timer(TokioTimer::new()).header_read_timeout(settings.client_timeout).half_close(true);
+        http.timer(LazyTimer).header_read_timeout(settings.client_timeout).half_close(true);
         let (connections, seats) = (GracefulShutdown::new(), Seats::new());
         on_ready();
         loop {

@@ -14,7 +14,7 @@ pub struct Alternative<'a> {
 
 /// All that a user should know about a route, in words.
 pub fn notices(route: &Route) -> Vec<String> {
-    let beside = route.shelf.get_or_add(|| route_analysis::beside::route(route));
+    let beside = route_analysis::beside::route(route);
     let own = route_reasons::of_route(route).iter().map(ToString::to_string);
     own.chain(beside.iter().map(ToString::to_string)).collect()
 }

@@ -133,7 +133,7 @@ fn usual_tenths(figure: f64) -> u32 {
     let raised = raised_tenths(figure);
     let nearest = raised + WHOLE;
     let floor = nearest.to_bits().wrapping_sub(u64::from(nearest - WHOLE > raised));
-    if (raised >= USUAL.start) & (raised < USUAL.end) { floor as u32 } else { OTHER }
+    if USUAL.contains(&raised) { floor as u32 } else { OTHER }
 }
 
 /// With its comma.

@@ -3,6 +3,8 @@
 //! That thread waits in the read itself, which spares each request a round of the event loop. At
 //! the first pause, or slow request, the connection goes back to the runtime.
 
+mod timer;
+
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::sync::Arc;
@@ -15,6 +17,8 @@ use tokio::sync::Semaphore;
 
 use crate::client::Client;
 use crate::lanes::blocking;
+use timer::IS_SEATED;
+pub use timer::LazyTimer;
 
 /// How long the thread waits for its client.
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -67,7 +71,13 @@ fn attend(client: &Client, mut connection: Pin<&mut impl Future>) -> bool {
     }
     let (woken, mut buffer) = (Arc::new(Woken::default()), [0; 4096]);
     let waker = Waker::from(woken.clone());
-    while connection.as_mut().poll(&mut Context::from_waker(&waker)).is_pending() {
+    let mut poll = || {
+        IS_SEATED.set(true);
+        let state = connection.as_mut().poll(&mut Context::from_waker(&waker));
+        IS_SEATED.set(false);
+        state
+    };
+    while poll().is_pending() {
         if !(woken.0.swap(false, Relaxed) || client.is_awaited() && client.receive(&mut buffer)) {
             return client.with_socket(|socket| socket.unblock()).is_ok();
         }
