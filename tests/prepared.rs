@@ -127,10 +127,13 @@ fn a_file_of_another_revision_opens_from_its_network_alone() {
 #[test]
 fn the_layout_digest_is_that_of_the_derived_sections() {
     let folder = Folder::new();
-    folder.write("map.osm", RandomMap::new(0, 16).xml());
+    folder.write("map.osm", RandomMap::new(0, 36).xml());
     let all = "--profile car,bike,foot,truck,wheelchair --optimize time,distance";
     folder.run(&format!("build map.osm -o map.route {all}")).text();
     let file = SectionFile::open(&folder.path("map.route")).unwrap();
+    let has_landmarks =
+        |name: &str| name.ends_with(".places") && file.array::<u8>(name).unwrap().len() > 64;
+    assert!(file.names().any(has_landmarks), "the map is too small to tell how they are made");
     let derived =
         file.names().filter(|name| !name.starts_with("network.") && *name != "derived.digest");
     let bytes = derived.flat_map(|name| {

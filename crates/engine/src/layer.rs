@@ -20,8 +20,8 @@ const CITY_STATES: usize = 500_000;
 /// small anyway, and a cyclist's the largest.
 fn cell_size(rules: &Rules, state_count: usize) -> u32 {
     match rules.travel() {
+        _ if state_count <= CITY_STATES => 52,
         Travel::Driving => 64,
-        _ if state_count <= CITY_STATES => 48,
         Travel::Cycling => 160,
         _ => 112,
     }

@@ -1,21 +1,21 @@
 //! The search that every query makes from each end: out of its cell, then up the elimination tree,
 //! where it needs no priority queue.
 
-use std::ops::Range;
-
-use crate::digraph::{Digraph, NONE};
+use crate::ancestors::Ancestors;
+use crate::digraph::Digraph;
 use crate::hierarchy::{Depth, Hierarchy};
 use crate::label::{Label, Via, Visit};
 use crate::local::Local;
 use crate::weight::{UNREACHED, Weight, add_sums};
 
+/// About how many ranks after a gate its first ancestors have.
+const NEAR_RANKS: usize = 24;
+
 #[derive(Default)]
 pub(crate) struct Climb {
     pub cell: Local,
-    /// Every ancestor of a gate, ascending. A visit's index is its place here.
-    pub ranks: Vec<u32>,
-    /// Those of them that are in the crown, by their positions there.
-    pub runs: Vec<Range<usize>>,
+    /// A visit's index is its place among these.
+    pub ancestors: Ancestors,
     /// The first ancestors, with their final labels. The rest are a path to the root: the ladder.
     pub swept: Vec<Visit>,
     /// By depth. In postorder a node's label is final before another takes its depth, so what a
@@ -25,8 +25,6 @@ pub(crate) struct Climb {
     pub base: u64,
     /// By ascending rank.
     gates: Vec<(u32, Label)>,
-    /// The index in `ranks` after which each is the parent of the last.
-    last_leaf: usize,
 }
 
 impl Climb {
@@ -41,9 +39,10 @@ impl Climb {
         starts.iter().take(1).for_each(|start| graph.prefetch_around(start.0));
         self.leave_cell(hierarchy, graph, side, starts);
         self.list_ancestors(hierarchy, side);
-        self.sweep(hierarchy, side, self.ranks.len());
+        self.sweep(hierarchy, side, self.ancestors.ranks.len());
     }
 
+    /// Searches the cell of the starts, up to its gates.
     pub fn leave_cell(
         &mut self,
         hierarchy: &Hierarchy,
@@ -65,59 +64,18 @@ impl Climb {
         }
         self.gates.sort_unstable_by_key(|gate| gate.0);
         if let Some(&(lowest, _)) = self.gates.first() {
-            hierarchy.nodes.prefetch_all(lowest as usize..lowest as usize + 24);
+            hierarchy.nodes.prefetch_all(lowest as usize..lowest as usize + NEAR_RANKS);
         }
-    }
-
-    /// Sweeps the ancestors, until what is left is a path within the crown.
-    pub fn reach_crown(&mut self, hierarchy: &Hierarchy, side: usize) {
-        let is_low = |&&rank: &&u32| !hierarchy.landmarks.crown.has(rank);
-        let low = self.ranks[self.last_leaf..].iter().take_while(is_low).count();
-        self.sweep(hierarchy, side, self.last_leaf + low);
     }
 
     /// Goes on from the gates, and follows no arc yet.
     pub fn list_ancestors(&mut self, hierarchy: &Hierarchy, side: usize) {
-        let landmarks = &hierarchy.landmarks;
-        self.ranks.clear();
-        self.runs.clear();
-        self.last_leaf = 0;
-        let mut gates = self.gates.iter().map(|gate| gate.0).peekable();
-        let mut rank = gates.next().unwrap_or(NONE);
-        while rank != NONE {
-            match landmarks.crown.position(rank).map(|at| at as usize) {
-                None => {
-                    hierarchy.prefetch_arcs(rank, side);
-                    self.ranks.push(rank);
-                }
-                Some(first) => {
-                    let mut run = first..landmarks.run_ends[first] as usize;
-                    let top = landmarks.ranks[run.end - 1];
-                    while gates.next_if(|&gate| gate <= top && landmarks.crown.has(gate)).is_some()
-                    {
-                    }
-                    if let Some(&gate) = gates.peek().filter(|&&gate| gate < top) {
-                        run.end = landmarks.crown.before(gate) as usize;
-                    }
-                    landmarks.places.prefetch_all(run.end.saturating_sub(4)..run.end);
-                    let ranks = &landmarks.ranks[run.clone()];
-                    ranks
-                        .iter()
-                        .step_by(4)
-                        .for_each(|&rank| hierarchy.nodes.prefetch(rank as usize));
-                    self.ranks.extend_from_slice(ranks);
-                    self.runs.push(run);
-                }
-            }
-            let last = self.ranks[self.ranks.len() - 1];
-            let parent = hierarchy.nodes[last as usize].parent;
-            assert!(parent > last && last >= rank, "a parent outranks its children");
-            // A gate that ranks below the parent lies in its subtree, so the climb comes back to it.
-            rank = gates.next_if(|&gate| gate <= parent).unwrap_or(parent);
-            if rank < parent {
-                self.last_leaf = self.ranks.len();
-            }
-        }
+        self.ancestors.list(hierarchy, side, self.gates.iter().map(|gate| gate.0));
+    }
+
+    /// Sweeps the ancestors up to the ladder.
+    pub fn reach_ladder(&mut self, hierarchy: &Hierarchy, side: usize) {
+        self.sweep(hierarchy, side, self.ancestors.below_ladder(hierarchy));
     }
 
     /// Follows the arcs of the first `count` ancestors.
@@ -127,11 +85,10 @@ impl Climb {
         self.labels.resize(hierarchy.height(), Label::NONE);
         let mut gates = self.gates.iter().peekable();
         let depth = |rank: u32| hierarchy.nodes[rank as usize].depth;
-        for (index, &rank) in self.ranks[..count].iter().enumerate() {
-            self.ranks
-                .get(index + 2)
-                .into_iter()
-                .for_each(|&next| hierarchy.prefetch_arcs(next, side));
+        for (index, &rank) in self.ancestors.ranks[..count].iter().enumerate() {
+            if let Some(&ahead) = self.ancestors.ranks.get(index + 2) {
+                hierarchy.prefetch_arcs(ahead, side);
+            }
             let depth = depth(rank);
             let mut label = std::mem::replace(&mut self.labels[usize::from(depth)], Label::NONE);
             if let Some(&(_, gate)) = gates.next_if(|gate| gate.0 == rank) {
@@ -155,14 +112,19 @@ impl Climb {
     /// How many ancestors have not been swept.
     #[inline]
     pub fn rung_count(&self) -> usize {
-        self.ranks.len() - self.swept.len()
+        self.ancestors.ranks.len() - self.swept.len()
     }
 
+    /// On the ladder, its label is the best so far.
     #[inline]
     pub fn visit(&self, index: usize) -> Visit {
         self.swept.get(index).copied().unwrap_or_else(|| {
-            let depth = self.ranks.len() - 1 - index;
-            Visit { rank: self.ranks[index], depth: depth as Depth, label: self.labels[depth] }
+            let depth = self.ancestors.ranks.len() - 1 - index;
+            Visit {
+                rank: self.ancestors.ranks[index],
+                depth: depth as Depth,
+                label: self.labels[depth],
+            }
         })
     }
 
@@ -172,10 +134,10 @@ impl Climb {
         match self.swept.first().zip(self.swept.last()) {
             Some((first, _)) if rank < first.rank => None,
             Some((_, last)) if rank <= last.rank => {
-                self.ranks[..self.swept.len()].binary_search(&rank).ok()
+                self.ancestors.ranks[..self.swept.len()].binary_search(&rank).ok()
             }
-            _ => (self.ranks.len().checked_sub(1 + usize::from(depth)))
-                .filter(|&index| self.ranks[index] == rank),
+            _ => (self.ancestors.ranks.len().checked_sub(1 + usize::from(depth)))
+                .filter(|&index| self.ancestors.ranks[index] == rank),
         }
     }
 

@@ -1,4 +1,7 @@
 //! One side's A* in the crown, where nodes have so many arcs that it pays to follow few of them.
+//!
+//! It works on a ladder: the path from where a climb entered the crown up to the root, with a rung
+//! for each node. Keys are compared in the landmarks' coarse steps, and labels stay exact.
 
 use std::hint::black_box;
 
@@ -25,6 +28,8 @@ pub(crate) struct Ladder {
     bounds: Vec<u32>,
     /// The least sum of those.
     next: u32,
+    /// Room for the depths that start with a label.
+    reached: Vec<u32>,
 }
 
 impl Ladder {
@@ -35,8 +40,8 @@ impl Ladder {
         self.waiting.clear();
         self.waiting.resize(labels.len().next_multiple_of(RUNGS_AT_ONCE), IDLE);
         // Few have a label, and a branch for each would often be mispredicted.
-        let (reached, mut count) = (&mut self.bounds, 0);
-        reached.resize(self.waiting.len(), 0);
+        let (reached, mut count) = (&mut self.reached, 0);
+        reached.resize(labels.len(), 0);
         for (depth, label) in (0..).zip(labels) {
             reached[count] = depth;
             count += usize::from(label.key < UNREACHED);
@@ -44,7 +49,7 @@ impl Ladder {
         let mut aim = Aim::new(1 - side);
         for depth in reached[..count].iter().map(|&depth| depth as usize) {
             self.waiting[depth] = steps(labels[depth].key, bits);
-            let rank = climb.ranks[climb.ranks.len() - 1 - depth];
+            let rank = climb.ancestors.ranks[climb.ancestors.ranks.len() - 1 - depth];
             aim.add(landmarks.place(rank), self.waiting[depth]);
         }
         for visit in climb.swept.iter().filter(|visit| landmarks.crown.has(visit.rank)) {
@@ -56,13 +61,14 @@ impl Ladder {
     /// Orders the queue that has been filled.
     #[inline(always)]
     pub fn head_for(&mut self, aim: &Aim, landmarks: &Landmarks, climb: &Climb) {
+        self.bounds.resize(self.waiting.len(), 0);
         let mut unset = &mut self.bounds[..climb.rung_count()];
-        for run in climb.runs.iter().rev() {
+        for run in climb.ancestors.runs.iter().rev() {
             let bounds;
             (bounds, unset) = unset.split_at_mut(run.len().min(unset.len()));
             let places = landmarks.places[run.clone()].iter().rev();
             for (bound, place) in bounds.iter_mut().zip(places) {
-                // A place fills a vector. Taking several rungs at once would be three times the work.
+                // A place fills the vectors. The compiler would spread several over them, which is slower.
                 *bound = aim.gap(black_box(place)).cast_unsigned().into();
             }
         }
@@ -81,7 +87,7 @@ impl Ladder {
     /// The index of the visit that is to be followed next, if any waits.
     #[inline(always)]
     pub fn next_visit(&self, climb: &Climb) -> usize {
-        climb.ranks.len() - 1 - self.next_depth()
+        climb.ancestors.ranks.len() - 1 - self.next_depth()
     }
 
     #[inline(always)]
@@ -96,7 +102,8 @@ impl Ladder {
         if std::mem::replace(&mut self.waiting[depth], IDLE) == FAR {
             self.forget_bounds();
         }
-        let (range, label) = (hierarchy.arc_range(climb.ranks[index], side), climb.labels[depth]);
+        let (range, label) =
+            (hierarchy.arc_range(climb.ancestors.ranks[index], side), climb.labels[depth]);
         let (labels, waiting) = (&mut climb.labels[..depth], &mut self.waiting[..depth]);
         let bits = hierarchy.landmarks.step_bits;
         for (upper, offer) in label.onward(index, range.start, hierarchy.arcs(range)) {

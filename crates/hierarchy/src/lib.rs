@@ -30,6 +30,7 @@
 //! assert_eq!(found, Some((STEP + STEP, vec![0, 1, 2])));
 //! ```
 
+mod ancestors;
 mod buckets;
 mod cells;
 mod climb;

@@ -153,8 +153,9 @@ impl Local {
     }
 }
 
-/// A query's cell `IS_COLD`: it is seldom in the cache. The instruction that counts bits is much
-/// of finding a state's neighbours.
+/// Follows the queue to its end. A query's cell `IS_COLD`: it is seldom in the cache.
+///
+/// Finding a state's neighbours counts many bits, for which newer processors have an instruction.
 #[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
 fn spread<G: Digraph, const IS_COLD: bool>(
     cell: &mut Local,

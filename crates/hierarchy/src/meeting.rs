@@ -47,11 +47,11 @@ impl Climbs {
         limit: impl Fn(u64) -> u64,
     ) -> Option<Top> {
         // The sides take turns, so that each one's cache misses overlap the other's work.
-        for step in [Climb::list_ancestors, Climb::reach_crown] {
-            self.sides
-                .iter_mut()
-                .enumerate()
-                .for_each(|(side, climb)| step(climb, hierarchy, side));
+        for side in [FORWARD, BACKWARD] {
+            self.sides[side].list_ancestors(hierarchy, side);
+        }
+        for side in [FORWARD, BACKWARD] {
+            self.sides[side].reach_ladder(hierarchy, side);
         }
         let swept = 0..self.sides[FORWARD].swept.len();
         let low = swept.filter_map(|index| Top::at(&self.sides, FORWARD, index)).min();
@@ -62,6 +62,7 @@ impl Climbs {
     }
 }
 
+/// Climbs each ladder in turn, until no rung that waits can be on a path within the limit.
 #[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
 fn search_crown(
     climbs: &mut Climbs,
@@ -94,7 +95,8 @@ fn search_crown(
         ladder.advance(hierarchy, side, &mut sides[side]);
         if ladder.least_steps().is_some() {
             // The other side's turn hides the wait.
-            hierarchy.prefetch_arcs(sides[side].ranks[ladder.next_visit(&sides[side])], side);
+            hierarchy
+                .prefetch_arcs(sides[side].ancestors.ranks[ladder.next_visit(&sides[side])], side);
         }
         (idle_sides, *rungs_followed) = (0, *rungs_followed + 1);
     }

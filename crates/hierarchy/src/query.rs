@@ -76,7 +76,8 @@ impl Query {
         let Some(best) = self.meet(hierarchy, graph, ends, &limit) else { return Vec::new() };
         let within = limit(self.weight_through(hierarchy, best).key).min(UNREACHED);
         let sides = &self.climbs.sides;
-        let tops = (0..sides[FORWARD].ranks.len()).filter_map(|at| Top::at(sides, FORWARD, at));
+        let tops =
+            (0..sides[FORWARD].ancestors.ranks.len()).filter_map(|at| Top::at(sides, FORWARD, at));
         let is_other = |other: &Top| !matches!(best, Meeting::Core(top) if top == *other);
         let mut others = Vec::from_iter(tops.filter(|top| top.key < within).filter(is_other));
         others.sort_unstable();
@@ -86,7 +87,7 @@ impl Query {
             let top = match meeting {
                 Meeting::Cell(..) => path.ends[1],
                 Meeting::Core(top) => {
-                    hierarchy.nodes[sides[FORWARD].ranks[top.visits[FORWARD]] as usize].id
+                    hierarchy.nodes[sides[FORWARD].ancestors.ranks[top.visits[FORWARD]] as usize].id
                 }
             };
             (top, weight, path)

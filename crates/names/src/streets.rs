@@ -154,7 +154,7 @@ mod tests {
             let mut moved = |e7: i32| e7 + rng.i32(-150_000..150_000);
             let house = Point { lat_e7: moved(street.lat_e7), lon_e7: moved(street.lon_e7) };
             if is_surely_near(house, street) {
-                let ways = Boxes::new([(7, bounds([street]))].into_iter());
+                let ways = Boxes::new([(7, bounds([street]))]);
                 assert_eq!(ways.nearest_within(house, FARTHEST_HOUSE_M), Some(7), "{house:?}");
                 near += 1;
             }

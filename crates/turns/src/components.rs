@@ -26,6 +26,7 @@ struct Summary {
 
 /// For each state, whether it leads to a large component, and whether one leads to it.
 pub struct Reach {
+    /// Four states to a byte, the first in its lowest bits.
     flags: Array<u8>,
     summary: Summary,
 }
@@ -89,17 +90,22 @@ impl Reach {
             components: components().filter(|states| states.len() > 1).count() as u32,
             states_in_largest: components().map(<[u32]>::len).max().unwrap_or(0) as u32,
         };
-        Self { flags: flags.into(), summary }
+        let packed = |four: &[u8]| four.iter().rfold(0, |byte, flags| byte << 2 | flags);
+        Self { flags: flags.chunks(4).map(packed).collect(), summary }
+    }
+
+    fn has(&self, state: u32, flag: u8) -> bool {
+        self.flags[state as usize / 4] >> (state % 4 * 2) & flag != 0
     }
 
     /// Whether a route from `state` can get to a large component.
     pub fn can_leave(&self, state: u32) -> bool {
-        self.flags[state as usize] & LEADS_TO_LARGE != 0
+        self.has(state, LEADS_TO_LARGE)
     }
 
     /// Whether a route from a large component can get to `state`.
     pub fn can_reach(&self, state: u32) -> bool {
-        self.flags[state as usize] & REACHED_FROM_LARGE != 0
+        self.has(state, REACHED_FROM_LARGE)
     }
 
     /// The number of components in which one can travel and return.

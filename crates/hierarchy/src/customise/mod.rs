@@ -3,7 +3,7 @@
 //! Searches through the cells join the core into a graph of its own. Its elimination tree is cut
 //! into [`Piece`]s, and each is worked in a small dense matrix: upwards to find the shortcuts, then
 //! downwards to drop those that are no shortest path. The chordal supergraph is never stored, and
-//! neither is an arc that is infinite in its direction.
+//! neither is an arc that is infinite in its direction. Last, a survey finds the landmarks.
 
 mod contract;
 mod overlay;

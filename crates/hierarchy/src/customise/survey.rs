@@ -9,7 +9,7 @@ use crate::landmarks::{LANDMARKS, Landmarks, MOST_STEPS};
 use crate::weight::UNREACHED;
 
 /// A node is in the crown if its subtree has this many. Lower ones have few arcs.
-const LEAST_SUBTREE: u32 = 128;
+const LEAST_SUBTREE: u32 = 256;
 /// A node that is this many times as far as the median one lies behind some great penalty.
 const HORIZON: u64 = 8;
 

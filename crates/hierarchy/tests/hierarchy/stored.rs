@@ -22,7 +22,7 @@ fn write(hierarchy: &Hierarchy, path: &Path) -> Vec<u8> {
 
 /// Just large enough that no section is empty.
 fn crowned(rng: &mut Rng) -> Sample {
-    let mut sample = Sample::random(rng, 14);
+    let mut sample = Sample::random(rng, 18);
     sample.cell_size = 3;
     sample
 }
