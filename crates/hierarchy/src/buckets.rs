@@ -24,6 +24,11 @@ impl<T: Copy + Default> Buckets<T> {
         });
         Self { first, items: sorted }
     }
+
+    /// The items of each bucket in turn.
+    pub fn into_items(self) -> Vec<T> {
+        self.items
+    }
 }
 
 impl<T> Index<u32> for Buckets<T> {

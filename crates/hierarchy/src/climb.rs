@@ -82,9 +82,10 @@ impl Climb {
     fn sweep(&mut self, hierarchy: &Hierarchy, side: usize, count: usize) {
         self.swept.clear();
         self.labels.clear();
-        self.labels.resize(hierarchy.height(), Label::NONE);
-        let mut gates = self.gates.iter().peekable();
         let depth = |rank: u32| hierarchy.nodes[rank as usize].depth;
+        let deepest = self.gates.iter().map(|gate| usize::from(depth(gate.0))).max();
+        self.labels.resize(deepest.map_or(0, |deepest| deepest + 1), Label::NONE);
+        let mut gates = self.gates.iter().peekable();
         for (index, &rank) in self.ancestors.ranks[..count].iter().enumerate() {
             if let Some(&ahead) = self.ancestors.ranks.get(index + 2) {
                 hierarchy.prefetch_arcs(ahead, side);

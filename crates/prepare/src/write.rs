@@ -113,10 +113,10 @@ impl Writer<'_> {
         let layer = Arc::new(Layer::build(network, rules));
         mapping.release();
         layer.graph.write(&mut self.file, &prefix)?;
-        layer.reach(network).write(&mut self.file, &prefix)?;
         self.begin(&format!("{name}: order"), ORDER * share);
         mapping.release();
-        layer.order(network);
+        let (_, reach) = rayon::join(|| layer.order(network), || layer.reach(network));
+        reach.write(&mut self.file, &prefix)?;
         for &optimize in &self.contents.metrics {
             self.begin(&format!("{name}: hierarchy for {}", optimize.name()), HIERARCHY * share);
             mapping.release();

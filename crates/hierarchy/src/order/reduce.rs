@@ -2,12 +2,13 @@
 
 use rayon::prelude::*;
 
+use crate::buckets::Buckets;
 use crate::digraph::Checkpoint;
 
 /// Each round halves every chain. What is left after these is dissected like the rest.
 const ROUNDS: usize = 12;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct State {
     /// Ascending.
     pub ends: [u32; 2],
@@ -37,7 +38,6 @@ pub(super) fn reduce(
         choose_merges(&states, &mut merged_into);
         rename(&mut states, &merged_into, contract);
     }
-    states.shrink_to_fit();
     states
 }
 
@@ -52,7 +52,11 @@ fn rename(states: &mut Vec<State>, merged_into: &[u32], contract: &mut impl FnMu
         }
         a != b
     });
-    states.par_sort_unstable_by_key(|s| joined([s.ends[0], s.ends[1], s.reversed.into(), s.id]));
+    let by_first_end = states.iter().map(|&state| (state.ends[0], state));
+    *states = Buckets::new(merged_into.len(), by_first_end).into_items();
+    states.par_chunk_by_mut(|a, b| a.ends[0] == b.ends[0]).for_each(|alike| {
+        alike.sort_unstable_by_key(|s| joined([0, s.ends[1], s.reversed.into(), s.id]));
+    });
 }
 
 /// One number that sorts as these do in turn, with no branches.
