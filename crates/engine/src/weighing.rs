@@ -156,7 +156,8 @@ impl Engine {
     fn turn_when(&self, state: u32, arc: usize, when: When) -> Option<Weight> {
         let turn = self.scenario.turn(self.network(), self.graph(), state, arc, when).ok()?;
         let mut weight = weigh(self.options.optimize, 0, turn.duration_ms(), turn.duration_ms());
-        weight.key += u64::from(turn.rise()) * ENTRY + tie_break(arc);
+        let tie = tie_break(arc, state, self.graph().next.items[arc]);
+        weight.key += u64::from(turn.rise()) * ENTRY + tie;
         Some(weight)
     }
 

@@ -67,10 +67,18 @@ pub fn key_only(key: u64) -> Weight {
 }
 
 /// From 1 to 1024, well mixed so that sums over different arcs seldom coincide.
+///
+/// The usual tie is between two ways on one line. Their states are numbered alike, so the last five
+/// bits come from the arc's states, and make such sums differ for certain.
 #[inline]
-pub fn tie_break(arc: usize) -> u64 {
+pub fn tie_break(arc: usize, tail: u32, head: u32) -> u64 {
+    const OF_STATES: u64 = 31;
     let mixed = (arc as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    ((mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 54) + 1
+    let mixed = (mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 54;
+    // It permutes the last bits of a number, and keeps no sums.
+    let shuffled = |state: u32| state.wrapping_mul(state.wrapping_mul(2) + 1);
+    let of_states = shuffled(head).wrapping_add(shuffled(tail).wrapping_mul(2));
+    (mixed & !OF_STATES | u64::from(of_states) & OF_STATES) + 1
 }
 
 /// A weight as the A* crate needs it.
@@ -106,5 +114,27 @@ impl Add for Cost {
 impl route_astar::Cost for Cost {
     fn rank(self) -> u64 {
         self.0.key
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::tie_break;
+
+    #[test]
+    fn paths_that_differ_in_one_state_for_a_neighbour_never_tie() {
+        for seed in 0..20_000u32 {
+            let [before, one, after] = [7, 11, 13].map(|factor| seed * factor);
+            let sums = |state: u32| {
+                let arc = |factor: u32| (seed + state * factor) as usize;
+                let (into, out) =
+                    (tie_break(arc(2), before, state), tie_break(arc(3), state, after));
+                assert!([into, out].iter().all(|tie| (1..=1024).contains(tie)));
+                // As the last state, the first, and in the middle.
+                [into, out, into + out]
+            };
+            let (first, second) = (sums(one), sums(one + 1 + seed % 15));
+            assert!(first.iter().zip(second).all(|(&a, b)| a != b), "seed {seed}");
+        }
     }
 }
