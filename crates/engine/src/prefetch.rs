@@ -1,7 +1,7 @@
-//! Asks for the memory that a route is about to read.
+//! Asks for the memory that a snap, a search or a route is about to read.
 //!
-//! Following a route is mostly waiting for cache misses, one after another. Each loop here asks
-//! for one link of that chain along the whole route, so that its misses overlap.
+//! Each is mostly waiting for cache misses, one after another. A step here asks for one link of
+//! that chain for many items, or for many arrays, so that the misses overlap.
 
 use std::ops::Range;
 

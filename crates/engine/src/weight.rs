@@ -69,7 +69,7 @@ pub fn key_only(key: u64) -> Weight {
 /// From 1 to 1024, well mixed so that sums over different arcs seldom coincide.
 ///
 /// The usual tie is between two ways on one line. Their states are numbered alike, so the last five
-/// bits come from the arc's states, and make such sums differ for certain.
+/// bits come from the arc's states, and make the sums differ if those are under 16 apart.
 #[inline]
 pub fn tie_break(arc: usize, tail: u32, head: u32) -> u64 {
     const OF_STATES: u64 = 31;

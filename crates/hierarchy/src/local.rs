@@ -134,6 +134,7 @@ impl Local {
     #[inline(always)]
     fn slot_of(&self, node: u32) -> usize {
         let (mask, mut slot) = (self.slots.len() - 1, node as usize);
+        // A product, because a branch on whether the slot is empty would be a coin toss.
         let is_taken =
             |[other, _]: [u32; 2]| u64::from(other ^ node) * u64::from(other ^ NONE) != 0;
         while is_taken(self.slots[slot & mask]) {

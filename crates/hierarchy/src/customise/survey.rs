@@ -35,6 +35,7 @@ pub(super) fn survey(hierarchy: &Hierarchy, tree: &Tree, checkpoint: Checkpoint)
         let (from, to) = rayon::join(|| measure(FORWARD), || measure(BACKWARD));
         for (at, (from, to)) in from.into_iter().zip(to).enumerate() {
             (places[at][lane], places[at][LANDMARKS + lane]) = (steps(from), -steps(to));
+            // The busiest node was only a place to start from, and is no landmark.
             if lane == 0 && nearest[at] > 0 {
                 nearest[at] = horizon;
             }

@@ -67,7 +67,7 @@ fn a_section_of_the_wrong_size_is_refused() {
         let mut writer = SectionWriter::create(&cut).unwrap();
         for name in file.names() {
             let bytes = file.array::<u8>(name).unwrap();
-            let length = bytes.len().saturating_sub(if name == short { 64 } else { 0 });
+            let length = bytes.len().saturating_sub(if name == short { 16 } else { 0 });
             writer.put(name, &bytes[0..length]).unwrap();
         }
         writer.finish().unwrap();

@@ -4,7 +4,7 @@ use route_router::Totals;
 
 use super::json::Json;
 
-/// Starts an object with them.
+/// Starts an object with a distance, a duration and a weight.
 pub fn open(json: &mut Json, Totals { distance_m, duration_s, cost, .. }: Totals) {
     json.raw(r#"{"distance":"#);
     json.tenths(distance_m);
