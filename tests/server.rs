@@ -2,6 +2,7 @@
 
 pub mod client;
 mod connections;
+mod habits;
 mod limits;
 mod mutations;
 mod named;

@@ -36,6 +36,13 @@ impl Server {
         Self::start(folder, &format!("--map map.osm {args}"))
     }
 
+    /// The same from a `.route` file, on which no request waits for a hierarchy.
+    pub fn prepared(xml: &str) -> Self {
+        let folder = Folder::new();
+        folder.write("map.osm", xml).run("build map.osm -o map.route").text();
+        Self::start(folder, "--map map.route")
+    }
+
     pub fn start(folder: Folder, args: &str) -> Self {
         let mut command = folder.command(&format!("serve --listen 127.0.0.1:0 {args}"));
         let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
@@ -88,6 +95,12 @@ impl Reply {
     }
 
     #[track_caller]
+    pub fn unpacked(&self) -> String {
+        assert_says(&self.head, &["content-encoding: gzip"]);
+        std::io::read_to_string(flate2::read::GzDecoder::new(&self.bytes[..])).unwrap()
+    }
+
+    #[track_caller]
     pub fn json(&self) -> Value {
         assert_eq!(self.status, 200, "{}", self.body);
         serde_json::from_str(&self.body).unwrap()
@@ -100,6 +113,15 @@ impl Reply {
         assert_says(refusal["message"].as_str().unwrap(), words);
         assert_says(&self.head, &["access-control-allow-origin: *", "application/json"]);
     }
+}
+
+/// The body of the next reply on a connection that stays open.
+pub fn next_body(replies: &mut BufReader<TcpStream>) -> String {
+    let head = replies.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty());
+    let length = head.filter_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).last();
+    let mut body = vec![0; length.expect("a reply has a length")];
+    replies.read_exact(&mut body).unwrap();
+    String::from_utf8(body).unwrap()
 }
 
 /// Escapes all but letters and digits.

@@ -1,11 +1,11 @@
 //! How requests and replies travel: long URLs, half-closed sockets, compression, and leaving.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{Shutdown, TcpStream};
+use std::io::{BufReader, Read, Write};
+use std::net::Shutdown;
 
 use serde_json::json;
 
-use super::client::{Reply, Server};
+use super::client::{Reply, Server, next_body};
 use super::{at, items, town};
 
 /// A request that takes long enough for the server to look whether its client is still there.
@@ -67,22 +67,9 @@ fn a_large_reply_is_compressed_for_those_who_ask() {
     let packed = Reply::read(
         server.send(&format!("GET {url} HTTP/1.0\r\nAccept-Encoding: gzip, br\r\n\r\n")),
     );
-    let (mut unpacked, plain) = (String::new(), server.get(&url));
-    flate2::read::GzDecoder::new(&packed.bytes[..]).read_to_string(&mut unpacked).unwrap();
-    assert_eq!(unpacked, plain.body);
-    assert!(
-        packed.head.contains("content-encoding: gzip")
-            && packed.bytes.len() < plain.bytes.len() / 4
-    );
-}
-
-/// The body of the next reply on a connection that stays open.
-fn next_body(replies: &mut BufReader<TcpStream>) -> String {
-    let head = replies.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty());
-    let length = head.filter_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).last();
-    let mut body = vec![0; length.expect("a reply has a length")];
-    replies.read_exact(&mut body).unwrap();
-    String::from_utf8(body).unwrap()
+    let plain = server.get(&url);
+    assert_eq!(packed.unpacked(), plain.body);
+    assert!(packed.bytes.len() < plain.bytes.len() / 4);
 }
 
 /// Many quick requests in a row move a connection to a thread of its own.

@@ -1,94 +1,36 @@
-//! From an HTTP request to its reply.
+//! From an HTTP request for a service to its reply.
 
-use std::convert::Infallible;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use axum::body::{Body, Bytes, HttpBody};
-use axum::extract::{self, State};
+use axum::extract::{Request, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
-use axum::{BoxError, Extension};
-use futures_util::future::{Either, FutureExt};
-use route_router::{Cancel, Map, Threads};
-use tower::{Layer, Service, service_fn};
-use tower_http::CompressionLevel;
-use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::compression::CompressionLayer;
-use tower_http::compression::predicate::SizeAbove;
+use route_router::{Cancel, Threads};
 
 use crate::call::Call;
+use crate::habit::Habit;
 use crate::lanes::{Lanes, SMALL};
 use crate::preparation::Preparation;
-use crate::reply::{self, Code, JSON, METHODS, Refusal, Result, reply};
+use crate::reply::{Code, JSON, METHODS, Refusal, Result, reply};
 use crate::request::params::Content;
 use crate::served::Served;
-use crate::services::list::names_service;
-use crate::services::service::Job;
+use crate::services::service::{Job, Service};
 use crate::settings::Settings;
 use crate::target::{Lifted, MAX_URL_BYTES};
-use crate::{health, openapi, page, search};
 
 /// A request up to this size is parsed sooner than it is handed to another thread.
 const SMALL_REQUEST_BYTES: usize = 64 << 10;
-/// A smaller reply fits one packet anyway.
-const LEAST_COMPRESSED_BYTES: u16 = 1200;
 
-struct Api {
+pub struct Api {
     served: Arc<Served>,
     settings: Settings,
     lanes: Lanes,
     preparation: Arc<Preparation>,
 }
 
-/// Every endpoint. Starts to prepare the map in the background, unless it is a `.route` file.
-pub fn app(
-    served: Served,
-    settings: Settings,
-) -> impl Service<
-    extract::Request,
-    Response = Response<impl HttpBody<Data = Bytes, Error = BoxError> + Send>,
-    Error = Infallible,
-    Future: Send,
-> + Clone {
-    let served = Arc::new(served);
-    let (map, preparation) = (served.map.clone(), Preparation::start(&served, &settings));
-    let described = served.clone();
-    let others = axum::Router::new()
-        .route("/openapi.json", get(async move || reply::json(&openapi::document(&described))))
-        .merge(search::routes(map.clone(), preparation.clone(), settings))
-        .merge(health::routes(served.clone(), settings))
-        .merge(page::routes(map.clone(), settings).layer(Extension(served.clone())))
-        .method_not_allowed_fallback(async |method| other_method(&method, "GET, HEAD, OPTIONS"));
-    let api = Arc::new(Api { served, settings, lanes: Lanes::new(&settings), preparation });
-    let verdict = Arc::new(OnceLock::new());
-    let on_panic =
-        move |_| Code::InternalError.because(verdict.get_or_init(|| blame(&map))).into_response();
-    let compression = CompressionLayer::new()
-        .quality(CompressionLevel::Fastest)
-        .compress_when(SizeAbove::new(LEAST_COMPRESSED_BYTES));
-    let others = axum::Router::new().fallback(handle).with_state(api.clone()).merge(others);
-    // Axum's matching and boxing would be a thirtieth of a route's time.
-    let dispatch = service_fn(move |http: extract::Request| {
-        if names_service(http.uri().path()) {
-            Either::Left(handle(State(api.clone()), http).map(|reply| Ok(reply.into_response())))
-        } else {
-            Either::Right(others.clone().call(http))
-        }
-    });
-    (compression, CatchPanicLayer::custom(on_panic)).layer(dispatch)
-}
-
-/// Damage to a prepared file shows as a panic, when the damaged part is first read.
-fn blame(map: &Map) -> &'static str {
-    match map.verify() {
-        Ok(()) => "the server met a bug; its standard error has the details",
-        Err(damage) => reply::report_damage(&damage),
-    }
-}
-
-async fn handle(State(api): State<Arc<Api>>, http: extract::Request) -> Result<Response> {
+pub async fn handle(State(api): State<Arc<Api>>, http: Request) -> Result<Response> {
     let (head, body) = http.into_parts();
     let content = match head.method {
         Method::GET | Method::HEAD => Content::None,
@@ -98,7 +40,7 @@ async fn handle(State(api): State<Arc<Api>>, http: extract::Request) -> Result<R
     let call = if url(&head)?.len() + content.len() <= SMALL_REQUEST_BYTES {
         Call::parse(url(&head)?, content, &api.served, &api.settings)?
     } else {
-        let worker = api.clone();
+        let (worker, head) = (api.clone(), head.clone());
         let parse =
             move |_: &Cancel| Call::parse(url(&head)?, content, &worker.served, &worker.settings);
         api.lanes.run(SMALL + 1, parse).await?
@@ -106,7 +48,7 @@ async fn handle(State(api): State<Arc<Api>>, http: extract::Request) -> Result<R
     let is_prepared = api.is_prepared(&call);
     // Handing a request to another thread would cost a good part of answering it.
     if is_prepared && call.is_quick(&api.settings) {
-        return api.answer(call);
+        return api.answer_quickly(call, &head);
     }
     let searches = call.work.searches;
     let stage = match is_prepared {
@@ -119,9 +61,22 @@ async fn handle(State(api): State<Arc<Api>>, http: extract::Request) -> Result<R
 }
 
 impl Api {
+    pub fn new(served: Arc<Served>, settings: Settings, preparation: Arc<Preparation>) -> Self {
+        Self { served, settings, lanes: Lanes::new(&settings), preparation }
+    }
+
     fn is_prepared(&self, call: &Call) -> bool {
         let options = &call.request.options;
         self.served.map.is_prepared_for(&options.rules(), options.optimize)
+    }
+
+    fn answer_quickly(&self, call: Call, head: &Parts) -> Result<Response> {
+        let (subject, (service, job)) = (call.subject.clone(), self.start(call)?);
+        let reply = service.answer(&job);
+        if let Some(habit) = head.extensions.get::<Habit>().filter(|_| head.method == Method::GET) {
+            habit.keep(url(head)?, subject, service, job);
+        }
+        reply
     }
 
     fn answer_slowly(&self, mut call: Call, cancel: &Cancel) -> Result<Response> {
@@ -138,7 +93,12 @@ impl Api {
         threads.run(|| self.answer(call))
     }
 
-    fn answer(&self, Call { service, request, places, work, .. }: Call) -> Result<Response> {
+    fn answer(&self, call: Call) -> Result<Response> {
+        self.start(call).and_then(|(service, job)| service.answer(&job))
+    }
+
+    fn start(&self, call: Call) -> Result<(Box<dyn Service>, Job)> {
+        let Call { service, request, places, work, .. } = call;
         let map = &self.served.map;
         let router = map.router(request.options).map_err(|error| {
             let mut refusal = Refusal::from(error);
@@ -151,7 +111,7 @@ impl Api {
             router.prepare(work.searches);
         }
         let (extras, alternatives) = (request.extras, request.alternatives);
-        service.answer(&Job { router, places, extras, alternatives })
+        Ok((service, Job { router, places, extras, alternatives }))
     }
 }
 
@@ -167,7 +127,7 @@ fn url(head: &Parts) -> Result<&str> {
     }
 }
 
-fn other_method(method: &Method, allowed: &'static str) -> Response {
+pub fn other_method(method: &Method, allowed: &'static str) -> Response {
     let mut response = match *method {
         Method::OPTIONS => (StatusCode::NO_CONTENT, reply(JSON, ())).into_response(),
         _ => Code::InvalidMethod.because(format!("the methods here are {allowed}")).into_response(),

@@ -1,5 +1,7 @@
 //! A request, read and checked.
 
+use std::ops::Range;
+
 use route_request::Request;
 use route_router::Waypoint;
 
@@ -17,6 +19,8 @@ pub struct Call {
     pub service: Box<dyn Service>,
     pub request: Request,
     pub places: Vec<Waypoint>,
+    /// Where its URL has them, or its tile.
+    pub subject: Range<usize>,
     pub work: Work,
     /// Whether a what-if or a time makes the stored weights wrong for it.
     pub changes_weights: bool,
@@ -49,9 +53,8 @@ impl Call {
             _ => (places::read(&url.subject, &mut params, settings)?, None),
         };
         let changes_weights = options::read(&mut params, kind.settings, served, &mut request)?;
-        let subject = &url.subject;
         let input = Input {
-            subject,
+            subject: &url.subject,
             format: kind.format,
             places: &places,
             file,
@@ -61,7 +64,7 @@ impl Call {
         let service = (kind.parse)(&mut params, input)?;
         params.finish()?;
         let work = service.work(places.len());
-        Ok(Self { service, request, places, work, changes_weights })
+        Ok(Self { service, request, places, subject: url.subject_at, work, changes_weights })
     }
 
     /// Whether it is sure to take no more than milliseconds, given a hierarchy.

@@ -2,12 +2,15 @@
 //!
 //! Internal to `route`: the supported library is `route-router`.
 //!
-//! `listen` accepts a `client`, `seats` decides which thread waits for it, `api` makes its request
-//! into a `call`, `lanes` decides on which thread that runs, and one of the `services` answers it.
+//! `listen` accepts a `client`, and `seats` decides which thread waits for it. `app` finds a request's
+//! endpoint, `api` makes it into a `call`, `lanes` decides on which thread that runs, and one of the
+//! `services` answers it. A request that follows its client's `habit` goes straight to its service.
 
 mod api;
+mod app;
 mod call;
 mod client;
+mod habit;
 mod health;
 mod lanes;
 mod listen;
@@ -24,7 +27,7 @@ mod settings;
 mod socket;
 mod target;
 
-pub use api::app;
+pub use app::app;
 pub use listen::serve;
 pub use served::Served;
 pub use settings::Settings;

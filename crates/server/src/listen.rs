@@ -1,10 +1,12 @@
 //! Accepts connections until told to stop.
 
-use std::convert::Infallible;
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
+use axum::response::Response;
+use futures_util::future::{Either, ok};
 use hyper::Request;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
@@ -13,10 +15,10 @@ use hyper_util::rt::TokioIo;
 use hyper_util::server::graceful::GracefulShutdown;
 use tokio::net::TcpListener;
 use tokio_io_timeout::TimeoutStream;
-use tower::{Service, ServiceExt};
 
-use crate::api::app;
+use crate::app::{App, is_finished};
 use crate::client::Client;
+use crate::habit::Habit;
 use crate::seats::{LazyTimer, Seats};
 use crate::served::Served;
 use crate::settings::Settings;
@@ -40,7 +42,7 @@ pub fn serve(
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
         let (listener, mut stop) = (TcpListener::from_std(listener)?, Stop::new()?);
-        let app = app(served.into(), settings);
+        let app = App::new(served.into(), settings);
         let mut http = http1::Builder::new();
         http.timer(LazyTimer).header_read_timeout(settings.client_timeout).half_close(true);
         let (connections, seats) = (GracefulShutdown::new(), Seats::new());
@@ -54,9 +56,8 @@ pub fn serve(
                 Ok(client) => {
                     let mut stream = TimeoutStream::new(client.clone());
                     stream.set_write_timeout(Some(settings.client_timeout));
-                    let (app, asker) = (app.clone(), client.clone());
-                    let service =
-                        service_fn(move |request| answer(app.clone(), asker.clone(), request));
+                    let (app, asker, habit) = (app.clone(), client.clone(), Habit::default());
+                    let service = service_fn(move |request| answer(&app, &asker, &habit, request));
                     let connection = http.serve_connection(TokioIo::new(Box::pin(stream)), service);
                     tokio::spawn(seats.clone().converse(client, connections.watch(connection)));
                 }
@@ -75,19 +76,28 @@ pub fn serve(
 }
 
 /// Gives up on a request, which stops its work, when its client has gone.
-async fn answer<App: Service<Request<Body>, Error = Infallible>>(
-    app: App,
-    client: Client,
+fn answer(
+    app: &Arc<App>,
+    client: &Client,
+    habit: &Habit,
     mut request: Request<Incoming>,
-) -> io::Result<App::Response> {
+) -> impl Future<Output = io::Result<Response>> + use<> {
     if let Some(lifted) = client.begin(request.uri().path() == STAND_IN) {
         request.extensions_mut().insert(lifted);
     }
-    tokio::select! {
-        biased;
-        Ok(reply) = app.oneshot(request.map(Body::new)) => Ok(reply),
-        () = client.gone() => Err(io::ErrorKind::ConnectionReset.into()),
-    }
+    let known = match app.answer_by(habit, &request) {
+        Some(reply) if is_finished(&reply) => return Either::Left(ok(reply)),
+        known => known,
+    };
+    request.extensions_mut().insert(habit.clone());
+    let (app, client) = (app.clone(), client.clone());
+    Either::Right(Box::pin(async move {
+        tokio::select! {
+            biased;
+            reply = app.answer(request.map(Body::new), known) => Ok(reply),
+            () = client.gone() => Err(io::ErrorKind::ConnectionReset.into()),
+        }
+    }))
 }
 
 #[cfg(unix)]

@@ -3,10 +3,10 @@
 use std::convert::Infallible;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::Once;
+use std::sync::{LazyLock, Once};
 
 use axum::body::Body;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use route_router::ErrorKind;
 use serde::Serialize;
@@ -15,22 +15,25 @@ use serde_json::Value;
 pub const JSON: &str = "application/json; charset=UTF-8";
 pub const METHODS: &str = "GET, HEAD, POST, OPTIONS";
 
+/// Copied whole, which is sooner done than hashing each name.
+static USUAL_HEADERS: LazyLock<HeaderMap> = LazyLock::new(|| {
+    let headers = [
+        (header::CONTENT_TYPE, JSON),
+        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
+        (header::ACCESS_CONTROL_ALLOW_METHODS, METHODS),
+        (header::ACCESS_CONTROL_ALLOW_HEADERS, "X-Requested-With, Content-Type"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    headers.into_iter().map(|(name, text)| (name, HeaderValue::from_static(text))).collect()
+});
+
 /// A reply that pages from any origin may read.
 pub fn reply(content_type: &'static str, body: impl Into<Body>) -> Response {
-    let fixed = const {
-        [
-            (header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*")),
-            (header::ACCESS_CONTROL_ALLOW_METHODS, HeaderValue::from_static(METHODS)),
-            (
-                header::ACCESS_CONTROL_ALLOW_HEADERS,
-                HeaderValue::from_static("X-Requested-With, Content-Type"),
-            ),
-            (header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")),
-        ]
-    };
     let mut response = Response::new(body.into());
-    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
-    response.headers_mut().extend(fixed);
+    *response.headers_mut() = USUAL_HEADERS.clone();
+    if content_type != JSON {
+        response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
+    }
     response
 }
 

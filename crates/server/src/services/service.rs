@@ -28,7 +28,8 @@ pub struct Work {
     pub size: usize,
     /// How many searches a hierarchy would speed up.
     pub searches: usize,
-    /// Whether, with a hierarchy, its time does not grow with the map.
+    /// Whether, with a hierarchy, its time does not grow with the map. Such a service may be asked
+    /// again about as many other places, so it takes them from its [`Job`] alone.
     pub is_bounded: bool,
 }
 
