@@ -105,6 +105,7 @@ impl Leg {
 impl Route {
     /// How the route rises and falls, if the map has heights on it.
     pub fn climb(&self) -> Option<Climb> {
+        self.engine.network().heights.as_ref()?;
         Climb::over(self.engine.network(), self.legs.iter().flat_map(Leg::parts))
     }
 

@@ -14,28 +14,38 @@ impl Engine {
     pub(crate) fn passages(&self, snap: &Snap) -> SmallVec<[(DirectedRoad, u32); 8]> {
         let length_cm = |road: DirectedRoad| self.network().road(road.road()).length_cm;
         let mut passages = SmallVec::new();
+        let mut offer = |road, offset_cm| {
+            if self.may_stop_on(road) {
+                passages.push((road, offset_cm));
+            }
+        };
         if let Some(junction) = snap.junction {
             for &exit in &self.network().exits[junction] {
-                passages.extend([(exit, 0), (exit.reversed(), length_cm(exit))]);
+                offer(exit, 0);
+                offer(exit.reversed(), length_cm(exit));
             }
         } else {
             let [forward, backward] = DirectedRoad::both(snap.road);
-            let both =
-                [(forward, snap.offset_cm), (backward, length_cm(backward) - snap.offset_cm)];
-            passages.extend(both.into_iter().zip(snap.directions).filter(|p| p.1).map(|p| p.0));
+            if snap.directions[0] {
+                offer(forward, snap.offset_cm);
+            }
+            if snap.directions[1] {
+                offer(backward, length_cm(backward) - snap.offset_cm);
+            }
         }
-        passages.retain(|&mut (road, _)| self.may_stop_on(road));
         passages
     }
 
     /// The positions in which a route may end at a snap.
     pub fn arrivals(&self, snap: &Snap) -> Vec<Position> {
-        let positions = |(road, offset_cm)| {
-            self.graph().states_of(road).map(move |state| Position { state, offset_cm })
-        };
-        let faces_right =
-            |(road, _): &(DirectedRoad, u32)| snap.arrives_on.is_none_or(|on| on == *road);
-        self.passages(snap).into_iter().filter(faces_right).flat_map(positions).collect()
+        let mut positions = Vec::with_capacity(2);
+        for &(road, offset_cm) in &self.passages(snap) {
+            if snap.arrives_on.is_none_or(|on| on == road) {
+                let states = self.graph().states_of(road);
+                states.for_each(|state| positions.push(Position { state, offset_cm }));
+            }
+        }
+        positions
     }
 
     /// The positions in which a route may start at a snap, and the weight of choosing each.

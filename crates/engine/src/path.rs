@@ -65,18 +65,20 @@ impl Engine {
     /// The states that a search starts from: those that follow the departures' roads.
     pub fn seeds(&self, departures: &[Departure]) -> Vec<(u32, Weight)> {
         let mut seeds = Vec::with_capacity(4 * departures.len());
-        for &departure in departures {
-            self.for_each_seed(departure, |state, weight| seeds.push((state, weight)));
+        for &(Position { state, offset_cm }, initial) in departures {
+            let rest = self.along_after(state, offset_cm, self.length_cm(state), initial.sums[1]);
+            let Some(at_end) = rest.map(|rest| initial + rest) else { continue };
+            let add = |next, turn| seeds.push((next, at_end + turn));
+            self.for_each_turn_after(state, at_end.sums[1], add);
         }
         seeds
     }
 
-    #[inline]
-    fn for_each_seed(&self, (from, initial): Departure, mut visit: impl FnMut(u32, Weight)) {
-        let Position { state, offset_cm } = from;
-        let rest = self.along_after(state, offset_cm, self.length_cm(state), initial.sums[1]);
-        let Some(at_end) = rest.map(|rest| initial + rest) else { return };
-        self.for_each_turn_after(state, at_end.sums[1], |next, turn| visit(next, at_end + turn));
+    /// The key with which a departure gives `seed`, which is infinite if it does not.
+    #[inline(never)]
+    fn key_of_seed(&self, departure: Departure, seed: u32) -> u64 {
+        let seeds = self.seeds(&[departure]).into_iter().filter(|&(state, _)| state == seed);
+        seeds.map(|(_, weight)| weight.key).fold(Weight::INFINITE.key, u64::min)
     }
 
     /// The states that a search ends in, each with the weight from its start to the arrival.
@@ -135,16 +137,9 @@ impl Engine {
             States::Listed(states) => [*states.first()?, *states.last()?],
             States::Packed(shortcuts) => shortcuts.ends(),
         };
-        let mut best = (Weight::INFINITE.key, None);
-        for departure in departures.iter().filter(|d| self.graph().next[d.0.state].contains(&first))
-        {
-            self.for_each_seed(*departure, |state, weight| {
-                if state == first && weight.key < best.0 {
-                    best = (weight.key, Some(*departure));
-                }
-            });
-        }
-        let departure = best.1?;
+        let leading = departures.iter().filter(|d| self.graph().next[d.0.state].contains(&first));
+        let key = |departure: &Departure| self.key_of_seed(*departure, first);
+        let departure = *leading.min_by(|a, b| key(a).cmp(&key(b)))?;
         let to = *arrivals.iter().filter(|to| to.state == last).min_by_key(|to| to.offset_cm)?;
         Some(self.path_from(departure, to, weight, states))
     }

@@ -79,11 +79,20 @@ impl Engine {
         let (mut seeds, goals) = (self.seeds(departures), self.goals(arrivals));
         seeds.retain(|seed| direct.as_ref().is_none_or(|direct| seed.1.key < direct.weight.key));
         let started = Instant::now();
-        let found = with_scratch(|scratch| self.search(scratch, &seeds, &goals, goal, stats));
+        let found = with_scratch(|scratch| {
+            let Some(hierarchy) = self.hierarchy() else {
+                return self.search_states(scratch, &seeds, &goals, goal, stats);
+            };
+            let found = hierarchy.path(self, &mut scratch.fast, &seeds, &goals);
+            stats.algorithm = "hierarchy";
+            stats.settled += scratch.fast.settled();
+            found.map(|(weight, shortcuts)| (weight, States::Packed(shortcuts)))
+        });
         stats.search_us += started.elapsed().as_secs_f64() * 1e6;
         let searched =
             found.and_then(|(weight, states)| self.path_over(departures, arrivals, weight, states));
-        direct.into_iter().chain(searched).min_by_key(|path| path.weight.key)
+        let Some(direct) = direct else { return searched };
+        searched.filter(|path| path.weight.key < direct.weight.key).or(Some(direct))
     }
 
     /// The states that a path enters after its first.
@@ -97,7 +106,9 @@ impl Engine {
         }
     }
 
-    fn search(
+    /// The search with no hierarchy for these weights.
+    #[inline(never)]
+    fn search_states(
         &self,
         Scratch { search, fast }: &mut Scratch,
         seeds: &[(u32, Weight)],
@@ -105,11 +116,6 @@ impl Engine {
         goal: &Snap,
         stats: &mut Stats,
     ) -> Option<(Weight, States)> {
-        if let Some(hierarchy) = self.hierarchy() {
-            let found = hierarchy.path(self, fast, seeds, goals);
-            (stats.algorithm, stats.settled) = ("hierarchy", stats.settled + fast.settled());
-            return found.map(|(weight, shortcuts)| (weight, States::Packed(shortcuts)));
-        }
         let (starts, ends) = (as_costs(seeds), as_costs(goals));
         let found;
         // Weights at another time may be lower than the stored ones, and then nothing bounds them.

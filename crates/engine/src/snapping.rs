@@ -194,6 +194,7 @@ impl Engine {
     }
 
     /// The direction of travel that has a place on one side, if there is a choice of direction.
+    #[inline(never)]
     fn direction_for(
         &self,
         approach: Approach,
@@ -236,7 +237,7 @@ impl Engine {
         };
         let mut best = SmallVec::<[(f64, Hit, [bool; 2]); 2]>::new();
         let (limit_m, warn) =
-            (self.limit_m(waypoint), |roads| prefetch::candidates(network, graph, roads));
+            (self.limit_m(waypoint), |first| prefetch::candidates(network, graph, first));
         self.map.index().scan_with_warning(waypoint.place.0, limit_m, warn, |road, radius_m| {
             prefetch::candidate(network, graph, road);
             if probe.is_beyond(network, road, *radius_m) {
@@ -268,9 +269,11 @@ impl Engine {
             }
         });
         best.iter().take(1).for_each(|(_, hit, _)| prefetch::chosen(network, graph, hit.road));
-        let snap =
-            |(_, hit, directions)| self.settle(waypoint, probe.locate(&hit), &hit, directions);
-        best.into_iter().map(snap).collect()
+        let mut snaps = SmallVec::new();
+        for (_, hit, directions) in &best {
+            snaps.push(self.settle(waypoint, probe.locate(hit), hit, *directions));
+        }
+        snaps
     }
 
     /// The nearest point of a road at which a route may start or end.
@@ -320,9 +323,10 @@ impl Engine {
         } else if hit.segment == last_segment && is_at(road.to) {
             (road.length_cm, Some(road.to))
         } else {
-            let passed = network.points(hit.road).take(hit.segment + 1);
-            let legs = passed.clone().zip(passed.skip(1).chain([point]));
-            let metres: f64 = legs.map(|(a, b)| a.distance_m(b)).sum();
+            let (mut behind, mut metres) = (network.point(road.from), 0.0);
+            for &next in network.shapes[hit.road][..hit.segment].iter().chain([&point]) {
+                metres += std::mem::replace(&mut behind, next).distance_m(next);
+            }
             (((metres * 100.0).round() as u32).min(road.length_cm), None)
         };
         let point = junction.map_or(point, |junction| network.point(junction));
@@ -341,18 +345,13 @@ impl Engine {
 
 /// Whether a road lies under or over the ground that a place is on, as in a car park or a mall.
 fn is_off_the_ground(tags: Tags<'_>) -> bool {
-    // Few roads have any of these keys.
-    let tells = |key: &[u8]| matches!(key, b"level" | b"layer" | b"location" | b"parking");
-    if tags.values_of(tells).next().is_none() {
-        return false;
-    }
-    let has_only_other_floors = tags.get("level").is_some_and(|list| {
-        list.split(';').all(|floor| floor.trim().parse().is_ok_and(|floor: f32| floor != 0.0))
-    });
-    let is_sunken = tags.get("layer").is_some_and(|layer| layer.starts_with('-'))
-        && (tags.is("highway", &["service"]) || tags.is("covered", &["yes"]));
-    has_only_other_floors
-        || is_sunken
-        || tags.is("location", &["underground", "roof", "rooftop"])
-        || tags.is("parking", &["underground", "multi-storey", "rooftop"])
+    let is_other_floor = |floor: &str| floor.trim().parse().is_ok_and(|floor: f32| floor != 0.0);
+    let is_sheltered = || tags.is("highway", &["service"]) || tags.is("covered", &["yes"]);
+    tags.lazily().any(|(key, value)| match key {
+        b"level" => value().split(';').all(is_other_floor),
+        b"layer" => value().starts_with('-') && is_sheltered(),
+        b"location" => matches!(value(), "underground" | "roof" | "rooftop"),
+        b"parking" => matches!(value(), "underground" | "multi-storey" | "rooftop"),
+        _ => false,
+    })
 }

@@ -29,7 +29,7 @@ pub fn route_at(
     time: Option<Time>,
 ) -> Result<Route, Failure> {
     let engine = &engine.starting(waypoints[0].place.0, time);
-    let mut anchors = Vec::new();
+    let mut anchors = Vec::with_capacity(waypoints.len());
     for (index, &waypoint) in waypoints.iter().enumerate() {
         let role = match index {
             0 => Role::Start,
@@ -74,7 +74,7 @@ impl Engine {
         anchors: &mut [Anchor],
         stats: &mut Stats,
     ) -> Result<Vec<Path>, Failure> {
-        let mut paths = Vec::new();
+        let mut paths = Vec::with_capacity(anchors.len() - 1);
         while let Some([from, to]) = anchors.get_mut(paths.len()..paths.len() + 2) {
             let (mut departures, arrivals) = (self.departures(&from.snap), self.arrivals(&to.snap));
             let so_far = elapsed(paths.last().map_or(0, Path::ended_ms));
@@ -95,6 +95,7 @@ impl Engine {
         Ok(paths)
     }
 
+    #[cold]
     fn move_off_scrap(&self, anchor: &mut Anchor) -> bool {
         let unmoved = Some(&anchor.snap).filter(|_| anchor.moved_from.is_none());
         let better = unmoved.and_then(|snap| self.rescue(anchor.waypoint, snap, anchor.role));
@@ -119,6 +120,7 @@ impl Engine {
     /// for *each* way of arriving: say 60 s heading west and 70 s heading east. The next stage
     /// departs from both at once, with head starts of 0 s and 10 s, and each of its paths
     /// remembers which it took. From the last stage, those links lead back to the best whole.
+    #[inline(never)]
     fn continuous_legs(
         &self,
         anchors: &[Anchor],

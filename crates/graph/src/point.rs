@@ -37,6 +37,7 @@ impl Point {
     }
 
     /// The great-circle distance in metres.
+    #[inline(never)]
     pub fn distance_m(self, other: Self) -> f64 {
         let (lat, other_lat) = (self.lat().to_radians(), other.lat().to_radians());
         let (north, east) = (other_lat - lat, (other.lon() - self.lon()).to_radians());

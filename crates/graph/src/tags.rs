@@ -63,8 +63,13 @@ impl<'a> Tags<'a> {
 
     /// The values of some keys.
     pub fn values_of(self, is_key: impl Fn(&[u8]) -> bool) -> impl Iterator<Item = &'a str> {
-        let pairs = self.pairs.iter().filter(move |pair| is_key(&self.strings[pair[0]]));
-        pairs.map(move |&[_, value]| self.text(value))
+        self.lazily().filter(move |(key, _)| is_key(key)).map(|(_, value)| value())
+    }
+
+    /// Every key, with what reads its value.
+    #[inline]
+    pub fn lazily(self) -> impl Iterator<Item = (&'a [u8], impl Fn() -> &'a str)> {
+        self.pairs.iter().map(move |&[key, value]| (&self.strings[key], move || self.text(value)))
     }
 
     fn find(self, is_key: impl Fn(&[u8]) -> bool) -> Option<(&'a str, &'a str)> {

@@ -56,7 +56,7 @@ impl Ancestors {
         if let Some(&gate) = gates.peek().filter(|&&gate| gate < top) {
             run.end = landmarks.crown.before(gate) as usize;
         }
-        landmarks.places.prefetch_all(run.end.saturating_sub(4)..run.end);
+        landmarks.places.prefetch_all(run.end.wrapping_sub(4), 4);
         let ranks = &landmarks.ranks[run.clone()];
         ranks.iter().step_by(4).for_each(|&rank| nodes.prefetch(rank as usize));
         self.ranks.extend_from_slice(ranks);

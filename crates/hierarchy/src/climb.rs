@@ -64,7 +64,7 @@ impl Climb {
         }
         self.gates.sort_unstable_by_key(|gate| gate.0);
         if let Some(&(lowest, _)) = self.gates.first() {
-            hierarchy.nodes.prefetch_all(lowest as usize..lowest as usize + NEAR_RANKS);
+            hierarchy.nodes.prefetch_all(lowest as usize, NEAR_RANKS);
         }
     }
 
@@ -87,7 +87,10 @@ impl Climb {
         self.labels.resize(deepest.map_or(0, |deepest| deepest + 1), Label::NONE);
         let mut gates = self.gates.iter().peekable();
         for (index, &rank) in self.ancestors.ranks[..count].iter().enumerate() {
-            if let Some(&ahead) = self.ancestors.ranks.get(index + 2) {
+            // The arcs of those under the crown were asked for as they were listed.
+            if let Some(&ahead) = self.ancestors.ranks.get(index + 2)
+                && hierarchy.landmarks.crown.has(ahead)
+            {
                 hierarchy.prefetch_arcs(ahead, side);
             }
             let depth = depth(rank);

@@ -51,11 +51,9 @@ impl<Blocks: Index<usize, Output = Block>, Words: Index<Range<usize>, Output = [
 
     #[inline]
     fn read(&self, block: Block, arc: usize, column: usize) -> u32 {
-        let before: usize = block.widths[..column].iter().copied().map(usize::from).sum();
-        let bit = arc % BLOCK * block.row_bits() + before;
-        let word = block.first_word as usize + bit / 32;
+        let (word, shift) = block.locate(arc, column);
         let words = &self.words[word..word + 2];
-        let window = (u64::from(words[1]) << 32 | u64::from(words[0])) >> (bit % 32);
+        let window = (u64::from(words[1]) << 32 | u64::from(words[0])) >> shift;
         (window & !u64::MAX.wrapping_shl(block.widths[column].into())) as u32
     }
 }
@@ -64,8 +62,7 @@ impl Details<Array<Block>, Array<u32>> {
     /// Starts to bring an arc's row into the cache.
     #[inline]
     pub fn prefetch(&self, arc: usize) {
-        let block = self.blocks[arc / BLOCK];
-        self.words.prefetch(block.first_word as usize + arc % BLOCK * block.row_bits() / 32);
+        self.words.prefetch(self.blocks[arc / BLOCK].locate(arc, 0).0);
     }
 
     /// Whether the arrays are as long as `arc_count` arcs need.
@@ -76,6 +73,14 @@ impl Details<Array<Block>, Array<u32>> {
 }
 
 impl Block {
+    /// The word and the bit at which a column of an arc starts.
+    #[inline]
+    fn locate(self, arc: usize, column: usize) -> (usize, usize) {
+        let before: usize = self.widths[..column].iter().copied().map(usize::from).sum();
+        let bit = arc % BLOCK * self.row_bits() + before;
+        (self.first_word as usize + bit / 32, bit % 32)
+    }
+
     #[inline]
     fn row_bits(self) -> usize {
         self.widths.into_iter().map(usize::from).sum()

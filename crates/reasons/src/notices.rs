@@ -34,26 +34,21 @@ pub fn of_what_if(engine: &Engine, most_ways: usize) -> Vec<Notice> {
 
 /// Says so if a place is not on its nearest road.
 pub fn of_place(engine: &Engine, anchor: &Anchor) -> Vec<Notice> {
-    let (place, nearest) = (place(anchor), anchor.moved_from.unwrap_or(anchor.snap));
-    let way = |snap: &Snap| inspect::way(engine, snap.road);
-    let displaced =
-        engine.displaced_from(anchor.waypoint, &nearest).map(|usual| Notice::Displaced {
-            place,
-            to: way(&nearest),
-            away_m: nearest.distance_m,
-            by: what_closes(engine, &usual),
-        });
-    let cut_off = anchor.moved_from.map(|from| Notice::CutOff {
-        place,
-        to: way(&anchor.snap),
-        away_m: anchor.snap.distance_m,
-        from: way(&from),
-        cause: None,
-    });
-    let away_m = anchor.snap.distance_m;
-    let is_far = away_m > FAR_AWAY_M && displaced.is_none() && cut_off.is_none();
-    let far = is_far.then(|| Notice::FarAway { place, to: way(&anchor.snap), away_m });
-    displaced.into_iter().chain(cut_off).chain(far).collect()
+    let (place, nearest) = (place(anchor), anchor.moved_from.as_ref().unwrap_or(&anchor.snap));
+    let (way, away_m) = (|snap: &Snap| inspect::way(engine, snap.road), anchor.snap.distance_m);
+    let mut notices = Vec::new();
+    if let Some(usual) = engine.displaced_from(anchor.waypoint, nearest) {
+        let (to, by) = (way(nearest), what_closes(engine, &usual));
+        notices.push(Notice::Displaced { place, to, away_m: nearest.distance_m, by });
+    }
+    if let Some(from) = &anchor.moved_from {
+        let (to, from) = (way(&anchor.snap), way(from));
+        notices.push(Notice::CutOff { place, to, away_m, from, cause: None });
+    }
+    if away_m > FAR_AWAY_M && notices.is_empty() {
+        notices.push(Notice::FarAway { place, to: way(&anchor.snap), away_m });
+    }
+    notices
 }
 
 /// Places that were moved, and roads that are restricted or sometimes closed. They are found once.
@@ -68,25 +63,29 @@ pub fn of_route(route: &Route) -> &[Notice] {
                 }
                 notices.push(notice);
             }
-            notices.extend(anchor.has_to_turn.then(|| Notice::TurnsRound(place(anchor))));
+            if anchor.has_to_turn {
+                notices.push(Notice::TurnsRound(place(anchor)));
+            }
         }
         for leg in &route.legs {
-            let crossing =
-                (leg.weight().key >= ENTRY).then(|| restricted_crossing(engine, leg.stretches()));
-            notices.extend(crossing.flatten().map(Notice::NoOtherWay));
+            if leg.weight().key >= ENTRY {
+                notices.extend(restricted_crossing(engine, leg).map(Notice::NoOtherWay));
+            }
             for caution in cautions(engine, leg) {
                 if !notices.contains(&caution) {
                     notices.push(caution);
                 }
             }
         }
-        let unknown_m = route.climb().map(|climb| climb.unknown_m).filter(|&metres| metres >= 1.0);
-        notices.extend(unknown_m.map(Notice::NoHeights));
+        if let Some(climb) = route.climb().filter(|climb| climb.unknown_m >= 1.0) {
+            notices.push(Notice::NoHeights(climb.unknown_m));
+        }
         notices
     })
 }
 
 /// Why a place could not stay on its nearest road.
+#[cold]
 fn what_cuts_off(route: &Route, index: usize) -> Option<Cause> {
     let (engine, anchors) = (&route.engine, &route.anchors);
     let nearest = anchors[index].moved_from.filter(|_| engine.options.explain)?;
@@ -110,7 +109,9 @@ fn cautions(engine: &Engine, leg: &Leg) -> Vec<Notice> {
 }
 
 /// The first restricted road or gate that lies between two public roads of a leg.
-fn restricted_crossing(engine: &Engine, stretches: &[Stretch]) -> Option<Obstacle> {
+#[cold]
+fn restricted_crossing(engine: &Engine, leg: &Leg) -> Option<Obstacle> {
+    let stretches = leg.stretches();
     let is_public = |stretch: &Stretch| inspect::level(engine, stretch.state) == Level::Public;
     let between = stretches.iter().position(is_public)?..stretches.iter().rposition(is_public)?;
     stretches[between].iter().find_map(|stretch| match is_public(stretch) {

@@ -169,6 +169,9 @@ impl Router {
             return Err(Error::usage("alternatives are between two places, with no via"));
         }
         let best = self.route(places)?;
+        if count == 0 {
+            return Ok(vec![Choice { route: best, name: None }]);
+        }
         let choices = Cancel::catch(|| route_tours::choices(best.0, count))?.into_iter();
         Ok(choices.map(|choice| Choice { route: Route(choice.route), name: choice.name }).collect())
     }

@@ -9,4 +9,4 @@ mod road_index;
 
 pub use planar::PlanarIndex;
 pub use probe::{Hit, Probe};
-pub use road_index::RoadIndex;
+pub use road_index::{ROADS_PER_GROUP, RoadIndex};

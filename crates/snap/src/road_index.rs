@@ -18,6 +18,8 @@ use crate::boxes::{Boxes, Corners, FAN, Nearness, around, nearness};
 use crate::probe::unit_vectors_near;
 
 const ROADS_PER_BOX: usize = 4;
+/// How many roads lie under a lowest node.
+pub const ROADS_PER_GROUP: usize = FAN * ROADS_PER_BOX;
 const SECTION: &str = "index.tree";
 
 /// Finds the roads near a point.
@@ -34,7 +36,7 @@ impl RoadIndex {
     pub fn build(network: &Network) -> Self {
         let road_count = network.roads.len();
         let over_roads = |node: usize| {
-            let first = network.road((node * FAN * ROADS_PER_BOX) as u32);
+            let first = network.road((node * ROADS_PER_GROUP) as u32);
             let vector = unit_vectors_near(network.point(first.from));
             let runs = (node * FAN..(node + 1) * FAN).map(|run| roads_of(run, road_count));
             let runs = runs.filter(|roads| !roads.is_empty());
@@ -42,7 +44,7 @@ impl RoadIndex {
                 runs.map(|roads| around(roads.map(|road| corners(network, road, &vector))));
             Boxes::of(&Vec::from_iter(corners))
         };
-        let lowest = (0..road_count.div_ceil(ROADS_PER_BOX * FAN)).into_par_iter();
+        let lowest = (0..road_count.div_ceil(ROADS_PER_GROUP)).into_par_iter();
         let (mut nodes, mut wholes): (Vec<_>, Vec<_>) = lowest.map(over_roads).unzip();
         while wholes.len() > 1 {
             let (level, above): (Vec<_>, _) = wholes.chunks(FAN).map(Boxes::of).unzip();
@@ -59,12 +61,12 @@ impl RoadIndex {
         self.scan_with_warning(point, radius_m, |_| {}, visit);
     }
 
-    /// [`RoadIndex::scan`], which first tells `warn` of each group of roads that it will look at.
+    /// [`RoadIndex::scan`], which gives `warn` the first road of each group that it will look at.
     pub fn scan_with_warning(
         &self,
         point: Point,
         mut radius_m: f64,
-        mut warn: impl FnMut(Range<usize>),
+        mut warn: impl FnMut(u32),
         mut visit: impl FnMut(u32, &mut f64),
     ) {
         let place = point.unit_vector();
@@ -77,10 +79,7 @@ impl RoadIndex {
                 let at = self.levels[level].start + node;
                 self.nodes.prefetch(at);
                 if level == 0 {
-                    warn(
-                        node * FAN * ROADS_PER_BOX
-                            ..self.road_count.min((node + 1) * FAN * ROADS_PER_BOX),
-                    );
+                    warn((node * ROADS_PER_GROUP) as u32);
                 }
                 let boxes = nearness(&self.nodes[at], place);
                 queue.push(Reverse((Nearness::least(&boxes), opened.len())));
@@ -122,8 +121,7 @@ impl RoadIndex {
 }
 
 fn levels(road_count: usize) -> Vec<Range<usize>> {
-    let lowest =
-        Some(0..road_count.div_ceil(ROADS_PER_BOX * FAN)).filter(|level| !level.is_empty());
+    let lowest = Some(0..road_count.div_ceil(ROADS_PER_GROUP)).filter(|level| !level.is_empty());
     let above = |level: &Range<usize>| {
         (level.len() > 1).then(|| level.end..level.end + level.len().div_ceil(FAN))
     };

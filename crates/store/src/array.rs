@@ -96,12 +96,13 @@ impl<T> Array<T> {
         prefetch_index::prefetch_index(self.unchecked(), index);
     }
 
-    /// [`Array::prefetch`] for a run of items.
-    #[inline]
-    pub fn prefetch_all(&self, indexes: Range<usize>) {
-        indexes
-            .step_by((CACHE_LINE_BYTES / size_of::<T>()).max(1))
-            .for_each(|at| self.prefetch(at));
+    /// [`Array::prefetch`] for a run of items. With a constant `count` it needs no loop.
+    #[inline(always)]
+    pub fn prefetch_all(&self, first: usize, count: usize) {
+        let step = (CACHE_LINE_BYTES / size_of::<T>()).max(1);
+        for line in 0..count.div_ceil(step) {
+            self.prefetch(first.wrapping_add(line * step));
+        }
     }
 
     #[inline]

@@ -22,21 +22,26 @@ impl RankedSet {
     /// Whether `number` is a member.
     #[inline]
     pub fn has(&self, number: u32) -> bool {
-        self.0[number as usize / 32][0] & (1 << (number % 32)) != 0
+        self.look_up(number).0
     }
 
     /// How many members are less than `number`.
     #[inline]
     pub fn before(&self, number: u32) -> u32 {
-        let [bits, before] = self.0[number as usize / 32];
-        before + (bits & ((1 << (number % 32)) - 1)).count_ones()
+        self.look_up(number).1
     }
 
     /// How many members are less than `number`, if it is one.
     #[inline]
     pub fn position(&self, number: u32) -> Option<u32> {
+        let (is_member, before) = self.look_up(number);
+        is_member.then_some(before)
+    }
+
+    #[inline(always)]
+    fn look_up(&self, number: u32) -> (bool, u32) {
         let ([bits, before], bit) = (self.0[number as usize / 32], 1 << (number % 32));
-        (bits & bit != 0).then(|| before + (bits & (bit - 1)).count_ones())
+        (bits & bit != 0, before + (bits & (bit - 1)).count_ones())
     }
 
     /// Starts to bring what is known of `number` into the cache.

@@ -28,7 +28,10 @@ pub fn read(
     for setting in settings(chosen) {
         let alias = (setting.name == "avoid").then_some("exclude");
         for name in alias.into_iter().chain([setting.name]) {
-            let mut values = if params.has(name) { params.take(name) } else { continue };
+            let mut values = params.all(name);
+            if values.is_empty() {
+                continue;
+            }
             if matches!(setting.takes, Takes::Nothing | Takes::One(_)) {
                 values.drain(..values.len().saturating_sub(1));
             }

@@ -71,14 +71,14 @@ impl<'a> Params<'a> {
     }
 
     /// Whether there is an option of this name that has not been read.
-    pub fn has(&mut self, name: &'static str) -> bool {
+    fn has(&mut self, name: &'static str) -> bool {
         self.known.push(name);
         self.unread.iter().any(|(key, _)| key == name)
     }
 
     /// The rest of [`Params::all`], for an option that it has.
     #[inline(never)]
-    pub fn take(&mut self, name: &'static str) -> Vec<Held<'a>> {
+    fn take(&mut self, name: &'static str) -> Vec<Held<'a>> {
         let values = self.unread.extract_if(.., |(key, _)| key == name).map(|(_, value)| value);
         values.filter(|value| !is_empty(value.given())).collect()
     }
