@@ -236,10 +236,7 @@ impl Engine {
             blocked.is_some_and(|span| span.contains(&offset_cm()))
         };
         let mut best = SmallVec::<[(f64, Hit, [bool; 2]); 2]>::new();
-        let (limit_m, warn) =
-            (self.limit_m(waypoint), |first| prefetch::candidates(network, graph, first));
-        self.map.index().scan_with_warning(waypoint.place.0, limit_m, warn, |road, radius_m| {
-            prefetch::candidate(network, graph, road);
+        let mut consider = |road, radius_m: &mut f64| {
             if probe.is_beyond(network, road, *radius_m) {
                 return;
             }
@@ -267,7 +264,17 @@ impl Engine {
                     *radius_m = radius_m.min(worst.0);
                 }
             }
-        });
+        };
+        let warn = |first| prefetch::candidates(network, graph, first);
+        self.map.index().scan_runs(
+            waypoint.place.0,
+            self.limit_m(waypoint),
+            warn,
+            |roads, radius_m| {
+                roads.clone().for_each(|road| prefetch::candidate(network, graph, road));
+                roads.for_each(|road| consider(road, radius_m));
+            },
+        );
         best.iter().take(1).for_each(|(_, hit, _)| prefetch::chosen(network, graph, hit.road));
         let mut snaps = SmallVec::new();
         for (_, hit, directions) in &best {

@@ -23,16 +23,19 @@ pub(crate) struct Boxes {
 }
 
 /// The square of the distance to a box, a little too low, with the box's lane in its last bits.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Nearness(i32);
 
 impl Nearness {
     pub const NONE: Self = Self(i32::MAX);
     const LANE: i32 = FAN as i32 - 1;
+    const BEFORE_ALL: Self = Self(-1);
 
-    #[inline]
-    pub fn least(all: &[Self; FAN]) -> Self {
-        Self(all.iter().map(|nearness| nearness.0).fold(i32::MAX, i32::min))
+    /// The least of `all` that is greater than this one. No two of a node's boxes are equal.
+    #[inline(always)]
+    fn next_of(self, all: &[Self; FAN]) -> Self {
+        let later = all.iter().map(|&other| if other > self { other.0 } else { Self::NONE.0 });
+        Self(later.fold(Self::NONE.0, i32::min))
     }
 
     #[inline]
@@ -40,10 +43,10 @@ impl Nearness {
         (self.0 & Self::LANE) as usize
     }
 
-    /// No more than the straight line to the box, on the unit sphere.
+    /// No more than the square of the straight line to the box, on the unit sphere.
     #[inline]
-    pub fn chord(self) -> f64 {
-        f32::from_bits((self.0 & !Self::LANE) as u32).sqrt().into()
+    pub fn squared_chord(self) -> f64 {
+        f32::from_bits((self.0 & !Self::LANE) as u32).into()
     }
 }
 
@@ -65,8 +68,15 @@ impl Boxes {
     }
 }
 
+/// The box that comes after `last`, or [`Nearness::NONE`].
 #[multiversion(targets("x86_64+avx2"))]
-pub(crate) fn nearness(boxes: &Boxes, place: [f64; 3]) -> [Nearness; FAN] {
+pub(crate) fn next_nearest(all: &[Nearness; FAN], last: Nearness) -> Nearness {
+    last.next_of(all)
+}
+
+/// Fills `all`, and gives the nearest.
+#[multiversion(targets("x86_64+avx2"))]
+pub(crate) fn measure(boxes: &Boxes, place: [f64; 3], all: &mut [Nearness; FAN]) -> Nearness {
     let mut squares = [0f32; FAN];
     for (axis, (lows, highs)) in boxes.lows.iter().zip(&boxes.highs).enumerate() {
         let at = ((place[axis] - boxes.origin[axis]) / f64::from(boxes.step)) as f32;
@@ -76,12 +86,11 @@ pub(crate) fn nearness(boxes: &Boxes, place: [f64; 3]) -> [Nearness; FAN] {
         }
     }
     let scale = boxes.step * boxes.step * (1.0 - SLACK);
-    let mut all = [Nearness::NONE; FAN];
-    for ((lane, nearness), square) in (0..).zip(&mut all).zip(squares) {
+    for ((lane, nearness), square) in (0..).zip(&mut *all).zip(squares) {
         let own = Nearness((square * scale).to_bits() as i32 & !Nearness::LANE | lane);
         *nearness = if lane < boxes.count.cast_signed() { own } else { Nearness::NONE };
     }
-    all
+    Nearness::BEFORE_ALL.next_of(all)
 }
 
 #[inline]
@@ -119,14 +128,21 @@ mod tests {
                 .map(|_| around([[point(size); 2], [point(size); 2]].into_iter()));
             let parts = Vec::from_iter(parts);
             let place = point(away);
-            let nearness = nearness(&Boxes::of(&parts).0, place);
+            let mut nearness = [Nearness::NONE; FAN];
+            let first = measure(&Boxes::of(&parts).0, place, &mut nearness);
             for (lane, [low, high]) in parts.iter().enumerate() {
                 let gap = |axis: usize| place[axis] - place[axis].clamp(low[axis], high[axis]);
                 let exact = gap(0).hypot(gap(1)).hypot(gap(2));
                 assert_eq!(nearness[lane].lane(), lane);
-                assert!((exact * 0.99 - size / 100.0..=exact).contains(&nearness[lane].chord()));
+                let chord = nearness[lane].squared_chord().sqrt();
+                assert!((exact * 0.99 - size / 100.0..=exact).contains(&chord));
             }
             assert!(nearness[parts.len()..].iter().all(|&rest| rest == Nearness::NONE));
+            let in_turn =
+                std::iter::successors(Some(first), |&at| Some(next_nearest(&nearness, at)));
+            let in_turn = Vec::from_iter(in_turn.take(FAN));
+            nearness.sort();
+            assert_eq!(in_turn, nearness);
         }
     }
 }

@@ -14,7 +14,7 @@ use route_graph::{EARTH_RADIUS_M, Network, Point};
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 use smallvec::SmallVec;
 
-use crate::boxes::{Boxes, Corners, FAN, Nearness, around, nearness};
+use crate::boxes::{Boxes, Corners, FAN, Nearness, around, measure, next_nearest};
 use crate::probe::unit_vectors_near;
 
 const ROADS_PER_BOX: usize = 4;
@@ -57,17 +57,20 @@ impl RoadIndex {
     /// Offers `visit` every road that may lie within a radius of `point`, nearer ones mostly first.
     ///
     /// The radius starts as `radius_m`, a straight line through the Earth. `visit` may shrink it.
-    pub fn scan(&self, point: Point, radius_m: f64, visit: impl FnMut(u32, &mut f64)) {
-        self.scan_with_warning(point, radius_m, |_| {}, visit);
+    pub fn scan(&self, point: Point, radius_m: f64, mut visit: impl FnMut(u32, &mut f64)) {
+        let each =
+            |roads: Range<u32>, radius_m: &mut _| roads.for_each(|road| visit(road, radius_m));
+        self.scan_runs(point, radius_m, |_| {}, each);
     }
 
-    /// [`RoadIndex::scan`], which gives `warn` the first road of each group that it will look at.
-    pub fn scan_with_warning(
+    /// [`RoadIndex::scan`] for a caller that prefetches. It offers a few roads at a time, and before
+    /// that gives `warn` the first road of their group.
+    pub fn scan_runs(
         &self,
         point: Point,
         mut radius_m: f64,
         mut warn: impl FnMut(u32),
-        mut visit: impl FnMut(u32, &mut f64),
+        mut visit: impl FnMut(Range<u32>, &mut f64),
     ) {
         let place = point.unit_vector();
         // The boxes of each node that has been opened, and a queue of those nodes by the nearest left.
@@ -81,27 +84,24 @@ impl RoadIndex {
                 if level == 0 {
                     warn((node * ROADS_PER_GROUP) as u32);
                 }
-                let boxes = nearness(&self.nodes[at], place);
-                queue.push(Reverse((Nearness::least(&boxes), opened.len())));
-                opened.push((level, node, boxes));
+                let index = opened.len();
+                opened.push((level, node, [Nearness::NONE; FAN]));
+                queue.push(Reverse((measure(&self.nodes[at], place, &mut opened[index].2), index)));
             }
             let Some(mut first) = queue.peek_mut() else { return };
             let Reverse((nearest, index)) = *first;
-            if nearest == Nearness::NONE || nearest.chord() * EARTH_RADIUS_M > radius_m {
+            if nearest.squared_chord() * EARTH_RADIUS_M.powi(2) > radius_m * radius_m.abs() {
                 return;
             }
-            let (level, node, boxes) = &mut opened[index];
-            boxes[nearest.lane()] = Nearness::NONE;
-            match Nearness::least(boxes) {
+            let (level, node, boxes) = &opened[index];
+            match next_nearest(boxes, nearest) {
                 Nearness::NONE => drop(PeekMut::pop(first)),
                 least => first.0.0 = least,
             }
-            let child = *node * FAN + nearest.lane();
+            let child = node * FAN + nearest.lane();
             match level.checked_sub(1) {
                 Some(below) => next = Some((below, child)),
-                None => {
-                    roads_of(child, self.road_count).for_each(|road| visit(road, &mut radius_m))
-                }
+                None => visit(roads_of(child, self.road_count), &mut radius_m),
             }
         }
     }
