@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread::{self, JoinHandle};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -10,7 +12,16 @@ use atomic_write_file::AtomicWriteFile;
 ///
 /// Until then an earlier file stays whole, and a process that has it open is never disturbed. On
 /// Linux the draft has no name, so it goes with the process, however that ends.
-pub struct Replacement(AtomicWriteFile);
+pub struct Replacement {
+    draft: AtomicWriteFile,
+    saver: Option<Saver>,
+}
+
+/// A thread that flushes the draft whenever it is nudged.
+struct Saver {
+    nudges: SyncSender<()>,
+    thread: JoinHandle<io::Result<()>>,
+}
 
 impl Replacement {
     /// Starts a draft beside `target`, or beside the file that `target` links to.
@@ -19,27 +30,40 @@ impl Replacement {
         if fs::metadata(&target).is_ok_and(|earlier| !earlier.is_file()) {
             return Err(io::Error::other("it is not a regular file"));
         }
-        AtomicWriteFile::options().read(true).open(target).map(Self)
+        Ok(Self { draft: AtomicWriteFile::options().read(true).open(target)?, saver: None })
     }
 
     /// The draft, to write to.
     pub fn file(&mut self) -> &mut File {
-        self.0.as_file_mut()
+        self.draft.as_file_mut()
     }
 
     /// Lets the disk work on what is written so far, so that [`Replacement::commit`] waits less.
-    #[allow(unsafe_code)]
     pub fn start_saving(&mut self) {
-        // SAFETY: it takes an open descriptor and no memory. A failure shows again at the commit.
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        unsafe {
-            let file = std::os::fd::AsRawFd::as_raw_fd(self.file());
-            libc::sync_file_range(file, 0, 0, libc::SYNC_FILE_RANGE_WRITE);
+        // Without the thread, the commit does all of it.
+        self.saver = self.saver.take().or_else(|| Saver::start(self.draft.as_file()).ok());
+        if let Some(saver) = &self.saver {
+            let _ = saver.nudges.try_send(());
         }
     }
 
     /// Flushes the draft to disk and gives it the target's name.
     pub fn commit(self) -> io::Result<()> {
-        self.0.commit()
+        // The system reports a failed write only to the first flush that meets it.
+        self.saver.map_or(Ok(()), Saver::finish)?;
+        self.draft.commit()
+    }
+}
+
+impl Saver {
+    fn start(draft: &File) -> io::Result<Self> {
+        let (draft, (nudges, nudged)) = (draft.try_clone()?, sync_channel(1));
+        let save = move || nudged.into_iter().try_for_each(|()| draft.sync_data());
+        Ok(Self { nudges, thread: thread::Builder::new().spawn(save)? })
+    }
+
+    fn finish(self) -> io::Result<()> {
+        drop(self.nudges);
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
