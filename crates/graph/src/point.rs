@@ -37,7 +37,6 @@ impl Point {
     }
 
     /// The great-circle distance in metres.
-    #[inline(never)]
     pub fn distance_m(self, other: Self) -> f64 {
         let (lat, other_lat) = (self.lat().to_radians(), other.lat().to_radians());
         let (north, east) = (other_lat - lat, (other.lon() - self.lon()).to_radians());
@@ -45,9 +44,7 @@ impl Point {
             let east = east * lat.midpoint(other_lat).cos();
             return EARTH_RADIUS_M * (north * north + east * east).sqrt();
         }
-        let (north, east) = ((north / 2.0).sin(), (east / 2.0).sin());
-        let haversine = north * north + lat.cos() * other_lat.cos() * east * east;
-        2.0 * EARTH_RADIUS_M * haversine.sqrt().min(1.0).asin()
+        haversine_m([lat, other_lat], east)
     }
 
     /// The initial compass bearing towards `other`, in degrees from 0 up to 360.
@@ -82,6 +79,14 @@ impl Point {
     pub fn from_vector([x, y, z]: [f64; 3]) -> Self {
         Self::from_degrees(z.atan2(x.hypot(y)).to_degrees(), y.atan2(x).to_degrees())
     }
+}
+
+/// Few segments are so long, so this stays out of the loops over them.
+#[inline(never)]
+fn haversine_m([lat, other_lat]: [f64; 2], east: f64) -> f64 {
+    let (north, east) = (((other_lat - lat) / 2.0).sin(), (east / 2.0).sin());
+    let haversine = north * north + lat.cos() * other_lat.cos() * east * east;
+    2.0 * EARTH_RADIUS_M * haversine.sqrt().min(1.0).asin()
 }
 
 /// The change of heading from one bearing to another: -180 to 180 degrees, positive to the right.
