@@ -41,7 +41,8 @@ fn a_reply_does_not_depend_on_the_requests_before_it() {
     for (round, request) in REQUESTS.iter().cycle().take(4 * REQUESTS.len()).enumerate() {
         for _ in 0..30 {
             let count = 2 + usize::from(rng.usize(..4) < round / REQUESTS.len());
-            let names: String = (0..count).filter_map(|_| rng.choice("123459".chars())).collect();
+            let names: String =
+                (0..count).filter_map(|_| rng.choice(*b"123459").map(char::from)).collect();
             let odd = rng.choice(ODD_PLACES).filter(|_| rng.u8(..3) == 0);
             let url = request.replace('@', odd.unwrap_or(&at(&map, &names)));
             let (method, body) = match rng.u8(..10) {

@@ -57,3 +57,59 @@ fn move_to(list: &str, places: &mut [Waypoint]) -> Option<()> {
     }
     items.next().is_none().then_some(())
 }
+
+#[cfg(test)]
+mod tests {
+    use axum::http::StatusCode;
+    use route_router::{Map, Options};
+
+    use super::*;
+    use crate::app::App;
+    use crate::reply::Result;
+    use crate::services::service::Work;
+    use crate::settings::Settings;
+
+    const MAP: &str = r#"<osm version="0.6"><node id="1" lat="1" lon="1"/><node id="2" lat="1" lon="1.1"/>
+        <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/></way></osm>"#;
+
+    /// Its status is 200 and its last place's latitude. It fails on the equator.
+    struct Echo;
+
+    impl Service for Echo {
+        fn work(&self, places: usize) -> Work {
+            Work::of_route(places)
+        }
+
+        fn answer(&self, job: &Job) -> Result<Response> {
+            let lat = job.places[1].place.lat() as u16;
+            assert!(lat > 0);
+            Ok(StatusCode::from_u16(200 + lat).unwrap().into_response())
+        }
+    }
+
+    #[test]
+    fn only_the_same_request_for_other_places_is_answered_and_none_after_a_panic() {
+        let map = Map::from_bytes("map.osm", MAP.as_bytes()).unwrap();
+        let job = Job {
+            router: map.router(Options::default()).unwrap(),
+            places: vec![LatLon::new(1.0, 1.0).unwrap().into(); 2],
+            extras: Default::default(),
+            alternatives: 0,
+        };
+        let (app, habit) = (App::new(map.into(), Settings::default()), Habit::default());
+        habit.keep("/a/1,1;1,1?b", 3..10, Box::new(Echo), job);
+        for (url, status) in [
+            ("/a/1,1;-1.5,2.25?b", Some(202)),
+            ("/a/1,1;1,2", None),
+            ("/c/1,1;1,2?b", None),
+            ("/a/1,2?b", None),
+            ("/a/1,1;1,2;1,2?b", None),
+            ("/a/1,1;1,3?b", Some(203)),
+            ("/a/1,1;1,0?b", Some(500)),
+            ("/a/1,1;1,3?b", None),
+        ] {
+            let reply = app.answer_by(&habit, &Request::get(url).body(()).unwrap());
+            assert_eq!(reply.map(|reply| reply.status().as_u16()), status, "{url}");
+        }
+    }
+}
