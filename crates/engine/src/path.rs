@@ -140,6 +140,7 @@ impl Engine {
         let leading = departures.iter().filter(|d| self.graph().next[d.0.state].contains(&first));
         let key = |departure: &Departure| self.key_of_seed(*departure, first);
         let departure = *leading.min_by(|a, b| key(a).cmp(&key(b)))?;
+        debug_assert!(key(&departure) < Weight::INFINITE.key, "a search starts from a seed");
         let to = *arrivals.iter().filter(|to| to.state == last).min_by_key(|to| to.offset_cm)?;
         Some(self.path_from(departure, to, weight, states))
     }

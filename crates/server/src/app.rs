@@ -63,8 +63,7 @@ impl App {
         Arc::new(Self { api, others, map, verdict: OnceLock::new() })
     }
 
-    /// The reply to a request that is like its client's last. Unless that [`is_finished`], it has
-    /// yet to go through [`App::answer`].
+    /// The reply to a request that follows its client's habit. It is not compressed.
     pub fn answer_by<B>(&self, habit: &Habit, http: &Request<B>) -> Option<Response> {
         catch_unwind(AssertUnwindSafe(|| habit.answer(http))).unwrap_or_else(|_| Some(self.blame()))
     }
@@ -106,7 +105,6 @@ impl App {
     }
 }
 
-/// Whether a reply is too small to compress.
-pub fn is_finished(reply: &Response) -> bool {
+pub fn is_too_small_to_compress(reply: &Response) -> bool {
     reply.body().size_hint().exact().is_some_and(|bytes| bytes < LEAST_COMPRESSED_BYTES.into())
 }

@@ -14,7 +14,8 @@ use crate::services::service::{Job, Service};
 /// A longer URL's options are mostly for one place each, and seldom come again.
 const LONGEST_URL: usize = 1000;
 
-/// The last quick request of one connection. Clones share it, and after a panic it is empty for good.
+/// The last request that was kept on one connection. Clones share it. A panic in
+/// [`Habit::answer`] poisons the lock, and so ends its use.
 #[derive(Clone, Default)]
 pub struct Habit(Arc<Mutex<Option<Routine>>>);
 
@@ -26,7 +27,7 @@ struct Routine {
 }
 
 impl Habit {
-    /// Keeps a quick request with no body, if its URL has a list of coordinates at `subject`.
+    /// Keeps a quick GET, if its URL has a list of coordinates at `subject`.
     pub fn keep(&self, url: &str, subject: Range<usize>, service: Box<dyn Service>, job: Job) {
         let starts_number = |first: char| first.is_ascii_digit() || first == '-';
         if url.len() <= LONGEST_URL
@@ -38,7 +39,7 @@ impl Habit {
         }
     }
 
-    /// `None` unless the request differs from the last only in its coordinates, and those are sound.
+    /// `None` unless the request differs from the kept one only in its coordinates, and those are sound.
     pub fn answer<B>(&self, http: &Request<B>) -> Option<Response> {
         let url = http.uri().path_and_query().filter(|_| http.method() == Method::GET)?.as_str();
         let mut routine = self.0.lock().ok()?;

@@ -16,7 +16,7 @@ use hyper_util::server::graceful::GracefulShutdown;
 use tokio::net::TcpListener;
 use tokio_io_timeout::TimeoutStream;
 
-use crate::app::{App, is_finished};
+use crate::app::{App, is_too_small_to_compress};
 use crate::client::Client;
 use crate::habit::Habit;
 use crate::seats::{LazyTimer, Seats};
@@ -86,7 +86,7 @@ fn answer(
         request.extensions_mut().insert(lifted);
     }
     let known = match app.answer_by(habit, &request) {
-        Some(reply) if is_finished(&reply) => return Either::Left(ok(reply)),
+        Some(reply) if is_too_small_to_compress(&reply) => return Either::Left(ok(reply)),
         known => known,
     };
     request.extensions_mut().insert(habit.clone());

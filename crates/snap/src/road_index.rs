@@ -90,6 +90,7 @@ impl RoadIndex {
             }
             let Some(mut first) = queue.peek_mut() else { return };
             let Reverse((nearest, index)) = *first;
+            // A negative radius keeps its sign, and so reaches nothing.
             if nearest.squared_chord() * EARTH_RADIUS_M.powi(2) > radius_m * radius_m.abs() {
                 return;
             }
