@@ -3,9 +3,9 @@
 use route_store::RankedSet;
 
 use super::tree::Tree;
-use crate::digraph::{BACKWARD, Checkpoint, FORWARD};
+use crate::digraph::{BACKWARD, Checkpoint, FORWARD, NONE};
 use crate::hierarchy::Hierarchy;
-use crate::landmarks::{LANDMARKS, Landmarks, MOST_STEPS};
+use crate::landmarks::{LANDMARKS, Landmarks, MOST_STEPS, Place};
 use crate::weight::UNREACHED;
 
 /// A node is in the crown if its subtree has this many. Lower ones have few arcs.
@@ -13,41 +13,62 @@ const LEAST_SUBTREE: u32 = 256;
 /// A node that is this many times as far as the median one lies behind some great penalty.
 const HORIZON: u64 = 8;
 
-/// Each landmark is the node that is farthest from those before. Where the graph falls apart, they
-/// are all in one part, and the others have no bounds.
+/// Where the graph falls apart, no path joins the parts, so each has landmarks of its own.
 pub(super) fn survey(hierarchy: &Hierarchy, tree: &Tree, checkpoint: Checkpoint) -> Landmarks {
     let ranks = 0..tree.sizes.len() as u32;
     let crown = Vec::from_iter(ranks.filter(|&rank| tree.sizes[rank as usize] >= LEAST_SUBTREE));
-    let arc_count = |&at: &usize| hierarchy.arc_range(crown[at], FORWARD).len();
-    let busiest = (0..crown.len()).max_by_key(arc_count);
-    let mut nearest = busiest.map_or_else(Vec::new, |at| keys(hierarchy, &crown, at, FORWARD));
-    let horizon = median(&nearest).saturating_mul(HORIZON).min(UNREACHED - 1);
-    nearest.iter_mut().filter(|key| **key > horizon).for_each(|key| *key = 0);
-    let widest = 2 * nearest.iter().max().unwrap_or(&0);
+    let parts = crown.split_inclusive(|&rank| tree.parents[rank as usize] == NONE);
+    let parts = Vec::from_iter(parts.map(|crown| Part::new(hierarchy, crown)));
+    let widest = 2 * parts.iter().flat_map(|part| &part.nearest).max().unwrap_or(&0);
     let step_bits = u64::BITS - (widest / MOST_STEPS as u64).leading_zeros();
-    let steps = |key: u64| (key >> step_bits).min(MOST_STEPS as u64) as i16;
-
-    let mut places = vec![[0; 2 * LANDMARKS]; crown.len()];
-    for lane in 0..LANDMARKS {
-        checkpoint();
-        let Some(landmark) = (0..crown.len()).max_by_key(|&at| nearest[at]) else { break };
-        let measure = |side| keys(hierarchy, &crown, landmark, side);
-        let (from, to) = rayon::join(|| measure(FORWARD), || measure(BACKWARD));
-        for (at, (from, to)) in from.into_iter().zip(to).enumerate() {
-            (places[at][lane], places[at][LANDMARKS + lane]) = (steps(from), -steps(to));
-            // The busiest node was only a place to start from, and is no landmark.
-            if lane == 0 && nearest[at] > 0 {
-                nearest[at] = horizon;
-            }
-            nearest[at] = nearest[at].min(from).min(to);
-        }
-    }
+    let places = parts.into_iter().flat_map(|part| part.places(hierarchy, step_bits, checkpoint));
     Landmarks {
+        places: places.collect(),
         crown: RankedSet::new(tree.sizes.len(), crown.iter().copied()),
         run_ends: run_ends(tree, &crown).into(),
         ranks: crown.into(),
-        places: places.into(),
         step_bits,
+    }
+}
+
+/// The crown under one root.
+struct Part<'a> {
+    crown: &'a [u32],
+    /// Each node's key to the nearest landmark, or at first from the busiest node. 0 past the horizon.
+    nearest: Vec<u64>,
+    horizon: u64,
+}
+
+impl<'a> Part<'a> {
+    fn new(hierarchy: &Hierarchy, crown: &'a [u32]) -> Self {
+        let arc_count = |&at: &usize| hierarchy.arc_range(crown[at], FORWARD).len();
+        let busiest = (0..crown.len()).max_by_key(arc_count).unwrap_or(0);
+        let mut nearest = keys(hierarchy, crown, busiest, FORWARD);
+        let horizon = median(&nearest).saturating_mul(HORIZON).min(UNREACHED - 1);
+        nearest.iter_mut().filter(|key| **key > horizon).for_each(|key| *key = 0);
+        Self { crown, nearest, horizon }
+    }
+
+    /// Each landmark is the node that is farthest from those before.
+    fn places(self, hierarchy: &Hierarchy, step_bits: u32, checkpoint: Checkpoint) -> Vec<Place> {
+        let Self { crown, mut nearest, horizon } = self;
+        let steps = |key: u64| (key >> step_bits).min(MOST_STEPS as u64) as i16;
+        let mut places = vec![[0; 2 * LANDMARKS]; crown.len()];
+        for lane in 0..LANDMARKS {
+            checkpoint();
+            let landmark = (0..crown.len()).max_by_key(|&at| nearest[at]).unwrap_or(0);
+            let measure = |side| keys(hierarchy, crown, landmark, side);
+            let (from, to) = rayon::join(|| measure(FORWARD), || measure(BACKWARD));
+            for (at, (from, to)) in from.into_iter().zip(to).enumerate() {
+                (places[at][lane], places[at][LANDMARKS + lane]) = (steps(from), -steps(to));
+                // The busiest node was only a place to start from, and is no landmark.
+                if lane == 0 && nearest[at] > 0 {
+                    nearest[at] = horizon;
+                }
+                nearest[at] = nearest[at].min(from).min(to);
+            }
+        }
+        places
     }
 }
 

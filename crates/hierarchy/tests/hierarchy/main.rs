@@ -110,6 +110,38 @@ fn the_guided_search_equals_dijkstra_and_the_plain_sweep_under_any_weights() {
 }
 
 #[test]
+fn each_island_is_searched_exactly_and_as_narrowly_as_if_it_were_alone() {
+    const SIDE: u32 = 24;
+    let islands = |count: u32| {
+        let junctions = 0..count * SIDE * SIDE;
+        let links = junctions.clone().flat_map(|at| {
+            let onward = [(at % SIDE, 1), (at / SIDE % SIDE, SIDE)];
+            onward.into_iter().filter(|way| way.0 + 1 < SIDE).map(move |way| [at, at + way.1])
+        });
+        let ends = links.flat_map(|[a, b]| [[a, b], [b, a]]).collect();
+        let positions = junctions.map(|at| [(at % SIDE) as f32, (at / SIDE) as f32]).collect();
+        let rng = &mut Rng::with_seed(1);
+        Sample::with_turns(ends, positions, || vec![sample::weight(rng, 1000)])
+    };
+    let (one, three, rng) = (islands(1), islands(3), &mut Rng::with_seed(2));
+    let (size, mut query) = (one.ends.len() as u32, Query::default());
+    let mut settled = |sample: &Sample, hierarchy: &Hierarchy, island: u32| -> usize {
+        let mut end = || [(island * size + rng.u32(..size), Weight::ZERO)];
+        let mut search = |_| {
+            query.weight(hierarchy, sample, &end(), &end()).unwrap();
+            query.settled()
+        };
+        (0..200).map(&mut search).sum()
+    };
+    let (alone, hierarchy) = (settled(&one, &one.hierarchy(), 0), three.hierarchy());
+    for island in 0..3 {
+        let together = settled(&three, &hierarchy, island);
+        assert!(together < alone * 5 / 4, "{together} against {alone}");
+    }
+    assert!(check(&three, &hierarchy, &mut Rng::with_seed(3), &mut Default::default()) > 20);
+}
+
+#[test]
 fn any_order_is_exact() {
     for seed in 0..60 {
         let rng = &mut Rng::with_seed(seed);
