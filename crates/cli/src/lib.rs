@@ -52,6 +52,10 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Some(Command::Build(_)) => FreedMemory::Returned.choose(),
         _ => FreedMemory::Kept.choose(),
     }
+    // The commands allocate for each row or request, and their threads would wait for each other.
+    if cli.command.is_none() {
+        route_store::share_heaps();
+    }
     failure::exit_code_of(|| match cli.command {
         None if cli.route.travel.map.is_of_intersections() => {
             intersections::route(&cli.route, &given)

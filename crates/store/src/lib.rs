@@ -16,7 +16,7 @@ mod writer;
 pub use array::Array;
 pub use error::{Damage, StoreError};
 pub use layout::{FORMAT_VERSION, MAGIC};
-pub use memory::{ExitWhenFull, FreedMemory};
+pub use memory::{ExitWhenFull, FreedMemory, share_heaps};
 pub use ranked_set::RankedSet;
 pub use reader::SectionFile;
 pub use replacement::Replacement;

@@ -44,6 +44,16 @@ impl FreedMemory {
     }
 }
 
+/// Lets each two cores share a heap. More of a short run's memory then lies on the huge pages of
+/// [`FreedMemory::Kept`], which only the first heap has. Call it before other threads start.
+pub fn share_heaps() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if let Ok(cores) = std::thread::available_parallelism() {
+        // SAFETY: it only sets a figure that later threads read.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, cores.get().div_ceil(2) as i32) };
+    }
+}
+
 /// Asks for huge pages under the start of the heap, which spares a short run many page faults.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn start_on_huge_pages() {
