@@ -52,9 +52,8 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Some(Command::Build(_)) => FreedMemory::Returned.choose(),
         _ => FreedMemory::Kept.choose(),
     }
-    // The commands allocate for each row or request, and their threads would wait for each other.
     if cli.command.is_none() {
-        route_store::share_heaps();
+        tune_for_short_run();
     }
     failure::exit_code_of(|| match cli.command {
         None if cli.route.travel.map.is_of_intersections() => {
@@ -84,4 +83,13 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
             output::write_to(None, |out| Ok(out.write_all(&script)?))
         }
     })
+}
+
+/// Only for a single route. The commands allocate so often that their threads would wait for a
+/// shared heap, and some have this thread wait for the pool's results.
+fn tune_for_short_run() {
+    route_store::share_heaps();
+    // Each parallel step would otherwise put this thread to sleep, and wake it. It fails only
+    // where there is a pool already.
+    let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
 }

@@ -167,10 +167,16 @@ impl Engine {
             Optimize::Time => graph.least_ms_per_cm().min(lowered).min(ms_per_cm),
             _ => 1.0,
         };
+        // The states that follow one state all start at one junction.
+        let mut last = (route_graph::NONE, 0);
         move |state| {
-            let here = network.point(network.tail(graph.road(state)));
-            let cost = (aim.chord_m(here) * 100.0 - BOUND_SLACK_CM) * cost_per_cm - 1.0;
-            u64::from(cost as u32) * COST_UNIT
+            let junction = network.tail(graph.road(state));
+            if junction != last.0 {
+                let line_cm = aim.chord_m(network.point(junction)) * 100.0;
+                let cost = (line_cm - BOUND_SLACK_CM) * cost_per_cm - 1.0;
+                last = (junction, u64::from(cost as u32) * COST_UNIT);
+            }
+            last.1
         }
     }
 }

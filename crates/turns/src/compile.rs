@@ -27,15 +27,15 @@ impl TurnGraph {
         let (profile, countries) = (rules.definition(), Countries::find(network));
         let roads = Roads::judge(network, profile, &countries);
         let quays = surroundings::quays(network, &roads);
-        let (mut states, mut traits, least_ms_per_cm) =
-            plain_states(network, profile, &roads, &quays);
+        let (restrictions, (mut states, mut traits, least_ms_per_cm)) = rayon::join(
+            || Restrictions::resolve(network, &rules, &|road| roads.class(road).is_some()),
+            || plain_states(network, profile, &roads, &quays),
+        );
         let plain =
             RankedSet::new(network.roads.len() * 2, states.iter().map(|state| state.road.0));
         let plain_count = states.len();
         let plain_state = |road: DirectedRoad| plain.position(road.0).unwrap_or_default();
 
-        let restrictions =
-            Restrictions::resolve(network, &rules, &|road| roads.class(road).is_some());
         let automaton = Automaton::with_notes(&restrictions.sequences, &restrictions.sometimes);
         let mut histories: Vec<_> = automaton.histories().collect();
         histories.sort_unstable();
