@@ -95,17 +95,17 @@ def traces() -> Iterator[bytes]:
     whole_ride = b"\n".join([*ride[:20], b"</trkseg></trk></gpx>"])
     for trace in [whole_ride, *files("data/drives.csv")]:
         yield trace.replace(b"60.16", b"48.00").replace(b"24.93", b"11.00")
-    yield from literals("tests/matching/*.rs", "crates/matching/**/*.rs")
+    yield from literals("tests/matching/*.rs", "crates/features/matching/**/*.rs")
 
 
 def tables() -> Iterator[bytes]:
-    texts = files("data/*.csv", "data/*.geojson") + literals("tests/tables.rs", "crates/input/**/*.rs")
+    texts = files("data/*.csv", "data/*.geojson") + literals("tests/tables.rs", "crates/import/input/**/*.rs")
     return (bytes([kind]) + text for kind in range(5) for text in texts)
 
 
 def urls() -> Iterator[bytes]:
     places = b"1,1;1.002,1.001;1,1.002"
-    services = filter(re.compile(rb"[a-z-]+").fullmatch, literals("crates/server/src/services/list.rs"))
+    services = filter(re.compile(rb"[a-z-]+").fullmatch, literals("crates/fronts/server/src/services/list.rs"))
     yield from (b"/%s/v1/car/%s" % (service, places) for service in services)
     yield from OTHER_URLS
     for text in literals("tests/server/*.rs"):
@@ -129,14 +129,14 @@ SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
         pbf("pbf_compression=none"),
         pbf("add_metadata=true"),
     ],
-    "places": lambda: literals("crates/values/**/*.rs"),
+    "places": lambda: literals("crates/core/graph/**/*.rs"),
     "prepared": lambda: [bytes(4), bytes(5), bytes(6)],
-    "profile": lambda: files("profiles/*.toml", "crates/profile/built-in/*") + literals("tests/profiles.rs"),
-    "search": lambda: literals("tests/names.rs", "crates/names/**/*.rs"),
+    "profile": lambda: files("profiles/*.toml", "crates/routing/profile/built-in/*") + literals("tests/profiles.rs"),
+    "search": lambda: literals("tests/names.rs", "crates/import/names/**/*.rs"),
     "tables": tables,
-    "tag_values": lambda: literals("crates/profile/src/units.rs"),
+    "tag_values": lambda: literals("crates/routing/profile/src/units.rs"),
     "tags": lambda: [*case_tags(), *literals("tests/conditions.rs", "tests/directions/*.rs")],
-    "times": lambda: literals("tests/departures.rs", "crates/input/**/*.rs"),
+    "times": lambda: literals("tests/departures.rs", "crates/import/input/**/*.rs"),
     "traces": traces,
     "traffic": lambda: files("tests/fixtures/*.traffic"),
     "url": urls,

@@ -1,4 +1,4 @@
-"""Fits the table of typical traffic to timed traces, and prints it for crates/traffic/src/table.rs.
+"""Fits the table of typical traffic to timed traces, and prints it for crates/routing/engine/src/traffic/table.rs.
 
 usage: bench/fit_typical.py BINARY TRACES.csv.gz MAP
 

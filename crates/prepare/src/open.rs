@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use route_engine::Map;
+use route_graph::{Error, Progress};
 use route_loader::Wanted;
-use route_values::{Error, Progress};
 
 use crate::origin::Origin;
 use crate::plan::Contents;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use route_engine::Map;
 use route_graph::Network;
+use route_graph::{Error, ErrorKind, Progress};
 use route_loader::{Source, Wanted};
-use route_values::{Error, ErrorKind, Progress};
 
 pub(crate) enum Origin {
     Files(Vec<PathBuf>),

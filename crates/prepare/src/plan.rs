@@ -1,10 +1,10 @@
 //! What a build is to hold, and what it is expected to take.
 
 use route_engine::Map;
+use route_engine::request::Optimize;
+use route_graph::Error;
 use route_loader::Wanted;
 use route_profile::{Profile, Rules, Travel};
-use route_request::Optimize;
-use route_values::Error;
 
 use crate::scenery::has_names;
 

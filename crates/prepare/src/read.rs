@@ -6,14 +6,14 @@ use std::sync::Arc;
 use route_engine::Map;
 use route_engine::fast::Fast;
 use route_engine::layer::Layer;
+use route_engine::request::Optimize;
+use route_graph::Error;
 use route_graph::Network;
 use route_names::Names;
 use route_profile::{Profile, Rules};
-use route_request::Optimize;
 use route_snap::RoadIndex;
 use route_store::{SectionFile, StoreError};
 use route_turns::{Reach, TurnGraph};
-use route_values::Error;
 
 use crate::sections::{
     DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_name, profile_text,

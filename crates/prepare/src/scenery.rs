@@ -3,10 +3,10 @@
 use std::sync::Mutex;
 
 use route_engine::Map;
+use route_graph::{Error, Progress};
 use route_graph::{Network, Places, Water};
 use route_loader::Wanted;
 use route_names::Names;
-use route_values::{Error, Progress};
 
 use crate::origin::Origin;
 

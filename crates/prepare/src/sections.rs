@@ -1,7 +1,7 @@
 //! The names of the derived sections, and what ties them to the code that made them.
 
+use route_engine::request::Optimize;
 use route_profile::Rules;
-use route_request::Optimize;
 
 /// A digest of the derived sections that this code writes for a fixed map. A test computes it, so
 /// their layout and weights cannot change without it. A file with another is opened from its

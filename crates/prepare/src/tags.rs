@@ -1,11 +1,11 @@
 //! Whether a map has the tags that a request reads. A dropped tag is never taken for an absent one.
 
 use route_engine::Map;
+use route_engine::request::Options;
+use route_graph::Error;
 use route_graph::Network;
 use route_loader::Wanted;
 use route_profile::Rules;
-use route_request::Options;
-use route_values::Error;
 
 use crate::origin::Origin;
 

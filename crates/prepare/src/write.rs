@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use route_engine::layer::Layer;
+use route_engine::request::Options;
 use route_engine::{Engine, Map};
+use route_graph::{Error, Progress};
 use route_graph::{Network, Water, limits};
 use route_names::Names;
 use route_profile::Rules;
-use route_request::Options;
 use route_store::{SectionFile, SectionWriter, Shelf};
-use route_values::{Error, Progress};
 
 use crate::plan::{Contents, is_own, share_of_roads};
 use crate::sections::{

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use route_engine::request::Optimize;
+use route_graph::{Cancel, Error, Progress};
 pub use route_prepare::{Contents, Estimate};
 use route_profile::{Profile, Rules};
-use route_request::Optimize;
-use route_values::{Cancel, Error, Progress};
 
 use crate::map::Map;
 

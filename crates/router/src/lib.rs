@@ -44,18 +44,18 @@ pub use names::{Found, Located, PlaceKind, is_text, write_found_csv, write_found
 pub use route::{Leg, Route};
 pub use route_directions::{Intersection, Lane, Mode, Modifier, Step, StepKind};
 pub use route_engine::leg::TrackPoint;
-pub use route_engine::search::Stats;
-pub use route_engine::{Stop, Totals};
-pub use route_input::time::Time;
-pub use route_planar::{IntersectionError, IntersectionId, IntersectionMap};
-pub use route_profile::{Profile, Rules};
-pub use route_request::{
+pub use route_engine::request::{
     Algorithm, Area, Avoid, Direction, Extras, Language, LearntSpeeds, Optimize, Options, SnapTo,
     Speed, Traffic, Units, WhatIf,
 };
-pub use route_values::{
+pub use route_engine::search::Stats;
+pub use route_engine::{Stop, Totals};
+pub use route_graph::{
     ATTRIBUTION, Approach, Cancel, Error, ErrorKind, LatLon, Progress, Threads, Waypoint,
 };
+pub use route_input::time::Time;
+pub use route_planar::{IntersectionError, IntersectionId, IntersectionMap};
+pub use route_profile::{Profile, Rules};
 pub use router::Router;
 pub use tables::{BatchFormat, Details, Figures, Journey, MatrixLayout, Places, Segment, Trips};
 pub use times::{Climb, HeldOut, LearningReport, Learnt};

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use route_engine::request::Optimize;
+use route_graph::LatLon;
 use route_profile::{Profile, Rules};
-use route_request::Optimize;
-use route_values::LatLon;
 use serde_json::Value;
 
 /// A road network. Clones share it, and it may be used from many threads.

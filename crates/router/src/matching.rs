@@ -5,8 +5,8 @@ use std::ops::Deref;
 
 use route_formats::traces::{self, TextFormat};
 pub use route_formats::traces::{Trace, TraceOptions, Traces};
+use route_graph::{Cancel, Error, Progress};
 pub use route_matching::{Break, Cause, Fix, MatchOptions, Matched, Part, Placed, Unused};
-use route_values::{Cancel, Error, Progress};
 use route_viewer::Page;
 use serde_json::Value;
 

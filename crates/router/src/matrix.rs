@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use route_engine::{Engine, Totals};
-use route_values::{Cancel, ErrorKind, Waypoint};
+use route_graph::{Cancel, ErrorKind, Waypoint};
 
 /// A set of destinations. Its rows may be computed on many threads at once.
 ///

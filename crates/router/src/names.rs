@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use route_graph::{Cancel, Error, ErrorKind, LatLon, Waypoint};
 use route_graph::{Network, Point};
 pub use route_names::{Found, Kind as PlaceKind, is_text};
 use route_names::{Names, Resolution, check_text};
-use route_values::{Cancel, Error, ErrorKind, LatLon, Waypoint};
 
 use crate::map::Map;
 

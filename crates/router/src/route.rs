@@ -5,15 +5,15 @@ use std::io::{self, Write};
 
 use bytemuck::TransparentWrapper;
 use route_analysis::details::{self, Segment};
+use route_analysis::reasons::Notice;
 use route_directions::Step;
 use route_engine::leg::TrackPoint;
+use route_engine::request::{Extras, Language, Traffic};
 use route_engine::search::Stats;
 use route_engine::{Stop, Totals};
 use route_formats::route as formats;
+use route_graph::{Cancel, LatLon};
 use route_profile::Profile;
-use route_reasons::Notice;
-use route_request::{Extras, Language, Traffic};
-use route_values::{Cancel, LatLon};
 use serde_json::Value;
 
 /// The best legal route through some places.
@@ -95,7 +95,7 @@ impl Route {
     /// Names the rule that forbids the way with this OpenStreetMap id, or says how much longer
     /// the best route through it is.
     pub fn why_not(&self, way_id: i64) -> String {
-        Cancel::catch(|| route_reasons::why_not(&self.0, way_id).to_string())
+        Cancel::catch(|| route_analysis::reasons::why_not(&self.0, way_id).to_string())
             .unwrap_or_else(|e| e.to_string())
     }
 

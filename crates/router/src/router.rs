@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use route_engine::anchor::Failure;
+use route_engine::request::Options;
 use route_engine::{Engine, Stop, Totals, trip};
 use route_graph::limits;
-use route_request::Options;
-use route_values::{Cancel, Error, ErrorKind, Waypoint};
+use route_graph::{Cancel, Error, ErrorKind, Waypoint};
 
 use crate::map::Map;
 use crate::matrix::Matrix;
@@ -53,7 +53,7 @@ impl Router {
     }
 
     fn error(&self, start: Waypoint, failure: &Failure) -> Error {
-        route_reasons::error(&self.0.starting(start.place.0, None), failure)
+        route_analysis::reasons::error(&self.0.starting(start.place.0, None), failure)
     }
 
     /// As [`Route::why_not`], but it also answers if there is no route through the places.
@@ -68,7 +68,9 @@ impl Router {
         };
         let engine = self.0.starting(places[0].into().place.0, None);
         let ends = [places[stuck - 1].into(), places[stuck].into()];
-        Cancel::catch(|| route_reasons::why_not_between(&engine, ends, way_id).to_string())
+        Cancel::catch(|| {
+            route_analysis::reasons::why_not_between(&engine, ends, way_id).to_string()
+        })
     }
 
     /// The figures of the route between two places, sooner than [`Router::route`] gives them.
@@ -114,7 +116,7 @@ impl Router {
 
     /// What the user should know: the areas of the what-if that touch no road.
     pub fn notices(&self) -> Vec<String> {
-        words(&route_reasons::of_what_if(&self.0, 0))
+        words(&route_analysis::reasons::of_what_if(&self.0, 0))
     }
 }
 

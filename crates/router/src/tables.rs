@@ -8,13 +8,13 @@ use route_analysis::figures;
 pub use route_analysis::figures::Figures;
 use route_analysis::notice::Notice;
 use route_analysis::table::Table;
+use route_engine::request::Extras;
 use route_formats::tables;
 pub use route_formats::tables::{BatchFormat, MatrixLayout};
+use route_graph::{Cancel, Error, Progress};
 pub use route_input::places::Places;
 use route_input::spot::{Address, Spot};
 pub use route_input::trips::{Journey, Trips};
-use route_request::Extras;
-use route_values::{Cancel, Error, Progress};
 
 use crate::map::Map;
 use crate::router::Router;

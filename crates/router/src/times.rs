@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub use route_engine::climb::Climb;
+use route_engine::request::LearntSpeeds;
+use route_engine::traffic::Model;
 use route_formats::traces::{Trace, Traces, match_all};
 use route_graph::Network;
-pub use route_learning::{HeldOut, LearningReport};
-use route_learning::{Learner, Observer};
+use route_graph::{Cancel, Error, ErrorKind, Progress};
+pub use route_matching::learning::{HeldOut, LearningReport};
+use route_matching::learning::{Learner, Observer};
 use route_matching::{MatchOptions, Matched};
-use route_request::LearntSpeeds;
-use route_traffic::Model;
-use route_values::{Cancel, Error, ErrorKind, Progress};
 
 use crate::map::Map;
 use crate::route::Route;

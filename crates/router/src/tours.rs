@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
+use route_engine::request::Extras;
 use route_formats::tours::RunSheet;
+use route_graph::words::printable;
+use route_graph::{Cancel, Error, ErrorKind, LatLon, Waypoint};
 use route_input::cells::excerpt;
 use route_input::places::{Entry, Places};
 use route_input::spot::Spot;
-use route_request::Extras;
 use route_tours::{MAX_ALTERNATIVES, MAX_STOPS};
 pub use route_tours::{TripEnd, TripOptions};
-use route_values::words::printable;
-use route_values::{Cancel, Error, ErrorKind, LatLon, Waypoint};
 use route_viewer::Page;
 use serde_json::Value;
 
@@ -119,7 +119,7 @@ impl Router {
         let stops: Vec<_> = given.iter().filter_map(|stop| stop.1.as_ref().ok().copied()).collect();
         let plan = || {
             route_tours::trip(&self.0, &stops, options).map_err(|failure| {
-                route_reasons::error(&self.0.starting(stops[0].place.0, None), &failure)
+                route_analysis::reasons::error(&self.0.starting(stops[0].place.0, None), &failure)
             })
         };
         let trip = Cancel::catch(plan)?

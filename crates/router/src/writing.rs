@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::iter::once;
 
+use route_engine::request::Extras;
 use route_formats::route::{self as formats, Alternative};
-use route_request::Extras;
-use route_values::{Cancel, Error};
+use route_graph::{Cancel, Error};
 use route_viewer::Page;
 
 use crate::route::Route;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 pub use route_analysis::check::{Fault, FaultKind};
 use route_formats::analysis::check;
-use route_values::{Cancel, Error};
+use route_graph::{Cancel, Error};
 
 use super::pages;
 use crate::router::Router;

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use route_analysis::isochrone::Finder;
 pub use route_analysis::isochrone::{IsochroneOptions, IsochroneUnit};
 use route_engine::Stop;
+use route_graph::{Cancel, Error, ErrorKind, Progress, Waypoint};
 use route_input::places::Places;
-use route_values::{Cancel, Error, ErrorKind, Progress, Waypoint};
 use serde_json::Value;
 
 use super::pages;

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 pub use route_analysis::loads::Load;
+use route_graph::{Cancel, Error, Progress};
 use route_input::trips::{Journey, Trips};
-use route_values::{Cancel, Error, Progress};
 
 use super::pages;
 use crate::router::Router;

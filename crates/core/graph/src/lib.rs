@@ -1,0 +1,45 @@
+//! The road network: junctions, roads, geometry and tags in flat arrays.
+//!
+//! It holds what the map says and no judgement of it, so one import serves every profile, and
+//! everything else in a prepared file can be rebuilt from it.
+//!
+//! Internal to `route`: the supported library is `route-router`.
+
+pub mod digits;
+mod error;
+mod groups;
+mod heights;
+mod ids;
+pub mod limits;
+mod manifest;
+mod network;
+mod place;
+mod places;
+mod point;
+mod sections;
+mod tags;
+mod water;
+mod waypoint;
+pub mod words;
+mod work;
+
+pub use error::{Error, ErrorKind};
+pub use groups::Groups;
+pub use heights::Heights;
+pub use ids::Ids;
+pub use manifest::Manifest;
+pub use network::{
+    DirectedRoad, ImportCounts, Junction, Member, MemberRole, Network, Node, OsmIds, Restriction,
+    Road, Way,
+};
+pub use place::LatLon;
+pub use places::{OsmType, Place, Places};
+pub use point::{EARTH_RADIUS_M, Point, turn_angle};
+pub use tags::{TagSets, Tags};
+pub use water::{Outline, Water, WaterKind};
+pub use waypoint::{Approach, Waypoint};
+pub use words::ATTRIBUTION;
+pub use work::{Cancel, Progress, Threads};
+
+/// The index that stands for "none".
+pub const NONE: u32 = u32::MAX;

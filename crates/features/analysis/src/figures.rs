@@ -1,0 +1,200 @@
+//! Batches, matrices and nearest destinations as arrays, for programs.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use route_engine::Engine;
+use route_engine::matrix::Footing;
+use route_graph::{Error, ErrorKind, Progress};
+use route_input::places::Entry;
+use route_input::spot::Locate;
+use route_input::trips::Journey;
+
+use crate::batch::{Answer, Batch, Outcome};
+use crate::beside;
+use crate::details::Details;
+use crate::notice::Notice;
+use crate::table::{Table, put_neighbours_together};
+
+/// Progress is reported after about this many cells for each core, and at most this many rows.
+const CELLS_PER_CORE: usize = 1 << 16;
+const MOST_ROWS_PER_CORE: usize = 1 << 14;
+
+/// The figures of many routes, as one array for each. Those of a table go row by row.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Figures {
+    /// Metres, or NaN where there is no route.
+    pub distance_m: Vec<f64>,
+    /// Seconds, or NaN.
+    pub duration_s: Vec<f64>,
+    /// Of a batch only: what was minimised, or NaN.
+    pub cost: Vec<f64>,
+    /// Why there is no route, where there is none.
+    pub failures: Vec<Option<ErrorKind>>,
+    /// Of nearest destinations only: the index of each.
+    pub destinations: Vec<Option<u32>>,
+    /// Only if they were asked for.
+    pub details: Vec<Option<Details>>,
+    /// What the user should know about the places.
+    pub notices: Vec<String>,
+    /// Whether most places of a list would be on the map with latitude and longitude swapped.
+    pub looks_swapped: bool,
+}
+
+/// The part of [`Figures`] that one source fills.
+struct Row<'a> {
+    distance_m: &'a mut [f64],
+    duration_s: &'a mut [f64],
+    failures: &'a mut [Option<ErrorKind>],
+    destinations: &'a mut [Option<u32>],
+    details: &'a mut [Option<Details>],
+}
+
+impl Row<'_> {
+    #[inline]
+    fn set(&mut self, column: usize, outcome: Outcome) {
+        (self.distance_m[column], self.duration_s[column]) =
+            outcome.map_or((f64::NAN, f64::NAN), |totals| (totals.distance_m, totals.duration_s));
+        self.failures[column] = outcome.err();
+    }
+}
+
+/// An array that may be too large for the machine.
+fn array<T: Clone>(cells: usize, value: T) -> Result<Vec<T>, Error> {
+    let refuse = |_| {
+        Error::usage(format_args!("{cells} results do not fit in memory; ask for them in parts"))
+    };
+    Vec::<T>::new().try_reserve_exact(cells).map_err(refuse)?;
+    // Unlike filling what was reserved, this leaves zeroes to the system.
+    Ok(vec![value; cells])
+}
+
+impl Figures {
+    fn blank(cells: usize, with_destinations: bool, with_details: bool) -> Result<Self, Error> {
+        Ok(Self {
+            distance_m: array(cells, 0.0)?,
+            duration_s: array(cells, 0.0)?,
+            failures: array(cells, None)?,
+            destinations: array(if with_destinations { cells } else { 0 }, None)?,
+            details: array(if with_details { cells } else { 0 }, None)?,
+            ..Self::default()
+        })
+    }
+
+    fn with_notices(self, notices: Vec<Notice>) -> Self {
+        let looks_swapped = notices.iter().any(|notice| matches!(notice, Notice::Swapped { .. }));
+        Self { notices: notices.iter().map(Notice::to_string).collect(), looks_swapped, ..self }
+    }
+
+    fn rows(&mut self, width: usize) -> impl Iterator<Item = Row<'_>> {
+        let mut distances = self.distance_m.chunks_mut(width.max(1));
+        let mut durations = self.duration_s.chunks_mut(width.max(1));
+        let mut failures = self.failures.chunks_mut(width.max(1));
+        let mut destinations = self.destinations.chunks_mut(width.max(1));
+        let mut details = self.details.chunks_mut(width.max(1));
+        std::iter::repeat_with(move || Row {
+            distance_m: distances.next().unwrap_or_default(),
+            duration_s: durations.next().unwrap_or_default(),
+            failures: failures.next().unwrap_or_default(),
+            destinations: destinations.next().unwrap_or_default(),
+            details: details.next().unwrap_or_default(),
+        })
+    }
+
+    /// Fills a row of `width` cells for each source, on all cores.
+    fn fill(
+        mut self,
+        table: &Table<'_>,
+        width: usize,
+        progress: Progress<'_>,
+        fill: impl Fn(&Entry, Row<'_>) -> Option<Footing> + Sync,
+    ) -> Self {
+        let (sources, mut footings) = (&table.sources.entries, Vec::new());
+        let cores = table.engine.in_pool(rayon::current_num_threads);
+        let mut rows = self.rows(width);
+        let rows_per_core = (CELLS_PER_CORE / width.max(1)).clamp(1, MOST_ROWS_PER_CORE);
+        for chunk in sources.chunks(rows_per_core * cores) {
+            progress("Routing", footings.len() as u64, sources.len() as u64);
+            let done = footings.len();
+            footings.resize(done + chunk.len(), None);
+            let mut work = Vec::from_iter(footings[done..].iter_mut().zip(&mut rows).zip(chunk));
+            put_neighbours_together(&mut work);
+            let work = work.into_par_iter();
+            table.engine.in_pool(|| work.for_each(|((footing, row), at)| *footing = fill(at, row)));
+        }
+        drop(rows);
+        self.with_notices(table.notices(footings))
+    }
+}
+
+/// The figures from each source to each destination.
+pub fn matrix(table: &Table<'_>, details: bool, progress: Progress<'_>) -> Result<Figures, Error> {
+    let width = table.destinations.entries.len();
+    let blank = Figures::blank(table.sources.entries.len().saturating_mul(width), false, details)?;
+    Ok(blank.fill(table, width, progress, |source, mut row| {
+        let (outcomes, footing) = table.row(source);
+        for (column, outcome) in outcomes.into_iter().enumerate() {
+            row.set(column, outcome);
+            if details && outcome.is_ok() {
+                row.details[column] = table.details(source, column);
+            }
+        }
+        footing
+    }))
+}
+
+/// `count` cells for each source, nearest first. Those that it lacks have no route.
+pub fn nearest(
+    table: &Table<'_>,
+    count: usize,
+    details: bool,
+    progress: Progress<'_>,
+) -> Result<Figures, Error> {
+    let blank = Figures::blank(table.sources.entries.len().saturating_mul(count), true, details)?;
+    Ok(blank.fill(table, count, progress, |source, mut row| {
+        let (ranking, footing) = table.nearest(source, count);
+        let lacking = ranking.as_ref().err().copied().unwrap_or(ErrorKind::NoRoute);
+        (0..count).for_each(|rank| row.set(rank, Err(lacking)));
+        for (rank, (destination, totals)) in ranking.into_iter().flatten().enumerate() {
+            row.set(rank, Ok(totals));
+            row.destinations[rank] = Some(destination as u32);
+            if details {
+                row.details[rank] = table.details(source, destination);
+            }
+        }
+        footing
+    }))
+}
+
+/// The figures of each trip.
+pub fn batch(
+    engine: &Arc<Engine>,
+    locate: Locate<'_>,
+    trips: &[Journey],
+    details: bool,
+    progress: Progress<'_>,
+) -> Result<Figures, Error> {
+    let (count, mut batch) = (trips.len(), Batch::new(engine, locate, details));
+    let mut figures = Figures::blank(count, false, details)?;
+    progress("Preparing the map", 0, count as u64);
+    batch.expect(count);
+    let (mut rows, mut cost) = (figures.rows(1), Vec::with_capacity(count));
+    for chunk in trips.chunks(batch.chunk_size()) {
+        progress("Routing", batch.done as u64, count as u64);
+        let keep = |part: &mut Vec<_>, _, _: &Journey, answer: Answer| {
+            part.push((answer.outcome, answer.details()));
+        };
+        for ((outcome, more), mut row) in
+            batch.run(&mut chunk.to_vec(), keep)?.into_iter().flatten().zip(&mut rows)
+        {
+            row.set(0, outcome);
+            row.details.fill(more);
+            cost.push(outcome.map_or(f64::NAN, |totals| totals.cost));
+        }
+    }
+    drop(rows);
+    let mut notices = batch.notices("trips");
+    notices.extend(beside::open(engine).map(Notice::Beside));
+    Ok(Figures { cost, ..figures }.with_notices(notices))
+}

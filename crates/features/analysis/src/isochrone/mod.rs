@@ -1,0 +1,231 @@
+//! The area that routes of a limited duration or length cover.
+//!
+//! `flood` finds the best route to every road nearby, `spans` the parts of those roads that
+//! lie within a limit, `field` the ground that is nearer to such a part than to any other road,
+//! and `shape` makes valid polygons of it.
+
+mod clusters;
+mod field;
+mod flood;
+mod grid;
+mod options;
+mod shape;
+mod spans;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use route_engine::anchor::{Anchor, Failure};
+use route_engine::matrix::Footing;
+use route_engine::request::{Optimize, Options};
+use route_engine::snapping::{Role, Snap};
+use route_engine::{Engine, Stop};
+use route_graph::Point;
+use route_graph::{Error, ErrorKind, LatLon, Waypoint};
+use route_input::places::Places;
+
+use crate::beside;
+use crate::notice::Notice;
+use crate::table::place_notices;
+use field::Field;
+use flood::Flood;
+pub use options::{IsochroneOptions, IsochroneUnit};
+use shape::Shape;
+use spans::Runs;
+
+/// Nested areas around one place or several, one for each limit.
+pub struct Isochrone {
+    /// Smallest first.
+    pub areas: Vec<(f64, Shape)>,
+    pub unit: IsochroneUnit,
+    /// The first place, as it was snapped and as it was asked for.
+    pub centre: Stop,
+    pub asked: LatLon,
+    /// The other places, as they were snapped.
+    pub others: Vec<Stop>,
+    pub notices: Vec<String>,
+    pub engine: Arc<Engine>,
+    pub reverse: bool,
+}
+
+/// A place on its road.
+struct Centre {
+    waypoint: Waypoint,
+    nearest: Snap,
+    moved: Option<Snap>,
+}
+
+impl Centre {
+    fn snap(&self) -> Snap {
+        self.moved.unwrap_or(self.nearest)
+    }
+
+    fn footing(&self, engine: &Engine) -> Footing {
+        match self.moved.or_else(|| engine.displaced_from(self.waypoint, &self.nearest)) {
+            Some(_) => Footing::Moved,
+            None => Footing::Firm,
+        }
+    }
+}
+
+/// Finds isochrones with the same limits, on any number of threads.
+pub struct Finder<'a> {
+    /// The caller's engine, whose flag stops the work.
+    caller: &'a Engine,
+    engine: Arc<Engine>,
+    limits: Vec<f64>,
+    unit: IsochroneUnit,
+    role: Role,
+}
+
+impl Isochrone {
+    /// The areas that routes from `place`, or to it, cover within each limit.
+    pub fn new(
+        engine: &Arc<Engine>,
+        place: Waypoint,
+        options: &IsochroneOptions,
+    ) -> Result<Self, Error> {
+        let finder = Finder::new(engine, options)?;
+        let (engine, role) = (&finder.engine, finder.role);
+        let no_road = Failure::NoRoadNearby { index: 0, waypoint: place, role };
+        let centre = finder.centre(place).ok_or_else(|| crate::reasons::error(engine, &no_road))?;
+        let moved_from = centre.moved.map(|_| centre.nearest);
+        let anchor = Anchor { moved_from, ..Anchor::new(place, role, centre.snap()) };
+        let notices = crate::reasons::of_place(engine, &anchor).into_iter().map(|n| n.to_string());
+        let mut isochrone = finder.around(&[centre]);
+        isochrone.notices.splice(..0, notices);
+        Ok(isochrone)
+    }
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(caller: &'a Arc<Engine>, options: &IsochroneOptions) -> Result<Self, Error> {
+        let (limits, mut engine) = (options.sorted_limits()?, caller.clone());
+        caller.check_departure()?;
+        if options.unit == IsochroneUnit::Kilometres && engine.options.optimize == Optimize::Time {
+            let mut shortest = Options::clone(&engine.options);
+            shortest.optimize = Optimize::Distance;
+            engine = Arc::new(Engine::on(&engine.map, shortest));
+        }
+        let role = if options.reverse { Role::Goal } else { Role::Start };
+        Ok(Self { caller, engine, limits, unit: options.unit, role })
+    }
+
+    fn centre(&self, waypoint: Waypoint) -> Option<Centre> {
+        let nearest = self.engine.snap(waypoint)?;
+        Some(Centre { waypoint, nearest, moved: self.engine.rescue(waypoint, &nearest, self.role) })
+    }
+
+    /// Each place on its road or why it has none, and what the user should know about them all.
+    fn centres(&self, places: &Places) -> (Vec<Result<Centre, ErrorKind>>, Vec<Notice>) {
+        let centres = places.entries.par_iter().map(|entry| {
+            self.caller.checkpoint();
+            self.centre(entry.spot.waypoint()?).ok_or(ErrorKind::NoRoadNearby)
+        });
+        let centres: Vec<_> = self.engine.in_pool(|| centres.collect());
+        let footings =
+            centres.iter().map(|centre| Some(centre.as_ref().ok()?.footing(&self.engine)));
+        let notices = place_notices(&self.engine, places, footings);
+        (centres, notices)
+    }
+
+    /// What any of the places reaches, in one search.
+    pub fn of_any(&self, places: &Places) -> Result<Isochrone, Error> {
+        let (centres, mut notices) = self.centres(places);
+        notices.retain(|notice| !matches!(notice, Notice::Ids { .. } | Notice::RepeatedId { .. }));
+        let notices: Vec<_> = notices.iter().map(Notice::to_string).collect();
+        let centres: Vec<_> = centres.into_iter().flatten().collect();
+        if centres.is_empty() {
+            let none = format!("{}: no place is near a usable road", places.name);
+            return Err(Error::new(
+                ErrorKind::NoRoadNearby,
+                [vec![none], notices].concat().join("\n  "),
+            ));
+        }
+        let mut isochrone = self.around(&centres);
+        isochrone.notices.splice(..0, notices);
+        Ok(isochrone)
+    }
+
+    /// Gives `keep` what `convert` makes, on any core, of each place's index and areas, in order.
+    pub fn of_each<T: Send, E>(
+        &self,
+        places: &Places,
+        convert: impl Fn(usize, Result<Isochrone, ErrorKind>) -> T + Sync,
+        mut keep: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<Vec<Notice>, E> {
+        const PLACES_PER_CORE: usize = 4;
+        let (centres, mut notices) = self.centres(places);
+        let size = PLACES_PER_CORE * self.engine.in_pool(rayon::current_num_threads);
+        for (chunk, first) in centres.chunks(size).zip((0..).step_by(size)) {
+            let made = chunk.par_iter().enumerate().map(|(index, centre)| {
+                let centre = centre.as_ref().map_err(|&kind| kind);
+                convert(first + index, centre.map(|one| self.around(std::slice::from_ref(one))))
+            });
+            self.engine.in_pool(|| made.collect::<Vec<_>>()).into_iter().try_for_each(&mut keep)?;
+        }
+        notices.extend(beside::open(&self.engine).map(Notice::Beside));
+        Ok(notices)
+    }
+
+    fn around(&self, centres: &[Centre]) -> Isochrone {
+        let (first, reverse) = (&centres[0], self.role == Role::Goal);
+        let engine = self.engine.starting(first.waypoint.place.0, None);
+        let searched = if reverse { engine.frozen() } else { Engine::clone(&engine) };
+        let flood = Flood { engine: &searched, unit: self.unit, reverse };
+        let snaps: Vec<_> = centres.iter().map(Centre::snap).collect();
+        let largest = self.limits[self.limits.len() - 1];
+        let mut runs = flood.runs(&snaps, largest);
+        // Routes that stay on a scrap of road are not moved.
+        let scraps: Vec<_> = centres.iter().filter_map(|c| c.moved.map(|_| c.nearest)).collect();
+        if let [_] = centres {
+            runs.extend(flood.runs(&scraps, largest));
+        } else {
+            for (road, more) in flood.runs(&scraps, largest) {
+                runs.entry(road).or_default().extend(more);
+            }
+            runs.values_mut().for_each(spans::thin);
+        }
+        let points: Vec<_> = snaps.iter().map(|snap| snap.point).collect();
+        let shapes = engine.in_pool(|| self.shapes(flood, &points, &runs));
+        let is_reached = |road| runs.get(&road).is_some_and(|runs| spans::enters(runs, largest));
+        Isochrone {
+            areas: self.limits.iter().copied().zip(shapes).collect(),
+            unit: self.unit,
+            centre: engine.stop(&snaps[0]),
+            asked: first.waypoint.place,
+            others: snaps[1..].iter().map(|snap| engine.stop(snap)).collect(),
+            notices: beside::used(&engine, is_reached).iter().map(ToString::to_string).collect(),
+            engine,
+            reverse,
+        }
+    }
+
+    /// A shape for each limit. One core nests each round of outlines while the rest trace the next.
+    fn shapes(&self, flood: Flood<'_>, centres: &[Point], runs: &Runs) -> Vec<Shape> {
+        let outlines = |&limit: &f64| {
+            self.caller.checkpoint();
+            let spans = spans::within(runs, limit);
+            match centres {
+                &[centre] => Field::around(flood, centre, &spans).outlines(),
+                _ => Field::around_all(flood, centres, &spans, spans::farthest_m(runs, limit))
+                    .flat_map_iter(|field| field.outlines())
+                    .collect(),
+            }
+        };
+        // Once the search has run out of roads, every larger limit has the same area.
+        let most = spans::most_spent(runs);
+        let distinct =
+            self.limits.len().min(self.limits.partition_point(|&limit| limit < most) + 1);
+        let rounds = self.limits[..distinct].chunks(4 * rayon::current_num_threads());
+        let (mut shapes, mut traced) = (Vec::<Shape>::new(), Vec::<Vec<_>>::new());
+        for round in rounds.chain([&[][..]]) {
+            let nest =
+                || traced.iter().for_each(|rings| shapes.push(Shape::new(rings, shapes.last())));
+            traced =
+                rayon::join(nest, || round.par_iter().with_max_len(1).map(outlines).collect()).1;
+        }
+        shapes.resize(self.limits.len(), shapes[distinct - 1].clone());
+        shapes
+    }
+}

@@ -1,0 +1,17 @@
+//! Isochrones, and other questions about many places or a whole map.
+//!
+//! Internal to `route`: the supported library is `route-router`.
+#![allow(missing_docs, reason = "only what `route-router` exports needs a manual")]
+
+pub mod batch;
+pub mod beside;
+pub mod check;
+pub mod details;
+pub mod figures;
+pub mod info;
+pub mod isochrone;
+pub mod loads;
+pub mod notice;
+pub mod reasons;
+pub mod table;
+mod tally;

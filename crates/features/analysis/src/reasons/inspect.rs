@@ -1,0 +1,130 @@
+//! Asks the rules of the road about one road, node or turn, at the engine's time.
+
+use route_engine::Engine;
+use route_engine::leg::Stretch;
+use route_engine::scenario::Closure;
+use route_graph::DirectedRoad;
+use route_profile::{Ban, BanKind, Level};
+use route_turns::{Caution, Restrictions};
+
+use crate::reasons::notice::Notice;
+use crate::reasons::obstacle::{Obstacle, Subject, Way};
+
+/// The way that a road is part of.
+pub fn way(engine: &Engine, road: u32) -> Way {
+    Way { id: engine.network().way_id_of(road), name: engine.road_name(road).map(String::from) }
+}
+
+fn node(engine: &Engine, junction: u32, names_barrier: bool) -> Subject {
+    let barrier = engine.network().junction_tags(junction).get("barrier").filter(|_| names_barrier);
+    Subject::Node { id: engine.network().node(junction).osm_id, barrier: barrier.map(String::from) }
+}
+
+pub fn level(engine: &Engine, state: u32) -> Level {
+    engine.scenario.level(engine.network(), engine.graph(), state, engine.when())
+}
+
+/// What forbids a directed road.
+pub fn road_obstacle(engine: &Engine, road: DirectedRoad) -> Option<Obstacle> {
+    let closure =
+        engine.scenario.road_closure(engine.network(), engine.graph(), road, engine.when())?;
+    Some(closed(engine, Subject::Way(way(engine, road.road())), closure))
+}
+
+/// What forbids passing the node at the end of a directed road.
+pub fn node_obstacle(engine: &Engine, road: DirectedRoad) -> Option<Obstacle> {
+    let closure =
+        engine.scenario.node_closure(engine.network(), engine.graph(), road, engine.when())?;
+    let names_barrier = matches!(closure, Closure::Banned(ban) if ban.kind != BanKind::Barrier);
+    Some(closed(engine, node(engine, engine.network().head(road), names_barrier), closure))
+}
+
+/// The restriction that forbids an arc of the turn graph at the engine's time, and not always.
+pub fn turn_obstacle(engine: &Engine, state: u32, arc: usize) -> Option<Obstacle> {
+    let (network, graph) = (engine.network(), engine.graph());
+    let closure = engine.scenario.turn(network, graph, state, arc, engine.when()).err()?;
+    let Closure::Restricted { relation, tag: (key, value) } = closure else { return None };
+    let [from, to] =
+        [state, graph.next.items[arc]].map(|state| way(engine, graph.road(state).road()));
+    let relation = network.restrictions[relation as usize].osm_id;
+    Some(Obstacle::Restricted { relation, rule: format!("{key}={value}"), from, to })
+}
+
+/// The restrictions that always hold.
+pub fn restrictions(engine: &Engine) -> Restrictions {
+    Restrictions::resolve(engine.network(), engine.rules(), &|road| engine.graph().has(road))
+}
+
+pub fn restriction(engine: &Engine, index: u32, from: DirectedRoad, to: DirectedRoad) -> Obstacle {
+    let relation = engine.network().restrictions[index as usize];
+    let value = Restrictions::value(engine.rules(), engine.network().tags.get(relation.tags));
+    Obstacle::Restricted {
+        relation: relation.osm_id,
+        rule: value.unwrap_or_default().into(),
+        from: way(engine, from.road()),
+        to: way(engine, to.road()),
+    }
+}
+
+/// What keeps a usable road from being public.
+pub fn restricted_road(engine: &Engine, road: DirectedRoad) -> Obstacle {
+    let (key, value) =
+        engine.scenario.restricting_tag(engine.network(), engine.graph(), road, engine.when());
+    let subject = Subject::Way(way(engine, road.road()));
+    Obstacle::NoThroughTraffic { subject, rule: Some(format!("{key}={value}")) }
+}
+
+/// The gate at the end of a stretch, if it is not open to all.
+pub fn restricted_gate(engine: &Engine, stretch: &Stretch) -> Option<Obstacle> {
+    let junction = engine.network().head(stretch.road);
+    let level = engine
+        .scenario
+        .judge
+        .gate((engine.network(), engine.graph()), stretch.road, engine.when())
+        .ok()?;
+    let subject = node(engine, junction, false);
+    (level > Level::Public).then_some(Obstacle::NoThroughTraffic { subject, rule: None })
+}
+
+/// The conditions on a stretch, and on its turn into the `next`, that its route did not evaluate.
+pub fn cautions(engine: &Engine, stretch: &Stretch, next: Option<&Stretch>) -> Vec<Notice> {
+    let (network, graph) = (engine.network(), engine.graph());
+    let own_way = |stretch: &Stretch| way(engine, stretch.road.road());
+    let notice = |Caution { subject, tag: (key, value), closes, is_readable }| {
+        let subject = match subject {
+            route_turns::Subject::Way => Subject::Way(own_way(stretch)),
+            route_turns::Subject::Node => node(engine, network.head(stretch.road), true),
+            route_turns::Subject::Restriction(index) => Subject::Turn {
+                relation: network.restrictions[index as usize].osm_id,
+                from: own_way(stretch),
+                to: own_way(next.unwrap_or(stretch)),
+            },
+        };
+        let rule = format!("{key}={value}");
+        match is_readable {
+            true => Notice::SometimesClosed { subject, rule, is_only_to_through_traffic: !closes },
+            false => Notice::UnreadCondition { subject, rule },
+        }
+    };
+    let (state, next) = (stretch.state, next.map(|next| next.state));
+    let found = engine.scenario.cautions(network, graph, state, next, engine.when());
+    found.into_iter().map(notice).collect()
+}
+
+fn banned(engine: &Engine, subject: Subject, ban: Ban<'_>) -> Obstacle {
+    Obstacle::Banned {
+        subject,
+        kind: ban.kind,
+        rule: ban.to_string(),
+        users: engine.rules().users(),
+    }
+}
+
+fn closed(engine: &Engine, subject: Subject, closure: Closure<'_>) -> Obstacle {
+    match closure {
+        Closure::Closed | Closure::Restricted { .. } => Obstacle::Closed(subject),
+        Closure::InArea => Obstacle::InArea(subject),
+        Closure::Avoided(kind) => Obstacle::Avoided(subject, kind),
+        Closure::TooLarge(ban) | Closure::Banned(ban) => banned(engine, subject, ban),
+    }
+}

@@ -1,0 +1,23 @@
+//! Why there is no route, why a place moved, and why a way is not used.
+//!
+//! Each answer is a value, in `obstacle`, `notice`, `reason` and `verdict`, whose `Display` words
+//! it. The other files find them: only `inspect` asks the rules of the road.
+mod failures;
+mod gap;
+mod inspect;
+mod lawless;
+mod notice;
+mod notices;
+mod obstacle;
+mod reason;
+mod verdict;
+mod why_not;
+
+pub use failures::{error, reason};
+pub use inspect::way;
+pub use notice::Notice;
+pub use notices::{of_place, of_route, of_what_if};
+pub use obstacle::{Obstacle, Subject, Way};
+pub use reason::{Cause, Reason};
+pub use verdict::Verdict;
+pub use why_not::{why_not, why_not_between};

@@ -1,0 +1,119 @@
+//! What a user should know about a result.
+
+use std::fmt;
+
+use route_graph::words::{distance_text, printable};
+
+use crate::reasons::obstacle::{Obstacle, Subject, Way};
+use crate::reasons::reason::{Cause, Place};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    /// A place's nearest road is closed.
+    Displaced {
+        place: Place,
+        to: Way,
+        away_m: f64,
+        by: Obstacle,
+    },
+    /// A place's nearest road leads nowhere.
+    CutOff {
+        place: Place,
+        to: Way,
+        away_m: f64,
+        from: Way,
+        cause: Option<Cause>,
+    },
+    /// A place is far from any road that it could use.
+    FarAway {
+        place: Place,
+        to: Way,
+        away_m: f64,
+    },
+    /// The route crosses a road or a gate that is not for through traffic.
+    NoOtherWay(Obstacle),
+    /// The route uses a road, node or turn that a condition closes at some times.
+    SometimesClosed {
+        subject: Subject,
+        rule: String,
+        is_only_to_through_traffic: bool,
+    },
+    /// It uses one whose condition cannot be read.
+    UnreadCondition {
+        subject: Subject,
+        rule: String,
+    },
+    TurnsRound(Place),
+    /// This many metres of the route lie where the map has no heights.
+    NoHeights(f64),
+    /// `number` counts from 1, if there are several.
+    IdleArea {
+        number: Option<usize>,
+        looks_swapped: bool,
+    },
+    UnknownWay(i64),
+    MoreUnknownWays(usize),
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Displaced { place, to, away_m, by } => {
+                write!(
+                    f,
+                    "{place} was moved to {to}, {} away, because {by}",
+                    distance_text(*away_m)
+                )
+            }
+            Self::CutOff { place, to, away_m, from, cause } => {
+                let away = distance_text(*away_m);
+                write!(
+                    f,
+                    "{place} was moved to {to}, {away} away, because its nearest road, {from}, is cut off"
+                )?;
+                cause.iter().try_for_each(|cause| write!(f, ": {cause}"))
+            }
+            Self::FarAway { place, to, away_m } => write!(
+                f,
+                "{place} is {} from the nearest usable road, {to}; the figures leave that out",
+                distance_text(*away_m)
+            ),
+            Self::NoOtherWay(crossed) => write!(f, "{crossed}, but there is no other way"),
+            Self::SometimesClosed { subject, rule, is_only_to_through_traffic } => write!(
+                f,
+                "{subject} is sometimes closed{} ({}); a time to depart takes that into account",
+                if *is_only_to_through_traffic { " to through traffic" } else { "" },
+                printable(rule),
+            ),
+            Self::UnreadCondition { subject, rule } => {
+                write!(
+                    f,
+                    "{subject} may be closed under a condition that cannot be read ({})",
+                    printable(rule)
+                )
+            }
+            Self::TurnsRound(place) => {
+                write!(f, "the route turns round at {place}, as there is no other way on")
+            }
+            Self::NoHeights(metres) => write!(
+                f,
+                "{} of the route have no heights, and count as level",
+                distance_text(*metres)
+            ),
+            Self::IdleArea { number, looks_swapped } => {
+                let number = number.map(|number| format!(" {number}")).unwrap_or_default();
+                write!(f, "avoid area{number} touches no road of this map, so it changes nothing")?;
+                match looks_swapped {
+                    true => f.write_str(
+                        "; its positions look swapped: GeoJSON has [longitude, latitude]",
+                    ),
+                    false => Ok(()),
+                }
+            }
+            Self::UnknownWay(id) => {
+                write!(f, "way {id} is not a road of this map, so it changes nothing")
+            }
+            Self::MoreUnknownWays(count) => write!(f, "nor are {count} more of the ways given"),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! From each of many sources to all destinations, or to the nearest few.
+
+use std::sync::Arc;
+
+use route_engine::matrix::Footing;
+use route_engine::{Engine, Matrix, Totals};
+use route_graph::{Error, ErrorKind};
+use route_input::cells::excerpt;
+use route_input::places::{Entry, Places};
+use rustc_hash::FxHashSet;
+
+use crate::batch::{Answer, Outcome};
+use crate::beside;
+use crate::details::Details;
+use crate::notice::Notice;
+use crate::tally::Tally;
+
+/// Sources and destinations whose addresses have been looked up. Many threads may use it.
+pub struct Table<'a> {
+    pub engine: &'a Arc<Engine>,
+    pub sources: &'a Places,
+    pub destinations: &'a Places,
+    matrix: Matrix,
+    /// For each column of the matrix, its destination. Those with no place have no column.
+    readable: Vec<u32>,
+}
+
+/// A source's nearest destinations by their indexes, nearest first, or why it has none.
+pub type Ranking = Result<Vec<(usize, Totals)>, ErrorKind>;
+
+impl<'a> Table<'a> {
+    pub fn new(
+        engine: &'a Arc<Engine>,
+        sources: &'a Places,
+        destinations: &'a Places,
+    ) -> Result<Self, Error> {
+        engine.check_departure()?;
+        engine.prepare(sources.entries.len());
+        let places = destinations.entries.iter().zip(0u32..);
+        let places = places.filter_map(|(entry, index)| Some((entry.spot.waypoint().ok()?, index)));
+        let (waypoints, readable): (Vec<_>, _) = places.unzip();
+        let matrix = engine.in_pool(|| Matrix::new(engine.clone(), &waypoints));
+        Ok(Self { engine, sources, destinations, matrix, readable })
+    }
+
+    /// The figures to each destination, and how the source lies if it has a road.
+    pub fn row(&self, source: &Entry) -> (Vec<Outcome>, Option<Footing>) {
+        self.engine.checkpoint();
+        let entries = &self.destinations.entries;
+        let (row, footing) = match source.spot.waypoint() {
+            Ok(waypoint) => self.matrix.row_and_footing(waypoint),
+            Err(kind) => return (vec![Err(kind); entries.len()], None),
+        };
+        if row.len() == entries.len() {
+            return (row, footing);
+        }
+        let mut row = row.into_iter();
+        let cell = |entry: &Entry| {
+            entry.spot.waypoint().and_then(|_| row.next().expect("it has a column"))
+        };
+        (entries.iter().map(cell).collect(), footing)
+    }
+
+    /// Up to `count` destinations by duration, or by distance if that is what routes minimise.
+    pub fn nearest(&self, source: &Entry, count: usize) -> (Ranking, Option<Footing>) {
+        self.engine.checkpoint();
+        let (mut found, footing) = match source.spot.waypoint() {
+            Ok(waypoint) => self.matrix.nearest(waypoint, count),
+            Err(kind) => return (Err(kind), None),
+        };
+        found.iter_mut().for_each(|(column, _)| *column = self.readable[*column] as usize);
+        let ranking = match footing {
+            None => Err(ErrorKind::NoRoadNearby),
+            Some(_) if found.is_empty() => Err(ErrorKind::NoRoute),
+            Some(_) => Ok(found),
+        };
+        (ranking, footing)
+    }
+
+    /// The details of a cell that has a route. They take a search of their own.
+    pub fn details(&self, source: &Entry, destination: usize) -> Option<Details> {
+        self.engine.checkpoint();
+        let goal = self.destinations.entries[destination].spot.waypoint().ok()?;
+        Answer::find(self.engine, [source.spot.waypoint().ok()?, goal], None, true).details()
+    }
+
+    /// What the user should know, given how each source lies.
+    pub fn notices(&self, mut footings: Vec<Option<Footing>>) -> Vec<Notice> {
+        let mut of_destinations = vec![None; self.destinations.entries.len()];
+        for (&index, footing) in self.readable.iter().zip(self.matrix.footings()) {
+            of_destinations[index as usize] = footing;
+        }
+        let mut notices = Vec::new();
+        if std::ptr::eq(self.sources, self.destinations) {
+            footings.iter_mut().zip(of_destinations).for_each(|(from, to)| *from = to.max(*from));
+        } else {
+            notices = place_notices(self.engine, self.destinations, of_destinations);
+        }
+        notices.splice(..0, place_notices(self.engine, self.sources, footings));
+        notices.extend(beside::open(self.engine).into_iter().map(Notice::Beside));
+        notices
+    }
+}
+
+/// What the user should know about a list of places and its ids, given how each place lies.
+pub fn place_notices(
+    engine: &Engine,
+    places: &Places,
+    footings: impl IntoIterator<Item = Option<Footing>>,
+) -> Vec<Notice> {
+    let mut tally = Tally::default();
+    for (entry, footing) in places.entries.iter().zip(footings) {
+        tally.add(engine, &entry.spot, footing, || places.origin(entry));
+    }
+    let (mut notices, file) = (tally.notices(&places.name), || places.name.clone());
+    notices.extend(places.id_notice.clone().map(|notice| Notice::Ids { file: file(), notice }));
+    let mut ids = FxHashSet::default();
+    if let Some(entry) = places.entries.iter().find(|entry| !ids.insert(&entry.id)) {
+        let (id, at) = (excerpt(&entry.id), places.origin(entry));
+        notices.push(Notice::RepeatedId { file: file(), id, at });
+    }
+    notices
+}
+
+/// Orders work by where its sources lie, so that each finds in the cache what the last one read.
+pub fn put_neighbours_together<T>(work: &mut [(T, &Entry)]) {
+    // Bands of latitude about 360 m wide, each from west to east.
+    work.sort_by_cached_key(|(_, source)| {
+        source.spot.waypoint().ok().map(|at| (at.place.0.lat_e7 >> 15, at.place.0.lon_e7))
+    });
+}

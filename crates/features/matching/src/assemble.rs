@@ -1,0 +1,248 @@
+//! Cuts the journeys into lawful parts, and accounts for every fix.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use route_engine::Engine;
+use route_graph::LatLon;
+use route_graph::{DirectedRoad, Network, Point};
+
+use crate::breaks::{is_lawful, offence};
+use crate::confidence::Confidence;
+use crate::course::{Course, Footing, Piece};
+use crate::journey::Journey;
+use crate::keys::Key;
+use crate::line::Line;
+use crate::matched::{Break, Cause, Matched, Part, Passage, Placed, Unused};
+use crate::model::Model;
+use crate::moves::Moves;
+use crate::noise::nearest_road_m;
+use crate::order::Sample;
+use crate::plane::Plane;
+use crate::route::weigh;
+
+/// Up to this many unexplained fixes at an end of a trace are a receiver's stumble, and no break.
+const STUMBLE: usize = 2;
+
+struct Assembly<'a> {
+    moves: Moves<'a>,
+    samples: &'a [Sample],
+    keys: &'a [Key],
+    matched: Matched,
+}
+
+pub(crate) fn matched(
+    engine: &Arc<Engine>,
+    model: &Model,
+    samples: &[Sample],
+    keys: &[Key],
+    journeys: &[Journey],
+) -> Matched {
+    let matched = Matched {
+        parts: Vec::new(),
+        fixes: vec![Err(Unused::Outlier); samples.len()],
+        breaks: Vec::new(),
+        noise_m: model.noise_m,
+        engine: engine.clone(),
+    };
+    let mut assembly = Assembly { moves: Moves::new(engine, model), samples, keys, matched };
+    let mut free = 0;
+    for (index, journey) in journeys.iter().enumerate() {
+        let course = Course::of(assembly.moves, journey);
+        let until = journeys.get(index + 1).map_or(samples.len(), |next| next.marks[0].sample);
+        let footings = course.place(journey, samples, free..=until - 1, model.noise_m);
+        assembly.add_gap(free..footings[0].sample);
+        assembly.add_journey(journey, &course, &footings);
+        free = footings[footings.len() - 1].sample + 1;
+    }
+    assembly.add_gap(free..samples.len());
+    assembly.matched
+}
+
+impl Assembly<'_> {
+    /// Accounts for the samples between two journeys, or beyond the first or last.
+    fn add_gap(&mut self, gap: Range<usize>) {
+        let lost = || self.samples[gap.clone()].iter().filter(|sample| !sample.is_wild);
+        let ends = usize::from(gap.start == 0) + usize::from(gap.end == self.samples.len());
+        let is_stumble = lost().count() <= STUMBLE.min(self.samples.len().saturating_sub(1) / 2);
+        if ends == 1 && is_stumble || self.samples.is_empty() {
+            return;
+        }
+        let near_m = 3.0 * self.matched.noise_m;
+        let astray =
+            lost().find(|s| nearest_road_m(self.moves.engine, s.point, near_m, true).is_none());
+        let why = if astray.is_some() { Unused::OffMap } else { Unused::Isolated };
+        lost().for_each(|sample| self.matched.fixes[sample.fix] = Err(why));
+        let keys = &self.keys[self.keys.partition_point(|key| key.sample < gap.start)..];
+        let mut keys = keys.iter().take_while(|key| key.sample <= gap.end);
+        match (astray, keys.find(|key| key.follows_gap)) {
+            (Some(first), _) => self.add_break(Cause::OffMap, first.point),
+            (None, Some(key)) => self.add_break(Cause::TimeGap, key.point),
+            (None, None) => {
+                let next = lost().next().unwrap_or_else(|| &self.samples[gap.end]);
+                self.add_break(Cause::NoPath, next.point);
+            }
+        }
+    }
+
+    fn add_break(&mut self, cause: Cause, place: Point) {
+        let after_fix = self.matched.parts.last().and_then(|part| part.fixes.last().copied());
+        let last = self.matched.breaks.last();
+        if last.is_none_or(|last| (last.cause, last.after_fix) != (cause, after_fix)) {
+            self.matched.breaks.push(Break {
+                cause,
+                place: LatLon(place),
+                after_fix,
+                before_fix: None,
+            });
+        }
+    }
+
+    fn add_journey(&mut self, journey: &Journey, course: &Course, mut footings: &[Footing]) {
+        let (moves, mut first) = (self.moves, 0usize);
+        for run in journey.visits.chunk_by(|before, visit| is_lawful(moves, before, visit)) {
+            let count =
+                footings.partition_point(|f| course.pieces[f.piece].visit < first + run.len());
+            let own = footings.split_off(..count).unwrap_or_default();
+            let before = first.checked_sub(1).map(|before| &journey.visits[before]);
+            if let Some((cause, place)) = offence(moves, before, &run[0]) {
+                let start = own.first().filter(|_| first == 0);
+                self.add_break(
+                    cause,
+                    start.map_or(place, |f| course.pieces[f.piece].point(f.share)),
+                );
+            }
+            match (moves.state(run[0].lane), own.len()) {
+                (None, _) => self.leave_out(own, Unused::Forbidden),
+                (_, 0 | 1) => self.leave_out(own, Unused::Isolated),
+                _ => self.add_part(journey, course, own),
+            }
+            first += run.len();
+        }
+    }
+
+    fn leave_out(&mut self, footings: &[Footing], why: Unused) {
+        footings.iter().for_each(|f| self.matched.fixes[self.samples[f.sample].fix] = Err(why));
+    }
+
+    fn add_part(&mut self, journey: &Journey, course: &Course, footings: &[Footing]) {
+        let (engine, network) = (self.moves.engine, self.moves.network);
+        let (first, last) = (footings[0], footings[footings.len() - 1]);
+        let passages = passages(self.moves, journey, course, [first, last]);
+        let (line, confidence) = self.place_fixes(course, footings, &passages);
+        let totals = engine.totals(weigh(engine, &passages));
+
+        let travelled = passages.iter().filter(|passage| passage.from_cm < passage.to_cm);
+        let standing = passages.iter().take(usize::from(totals.distance_m == 0.0));
+        let mut ways: Vec<_> = travelled
+            .chain(standing)
+            .map(|passage| network.way_id_of(passage.road.road()))
+            .collect();
+        ways.dedup();
+
+        let fixes: Vec<_> =
+            footings.iter().map(|footing| self.samples[footing.sample].fix).collect();
+        let waiting = self.matched.breaks.iter_mut().rev().take_while(|b| b.before_fix.is_none());
+        waiting.for_each(|waiting| waiting.before_fix = Some(fixes[0]));
+        self.matched.parts.push(Part {
+            line,
+            fixes,
+            ways,
+            distance_m: totals.distance_m,
+            duration_s: totals.duration_s,
+            elapsed_s: self.samples[last.sample].since(&self.samples[first.sample]),
+            confidence,
+            passages,
+        });
+    }
+
+    /// Returns the part's line and confidence.
+    fn place_fixes(
+        &mut self,
+        course: &Course,
+        footings: &[Footing],
+        passages: &[Passage],
+    ) -> (Vec<LatLon>, f64) {
+        let network = self.moves.network;
+        let first_visit = course.pieces[footings[0].piece].visit;
+        let mut plane = Plane::at(self.samples[footings[0].sample].point);
+        let (mut confidence, mut before_cm) = (Confidence::default(), 0);
+        let (mut passed, mut passed_cm) = (0, 0);
+        let mut line = Line::from(course, footings[0]);
+        let visit = |footing: &Footing| course.pieces[footing.piece].visit;
+        for group in footings.chunk_by(|a, b| visit(a) == visit(b)) {
+            let index = visit(&group[0]) - first_visit;
+            passed_cm +=
+                passages[passed..index].iter().map(|p| u64::from(p.to_cm - p.from_cm)).sum::<u64>();
+            passed = index;
+            let Passage { road, from_cm, to_cm, .. } = passages[index];
+            let (way_id, tail_m) = (network.way_id_of(road.road()), tail_offset_m(network, road));
+            for footing in group {
+                let (piece, sample) =
+                    (&course.pieces[footing.piece], &self.samples[footing.sample]);
+                let place = piece.point(footing.share);
+                let road_cm = piece.road_cm(footing.share).clamp(from_cm, to_cm);
+                let along_cm = (passed_cm + u64::from(road_cm - from_cm)).max(before_cm);
+                let straight_m = plane.distance_m(sample.point);
+                plane = plane.moved(sample.point);
+                let (snap_m, road_m) = (plane.distance_m(place), f64::from(road_cm) / 100.0);
+                let path_m = (along_cm - before_cm) as f64 / 100.0;
+                confidence.add(snap_m, path_m, straight_m, self.matched.noise_m);
+                before_cm = along_cm;
+                self.matched.fixes[sample.fix] = Ok(Placed {
+                    place: LatLon(place),
+                    snap_m,
+                    way_id,
+                    offset_m: if road.is_backward() {
+                        (tail_m - road_m).max(0.0)
+                    } else {
+                        tail_m + road_m
+                    },
+                    is_forward: !road.is_backward(),
+                    part: self.matched.parts.len(),
+                    along_m: along_cm as f64 / 100.0,
+                    passage: index,
+                    road_cm,
+                    line_index: line.reach(footing.piece, place),
+                    segment: piece.segment,
+                });
+            }
+        }
+        (line.end(footings[footings.len() - 1]), confidence.value())
+    }
+}
+
+fn passages(
+    moves: Moves<'_>,
+    journey: &Journey,
+    course: &Course,
+    [first, last]: [Footing; 2],
+) -> Vec<Passage> {
+    let visits = course.pieces[first.piece..=last.piece].chunk_by(|a, b| a.visit == b.visit);
+    let passage = |pieces: &[Piece]| {
+        let visit = journey.visits[pieces[0].visit];
+        let road = moves.road(visit.lane);
+        let length_cm = moves.network.road(road.road()).length_cm;
+        let from_cm = visit.from.map_or(0, |_| pieces[0].span_cm()[0].min(length_cm));
+        let to_cm = visit.to.map_or(length_cm, |_| pieces[pieces.len() - 1].span_cm()[1]);
+        let to_cm = to_cm.clamp(from_cm, length_cm);
+        Passage { state: visit.lane.0, road, from_cm, to_cm, turns_round: visit.to.is_some() }
+    };
+    let mut passages: Vec<_> = visits.map(passage).collect();
+    let cut = |footing: Footing, passage: &Passage| {
+        course.pieces[footing.piece].road_cm(footing.share).clamp(passage.from_cm, passage.to_cm)
+    };
+    passages[0].from_cm = cut(first, &passages[0]);
+    if let Some(passage) = passages.last_mut() {
+        (passage.to_cm, passage.turns_round) = (cut(last, passage), false);
+    }
+    passages
+}
+
+/// How far along its way a directed road starts.
+fn tail_offset_m(network: &Network, road: DirectedRoad) -> f64 {
+    let roads = &network.way_roads[network.road(road.road()).way];
+    let before = roads.iter().take_while(|&&other| other != road.road()).count();
+    let passed = roads.iter().take(before + usize::from(road.is_backward()));
+    passed.fold(0.0, |sum, &road| sum + f64::from(network.road(road).length_cm)) / 100.0
+}

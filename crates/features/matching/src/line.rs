@@ -1,0 +1,40 @@
+//! The points of a part, drawn as its fixes are placed.
+
+use route_graph::LatLon;
+use route_graph::Point;
+
+use crate::course::{Course, Footing, Piece};
+
+pub(crate) struct Line<'a> {
+    pieces: &'a [Piece],
+    /// The first piece whose end has not been drawn.
+    next: usize,
+    points: Vec<LatLon>,
+}
+
+impl<'a> Line<'a> {
+    pub fn from(course: &'a Course, start: Footing) -> Self {
+        let points = vec![LatLon(course.pieces[start.piece].point(start.share))];
+        Self { pieces: &course.pieces, next: start.piece, points }
+    }
+
+    /// Draws up to a piece, and returns the index of the first point that is not behind `place`.
+    pub fn reach(&mut self, piece: usize, place: Point) -> usize {
+        for index in std::mem::replace(&mut self.next, piece)..piece {
+            self.push(self.pieces[index].end());
+        }
+        self.points.len() - usize::from(self.points.last() == Some(&LatLon(place)))
+    }
+
+    pub fn end(mut self, end: Footing) -> Vec<LatLon> {
+        self.push(self.pieces[end.piece].point(end.share));
+        self.points.resize(self.points.len().max(2), self.points[0]);
+        self.points
+    }
+
+    fn push(&mut self, point: Point) {
+        if self.points.last() != Some(&LatLon(point)) {
+            self.points.push(LatLon(point));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The options that routes, batches, matrices and isochrones share.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use anyhow::Result;
+use route_engine::request::{Fault, Given, Request, Sources};
+use route_router::{Algorithm, Map, Options, Router, Rules};
+
+use crate::failure::{note, usage};
+use crate::maps::MapArgs;
+use crate::settings::{Flags, JOURNEY};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Map and travel")]
+pub struct TravelArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    #[command(flatten)]
+    flags: Flags<JOURNEY>,
+    #[arg(skip)]
+    files: OnceLock<Vec<PathBuf>>,
+}
+
+impl TravelArgs {
+    /// The files that these options read.
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.map
+            .paths
+            .iter()
+            .chain(&self.map.elevation.paths)
+            .chain(self.files.get_or_init(|| self.flags.files()))
+    }
+
+    pub fn options(&self) -> Result<Options> {
+        Ok(self.request()?.options)
+    }
+
+    /// The request that these flags make, with a command's `own`.
+    pub fn request_with<const GROUPS: u8>(&self, own: &Flags<GROUPS>) -> Result<Request> {
+        let mut request = self.request()?;
+        own.fill(&mut request, &Sources::FILES)?;
+        Ok(request)
+    }
+
+    fn request(&self) -> Result<Request> {
+        let mut request = Request::default();
+        let profiles = &|| prepared_profiles(&self.map);
+        self.flags.fill(&mut request, &Sources { profiles, ..Sources::FILES })?;
+        request.options.check()?;
+        Ok(request)
+    }
+}
+
+/// The profile that a value of `--profile` names.
+pub fn profile(name: &str, map: &MapArgs) -> Result<Rules> {
+    let sources = Sources { profiles: &|| prepared_profiles(map), ..Sources::FILES };
+    sources.profile(Given::Text(name)).map_err(|fault| match fault {
+        Fault::Refused(error) => error.into(),
+        Fault::Malformed(expected) => usage(format_args!("--profile {name:?}: {expected}")),
+    })
+}
+
+/// Only a prepared map, which opens at once, has profiles of its own. Its faults are told later.
+pub fn prepared_profiles(map: &MapArgs) -> Vec<Rules> {
+    let is_prepared =
+        |path: &&PathBuf| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("route"));
+    let maps = map.paths.iter().filter(is_prepared).filter_map(|path| Map::open(path).ok());
+    maps.flat_map(|map| map.profiles()).collect()
+}
+
+/// Makes a router, and says what the user should know about it.
+pub fn router(map: &Map, options: Options) -> Result<Router> {
+    const MOST_LISTED: usize = 10;
+    let (rules, optimize, algorithm) = (options.rules(), options.optimize, options.algorithm);
+    let profile = rules.name();
+    if map.is_route_file() && algorithm == Algorithm::Auto && !map.is_prepared_for(&rules, optimize)
+    {
+        note(format_args!(
+            "this map is not prepared for {profile} by {0}, so this is slower; \
+             `route build --profile {profile} --optimize {0}` prepares it",
+            optimize.name()
+        ));
+    }
+    let router = map.router(options)?;
+    route_analysis::reasons::of_what_if(&router.0, MOST_LISTED).into_iter().for_each(note);
+    Ok(router)
+}

@@ -1,0 +1,74 @@
+//! `route trip`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use route_engine::request::Request;
+use route_router::{TripEnd, TripOptions};
+
+use crate::failure::note;
+use crate::output::{Format, OutputArgs};
+use crate::route::with_sample_advice;
+use crate::settings::{Flags, STOPS};
+use crate::tables::{self, IdArgs};
+use crate::travel::{self, TravelArgs};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// CSV with id,lat,lon or with addresses, or GeoJSON points. The first is the start; - is stdin
+    #[arg(value_name = "STOPS.csv")]
+    stops: PathBuf,
+    /// Where the trip ends
+    #[arg(long, ignore_case = true, default_value = "start")]
+    end: End,
+    #[command(flatten)]
+    ids: IdArgs,
+    #[command(flatten)]
+    travel: TravelArgs,
+    #[command(flatten)]
+    flags: Flags<STOPS>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum End {
+    /// Back at the first stop
+    #[value(alias = "first")]
+    Start,
+    /// At the file's last stop
+    Last,
+    /// At whichever stop is best
+    Any,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let inputs = || args.travel.inputs().chain([&args.stops]);
+    let formats = [Format::Geojson, Format::Csv, Format::Text, Format::Gpx, Format::Html];
+    let output = args.output.resolve(&formats, inputs())?;
+    tables::check_stdin_is_read_once(inputs())?;
+    let Request { options, extras, .. } = args.travel.request_with(&args.flags)?;
+    let mut shape = TripOptions::default();
+    shape.end = match args.end {
+        End::Start => TripEnd::Start,
+        End::Last => TripEnd::Last,
+        End::Any => TripEnd::Any,
+    };
+    let stops = args.ids.read([&args.stops])?;
+    let router = travel::router(&args.travel.map.open()?, options)?;
+    let trip = router.trip_through(&stops[0], &shape);
+    let trip = trip.map_err(|error| with_sample_advice(error, &args.travel))?;
+    trip.notices().into_iter().for_each(note);
+    if extras.steps && output.format == Format::Csv {
+        note("csv has no place for --steps; geojson and text have");
+    }
+    output.write(|out| {
+        Ok(match output.format {
+            Format::Csv => trip.write_csv(out),
+            Format::Text => trip.write_text(out, &extras),
+            Format::Gpx => trip.write_gpx(out, &extras),
+            Format::Html => trip.write_html(out, &extras),
+            _ => trip.write_geojson(out, &extras),
+        }?)
+    })
+}

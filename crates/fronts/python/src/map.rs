@@ -1,0 +1,119 @@
+//! Opening, building and searching a map.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use route_router::{Contents, Error, Optimize};
+
+use crate::document::Document;
+use crate::errors::raise;
+use crate::places::Places;
+use crate::router::Router;
+use crate::settings;
+use crate::work::{self, Reporter};
+
+const SAMPLE: &[u8] = include_bytes!("../../../../data/helsinki.osm.pbf");
+
+#[pyclass(frozen)]
+pub struct Map(route_router::Map);
+
+#[pymethods]
+impl Map {
+    /// With no paths, the built-in sample.
+    #[new]
+    fn new(
+        py: Python<'_>,
+        paths: Vec<PathBuf>,
+        elevation: Vec<PathBuf>,
+        progress: Reporter,
+    ) -> PyResult<Self> {
+        work::run(py, 0, progress, |_, progress| {
+            let map = match paths.is_empty() {
+                true => route_router::Map::from_bytes("helsinki.osm.pbf", SAMPLE)?,
+                false => route_router::Map::open_all(&paths, progress)?,
+            };
+            if elevation.is_empty() { Ok(map) } else { map.with_elevation(&elevation, progress) }
+        })
+        .map(Self)
+    }
+
+    fn warning(&self) -> Option<String> {
+        self.0.warning()
+    }
+
+    fn summary(&self, py: Python<'_>) -> PyResult<String> {
+        work::run(py, 0, None, |_, _| Ok(self.0.summary().to_string()))
+    }
+
+    /// South, west, north and east.
+    fn bounds(&self, py: Python<'_>) -> PyResult<Option<(f64, f64, f64, f64)>> {
+        let bounds = work::run(py, 0, None, |_, _| Ok(self.0.bounds()))?;
+        Ok(bounds.map(|[low, high]| (low.lat(), low.lon(), high.lat(), high.lon())))
+    }
+
+    fn router(&self, py: Python<'_>, keywords: &str, threads: usize) -> PyResult<Router> {
+        work::run(py, threads, None, |_, _| {
+            Router::new(&self.0, settings::request(&self.0, keywords)?, threads)
+        })
+    }
+
+    fn find(
+        &self,
+        py: Python<'_>,
+        text: &str,
+        near: Option<&Places>,
+        count: usize,
+    ) -> PyResult<Document> {
+        let found = work::run(py, 0, None, |_, _| {
+            let near = near.map(|near| near.waypoints(&self.0)).transpose()?;
+            self.0.find(text, near.and_then(|near| Some(near.first()?.place)), count)
+        })?;
+        Ok(Document::new(&["geojson", "csv"], Vec::new(), move |format, out| match format {
+            "csv" => route_router::write_found_csv(out, &found),
+            _ => route_router::write_found_geojson(out, &found),
+        }))
+    }
+
+    fn roads(&self, profile: Option<&str>) -> PyResult<Document> {
+        let rules = profile.map(|name| settings::profile(name, &self.0.profiles()));
+        let (map, rules) = (self.0.clone(), rules.transpose().map_err(raise)?);
+        Ok(Document::new(&["geojson"], Vec::new(), move |_, out| match &rules {
+            Some(rules) => map.write_geojson_for(out, rules),
+            None => map.write_geojson(out, None),
+        }))
+    }
+
+    /// `contents` are the profiles, the metrics, whether to keep names, and further keys of tags.
+    /// It returns what the file lacks.
+    fn build(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        contents: (Vec<String>, Vec<String>, bool, Vec<String>),
+        progress: Reporter,
+    ) -> PyResult<Option<String>> {
+        let (profiles, metrics, names, keys) = contents;
+        let metric = |name: &String| {
+            let known = Optimize::ALL.iter().copied().find(|metric| metric.name() == name);
+            known.ok_or_else(|| Error::usage("optimize: expected time or distance"))
+        };
+        work::run(py, 0, progress, |_, progress| {
+            let (mut contents, own) = (Contents::default(), self.0.own_profiles());
+            contents.profiles.extend_from_slice(own);
+            if !profiles.is_empty() {
+                let profiles = profiles.iter().map(|name| settings::profile(name, own));
+                contents.profiles = profiles.collect::<Result<_, _>>()?;
+            }
+            contents.metrics = metrics.iter().map(metric).collect::<Result<_, _>>()?;
+            (contents.names, contents.keys) = (names, keys);
+            self.0.clone().build_with(path, &contents, progress)?;
+            Ok(self.0.omissions(&contents))
+        })
+    }
+}
+
+/// A built-in profile or a profile file, as TOML.
+#[pyfunction]
+pub fn profile_toml(name: &str) -> PyResult<String> {
+    settings::profile(name, &[]).map(|rules| rules.to_toml().to_string()).map_err(raise)
+}

@@ -1,0 +1,40 @@
+//! Keywords, through the one table of settings.
+
+use route_engine::request::{Fault, Given, Request, SETTINGS, Setting, Sources};
+use route_router::{Error, Map, Rules};
+use serde_json::Value;
+
+fn named(name: &str, fault: Fault) -> Error {
+    match fault {
+        Fault::Refused(error) => error,
+        Fault::Malformed(expected) => Error::usage(format_args!("{name}: {expected}")),
+    }
+}
+
+/// The request that a JSON list of `[name, value]` makes. A name may come more than once.
+pub fn request(map: &Map, keywords: &str) -> Result<Request, Error> {
+    let keywords: Vec<(String, Value)> = serde_json::from_str(keywords).map_err(Error::usage)?;
+    let (mut request, profiles) = (Request::default(), &|| map.profiles());
+    for (name, value) in &keywords {
+        let setting = Setting::named(name).ok_or_else(|| {
+            let names: Vec<_> = SETTINGS.iter().map(|setting| setting.name).collect();
+            Error::usage(format_args!(
+                "there is no option {name:?}; there are {}",
+                names.join(", ")
+            ))
+        })?;
+        let applied = setting.apply(
+            &mut request,
+            Given::Json(value),
+            &Sources { profiles, ..Sources::FILES },
+        );
+        applied.map_err(|fault| named(name, fault))?;
+    }
+    Ok(request)
+}
+
+/// A built-in profile, a profile file, or one of `known`.
+pub fn profile(name: &str, known: &[Rules]) -> Result<Rules, Error> {
+    let sources = Sources { profiles: &|| known.to_vec(), ..Sources::FILES };
+    sources.profile(Given::Text(name)).map_err(|fault| named("profile", fault))
+}

@@ -1,0 +1,79 @@
+//! A request, read and checked.
+
+use std::ops::Range;
+
+use route_engine::request::Request;
+use route_router::Waypoint;
+
+use crate::lanes::SMALL;
+use crate::reply::{Code, Result};
+use crate::request::params::{Content, Params};
+use crate::request::url::Url;
+use crate::request::{options, places};
+use crate::served::Served;
+use crate::services::list::{Takes, kind_named};
+use crate::services::service::{Input, Service, Work};
+use crate::settings::Settings;
+
+pub struct Call {
+    pub service: Box<dyn Service>,
+    pub request: Request,
+    pub places: Vec<Waypoint>,
+    /// Where its URL has them, or its tile.
+    pub subject: Range<usize>,
+    pub work: Work,
+    /// Whether a what-if or a time makes the stored weights wrong for it.
+    pub changes_weights: bool,
+}
+
+impl Call {
+    pub fn parse(
+        url: &str,
+        content: Content,
+        served: &Served,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let url = Url::parse(url);
+        let kind = kind_named(&url)?;
+        url.check()?;
+        let mut request = Request::default();
+        request.options.use_rules(served.profile(&url.profile)?);
+        request.options.max_snap_m = settings.max_snap_m;
+
+        let mut params = Params::new(url.query, &content)?;
+        let (places, file) = match (kind.takes, content) {
+            (Takes::CoordinatesOrFile, Content::File(file)) if url.subject.is_empty() => {
+                (Vec::new(), Some(file))
+            }
+            (_, Content::File(_)) => {
+                let message = "a body needs Content-Type: application/json";
+                return Err(Code::InvalidContentType.because(message));
+            }
+            (Takes::Tile, _) => (Vec::new(), None),
+            _ => (places::read(&url.subject, &mut params, settings)?, None),
+        };
+        let changes_weights = options::read(&mut params, kind.settings, served, &mut request)?;
+        let input = Input {
+            subject: &url.subject,
+            format: kind.format,
+            places: &places,
+            file,
+            settings,
+            request: &mut request,
+        };
+        let service = (kind.parse)(&mut params, input)?;
+        params.finish()?;
+        let work = service.work(places.len());
+        Ok(Self { service, request, places, subject: url.subject_at, work, changes_weights })
+    }
+
+    /// Whether it is sure to take no more than milliseconds, given a hierarchy.
+    pub fn is_quick(&self, settings: &Settings) -> bool {
+        let looks_far = |place: &Waypoint| place.max_snap_m > Some(settings.max_snap_m);
+        self.work.size <= SMALL
+            && self.work.is_bounded
+            && self.request.alternatives == 0
+            && !(self.changes_weights || self.request.options.explain)
+            && !self.places.iter().any(looks_far)
+    }
+}

@@ -1,0 +1,56 @@
+//! `/search`: places by name.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::http::Uri;
+use axum::response::Response;
+use axum::routing::get;
+use route_engine::request::Given;
+use route_router::{Cancel, LatLon, Map};
+
+use crate::lanes::{Lanes, SMALL};
+use crate::preparation::Preparation;
+use crate::reply::{self, Code, Result};
+use crate::request::params::{Content, Params, pair};
+use crate::settings::Settings;
+
+const USUAL_COUNT: usize = 10;
+const MOST_FOUND: usize = 100;
+
+struct Search {
+    map: Map,
+    preparation: Arc<Preparation>,
+    /// Its own, so that typing never waits behind a route.
+    lanes: Lanes,
+}
+
+pub fn routes(map: Map, preparation: Arc<Preparation>, settings: Settings) -> axum::Router {
+    let state = Search { map, preparation, lanes: Lanes::new(&settings) };
+    axum::Router::new().route("/search", get(search)).with_state(Arc::new(state))
+}
+
+async fn search(State(state): State<Arc<Search>>, url: Uri) -> Result<Response> {
+    let mut params = Params::new(url.query().unwrap_or_default(), &Content::None)?;
+    let text = params.value("q", |given| given.text().map(String::from))?;
+    let near = params.value("near", pair)?.map(|(lon, lat)| LatLon::new(lat, lon)).transpose()?;
+    let count = params.value("count", |given: Given<'_>| given.whole())?.unwrap_or(USUAL_COUNT);
+    params.finish()?;
+    let text = text.ok_or_else(|| Code::InvalidQuery.because("q, the text to find, is missing"))?;
+    if !(1..=MOST_FOUND).contains(&count) {
+        return Err(Code::InvalidOptions.because(format!("count is from 1 to {MOST_FOUND}")));
+    }
+    if !state.map.has_names() {
+        let message =
+            "the server's map has no index of names; `route build` makes one from the extract";
+        return Err(Code::NotImplemented.because(message));
+    }
+    let map = state.map.clone();
+    let find = move |_: &Cancel| {
+        Ok(reply::geojson(
+            route_formats::found::geojson(&map.find(&text, near, count)?),
+            Vec::new(),
+        ))
+    };
+    state.lanes.run_after(state.preparation.names(), SMALL, find).await
+}

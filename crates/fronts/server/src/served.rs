@@ -1,0 +1,83 @@
+//! What the operator gives the server.
+
+use route_engine::request::{Given, LearntSpeeds, PROFILE_ALIASES, Sources};
+use route_router::{Error, Map, Optimize, Options, Profile, Rules};
+
+use crate::reply::{Code, Result, quoted};
+
+/// A map, and the profiles and speeds that requests may name. No request names a file.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Served {
+    /// The map, with its heights if it has any.
+    pub map: Map,
+    /// Profiles to serve under their names, and to prepare at the start.
+    pub profiles: Vec<Rules>,
+    /// Speeds to serve under their files' names.
+    pub traffic: Vec<LearntSpeeds>,
+}
+
+impl From<Map> for Served {
+    fn from(map: Map) -> Self {
+        Self { map, profiles: Vec::new(), traffic: Vec::new() }
+    }
+}
+
+impl Served {
+    /// Refuses a name that would mean two things, and a profile that the map cannot serve.
+    pub fn check(&self) -> std::result::Result<(), Error> {
+        let twice = |name: &str| Error::usage(format_args!("two things would be served as {name}"));
+        for rules in &self.profiles {
+            if !self
+                .profile(rules.name())
+                .is_ok_and(|named| named.fingerprint() == rules.fingerprint())
+            {
+                return Err(twice(rules.name()));
+            }
+            self.map.router(Options::plain(rules.clone(), Optimize::Time))?;
+        }
+        let names = self.traffic_names();
+        (1..names.len())
+            .find(|&at| names[..at].contains(&names[at]))
+            .map_or(Ok(()), |at| Err(twice(names[at])))
+    }
+
+    pub(crate) fn traffic_names(&self) -> Vec<&str> {
+        let learnt = self.traffic.iter().map(|speeds| speeds.0.name().trim_end_matches(".traffic"));
+        ["free", "typical"].into_iter().chain(learnt).collect()
+    }
+
+    pub(crate) fn with_sources<T>(&self, read: impl FnOnce(&Sources<'_>) -> T) -> T {
+        let profiles = &|| self.own_profiles();
+        read(&Sources { reads_files: false, profiles, traffic: &self.traffic })
+    }
+
+    /// The operator's, and those that the map's file was prepared for.
+    fn own_profiles(&self) -> Vec<Rules> {
+        [self.profiles.clone(), self.map.own_profiles().to_vec()].concat()
+    }
+
+    /// Every profile that a request may name, once each.
+    pub(crate) fn all_profiles(&self) -> Vec<Rules> {
+        let mut all: Vec<Rules> = Profile::BUILT_IN.iter().map(|&profile| profile.into()).collect();
+        for rules in self.own_profiles() {
+            if all.iter().all(|known| known.name() != rules.name()) {
+                all.push(rules);
+            }
+        }
+        all
+    }
+
+    /// Their names, and those that other routers' clients use.
+    pub(crate) fn profile_names(&self) -> Vec<String> {
+        let names = self.all_profiles().into_iter().map(|rules| rules.name().to_owned());
+        names.chain(PROFILE_ALIASES.iter().map(|(alias, _)| alias.to_string())).collect()
+    }
+
+    pub(crate) fn profile(&self, name: &str) -> Result<Rules> {
+        self.with_sources(|sources| sources.profile(Given::Text(name))).map_err(|_| {
+            let (name, names) = (quoted(name), self.profile_names().join(", "));
+            Code::InvalidValue.because(format!("the profile {name}: expected one of {names}"))
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! What every service is, and what it is given.
+
+use axum::body::Bytes;
+use axum::response::Response;
+use route_engine::request::Request;
+use route_graph::limits::MAX_WAYPOINTS;
+use route_router::{Choice, Error, Extras, Options, Router, Waypoint};
+
+use super::format::{Format, MOST_LISTED};
+use crate::lanes::SMALL;
+use crate::reply::{Code, Result};
+use crate::request::params::Params;
+use crate::settings::Settings;
+
+const MOST_ALTERNATIVES: usize = 5;
+
+/// A service, with the options that one request gave it.
+pub trait Service: Send + Sync {
+    fn work(&self, places: usize) -> Work;
+
+    fn answer(&self, job: &Job) -> Result<Response>;
+}
+
+/// A rough measure of what a request takes.
+#[derive(Clone, Copy)]
+pub struct Work {
+    /// In places. It decides the lane.
+    pub size: usize,
+    /// How many searches a hierarchy would speed up.
+    pub searches: usize,
+    /// Whether, with a hierarchy, its time does not grow with the map. Such a service may be asked
+    /// again about as many other places, so it takes them from its [`Job`] alone.
+    pub is_bounded: bool,
+}
+
+impl Work {
+    pub fn of_route(places: usize) -> Self {
+        Self { size: places, searches: places - 1, is_bounded: true }
+    }
+
+    /// The search for an order takes longer than its table, so even a few stops are no small work.
+    pub fn of_trip(places: usize) -> Self {
+        Self { size: places.max(SMALL + 1), searches: places, is_bounded: false }
+    }
+
+    /// Work that needs no hierarchy, and may spread over the map.
+    pub fn unbounded(size: usize) -> Self {
+        Self { size, searches: 0, is_bounded: false }
+    }
+}
+
+/// What has been read of a request when its service reads the rest.
+pub struct Input<'a> {
+    /// The URL's last part.
+    pub subject: &'a str,
+    pub places: &'a [Waypoint],
+    pub file: Option<Bytes>,
+    pub format: Format,
+    pub settings: &'a Settings,
+    pub request: &'a mut Request,
+}
+
+impl Input<'_> {
+    pub fn check_count(&self, most: usize) -> Result<()> {
+        match self.places.len() {
+            ..2 => Err(Code::InvalidOptions.because("there must be at least two coordinates")),
+            count if count > most => Err(Code::TooBig
+                .because(format!("this service takes at most {most} coordinates, not {count}"))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Checks the number of a route's places, and reads whether it must keep straight on at its vias.
+    pub fn read_route(&mut self, params: &mut Params<'_>, usually_straight: bool) -> Result<()> {
+        self.check_count(MAX_WAYPOINTS)?;
+        let choices = [("default", usually_straight), ("true", true), ("false", false)];
+        let chosen = params.choice("continue_straight", &choices)?;
+        self.request.options.continue_straight = chosen.unwrap_or(usually_straight);
+        Ok(())
+    }
+}
+
+pub struct Job {
+    pub router: Router,
+    pub places: Vec<Waypoint>,
+    pub extras: Extras,
+    pub alternatives: usize,
+}
+
+impl Job {
+    pub fn options(&self) -> &Options {
+        &self.router.0.options
+    }
+
+    /// The best route, and as many others as are wanted and found. As in OSRM, there are none with a via.
+    pub fn choices(&self) -> std::result::Result<Vec<Choice>, Error> {
+        let count =
+            if self.places.len() == 2 { self.alternatives.min(MOST_ALTERNATIVES) } else { 0 };
+        self.router.alternatives(&self.places, count)
+    }
+
+    /// Leaves the work if nobody waits for it any more.
+    pub fn checkpoint(&self) {
+        self.router.0.checkpoint();
+    }
+
+    /// What the client should know about its what-if, and then `more`.
+    pub fn notices(&self, more: impl IntoIterator<Item = String>) -> Vec<String> {
+        let of_what_if = route_analysis::reasons::of_what_if(&self.router.0, MOST_LISTED);
+        of_what_if.iter().map(ToString::to_string).chain(more).collect()
+    }
+}

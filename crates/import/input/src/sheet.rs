@@ -1,0 +1,257 @@
+//! A CSV file as people save it, read as it comes.
+
+use std::fmt::Display;
+use std::io::{self, Read};
+
+use route_graph::Error;
+use route_graph::limits::{MAX_CSV_ROW_BYTES, MAX_CSV_TITLE_ROWS};
+
+use crate::columns::{Column, Reading, read_header};
+use crate::heading;
+use crate::open::{ENCODING_ADVICE, decoded};
+use crate::rows::{Cells, Splitter};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+const READ_BYTES: usize = 256 << 10;
+
+/// A row that is not blank.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// The line on which it starts, from 1.
+    pub line: usize,
+    /// Its cells, which may be more or fewer than the header's.
+    pub cells: Cells,
+}
+
+impl Row {
+    /// A cell without its padding. One that the row lacks is empty.
+    pub fn cell(&self, index: usize) -> &[u8] {
+        self.cells.get(index).map_or(&[], |cell| cell.trim_ascii())
+    }
+}
+
+/// A table whose header has been found.
+pub struct Sheet<'a> {
+    /// The file's name, for messages.
+    pub name: String,
+    /// Which of the layouts that were asked for it has.
+    pub layout: usize,
+    /// The columns' names.
+    pub header: Cells,
+    /// For each column that was asked for, its place in a row.
+    pub indexes: Vec<Option<usize>>,
+    splitter: Splitter,
+    input: Box<dyn Read + 'a>,
+    is_at_end: bool,
+    /// What has been read. Its first `used` bytes are done with.
+    text: Vec<u8>,
+    used: usize,
+    /// How much of the text is done with.
+    pub bytes_used: u64,
+    /// The number of the line at `used`, and the byte that ends a line.
+    line: usize,
+    newline: u8,
+}
+
+/// A row that may be the header.
+struct Candidate {
+    reading: Reading,
+    layout: usize,
+    separator: u8,
+    start: usize,
+}
+
+fn is_blank(cells: &[Vec<u8>]) -> bool {
+    cells.iter().all(|cell| cell.trim_ascii().is_empty())
+}
+
+impl<'a> Sheet<'a> {
+    /// Reads up to the header that has these columns.
+    pub fn new(name: &str, input: impl Read + 'a, columns: &[Column]) -> Result<Self, Error> {
+        Self::with_layouts(name, input, &[columns])
+    }
+
+    /// Reads up to a header that has one of several sets of columns. The first is preferred.
+    pub fn with_layouts(
+        name: &str,
+        input: impl Read + 'a,
+        layouts: &[&[Column]],
+    ) -> Result<Self, Error> {
+        let mut sheet = Self {
+            name: name.into(),
+            layout: 0,
+            header: Cells::new(),
+            indexes: Vec::new(),
+            splitter: Splitter::new(SEPARATORS[0]),
+            input: decoded(input).map_err(|cause| Error::file(name, cause))?,
+            is_at_end: false,
+            text: Vec::new(),
+            used: 0,
+            bytes_used: 0,
+            line: 1,
+            newline: b'\n',
+        };
+        let best = loop {
+            sheet.fill()?;
+            let best = sheet.likeliest_header(layouts);
+            let is_complete = best.as_ref().is_some_and(|best| best.reading.doubt.0 == 0);
+            if is_complete || sheet.is_at_end || sheet.text.len() > MAX_CSV_ROW_BYTES {
+                break best;
+            }
+        };
+        let is_sound = |best: &Candidate| {
+            let mut header = sheet.text[best.start..].iter().take_while(|byte| **byte != b'\n');
+            best.reading.fault.is_none() && header.all(|&byte| byte != 0)
+        };
+        if !best.as_ref().is_some_and(is_sound) && sheet.text.contains(&0) {
+            return Err(Error::file(name, format_args!("this is not CSV, or {ENCODING_ADVICE}")));
+        }
+        let Some(Candidate { reading, layout, separator, start }) = best else {
+            sheet.next_row(true)?;
+            return Err(Error::file(name, "the table is empty"));
+        };
+        if !sheet.text.contains(&b'\n') {
+            sheet.newline = b'\r';
+        }
+        sheet.advance(start);
+        if let Some(fault) = reading.fault {
+            let advice = if reading.doubt.0 > 0 { sheet.advice(layouts) } else { String::new() };
+            return Err(sheet.error(sheet.line, fault + &advice));
+        }
+        sheet.layout = layout;
+        (sheet.indexes, sheet.splitter) = (reading.indexes, Splitter::new(separator));
+        sheet.header = sheet.next_row(true)?.map(|row| row.cells).unwrap_or_default();
+        Ok(sheet)
+    }
+
+    /// The rows that are not blank in what has been read, each with where it starts.
+    fn first_rows(&self, separator: u8) -> impl Iterator<Item = (usize, Cells)> {
+        let (mut splitter, mut end) = (Splitter::new(separator), 0);
+        let rows = std::iter::from_fn(move || {
+            let (cells, length) = splitter.split(&self.text[end..], self.is_at_end).ok()??;
+            end += length;
+            Some((end - length, cells))
+        });
+        rows.filter(|(_, cells)| !is_blank(cells))
+    }
+
+    /// Of the first rows under each separator, the one that names the columns best.
+    fn likeliest_header(&self, layouts: &[&[Column]]) -> Option<Candidate> {
+        let best_for = |layout: usize| {
+            let candidates = SEPARATORS.into_iter().flat_map(|separator| {
+                let rows = self.first_rows(separator).take(MAX_CSV_TITLE_ROWS + 1);
+                rows.map(move |(start, cells)| {
+                    let reading = read_header(layouts[layout], &cells);
+                    // One cell may be a whole row under the wrong separator, or a title.
+                    let narrowness = if layout > 0 { usize::MAX - cells.len() } else { 0 };
+                    (narrowness, Candidate { reading, layout, separator, start })
+                })
+            });
+            let rank = |(narrowness, found): &(usize, Candidate)| {
+                (found.reading.doubt, *narrowness, found.start)
+            };
+            candidates.min_by_key(rank).map(|(_, candidate)| candidate)
+        };
+        let first = best_for(0)?;
+        // A header with some of the first layout's columns means that one. A cell further down
+        // that looks like one, such as `x` or `Long Lane`, does not.
+        let required = layouts[0].iter().filter(|column| column.is_required).count();
+        let (lacks_all, lacks_some) =
+            (first.reading.doubt.0 == required, first.reading.doubt.0 > 0);
+        let mut others = (1..layouts.len()).filter(|_| lacks_some).filter_map(best_for);
+        let wins = |other: &Candidate| {
+            other.reading.doubt.0 == 0 && (lacks_all || other.start < first.start)
+        };
+        others.find(wins).or(Some(first))
+    }
+
+    /// What else may be why no header was found.
+    fn advice(&self, layouts: &[&[Column]]) -> String {
+        let mut advice = String::new();
+        for columns in &layouts[1..] {
+            let required = columns.iter().filter(|column| column.is_required);
+            let names: Vec<_> = required.map(|column| column.name).collect();
+            advice += &format!("; a header with {} would do too", names.join(","));
+        }
+        if self.text.split(|&byte| byte == self.newline).nth(MAX_CSV_TITLE_ROWS + 1).is_some() {
+            advice += &format!("; at most {MAX_CSV_TITLE_ROWS} rows of titles may stand above it");
+        }
+        if str::from_utf8(&self.text).is_err_and(|error| error.error_len().is_some()) {
+            advice += &format!("; if it has such a header, {ENCODING_ADVICE}");
+        }
+        advice
+    }
+
+    /// The place in a row of the column that a user calls `name`.
+    pub fn find(&self, name: &str) -> Result<usize, Error> {
+        heading::find(&self.header, name)
+            .ok_or_else(|| heading::no_such_column(&self.name, &self.header, name))
+    }
+
+    /// The next row. Unless it may `wait` for input, only one that has arrived already.
+    pub fn next_row(&mut self, wait: bool) -> Result<Option<Row>, Error> {
+        loop {
+            let line = self.line;
+            let row = self.splitter.split(&self.text[self.used..], self.is_at_end);
+            match row.map_err(|cause| self.error(line, cause))? {
+                Some((cells, length)) => {
+                    self.advance(length);
+                    if !is_blank(&cells) {
+                        return Ok(Some(Row { line, cells }));
+                    }
+                }
+                None if wait && !self.is_at_end => self.fill()?,
+                None => return Ok(None),
+            }
+        }
+    }
+
+    /// A row's cell in the `column`th of the columns that were asked for, without its padding.
+    pub fn cell<'r>(&self, row: &'r Row, column: usize) -> &'r [u8] {
+        self.indexes[column].map_or(&[], |index| row.cell(index))
+    }
+
+    /// The decimal mark of the spreadsheets that write this separator.
+    pub fn decimal_mark(&self) -> char {
+        if self.splitter.separator == b';' { ',' } else { '.' }
+    }
+
+    /// Fails for a row with more cells than the header, whose cells may all have shifted.
+    pub fn check_width(&self, row: &Row) -> Result<(), String> {
+        let (cells, width) = (row.cells.len(), self.header.len());
+        match row.cells.get(width..).is_none_or(is_blank) {
+            true => Ok(()),
+            false => Err(format!(
+                "it has {cells} cells, but the header has {width}; \
+                 quote any cell that contains the separator"
+            )),
+        }
+    }
+
+    /// An error that names the file and a line.
+    pub fn error(&self, line: usize, cause: impl Display) -> Error {
+        Error::file(&self.name, format_args!("line {line}: {cause}"))
+    }
+
+    fn advance(&mut self, length: usize) {
+        let passed = &self.text[self.used..self.used + length];
+        self.line += passed.iter().filter(|&&byte| byte == self.newline).count();
+        self.used += length;
+        self.bytes_used += length as u64;
+    }
+
+    fn fill(&mut self) -> Result<(), Error> {
+        self.text.drain(..std::mem::take(&mut self.used));
+        let kept = self.text.len();
+        self.text.resize(kept + READ_BYTES, 0);
+        let read = loop {
+            match self.input.read(&mut self.text[kept..]) {
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+                read => break read.map_err(|cause| Error::file(&self.name, cause))?,
+            }
+        };
+        self.text.truncate(kept + read);
+        self.is_at_end = read == 0;
+        Ok(())
+    }
+}

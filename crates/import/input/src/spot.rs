@@ -1,0 +1,87 @@
+//! A place in a table, given by coordinates or in words.
+
+use route_graph::{Error, ErrorKind, LatLon, Waypoint};
+
+use crate::cells::{self, Flaw};
+
+/// Finds an address on a map.
+pub type Locate<'a> = &'a (dyn Fn(&str) -> Result<Address, Error> + Sync);
+
+/// What an address was taken for.
+#[derive(Clone, Debug)]
+pub struct Address {
+    pub waypoint: Waypoint,
+    pub label: String,
+    /// Whether only its street was found, or some of its words were passed over.
+    pub is_rough: bool,
+}
+
+/// A place as a table gives it. Tables are long, so all but the usual case is boxed.
+#[derive(Clone, Debug)]
+pub enum Spot {
+    At(LatLon),
+    /// An address that is yet to be looked up.
+    Words(Box<str>),
+    Found(Box<Address>),
+    Flawed(Box<Flaw>),
+}
+
+impl From<Result<LatLon, Flaw>> for Spot {
+    fn from(place: Result<LatLon, Flaw>) -> Self {
+        place.map_or_else(Self::flawed, Self::At)
+    }
+}
+
+impl From<Waypoint> for Spot {
+    fn from(waypoint: Waypoint) -> Self {
+        match waypoint == waypoint.place.into() {
+            true => Self::At(waypoint.place),
+            false => {
+                Self::Found(Address { waypoint, label: String::new(), is_rough: false }.into())
+            }
+        }
+    }
+}
+
+impl Spot {
+    pub fn flawed(flaw: impl Into<Flaw>) -> Self {
+        Self::Flawed(Box::new(flaw.into()))
+    }
+
+    /// An address from the cells that it is spread over. It may also be a pair of coordinates.
+    pub fn address(parts: &[&[u8]]) -> Self {
+        match cells::text(parts.join(&b' ').trim_ascii()) {
+            Ok(_) if parts[0].is_empty() => Self::flawed("its address is empty".to_owned()),
+            Ok(text) => text.parse().map_or_else(|_| Self::Words(text.into()), Self::At),
+            Err(cause) => Self::flawed(cause),
+        }
+    }
+
+    /// Looks up its address, if it has one.
+    pub fn locate(&mut self, locate: Locate<'_>) {
+        if let Self::Words(text) = self {
+            *self = match locate(text) {
+                Ok(address) => Self::Found(address.into()),
+                Err(error) => Self::flawed(Flaw { kind: error.kind(), ..error.to_string().into() }),
+            };
+        }
+    }
+
+    #[inline]
+    pub fn waypoint(&self) -> Result<Waypoint, ErrorKind> {
+        match self {
+            &Self::At(place) => Ok(place.into()),
+            Self::Found(address) => Ok(address.waypoint),
+            Self::Words(_) => Err(ErrorKind::NoMatch),
+            Self::Flawed(flaw) => Err(flaw.kind),
+        }
+    }
+
+    /// What its address was taken for. Empty for any other place.
+    pub fn label(&self) -> &str {
+        match self {
+            Self::Found(address) => &address.label,
+            _ => "",
+        }
+    }
+}

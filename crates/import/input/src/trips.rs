@@ -1,0 +1,119 @@
+//! A table of trips, read as it comes.
+
+use std::io::Read;
+
+use route_graph::{Error, Waypoint};
+
+use crate::cells;
+use crate::columns::Column;
+use crate::sheet::{Row, Sheet};
+use crate::spot::Spot;
+use crate::time::Time;
+
+/// The columns of a trip that is given by coordinates.
+pub const TRIP_COLUMNS: [Column; 4] =
+    [Column::FROM_LAT, Column::FROM_LON, Column::TO_LAT, Column::TO_LON];
+
+/// A table of trips, of which only the header has been read.
+pub struct Trips<'a> {
+    #[doc(hidden)]
+    pub sheet: Sheet<'a>,
+    depart_column: Option<usize>,
+    weight_column: Option<usize>,
+}
+
+/// A start and a goal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Journey {
+    /// When it starts, if not at the router's time.
+    pub depart: Option<Time>,
+    /// How much it counts towards the load of a way. The default is 1.
+    pub weight: f64,
+    /// If a row's time cannot be read, its start has that flaw.
+    #[doc(hidden)]
+    pub ends: [Spot; 2],
+    /// Its row in a file, with as many cells as the header.
+    #[doc(hidden)]
+    pub row: Option<Row>,
+}
+
+impl Journey {
+    /// The trip between two places.
+    pub fn new(from: impl Into<Waypoint>, to: impl Into<Waypoint>) -> Self {
+        Self::between([from.into().into(), to.into().into()])
+    }
+
+    #[doc(hidden)]
+    pub fn between(ends: [Spot; 2]) -> Self {
+        Self { depart: None, weight: 1.0, ends, row: None }
+    }
+}
+
+impl<'a> Trips<'a> {
+    /// Reads the header of CSV with `from_lat`, `from_lon`, `to_lat` and `to_lon`, or with
+    /// `from_address` and `to_address`, and any other columns. `name` is for messages.
+    pub fn read(name: &str, input: impl Read + 'a) -> Result<Self, Error> {
+        let layouts: [&[Column]; 2] = [&TRIP_COLUMNS, &[Column::FROM_ADDRESS, Column::TO_ADDRESS]];
+        let sheet = Sheet::with_layouts(name, input, &layouts)?;
+        Ok(Self { sheet, depart_column: None, weight_column: None })
+    }
+
+    /// Takes each trip's time of departure from a column.
+    pub fn with_depart_column(self, name: &str) -> Result<Self, Error> {
+        Ok(Self { depart_column: Some(self.sheet.find(name)?), ..self })
+    }
+
+    /// Takes from a column how much each trip counts towards the load of a way.
+    pub fn with_weight_column(self, name: &str) -> Result<Self, Error> {
+        Ok(Self { weight_column: Some(self.sheet.find(name)?), ..self })
+    }
+
+    /// Whether the trips' ends are given in words.
+    pub fn has_addresses(&self) -> bool {
+        self.sheet.layout == 1
+    }
+
+    /// Waits for one row, and adds those that have arrived with it. None are left at the end.
+    #[doc(hidden)]
+    pub fn next_chunk(&mut self, most: usize) -> Result<Vec<Journey>, Error> {
+        let mut chunk = Vec::new();
+        while chunk.len() < most
+            && let Some(row) = self.sheet.next_row(chunk.is_empty())?
+        {
+            chunk.push(self.trip(row)?);
+        }
+        Ok(chunk)
+    }
+
+    /// A weight that cannot be read is an error: a sum has no status to show what it lacks.
+    fn trip(&self, mut row: Row) -> Result<Journey, Error> {
+        let sheet = &self.sheet;
+        let cell = |column| sheet.cell(&row, column);
+        let mut ends = [0, 1].map(|end| match sheet.check_width(&row) {
+            Err(cause) => Spot::flawed(cause),
+            Ok(()) if self.has_addresses() => Spot::address(&[cell(end)]),
+            Ok(()) => cells::place(cell(2 * end), cell(2 * end + 1)).into(),
+        });
+        let depart = self.depart_column.map(|at| Time::from_cell(row.cell(at)));
+        let depart = depart.transpose().unwrap_or_else(|cause| {
+            ends[0] = Spot::flawed(cause);
+            None
+        });
+        let weight =
+            self.weight_column.filter(|_| !ends.iter().any(|end| matches!(end, Spot::Flawed(_))));
+        let weight =
+            weight.map_or(Ok(1.0), |at| cells::quantity(row.cell(at), sheet.decimal_mark()));
+        let weight = weight.map_err(|cause| sheet.error(row.line, cause))?;
+        row.cells.resize(sheet.header.len(), Vec::new());
+        // The output's coordinates have decimal points and no padding, whatever the input had.
+        for &index in sheet.indexes.iter().flatten() {
+            let cell = &mut row.cells[index];
+            if !self.has_addresses() && cells::number(cell).is_some() {
+                cell.retain(|byte| !byte.is_ascii_whitespace());
+                cell.iter_mut().filter(|byte| **byte == b',').for_each(|byte| *byte = b'.');
+            }
+        }
+        Ok(Journey { depart, weight, ends, row: Some(row) })
+    }
+}

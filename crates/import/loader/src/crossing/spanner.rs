@@ -1,0 +1,148 @@
+//! Chooses few straight lines that make every walk across a square nearly as short as it can be.
+//!
+//! A shortest path in a polygon bends only at corners that jut into it. So the true paths are
+//! those of the visibility graph, which is far too dense to keep. Pairs of places are taken from
+//! near to far, and a pair's true path is added only if the lines so far make it a detour.
+
+use route_graph::limits::MAX_SQUARE_CORNERS;
+
+use crate::crossing::polygon::Polygon;
+
+/// A walk may take this many times the shortest, and so many metres more.
+type Detour = (f32, f32);
+const BETWEEN_ENTRIES: Detour = (1.06, 4.0);
+/// Lines to the outer corners serve only walks that start or end on the square.
+const TO_NOOKS: Detour = (1.2, 20.0);
+/// A corner is a nook if it lies this far along the ring from the last entry or nook.
+const NOOK_SPACING_M: f32 = 25.0;
+
+/// The lines, as pairs of corners. The outer rings are roads already.
+pub(crate) fn lines(polygon: &Polygon) -> Vec<[usize; 2]> {
+    let (stops, nooks) = stops(polygon);
+    let count = stops.len();
+    if count > MAX_SQUARE_CORNERS || !stops.iter().any(|&at| polygon.corners[at].vertex.is_entry) {
+        return Vec::new();
+    }
+    let spot = |stop: usize| polygon.corners[stops[stop]].at;
+    let length = |a, b| polygon.distance_m(spot(a), spot(b));
+    let is_entry = |stop: usize| polygon.corners[stops[stop]].vertex.is_entry;
+    let is_goal = |stop: usize| is_entry(stop) || nooks[stop];
+
+    let mut shortest = Distances::new(count);
+    let mut sight = vec![Vec::new(); count];
+    for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let may_end = |from, to| is_goal(to) || polygon.brushes(spot(from), stops[to]);
+        if may_end(a, b) && may_end(b, a) && polygon.sees(stops[a], stops[b]) {
+            shortest.set(a, b, length(a, b));
+            sight[a].push(b);
+            sight[b].push(a);
+        }
+    }
+    shortest.close_over((0..count).filter(|&stop| polygon.juts(stops[stop])));
+
+    let mut walked = along_outer_rings(polygon, &stops);
+    let goals: Vec<_> = (0..count).filter(|&stop| is_goal(stop)).collect();
+    let mut pairs = Vec::new();
+    for (index, &a) in goals.iter().enumerate() {
+        let reachable = goals[..index].iter().filter(|&&b| shortest.get(a, b).is_finite());
+        let key = |b| (!(is_entry(a) && is_entry(b)), shortest.get(a, b).to_bits(), a, b);
+        pairs.extend(reachable.map(|&b| key(b)));
+    }
+    pairs.sort_unstable();
+    let mut lines = Vec::new();
+    for (has_nook, _, from, to) in pairs {
+        let (ratio, slack_m) = if has_nook { TO_NOOKS } else { BETWEEN_ENTRIES };
+        let (limit_m, mut at) = (shortest.get(from, to) * ratio + slack_m, from);
+        while at != to && walked.get(from, to) > limit_m {
+            let onward = sight[at].iter().copied().filter(|&next| {
+                next == to
+                    || polygon.juts(stops[next]) && shortest.get(next, to) < shortest.get(at, to)
+            });
+            let through = |&next: &usize| (length(at, next) + shortest.get(next, to)).to_bits();
+            let Some(next) = onward.min_by_key(through) else { break };
+            if walked.get(at, next) > length(at, next) * 1.02 + 0.01 {
+                walked.add(at, next, length(at, next));
+                lines.push([stops[at], stops[next]]);
+            }
+            at = next;
+        }
+    }
+    lines
+}
+
+/// The corners at which a line may end, and which of them are nooks.
+fn stops(polygon: &Polygon) -> (Vec<usize>, Vec<bool>) {
+    let mut since_goal_m = f32::INFINITY;
+    let stops = polygon.corners.iter().enumerate().filter_map(|(index, corner)| {
+        since_goal_m += polygon.distance_m(polygon.corners[corner.before].at, corner.at);
+        let is_nook = !corner.is_on_hole && since_goal_m > NOOK_SPACING_M;
+        if is_nook || corner.vertex.is_entry {
+            since_goal_m = 0.0;
+        }
+        (is_nook || corner.vertex.is_entry || polygon.juts(index)).then_some((index, is_nook))
+    });
+    stops.unzip()
+}
+
+fn along_outer_rings(polygon: &Polygon, stops: &[usize]) -> Distances {
+    let mut distances = Distances::new(stops.len());
+    for (stop, &start) in stops.iter().enumerate() {
+        let (mut at, mut metres) = (start, 0.0);
+        while !polygon.corners[at].is_on_hole && polygon.corners[at].after != start {
+            let [_, here, next] = polygon.bend(at);
+            (at, metres) = (polygon.corners[at].after, metres + polygon.distance_m(here, next));
+            if let Ok(other) = stops.binary_search(&at) {
+                distances.set(stop, other, distances.get(stop, other).min(metres));
+            }
+        }
+    }
+    distances
+}
+
+/// Metres between each two stops.
+struct Distances {
+    count: usize,
+    metres: Vec<f32>,
+}
+
+impl Distances {
+    fn new(count: usize) -> Self {
+        let mut distances = Self { count, metres: vec![f32::INFINITY; count * count] };
+        (0..count).for_each(|stop| distances.set(stop, stop, 0.0));
+        distances
+    }
+
+    fn get(&self, a: usize, b: usize) -> f32 {
+        self.metres[a * self.count + b]
+    }
+
+    fn set(&mut self, a: usize, b: usize, metres: f32) {
+        self.metres[a * self.count + b] = metres;
+        self.metres[b * self.count + a] = metres;
+    }
+
+    /// Lets paths pass through these stops, as Floyd and Warshall do.
+    fn close_over(&mut self, stops: impl Iterator<Item = usize>) {
+        for via in stops {
+            self.go_on(via, 0.0, via);
+        }
+    }
+
+    fn add(&mut self, a: usize, b: usize, metres: f32) {
+        self.go_on(a, metres, b);
+        self.go_on(b, metres, a);
+    }
+
+    /// Lets every path to `a` go on by a line of this length, and then by any path from `b`.
+    fn go_on(&mut self, a: usize, metres: f32, b: usize) {
+        let onward = self.metres[b * self.count..][..self.count].to_vec();
+        for row in self.metres.chunks_mut(self.count) {
+            let to_b = row[a] + metres;
+            if to_b <= row[b] && to_b.is_finite() {
+                for (known, rest) in row.iter_mut().zip(&onward) {
+                    *known = if to_b + rest < *known { to_b + rest } else { *known };
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! A FeatureCollection that is written a feature at a time, one to a line.
+
+use std::io::{self, Write};
+
+use route_graph::ATTRIBUTION;
+use serde_json::{Value, json};
+
+pub(crate) const CLOSING: &[u8] = b"\n]}\n";
+
+pub(crate) fn opening() -> String {
+    let attribution = json!(ATTRIBUTION);
+    format!(r#"{{"type":"FeatureCollection","attribution":{attribution},"features":["#)
+}
+
+pub(crate) struct Features<W> {
+    out: W,
+    separator: &'static [u8],
+}
+
+impl<W: Write> Features<W> {
+    pub fn begin(mut out: W) -> io::Result<Self> {
+        out.write_all(opening().as_bytes())?;
+        Ok(Self { out, separator: b"\n" })
+    }
+
+    pub fn add(&mut self, feature: &Value) -> io::Result<()> {
+        self.out.write_all(std::mem::replace(&mut self.separator, b",\n"))?;
+        Ok(serde_json::to_writer(&mut self.out, feature)?)
+    }
+
+    pub fn end(mut self) -> io::Result<()> {
+        self.out.write_all(CLOSING)
+    }
+}

@@ -1,0 +1,99 @@
+//! A route as GPX 1.1. The schema fixes the order of the elements.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use route_picture::escaped;
+
+use route_engine::Route;
+use route_engine::request::Extras;
+use route_graph::{ATTRIBUTION, LatLon};
+
+use super::parts::{Alternative, headline, steps};
+
+/// The start of a GPX file, up to its first waypoint.
+pub(crate) fn gpx_opening(escaped_name: &str) -> String {
+    format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<gpx version="1.1" creator="route" xmlns="http://www.topografix.com/GPX/1/1">
+  <metadata>
+    <name>{escaped_name}</name>
+    <desc>Map data {ATTRIBUTION}</desc>
+    <copyright author="OpenStreetMap contributors">
+      <license>https://opendatacommons.org/licenses/odbl/1-0/</license>
+    </copyright>
+  </metadata>
+"#
+    )
+}
+
+/// Writes GPX 1.1: a waypoint for each place, the directions as a route if `extras` asks for
+/// steps, and the line and each other route as a track.
+pub fn write_gpx(
+    route: &Route,
+    others: &[Alternative<'_>],
+    out: impl Write,
+    extras: &Extras,
+) -> io::Result<()> {
+    let roles = route.anchors.iter().map(|anchor| anchor.role.name().into());
+    write_labelled_gpx(route, roles, others, out, extras)
+}
+
+/// The same, with a name for each waypoint.
+pub(crate) fn write_labelled_gpx(
+    route: &Route,
+    labels: impl Iterator<Item = String>,
+    others: &[Alternative<'_>],
+    mut out: impl Write,
+    extras: &Extras,
+) -> io::Result<()> {
+    let name = escaped(&headline(route, extras));
+    out.write_all(gpx_opening(&name).as_bytes())?;
+    for (label, stop) in labels.zip(route.stops()) {
+        let (at, label) = (Position(stop.place), escaped(&label));
+        write!(out, "  <wpt {at}><name>{label}</name>")?;
+        if !stop.road.is_empty() {
+            write!(out, "<desc>{}</desc>", escaped(&stop.road))?;
+        }
+        writeln!(out, "</wpt>")?;
+    }
+    if extras.steps {
+        writeln!(out, "  <rte>\n    <name>{name}</name>")?;
+        for step in steps(route, extras) {
+            let (at, kind) = (Position(step.place), step.kind.name());
+            let sentence = escaped(&step.instruction());
+            writeln!(out, "    <rtept {at}><name>{sentence}</name><type>{kind}</type></rtept>")?;
+        }
+        writeln!(out, "  </rte>")?;
+    }
+    write_track(route, &name, &mut out)?;
+    for (other, number) in others.iter().zip(1..) {
+        let title = extras.words().alternative(number, other.name.unwrap_or_default());
+        let name = escaped(&format!("{title}: {}", headline(other.route, extras)));
+        write_track(other.route, &name, &mut out)?;
+    }
+    writeln!(out, "</gpx>")
+}
+
+fn write_track(route: &Route, escaped_name: &str, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "  <trk>\n    <name>{escaped_name}</name>\n    <trkseg>")?;
+    let mut heights = route.heights().into_iter().flatten();
+    for place in route.line().into_iter().map(Position) {
+        match heights.next().flatten() {
+            Some(metres) => writeln!(out, "      <trkpt {place}><ele>{metres:.1}</ele></trkpt>"),
+            None => writeln!(out, "      <trkpt {place}/>"),
+        }?;
+    }
+    writeln!(out, "    </trkseg>\n  </trk>")
+}
+
+/// The attributes of a point.
+struct Position(LatLon);
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The schema's longitudes stop short of 180.
+        let lon = if self.0.lon() == 180.0 { -180.0 } else { self.0.lon() };
+        write!(f, r#"lat="{:.7}" lon="{lon:.7}""#, self.0.lat())
+    }
+}

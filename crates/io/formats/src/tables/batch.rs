@@ -1,0 +1,159 @@
+//! One route for each row of a table, written as the rows come.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use route_analysis::batch::{Answer, Batch, Outcome};
+use route_analysis::beside;
+use route_analysis::notice::Notice;
+use route_engine::{Engine, Route, Totals};
+use route_graph::Progress;
+use route_graph::digits::tenths;
+use route_input::rows::Cells;
+use route_input::spot::Locate;
+use route_input::trips::{Journey, TRIP_COLUMNS, Trips};
+use serde_json::{Map, Value, json};
+
+use super::cells;
+use super::more::More;
+use crate::analysis::stream::{CLOSING, opening};
+
+const FIGURE_NAMES: [&str; 3] = ["distance_m", "duration_s", "cost"];
+
+fn figures(totals: &Totals) -> [f64; 3] {
+    [totals.distance_m, totals.duration_s, totals.cost]
+}
+
+/// How `Router::write_batch` writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BatchFormat {
+    /// The input's columns, then `distance_m`, `duration_s`, `cost` and `status`.
+    #[default]
+    Csv,
+    /// A feature for each row, with the same properties and `ways`, and the route's line or no
+    /// geometry.
+    Geojson,
+}
+
+/// Routes each trip on all cores, and writes the results in order, in bounded memory.
+pub fn write_batch(
+    engine: &Arc<Engine>,
+    locate: Locate<'_>,
+    mut trips: Trips<'_>,
+    (format, details): (BatchFormat, bool),
+    mut out: impl Write,
+    progress: Progress<'_>,
+) -> io::Result<Vec<Notice>> {
+    let more = More { details, matches: [trips.has_addresses(); 2] };
+    let is_csv = format == BatchFormat::Csv;
+    let own = FIGURE_NAMES.into_iter().chain(["status"]).chain(more.names());
+    let header = kept_names(&trips.sheet.header, own.chain((!is_csv).then_some("ways")));
+    let mut opening = if is_csv { csv_header(&header, more) } else { opening().into() };
+    let (mut batch, is_garbled) =
+        (Batch::new(engine, locate, details || !is_csv), AtomicBool::new(false));
+    let add = |text: &mut Vec<u8>, number: usize, trip: &Journey, answer: Answer| {
+        let given = trip.row.as_ref().map_or(&[][..], |row| &row.cells);
+        if is_csv {
+            push_csv_row(text, given, &answer.outcome);
+            return more.end_row(text, || answer.details(), trip.ends.each_ref());
+        }
+        if given.iter().any(|cell| str::from_utf8(cell).is_err()) {
+            is_garbled.store(true, Ordering::Relaxed);
+        }
+        text.extend_from_slice(if number == 0 { b"\n" } else { b",\n" });
+        let mut properties = properties(&header, given, &answer.outcome);
+        more.add_properties(&mut properties, || answer.details(), trip.ends.each_ref());
+        push_feature(text, properties, answer.route.as_ref()).expect("memory takes any text");
+    };
+    loop {
+        let bytes_done = trips.sheet.bytes_used;
+        let mut chunk = trips.next_chunk(batch.chunk_size()).map_err(io::Error::other)?;
+        progress(&format!("Routing ({} rows done)", batch.done), bytes_done, 0);
+        let parts = batch.run(&mut chunk, add).map_err(io::Error::other)?;
+        out.write_all(&std::mem::take(&mut opening))?;
+        parts.iter().try_for_each(|text| out.write_all(text))?;
+        out.flush()?;
+        if chunk.is_empty() {
+            break;
+        }
+    }
+    if !is_csv {
+        out.write_all(CLOSING)?;
+    }
+    let mut notices = batch.notices(&trips.sheet.name);
+    notices.extend(is_garbled.into_inner().then_some(Notice::Garbled { file: trips.sheet.name }));
+    notices.extend(beside::open(engine).map(Notice::Beside));
+    Ok(notices)
+}
+
+fn properties(header: &Cells, given: &[Vec<u8>], outcome: &Outcome) -> Map<String, Value> {
+    let text = |cell: &Vec<u8>| String::from_utf8_lossy(cell).into_owned();
+    let mut properties: Map<_, _> =
+        header.iter().zip(given).map(|(name, cell)| (text(name), text(cell).into())).collect();
+    for (index, name) in FIGURE_NAMES.into_iter().enumerate() {
+        properties.insert(name.into(), json!(outcome.ok().map(|t| tenths(figures(&t)[index]))));
+    }
+    properties.insert("status".into(), cells::status(outcome).into());
+    properties
+}
+
+fn push_feature(
+    out: &mut Vec<u8>,
+    mut properties: Map<String, Value>,
+    route: Option<&Route>,
+) -> io::Result<()> {
+    properties.insert("ways".into(), json!(route.map(Route::ways)));
+    write!(out, r#"{{"type":"Feature","properties":{},"geometry":"#, Value::Object(properties))?;
+    let Some(route) = route else { return write!(out, "null}}") };
+    let line: Vec<_> = route.line().into_iter().map(|place| [place.lon(), place.lat()]).collect();
+    write!(out, r#"{{"type":"LineString","coordinates":"#)?;
+    serde_json::to_writer(&mut *out, &line)?;
+    write!(out, "}}}}")
+}
+
+/// Writes the start, the goal and the figures as a batch of one row.
+pub fn write_csv(route: &Route, mut out: impl Write) -> io::Result<()> {
+    let mut text = csv_header(&TRIP_COLUMNS.map(|column| column.name.into()), More::default());
+    let ends = [0, route.anchors.len() - 1].map(|index| route.anchors[index].waypoint.place);
+    let degrees = ends.into_iter().flat_map(|place| [place.lat(), place.lon()]);
+    let cells: Cells = degrees.map(|degrees| degrees.to_string().into()).collect();
+    push_csv_row(&mut text, &cells, &Ok(route.totals()));
+    text.push(b'\n');
+    out.write_all(&text)
+}
+
+/// The input's column names. One that the output has too is put out of its way: `input_status`.
+fn kept_names(header: &Cells, own_names: impl Iterator<Item = &'static str>) -> Cells {
+    let mut names: Cells = header.iter().map(|name| name.trim_ascii().into()).collect();
+    for own in own_names {
+        while let Some(index) = names.iter().position(|name| name == own.as_bytes()) {
+            let mut name = names[index].clone();
+            while names.contains(&name) {
+                name.splice(..0, *b"input_");
+            }
+            names[index] = name;
+        }
+    }
+    names
+}
+
+fn push_cells(out: &mut Vec<u8>, cells: &[Vec<u8>]) {
+    for cell in cells {
+        cells::push_text(out, cell);
+        out.push(b',');
+    }
+}
+
+fn csv_header(names: &[Vec<u8>], more: More) -> Vec<u8> {
+    let mut text = Vec::new();
+    push_cells(&mut text, names);
+    text.extend(more.header(&format!("{},status", FIGURE_NAMES.join(","))));
+    text
+}
+
+fn push_csv_row(out: &mut Vec<u8>, given: &[Vec<u8>], outcome: &Outcome) {
+    push_cells(out, given);
+    cells::push_outcome(out, outcome, figures);
+}

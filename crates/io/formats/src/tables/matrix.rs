@@ -1,0 +1,162 @@
+//! A matrix, or the nearest destinations, as CSV that is written as it goes.
+
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+use route_analysis::notice::Notice;
+use route_analysis::table::{Table, put_neighbours_together};
+use route_engine::Totals;
+use route_engine::matrix::Footing;
+use route_graph::digits::push_tenths;
+use route_graph::{Progress, Threads};
+use route_input::places::Entry;
+use route_input::spot::Spot;
+
+use super::cells;
+use super::more::More;
+
+/// About this many cells are held for each core, and as many again while those are written.
+const CELLS_PER_CORE: usize = 1 << 15;
+const MOST_ROWS_PER_CORE: usize = 1 << 14;
+/// Very long rows leave cores idle before they fill the memory.
+const MOST_CELLS: usize = 4 << 20;
+
+/// How `Router::write_matrix` lays out its CSV.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MatrixLayout {
+    /// A row for each pair: `from_id,to_id,distance_m,duration_s,status`.
+    #[default]
+    Pairs,
+    /// A row for each source, with the seconds to each destination, or an empty cell.
+    WideDurations,
+    /// Likewise, with metres.
+    WideDistances,
+}
+
+fn figures(totals: &Totals) -> [f64; 2] {
+    [totals.distance_m, totals.duration_s]
+}
+
+fn more(table: &Table<'_>, details: bool) -> More {
+    More { details, matches: [table.sources.has_addresses, table.destinations.has_addresses] }
+}
+
+/// An id as a cell, with its comma.
+fn label(entry: &Entry) -> Vec<u8> {
+    let mut text = Vec::new();
+    cells::push_text(&mut text, &entry.id);
+    text.push(b',');
+    text
+}
+
+/// Replaces the comma after the last cell.
+fn end_line(text: &mut Vec<u8>) {
+    text.pop();
+    text.push(b'\n');
+}
+
+/// Writes the figures from each source to each destination. A wide table has no details.
+pub fn write_matrix(
+    table: &Table<'_>,
+    (layout, details): (MatrixLayout, bool),
+    out: impl Write,
+    progress: Progress<'_>,
+) -> io::Result<Vec<Notice>> {
+    let (destinations, more) = (&table.destinations.entries, more(table, details));
+    let labels: Vec<_> = destinations.iter().map(label).collect();
+    let figure: fn(Totals) -> f64 = match layout {
+        MatrixLayout::WideDurations => |totals| totals.duration_s,
+        MatrixLayout::WideDistances => |totals| totals.distance_m,
+        MatrixLayout::Pairs => {
+            let header = more.header("from_id,to_id,distance_m,duration_s,status");
+            return write_rows(table, header, labels.len(), out, progress, |text, source| {
+                let (from, (outcomes, footing)) = (label(source), table.row(source));
+                for (index, (to, outcome)) in labels.iter().zip(&outcomes).enumerate() {
+                    text.extend_from_slice(&from);
+                    text.extend_from_slice(to);
+                    cells::push_outcome(text, outcome, figures);
+                    let details = || outcome.ok().and_then(|_| table.details(source, index));
+                    more.end_row(text, details, [&source.spot, &destinations[index].spot]);
+                }
+                footing
+            });
+        }
+    };
+    let mut header = [b"from_id,".as_slice(), &labels.concat()].concat();
+    end_line(&mut header);
+    write_rows(table, header, labels.len(), out, progress, |text, source| {
+        let (outcomes, footing) = table.row(source);
+        text.extend(label(source));
+        for outcome in outcomes {
+            outcome.into_iter().for_each(|totals| push_tenths(text, figure(totals)));
+            text.push(b',');
+        }
+        end_line(text);
+        footing
+    })
+}
+
+/// Writes up to `count` rows for each source. One that reaches nothing gets a row that says why.
+pub fn write_nearest(
+    table: &Table<'_>,
+    (count, details): (usize, bool),
+    out: impl Write,
+    progress: Progress<'_>,
+) -> io::Result<Vec<Notice>> {
+    let (destinations, more) = (&table.destinations.entries, more(table, details));
+    let header = more.header("from_id,to_id,rank,distance_m,duration_s,status");
+    write_rows(table, header, count.min(destinations.len()), out, progress, |text, source| {
+        let (from, (ranking, footing)) = (label(source), table.nearest(source, count));
+        if let Err(kind) = ranking {
+            text.extend([&from, b",,,,".as_slice(), cells::failure(kind).as_bytes()].concat());
+            more.end_row(text, || None, [&source.spot, &Spot::Words(Box::default())]);
+        }
+        for ((index, totals), rank) in ranking.into_iter().flatten().zip(1usize..) {
+            text.extend_from_slice(&from);
+            cells::push_text(text, &destinations[index].id);
+            text.push(b',');
+            text.extend_from_slice(itoa::Buffer::new().format(rank).as_bytes());
+            text.push(b',');
+            cells::push_outcome(text, &Ok(totals), figures);
+            let details = || table.details(source, index);
+            more.end_row(text, details, [&source.spot, &destinations[index].spot]);
+        }
+        footing
+    })
+}
+
+/// Has the cores `fill` in the text of some sources, of `width` cells each, while that of those
+/// before them is written.
+fn write_rows(
+    table: &Table<'_>,
+    mut header: Vec<u8>,
+    width: usize,
+    mut out: impl Write,
+    progress: Progress<'_>,
+    fill: impl Fn(&mut Vec<u8>, &Entry) -> Option<Footing> + Sync,
+) -> io::Result<Vec<Notice>> {
+    type Lines = (Vec<u8>, Option<Footing>);
+    let (sources, engine, width) = (&table.sources.entries, table.engine, width.max(1));
+    let rows_per_core = (CELLS_PER_CORE / width).clamp(2, MOST_ROWS_PER_CORE);
+    let rows = rows_per_core * engine.in_pool(rayon::current_num_threads);
+    let (mut ready, mut next, mut footings) =
+        (Vec::<Lines>::new(), Vec::<Lines>::new(), Vec::new());
+    let refill = |((text, footing), source): (&mut Lines, &Entry)| {
+        text.clear();
+        *footing = fill(text, source);
+    };
+    for chunk in sources.chunks(rows.min(MOST_CELLS / width).max(1)).chain([&[][..]]) {
+        progress("Routing", footings.len() as u64, sources.len() as u64);
+        next.resize_with(chunk.len(), Lines::default);
+        let mut work = Vec::from_iter(next.iter_mut().zip(chunk));
+        put_neighbours_together(&mut work);
+        let work = work.into_par_iter();
+        let write = || ready.iter().try_for_each(|(text, _)| out.write_all(text));
+        Threads::beside(engine.options.threads.as_ref(), || work.for_each(refill), write)?;
+        out.write_all(&std::mem::take(&mut header))?;
+        footings.extend(next.iter().map(|&(_, footing)| footing));
+        std::mem::swap(&mut ready, &mut next);
+    }
+    Ok(table.notices(footings))
+}

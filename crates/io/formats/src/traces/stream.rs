@@ -1,0 +1,54 @@
+//! Matches many traces on all cores, in bounded memory.
+
+use std::io;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use route_engine::Engine;
+use route_graph::{Error, Progress};
+use route_matching::{MatchOptions, Matched, match_trace};
+
+use super::read::Traces;
+use super::spool::Trace;
+
+/// Each core gets about this many fixes at a time, and at least a few traces.
+const FIXES_PER_CORE: usize = 1 << 14;
+const TRACES_PER_CORE: usize = 4;
+const MOST_FIXES_PER_CORE: usize = 1 << 18;
+
+/// Gives each trace and its match to `digest` on any thread, and the results to `take` in order.
+///
+/// A match fails if its trace is too long. A failure to read is an I/O error that wraps an `Error`.
+pub fn match_all<T: Send>(
+    engine: &Arc<Engine>,
+    mut traces: Traces,
+    options: &MatchOptions,
+    progress: Progress<'_>,
+    digest: impl Fn(Trace, Result<Matched, Error>) -> T + Sync,
+    mut take: impl FnMut(T) -> io::Result<()>,
+) -> io::Result<()> {
+    options.check().map_err(io::Error::other)?;
+    let cores = engine.in_pool(rayon::current_num_threads);
+    let (total, mut done) = (traces.fix_count(), 0);
+    loop {
+        progress("Matching", done, total);
+        let (mut chunk, mut rows) = (Vec::new(), 0);
+        while (rows < FIXES_PER_CORE * cores || chunk.len() < TRACES_PER_CORE * cores)
+            && rows.max(chunk.len()) < MOST_FIXES_PER_CORE * cores
+            && let Some(trace) = traces.next().transpose().map_err(io::Error::other)?
+        {
+            rows += trace.fixes.len() + trace.unreadable.len();
+            chunk.push(trace);
+        }
+        if chunk.is_empty() {
+            return Ok(());
+        }
+        let work = |trace: Trace| {
+            let matched = match_trace(engine, &trace.fixes, options);
+            digest(trace, matched)
+        };
+        let results: Vec<T> = engine.in_pool(|| chunk.into_par_iter().map(work).collect());
+        results.into_iter().try_for_each(&mut take)?;
+        done += rows as u64;
+    }
+}

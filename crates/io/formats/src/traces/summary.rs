@@ -1,0 +1,108 @@
+//! What the user should know about many matches.
+
+use std::collections::BTreeMap;
+
+use route_engine::Engine;
+use route_graph::{Error, LatLon};
+use route_input::cells::excerpt;
+use route_matching::{Break, MAX_FIXES, Matched};
+
+use super::read::Traces;
+use super::spool::Trace;
+
+/// `ok`, or what is amiss with a match.
+pub(super) fn status(matched: Result<&Matched, &Error>) -> &'static str {
+    match matched {
+        Err(_) => "too_many_fixes",
+        Ok(matched) if matched.fixes.len() < 2 => "too_few_fixes",
+        Ok(matched) if matched.parts.is_empty() => "no_match",
+        Ok(matched) if matched.breaks.is_empty() => "ok",
+        Ok(_) => "broken",
+    }
+}
+
+/// The counts of some matches.
+#[derive(Default)]
+pub(super) struct Summary {
+    name: String,
+    /// What reading the file found.
+    read: Vec<String>,
+    traces: u64,
+    /// For each status or cause, how often it came, and the first example.
+    failures: BTreeMap<&'static str, (u64, String)>,
+    breaks: BTreeMap<&'static str, (u64, (String, Break))>,
+    /// A fix of the first trace that has no match.
+    stray: Option<LatLon>,
+}
+
+impl Summary {
+    /// With no match yet.
+    pub fn of_file(traces: &Traces) -> Self {
+        Self { name: traces.name.clone(), read: traces.notices().into(), ..Self::default() }
+    }
+
+    pub fn of(trace: &Trace, matched: Result<&Matched, &Error>) -> Self {
+        let (mut summary, id) =
+            (Self { traces: 1, ..Self::default() }, || excerpt(trace.id.as_bytes()));
+        match matched {
+            Ok(matched) if !matched.parts.is_empty() => {
+                for found in &matched.breaks {
+                    summary
+                        .breaks
+                        .entry(found.cause.name())
+                        .or_insert_with(|| (0, (id(), *found)))
+                        .0 += 1;
+                }
+            }
+            _ => {
+                summary.failures.insert(status(matched), (1, id()));
+                summary.stray = trace.fixes.get(1).map(|fix| fix.place);
+            }
+        }
+        summary
+    }
+
+    pub fn add(&mut self, later: Self) {
+        fn merge<T>(into: &mut BTreeMap<&str, (u64, T)>, from: BTreeMap<&'static str, (u64, T)>) {
+            for (kind, (count, example)) in from {
+                into.entry(kind).or_insert((0, example)).0 += count;
+            }
+        }
+        self.traces += later.traces;
+        self.stray = self.stray.or(later.stray);
+        merge(&mut self.failures, later.failures);
+        merge(&mut self.breaks, later.breaks);
+    }
+
+    pub fn notices(&self, engine: &Engine) -> Vec<String> {
+        let name = &self.name;
+        let failures = self.failures.iter().map(|(&status, (count, id))| {
+            let why = match status {
+                "too_many_fixes" => format!("more than {MAX_FIXES} fixes"),
+                "too_few_fixes" => "fewer than two fixes".into(),
+                _ => format!("no lawful path by {}{}", engine.rules().name(), self.hint(engine)),
+            };
+            format!("{name}: {status} for {count} of {} traces, first {id}: {why}", self.traces)
+        });
+        let breaks = self.breaks.iter().map(|(reason, (count, (id, found)))| {
+            let (times, first) = if *count == 1 { ("break", "") } else { ("breaks", "first ") };
+            format!(
+                "{name}: {count} {reason} {times}, {first}at {}: trace {id} {}",
+                found.place, found.cause
+            )
+        });
+        let none = (self.traces == 0).then(|| format!("{name}: it has no traces"));
+        self.read.iter().cloned().chain(none).chain(failures).chain(breaks).collect()
+    }
+
+    fn hint(&self, engine: &Engine) -> &'static str {
+        let has_road = |place: LatLon| engine.snap(place.into()).is_some();
+        match self.stray.filter(|&place| !has_road(place)) {
+            None => "",
+            Some(place) if place.swapped().is_some_and(has_road) => {
+                "; latitude and longitude look swapped"
+            }
+            Some(_) => "; it lies outside this map",
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! What the server's map page shares with `--format html`.
+//!
+//! Internal to `route`: the supported library is `route-router`.
+
+mod backdrop;
+mod extent;
+mod home;
+mod html;
+mod isochrone;
+mod matches;
+mod page;
+mod record;
+mod routes;
+mod script;
+mod whole_road;
+
+pub use backdrop::Tile;
+pub use home::home;
+pub use html::write_isochrone;
+pub use page::{Page, Pen, Role};
+use route_engine::Map;
+use route_formats::geojson::{feature, position};
+use route_graph::LatLon;
+pub use route_language::Language;
+pub use script::{STYLE, script};
+use serde_json::{Value, json};
+pub use whole_road::whole_road;
+
+/// An OpenStreetMap way as a GeoJSON Feature with its `name`, if it is a road of the map.
+pub fn way(map: &Map, way_id: i64) -> Option<Value> {
+    let network = map.network();
+    let roads = &network.way_roads[network.find_way(way_id)?];
+    let line = |&road: &u32| -> Value {
+        network.points(road).map(|point| position(LatLon(point))).collect()
+    };
+    let properties = json!({ "way_id": way_id, "name": network.road_name(*roads.first()?) });
+    Some(feature("MultiLineString", roads.iter().map(line).collect(), properties))
+}

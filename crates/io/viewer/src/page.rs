@@ -1,0 +1,192 @@
+//! A result as the viewer shows it. `web/scene.js` reads this, from a file or from the server.
+
+use route_engine::{Engine, Map};
+use route_graph::LatLon;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::extent::Extent;
+use crate::record::record;
+
+/// What to draw on the map and write beside it. All text is shown as text.
+#[derive(Serialize)]
+pub struct Page {
+    title: String,
+    /// The profile's name, whatever it was asked for by.
+    profile: String,
+    /// What was asked, as names and values.
+    record: Vec<(&'static str, String)>,
+    caption: String,
+    notices: Vec<String>,
+    /// From the bottom up.
+    layers: Vec<Layer>,
+    pins: Vec<Pin>,
+    legend: Vec<Key>,
+    rows: Vec<Row>,
+    /// For a page of routes, the members that `routes.rs` adds.
+    #[serde(flatten)]
+    pub(crate) routes: Option<Value>,
+    #[serde(skip)]
+    pub(crate) map: Map,
+    #[serde(skip)]
+    pub(crate) extent: Extent,
+}
+
+/// How a line or a dot is drawn.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Pen {
+    stroke: String,
+    width: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edge: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fill: Option<String>,
+}
+
+impl Pen {
+    /// A CSS colour, and a width in pixels.
+    pub fn new(colour: impl Into<String>, width: f32) -> Self {
+        Self { stroke: colour.into(), width, edge: None, fill: None }
+    }
+
+    /// With a white edge, to stand out from what is under it.
+    pub fn edged(self) -> Self {
+        Self { edge: Some("#ffffff"), ..self }
+    }
+}
+
+/// What a pin marks, which sets its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// Where travel starts.
+    Start,
+    /// A place on the way.
+    Via,
+    /// Where travel ends.
+    Goal,
+    /// Something that went wrong.
+    Fault,
+}
+
+/// All that is drawn with one pen. A dot is a line of one point.
+#[derive(Serialize)]
+struct Layer {
+    paint: Pen,
+    lines: Vec<Vec<[f64; 2]>>,
+    /// For each line, what is shown on pointing at it. It may be empty.
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Pin {
+    place: [f64; 2],
+    role: Role,
+    sign: String,
+    title: String,
+}
+
+#[derive(Serialize)]
+struct Key {
+    colour: String,
+    text: String,
+    /// The size of an area.
+    km2: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    text: String,
+    aside: String,
+    place: [f64; 2],
+}
+
+impl Page {
+    /// An empty page that records an engine's profile and what-if.
+    pub fn new(engine: &Engine, title: &str) -> Self {
+        Self {
+            title: title.into(),
+            profile: engine.rules().name().into(),
+            record: record(engine),
+            caption: String::new(),
+            notices: Vec::new(),
+            layers: Vec::new(),
+            pins: Vec::new(),
+            legend: Vec::new(),
+            rows: Vec::new(),
+            routes: None,
+            map: engine.map.clone(),
+            extent: Extent::default(),
+        }
+    }
+
+    /// Sets the line that sums the result up.
+    pub fn caption(&mut self, text: impl Into<String>) {
+        self.caption = text.into();
+    }
+
+    /// Adds a warning, worded to follow `route: `.
+    pub fn notice(&mut self, text: impl ToString) {
+        self.notices.push(text.to_string());
+    }
+
+    /// Adds to the record of what was asked.
+    pub fn record(&mut self, name: &'static str, value: impl ToString) {
+        self.record.push((name, value.to_string()));
+    }
+
+    /// Says what a colour means.
+    pub fn legend(&mut self, colour: impl Into<String>, text: impl Into<String>) {
+        self.legend.push(Key { colour: colour.into(), text: text.into(), km2: None });
+    }
+
+    pub(crate) fn legend_of_area(&mut self, colour: String, text: String, km2: f64) {
+        self.legend.push(Key { colour, text, km2: Some(km2) });
+    }
+
+    /// Adds an item to a list beside the map. A click on it shows its place.
+    pub fn row(&mut self, text: impl Into<String>, aside: impl Into<String>, place: LatLon) {
+        self.rows.push(Row { text: text.into(), aside: aside.into(), place: position(place) });
+    }
+
+    /// Adds a pin with a character or two on it.
+    pub fn pin(&mut self, place: LatLon, role: Role, sign: impl ToString, title: impl ToString) {
+        self.extent.add_spot(place);
+        let (sign, title) = (sign.to_string(), title.to_string());
+        self.pins.push(Pin { place: position(place), role, sign, title });
+    }
+
+    /// Adds a line. Each pen draws over those that were first used before it.
+    pub fn line(&mut self, points: &[LatLon], pen: Pen, note: impl Into<String>) {
+        // Pens are few, and one is mostly used many times running.
+        let known = self.layers.iter().rposition(|layer| layer.paint == pen);
+        let index = known.unwrap_or_else(|| {
+            self.layers.push(Layer { paint: pen, lines: Vec::new(), notes: Vec::new() });
+            self.layers.len() - 1
+        });
+        self.extent.add_line(points);
+        self.layers[index].lines.push(points.iter().copied().map(position).collect());
+        self.layers[index].notes.push(note.into());
+    }
+
+    /// Adds a dot as wide as its pen.
+    pub fn dot(&mut self, place: LatLon, pen: Pen, note: impl Into<String>) {
+        self.line(&[place], pen, note);
+    }
+
+    /// Adds what lies within an odd number of closed rings of `[lon, lat]`. `colour` is `#rrggbb`.
+    pub fn area(&mut self, rings: Vec<Vec<[f64; 2]>>, colour: &str) {
+        rings.iter().for_each(|ring| self.extent.add_ring(ring));
+        let paint = Pen { fill: Some(format!("{colour}48")), ..Pen::new(colour, 1.5) };
+        self.layers.push(Layer { paint, lines: rings, notes: Vec::new() });
+    }
+
+    /// The page as the server sends it to the viewer.
+    pub fn to_json(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("numbers and strings are valid JSON")
+    }
+}
+
+pub(crate) fn position(place: LatLon) -> [f64; 2] {
+    [place.lon(), place.lat()]
+}

@@ -1,0 +1,36 @@
+//! Snapped places into paths and tables. No text, and no file formats.
+//!
+//! Internal to `route`: the supported library is `route-router`.
+#![allow(missing_docs, reason = "only what `route-router` exports needs a manual")]
+
+pub mod anchor;
+pub mod climb;
+mod derived;
+pub mod engine;
+pub mod fast;
+pub mod layer;
+pub mod leg;
+pub mod map;
+pub mod matrix;
+mod passages;
+pub mod path;
+pub mod prefetch;
+pub mod request;
+pub mod route;
+pub mod scenario;
+pub mod search;
+pub mod snapping;
+mod timed_search;
+mod timetable;
+pub mod traffic;
+pub mod trip;
+mod weighing;
+pub mod weight;
+
+pub use engine::Engine;
+pub use leg::Leg;
+pub use map::Map;
+pub use matrix::Matrix;
+pub use route::{Route, Stop};
+pub use route_hierarchy::Weight;
+pub use weight::Totals;

@@ -1,0 +1,175 @@
+//! What a router is asked to do.
+
+use route_graph::{Cancel, Error, Threads};
+use route_input::time::Time;
+use route_profile::{Profile, Rules, Travel};
+
+use crate::request::traffic::Traffic;
+use crate::request::what_if::WhatIf;
+
+/// How a `Router` travels and searches.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The way of travelling.
+    pub profile: Profile,
+    /// A profile of one's own, which takes the place of `profile`.
+    pub rules: Option<Rules>,
+    /// What is minimised.
+    pub optimize: Optimize,
+    /// How routes are found. Every choice gives the same cost.
+    pub algorithm: Algorithm,
+    /// What a place snaps to.
+    pub snap: SnapTo,
+    /// How far a place may be from a usable road, in metres. The default is 2000.
+    pub max_snap_m: f64,
+    /// Whether a route may not turn round at a via point. By default it may.
+    pub continue_straight: bool,
+    /// Whether errors and notices give their cause, which can take a search of the whole map.
+    /// By default they do.
+    pub explain: bool,
+    /// Changes to the map, for this router alone.
+    pub what_if: WhatIf,
+    /// When routes start. Without it, the unconditional tags hold.
+    pub depart: Option<Time>,
+    /// Which travel times hold. By default typical ones with `depart`, and free ones without.
+    pub traffic: Option<Traffic>,
+    /// Whether routes arrive with each place on the kerb side.
+    pub curb: bool,
+    /// Whether routes leave each via point in the direction in which they reached it.
+    pub no_u_turns: bool,
+    /// Stops this router's calls.
+    pub cancel: Option<Cancel>,
+    /// The threads on which this router works.
+    pub threads: Option<Threads>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            profile: Profile::default(),
+            optimize: Optimize::default(),
+            algorithm: Algorithm::default(),
+            snap: SnapTo::default(),
+            max_snap_m: 2000.0,
+            continue_straight: false,
+            explain: true,
+            what_if: WhatIf::default(),
+            rules: None,
+            depart: None,
+            traffic: None,
+            curb: false,
+            no_u_turns: false,
+            cancel: None,
+            threads: None,
+        }
+    }
+}
+
+impl Options {
+    /// The profile in force: `rules` if there are any, or else `profile`.
+    pub fn rules(&self) -> Rules {
+        self.rules.clone().unwrap_or_else(|| self.profile.into())
+    }
+
+    /// Sets `rules`, and `profile` to their base.
+    pub fn use_rules(&mut self, rules: Rules) {
+        (self.profile, self.rules) = (rules.base(), Some(rules));
+    }
+
+    /// The plain options of a profile and a metric, which a prepared map answers.
+    #[doc(hidden)]
+    pub fn plain(rules: Rules, optimize: Optimize) -> Self {
+        Self { profile: rules.base(), rules: Some(rules), optimize, ..Self::default() }
+    }
+
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Error> {
+        if self.max_snap_m.is_nan() || self.max_snap_m < 0.0 {
+            return Err(Error::usage("the snapping distance must be 0 metres or more"));
+        }
+        if (self.curb || self.no_u_turns) && self.rules().travel() == Travel::Walking {
+            let option = if self.curb { "--curb" } else { "--no-u-turns" };
+            let profile = self.rules().name().to_owned();
+            return Err(Error::usage(format_args!(
+                "{option} is for vehicles, and the profile {profile} may cross or turn anywhere"
+            )));
+        }
+        self.what_if.check()
+    }
+}
+
+/// What is minimised.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Optimize {
+    /// Seconds, weighted by the profile's preferences.
+    #[default]
+    Time,
+    /// Metres.
+    Distance,
+}
+
+impl Optimize {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Time, Self::Distance];
+
+    /// `time` or `distance`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Distance => "distance",
+        }
+    }
+}
+
+/// How routes are found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The fastest exact method at hand.
+    #[default]
+    Auto,
+    /// A* with a straight-line bound.
+    AStar,
+    /// Dijkstra's algorithm.
+    Dijkstra,
+}
+
+impl Algorithm {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Auto, Self::AStar, Self::Dijkstra];
+
+    /// `auto`, `astar` or `dijkstra`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::AStar => "astar",
+            Self::Dijkstra => "dijkstra",
+        }
+    }
+}
+
+/// What a place snaps to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SnapTo {
+    /// The nearest point along a usable road.
+    #[default]
+    Road,
+    /// The nearest node at which usable ways meet or end.
+    Node,
+}
+
+impl SnapTo {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Road, Self::Node];
+
+    /// `road` or `node`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Road => "road",
+            Self::Node => "node",
+        }
+    }
+}

@@ -1,0 +1,363 @@
+//! A what-if, resolved to roads. Resolving takes time in proportion to the change, not the map.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use route_graph::{DirectedRoad, Network};
+pub use route_profile::When;
+use route_profile::{Ban, BanKind, Level, Tag, Vehicle};
+use route_turns::{Caution, Ground, Judge, State, Subject, Traits, Turn, TurnGraph};
+use rustc_hash::FxHashMap;
+
+use crate::request::{Avoid, Direction, WhatIf};
+
+use crate::layer::Layer;
+use crate::map::Map;
+
+/// Why a road or turn is closed.
+#[derive(Clone, Copy)]
+pub enum Closure<'a> {
+    Closed,
+    InArea,
+    Avoided(Avoid),
+    TooLarge(Ban<'a>),
+    Banned(Ban<'a>),
+    /// By the relation with this index in [`Network::restrictions`].
+    Restricted {
+        relation: u32,
+        tag: Tag<'a>,
+    },
+}
+
+impl<'a> From<Ban<'a>> for Closure<'a> {
+    fn from(ban: Ban<'a>) -> Self {
+        if ban.kind == BanKind::Size { Self::TooLarge(ban) } else { Self::Banned(ban) }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Change {
+    Closed,
+    Retimed(State),
+}
+
+pub struct Scenario {
+    changes: FxHashMap<DirectedRoad, Change>,
+    /// The offsets of each road, in its way's direction, between which it is in an avoided area.
+    blocked: FxHashMap<u32, RangeInclusive<u32>>,
+    avoid: Vec<Avoid>,
+    pub judge: Arc<Judge>,
+    /// The traits that make a road or node worth a closer look.
+    watched: Traits,
+    changes_nothing: bool,
+    /// The lowest cost for a centimetre of any road that became cheaper.
+    pub lowered_ms_per_cm: Option<f64>,
+    /// Whether the vehicle is smaller than the profile's, so that no stored weight is a bound.
+    pub opens_roads: bool,
+    pub unknown_ways: Vec<i64>,
+    /// The indexes of the areas that no road enters.
+    pub idle_areas: Vec<usize>,
+}
+
+fn trait_of(avoid: Avoid) -> Traits {
+    match avoid {
+        Avoid::Toll => Traits::TOLL,
+        Avoid::Motorway => Traits::MOTORWAY,
+        Avoid::Ferry => Traits::FERRY,
+        Avoid::Tunnel => Traits::TUNNEL,
+        Avoid::Unpaved => Traits::UNPAVED,
+    }
+}
+
+impl Scenario {
+    pub fn new(map: &Map, layer: &Layer, what_if: &WhatIf) -> Self {
+        let (network, graph, own) = (map.network(), &layer.graph, layer.rules.vehicle());
+        let vehicle = layer.rules.vehicle_with(|own| Vehicle {
+            height_m: what_if.height_m.unwrap_or(own.height_m),
+            width_m: what_if.width_m.unwrap_or(own.width_m),
+            length_m: what_if.length_m.unwrap_or(own.length_m),
+            weight_t: what_if.weight_t.unwrap_or(own.weight_t),
+            axle_load_t: what_if.axle_load_t.unwrap_or(own.axle_load_t),
+            hazmat: what_if.hazmat || own.hazmat,
+        });
+        let sized = (vehicle != own).then_some(Traits::SIZE_LIMIT);
+        let watched = what_if.avoid.iter().copied().map(trait_of).chain(sized);
+        let opens_roads = vehicle.is_less_than(&own);
+        let judge = || Arc::new(Judge::new(&layer.rules, vehicle));
+        let mut scenario = Self {
+            changes: FxHashMap::default(),
+            blocked: FxHashMap::default(),
+            avoid: what_if.avoid.clone(),
+            judge: if vehicle == own { layer.shelf.get_or_add(judge).clone() } else { judge() },
+            watched: watched.fold(Traits::default(), Traits::with),
+            lowered_ms_per_cm: opens_roads.then(|| graph.least_ms_per_cm()),
+            changes_nothing: false,
+            opens_roads,
+            unknown_ways: Vec::new(),
+            idle_areas: Vec::new(),
+        };
+        let closures = what_if.close.iter().map(|&way_id| (way_id, 0.0, Direction::Both));
+        let speeds = what_if.speeds.iter().map(|speed| (speed.way_id, speed.kmh, speed.direction));
+        for (way_id, kmh, direction) in speeds.chain(closures) {
+            let Some(way) = network.find_way(way_id) else {
+                scenario.unknown_ways.push(way_id);
+                continue;
+            };
+            for road in network.way_roads[way].iter().flat_map(|&road| DirectedRoad::both(road)) {
+                let other =
+                    if road.is_backward() { Direction::Forward } else { Direction::Backward };
+                if let Some(state) = graph.plain_state(road).filter(|_| direction != other) {
+                    scenario.set_speed(network, graph.states[state as usize], kmh);
+                }
+            }
+        }
+        for (index, area) in what_if.areas.iter().enumerate() {
+            let roads = area.roads(network, map.index());
+            scenario.idle_areas.extend(roads.is_empty().then_some(index));
+            for (road, span) in roads {
+                let known = scenario.blocked.entry(road).or_insert(span.clone());
+                *known = *known.start().min(span.start())..=*known.end().max(span.end());
+            }
+        }
+        scenario.unknown_ways.sort_unstable();
+        scenario.unknown_ways.dedup();
+        let Self { changes, blocked, watched, .. } = &scenario;
+        scenario.changes_nothing =
+            changes.is_empty() && blocked.is_empty() && *watched == Traits::default();
+        scenario
+    }
+
+    fn set_speed(&mut self, network: &Network, usual: State, kmh: f64) {
+        if kmh == 0.0 {
+            self.changes.insert(usual.road, Change::Closed);
+            return;
+        }
+        let length_cm = f64::from(network.road(usual.road.road()).length_cm);
+        let duration_ms = (length_cm * 36.0 / kmh).ceil();
+        let usual_cost_ms = if usual.is_usually_closed() { 0 } else { usual.cost_ms };
+        let reluctance = (f64::from(usual_cost_ms) / f64::from(usual.duration_ms)).max(1.0);
+        let cost_ms = (duration_ms * reluctance).ceil() as u32;
+        if cost_ms < usual.cost_ms {
+            let pace = f64::from(cost_ms) / length_cm;
+            self.lowered_ms_per_cm = Some(self.lowered_ms_per_cm.map_or(pace, |p| p.min(pace)));
+        }
+        let state = State { road: usual.road, duration_ms: duration_ms as u32, cost_ms };
+        self.changes.insert(usual.road, Change::Retimed(state));
+    }
+
+    /// Whether every state and turn is usually as the turn graph has it.
+    #[inline]
+    pub fn changes_nothing(&self) -> bool {
+        self.changes_nothing
+    }
+
+    /// The offsets along a road between which it is in an avoided area. A route may still start or
+    /// end on the rest of it.
+    pub fn blocked(&self, network: &Network, road: DirectedRoad) -> Option<RangeInclusive<u32>> {
+        let span = self.blocked.get(&road.road())?;
+        let length_cm = network.road(road.road()).length_cm;
+        let reversed = length_cm - span.end()..=length_cm - span.start();
+        Some(if road.is_backward() { reversed } else { span.clone() })
+    }
+
+    /// A state for travel from end to end.
+    #[inline]
+    pub fn state<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        state: u32,
+        when: When,
+    ) -> Result<State, Closure<'a>> {
+        if self.blocked.contains_key(&graph.road(state).road()) {
+            return Err(Closure::InArea);
+        }
+        self.state_outside_areas(network, graph, state, when)
+    }
+
+    #[inline]
+    pub fn state_outside_areas<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        state: u32,
+        when: When,
+    ) -> Result<State, Closure<'a>> {
+        let mut record = graph.states[state as usize];
+        let mut is_in_doubt = record.is_usually_closed() || is_timed(graph, state, when);
+        if !is_in_doubt && self.changes_nothing() {
+            return Ok(record);
+        }
+        is_in_doubt |= self.admit(graph.traits[state as usize])?;
+        if is_in_doubt {
+            record = self.judge.state((network, graph), state, when)?;
+        }
+        match self.changes.get(&record.road) {
+            None => Ok(record),
+            Some(Change::Retimed(state)) => Ok(*state),
+            Some(Change::Closed) => Err(Closure::Closed),
+        }
+    }
+
+    /// The turn of an arc that leaves `state`.
+    #[inline(always)]
+    pub fn turn<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        state: u32,
+        arc: usize,
+        when: When,
+    ) -> Result<Turn, Closure<'a>> {
+        let turn = graph.turns[arc];
+        if turn.traits() == Traits::default() {
+            return Ok(turn);
+        }
+        self.judged_turn((network, graph), (state, arc), when)
+    }
+
+    #[inline(never)]
+    fn judged_turn<'a>(
+        &self,
+        ground: Ground<'a, '_>,
+        (state, arc): (u32, usize),
+        when: When,
+    ) -> Result<Turn, Closure<'a>> {
+        let (stored, is_timed) = (ground.1.turns[arc], is_timed(ground.1, state, when));
+        // A search takes a path of untimed states to weigh the same at its best as at any time.
+        let when = if is_timed { when } else { When::Usually };
+        let is_other_vehicle = self.admit(stored.traits())?;
+        let varies = stored.traits().has(Traits::SIZE_LIMIT);
+        if !(is_other_vehicle || stored.is_usually_closed() || (varies && is_timed)) {
+            return Ok(stored);
+        }
+        let turn =
+            self.judge.turn(ground, (state, arc), when).map_err(
+                |(subject, ban)| match subject {
+                    Subject::Restriction(relation) => {
+                        Closure::Restricted { relation, tag: ban.tag }
+                    }
+                    _ => ban.into(),
+                },
+            )?;
+        if is_timed || self.opens_roads {
+            return Ok(turn);
+        }
+        // The stored weights are a bound, so no turn may be better than they have it.
+        if stored.is_usually_closed() {
+            self.judge.state(ground, state, when)?;
+            self.judge.state(ground, ground.1.next.items[arc], When::Usually)?;
+            return Err(Closure::Closed);
+        }
+        Ok(if turn.rise() < stored.rise() { stored } else { turn })
+    }
+
+    /// Fails if one of `traits` is avoided. Says whether the vehicle may make a difference.
+    #[inline]
+    fn admit(&self, traits: Traits) -> Result<bool, Closure<'static>> {
+        if !traits.has(self.watched) {
+            return Ok(false);
+        }
+        let avoided = self.avoid.iter().find(|&&avoid| traits.has(trait_of(avoid)));
+        avoided.map_or(Ok(true), |&avoid| Err(Closure::Avoided(avoid)))
+    }
+
+    /// Who may use a state's road.
+    pub fn level(&self, network: &Network, graph: &TurnGraph, state: u32, when: When) -> Level {
+        let by_vehicle = self.watched.has(Traits::SIZE_LIMIT)
+            && graph.traits[state as usize].has(Traits::SIZE_LIMIT);
+        match by_vehicle || is_timed(graph, state, when) {
+            true => self.judge.level((network, graph), state, when),
+            false => graph.level(state),
+        }
+    }
+
+    /// What closes a directed road, which need not have a state.
+    pub fn road_closure<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        road: DirectedRoad,
+        when: When,
+    ) -> Option<Closure<'a>> {
+        match graph.plain_state(road) {
+            Some(state) => self.state(network, graph, state, when).err(),
+            None => self.judge.passage((network, graph), road, when).err().map(Closure::from),
+        }
+    }
+
+    /// What closes the node at the end of a directed road.
+    pub fn node_closure<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        road: DirectedRoad,
+        when: When,
+    ) -> Option<Closure<'a>> {
+        self.judge.gate((network, graph), road, when).err().map(Closure::from).or_else(|| {
+            let mut arcs = graph.next.range(graph.plain_state(road)?);
+            arcs.find_map(|arc| self.admit(graph.turns[arc].traits()).err())
+        })
+    }
+
+    /// The tag that keeps a usable road from being [`Level::Public`].
+    pub fn restricting_tag<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        road: DirectedRoad,
+        when: When,
+    ) -> Tag<'a> {
+        self.judge.restricting_tag((network, graph), road, when)
+    }
+
+    /// The conditions that may shut a state's road, or the way from it to `next`, and that `when`
+    /// does not settle.
+    pub fn cautions<'a>(
+        &self,
+        network: &'a Network,
+        graph: &TurnGraph,
+        state: u32,
+        next: Option<u32>,
+        when: When,
+    ) -> Vec<Caution<'a>> {
+        if !graph.is_timed(state) {
+            return Vec::new();
+        }
+        let mut cautions = self.judge.cautions((network, graph), state, next);
+        cautions.retain(|caution| when == When::Usually || !caution.is_readable);
+        cautions
+    }
+
+    /// Whether the what-if sets a road's speed.
+    #[inline]
+    pub fn is_retimed(&self, road: DirectedRoad) -> bool {
+        self.changes.contains_key(&road)
+    }
+
+    /// Whether a state's road, or a turn out of it, depends on the time.
+    #[inline]
+    pub fn is_timed(&self, graph: &TurnGraph, state: u32) -> bool {
+        graph.is_timed(state)
+    }
+
+    pub fn timed_states<'a>(&self, graph: &'a TurnGraph) -> &'a [u32] {
+        graph.timed_states()
+    }
+
+    /// The first time after `now` at which any condition may start or cease to hold.
+    pub fn next_change(
+        &self,
+        network: &Network,
+        graph: &TurnGraph,
+        now: Timestamp,
+    ) -> Option<Timestamp> {
+        self.judge.next_change((network, graph), now)
+    }
+}
+
+#[inline]
+fn is_timed(graph: &TurnGraph, state: u32, when: When) -> bool {
+    when != When::Usually && graph.is_timed(state)
+}

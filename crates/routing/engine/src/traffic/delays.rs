@@ -1,0 +1,88 @@
+//! A model of traffic on one network.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, PoisonError, RwLock};
+
+use route_graph::{DirectedRoad, Network};
+use route_snap::RoadIndex;
+
+use crate::traffic::speeds::{Pace, Speeds};
+use crate::traffic::street::{Class, Street, Streets};
+
+/// A slot of [`Delays::slots`] before its road is looked up, and if nothing was learnt of it.
+const UNREAD: u32 = 0;
+const UNLEARNT: u32 = u32::MAX;
+
+/// The time that each road takes at each level. Keep it: it remembers what it has worked out.
+pub struct Delays {
+    speeds: Arc<Speeds>,
+    streets: Streets,
+    /// For each directed road, one more than its index in `paces`. Empty if nothing was learnt.
+    slots: Box<[AtomicU32]>,
+    paces: RwLock<Vec<(Pace, f32)>>,
+}
+
+impl Delays {
+    pub(crate) fn new(speeds: Arc<Speeds>, network: &Network, index: Arc<RoadIndex>) -> Self {
+        let slots = if speeds.contents.roads.is_empty() { 0 } else { network.roads.len() * 2 };
+        Self {
+            speeds,
+            streets: Streets::new(network, index),
+            slots: bytemuck::zeroed_slice_box(slots),
+            paces: RwLock::default(),
+        }
+    }
+
+    /// The time for a whole road that takes `free_ms` when empty, with the queue at its end.
+    ///
+    /// It is never under `free_ms` times [`Delays::least_ratio`]. Ferries keep their timetable.
+    #[inline]
+    pub fn road_ms(&self, road: DirectedRoad, free_ms: u32, level: u8) -> u32 {
+        let Some(street) = self.streets.get(road) else { return free_ms };
+        let free_ms = f64::from(free_ms);
+        let mut time_ms = self.speeds.usual_ms(street, free_ms, level);
+        if let Some((pace, share)) = self.learnt(road) {
+            let length_cm = f64::from(self.streets.network().road(road.road()).length_cm);
+            let learnt_ms = length_cm * f64::from(pace.ms_per_cm[usize::from(level)]);
+            // A vehicle that is slower than those of the traces cannot follow them past its own
+            // speed. The margin covers rounding.
+            let is_slower = free_ms > length_cm * f64::from(pace.free_ms_per_cm) * 1.02 + 1.0;
+            let learnt_ms = if is_slower { learnt_ms.max(free_ms) } else { learnt_ms };
+            time_ms += (learnt_ms - time_ms) * f64::from(share);
+        }
+        // `ceil` would be a library call.
+        let time_ms = time_ms.max(free_ms * self.least_ratio());
+        (time_ms as u32).saturating_add(u32::from(f64::from(time_ms as u32) < time_ms))
+    }
+
+    /// The least share of its time when empty that any road takes: 1 for typical traffic.
+    pub fn least_ratio(&self) -> f64 {
+        self.speeds.contents.least_ratio
+    }
+
+    /// The facts that a road's typical delay depends on. None for a ferry or a train.
+    pub fn street(&self, road: DirectedRoad) -> Option<Street> {
+        self.streets.get(road)
+    }
+
+    /// The one of those facts that takes no look at the surroundings.
+    pub fn class(&self, road: u32) -> Option<Class> {
+        self.streets.class(road)
+    }
+
+    #[inline]
+    fn learnt(&self, road: DirectedRoad) -> Option<(Pace, f32)> {
+        let slot = self.slots.get(road.0 as usize)?;
+        let mut number = slot.load(Ordering::Acquire);
+        if number == UNREAD {
+            number = self.speeds.pace(self.streets.network(), road).map_or(UNLEARNT, |pace| {
+                let mut paces = self.paces.write().unwrap_or_else(PoisonError::into_inner);
+                paces.push(pace);
+                paces.len() as u32
+            });
+            slot.store(number, Ordering::Release);
+        }
+        (number != UNLEARNT)
+            .then(|| self.paces.read().unwrap_or_else(PoisonError::into_inner)[number as usize - 1])
+    }
+}

@@ -1,0 +1,25 @@
+//! Delay by road and time of the week, typical or learnt.
+//!
+//! The week is cut into a few periods, the *levels*, within which no weight changes. A [`Model`]
+//! says how slow each kind of street is at each level, and [`Delays`] applies it to one network.
+
+mod clock;
+mod delays;
+mod file;
+mod model;
+mod speeds;
+mod street;
+mod surroundings;
+mod table;
+mod week;
+
+pub use clock::{Clock, Levels, Period};
+pub use delays::Delays;
+pub use file::{
+    Contents, KindFactors, LearntRoad, MAX_TRAFFIC_BYTES, MAX_TRAFFIC_SEGMENTS, SPEEDS_KMH,
+    TrafficError,
+};
+pub use model::Model;
+pub use street::{Class, Street};
+pub use table::Table;
+pub use week::{LEVEL_NAMES, LEVELS};

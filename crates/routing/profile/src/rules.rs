@@ -1,0 +1,208 @@
+//! A profile as a value.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use crate::world::COUNTRY_TABLE;
+use route_graph::Manifest;
+
+use crate::built_in::Profile;
+use crate::definition::{Definition, Travel};
+use crate::hills::Hills;
+use crate::source::{self, ProfileError, Source};
+use crate::vehicle::Vehicle;
+
+/// A digest of the evaluator's words, and of what it makes of large made-up maps. A test computes
+/// it, so the evaluator cannot change without this, and with it every fingerprint.
+#[doc(hidden)]
+pub const EVALUATOR_DIGEST: u64 = 0xa4d2_853e_ae60_e2a6;
+
+/// Everything that sets one way of travelling apart from another. Clones share it.
+#[derive(Clone)]
+pub struct Rules(Arc<Resolved>);
+
+struct Resolved {
+    name: String,
+    base: Profile,
+    text: String,
+    /// With its base's settings and rules.
+    definition: Definition,
+    way_keys: Vec<String>,
+    node_keys: Vec<String>,
+    hills: Hills,
+    fingerprint: u64,
+}
+
+impl From<Profile> for Rules {
+    fn from(profile: Profile) -> Self {
+        Self::built_in(profile).clone()
+    }
+}
+
+impl From<&Self> for Rules {
+    fn from(rules: &Self) -> Self {
+        rules.clone()
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        (self.name(), self.fingerprint()) == (other.name(), other.fingerprint())
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rules").field(&self.name()).finish()
+    }
+}
+
+impl Rules {
+    /// Reads a profile file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ProfileError> {
+        Self::parse(&path.as_ref().display().to_string(), &source::read(path.as_ref())?)
+    }
+
+    /// Reads the text of a profile file. Errors name `file_name`.
+    pub fn parse(file_name: &str, toml: &str) -> Result<Self, ProfileError> {
+        Self::resolve(&Source { file: file_name, text: toml.trim_start_matches('\u{feff}') }, None)
+    }
+
+    pub(crate) fn built_in(profile: Profile) -> &'static Self {
+        const COUNT: usize = Profile::BUILT_IN.len();
+        static PARSED: [OnceLock<Rules>; COUNT] = [const { OnceLock::new() }; COUNT];
+        PARSED[profile as usize].get_or_init(|| {
+            let source = Source { file: profile.name(), text: profile.toml() };
+            Self::resolve(&source, Some(profile)).expect("a test reads every built-in profile")
+        })
+    }
+
+    fn resolve(source: &Source<'_>, built_in: Option<Profile>) -> Result<Self, ProfileError> {
+        let mut definition = source.definition()?;
+        let (base, name) = (source.base(&definition)?, source.name(&definition)?);
+        let (mut way_keys, mut node_keys) = (BTreeSet::new(), BTreeSet::new());
+        if built_in.is_none() {
+            source.place(&mut definition.rule)?;
+            source.place(&mut definition.node)?;
+            let on_ways = definition.way_rules().flat_map(|rule| [&rule.when, &rule.unless]);
+            let on_ways = on_ways.chain([&definition.invited_by]).flatten();
+            way_keys.extend(on_ways.flat_map(|p| p.keys()).map(String::from));
+            way_keys.extend(definition.modes().iter().cloned());
+            way_keys.extend(definition.barred_with.iter().flatten().cloned());
+            let on_nodes =
+                definition.node_rules().flat_map(|rule| [&rule.when, &rule.unless]).flatten();
+            node_keys.extend(on_nodes.flat_map(|p| p.keys()).map(String::from));
+            source.check_hills(&definition)?;
+        }
+        if let Some(base) = base {
+            definition.inherit(&Self::built_in(base).0.definition);
+        }
+        let base = built_in.or(base).unwrap_or(match definition.travel() {
+            Travel::Driving => Profile::Car,
+            Travel::Cycling => Profile::Bike,
+            Travel::Walking => Profile::Foot,
+        });
+        let (text, fingerprint) = (source.text.into(), fingerprint(&definition));
+        let ([way_keys, node_keys], hills) =
+            ([way_keys, node_keys].map(Vec::from_iter), definition.hills());
+        Ok(Self(Arc::new(Resolved {
+            name,
+            base,
+            text,
+            definition,
+            way_keys,
+            node_keys,
+            hills,
+            fingerprint,
+        })))
+    }
+
+    /// The name under which it is prepared and served.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The built-in profile that it is, or starts from.
+    pub fn base(&self) -> Profile {
+        self.0.base
+    }
+
+    /// How it moves.
+    pub fn travel(&self) -> Travel {
+        self.0.definition.travel()
+    }
+
+    /// Its file, comments and all.
+    pub fn to_toml(&self) -> String {
+        self.0.text.clone()
+    }
+
+    /// The tag keys that a user's file names, sorted. A built-in profile has none.
+    pub fn keys(&self) -> Vec<String> {
+        BTreeSet::from_iter(self.0.way_keys.iter().chain(&self.0.node_keys).cloned())
+            .into_iter()
+            .collect()
+    }
+
+    /// One of [`Rules::keys`] that an import did not keep where the rules look for it.
+    #[doc(hidden)]
+    pub fn key_lacked_by(&self, manifest: &Manifest) -> Option<&String> {
+        let on_ways = self.0.way_keys.iter().find(|key| !manifest.keeps(key));
+        on_ways.or_else(|| self.0.node_keys.iter().find(|key| !manifest.keeps_on_nodes(key)))
+    }
+
+    /// Whether it reads tags that format version 1 did not keep, as trucks and wheelchairs do.
+    #[doc(hidden)]
+    pub fn needs_all_tags(&self) -> bool {
+        !Profile::ALL.contains(&self.base())
+            || self.vehicle() != Vehicle::default()
+            || self.0.definition.modes().iter().any(|mode| mode == "hgv")
+    }
+
+    #[doc(hidden)]
+    pub fn hills(&self) -> &Hills {
+        &self.0.hills
+    }
+
+    /// The size that it has unless it is given another.
+    #[doc(hidden)]
+    pub fn vehicle(&self) -> Vehicle {
+        self.0.definition.vehicle()
+    }
+
+    /// Its vehicle after a `change`, as far as that binds it.
+    #[doc(hidden)]
+    pub fn vehicle_with(&self, change: impl FnOnce(Vehicle) -> Vehicle) -> Vehicle {
+        self.0.definition.bound(change(self.vehicle()))
+    }
+
+    /// Those who travel so, for messages: `cars`, `the profile van`.
+    #[doc(hidden)]
+    pub fn users(&self) -> String {
+        let users =
+            self.0.definition.users.as_ref().map(|users| users.replace(char::is_control, " "));
+        users.unwrap_or_else(|| format!("the profile {}", self.name()))
+    }
+
+    /// Differs between any two profiles that may route differently. Names and comments do not count.
+    #[doc(hidden)]
+    pub fn fingerprint(&self) -> u64 {
+        self.0.fingerprint
+    }
+
+    #[doc(hidden)]
+    pub fn definition(&self) -> &Definition {
+        &self.0.definition
+    }
+}
+
+/// FNV-1a, which unlike the standard library's hashes is the same in every release.
+fn fingerprint(definition: &Definition) -> u64 {
+    let walks = definition.way_rules().any(|rule| rule.as_walker == Some(true));
+    let walker = walks.then(|| Rules::built_in(Profile::Foot).fingerprint());
+    let bytes = serde_json::to_vec(&(EVALUATOR_DIGEST, walker, definition)).unwrap_or_default();
+    let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.iter().chain(COUNTRY_TABLE.as_bytes()).fold(0xcbf2_9ce4_8422_2325, mix)
+}

@@ -1,0 +1,268 @@
+//! The verdict on a way: the law that all profiles share, and a profile's rules in order.
+
+use crate::world::{Admission, Country, SpeedZone};
+use route_graph::Tags;
+
+use crate::access::Access;
+use crate::built_in::Profile;
+use crate::definition::{Definition, Rule, Travel, WayRule};
+use crate::pattern::{Fact, Subject, yes_or_no};
+use crate::rules::Rules;
+use crate::surface::Surface;
+use crate::tag_list::{SHUT, Tag, TagList};
+use crate::vehicle::Vehicle;
+use crate::verdict::{Ban, BanKind, Level, Passage, Verdict};
+use crate::{oneway, units};
+
+/// However many rules multiply them, speeds and reluctances stay within these.
+const SPEEDS_KMH: [f64; 2] = [0.1, 300.0];
+const RELUCTANCES: [f64; 2] = [0.01, 1000.0];
+
+/// Those who need a rare ferry come in time for it.
+const LONGEST_WAIT_S: f64 = 1800.0;
+/// A limit for one kind of vehicle is mostly below the traffic's speed, so it is nearly reached.
+const SHARE_OF_OWN_LIMIT: f64 = 0.9;
+
+/// A way as one profile meets it in one direction, and what the rules have made of it so far.
+struct Approach<'t, 'a> {
+    profile: &'t Definition,
+    tags: &'t TagList<'a>,
+    backward: bool,
+    country: Country,
+    /// The tag that makes it a way: `highway=*`, `route=ferry`, a platform or a pier.
+    kind: Tag<'a>,
+    access: Access<'a>,
+    invited: bool,
+    surface: Surface,
+    direction: Result<(), Ban<'a>>,
+    /// Until a rule opens the way, no other rule has an effect.
+    opened: bool,
+    admission: Option<Admission>,
+    ban: Option<Ban<'a>>,
+    ignore_access: bool,
+    ignore_oneway: bool,
+    passage: Passage,
+}
+
+impl<'a> Subject<'a> for Approach<'_, 'a> {
+    fn tags(&self) -> &TagList<'a> {
+        self.tags
+    }
+
+    #[inline]
+    fn fact(&self, fact: Fact) -> Option<&str> {
+        Some(match fact {
+            Fact::Kind => self.kind.1,
+            Fact::Invited => yes_or_no(self.invited),
+            Fact::Pushed => yes_or_no(self.passage.pushing),
+            Fact::WrongWay => yes_or_no(self.direction.is_err()),
+            Fact::Surface => self.surface.name(),
+            Fact::Access => self.access.meaning.name(),
+            Fact::Country => self.country.code(),
+            Fact::Facing => return None,
+        })
+    }
+}
+
+/// How `profile` may use a way with these tags, or the tag that forbids it, countries and
+/// conditions aside.
+pub fn way_rule(
+    profile: impl Into<Rules>,
+    tags: Tags<'_>,
+    backward: bool,
+) -> Result<Passage, Ban<'_>> {
+    let (profile, tags) = (profile.into(), TagList::from(tags));
+    let tags = tags.facing(backward);
+    let verdict =
+        passage(profile.definition(), &profile.vehicle(), Country::default(), &tags, backward);
+    verdict.map_err(|ban| Ban { tag: tags.origin(ban.tag), ..ban })
+}
+
+pub fn limiting_access<'a>(
+    profile: &Definition,
+    tags: &TagList<'a>,
+    backward: bool,
+) -> Option<Tag<'a>> {
+    let tags = tags.facing(backward);
+    let access = Access::find(profile, &tags);
+    access
+        .tag
+        .filter(|_| access.level().is_ok_and(|level| level > Level::Public))
+        .map(|tag| tags.origin(tag))
+}
+
+/// The expected wait for a ferry or shuttle train that has an `interval`.
+pub fn boarding_wait_s(tags: Tags<'_>) -> Option<f64> {
+    tags.get("interval").filter(|_| tags.is("route", &["ferry", "shuttle_train"])).and_then(wait_s)
+}
+
+fn wait_s(interval: &str) -> Option<f64> {
+    units::duration_s(interval).map(|seconds| (seconds / 2.0).min(LONGEST_WAIT_S))
+}
+
+/// The verdict on the tags that are in force in one direction.
+pub fn passage<'a>(
+    profile: &Definition,
+    vehicle: &Vehicle,
+    country: Country,
+    tags: &TagList<'a>,
+    backward: bool,
+) -> Result<Passage, Ban<'a>> {
+    if let Some(tag) = tags.iter().find(|&tag| is_out_of_use(tag)) {
+        return BanKind::Class.by(tag);
+    }
+    let keys = ["highway", "railway", "public_transport", "man_made"];
+    let carrier = tags.tag("route").filter(|tag| matches!(tag.1, "ferry" | "shuttle_train"));
+    let kind = carrier.or_else(|| keys.into_iter().find_map(|key| tags.tag(key)));
+    let access = Access::find(profile, tags);
+    // A one-way crossing is one for every passenger.
+    let steered_by = carrier.map_or(profile, |_| Rules::built_in(Profile::Car).definition());
+    let mut way = Approach {
+        profile,
+        tags,
+        backward,
+        country,
+        kind: kind.unwrap_or_default(),
+        access,
+        invited: access.opens(),
+        surface: Surface::of(tags),
+        direction: oneway::check(steered_by, tags, backward),
+        opened: false,
+        admission: None,
+        ban: BanKind::Class.by::<()>(kind.unwrap_or_default()).err(),
+        ignore_access: false,
+        ignore_oneway: false,
+        passage: Passage {
+            speed_kmh: profile.speed_kmh.map_or(SPEEDS_KMH[0], |speed| speed.0),
+            timetable_s: carrier.and_then(|_| units::duration_s(tags.get("duration")?)),
+            reluctance: 1.0,
+            level: Level::Public,
+            pushing: false,
+            wait_s: carrier.and_then(|_| wait_s(tags.get("interval")?)).unwrap_or_default(),
+            is_for_customers: false,
+        },
+    };
+    way.invited = way.invited || profile.invited_by.as_ref().is_some_and(|by| by.matches(&way));
+    way.follow_country();
+    for rule in profile.way_rules() {
+        if (way.opened || rule.closed == Some(false)) && rule.applies(&way) {
+            way.apply(rule);
+        }
+    }
+    let top_kmh = profile.max_speed_kmh.filter(|_| carrier.is_none());
+    let passage = way.verdict(top_kmh.map_or(SPEEDS_KMH[1], |speed| speed.0))?;
+    Ok(passage.at_least(vehicle.check(profile.modes(), tags)?))
+}
+
+impl<'a> Approach<'_, 'a> {
+    /// Where no tag invites a walker or a bike, the country's law may, or may shut them out.
+    fn follow_country(&mut self) {
+        let travel = self.profile.travel();
+        if self.invited || travel == Travel::Driving || self.kind.0 != "highway" {
+            return;
+        }
+        self.admission = self.country.admission(self.kind.1, travel == Travel::Walking);
+        let is_trunk = self.kind.1.starts_with("trunk");
+        self.invited =
+            !is_trunk && matches!(self.admission, Some(Admission::Yes | Admission::EndsOnly));
+        // The tag says how walkers and riders share the way, so walkers are expected.
+        if !is_trunk && self.tags.get("segregated").is_some() {
+            self.admission = None;
+        }
+    }
+
+    fn apply(&mut self, rule: &WayRule) {
+        self.opened = true;
+        if let Some(closed) = rule.closed {
+            self.ban = closed.then(|| self.ban.unwrap_or_else(|| rule.ban(self, self.kind)));
+        }
+        self.ignore_access = rule.ignore_access.unwrap_or(self.ignore_access);
+        self.ignore_oneway = rule.ignore_oneway.unwrap_or(self.ignore_oneway);
+        if rule.as_walker == Some(true) && self.ban.is_none() {
+            let walker = Rules::built_in(Profile::Foot).definition();
+            match passage(walker, &Vehicle::default(), self.country, self.tags, self.backward) {
+                Ok(walking) => self.passage = walking,
+                Err(ban) => self.ban = Some(self.direction.err().unwrap_or(ban)),
+            }
+        }
+        let Passage { mut speed_kmh, mut reluctance, .. } = self.passage;
+        speed_kmh = rule.speed_kmh.map_or(speed_kmh, |speed| speed.0);
+        if let Some(top) = rule.top_kmh {
+            speed_kmh = self.within_limits(speed_kmh).min(top.0);
+        }
+        speed_kmh *= rule.speed_factor.map_or(1.0, |factor| factor.0);
+        speed_kmh = rule.max_speed_kmh.map_or(speed_kmh, |most| speed_kmh.min(most.0));
+        reluctance = rule.max_reluctance.map_or(reluctance, |most| reluctance.min(most.0));
+        reluctance *= rule.reluctance.map_or(1.0, |factor| factor.0);
+        let level = match rule.ends_only {
+            Some(true) => self.passage.level.max(Level::Destination),
+            Some(false) => Level::Public,
+            None => self.passage.level,
+        };
+        let pushing = rule.pushed.unwrap_or(self.passage.pushing);
+        self.passage = Passage { speed_kmh, reluctance, level, pushing, ..self.passage };
+    }
+
+    fn verdict(mut self, top_kmh: f64) -> Result<Passage, Ban<'a>> {
+        let access = if self.ignore_access { Ok(Level::Public) } else { self.access.level() };
+        // To a driver, a footway is a footway whatever its access tags say.
+        let level = match (self.ban, access) {
+            (Some(ban), _) if !self.opened && self.profile.travel() == Travel::Driving => Err(ban),
+            (Some(ban), Ok(_)) => Err(ban),
+            _ => access,
+        }?;
+        if !self.ignore_access {
+            self.tags.tag(SHUT).map_or(Ok(()), |tag| BanKind::Access.by(tag))?;
+            match self.admission {
+                Some(Admission::No) => return BanKind::Default(self.country).by(self.kind),
+                Some(Admission::EndsOnly) => {
+                    self.passage = self.passage.at_least(Level::Destination)
+                }
+                _ => {}
+            }
+        }
+        if !(self.passage.pushing || self.ignore_oneway) {
+            self.direction?;
+        }
+        Ok(Passage {
+            speed_kmh: self.passage.speed_kmh.clamp(SPEEDS_KMH[0], top_kmh),
+            reluctance: self.passage.reluctance.clamp(RELUCTANCES[0], RELUCTANCES[1]),
+            level: level.max(self.passage.level),
+            is_for_customers: self.access.is_for_customers()
+                && (self.passage.level == Level::Public || self.passage.is_for_customers),
+            ..self.passage
+        })
+    }
+
+    /// The speed that the limits make of one that holds where none is mapped.
+    fn within_limits(&self, usual_kmh: f64) -> f64 {
+        let share = self.profile.share_of_limit.map_or(1.0, |share| share.0);
+        let zones = ["maxspeed:type", "source:maxspeed", "zone:maxspeed"];
+        let zoned = zones.into_iter().filter_map(|key| self.tags.get(key));
+        // Bare numbers in the zone keys are not speeds: `source:maxspeed=2019`.
+        let mut mapped =
+            self.tags.get("maxspeed").into_iter().chain(zoned.filter(|code| code.contains(':')));
+        let speed_kmh =
+            mapped.find_map(units::speed_kmh).map(|limit| limit * share).unwrap_or_else(|| {
+                let zone = match self.kind.1 {
+                    "motorway" | "motorway_link" => SpeedZone::Motorway,
+                    "trunk" | "trunk_link" => SpeedZone::Trunk,
+                    "residential" | "living_street" | "service" => SpeedZone::Urban,
+                    _ => SpeedZone::Rural,
+                };
+                self.country.limit_kmh(zone).map_or(usual_kmh, |limit| usual_kmh.min(limit * share))
+            });
+        let own = self.profile.modes().iter().find_map(|mode| self.tags.subtag("maxspeed", mode));
+        let own = own.and_then(|tag| units::speed_kmh(tag.1));
+        own.map_or(speed_kmh, |limit| speed_kmh.min(limit * share.max(SHARE_OF_OWN_LIMIT)))
+    }
+}
+
+fn is_out_of_use(tag: Tag<'_>) -> bool {
+    matches!(
+        tag,
+        ("highway", "construction" | "proposed")
+            | ("construction" | "disused" | "abandoned" | "impassable", "yes")
+            | ("status", "impassable")
+    )
+}

@@ -1,0 +1,327 @@
+//! Judges states and turns again, for another vehicle than the profile's own or at some time.
+//!
+//! The turn graph marks those for which that can matter. Wherever the verdict is the usual one, the
+//! graph's figures stand, since they also take the road's surroundings into account.
+
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+
+use jiff::Timestamp;
+use route_graph::{DirectedRoad, Network};
+use route_profile::Rules;
+use route_profile::hills::Slope;
+use route_profile::node;
+use route_profile::outcomes::{Outcomes, Time, When};
+use route_profile::tag_list::{Tag, TagList};
+use route_profile::vehicle::Vehicle;
+use route_profile::verdict::{Ban, Gate, Level, Passage, Verdict};
+use route_profile::way;
+use route_profile::world::{Country, Hours, Site};
+use rustc_hash::FxHashMap;
+
+use crate::restrictions;
+use crate::roads::State;
+use crate::turn_graph::TurnGraph;
+use crate::turns::Turn;
+
+/// A network and its turn graph.
+pub type Ground<'a, 'g> = (&'a Network, &'g TurnGraph);
+
+/// What a rule is mapped on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The road's way.
+    Way,
+    /// The node at the road's end.
+    Node,
+    /// The relation with this index in [`Network::restrictions`].
+    Restriction(u32),
+}
+
+/// A condition that may stand in a route's way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Caution<'a> {
+    /// What has it.
+    pub subject: Subject,
+    /// The tag that says when.
+    pub tag: Tag<'a>,
+    /// Whether it shuts out everyone, or else only through traffic.
+    pub closes: bool,
+    /// Whether a time of departure would settle it.
+    pub is_readable: bool,
+}
+
+/// By set of tags, direction and country.
+struct Memo<T>(RwLock<FxHashMap<Key, Arc<Outcomes<T>>>>);
+type Key = (u32, bool, Country);
+
+impl<T> Memo<T> {
+    fn new() -> Self {
+        Self(RwLock::default())
+    }
+
+    fn get(&self, key: Key, make: impl FnOnce() -> Outcomes<T>) -> Arc<Outcomes<T>> {
+        let known = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let made = Arc::new(make());
+            self.0.write().unwrap_or_else(PoisonError::into_inner).insert(key, made.clone());
+            made
+        })
+    }
+}
+
+/// A profile with one vehicle, on one network. It remembers the tags that it has read.
+pub struct Judge {
+    rules: Rules,
+    vehicles: [Vehicle; 2],
+    ways: Memo<Passage>,
+    nodes: Memo<Gate>,
+    relations: Memo<()>,
+    calendar: OnceLock<Vec<(Hours, Site)>>,
+}
+
+fn site((network, graph): Ground<'_, '_>, road: DirectedRoad) -> Site {
+    Site::new(network.point(network.road(road.road()).from), graph.country(road.road()))
+}
+
+impl Judge {
+    /// `vehicle` comes from [`Rules::vehicle_with`].
+    pub fn new(rules: &Rules, vehicle: Vehicle) -> Self {
+        let (ways, nodes, relations) = (Memo::new(), Memo::new(), Memo::new());
+        let vehicles = [rules.vehicle(), vehicle];
+        Self { rules: rules.clone(), vehicles, ways, nodes, relations, calendar: OnceLock::new() }
+    }
+
+    fn outcomes<'a, T: Verdict>(
+        &self,
+        (memo, network): (&Memo<T>, &'a Network),
+        key @ (set, backward, _): Key,
+        judge: impl Fn(&TagList<'a>, &Vehicle) -> Result<T, Ban<'a>>,
+    ) -> Arc<Outcomes<T>> {
+        let (modes, vehicles) = (self.rules.definition().modes(), self.vehicles.each_ref());
+        memo.get(key, || {
+            Outcomes::new(&network.tags.get(set).into(), modes, vehicles, backward, judge)
+        })
+    }
+
+    fn way(&self, (network, graph): Ground<'_, '_>, road: DirectedRoad) -> Arc<Outcomes<Passage>> {
+        let (backward, country) = (road.is_backward(), graph.country(road.road()));
+        self.outcomes(
+            (&self.ways, network),
+            (network.way_of(road.road()).tags, backward, country),
+            |tags, vehicle| way::passage(self.rules.definition(), vehicle, country, tags, backward),
+        )
+    }
+
+    fn node(&self, network: &Network, from: DirectedRoad) -> Arc<Outcomes<Gate>> {
+        let (set, backward) =
+            (network.junctions[network.head(from) as usize].tags, from.is_backward());
+        self.outcomes(
+            (&self.nodes, network),
+            (set, backward, Country::default()),
+            |tags, vehicle| node::gate(self.rules.definition(), vehicle, tags, backward),
+        )
+    }
+
+    fn relation(&self, network: &Network, (index, only): (u32, bool)) -> Arc<Outcomes<()>> {
+        let key = (network.restrictions[index as usize].tags, only, Country::default());
+        self.outcomes((&self.relations, network), key, |tags, _| {
+            restrictions::lifted(self.rules.definition(), tags, only)
+        })
+    }
+
+    /// How any road may be travelled, even one that has no state.
+    pub fn passage<'a>(
+        &self,
+        ground: Ground<'a, '_>,
+        road: DirectedRoad,
+        when: When,
+    ) -> Result<Passage, Ban<'a>> {
+        let way = self.way(ground, road);
+        let open = way.open(ground.0.road_tags(road.road()), when, || site(ground, road))?;
+        Ok(open.min_by_key(|passage| passage.level).expect("it is open"))
+    }
+
+    /// A state's time and cost.
+    pub fn state<'a>(
+        &self,
+        ground: Ground<'a, '_>,
+        state: u32,
+        when: When,
+    ) -> Result<State, Ban<'a>> {
+        let (network, stored) = (ground.0, ground.1.states[state as usize]);
+        let (road, way) = (stored.road, self.way(ground, stored.road));
+        let tags = network.road_tags(road.road());
+        let state_of = |passage: Passage| match way.usual {
+            Some(usual) if usual.is_as_quick_as(&passage) => stored,
+            _ => {
+                let slope = Slope::of(tags, road.is_backward(), passage.pushing);
+                let state = State::of(network, self.rules.definition(), road, &passage, slope);
+                // A lower limit must not undo what the surroundings have taken off the speed.
+                let is_slower = way.usual.is_some_and(|usual| passage.speed_kmh < usual.speed_kmh);
+                if is_slower && state.cost_ms < stored.cost_ms { stored } else { state }
+            }
+        };
+        let best = |a: State, b: State| State {
+            road,
+            duration_ms: a.duration_ms.min(b.duration_ms),
+            cost_ms: a.cost_ms.min(b.cost_ms),
+        };
+        Ok(way
+            .open(tags, when, || site(ground, road))?
+            .map(state_of)
+            .reduce(best)
+            .unwrap_or(stored))
+    }
+
+    /// The lowest and the highest level that a state may have, and whether that is its usual one.
+    fn levels(&self, ground: Ground<'_, '_>, state: u32, when: When) -> ([Level; 2], bool) {
+        let (road, stored) = (ground.1.road(state), ground.1.level(state));
+        let way = self.way(ground, road);
+        let usual = way.usual.map(|passage| passage.level);
+        let open = way.open(ground.0.road_tags(road.road()), when, || site(ground, road));
+        let levels = open.into_iter().flatten().map(|passage| passage.level);
+        let levels = levels.map(|level| if Some(level) == usual { stored } else { level });
+        // Whoever is on a road that has closed meanwhile is at its stored level.
+        let closes = (when == When::AtBest && !way.times.is_empty()).then_some(stored);
+        let range = [levels.clone().chain(closes).min(), levels.chain(closes).max()]
+            .map(|l| l.unwrap_or(stored));
+        (range, usual.is_some() && range == [stored; 2])
+    }
+
+    /// Who may use a state's road.
+    pub fn level(&self, ground: Ground<'_, '_>, state: u32, when: When) -> Level {
+        self.levels(ground, state, when).0[0]
+    }
+
+    /// Who may pass the node at the end of `from`.
+    pub fn gate<'a>(
+        &self,
+        ground: Ground<'a, '_>,
+        from: DirectedRoad,
+        when: When,
+    ) -> Result<Level, Ban<'a>> {
+        let (node, tags) = (self.node(ground.0, from), ground.0.junction_tags(ground.0.head(from)));
+        let levels = node.open(tags, when, || site(ground, from))?.map(|gate| gate.level);
+        Ok(levels.min().unwrap_or(Level::Public))
+    }
+
+    /// The turn of an arc that leaves `state`. Whether the next road is open is that state's affair.
+    pub fn turn<'a>(
+        &self,
+        ground @ (network, graph): Ground<'a, '_>,
+        (state, arc): (u32, usize),
+        when: When,
+    ) -> Result<Turn, (Subject, Ban<'a>)> {
+        let (from, next, stored) = (graph.road(state), graph.next.items[arc], graph.turns[arc]);
+        for restriction @ (index, _) in graph.restrictions_on(arc) {
+            let tags = network.tags.get(network.restrictions[index as usize].tags);
+            let relation = self.relation(network, restriction);
+            let lifted = relation.open(tags, when, || site(ground, from)).map(drop);
+            lifted.map_err(|ban| (Subject::Restriction(index), ban))?;
+        }
+        let (mut gate, mut is_usual) = (Level::Public, !stored.is_usually_closed());
+        if graph.road(next) != from.reversed() {
+            gate = self.gate(ground, from, when).map_err(|ban| (Subject::Node, ban))?;
+            is_usual &= self.node(network, from).usual.map(|gate| gate.level) == Some(gate);
+        }
+        let [([_, here], here_is_usual), ([there, _], there_is_usual)] =
+            [state, next].map(|state| self.levels(ground, state, when));
+        let rise = there.max(gate).above(here);
+        Ok(match when {
+            _ if is_usual && here_is_usual && there_is_usual => stored,
+            When::AtBest => stored.with_rise(rise.min(stored.rise())),
+            _ => stored.with_rise(rise),
+        })
+    }
+
+    /// The tag that keeps a usable road from being [`Level::Public`].
+    pub fn restricting_tag<'a>(
+        &self,
+        ground: Ground<'a, '_>,
+        road: DirectedRoad,
+        when: When,
+    ) -> Tag<'a> {
+        let tags = ground.0.road_tags(road.road());
+        let passage = self.passage(ground, road, when).ok();
+        let is_usual = passage.map(|p| p.level) == self.way(ground, road).usual.map(|p| p.level);
+        let stated =
+            way::limiting_access(self.rules.definition(), &TagList::from(tags), road.is_backward());
+        let excepting = tags.iter().find(|(key, value)| {
+            key.ends_with(":conditional") && !key.starts_with("maxspeed")
+                || key.starts_with("max")
+                    && (key.ends_with(":destination") || key.ends_with(":delivery"))
+                || key.starts_with("hazmat") && *value != "yes" && self.vehicles[1].hazmat
+        });
+        let either = if is_usual { stated.or(excepting) } else { excepting.or(stated) };
+        either.or(tags.tag("highway")).unwrap_or_default()
+    }
+
+    /// The conditions that sometimes shut a state's road, or the way from it to `next`.
+    pub fn cautions<'a>(
+        &self,
+        ground @ (network, graph): Ground<'a, '_>,
+        state: u32,
+        next: Option<u32>,
+    ) -> Vec<Caution<'a>> {
+        let (road, mut all) = (graph.road(state), Vec::new());
+        let mut add = |subject, threats: Vec<(Tag<'a>, bool, bool)>| {
+            all.extend(threats.into_iter().map(|(tag, closes, is_readable)| Caution {
+                subject,
+                tag,
+                closes,
+                is_readable,
+            }));
+        };
+        add(Subject::Way, self.way(ground, road).threats(network.road_tags(road.road())));
+        let Some(arc) = graph.next.range(state).find(|&arc| Some(graph.next.items[arc]) == next)
+        else {
+            return all;
+        };
+        if graph.road(graph.next.items[arc]) != road.reversed() {
+            add(
+                Subject::Node,
+                self.node(network, road).threats(network.junction_tags(network.head(road))),
+            );
+        }
+        for restriction @ (index, _) in graph.restrictions_on(arc) {
+            let tags = network.tags.get(network.restrictions[index as usize].tags);
+            add(Subject::Restriction(index), self.relation(network, restriction).threats(tags));
+        }
+        all
+    }
+
+    /// A time after `now` before which no condition on the map starts or ceases to hold.
+    pub fn next_change(
+        &self,
+        ground @ (network, graph): Ground<'_, '_>,
+        now: Timestamp,
+    ) -> Option<Timestamp> {
+        let calendar = self.calendar.get_or_init(|| {
+            let (mut calendar, mut seen) = (Vec::new(), FxHashMap::<String, Vec<Site>>::default());
+            for &state in graph.timed_states() {
+                let road = graph.road(state);
+                let mut add = |times: &[Time]| {
+                    for (text, hours) in
+                        times.iter().filter_map(|t| Some((&t.text, t.hours.as_ref()?)))
+                    {
+                        let (sites, site) =
+                            (seen.entry(text.clone()).or_default(), site(ground, road));
+                        if !sites.contains(&site) {
+                            sites.push(site.clone());
+                            calendar.push((hours.clone(), site));
+                        }
+                    }
+                };
+                add(&self.way(ground, road).times);
+                add(&self.node(network, road).times);
+                for restriction in
+                    graph.next.range(state).flat_map(|arc| graph.restrictions_on(arc))
+                {
+                    add(&self.relation(network, restriction).times);
+                }
+            }
+            calendar
+        });
+        calendar.iter().map(|(hours, site)| hours.next_change(site, now)).min()
+    }
+}
