@@ -75,7 +75,7 @@ fn shortest_drives_equal_the_oracle_under_overlapping_restrictions() {
 /// The least (entries, milliseconds) from a junction to the end of each state, by Bellman-Ford.
 fn relax_until_stable(network: &Network, graph: &TurnGraph, from: u32) -> Vec<Option<(u32, u64)>> {
     let mut best = vec![None; graph.states.len()];
-    let level = |road| graph.plain_state(road).map(|state| graph.traits[state as usize].level());
+    let level = |road| graph.plain_state(road).map(|state| graph.traits[state as usize].access());
     let touching = network.exits[from].iter().flat_map(|exit| [*exit, exit.reversed()]);
     let lowest = touching.filter_map(level).min();
     for &exit in &network.exits[from] {

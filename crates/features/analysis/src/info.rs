@@ -76,7 +76,7 @@ fn profile_summary(map: &Map, rules: &Rules) -> Value {
         (0..network.ways.len() as u32).filter(|&way| !network.way_roads[way].iter().any(is_usable));
     let bans = unusable.filter_map(|way| {
         let road = DirectedRoad::new(*network.way_roads[way].first()?, false);
-        judge.passage((network, &layer.graph), road, When::Usually).err()
+        judge.traversal((network, &layer.graph), road, When::Usually).err()
     });
     let (by_class, by_tag): (Vec<_>, Vec<_>) = bans.partition(|ban| ban.kind == BanKind::Class);
     let (reach, restrictions) = (layer.reach(network), layer.graph.restriction_counts());

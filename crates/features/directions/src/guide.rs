@@ -6,7 +6,7 @@ use std::ops::Deref;
 
 use route_engine::{Leg, prefetch};
 use route_graph::{DirectedRoad, Point};
-use route_profile::Level;
+use route_profile::Access;
 
 use crate::compass::{Compass, wrapped};
 use crate::look::Look;
@@ -59,7 +59,7 @@ pub(crate) struct Choice {
     pub state: u32,
     pub road: DirectedRoad,
     pub look: Look,
-    pub level: Level,
+    pub access: Access,
     /// Whether it is less public than the road that the traveller is on.
     pub is_restricted: bool,
 }
@@ -123,7 +123,7 @@ impl<'a> Guide<'a> {
                 state,
                 road,
                 look: self.look(road),
-                level: self.graph.level(state),
+                access: self.graph.access(state),
                 is_restricted: self.graph.turns[arc].rise() > 0,
             })
         })

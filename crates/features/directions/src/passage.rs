@@ -2,7 +2,7 @@
 
 use route_engine::leg::Stretch;
 use route_engine::{Leg, prefetch};
-use route_profile::Level;
+use route_profile::Access;
 use route_turns::Traits;
 use smallvec::SmallVec;
 
@@ -50,7 +50,7 @@ impl Classes {
             traits.has(Traits::TOLL),
             traits.has(Traits::MOTORWAY),
             traits.has(Traits::FERRY),
-            traits.level() != Level::Public,
+            traits.access() != Access::Public,
             traits.has(Traits::TUNNEL),
         ];
         Self(has.into_iter().rev().fold(0, |bits, has| bits << 1 | u8::from(has)))

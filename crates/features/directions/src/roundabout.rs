@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use route_graph::DirectedRoad;
-use route_profile::{Level, Travel};
+use route_profile::{Access, Travel};
 
 use crate::compass::{Compass, wrapped};
 use crate::guide::{Choice, Guide, Manoeuvre};
@@ -102,7 +102,7 @@ impl Guide<'_> {
     fn leads_away(&self, choice: Choice, mode: Mode) -> bool {
         let is_path = choice.look.is_byway
             && !self.network.road_tags(choice.road.road()).is("highway", &["service"]);
-        let is_barred = choice.is_restricted && (choice.level != Level::Destination || is_path);
+        let is_barred = choice.is_restricted && (choice.access != Access::Destination || is_path);
         let is_for_walkers = choice.look.mode == Mode::PushingBike && mode == Mode::Cycling;
         !(choice.look.is_ring || is_barred || is_for_walkers)
     }

@@ -2,7 +2,7 @@
 
 use route_graph::DirectedRoad;
 use route_hierarchy::Weight;
-use route_profile::Level;
+use route_profile::Access;
 use smallvec::SmallVec;
 
 use crate::engine::Engine;
@@ -55,11 +55,11 @@ impl Engine {
         };
         let passages = self.passages(snap);
         let positions = passages.iter().filter_map(position);
-        let level = |position: Position| {
-            self.scenario.level(self.network(), self.graph(), position.state, self.when())
+        let access = |position: Position| {
+            self.scenario.access(self.network(), self.graph(), position.state, self.when())
         };
         // Starting at the mouth of a private road is no licence to cut through it.
-        let lowest = positions.clone().map(level).min().unwrap_or(Level::Public);
-        positions.map(|p| (p, key_only(u64::from(level(p).above(lowest)) * ENTRY))).collect()
+        let lowest = positions.clone().map(access).min().unwrap_or(Access::Public);
+        positions.map(|p| (p, key_only(u64::from(access(p).above(lowest)) * ENTRY))).collect()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use route_graph::{DirectedRoad, Network};
 pub use route_profile::When;
-use route_profile::{Ban, BanKind, Level, Tag, Vehicle};
+use route_profile::{Access, Ban, BanKind, Tag, Vehicle};
 use route_turns::{Caution, Ground, Judge, State, Subject, Traits, Turn, TurnGraph};
 use rustc_hash::FxHashMap;
 
@@ -264,12 +264,12 @@ impl Scenario {
     }
 
     /// Who may use a state's road.
-    pub fn level(&self, network: &Network, graph: &TurnGraph, state: u32, when: When) -> Level {
+    pub fn access(&self, network: &Network, graph: &TurnGraph, state: u32, when: When) -> Access {
         let by_vehicle = self.watched.has(Traits::SIZE_LIMIT)
             && graph.traits[state as usize].has(Traits::SIZE_LIMIT);
         match by_vehicle || is_timed(graph, state, when) {
-            true => self.judge.level((network, graph), state, when),
-            false => graph.level(state),
+            true => self.judge.access((network, graph), state, when),
+            false => graph.access(state),
         }
     }
 
@@ -283,7 +283,7 @@ impl Scenario {
     ) -> Option<Closure<'a>> {
         match graph.plain_state(road) {
             Some(state) => self.state(network, graph, state, when).err(),
-            None => self.judge.passage((network, graph), road, when).err().map(Closure::from),
+            None => self.judge.traversal((network, graph), road, when).err().map(Closure::from),
         }
     }
 
@@ -301,7 +301,7 @@ impl Scenario {
         })
     }
 
-    /// The tag that keeps a usable road from being [`Level::Public`].
+    /// The tag that keeps a usable road from being [`Access::Public`].
     pub fn restricting_tag<'a>(
         &self,
         network: &'a Network,

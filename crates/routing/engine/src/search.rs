@@ -131,13 +131,13 @@ impl Engine {
             }
             None => {
                 let (graph, mut line) = (self.graph(), self.straight_line(goal, f64::MAX));
-                let goal_level = goals.iter().map(|goal| graph.level(goal.0)).min();
+                let goal_access = goals.iter().map(|goal| graph.access(goal.0)).min();
                 // Another time, or a smaller vehicle, may find the goal's road public.
-                let has_stored_levels =
+                let has_stored_access =
                     self.when() == crate::scenario::When::Usually && !self.scenario.opens_roads;
                 let bound = |state| {
                     let entries = u64::from(
-                        goal_level?.above(graph.level(state)) * u16::from(has_stored_levels),
+                        goal_access?.above(graph.access(state)) * u16::from(has_stored_access),
                     );
                     Some(Cost(key_only(line(state) + entries * ENTRY)))
                 };

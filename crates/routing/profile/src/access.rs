@@ -3,16 +3,16 @@
 use crate::definition::Definition;
 use crate::meaning::{Meaning, meaning};
 use crate::tag_list::{Tag, TagList};
-use crate::verdict::{Ban, BanKind, Level};
+use crate::verdict::{Access, Ban, BanKind};
 
 /// The access tag that decides for a profile.
 #[derive(Clone, Copy)]
-pub(crate) struct Access<'a> {
+pub(crate) struct AccessTag<'a> {
     pub tag: Option<Tag<'a>>,
     pub meaning: Meaning,
 }
 
-impl<'a> Access<'a> {
+impl<'a> AccessTag<'a> {
     /// The most specific mode wins.
     pub fn find(profile: &Definition, tags: &TagList<'a>) -> Self {
         let modes = profile.modes();
@@ -44,12 +44,12 @@ impl<'a> Access<'a> {
         self.meaning == Meaning::Destination && self.tag.is_some_and(|tag| names_them(tag.1))
     }
 
-    /// The level at which the profile may pass.
-    pub fn level(self) -> Result<Level, Ban<'a>> {
+    /// Who may pass by this tag, or the ban if nobody may.
+    pub fn access(self) -> Result<Access, Ban<'a>> {
         match self.meaning {
-            Meaning::Granted | Meaning::Unknown | Meaning::Dismount => Ok(Level::Public),
-            Meaning::Destination => Ok(Level::Destination),
-            Meaning::Private => Ok(Level::Private),
+            Meaning::Granted | Meaning::Unknown | Meaning::Dismount => Ok(Access::Public),
+            Meaning::Destination => Ok(Access::Destination),
+            Meaning::Private => Ok(Access::Private),
             Meaning::Denied => BanKind::Access.by(self.tag.unwrap_or_default()),
         }
     }

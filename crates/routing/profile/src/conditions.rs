@@ -1,8 +1,9 @@
 //! The tags of one way, node or relation that hold only sometimes, or only for some.
 //!
-//! Each becomes a clause that lays a plain tag over the others. The times that the clauses name are
-//! numbered, so that a moment is a *mask*: a bit for each time that then holds. Mask 0 is the
-//! unconditional tags.
+//! Each becomes a clause, which replaces a plain tag while its condition holds: at night,
+//! `access:conditional=no @ (22:00-06:00)` sets `access=no`. The distinct times in an object's
+//! clauses are numbered, so any moment is a bit mask of the times that hold then. Mask 0 gives the
+//! unconditional tags. See <https://wiki.openstreetmap.org/wiki/Conditional_restrictions>.
 
 use std::borrow::Cow;
 
@@ -11,7 +12,7 @@ use crate::meaning::{Meaning, is_access_key, meaning};
 use crate::readable::is_readable;
 use crate::tag_list::{SHUT, Tag, TagList};
 use crate::vehicle::{Vehicle, is_limit};
-use crate::verdict::{Ban, Level, Verdict};
+use crate::verdict::{Access, Ban, Verdict};
 
 /// One object's conditions may name this many different times. Clauses with more are left out.
 pub const MAX_TIMES: usize = 8;
@@ -29,7 +30,7 @@ struct Clause<'a> {
     origin: Tag<'a>,
     mask: usize,
     sizes: Vec<Comparison>,
-    purpose: Option<Level>,
+    purpose: Option<Access>,
 }
 
 #[derive(Default)]
@@ -39,7 +40,7 @@ pub(crate) struct Conditions<'a> {
 }
 
 impl<'a> Conditions<'a> {
-    /// Those that can concern a traveller of these `modes`.
+    /// The conditions in `tags` that can concern a traveller of these `modes`.
     pub fn of(tags: &TagList<'a>, modes: &[String]) -> Self {
         let mut all = Self::default();
         let mut has_window = false;
@@ -69,9 +70,9 @@ impl<'a> Conditions<'a> {
 
     fn add_suffixed(&mut self, origin @ (key, value): Tag<'a>, modes: &[String]) {
         let Some((plain, suffix)) = key.rsplit_once(':') else { return };
-        if let Some(level) = grammar::purpose(suffix).filter(|_| is_limit(plain)) {
+        if let Some(access) = grammar::purpose(suffix).filter(|_| is_limit(plain)) {
             let clause =
-                Clause { tag: (plain, value), origin, purpose: Some(level), ..Clause::default() };
+                Clause { tag: (plain, value), origin, purpose: Some(access), ..Clause::default() };
             self.clauses.extend(is_readable(plain, value).then_some(clause));
         }
         if suffix != "conditional" {
@@ -84,7 +85,7 @@ impl<'a> Conditions<'a> {
             return self.add(vec![Term::Time("")], (plain, guess), origin, modes, closes);
         };
         for (value, terms) in clauses {
-            // A limit for wet roads is no news, and would make every motorway depend on the time.
+            // The weather is unknown, and many motorways have a limit for wet roads.
             let is_weather = plain.starts_with("maxspeed") && terms.contains(&Term::Time("wet"));
             let counts = !value.is_empty() && !is_weather && is_readable(plain, value);
             self.add(terms, (plain, value), origin, modes, counts);
@@ -117,14 +118,15 @@ impl<'a> Conditions<'a> {
                     }
                 }
                 Term::Size(comparison) => clause.sizes.push(comparison),
-                Term::Purpose(level) => clause.purpose = Some(level),
+                Term::Purpose(access) => clause.purpose = Some(access),
                 Term::Users(_) | Term::Never => {}
             }
         }
         self.clauses.push(clause);
     }
 
-    /// `hour_on` and its like say when the object's ban holds, or else when its permission does.
+    /// The older tags (`hour_on`, `day_on`) say when the object's ban or one-way applies. On an
+    /// object with neither, they say when it is open.
     fn add_window(&mut self, tags: &TagList<'a>, origin: Tag<'a>) {
         let window: Cow<'a, str> = window(tags).unwrap_or_default().into();
         let keys = |is_wanted: &dyn Fn(Tag<'_>) -> bool| -> Vec<_> {
@@ -177,7 +179,7 @@ impl<'a> Conditions<'a> {
     }
 
     /// What `judge` makes of the tags in force, for a vehicle that goes with the way or `backward`.
-    /// An exception for those with business there admits at their level.
+    /// A clause such as `yes @ delivery` admits it only as destination or private traffic.
     pub fn verdict<T: Verdict>(
         &self,
         tags: &TagList<'a>,
@@ -187,22 +189,22 @@ impl<'a> Conditions<'a> {
         let holds = |clause: &&Clause<'a>| {
             clause.mask & !mask == 0 && clause.sizes.iter().all(|size| size.holds(vehicle))
         };
-        let with_purpose = |level: Level| {
+        let with_purpose = |access: Access| {
             let mut tags = Cow::Borrowed(tags);
             for clause in self.clauses.iter().filter(holds) {
-                if clause.purpose.is_none_or(|needed| needed <= level) {
+                if clause.purpose.is_none_or(|needed| needed <= access) {
                     tags.to_mut().set(clause.tag, clause.origin);
                 }
             }
             let tags = tags.facing(backward);
             let verdict =
                 judge(&tags, vehicle).map_err(|ban| Ban { tag: tags.origin(ban.tag), ..ban });
-            verdict.map(|verdict| verdict.at_least(level))
+            verdict.map(|verdict| verdict.at_least(access))
         };
-        let mut best = with_purpose(Level::Public);
-        for level in self.clauses.iter().filter(holds).filter_map(|clause| clause.purpose) {
-            if T::HAS_LEVELS && best.ok().is_none_or(|best| best.level() > level) {
-                best = with_purpose(level).or(best);
+        let mut best = with_purpose(Access::Public);
+        for access in self.clauses.iter().filter(holds).filter_map(|clause| clause.purpose) {
+            if T::ALLOWS_EXCEPTIONS && best.ok().is_none_or(|best| best.access() > access) {
+                best = with_purpose(access).or(best);
             }
         }
         best

@@ -111,7 +111,7 @@ impl Definition {
         self.bound(Vehicle { height_m, width_m, length_m, weight_t, axle_load_t, hazmat })
     }
 
-    /// What of a vehicle binds the traveller: for a walker, only the width of a profile that has one.
+    /// The part of a vehicle's size that counts. For a walker none does, and for a wheelchair the width.
     pub fn bound(&self, vehicle: Vehicle) -> Vehicle {
         match (self.travel(), self.width_m) {
             (Travel::Walking, None) => Vehicle::default(),

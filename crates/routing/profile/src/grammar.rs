@@ -1,7 +1,7 @@
 //! Splits the value of a conditional tag, such as `no @ (weight>7.5 AND 22:00-06:00); yes @ Su`.
 
 use crate::vehicle::{Dimension, Vehicle};
-use crate::verdict::Level;
+use crate::verdict::Access;
 
 /// Classes of road user. A traveller is in one only if it is among the profile's modes.
 const USERS: &str = "agricultural forestry psv bus taxi emergency disabled hgv goods bicycle foot \
@@ -14,8 +14,8 @@ pub(crate) enum Term<'a> {
     /// A time, or text that nobody can evaluate, which never holds.
     Time(&'a str),
     Size(Comparison),
-    /// Having business there, which admits at this level.
-    Purpose(Level),
+    /// A reason for the trip, such as `delivery`, and the access that it gives.
+    Purpose(Access),
     /// Being one of these, separated by `;` or `,`.
     Users(&'a str),
     /// `occupants>1`, `stay<2 hours`: never true of one traveller who passes through.
@@ -84,12 +84,12 @@ fn bare(text: &str) -> &str {
     inner.map_or(text, str::trim)
 }
 
-pub(crate) fn purpose(word: &str) -> Option<Level> {
+pub(crate) fn purpose(word: &str) -> Option<Access> {
     match word {
         "destination" | "delivery" | "customers" | "customer" | "access" | "loading" => {
-            Some(Level::Destination)
+            Some(Access::Destination)
         }
-        "private" | "permit" | "permit_holder" | "residents" => Some(Level::Private),
+        "private" | "permit" | "permit_holder" | "residents" => Some(Access::Private),
         _ => None,
     }
 }
@@ -117,7 +117,7 @@ fn term(text: &str) -> Term<'_> {
     match words(text).filter_map(purpose).min() {
         _ if text.starts_with("hazmat") => Term::Size(Comparison::Hazmat),
         _ if !words(text).all(is_known) => Term::Time(text),
-        Some(level) => Term::Purpose(level),
+        Some(access) => Term::Purpose(access),
         None => Term::Users(text),
     }
 }

@@ -111,7 +111,7 @@ impl Hills {
     }
 
     /// The first setting that is out of its range, with that range.
-    pub fn fault(&self) -> Option<(&'static str, [f64; 2])> {
+    pub fn out_of_range(&self) -> Option<(&'static str, [f64; 2])> {
         [
             ("power_w", self.power_w, [10.0, 5000.0]),
             ("mass_kg", self.mass_kg, [10.0, 1000.0]),

@@ -42,5 +42,5 @@ pub use rules::{EVALUATOR_DIGEST, Rules};
 pub use source::{MAX_PROFILE_BYTES, ProfileError};
 pub use tag_list::Tag;
 pub use vehicle::Vehicle;
-pub use verdict::{Ban, BanKind, Level, Passage};
+pub use verdict::{Access, Ban, BanKind, Traversal};
 pub use way::{boarding_wait_s, way_rule};

@@ -1,17 +1,17 @@
 //! The verdict on a node: its access tags, then the profile's rules in order.
 
-use crate::access::Access;
+use crate::access::AccessTag;
 use crate::definition::{Definition, Rule, Travel};
 use crate::pattern::{Fact, Subject, yes_or_no};
 use crate::tag_list::{SHUT, TagList};
 use crate::vehicle::Vehicle;
-use crate::verdict::{Ban, BanKind, Gate, Level, Verdict};
+use crate::verdict::{Access, Ban, BanKind, Gate, Verdict};
 
 /// A node as one profile meets it from one side.
 struct Meeting<'t, 'a> {
     tags: &'t TagList<'a>,
     backward: bool,
-    access: Access<'a>,
+    access_tag: AccessTag<'a>,
 }
 
 impl<'a> Subject<'a> for Meeting<'_, 'a> {
@@ -21,8 +21,8 @@ impl<'a> Subject<'a> for Meeting<'_, 'a> {
 
     fn fact(&self, fact: Fact) -> Option<&str> {
         match fact {
-            Fact::Access => Some(self.access.meaning.name()),
-            Fact::Invited => Some(yes_or_no(self.access.opens())),
+            Fact::Access => Some(self.access_tag.meaning.name()),
+            Fact::Invited => Some(yes_or_no(self.access_tag.opens())),
             Fact::Facing => {
                 let other_side = [if self.backward { "forward" } else { "backward" }];
                 let keys = ["traffic_signals:direction", "direction"];
@@ -41,9 +41,9 @@ pub fn gate<'a>(
     backward: bool,
 ) -> Result<Gate, Ban<'a>> {
     let Some(first_tag) = tags.iter().next() else {
-        return Ok(Gate { level: Level::Public, delay_s: 0.0, is_for_customers: false });
+        return Ok(Gate { access: Access::Public, delay_s: 0.0, is_for_customers: false });
     };
-    let node = Meeting { tags, backward, access: Access::find(profile, tags) };
+    let node = Meeting { tags, backward, access_tag: AccessTag::find(profile, tags) };
     let has_barrier = tags.get("barrier").is_some();
     // `bicycle=no` on a crossing is about crossing there, not about the road that is crossed.
     let mut ignore_access = profile.travel() != Travel::Driving
@@ -58,16 +58,16 @@ pub fn gate<'a>(
         ends_only = rule.ends_only.unwrap_or(ends_only);
         delay_s += rule.delay_s.map_or(0.0, |seconds| seconds.0);
     }
-    let mut gate = Gate { level: Level::Public, delay_s, is_for_customers: false };
+    let mut gate = Gate { access: Access::Public, delay_s, is_for_customers: false };
     if !ignore_access {
         tags.tag(SHUT).map_or(Ok(()), |tag| BanKind::Access.by(tag))?;
-        (gate.level, gate.is_for_customers) =
-            (node.access.level()?, node.access.is_for_customers());
-        if has_barrier && tags.is("locked", &["yes"]) && !node.access.opens() {
-            gate = gate.at_least(Level::Private);
+        (gate.access, gate.is_for_customers) =
+            (node.access_tag.access()?, node.access_tag.is_for_customers());
+        if has_barrier && tags.is("locked", &["yes"]) && !node.access_tag.opens() {
+            gate = gate.at_least(Access::Private);
         }
     }
     ban.map_or(Ok(()), Err)?;
-    let gate = gate.at_least(if ends_only { Level::Destination } else { Level::Public });
+    let gate = gate.at_least(if ends_only { Access::Destination } else { Access::Public });
     Ok(gate.at_least(vehicle.check(profile.modes(), tags)?))
 }

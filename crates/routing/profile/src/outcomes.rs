@@ -7,7 +7,7 @@ use route_graph::Tags;
 use crate::conditions::Conditions;
 use crate::tag_list::{Tag, TagList};
 use crate::vehicle::Vehicle;
-use crate::verdict::{Ban, BanKind, Level, Verdict};
+use crate::verdict::{Access, Ban, BanKind, Verdict};
 
 /// The time for which conditional tags are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +44,8 @@ fn tag_at(tags: Tags<'_>, position: Position) -> Tag<'_> {
 }
 
 impl<T: Verdict> Outcomes<T> {
-    /// A vehicle that is nowhere less than the profile's `own` is never better off than that one,
-    /// so that the stored weights bound its routes.
+    /// A vehicle at least as large as the profile's `own` never gets a better verdict than that
+    /// one, so the stored weights remain lower bounds for its routes.
     pub fn new<'a>(
         tags: &TagList<'a>,
         modes: &[String],
@@ -96,7 +96,7 @@ impl<T: Verdict> Outcomes<T> {
         }
     }
 
-    /// What cannot be read, or leaves the answer open, does not hold, negated or not.
+    /// The times that hold at `now`. One that is unreadable or undecided does not, even if negated.
     fn mask(&self, site: &Site, now: Timestamp) -> usize {
         let holds = |time: &Time| Some(time.hours.as_ref()?.holds(site, now)? != time.is_negated);
         self.times
@@ -108,7 +108,7 @@ impl<T: Verdict> Outcomes<T> {
     /// Each tag whose time makes things worse: whether it then closes, and whether it can be read.
     pub fn threats<'a>(&self, tags: Tags<'a>) -> Vec<(Tag<'a>, bool, bool)> {
         let rank =
-            |mask: usize| self.verdicts[mask].map_or(3, |open| open.level().above(Level::Public));
+            |mask: usize| self.verdicts[mask].map_or(3, |open| open.access().above(Access::Public));
         let threat = |(index, time): (usize, &Time)| {
             let (bit, masks) = (1 << index, 0..self.verdicts.len());
             let worse = masks.filter(|&mask| rank(mask | bit) > rank(mask).max(rank(0)));

@@ -14,8 +14,9 @@ use crate::hills::Hills;
 use crate::source::{self, ProfileError, Source};
 use crate::vehicle::Vehicle;
 
-/// A digest of the evaluator's words, and of what it makes of large made-up maps. A test computes
-/// it, so the evaluator cannot change without this, and with it every fingerprint.
+/// A digest of the turn graphs that the evaluator gives on made-up maps, which a test computes.
+/// It is part of every fingerprint, so a change of behaviour retires stored hierarchies, and a
+/// mere refactor does not.
 #[doc(hidden)]
 pub const EVALUATOR_DIGEST: u64 = 0xa4d2_853e_ae60_e2a6;
 

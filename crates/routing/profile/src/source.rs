@@ -123,7 +123,7 @@ impl Source<'_> {
     }
 
     pub fn check_hills(&self, definition: &Definition) -> Result<(), ProfileError> {
-        let Some((key, [least, most])) = definition.hills().fault() else { return Ok(()) };
+        let Some((key, [least, most])) = definition.hills().out_of_range() else { return Ok(()) };
         let table = definition.hills.as_ref().map_or(0, |hills| hills.span().start);
         let offset = table + self.text[table..].find(key).unwrap_or_default();
         Err(self.error(Some(offset), format!("`{key}` is a number from {least} to {most}")))

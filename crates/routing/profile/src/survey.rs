@@ -1,4 +1,5 @@
-//! What a profile makes of some tags usually, and what else it might for any vehicle at any time.
+//! Every verdict that a set of tags can have, over all vehicles and times. The turn graph stores the
+//! usual one, and marks the roads and turns that have others, so that only those are judged again.
 
 use crate::conditions::Conditions;
 use crate::definition::{Definition, Travel};
@@ -15,8 +16,8 @@ pub struct Survey<T> {
     pub is_ever_closed: bool,
     pub by_vehicle: bool,
     pub by_time: bool,
-    /// Whether its level may be other than the usual one.
-    pub level_varies: bool,
+    /// Whether its access may be other than the usual one.
+    pub access_varies: bool,
 }
 
 /// Tags with their conditions, to be judged in either direction.
@@ -48,7 +49,7 @@ impl<'t, 'a> Surveyor<'t, 'a> {
             is_ever_closed: usual.is_err(),
             by_vehicle: false,
             by_time: false,
-            level_varies: false,
+            access_varies: false,
         };
         if conditions.is_empty() && usual.is_err_and(|ban| ban.kind != BanKind::Size) {
             return survey;
@@ -57,7 +58,8 @@ impl<'t, 'a> Surveyor<'t, 'a> {
             let is_conditional = conditions.concern_vehicles(false);
             survey.by_vehicle = is_conditional || tags.iter().any(|tag| is_limit(tag.0));
             survey.by_time = conditions.concern_vehicles(true);
-            survey.level_varies = is_conditional || tags.iter().any(|tag| is_about_the_load(tag.0));
+            survey.access_varies =
+                is_conditional || tags.iter().any(|tag| is_about_the_load(tag.0));
         }
         if conditions.is_empty() && usual.is_ok() {
             return survey;
@@ -69,7 +71,7 @@ impl<'t, 'a> Surveyor<'t, 'a> {
             survey.is_ever_closed |= all.contains(&None);
             for other in all.into_iter().flatten() {
                 if Some(other) != survey.usual && !survey.others.contains(&other) {
-                    survey.level_varies |= Some(other.level()) != survey.usual.map(T::level);
+                    survey.access_varies |= Some(other.access()) != survey.usual.map(T::access);
                     survey.others.push(other);
                 }
             }

@@ -1,5 +1,5 @@
-//! Tags as the evaluator reads them: decoded once, with those for one direction or one moment laid
-//! over the plain ones. So no rule has to know of `:forward` or `:conditional`.
+//! Tags as the evaluator reads them: decoded once, with the values for one direction or one moment
+//! replacing the plain ones, so that no rule has to know of `:forward` or `:conditional`.
 
 use std::borrow::Cow;
 

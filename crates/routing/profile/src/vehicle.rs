@@ -3,7 +3,7 @@
 use crate::meaning::{Meaning, meaning};
 use crate::tag_list::{Tag, TagList};
 use crate::units;
-use crate::verdict::{Ban, BanKind, Level};
+use crate::verdict::{Access, Ban, BanKind};
 
 /// 11'6" and 3.5052 m are one height, whatever the rounding of their conversions.
 const SLACK: f64 = 1e-9;
@@ -77,7 +77,7 @@ impl Dimension {
 }
 
 impl Vehicle {
-    /// One that every limit binds.
+    /// A vehicle that exceeds every limit.
     pub const HUGE: Self = Self {
         height_m: 1e9,
         width_m: 1e9,
@@ -110,21 +110,21 @@ impl Vehicle {
             || (other.hazmat && !self.hazmat)
     }
 
-    /// The level at which the limits on a way or node let it pass, as one of `modes`.
-    pub fn check<'a>(&self, modes: &[String], tags: &TagList<'a>) -> Result<Level, Ban<'a>> {
-        let mut level = Level::Public;
+    /// The access that the limits on a way or node leave this vehicle, as one of `modes`.
+    pub fn check<'a>(&self, modes: &[String], tags: &TagList<'a>) -> Result<Access, Ban<'a>> {
+        let mut access = Access::Public;
         if *self == Self::default() {
-            return Ok(level);
+            return Ok(access);
         }
         for tag in tags.iter() {
             match self.admitted_by(tag, modes, tags) {
                 Meaning::Denied => return BanKind::Size.by(tag),
-                Meaning::Private => level = Level::Private,
-                Meaning::Destination => level = level.max(Level::Destination),
+                Meaning::Private => access = Access::Private,
+                Meaning::Destination => access = access.max(Access::Destination),
                 _ => {}
             }
         }
-        Ok(level)
+        Ok(access)
     }
 
     fn admitted_by(&self, (key, value): Tag<'_>, modes: &[String], tags: &TagList<'_>) -> Meaning {

@@ -6,18 +6,18 @@ use crate::world::Country;
 
 use crate::tag_list::Tag;
 
-/// How freely a road may be used. A route rises to a higher level as seldom as it can.
+/// Who may use a road or gate. A route moves onto a more restricted one as seldom as it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Level {
-    /// By anyone.
+pub enum Access {
+    /// Anyone.
     Public,
-    /// By those who have business there.
+    /// Only trips that start or end there.
     Destination,
-    /// With the owner's leave.
+    /// Only those who have the owner's permission.
     Private,
 }
 
-impl Level {
+impl Access {
     /// How many steps stricter than `other` it is, or 0.
     #[inline]
     pub fn above(self, other: Self) -> u16 {
@@ -28,7 +28,7 @@ impl Level {
 /// The sort of rule behind a [`Ban`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BanKind {
-    /// The wrong kind of road, or none yet.
+    /// The wrong kind of road, or one that is not built yet.
     Class,
     /// An access tag, opening hours or a season.
     Access,
@@ -74,7 +74,7 @@ impl BanKind {
 
 /// How a profile travels along a way in one direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Passage {
+pub struct Traversal {
     /// The expected speed.
     pub speed_kmh: f64,
     /// The time for the whole way, where a timetable overrides the speed.
@@ -82,81 +82,81 @@ pub struct Passage {
     /// Cost for each second of travel: 1 on the best roads, more on those better avoided.
     pub reluctance: f64,
     /// Who may use it.
-    pub level: Level,
+    pub access: Access,
     /// Whether a bike is pushed here.
     pub pushing: bool,
     /// The wait to board, for the whole way.
     pub wait_s: f64,
-    /// Whether its level would be public but for a tag that admits customers.
+    /// Whether only a tag that admits customers keeps it from being public.
     pub is_for_customers: bool,
 }
 
 /// How a profile passes a node.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gate {
-    pub level: Level,
+    pub access: Access,
     pub delay_s: f64,
     pub is_for_customers: bool,
 }
 
-impl Passage {
+impl Traversal {
     pub fn is_as_quick_as(&self, other: &Self) -> bool {
         let figures = |p: &Self| (p.speed_kmh, p.timetable_s, p.wait_s, p.reluctance, p.pushing);
         figures(self) == figures(other)
     }
 }
 
-/// Leave to pass a way, a node or a restriction.
+/// The terms on which a way, a node or a turn restriction may be passed.
 pub trait Verdict: Copy + PartialEq {
-    /// Whether an exception for those with business there can be honoured.
-    const HAS_LEVELS: bool = true;
+    /// Whether an exception such as `none @ destination` can apply. It cannot to a turn.
+    const ALLOWS_EXCEPTIONS: bool = true;
 
-    fn level(self) -> Level;
+    fn access(self) -> Access;
 
-    /// The same, at `level` or a stricter one.
-    fn at_least(self, level: Level) -> Self;
+    /// The same, restricted at least as much as `access`.
+    fn at_least(self, access: Access) -> Self;
 
     fn no_better_than(self, other: Self) -> Self {
-        self.at_least(other.level())
+        self.at_least(other.access())
     }
 }
 
-impl Verdict for Passage {
-    fn level(self) -> Level {
-        self.level
+impl Verdict for Traversal {
+    fn access(self) -> Access {
+        self.access
     }
 
-    fn at_least(self, level: Level) -> Self {
-        let is_for_customers = self.is_for_customers && level == Level::Public;
-        Self { level: self.level.max(level), is_for_customers, ..self }
+    fn at_least(self, access: Access) -> Self {
+        let is_for_customers = self.is_for_customers && access == Access::Public;
+        Self { access: self.access.max(access), is_for_customers, ..self }
     }
 
     fn no_better_than(self, other: Self) -> Self {
         let speed_kmh = self.speed_kmh.min(other.speed_kmh);
-        let (reluctance, level) =
-            (self.reluctance.max(other.reluctance), self.level.max(other.level));
-        Self { speed_kmh, reluctance, level, ..other }
+        let (reluctance, access) =
+            (self.reluctance.max(other.reluctance), self.access.max(other.access));
+        Self { speed_kmh, reluctance, access, ..other }
     }
 }
 
 impl Verdict for Gate {
-    fn level(self) -> Level {
-        self.level
+    fn access(self) -> Access {
+        self.access
     }
 
-    fn at_least(self, level: Level) -> Self {
-        let is_for_customers = self.is_for_customers && level == Level::Public;
-        Self { level: self.level.max(level), is_for_customers, ..self }
+    fn at_least(self, access: Access) -> Self {
+        let is_for_customers = self.is_for_customers && access == Access::Public;
+        Self { access: self.access.max(access), is_for_customers, ..self }
     }
 }
 
-/// A restriction is lifted or not.
+/// A turn restriction either applies or does not, so passing one has no terms.
 impl Verdict for () {
-    const HAS_LEVELS: bool = false;
+    const ALLOWS_EXCEPTIONS: bool = false;
 
-    fn level(self) -> Level {
-        Level::Public
+    fn access(self) -> Access {
+        Access::Public
     }
 
-    fn at_least(self, _: Level) -> Self {}
+    fn at_least(self, _: Access) -> Self {}
 }

@@ -3,7 +3,7 @@
 use crate::world::{Admission, Country, SpeedZone};
 use route_graph::Tags;
 
-use crate::access::Access;
+use crate::access::AccessTag;
 use crate::built_in::Profile;
 use crate::definition::{Definition, Rule, Travel, WayRule};
 use crate::pattern::{Fact, Subject, yes_or_no};
@@ -11,14 +11,14 @@ use crate::rules::Rules;
 use crate::surface::Surface;
 use crate::tag_list::{SHUT, Tag, TagList};
 use crate::vehicle::Vehicle;
-use crate::verdict::{Ban, BanKind, Level, Passage, Verdict};
+use crate::verdict::{Access, Ban, BanKind, Traversal, Verdict};
 use crate::{oneway, units};
 
 /// However many rules multiply them, speeds and reluctances stay within these.
 const SPEEDS_KMH: [f64; 2] = [0.1, 300.0];
 const RELUCTANCES: [f64; 2] = [0.01, 1000.0];
 
-/// Those who need a rare ferry come in time for it.
+/// People look up the timetable of an infrequent ferry, so they wait no longer than this.
 const LONGEST_WAIT_S: f64 = 1800.0;
 /// A limit for one kind of vehicle is mostly below the traffic's speed, so it is nearly reached.
 const SHARE_OF_OWN_LIMIT: f64 = 0.9;
@@ -31,7 +31,7 @@ struct Approach<'t, 'a> {
     country: Country,
     /// The tag that makes it a way: `highway=*`, `route=ferry`, a platform or a pier.
     kind: Tag<'a>,
-    access: Access<'a>,
+    access_tag: AccessTag<'a>,
     invited: bool,
     surface: Surface,
     direction: Result<(), Ban<'a>>,
@@ -41,7 +41,7 @@ struct Approach<'t, 'a> {
     ban: Option<Ban<'a>>,
     ignore_access: bool,
     ignore_oneway: bool,
-    passage: Passage,
+    traversal: Traversal,
 }
 
 impl<'a> Subject<'a> for Approach<'_, 'a> {
@@ -54,10 +54,10 @@ impl<'a> Subject<'a> for Approach<'_, 'a> {
         Some(match fact {
             Fact::Kind => self.kind.1,
             Fact::Invited => yes_or_no(self.invited),
-            Fact::Pushed => yes_or_no(self.passage.pushing),
+            Fact::Pushed => yes_or_no(self.traversal.pushing),
             Fact::WrongWay => yes_or_no(self.direction.is_err()),
             Fact::Surface => self.surface.name(),
-            Fact::Access => self.access.meaning.name(),
+            Fact::Access => self.access_tag.meaning.name(),
             Fact::Country => self.country.code(),
             Fact::Facing => return None,
         })
@@ -70,11 +70,11 @@ pub fn way_rule(
     profile: impl Into<Rules>,
     tags: Tags<'_>,
     backward: bool,
-) -> Result<Passage, Ban<'_>> {
+) -> Result<Traversal, Ban<'_>> {
     let (profile, tags) = (profile.into(), TagList::from(tags));
     let tags = tags.facing(backward);
     let verdict =
-        passage(profile.definition(), &profile.vehicle(), Country::default(), &tags, backward);
+        traversal(profile.definition(), &profile.vehicle(), Country::default(), &tags, backward);
     verdict.map_err(|ban| Ban { tag: tags.origin(ban.tag), ..ban })
 }
 
@@ -84,10 +84,10 @@ pub fn limiting_access<'a>(
     backward: bool,
 ) -> Option<Tag<'a>> {
     let tags = tags.facing(backward);
-    let access = Access::find(profile, &tags);
-    access
+    let access_tag = AccessTag::find(profile, &tags);
+    access_tag
         .tag
-        .filter(|_| access.level().is_ok_and(|level| level > Level::Public))
+        .filter(|_| access_tag.access().is_ok_and(|access| access > Access::Public))
         .map(|tag| tags.origin(tag))
 }
 
@@ -101,42 +101,42 @@ fn wait_s(interval: &str) -> Option<f64> {
 }
 
 /// The verdict on the tags that are in force in one direction.
-pub fn passage<'a>(
+pub fn traversal<'a>(
     profile: &Definition,
     vehicle: &Vehicle,
     country: Country,
     tags: &TagList<'a>,
     backward: bool,
-) -> Result<Passage, Ban<'a>> {
+) -> Result<Traversal, Ban<'a>> {
     if let Some(tag) = tags.iter().find(|&tag| is_out_of_use(tag)) {
         return BanKind::Class.by(tag);
     }
     let keys = ["highway", "railway", "public_transport", "man_made"];
     let carrier = tags.tag("route").filter(|tag| matches!(tag.1, "ferry" | "shuttle_train"));
     let kind = carrier.or_else(|| keys.into_iter().find_map(|key| tags.tag(key)));
-    let access = Access::find(profile, tags);
-    // A one-way crossing is one for every passenger.
-    let steered_by = carrier.map_or(profile, |_| Rules::built_in(Profile::Car).definition());
+    let access_tag = AccessTag::find(profile, tags);
+    // A one-way ferry is one-way for walkers and bikes too.
+    let oneway_rules = carrier.map_or(profile, |_| Rules::built_in(Profile::Car).definition());
     let mut way = Approach {
         profile,
         tags,
         backward,
         country,
         kind: kind.unwrap_or_default(),
-        access,
-        invited: access.opens(),
+        access_tag,
+        invited: access_tag.opens(),
         surface: Surface::of(tags),
-        direction: oneway::check(steered_by, tags, backward),
+        direction: oneway::check(oneway_rules, tags, backward),
         opened: false,
         admission: None,
         ban: BanKind::Class.by::<()>(kind.unwrap_or_default()).err(),
         ignore_access: false,
         ignore_oneway: false,
-        passage: Passage {
+        traversal: Traversal {
             speed_kmh: profile.speed_kmh.map_or(SPEEDS_KMH[0], |speed| speed.0),
             timetable_s: carrier.and_then(|_| units::duration_s(tags.get("duration")?)),
             reluctance: 1.0,
-            level: Level::Public,
+            access: Access::Public,
             pushing: false,
             wait_s: carrier.and_then(|_| wait_s(tags.get("interval")?)).unwrap_or_default(),
             is_for_customers: false,
@@ -150,8 +150,8 @@ pub fn passage<'a>(
         }
     }
     let top_kmh = profile.max_speed_kmh.filter(|_| carrier.is_none());
-    let passage = way.verdict(top_kmh.map_or(SPEEDS_KMH[1], |speed| speed.0))?;
-    Ok(passage.at_least(vehicle.check(profile.modes(), tags)?))
+    let traversal = way.verdict(top_kmh.map_or(SPEEDS_KMH[1], |speed| speed.0))?;
+    Ok(traversal.at_least(vehicle.check(profile.modes(), tags)?))
 }
 
 impl<'a> Approach<'_, 'a> {
@@ -180,12 +180,12 @@ impl<'a> Approach<'_, 'a> {
         self.ignore_oneway = rule.ignore_oneway.unwrap_or(self.ignore_oneway);
         if rule.as_walker == Some(true) && self.ban.is_none() {
             let walker = Rules::built_in(Profile::Foot).definition();
-            match passage(walker, &Vehicle::default(), self.country, self.tags, self.backward) {
-                Ok(walking) => self.passage = walking,
+            match traversal(walker, &Vehicle::default(), self.country, self.tags, self.backward) {
+                Ok(walking) => self.traversal = walking,
                 Err(ban) => self.ban = Some(self.direction.err().unwrap_or(ban)),
             }
         }
-        let Passage { mut speed_kmh, mut reluctance, .. } = self.passage;
+        let Traversal { mut speed_kmh, mut reluctance, .. } = self.traversal;
         speed_kmh = rule.speed_kmh.map_or(speed_kmh, |speed| speed.0);
         if let Some(top) = rule.top_kmh {
             speed_kmh = self.within_limits(speed_kmh).min(top.0);
@@ -194,19 +194,19 @@ impl<'a> Approach<'_, 'a> {
         speed_kmh = rule.max_speed_kmh.map_or(speed_kmh, |most| speed_kmh.min(most.0));
         reluctance = rule.max_reluctance.map_or(reluctance, |most| reluctance.min(most.0));
         reluctance *= rule.reluctance.map_or(1.0, |factor| factor.0);
-        let level = match rule.ends_only {
-            Some(true) => self.passage.level.max(Level::Destination),
-            Some(false) => Level::Public,
-            None => self.passage.level,
+        let access = match rule.ends_only {
+            Some(true) => self.traversal.access.max(Access::Destination),
+            Some(false) => Access::Public,
+            None => self.traversal.access,
         };
-        let pushing = rule.pushed.unwrap_or(self.passage.pushing);
-        self.passage = Passage { speed_kmh, reluctance, level, pushing, ..self.passage };
+        let pushing = rule.pushed.unwrap_or(self.traversal.pushing);
+        self.traversal = Traversal { speed_kmh, reluctance, access, pushing, ..self.traversal };
     }
 
-    fn verdict(mut self, top_kmh: f64) -> Result<Passage, Ban<'a>> {
-        let access = if self.ignore_access { Ok(Level::Public) } else { self.access.level() };
+    fn verdict(mut self, top_kmh: f64) -> Result<Traversal, Ban<'a>> {
+        let access = if self.ignore_access { Ok(Access::Public) } else { self.access_tag.access() };
         // To a driver, a footway is a footway whatever its access tags say.
-        let level = match (self.ban, access) {
+        let access = match (self.ban, access) {
             (Some(ban), _) if !self.opened && self.profile.travel() == Travel::Driving => Err(ban),
             (Some(ban), Ok(_)) => Err(ban),
             _ => access,
@@ -216,25 +216,25 @@ impl<'a> Approach<'_, 'a> {
             match self.admission {
                 Some(Admission::No) => return BanKind::Default(self.country).by(self.kind),
                 Some(Admission::EndsOnly) => {
-                    self.passage = self.passage.at_least(Level::Destination)
+                    self.traversal = self.traversal.at_least(Access::Destination)
                 }
                 _ => {}
             }
         }
-        if !(self.passage.pushing || self.ignore_oneway) {
+        if !(self.traversal.pushing || self.ignore_oneway) {
             self.direction?;
         }
-        Ok(Passage {
-            speed_kmh: self.passage.speed_kmh.clamp(SPEEDS_KMH[0], top_kmh),
-            reluctance: self.passage.reluctance.clamp(RELUCTANCES[0], RELUCTANCES[1]),
-            level: level.max(self.passage.level),
-            is_for_customers: self.access.is_for_customers()
-                && (self.passage.level == Level::Public || self.passage.is_for_customers),
-            ..self.passage
+        Ok(Traversal {
+            speed_kmh: self.traversal.speed_kmh.clamp(SPEEDS_KMH[0], top_kmh),
+            reluctance: self.traversal.reluctance.clamp(RELUCTANCES[0], RELUCTANCES[1]),
+            access: access.max(self.traversal.access),
+            is_for_customers: self.access_tag.is_for_customers()
+                && (self.traversal.access == Access::Public || self.traversal.is_for_customers),
+            ..self.traversal
         })
     }
 
-    /// The speed that the limits make of one that holds where none is mapped.
+    /// The speed under the way's limits. `usual_kmh` is that of its kind where no limit is mapped.
     fn within_limits(&self, usual_kmh: f64) -> f64 {
         let share = self.profile.share_of_limit.map_or(1.0, |share| share.0);
         let zones = ["maxspeed:type", "source:maxspeed", "zone:maxspeed"];

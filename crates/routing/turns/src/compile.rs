@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use route_graph::{DirectedRoad, Groups, Network};
 use route_profile::Rules;
 use route_profile::definition::{Definition, Travel};
-use route_profile::verdict::{Level, Passage};
+use route_profile::verdict::{Access, Traversal};
 use route_store::RankedSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -46,10 +46,10 @@ impl TurnGraph {
             traits.push(traits[plain_state(road) as usize]);
         }
 
-        let level = |road| {
-            roads.class(road)?.level().map(|level| match level {
-                Level::Public => level,
-                _ => traits[plain_state(road) as usize].level(),
+        let access = |road| {
+            roads.class(road)?.access().map(|access| match access {
+                Access::Public => access,
+                _ => traits[plain_state(road) as usize].access(),
             })
         };
         let (countries_ref, roads, quays) = (&countries, &roads, &quays);
@@ -59,7 +59,7 @@ impl TurnGraph {
             countries: countries_ref,
             roads,
             quays,
-            level,
+            access,
         });
         let arcs = Arcs::collect(states.len(), |state, arcs| {
             let road = states[state].road;
@@ -111,17 +111,17 @@ fn plain_states(
         if has_links { surroundings::link_speeds(network, roads) } else { FxHashMap::default() };
     let state = |road: DirectedRoad, least_ms_per_cm: &mut f64| {
         let class = roads.class(road)?;
-        let (mut passage, mut traits) = (class.survey.any()?, class.traits);
+        let (mut traversal, mut traits) = (class.survey.any()?, class.traits);
         if let Some(&most) = (class.role == Role::Link).then(|| link_speeds.get(&road)).flatten() {
-            passage.speed_kmh = passage.speed_kmh.min(most);
+            traversal.speed_kmh = traversal.speed_kmh.min(most);
         }
         let is_at_quay =
             || [network.tail(road), network.head(road)].iter().all(|j| quays.contains(j));
-        if class.survey.usual.is_some() && passage.is_for_customers && is_at_quay() {
-            traits = traits.at(Level::Public);
+        if class.survey.usual.is_some() && traversal.is_for_customers && is_at_quay() {
+            traits = traits.at(Access::Public);
         }
-        let mut state_of = |passage: &Passage| {
-            let state = State::of(network, profile, road, passage, class.slope);
+        let mut state_of = |traversal: &Traversal| {
+            let state = State::of(network, profile, road, traversal, class.slope);
             let pace = f64::from(state.cost_ms) / f64::from(network.road(road.road()).length_cm);
             *least_ms_per_cm = least_ms_per_cm.min(pace);
             state
@@ -130,7 +130,7 @@ fn plain_states(
             .survey
             .others
             .iter()
-            .chain([&passage])
+            .chain([&traversal])
             .map(&mut state_of)
             .reduce(|_, last| last)?;
         let cost_ms = if class.survey.usual.is_some() { usual.cost_ms } else { State::CLOSED };

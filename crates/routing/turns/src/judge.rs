@@ -13,7 +13,7 @@ use route_profile::node;
 use route_profile::outcomes::{Outcomes, Time, When};
 use route_profile::tag_list::{Tag, TagList};
 use route_profile::vehicle::Vehicle;
-use route_profile::verdict::{Ban, Gate, Level, Passage, Verdict};
+use route_profile::verdict::{Access, Ban, Gate, Traversal, Verdict};
 use route_profile::way;
 use route_profile::world::{Country, Hours, Site};
 use rustc_hash::FxHashMap;
@@ -73,7 +73,7 @@ impl<T> Memo<T> {
 pub struct Judge {
     rules: Rules,
     vehicles: [Vehicle; 2],
-    ways: Memo<Passage>,
+    ways: Memo<Traversal>,
     nodes: Memo<Gate>,
     relations: Memo<()>,
     calendar: OnceLock<Vec<(Hours, Site)>>,
@@ -103,12 +103,18 @@ impl Judge {
         })
     }
 
-    fn way(&self, (network, graph): Ground<'_, '_>, road: DirectedRoad) -> Arc<Outcomes<Passage>> {
+    fn way(
+        &self,
+        (network, graph): Ground<'_, '_>,
+        road: DirectedRoad,
+    ) -> Arc<Outcomes<Traversal>> {
         let (backward, country) = (road.is_backward(), graph.country(road.road()));
         self.outcomes(
             (&self.ways, network),
             (network.way_of(road.road()).tags, backward, country),
-            |tags, vehicle| way::passage(self.rules.definition(), vehicle, country, tags, backward),
+            |tags, vehicle| {
+                way::traversal(self.rules.definition(), vehicle, country, tags, backward)
+            },
         )
     }
 
@@ -130,15 +136,15 @@ impl Judge {
     }
 
     /// How any road may be travelled, even one that has no state.
-    pub fn passage<'a>(
+    pub fn traversal<'a>(
         &self,
         ground: Ground<'a, '_>,
         road: DirectedRoad,
         when: When,
-    ) -> Result<Passage, Ban<'a>> {
+    ) -> Result<Traversal, Ban<'a>> {
         let way = self.way(ground, road);
         let open = way.open(ground.0.road_tags(road.road()), when, || site(ground, road))?;
-        Ok(open.min_by_key(|passage| passage.level).expect("it is open"))
+        Ok(open.min_by_key(|traversal| traversal.access).expect("it is open"))
     }
 
     /// A state's time and cost.
@@ -151,13 +157,14 @@ impl Judge {
         let (network, stored) = (ground.0, ground.1.states[state as usize]);
         let (road, way) = (stored.road, self.way(ground, stored.road));
         let tags = network.road_tags(road.road());
-        let state_of = |passage: Passage| match way.usual {
-            Some(usual) if usual.is_as_quick_as(&passage) => stored,
+        let state_of = |traversal: Traversal| match way.usual {
+            Some(usual) if usual.is_as_quick_as(&traversal) => stored,
             _ => {
-                let slope = Slope::of(tags, road.is_backward(), passage.pushing);
-                let state = State::of(network, self.rules.definition(), road, &passage, slope);
+                let slope = Slope::of(tags, road.is_backward(), traversal.pushing);
+                let state = State::of(network, self.rules.definition(), road, &traversal, slope);
                 // A lower limit must not undo what the surroundings have taken off the speed.
-                let is_slower = way.usual.is_some_and(|usual| passage.speed_kmh < usual.speed_kmh);
+                let is_slower =
+                    way.usual.is_some_and(|usual| traversal.speed_kmh < usual.speed_kmh);
                 if is_slower && state.cost_ms < stored.cost_ms { stored } else { state }
             }
         };
@@ -173,24 +180,24 @@ impl Judge {
             .unwrap_or(stored))
     }
 
-    /// The lowest and the highest level that a state may have, and whether that is its usual one.
-    fn levels(&self, ground: Ground<'_, '_>, state: u32, when: When) -> ([Level; 2], bool) {
-        let (road, stored) = (ground.1.road(state), ground.1.level(state));
+    /// The lowest and the highest access that a state may have, and whether that is its usual one.
+    fn accesses(&self, ground: Ground<'_, '_>, state: u32, when: When) -> ([Access; 2], bool) {
+        let (road, stored) = (ground.1.road(state), ground.1.access(state));
         let way = self.way(ground, road);
-        let usual = way.usual.map(|passage| passage.level);
+        let usual = way.usual.map(|traversal| traversal.access);
         let open = way.open(ground.0.road_tags(road.road()), when, || site(ground, road));
-        let levels = open.into_iter().flatten().map(|passage| passage.level);
-        let levels = levels.map(|level| if Some(level) == usual { stored } else { level });
-        // Whoever is on a road that has closed meanwhile is at its stored level.
+        let accesses = open.into_iter().flatten().map(|traversal| traversal.access);
+        let accesses = accesses.map(|access| if Some(access) == usual { stored } else { access });
+        // Whoever is on a road that has closed meanwhile is at its stored access.
         let closes = (when == When::AtBest && !way.times.is_empty()).then_some(stored);
-        let range = [levels.clone().chain(closes).min(), levels.chain(closes).max()]
+        let range = [accesses.clone().chain(closes).min(), accesses.chain(closes).max()]
             .map(|l| l.unwrap_or(stored));
         (range, usual.is_some() && range == [stored; 2])
     }
 
     /// Who may use a state's road.
-    pub fn level(&self, ground: Ground<'_, '_>, state: u32, when: When) -> Level {
-        self.levels(ground, state, when).0[0]
+    pub fn access(&self, ground: Ground<'_, '_>, state: u32, when: When) -> Access {
+        self.accesses(ground, state, when).0[0]
     }
 
     /// Who may pass the node at the end of `from`.
@@ -199,10 +206,10 @@ impl Judge {
         ground: Ground<'a, '_>,
         from: DirectedRoad,
         when: When,
-    ) -> Result<Level, Ban<'a>> {
+    ) -> Result<Access, Ban<'a>> {
         let (node, tags) = (self.node(ground.0, from), ground.0.junction_tags(ground.0.head(from)));
-        let levels = node.open(tags, when, || site(ground, from))?.map(|gate| gate.level);
-        Ok(levels.min().unwrap_or(Level::Public))
+        let accesses = node.open(tags, when, || site(ground, from))?.map(|gate| gate.access);
+        Ok(accesses.min().unwrap_or(Access::Public))
     }
 
     /// The turn of an arc that leaves `state`. Whether the next road is open is that state's affair.
@@ -219,13 +226,13 @@ impl Judge {
             let lifted = relation.open(tags, when, || site(ground, from)).map(drop);
             lifted.map_err(|ban| (Subject::Restriction(index), ban))?;
         }
-        let (mut gate, mut is_usual) = (Level::Public, !stored.is_usually_closed());
+        let (mut gate, mut is_usual) = (Access::Public, !stored.is_usually_closed());
         if graph.road(next) != from.reversed() {
             gate = self.gate(ground, from, when).map_err(|ban| (Subject::Node, ban))?;
-            is_usual &= self.node(network, from).usual.map(|gate| gate.level) == Some(gate);
+            is_usual &= self.node(network, from).usual.map(|gate| gate.access) == Some(gate);
         }
         let [([_, here], here_is_usual), ([there, _], there_is_usual)] =
-            [state, next].map(|state| self.levels(ground, state, when));
+            [state, next].map(|state| self.accesses(ground, state, when));
         let rise = there.max(gate).above(here);
         Ok(match when {
             _ if is_usual && here_is_usual && there_is_usual => stored,
@@ -234,7 +241,7 @@ impl Judge {
         })
     }
 
-    /// The tag that keeps a usable road from being [`Level::Public`].
+    /// The tag that keeps a usable road from being [`Access::Public`].
     pub fn restricting_tag<'a>(
         &self,
         ground: Ground<'a, '_>,
@@ -242,8 +249,9 @@ impl Judge {
         when: When,
     ) -> Tag<'a> {
         let tags = ground.0.road_tags(road.road());
-        let passage = self.passage(ground, road, when).ok();
-        let is_usual = passage.map(|p| p.level) == self.way(ground, road).usual.map(|p| p.level);
+        let traversal = self.traversal(ground, road, when).ok();
+        let is_usual =
+            traversal.map(|p| p.access) == self.way(ground, road).usual.map(|p| p.access);
         let stated =
             way::limiting_access(self.rules.definition(), &TagList::from(tags), road.is_backward());
         let excepting = tags.iter().find(|(key, value)| {

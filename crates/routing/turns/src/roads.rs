@@ -7,7 +7,7 @@ use route_profile::definition::Definition;
 use route_profile::hills::Slope;
 use route_profile::survey::{Survey, Surveyor};
 use route_profile::tag_list::TagList;
-use route_profile::verdict::{Level, Passage};
+use route_profile::verdict::{Access, Traversal};
 use route_profile::way;
 use route_profile::world::Country;
 use rustc_hash::FxHashMap;
@@ -40,19 +40,19 @@ impl State {
         network: &Network,
         profile: &Definition,
         road: DirectedRoad,
-        passage: &Passage,
+        traversal: &Traversal,
         slope: Slope,
     ) -> Self {
         let length_cm = |&road: &u32| f64::from(network.road(road).length_cm);
-        let mut ms_per_cm = 36.0 / passage.speed_kmh;
-        if passage.timetable_s.is_some() || passage.wait_s > 0.0 {
+        let mut ms_per_cm = 36.0 / traversal.speed_kmh;
+        if traversal.timetable_s.is_some() || traversal.wait_s > 0.0 {
             let roads = &network.way_roads[network.road(road.road()).way];
             let spread = |seconds: f64| seconds * 1000.0 / roads.iter().map(length_cm).sum::<f64>();
-            ms_per_cm = passage.timetable_s.map_or(ms_per_cm, spread) + spread(passage.wait_s);
+            ms_per_cm = traversal.timetable_s.map_or(ms_per_cm, spread) + spread(traversal.wait_s);
         }
         let flat_ms = (length_cm(&road.road()) * ms_per_cm).ceil() as u32;
         let (duration_ms, cost_ms) = profile.hills().apply(network, road, slope, flat_ms);
-        let cost_ms = (cost_ms * passage.reluctance).ceil() as u32;
+        let cost_ms = (cost_ms * traversal.reluctance).ceil() as u32;
         Self { road, duration_ms, cost_ms: cost_ms + u32::from(cost_ms == Self::CLOSED) }
     }
 }
@@ -70,7 +70,7 @@ pub(crate) enum Role {
 
 /// What all roads with the same tags, direction and country share.
 pub(crate) struct Class {
-    pub survey: Survey<Passage>,
+    pub survey: Survey<Traversal>,
     pub traits: Traits,
     pub role: Role,
     pub slope: Slope,
@@ -78,8 +78,8 @@ pub(crate) struct Class {
 
 impl Class {
     /// `None` if it is usually closed.
-    pub fn level(&self) -> Option<Level> {
-        self.survey.usual.map(|passage| passage.level)
+    pub fn access(&self) -> Option<Access> {
+        self.survey.usual.map(|traversal| traversal.access)
     }
 }
 
@@ -127,11 +127,11 @@ fn classes(
     let surveyor = Surveyor::new(profile, &tags);
     [false, true].map(|backward| {
         let survey = surveyor.survey(backward, |tags, vehicle| {
-            way::passage(profile, vehicle, country, tags, backward)
+            way::traversal(profile, vehicle, country, tags, backward)
         });
-        let passage = survey.any()?;
-        let level = survey.usual.map_or(Level::Private, |usual| usual.level);
-        let traits = Traits::of(profile, &tags.facing(backward), level, survey.by_vehicle);
+        let traversal = survey.any()?;
+        let access = survey.usual.map_or(Access::Private, |usual| usual.access);
+        let traits = Traits::of(profile, &tags.facing(backward), access, survey.by_vehicle);
         let role = match tags.get("highway") {
             _ if traits.has(Traits::FERRY) => Role::Ferry,
             Some("motorway_link" | "trunk_link") => Role::Link,
@@ -140,7 +140,7 @@ fn classes(
             _ => Role::Other,
         };
         let slope = match profile.hills().matter() {
-            true => Slope::of(network.tags.get(set), backward, passage.pushing),
+            true => Slope::of(network.tags.get(set), backward, traversal.pushing),
             false => Slope::default(),
         };
         Some(Box::new(Class { survey, traits, role, slope }))

@@ -1,7 +1,7 @@
 //! What a road's own tags do not tell, and those of its neighbours do.
 
 use route_graph::{DirectedRoad, Network};
-use route_profile::verdict::Level;
+use route_profile::verdict::Access;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::roads::{Roads, Role};
@@ -72,8 +72,8 @@ pub(crate) fn quays(network: &Network, roads: &Roads) -> FxHashSet<u32> {
             let mut passages =
                 [exit, exit.reversed()].into_iter().filter_map(|r| roads.class(r)?.survey.usual);
             let weight = match passages.next() {
-                Some(passage) if passage.is_for_customers => 1,
-                Some(passage) if passage.level == Level::Public => QUEUE_CM / QUAY_CM,
+                Some(traversal) if traversal.is_for_customers => 1,
+                Some(traversal) if traversal.access == Access::Public => QUEUE_CM / QUAY_CM,
                 _ => continue,
             };
             let further =

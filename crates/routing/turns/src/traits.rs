@@ -4,9 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use route_profile::definition::Definition;
 use route_profile::surface::Surface;
 use route_profile::tag_list::TagList;
-use route_profile::verdict::Level;
+use route_profile::verdict::Access;
 
-/// Facts about a directed road, one bit each, and its [`Level`] in the top two.
+/// Facts about a directed road, one bit each, and its [`Access`] in the top two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Traits(u8);
@@ -28,7 +28,7 @@ impl Traits {
     pub(crate) fn of(
         profile: &Definition,
         tags: &TagList<'_>,
-        level: Level,
+        access: Access,
         has_limits: bool,
     ) -> Self {
         let own_toll = profile.modes().iter().find_map(|mode| tags.subtag("toll", mode));
@@ -42,11 +42,11 @@ impl Traits {
             (Self::SIZE_LIMIT, has_limits),
         ];
         let present = facts.into_iter().filter(|fact| fact.1);
-        present.fold(Self((level as u8) << 6), |all, (fact, _)| all.with(fact))
+        present.fold(Self((access as u8) << 6), |all, (fact, _)| all.with(fact))
     }
 
-    pub(crate) fn at(self, level: Level) -> Self {
-        Self((self.0 % (1 << 6)) | ((level as u8) << 6))
+    pub(crate) fn at(self, access: Access) -> Self {
+        Self((self.0 % (1 << 6)) | ((access as u8) << 6))
     }
 
     /// These facts and those of `other`.
@@ -62,11 +62,11 @@ impl Traits {
 
     /// Who may use the road.
     #[inline]
-    pub fn level(self) -> Level {
+    pub fn access(self) -> Access {
         match self.0 >> 6 {
-            0 => Level::Public,
-            1 => Level::Destination,
-            _ => Level::Private,
+            0 => Access::Public,
+            1 => Access::Destination,
+            _ => Access::Private,
         }
     }
 }

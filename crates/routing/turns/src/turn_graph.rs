@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
 use route_graph::{DirectedRoad, Groups, Network};
-use route_profile::verdict::Level;
+use route_profile::verdict::Access;
 use route_profile::world::Country;
 use route_store::{Array, RankedSet, SectionFile, SectionWriter, StoreError};
 
@@ -112,8 +112,8 @@ impl TurnGraph {
 
     /// Who may usually use the road of a state.
     #[inline]
-    pub fn level(&self, state: u32) -> Level {
-        self.traits[state as usize].level()
+    pub fn access(&self, state: u32) -> Access {
+        self.traits[state as usize].access()
     }
 
     /// The plain state of `road` and its copies: those in which a route may end there.

@@ -7,7 +7,7 @@ use route_profile::definition::{Definition, Travel};
 use route_profile::node;
 use route_profile::survey::{Survey, Surveyor};
 use route_profile::tag_list::TagList;
-use route_profile::verdict::{Gate, Level};
+use route_profile::verdict::{Access, Gate};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::countries::Countries;
@@ -41,7 +41,7 @@ impl Turn {
         u32::from(self.0 & Self::TENTHS) * 100
     }
 
-    /// By how many steps of [`Level`] it rises, onto a road or through a gate.
+    /// By how many steps of [`Access`] it rises, onto a road or through a gate.
     #[inline]
     pub fn rise(self) -> u16 {
         self.0 / Self::RISE % 4
@@ -91,8 +91,8 @@ pub(crate) struct TurnRules<'a, L> {
     pub countries: &'a Countries,
     pub roads: &'a Roads,
     pub quays: &'a FxHashSet<u32>,
-    /// The level of each directed road that is usually open.
-    pub level: L,
+    /// The access of each directed road that is usually open.
+    pub access: L,
 }
 
 pub(crate) struct Turns<'a, L> {
@@ -102,7 +102,7 @@ pub(crate) struct Turns<'a, L> {
     bearings: Vec<f32>,
 }
 
-impl<'a, L: Fn(DirectedRoad) -> Option<Level> + Sync> Turns<'a, L> {
+impl<'a, L: Fn(DirectedRoad) -> Option<Access> + Sync> Turns<'a, L> {
     pub fn new(rules: TurnRules<'a, L>) -> Self {
         let TurnRules { network, profile, roads, .. } = rules;
         let is_road =
@@ -126,29 +126,29 @@ impl<'a, L: Fn(DirectedRoad) -> Option<Level> + Sync> Turns<'a, L> {
     /// Calls `visit` with each road that may ever follow `from`, the turn, and whether that turn
     /// depends on the time.
     pub fn for_each(&self, from: DirectedRoad, mut visit: impl FnMut(DirectedRoad, Turn, bool)) {
-        let TurnRules { network, profile, roads, quays, level, .. } = &self.rules;
+        let TurnRules { network, profile, roads, quays, access, .. } = &self.rules;
         let Some(class) = roads.class(from) else { return };
         let junction = network.head(from);
         let passing = &self.passings[&{ network.junctions[junction as usize].tags }];
         let gate = &passing.gates[usize::from(from.is_backward())];
-        let from_level = level(from);
+        let from_access = access(from);
         let mut add =
-            |exit, next: &Class, turn: Turn, gate_level: Option<Level>, gate: [bool; 2]| {
-                let to = level(exit).zip(gate_level).map(|(road, gate)| road.max(gate));
-                let rise = to.zip(from_level).map(|(to, from)| to.above(from));
+            |exit, next: &Class, turn: Turn, gate_access: Option<Access>, gate: [bool; 2]| {
+                let to = access(exit).zip(gate_access).map(|(road, gate)| road.max(gate));
+                let rise = to.zip(from_access).map(|(to, from)| to.above(from));
                 let varies =
-                    gate[0] || gate[1] || class.survey.level_varies || next.survey.level_varies;
+                    gate[0] || gate[1] || class.survey.access_varies || next.survey.access_varies;
                 let turn = turn.with_rise(rise.unwrap_or(0));
                 let turn =
                     if varies || rise.is_none() { turn.varying(rise.is_none()) } else { turn };
-                visit(exit, turn, gate[1] || (next.survey.by_time && next.survey.level_varies));
-                rise == Some(0) || (from_level.is_none() && to == Some(Level::Public))
+                visit(exit, turn, gate[1] || (next.survey.by_time && next.survey.access_varies));
+                rise == Some(0) || (from_access.is_none() && to == Some(Access::Public))
             };
         let mut has_way_on = false;
         if let Some(Gate { delay_s, .. }) = gate.any() {
             let is_for_all = |gate: &Gate| gate.is_for_customers && quays.contains(&junction);
-            let gate_level =
-                gate.usual.map(|g| if is_for_all(&g) { Level::Public } else { g.level });
+            let gate_access =
+                gate.usual.map(|g| if is_for_all(&g) { Access::Public } else { g.access });
             let toll = u16::from(passing.has_toll) * Turn::TOLL_BOOTH;
             for &exit in network.exits[junction].iter().filter(|&&exit| exit != from.reversed()) {
                 let Some(next) = roads.class(exit) else { continue };
@@ -156,7 +156,7 @@ impl<'a, L: Fn(DirectedRoad) -> Option<Level> + Sync> Turns<'a, L> {
                 if !self.is_unthinkable((from, class.role), (exit, next.role), angle) {
                     let turn = Turn(Turn::lasting(delay_s + self.turning_s(from, angle)).0 | toll);
                     has_way_on |=
-                        add(exit, next, turn, gate_level, [gate.by_vehicle, gate.by_time]);
+                        add(exit, next, turn, gate_access, [gate.by_vehicle, gate.by_time]);
                 }
             }
         }
@@ -167,7 +167,7 @@ impl<'a, L: Fn(DirectedRoad) -> Option<Level> + Sync> Turns<'a, L> {
         let may_turn = passing.has_room_to_turn || !(has_way_on || runs_on);
         if let Some(back) = roads.class(from.reversed()).filter(|_| may_turn) {
             let turn = Turn::lasting(profile.u_turn_s.map_or(0.0, |seconds| seconds.0));
-            add(from.reversed(), back, turn, Some(Level::Public), [false; 2]);
+            add(from.reversed(), back, turn, Some(Access::Public), [false; 2]);
         }
     }
 

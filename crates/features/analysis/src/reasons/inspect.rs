@@ -4,7 +4,7 @@ use route_engine::Engine;
 use route_engine::leg::Stretch;
 use route_engine::scenario::Closure;
 use route_graph::DirectedRoad;
-use route_profile::{Ban, BanKind, Level};
+use route_profile::{Access, Ban, BanKind};
 use route_turns::{Caution, Restrictions};
 
 use crate::reasons::notice::Notice;
@@ -20,8 +20,8 @@ fn node(engine: &Engine, junction: u32, names_barrier: bool) -> Subject {
     Subject::Node { id: engine.network().node(junction).osm_id, barrier: barrier.map(String::from) }
 }
 
-pub fn level(engine: &Engine, state: u32) -> Level {
-    engine.scenario.level(engine.network(), engine.graph(), state, engine.when())
+pub fn access(engine: &Engine, state: u32) -> Access {
+    engine.scenario.access(engine.network(), engine.graph(), state, engine.when())
 }
 
 /// What forbids a directed road.
@@ -77,13 +77,13 @@ pub fn restricted_road(engine: &Engine, road: DirectedRoad) -> Obstacle {
 /// The gate at the end of a stretch, if it is not open to all.
 pub fn restricted_gate(engine: &Engine, stretch: &Stretch) -> Option<Obstacle> {
     let junction = engine.network().head(stretch.road);
-    let level = engine
+    let access = engine
         .scenario
         .judge
         .gate((engine.network(), engine.graph()), stretch.road, engine.when())
         .ok()?;
     let subject = node(engine, junction, false);
-    (level > Level::Public).then_some(Obstacle::NoThroughTraffic { subject, rule: None })
+    (access > Access::Public).then_some(Obstacle::NoThroughTraffic { subject, rule: None })
 }
 
 /// The conditions on a stretch, and on its turn into the `next`, that its route did not evaluate.

@@ -5,7 +5,7 @@ use route_engine::leg::Stretch;
 use route_engine::snapping::Snap;
 use route_engine::weight::ENTRY;
 use route_engine::{Engine, Leg, Route};
-use route_profile::Level;
+use route_profile::Access;
 
 use crate::reasons::failures::{cause, place, what_closes};
 use crate::reasons::inspect;
@@ -112,7 +112,7 @@ fn cautions(engine: &Engine, leg: &Leg) -> Vec<Notice> {
 #[cold]
 fn restricted_crossing(engine: &Engine, leg: &Leg) -> Option<Obstacle> {
     let stretches = leg.stretches();
-    let is_public = |stretch: &Stretch| inspect::level(engine, stretch.state) == Level::Public;
+    let is_public = |stretch: &Stretch| inspect::access(engine, stretch.state) == Access::Public;
     let between = stretches.iter().position(is_public)?..stretches.iter().rposition(is_public)?;
     stretches[between].iter().find_map(|stretch| match is_public(stretch) {
         true if stretch.weight.key < ENTRY => None,

@@ -8,7 +8,7 @@ use route_engine::weight::{Cost, ENTRY};
 use route_engine::{Engine, Leg, Route, Weight};
 use route_graph::DirectedRoad;
 use route_graph::Waypoint;
-use route_profile::Level;
+use route_profile::Access;
 use rustc_hash::FxHashSet;
 
 use crate::reasons::failures::cause;
@@ -102,7 +102,7 @@ pub fn why_not(route: &Route, way_id: i64) -> Verdict {
         return Verdict::OutOfReach(name, what_cuts_off(engine, &start, open, &goal));
     };
     let state = engine.graph().plain_state(open);
-    let is_public = state.is_some_and(|state| inspect::level(&then, state) == Level::Public);
+    let is_public = state.is_some_and(|state| inspect::access(&then, state) == Access::Public);
     match (detour.key / ENTRY > usual.key / ENTRY, is_public) {
         (true, false) => Verdict::ServesOnlyEnds(inspect::restricted_road(&then, open)),
         (true, true) => Verdict::BehindPrivateRoad(name),
