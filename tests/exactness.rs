@@ -27,7 +27,8 @@ fn sample_bytes() -> Vec<u8> {
 }
 
 fn network(name: &str, bytes: &[u8]) -> Network {
-    route_loader::load(&[Source::Bytes { name, bytes }], &|_, _, _| {}).unwrap()
+    route_loader::load(&[Source::Bytes { name, bytes }], &Default::default(), &|_, _, _| {})
+        .unwrap()
 }
 
 fn place_in_sample(rng: &mut Rng) -> LatLon {

@@ -51,7 +51,7 @@ pub fn in_the_morning() -> Options {
 /// Loads an OpenStreetMap file. It must be refused in one line, or give a network whose roads
 /// can all be walked.
 pub fn load_map(name: &str, bytes: &[u8]) {
-    let network = match load(&[Source::Bytes { name, bytes }], &|_, _, _| {}) {
+    let network = match load(&[Source::Bytes { name, bytes }], &Default::default(), &|_, _, _| {}) {
         Ok(network) => network,
         Err(error) => return assert!(!error.to_string().contains(char::is_control), "{error:?}"),
     };

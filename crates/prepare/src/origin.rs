@@ -39,7 +39,7 @@ impl Origin {
             Self::Files(paths) => paths.iter().map(|path| Source::File(path)).collect(),
             Self::Bytes { name, bytes } => vec![Source::Bytes { name, bytes }],
         };
-        route_loader::load_with(&sources, wanted, progress)
+        route_loader::load(&sources, wanted, progress)
             .map_err(|cause| Error::new(ErrorKind::File, cause))
     }
 }

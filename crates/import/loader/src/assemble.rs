@@ -1,4 +1,4 @@
-//! Lays the network's arrays out.
+//! Builds the network's arrays from the ways and nodes that were read.
 
 use rayon::prelude::*;
 use route_graph::limits::MAX_ROAD_KM;
@@ -7,10 +7,10 @@ use route_graph::{
     Restriction, Road, Way,
 };
 
-use crate::error::Fault;
+use crate::error::ReadError;
 use crate::nodes::{NodeTable, Ways};
 use crate::objects::{Kind, Restrictions, WayTags};
-use crate::roads::{self, Piece};
+use crate::roads::{self, NodeSpan};
 use crate::squares::{self, Square};
 use crate::tag_pool::{Renumbering, TagPool};
 use crate::versions::Kept;
@@ -21,14 +21,14 @@ pub(crate) fn network(
     restrictions: &Restrictions,
     squares: &[Square],
     pool: &TagPool,
-) -> Result<Network, Fault> {
+) -> Result<Network, ReadError> {
     nodes.join_across_antimeridian(&mut ways);
     roads::tag_cuts(&ways, &mut nodes, pool)?;
     let crossings = squares::cross(squares, &ways, &mut nodes);
-    let (mut stretches, import) = roads::unbroken_stretches(&mut ways, &nodes);
+    let (mut runs, import) = roads::unbroken_runs(&mut ways, &nodes);
     let mapped_parts = ways.parts.len();
     for (host, ends) in crossings {
-        stretches.extend(ways.position(host).map(|way| Piece::add(way as u32, ends, &mut ways)));
+        runs.extend(ways.position(host).map(|way| NodeSpan::add(way as u32, ends, &mut ways)));
     }
     let members = restrictions.iter().flat_map(|(_, members)| members);
     for via in members.filter(|member| member.0 == MemberRole::VIA_NODE) {
@@ -36,14 +36,14 @@ pub(crate) fn network(
             nodes.is_junction[node as usize] = true;
         }
     }
-    roads::mark_junctions(&stretches, &ways, &mut nodes.is_junction);
+    roads::mark_junctions(&runs, &ways, &mut nodes.is_junction);
 
     let manifest = pool.keys.manifest();
     let mut tags = pool.renumbering();
     let (way_ids, way_records) = way_records(std::mem::take(&mut ways.objects), &mut tags);
-    let ((junctions, junction_of), pieces) = rayon::join(
+    let ((junctions, junction_of), spans) = rayon::join(
         || junctions(&nodes, &mut tags),
-        || roads::split_at_junctions(stretches, &ways, &nodes.is_junction),
+        || roads::split_at_junctions(runs, &ways, &nodes.is_junction),
     );
     let members = restrictions.iter().map(|(_, members)| {
         members.iter().map(|&member| resolve(member, &way_ids, &nodes, &junction_of))
@@ -56,18 +56,18 @@ pub(crate) fn network(
         })
         .collect();
 
-    let ends = |piece: &Piece| {
-        let nodes = piece.nodes(&ways);
+    let ends = |span: &NodeSpan| {
+        let nodes = span.nodes(&ways);
         [nodes[0], nodes[nodes.len() - 1]].map(|node| junction_of[node as usize])
     };
-    // Each road follows the earlier of its junctions along the curve.
-    let first_ends: Vec<_> = pieces.par_iter().map(ends).map(|[from, to]| from.min(to)).collect();
+    // Roads are sorted by the earlier of their two junctions on the Hilbert curve.
+    let first_ends: Vec<_> = spans.par_iter().map(ends).map(|[from, to]| from.min(to)).collect();
     let order = Groups::from_pairs(junctions.len(), first_ends.iter().copied().zip(0u32..)).items;
     drop(first_ends);
-    let roads: Vec<Road> = (order.par_iter().map(|&piece| &pieces[piece as usize]))
-        .map(|piece| {
-            let [from, to] = ends(piece);
-            Road { from, to, way: piece.way, length_cm: length_cm(piece.nodes(&ways), &nodes) }
+    let roads: Vec<Road> = (order.par_iter().map(|&span| &spans[span as usize]))
+        .map(|span| {
+            let [from, to] = ends(span);
+            Road { from, to, way: span.way, length_cm: length_cm(span.nodes(&ways), &nodes) }
         })
         .collect();
     let mut junction_ids = vec![0; junctions.len()];
@@ -76,19 +76,19 @@ pub(crate) fn network(
         junction_ids[junction as usize] = nodes.id(node);
     }
     drop(junction_of);
-    let is_crossing = |&road: &u32| pieces[order[road as usize] as usize].start() >= mapped_parts;
+    let is_crossing = |&road: &u32| spans[order[road as usize] as usize].start() >= mapped_parts;
     let crossings = (0..roads.len() as u32).filter(is_crossing).collect();
     check_lengths(&roads, &way_ids)?;
 
     let ((shapes, shape_ids), (way_roads, [junction_ids, way_ids])) = rayon::join(
-        || shapes(order.iter().map(|&piece| pieces[piece as usize].nodes(&ways)), &nodes),
+        || shapes(order.iter().map(|&span| spans[span as usize].nodes(&ways)), &nodes),
         || {
             let ids = [junction_ids, way_ids].map(|ids| packed(&ids));
-            (way_roads(way_records.len(), &pieces, &order), ids)
+            (way_roads(way_records.len(), &spans, &order), ids)
         },
     );
-    // The peak of memory is here, so what is done with goes before more is made.
-    drop((nodes, ways, pieces, order));
+    // Memory peaks here, so the inputs are freed before the last arrays are made.
+    drop((nodes, ways, spans, order));
     let (exits, tags) = rayon::join(|| exits(junctions.len(), &roads), || tags.finish());
     Ok(Network {
         exits,
@@ -150,15 +150,15 @@ fn resolve(
 
 /// Saturates, far above [`MAX_ROAD_KM`].
 fn length_cm(road: &[u32], nodes: &NodeTable) -> u32 {
-    let segments =
-        road.windows(2).map(|ends| nodes.point(ends[0]).distance_m(nodes.point(ends[1])));
-    (segments.sum::<f64>() * 100.0).ceil() as u32
+    (nodes.length_m(road) * 100.0).ceil() as u32
 }
 
-fn check_lengths(roads: &[Road], way_ids: &[i64]) -> Result<(), Fault> {
+fn check_lengths(roads: &[Road], way_ids: &[i64]) -> Result<(), ReadError> {
     match roads.iter().find(|road| road.length_cm > MAX_ROAD_KM * 100_000) {
-        Some(road) => Err(Fault::over_limit("kilometres without a junction", MAX_ROAD_KM as usize)
-            .at(Kind::Way.place(way_ids[road.way as usize]))),
+        Some(road) => {
+            Err(ReadError::over_limit("kilometres without a junction", MAX_ROAD_KM as usize)
+                .at(Kind::Way.place(way_ids[road.way as usize])))
+        }
         None => Ok(()),
     }
 }
@@ -166,15 +166,15 @@ fn check_lengths(roads: &[Road], way_ids: &[i64]) -> Result<(), Fault> {
 fn shapes<'a>(
     roads: impl Iterator<Item = &'a [u32]>,
     nodes: &NodeTable,
-) -> (Groups<Point>, Result<Ids, Fault>) {
+) -> (Groups<Point>, Result<Ids, ReadError>) {
     let inner: Groups<u32> = roads.map(|road| road[1..road.len() - 1].iter().copied()).collect();
     let ids = packed(&Vec::from_par_iter(inner.items.par_iter().map(|&node| nodes.id(node))));
     let items: Vec<Point> = inner.items.par_iter().map(|&node| nodes.point(node)).collect();
     (Groups { starts: inner.starts, items: items.into() }, ids)
 }
 
-fn packed(ids: &[i64]) -> Result<Ids, Fault> {
-    Ids::pack(ids).ok_or_else(|| Fault::map_too_large("bytes of ids", u32::MAX as usize))
+fn packed(ids: &[i64]) -> Result<Ids, ReadError> {
+    Ids::pack(ids).ok_or_else(|| ReadError::map_too_large("bytes of ids", u32::MAX as usize))
 }
 
 fn exits(junction_count: usize, roads: &[Road]) -> Groups<DirectedRoad> {
@@ -185,8 +185,8 @@ fn exits(junction_count: usize, roads: &[Road]) -> Groups<DirectedRoad> {
     Groups::from_pairs(junction_count, exits)
 }
 
-fn way_roads(way_count: usize, pieces: &[Piece], order: &[u32]) -> Groups<u32> {
-    let mut road_of = vec![0; pieces.len()];
-    order.iter().zip(0..).for_each(|(&piece, road)| road_of[piece as usize] = road);
-    Groups::from_pairs(way_count, pieces.iter().map(|piece| piece.way).zip(road_of.iter().copied()))
+fn way_roads(way_count: usize, spans: &[NodeSpan], order: &[u32]) -> Groups<u32> {
+    let mut road_of = vec![0; spans.len()];
+    order.iter().zip(0..).for_each(|(&span, road)| road_of[span as usize] = road);
+    Groups::from_pairs(way_count, spans.iter().map(|span| span.way).zip(road_of.iter().copied()))
 }

@@ -3,9 +3,9 @@
 use route_graph::Point;
 use rustc_hash::FxHashSet;
 
-use crate::error::Fault;
+use crate::error::ReadError;
 use crate::keys::{AS_LABEL, Keys, ON_NODE, ON_PLACE, ON_RESTRICTION, ON_WAY, Tag};
-use crate::objects::{GroupTags, Kind, MemberRef, NodeRecord, Object, Objects, Role, WayTags};
+use crate::objects::{Kind, MemberRef, NodeRecord, Object, Objects, RelationTags, Role, WayTags};
 use crate::tag_pool::{Interner, NO_TAGS, TagPool};
 use crate::versions::{Detail, Rank};
 use crate::wanted::Wanted;
@@ -13,38 +13,38 @@ use crate::{kinds, rings};
 
 /// What to keep of one source.
 #[derive(Clone, Copy)]
-pub(crate) struct Sieve<'a> {
-    /// Its index.
+pub(crate) struct Filter<'a> {
+    /// The source's index.
     pub source: u32,
     pub wanted: &'a Wanted,
-    /// The ways that relations need. `None` while any may be.
+    /// The ways that relations need. `None` until the relations have been read.
     pub members: Option<&'a FxHashSet<i64>>,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> Filter<'a> {
     pub fn collector(self, pool: &'a TagPool) -> Collector<'a> {
         let (keys, interner) = (&pool.keys, pool.interner());
-        Collector { sieve: self, keys, interner, objects: Objects::default() }
+        Collector { filter: self, keys, interner, objects: Objects::default() }
     }
 }
 
 pub(crate) struct Collector<'a> {
-    sieve: Sieve<'a>,
+    filter: Filter<'a>,
     pub keys: &'a Keys,
     interner: Interner<'a>,
     pub objects: Objects,
 }
 
 impl Collector<'_> {
-    /// `point` is `None` for a deleted node. One that no way `needs` may still be a place.
+    /// `point` is `None` for a deleted node. A node that is on no way may still be a place.
     #[inline]
     pub fn add_node(
         &mut self,
         node: Object,
         point: Option<Point>,
-        needs: bool,
-    ) -> Result<(), Fault> {
-        if needs {
+        is_on_way: bool,
+    ) -> Result<(), ReadError> {
+        if is_on_way {
             let (mut tags, mut is_junction) = (NO_TAGS, false);
             if !node.deleted && !node.tags.is_empty() {
                 let label = if node.is(kinds::is_named_junction) { AS_LABEL } else { 0 };
@@ -54,7 +54,7 @@ impl Collector<'_> {
             let (id, detail) = (node.id, node.detail());
             self.objects.nodes.push(NodeRecord { id, point, tags, is_junction, detail });
         }
-        if self.sieve.wanted.places {
+        if self.filter.wanted.places {
             let (rank, tags) = (self.rank(node), self.place(node, Kind::Node)?);
             match point.filter(|_| tags != NO_TAGS) {
                 Some(at) => self.objects.places.keep(node.id, rank, (at, tags), [].into_iter()),
@@ -64,12 +64,13 @@ impl Collector<'_> {
         Ok(())
     }
 
-    /// If the way is of use, `read` gives its nodes, and adds those whose position it states.
+    /// `read` is called only if the way is kept. It returns the way's nodes, and adds a record for
+    /// each whose position the way itself gives.
     pub fn add_way<'n>(
         &mut self,
         way: Object,
-        read: impl FnOnce(&mut Vec<NodeRecord>) -> Result<&'n [i64], Fault>,
-    ) -> Result<(), Fault> {
+        read: impl FnOnce(&mut Vec<NodeRecord>) -> Result<&'n [i64], ReadError>,
+    ) -> Result<(), ReadError> {
         let mut tags = WayTags::default();
         if way.is(kinds::is_road) {
             tags.routing = self.interner.intern(way.tags, ON_WAY)?;
@@ -78,14 +79,14 @@ impl Collector<'_> {
         } else {
             tags.place = self.place(way, Kind::Way)?;
         }
-        if self.sieve.wanted.water && !way.deleted {
+        if self.filter.wanted.water && !way.deleted {
             tags.water = kinds::water(way.tags);
         }
-        let is_member = || !way.deleted && self.sieve.members.is_none_or(|m| m.contains(&way.id));
-        tags.is_sampled = !(tags.is_road() || tags.water.is_some() || is_member());
+        let is_member = || !way.deleted && self.filter.members.is_none_or(|m| m.contains(&way.id));
+        tags.is_thinned = !(tags.is_road() || tags.water.is_some() || is_member());
         let rank = self.rank(way);
         let Objects { ways, nodes, .. } = &mut self.objects;
-        if !tags.is_sampled {
+        if !tags.is_thinned {
             ways.keep(way.id, rank, tags, read(nodes)?.iter().copied());
         } else if tags.place != NO_TAGS {
             ways.keep(way.id, rank, tags, rings::samples(read(nodes)?));
@@ -95,33 +96,33 @@ impl Collector<'_> {
         Ok(())
     }
 
-    /// `members` is called if the relation is of use.
+    /// `members` is called only if the relation is kept.
     pub fn add_relation(
         &mut self,
         relation: Object,
-        members: impl FnOnce() -> Result<Vec<MemberRef>, Fault>,
-    ) -> Result<(), Fault> {
+        members: impl FnOnce() -> Result<Vec<MemberRef>, ReadError>,
+    ) -> Result<(), ReadError> {
         let (id, rank) = (relation.id, self.rank(relation));
         if relation.is(kinds::is_restriction) {
             let tags = self.interner.intern(relation.tags, ON_RESTRICTION)?;
             let members = members()?.into_iter().filter_map(MemberRef::in_restriction);
             self.objects.restrictions.keep(id, rank, tags, members);
-            self.objects.groups.discard(id, rank);
+            self.objects.relations.discard(id, rank);
             return Ok(());
         }
         self.objects.restrictions.discard(id, rank);
-        let Wanted { places, water, .. } = *self.sieve.wanted;
+        let Wanted { places, water, .. } = *self.filter.wanted;
         let is_area = relation.is(kinds::is_multipolygon);
-        let mut tags = GroupTags {
-            is_ferry: relation.is(kinds::is_ferry_line),
-            is_square: is_area && relation.is(kinds::is_for_walking_across),
+        let mut tags = RelationTags {
+            is_ferry: relation.is(kinds::is_ferry_route),
+            is_square: is_area && relation.is(kinds::is_pedestrian),
             is_water: is_area && water && kinds::water(relation.tags).is_some(),
             is_street: places && relation.is(kinds::is_street),
             place: if is_area { self.place(relation, Kind::Relation)? } else { NO_TAGS },
-            ..GroupTags::default()
+            ..RelationTags::default()
         };
         if !tags.needs_shapes() && !tags.is_street {
-            self.objects.groups.discard(id, rank);
+            self.objects.relations.discard(id, rank);
             return Ok(());
         }
         tags.routing = self.interner.intern(relation.tags, ON_WAY)?;
@@ -131,19 +132,19 @@ impl Collector<'_> {
             Role::Main | Role::Inner => member.kind == Kind::Way && !tags.is_street,
             _ => false,
         });
-        self.objects.groups.keep(id, rank, tags, members);
+        self.objects.relations.keep(id, rank, tags, members);
         Ok(())
     }
 
     fn rank(&self, object: Object) -> Rank {
-        Rank::new(self.sieve.source, object.detail())
+        Rank::new(self.filter.source, object.detail())
     }
 
     /// Its tags as a place, if it is one and places are wanted.
     #[inline(always)]
-    fn place(&mut self, object: Object, kind: Kind) -> Result<u32, Fault> {
+    fn place(&mut self, object: Object, kind: Kind) -> Result<u32, ReadError> {
         let is_place = |tags: &[Tag]| !tags.is_empty() && kinds::is_place(tags, kind);
-        if self.sieve.wanted.places && object.is(is_place) {
+        if self.filter.wanted.places && object.is(is_place) {
             return self.interner.add(object.tags, ON_PLACE);
         }
         Ok(NO_TAGS)

@@ -7,19 +7,19 @@ use route_graph::limits::MAX_INFLATION_RATIO;
 
 /// A map that cannot be read. It displays as `FILE: place: cause; remedy`.
 #[derive(Debug, thiserror::Error)]
-#[error("{files}: {}{}; {}", .fault.0.place, .fault.0.cause, .fault.0.remedy)]
+#[error("{files}: {}{}; {}", .error.0.place, .error.0.cause, .error.0.remedy)]
 #[non_exhaustive]
 pub struct LoadError {
     files: String,
-    fault: Fault,
+    error: ReadError,
 }
 
-const DISORDER: &str = "an object is out of place";
+const UNSORTED: &str = "an object is out of place";
 pub(crate) const FETCH_AGAIN: &str = "download or export it again";
 
 /// A [`LoadError`] that does not know its file yet. The box keeps the parsers' results small.
 #[derive(Debug)]
-pub(crate) struct Fault(Box<Message>);
+pub(crate) struct ReadError(Box<Message>);
 
 #[derive(Debug)]
 struct Message {
@@ -29,7 +29,7 @@ struct Message {
     remedy: String,
 }
 
-impl Fault {
+impl ReadError {
     #[cold]
     pub fn new(cause: impl Display, remedy: impl Display) -> Self {
         let (cause, remedy) = (cause.to_string(), remedy.to_string());
@@ -41,21 +41,21 @@ impl Fault {
     }
 
     /// A PBF file turns out not to be sorted by type. The import starts again, so nobody sees it.
-    pub fn disorder() -> Self {
-        Self::damaged(DISORDER)
+    pub fn unsorted() -> Self {
+        Self::damaged(UNSORTED)
     }
 
-    pub fn is_disorder(&self) -> bool {
-        self.0.cause == DISORDER
+    pub fn is_unsorted(&self) -> bool {
+        self.0.cause == UNSORTED
     }
 
-    pub fn cut_short() -> Self {
+    pub fn truncated() -> Self {
         Self::new("the file is truncated: it ends in the middle of its data", FETCH_AGAIN)
     }
 
     pub fn over_limit(what: &str, limit: usize) -> Self {
         Self::new(
-            format_args!("more {what} than the limit of {limit}"),
+            more_than(what, limit),
             format_args!("no real map comes near it, so {FETCH_AGAIN}"),
         )
     }
@@ -65,10 +65,7 @@ impl Fault {
     }
 
     pub fn map_too_large(what: &str, limit: usize) -> Self {
-        Self::new(
-            format_args!("more {what} than the limit of {limit}"),
-            "cut out a smaller area with `osmium extract`",
-        )
+        Self::new(more_than(what, limit), "cut out a smaller area with `osmium extract`")
     }
 
     pub fn history() -> Self {
@@ -85,21 +82,21 @@ impl Fault {
         )
     }
 
-    /// Adds a place, in front of any narrower one.
+    /// Says where in the file it is, in front of any narrower location: `line 4: way 2`.
     pub fn at(mut self, place: impl Display) -> Self {
         self.0.place = format!("{place}: {}", self.0.place);
         self
     }
 
     pub fn in_files(self, files: String) -> LoadError {
-        LoadError { files, fault: self }
+        LoadError { files, error: self }
     }
 }
 
-impl From<&io::Error> for Fault {
+impl From<&io::Error> for ReadError {
     fn from(error: &io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::UnexpectedEof => Self::cut_short(),
+            io::ErrorKind::UnexpectedEof => Self::truncated(),
             io::ErrorKind::FileTooLarge => Self::inflates_too_much(),
             io::ErrorKind::NotFound => Self::new("no such file", "check the path"),
             _ if error.raw_os_error().is_some() => {
@@ -110,10 +107,14 @@ impl From<&io::Error> for Fault {
     }
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
         Self::from(&error)
     }
+}
+
+fn more_than(what: &str, limit: usize) -> String {
+    format!("more {what} than the limit of {limit}")
 }
 
 /// Text from a file, made short and safe to show on a terminal.

@@ -2,58 +2,58 @@
 
 use std::collections::BTreeMap;
 
-use crate::error::Fault;
+use crate::error::ReadError;
 use crate::keys::{AS_LABEL, ON_WAY};
 use crate::nodes::{NodeTable, Ways};
-use crate::objects::{GroupTags, Groups, ListedWays};
+use crate::objects::{RawWays, RelationTags, Relations};
 use crate::tag_pool::{TagMap, TagPool};
 
 /// A ferry's relation, and the ids of its ways, each once.
-pub(crate) struct Line {
-    tags: GroupTags,
+pub(crate) struct FerryRoute {
+    tags: RelationTags,
     ways: Vec<i64>,
 }
 
-/// Makes roads of the members, so that their nodes are read. The lines with fewest ways come first.
-pub(crate) fn enlist(ways: &mut ListedWays, groups: &Groups) -> Vec<Line> {
-    let mut lines = Vec::new();
-    for (group, members) in groups.iter().filter(|(group, _)| group.tags.is_ferry) {
+/// Makes roads of the members, so that their nodes are read. Routes with fewer ways come first.
+pub(crate) fn collect(ways: &mut RawWays, relations: &Relations) -> Vec<FerryRoute> {
+    let mut ferries = Vec::new();
+    for (relation, members) in relations.iter().filter(|(relation, _)| relation.tags.is_ferry) {
         let mut ids: Vec<_> = members.iter().map(|member| member.id).collect();
         ids.sort_unstable();
         ids.dedup();
         for at in ids.iter().filter_map(|&id| ways.position(id)).collect::<Vec<_>>() {
             let tags = &mut ways.objects[at].tags;
             if !tags.is_road() {
-                (tags.routing, tags.is_lent) = (group.tags.routing, true);
+                (tags.routing, tags.is_inherited) = (relation.tags.routing, true);
             }
         }
-        lines.push(Line { tags: group.tags, ways: ids });
+        ferries.push(FerryRoute { tags: relation.tags, ways: ids });
     }
-    lines.sort_by_key(|line| line.ways.len());
-    lines
+    ferries.sort_by_key(|ferry| ferry.ways.len());
+    ferries
 }
 
-/// A way's own tags stand. Of its lines', the first stands, unless another one says `yes`: it is
-/// enough that one of the ships takes cars.
+/// A way's own tags win over its relations'. Among those the first wins, unless another says `yes`:
+/// it is enough that one of the ships takes cars.
 pub(crate) fn retag(
-    lines: &[Line],
+    ferries: &[FerryRoute],
     ways: &mut Ways,
     nodes: &NodeTable,
     pool: &TagPool,
-) -> Result<(), Fault> {
+) -> Result<(), ReadError> {
     let mut inherited = BTreeMap::<usize, (TagMap, TagMap)>::new();
-    for line in lines {
-        let (mut routing, labels) = (pool.read(line.tags.routing), pool.read(line.tags.labels));
-        let found: Vec<_> = line.ways.iter().filter_map(|&id| ways.position(id)).collect();
-        // A line's ramps and piers are members too, and stay what they are.
+    for ferry in ferries {
+        let (mut routing, labels) = (pool.read(ferry.tags.routing), pool.read(ferry.tags.labels));
+        let found: Vec<_> = ferry.ways.iter().filter_map(|&id| ways.position(id)).collect();
+        // A route's ramps and piers are members too, and stay what they are.
         let afloat = found.iter().copied().filter(|&way| {
             let own = pool.read(ways.objects[way].tags.routing);
             own.get("route").is_some_and(|route| route == "ferry")
         });
         let lengths: Vec<_> = afloat.map(|way| (way, length_m(way, ways, nodes))).collect();
         let total_m: Option<f64> = lengths.iter().map(|length| length.1).sum();
-        // What part of the line's time a way takes is known only if the whole line is.
-        let total_m = total_m.filter(|&total_m| total_m > 0.0 && found.len() == line.ways.len());
+        // What part of the ferry's time a way takes is known only if the whole ferry is.
+        let total_m = total_m.filter(|&total_m| total_m > 0.0 && found.len() == ferry.ways.len());
         let duration = routing.remove("duration").zip(total_m);
         routing.retain(|key, _| !["highway", "oneway", "area"].contains(&key.as_str()));
         for &(way, length_m) in &lengths {
@@ -77,7 +77,7 @@ pub(crate) fn retag(
     }
     for (way, (mut tags, mut names)) in inherited {
         let way = &mut ways.objects[way].tags;
-        if !way.is_lent {
+        if !way.is_inherited {
             let own = pool.read(way.routing);
             if own.contains_key("duration") {
                 tags.remove("duration:share");
@@ -93,7 +93,5 @@ pub(crate) fn retag(
 /// `None` if a node is missing.
 fn length_m(way: usize, ways: &Ways, nodes: &NodeTable) -> Option<f64> {
     let parts = ways.parts_of(&ways.objects[way]);
-    let segments =
-        parts.windows(2).map(|ends| nodes.point(ends[0]).distance_m(nodes.point(ends[1])));
-    parts.iter().all(|&node| !nodes.is_missing(node)).then(|| segments.sum())
+    parts.iter().all(|&node| !nodes.is_missing(node)).then(|| nodes.length_m(parts))
 }

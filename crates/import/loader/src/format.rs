@@ -1,8 +1,8 @@
-//! A file's format: given by its name, and held against its first bytes for a clear refusal.
+//! A file's format: given by its name, and checked against its first bytes for a clear error.
 
 use route_graph::limits::{FREE_INFLATED_BYTES, MAX_INFLATION_RATIO};
 
-use crate::error::{FETCH_AGAIN, Fault};
+use crate::error::{FETCH_AGAIN, ReadError};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Format {
@@ -20,27 +20,31 @@ pub(crate) enum Compression {
 const EXTENSIONS: &str = ".osm.pbf, .osm, .osm.gz or .osm.bz2";
 
 impl Format {
-    pub fn of(name: &str, first_bytes: &[u8]) -> Result<Self, Fault> {
+    pub fn of(name: &str, first_bytes: &[u8]) -> Result<Self, ReadError> {
         let named = Self::from_name(name)?;
         match (named, Self::from_content(first_bytes)?) {
             (Some(named), Some(found)) if named != found => {
                 let cause = format!("named as {} but holds {}", named.title(), found.title());
-                Err(Fault::new(cause, found.renaming()))
+                Err(ReadError::new(cause, found.renaming()))
             }
             (Some(named), _) => Ok(named),
-            (None, found) => Err(Fault::new(
+            (None, found) => Err(ReadError::new(
                 format_args!("unknown extension: OpenStreetMap files end in {EXTENSIONS}"),
                 found.map_or("convert it to one of these".into(), Self::renaming),
             )),
         }
     }
 
-    fn from_name(name: &str) -> Result<Option<Self>, Fault> {
+    fn from_name(name: &str) -> Result<Option<Self>, ReadError> {
         let name = name.to_ascii_lowercase();
         let mut extensions = name.rsplit('.').take(name.matches('.').count());
         Ok(match (extensions.next(), extensions.next()) {
-            (Some("osh"), _) | (Some("pbf" | "gz" | "bz2"), Some("osh")) => Err(Fault::history())?,
-            (Some("osc"), _) | (Some("pbf" | "gz" | "bz2"), Some("osc")) => Err(Fault::changes())?,
+            (Some("osh"), _) | (Some("pbf" | "gz" | "bz2"), Some("osh")) => {
+                Err(ReadError::history())?
+            }
+            (Some("osc"), _) | (Some("pbf" | "gz" | "bz2"), Some("osc")) => {
+                Err(ReadError::changes())?
+            }
             (Some("pbf"), _) => Some(Self::Pbf),
             (Some("osm" | "xml"), _) => Some(Self::Xml(Compression::None)),
             (Some("gz"), _) => Some(Self::Xml(Compression::Gzip)),
@@ -50,8 +54,8 @@ impl Format {
     }
 
     /// Refuses what is known to be something else. What is not recognised is left to the parser.
-    pub fn from_content(bytes: &[u8]) -> Result<Option<Self>, Fault> {
-        let refuse = |cause: &str, remedy: &str| Err(Fault::new(cause, remedy));
+    pub fn from_content(bytes: &[u8]) -> Result<Option<Self>, ReadError> {
+        let refuse = |cause: &str, remedy: &str| Err(ReadError::new(cause, remedy));
         let text = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii_start();
         let opens = |with: &[u8]| {
             text.get(..with.len()).is_some_and(|start| start.eq_ignore_ascii_case(with))
@@ -113,8 +117,8 @@ pub(crate) fn may_inflate(compressed: u64, inflated: u64) -> bool {
     inflated <= FREE_INFLATED_BYTES + MAX_INFLATION_RATIO * compressed
 }
 
-pub(crate) fn web_page() -> Fault {
-    Fault::new(
+pub(crate) fn web_page() -> ReadError {
+    ReadError::new(
         "this is a web page (HTML), not a map",
         "the download probably failed: fetch the file from its direct link",
     )

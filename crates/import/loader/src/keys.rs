@@ -1,5 +1,6 @@
-//! Which tags are kept. A prepared file can only ever be rebuilt from these, so the lists reach
-//! beyond what the profiles read. They are also the file's manifest, in its notation.
+//! Which tags are kept. A later release can apply its rules to an old prepared file only if that
+//! has the tags, so these lists go beyond what the profiles read today. `key:*` stands for `key` and
+//! every key that starts with `key:`. The lists are stored as the file's manifest.
 
 use route_graph::Manifest;
 use rustc_hash::FxHashMap;
@@ -44,7 +45,7 @@ const PLACE: &str = "\
     man_made craft healthcare landuse building wikidata";
 
 /// The keys whose values decide what an object is. See [`crate::kinds`].
-const TELLING: &str = "\
+const CLASSIFYING: &str = "\
     highway route railway public_transport man_made type area natural waterway landuse power \
     boundary tunnel oneway";
 
@@ -96,7 +97,7 @@ impl Keys {
             (RESTRICTION, ON_RESTRICTION),
             (ADDRESS, AS_ADDRESS | ON_PLACE),
             (PLACE, ON_PLACE),
-            (TELLING, AS_KIND),
+            (CLASSIFYING, AS_KIND),
         ];
         let listed = lists.iter().flat_map(|&(list, uses)| list.split(' ').map(move |k| (k, uses)));
         let mut entries = FxHashMap::<Box<[u8]>, (Uses, Uses)>::default();

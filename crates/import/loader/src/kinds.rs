@@ -4,13 +4,13 @@ use crate::keys::{AS_ADDRESS, AS_KIND, AS_NAME, ON_NODE, Tag, stem};
 use crate::objects::{Kind, Water};
 
 /// The tags that say what an object is.
-fn telling<'a>(tags: &[Tag<'a>]) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
+fn classifying<'a>(tags: &[Tag<'a>]) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
     tags.iter().filter(|tag| tag.uses & AS_KIND != 0).map(|tag| (tag.key, tag.value))
 }
 
 /// Whether a way is a road for some profile.
 pub(crate) fn is_road(tags: &[Tag]) -> bool {
-    telling(tags).any(|tag| {
+    classifying(tags).any(|tag| {
         matches!(
             tag,
             (b"highway", _)
@@ -22,7 +22,7 @@ pub(crate) fn is_road(tags: &[Tag]) -> bool {
 }
 
 pub(crate) fn is_restriction(tags: &[Tag]) -> bool {
-    telling(tags).any(|(key, value)| key == b"type" && stem(value) == b"restriction")
+    classifying(tags).any(|(key, value)| key == b"type" && stem(value) == b"restriction")
 }
 
 /// Whether a node is a junction even in the middle of a way.
@@ -69,18 +69,19 @@ fn limits_passage(stem: &[u8]) -> bool {
 
 /// Whether directions may name this node.
 pub(crate) fn is_named_junction(tags: &[Tag]) -> bool {
-    telling(tags).any(|tag| matches!(tag, (b"highway", b"motorway_junction" | b"traffic_signals")))
+    classifying(tags)
+        .any(|tag| matches!(tag, (b"highway", b"motorway_junction" | b"traffic_signals")))
 }
 
 fn has(tags: &[Tag], key: &[u8], values: &[&[u8]]) -> bool {
-    telling(tags).any(|tag| tag.0 == key && values.contains(&tag.1))
+    classifying(tags).any(|tag| tag.0 == key && values.contains(&tag.1))
 }
 
 pub(crate) fn is_multipolygon(tags: &[Tag]) -> bool {
     has(tags, b"type", &[b"multipolygon"])
 }
 
-pub(crate) fn is_ferry_line(tags: &[Tag]) -> bool {
+pub(crate) fn is_ferry_route(tags: &[Tag]) -> bool {
     has(tags, b"route", &[b"ferry"]) && !is_multipolygon(tags)
 }
 
@@ -89,7 +90,7 @@ pub(crate) fn is_street(tags: &[Tag]) -> bool {
 }
 
 /// Whether an area with these tags is a square.
-pub(crate) fn is_for_walking_across(tags: &[Tag]) -> bool {
+pub(crate) fn is_pedestrian(tags: &[Tag]) -> bool {
     has(tags, b"highway", &[b"pedestrian", b"footway", b"path"])
         && !has(tags, b"area", &[b"no"])
         && !has(tags, b"oneway", &[b"yes", b"-1"])
@@ -97,18 +98,18 @@ pub(crate) fn is_for_walking_across(tags: &[Tag]) -> bool {
 
 /// Without `area=yes`, a closed way is a path that goes round.
 pub(crate) fn is_square_way(tags: &[Tag]) -> bool {
-    has(tags, b"area", &[b"yes"]) && is_for_walking_across(tags)
+    has(tags, b"area", &[b"yes"]) && is_pedestrian(tags)
 }
 
 pub(crate) fn water(tags: &[Tag]) -> Option<Water> {
-    let water = telling(tags).find_map(|tag| match tag {
+    let water = classifying(tags).find_map(|tag| match tag {
         (b"natural", b"coastline") => Some(Water::Coast),
         (b"natural", b"water") | (b"waterway", b"riverbank" | b"dock") => Some(Water::Area),
         (b"landuse", b"reservoir") => Some(Water::Area),
         (b"waterway", b"river" | b"canal") => Some(Water::River),
         _ => None,
     });
-    water.filter(|_| !telling(tags).any(|(key, value)| key == b"tunnel" && value != b"no"))
+    water.filter(|_| !classifying(tags).any(|(key, value)| key == b"tunnel" && value != b"no"))
 }
 
 /// Whether it has an address, or a name and is no line or border, which has no one position.
@@ -122,5 +123,5 @@ pub(crate) fn is_place(tags: &[Tag], kind: Kind) -> bool {
         (key, _) => key == b"route",
     };
     uses & AS_ADDRESS != 0
-        || uses & AS_NAME != 0 && (kind == Kind::Node || !telling(tags).any(is_line))
+        || uses & AS_NAME != 0 && (kind == Kind::Node || !classifying(tags).any(is_line))
 }

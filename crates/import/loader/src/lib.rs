@@ -1,14 +1,16 @@
 //! Reads OpenStreetMap files into a road network.
 //!
-//! Relations come first, from every source, and settle which ways are needed besides the roads.
-//! The ways settle which nodes are. Only those are taken from the PBF files, so memory follows the
-//! roads and not the buildings. XML is slow to parse, so it is read once and waits in memory.
+//! A PBF file is read in three passes: relations, which say which ways are needed besides the
+//! roads; ways, which say which nodes are needed; and those nodes. So memory grows with the roads
+//! and not with the buildings. XML is slow to parse, so it is read once and held in memory.
+//!
+//! `pbf` and `xml` parse, `collector` keeps what is wanted, `versions` merges the files, and
+//! `assemble` builds the arrays. `import` calls them in order.
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
 mod assemble;
 mod collector;
-mod crossing;
 mod error;
 mod ferries;
 mod format;
@@ -32,6 +34,6 @@ mod water;
 mod xml;
 
 pub use error::LoadError;
-pub use import::{load, load_with};
+pub use import::load;
 pub use source::Source;
 pub use wanted::Wanted;

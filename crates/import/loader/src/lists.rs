@@ -1,4 +1,4 @@
-//! Numbered lists in one allocation, which can be found again by their contents.
+//! An arena of numbered lists, with interning: equal lists can share one number.
 
 use std::hash::{BuildHasher, Hash};
 use std::ops::Index;
@@ -7,14 +7,14 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 #[derive(Default)]
-pub(crate) struct Lists<T> {
+pub(crate) struct ListArena<T> {
     items: Vec<T>,
     ends: Vec<usize>,
-    /// The number and the hash of each list that [`Lists::intern`] added.
+    /// The number and the hash of each list that [`ListArena::intern`] added.
     known: HashTable<(u32, u32)>,
 }
 
-impl<T: Copy + Eq + Hash> Lists<T> {
+impl<T: Copy + Eq + Hash> ListArena<T> {
     pub fn count(&self) -> usize {
         self.ends.len()
     }
@@ -28,7 +28,7 @@ impl<T: Copy + Eq + Hash> Lists<T> {
 
     /// The same number for equal lists.
     pub fn intern(&mut self, list: &[T]) -> u32 {
-        // The table reads both ends of a hash.
+        // hashbrown uses the high bits of a 64-bit hash as well as the low ones.
         let doubled = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let hash = FxBuildHasher.hash_one(list) as u32;
         let is_it = |&(number, other): &(u32, u32)| other == hash && self[number] == *list;
@@ -41,7 +41,7 @@ impl<T: Copy + Eq + Hash> Lists<T> {
     }
 }
 
-impl<T> Index<u32> for Lists<T> {
+impl<T> Index<u32> for ListArena<T> {
     type Output = [T];
 
     fn index(&self, number: u32) -> &[T] {

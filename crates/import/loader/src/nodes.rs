@@ -7,8 +7,8 @@ use route_graph::Point;
 use route_graph::limits::MAX_MAP_ITEMS;
 use rustc_hash::FxHashMap;
 
-use crate::error::Fault;
-use crate::objects::{ListedWays, NodeRecord, WayTags};
+use crate::error::ReadError;
+use crate::objects::{NodeRecord, RawWays, WayTags};
 use crate::sorted_ids::SortedIds;
 use crate::tag_pool::NO_TAGS;
 use crate::versions::{Detail, Latest};
@@ -28,19 +28,19 @@ pub(crate) struct NodeTable {
     points: Vec<Point>,
     /// Sets in the tag pool.
     pub tags: Vec<u32>,
-    /// At first, the nodes whose tags make them junctions.
+    /// Set by a node's tags here, and later by the roads that meet at it.
     pub is_junction: Vec<bool>,
-    /// The fullest record of each node in the current source.
+    /// How complete each node's best record in the current source is.
     details: Vec<Detail>,
-    /// The nodes on the antimeridian that another one stands for.
-    stand_ins: FxHashMap<u32, u32>,
+    /// For a node on the antimeridian, the node at the same place that replaces it.
+    aliases: FxHashMap<u32, u32>,
 }
 
 impl NodeTable {
-    /// Lists these nodes, all missing so far.
-    pub fn of(ids: Vec<i64>) -> Result<Self, Fault> {
+    /// ListArena these nodes, all missing so far.
+    pub fn of(ids: Vec<i64>) -> Result<Self, ReadError> {
         if ids.len() > MAX_MAP_ITEMS {
-            return Err(Fault::map_too_large("nodes on roads", MAX_MAP_ITEMS));
+            return Err(ReadError::map_too_large("nodes on roads", MAX_MAP_ITEMS));
         }
         let ids = Arc::new(SortedIds::new(ids));
         let count = ids.as_slice().len();
@@ -50,12 +50,12 @@ impl NodeTable {
             tags: vec![NO_TAGS; count],
             is_junction: vec![false; count],
             details: vec![Detail::default(); count],
-            stand_ins: FxHashMap::default(),
+            aliases: FxHashMap::default(),
         })
     }
 
-    /// Lists the nodes of roads and squares, drops all other ways, and turns ids into indexes.
-    pub fn of_roads(mut ways: ListedWays) -> Result<(Self, Ways), Fault> {
+    /// ListArena the nodes of roads and squares, drops all other ways, and turns ids into indexes.
+    pub fn of_roads(mut ways: RawWays) -> Result<(Self, Ways), ReadError> {
         ways.retain(|way| way.is_road() || way.bounds_square);
         let Latest { objects, parts } = ways;
         let table = Self::of(parts.clone())?;
@@ -73,14 +73,14 @@ impl NodeTable {
     }
 
     /// Adds a node that is not in the map. Its id is 0.
-    pub fn invent(&mut self, point: Point) -> u32 {
+    pub fn add_synthetic(&mut self, point: Point) -> u32 {
         self.points.push(point);
         self.tags.push(NO_TAGS);
         self.is_junction.push(true);
         self.points.len() as u32 - 1
     }
 
-    /// Lets whatever comes next replace what is known.
+    /// Starts on the next file, whose records replace those of earlier files.
     pub fn start_source(&mut self) {
         self.details.fill(Detail::default());
     }
@@ -111,18 +111,18 @@ impl NodeTable {
         on_line.sort_by_key(|node| (point(node).lat_e7, !self.is_junction[*node as usize]));
         for group in on_line.chunk_by(|a, b| point(a).lat_e7 == point(b).lat_e7) {
             if group.iter().any(|node| point(node) != point(&group[0])) {
-                self.stand_ins.extend(group[1..].iter().map(|&node| (node, group[0])));
+                self.aliases.extend(group[1..].iter().map(|&node| (node, group[0])));
                 self.is_junction[group[0] as usize] = true;
             }
         }
-        if !self.stand_ins.is_empty() {
-            ways.parts.iter_mut().for_each(|node| *node = self.stand_in(*node));
+        if !self.aliases.is_empty() {
+            ways.parts.iter_mut().for_each(|node| *node = self.canonical(*node));
         }
     }
 
-    /// The index of the node with an id, or of the one that stands for it.
+    /// The index of the node with an id, or of the one that replaces it.
     pub fn find(&self, id: i64) -> Option<u32> {
-        self.ids.finder()(id).map(|node| self.stand_in(node))
+        self.ids.finder()(id).map(|node| self.canonical(node))
     }
 
     /// Where the node with an id lies, if it is listed and in the files.
@@ -151,11 +151,16 @@ impl NodeTable {
         self.points[node as usize]
     }
 
+    /// The length of the line through these nodes.
+    pub fn length_m(&self, line: &[u32]) -> f64 {
+        line.windows(2).map(|ends| self.point(ends[0]).distance_m(self.point(ends[1]))).sum()
+    }
+
     pub fn id(&self, node: u32) -> i64 {
         self.ids.as_slice().get(node as usize).copied().unwrap_or(0)
     }
 
-    fn stand_in(&self, node: u32) -> u32 {
-        *self.stand_ins.get(&node).unwrap_or(&node)
+    fn canonical(&self, node: u32) -> u32 {
+        *self.aliases.get(&node).unwrap_or(&node)
     }
 }

@@ -3,7 +3,7 @@
 use route_graph::limits::MAX_OBJECT_PARTS;
 use route_graph::{MemberRole, Point};
 
-use crate::error::Fault;
+use crate::error::ReadError;
 use crate::keys::Tag;
 use crate::tag_pool::NO_TAGS;
 use crate::versions::{Detail, Latest, Versions};
@@ -66,10 +66,10 @@ pub(crate) struct WayTags {
     pub labels: u32,
     /// Empty unless it is a place.
     pub place: u32,
-    /// Whether its parts are only the few nodes that give a place its position.
-    pub is_sampled: bool,
-    /// Whether `routing` is a ferry line's, the way having none of its own.
-    pub is_lent: bool,
+    /// Whether only the few nodes that give a place its position were kept.
+    pub is_thinned: bool,
+    /// Whether `routing` comes from a ferry's relation, because the way is no road by itself.
+    pub is_inherited: bool,
     pub is_square: bool,
     /// Whether a square needs its nodes, though it may be no road.
     pub bounds_square: bool,
@@ -91,7 +91,7 @@ pub(crate) enum Water {
 
 /// What a relation other than a restriction is kept for. The numbers are sets in the tag pool.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct GroupTags {
+pub(crate) struct RelationTags {
     pub is_ferry: bool,
     pub is_square: bool,
     pub is_water: bool,
@@ -102,15 +102,15 @@ pub(crate) struct GroupTags {
     pub place: u32,
 }
 
-impl GroupTags {
+impl RelationTags {
     pub fn needs_shapes(self) -> bool {
         self.is_ferry || self.is_square || self.is_water || self.place != NO_TAGS
     }
 }
 
-/// Ways whose parts are still the ids of nodes.
-pub(crate) type ListedWays = Latest<WayTags, i64>;
-pub(crate) type Groups = Latest<GroupTags, MemberRef>;
+/// Ways that still list their nodes by OpenStreetMap id.
+pub(crate) type RawWays = Latest<WayTags, i64>;
+pub(crate) type Relations = Latest<RelationTags, MemberRef>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Role {
@@ -169,12 +169,12 @@ pub(crate) struct Objects {
     pub places: Versions<(Point, u32), ()>,
     pub ways: Versions<WayTags, i64>,
     pub restrictions: Versions<u32, (MemberRole, Option<i64>)>,
-    pub groups: Versions<GroupTags, MemberRef>,
+    pub relations: Versions<RelationTags, MemberRef>,
 }
 
-pub(crate) fn check_part_count(count: usize) -> Result<(), Fault> {
+pub(crate) fn check_part_count(count: usize) -> Result<(), ReadError> {
     if count > MAX_OBJECT_PARTS {
-        return Err(Fault::over_limit("nodes, members or tags", MAX_OBJECT_PARTS));
+        return Err(ReadError::over_limit("nodes, members or tags", MAX_OBJECT_PARTS));
     }
     Ok(())
 }
@@ -185,9 +185,9 @@ pub(crate) fn point_on_earth(lat_e7: i64, lon_e7: i64) -> Option<Point> {
         .then_some(Point { lat_e7: lat_e7 as i32, lon_e7: lon_e7 as i32 })
 }
 
-pub(crate) fn off_the_earth(lat_e7: i64, lon_e7: i64) -> Fault {
+pub(crate) fn off_the_earth(lat_e7: i64, lon_e7: i64) -> ReadError {
     let (lat, lon) = (lat_e7 as f64 / 1e7, lon_e7 as f64 / 1e7);
-    Fault::new(
+    ReadError::new(
         format_args!("latitude {lat}, longitude {lon} is not on Earth"),
         "give degrees, with the latitude within ±90 and the longitude within ±180",
     )

@@ -5,38 +5,45 @@ use std::ops::Range;
 use route_graph::{OsmType, Place, Places, Point};
 use rustc_hash::FxHashMap;
 
-use crate::error::Fault;
+use crate::error::ReadError;
 use crate::keys::ON_PLACE;
 use crate::nodes::NodeTable;
-use crate::objects::{Groups, Kind, ListedWays, Role};
+use crate::objects::{Kind, RawWays, Relations, Role};
 use crate::rings;
 use crate::tag_pool::{NO_TAGS, TagPool};
 use crate::versions::Versions;
 
 /// The ways and multipolygons that are places, before their nodes are read.
-pub(crate) struct PlaceDrafts {
+pub(crate) struct UnlocatedPlaces {
     /// Each with its part of `samples`.
     places: Vec<(Place, Range<u32>)>,
     samples: Vec<i64>,
 }
 
-impl PlaceDrafts {
-    pub fn gather(ways: &ListedWays, groups: &Groups) -> Self {
+impl UnlocatedPlaces {
+    pub fn collect(ways: &RawWays, relations: &Relations) -> Self {
         let shaped = ways.iter().filter(|(way, _)| way.tags.place != NO_TAGS);
-        let count = shaped.clone().count() + groups.objects.len();
-        let mut drafts = Self { places: Vec::with_capacity(count), samples: Vec::new() };
+        let count = shaped.clone().count() + relations.objects.len();
+        let mut found = Self { places: Vec::with_capacity(count), samples: Vec::new() };
         for (way, nodes) in shaped {
-            match way.tags.is_sampled {
-                true => drafts.add(OsmType::Way, way.id, way.tags.place, nodes.iter().copied()),
-                false => drafts.add(OsmType::Way, way.id, way.tags.place, rings::samples(nodes)),
+            match way.tags.is_thinned {
+                true => found.add(OsmType::Way, way.id, way.tags.place, nodes.iter().copied()),
+                false => found.add(OsmType::Way, way.id, way.tags.place, rings::samples(nodes)),
             }
         }
-        for (group, members) in groups.iter().filter(|(group, _)| group.tags.place != NO_TAGS) {
+        for (relation, members) in
+            relations.iter().filter(|(relation, _)| relation.tags.place != NO_TAGS)
+        {
             let rings = rings::of_role(members, Role::Main, ways);
             let longest = rings.into_iter().max_by_key(Vec::len).unwrap_or_default();
-            drafts.add(OsmType::Relation, group.id, group.tags.place, rings::samples(&longest));
+            found.add(
+                OsmType::Relation,
+                relation.id,
+                relation.tags.place,
+                rings::samples(&longest),
+            );
         }
-        drafts
+        found
     }
 
     fn add(&mut self, osm_type: OsmType, osm_id: i64, tags: u32, nodes: impl Iterator<Item = i64>) {
@@ -54,10 +61,10 @@ impl PlaceDrafts {
     pub fn finish(
         self,
         on_nodes: Versions<(Point, u32), ()>,
-        groups: &Groups,
+        relations: &Relations,
         nodes: &NodeTable,
         pool: &TagPool,
-    ) -> Result<Places, Fault> {
+    ) -> Result<Places, ReadError> {
         let on_nodes = on_nodes.into_latest().objects;
         let mut items = Vec::with_capacity(on_nodes.len() + self.places.len());
         let on_nodes = on_nodes.into_iter().map(|node| {
@@ -70,7 +77,7 @@ impl PlaceDrafts {
             Some(Place { point: Point::middle(points)?, ..place })
         });
         items.extend(on_nodes.chain(shaped));
-        name_streets(&mut items, groups, pool)?;
+        name_streets(&mut items, relations, pool)?;
         let mut tags = pool.renumbering();
         items.iter_mut().for_each(|place| place.tags = tags.number(place.tags));
         Ok(Places { items, tags: tags.finish()? })
@@ -78,8 +85,12 @@ impl PlaceDrafts {
 }
 
 /// Gives a house without `addr:street` the name of the street relation that it is in.
-fn name_streets(places: &mut [Place], groups: &Groups, pool: &TagPool) -> Result<(), Fault> {
-    let streets = groups.iter().filter(|(group, _)| group.tags.is_street);
+fn name_streets(
+    places: &mut [Place],
+    relations: &Relations,
+    pool: &TagPool,
+) -> Result<(), ReadError> {
+    let streets = relations.iter().filter(|(relation, _)| relation.tags.is_street);
     let houses = streets.flat_map(|(street, houses)| {
         houses.iter().map(|house| ((house.kind, house.id), street.tags.labels))
     });

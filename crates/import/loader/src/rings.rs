@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::objects::{ListedWays, MemberRef, Role};
+use crate::objects::{MemberRef, RawWays, Role};
 
 pub(crate) fn is_ring<T: PartialEq>(nodes: &[T]) -> bool {
     nodes.len() > 3 && nodes.first() == nodes.last()
@@ -19,8 +19,8 @@ pub(crate) fn samples(nodes: &[i64]) -> impl Iterator<Item = i64> {
     (0..count).map(move |sample| nodes[first + sample * (nodes.len() - 1) / count])
 }
 
-/// Joins lines end to end, as far as they go. They are turned round only if they `may_turn`.
-pub(crate) fn join<'a>(lines: impl Iterator<Item = &'a [i64]>, may_turn: bool) -> Vec<Vec<i64>> {
+/// Joins lines end to end, as far as they go. A line is reversed to fit only if `may_reverse`.
+pub(crate) fn join<'a>(lines: impl Iterator<Item = &'a [i64]>, may_reverse: bool) -> Vec<Vec<i64>> {
     let lines: Vec<_> = lines.filter(|line| line.len() > 1).collect();
     // For each node and whether lines end there rather than start: those lines.
     let mut at_node = FxHashMap::<(i64, bool), Vec<usize>>::default();
@@ -44,7 +44,7 @@ pub(crate) fn join<'a>(lines: impl Iterator<Item = &'a [i64]>, may_turn: bool) -
                     let mut popped = std::iter::from_fn(|| waiting.pop());
                     Some((popped.find(|&line| !is_taken[line])?, ends_here))
                 };
-                let next = take(is_reversed).or_else(|| may_turn.then(|| take(!is_reversed))?);
+                let next = take(is_reversed).or_else(|| may_reverse.then(|| take(!is_reversed))?);
                 match next {
                     Some((line, true)) => chain.extend(lines[line].iter().rev().skip(1)),
                     Some((line, false)) => chain.extend(&lines[line][1..]),
@@ -60,7 +60,7 @@ pub(crate) fn join<'a>(lines: impl Iterator<Item = &'a [i64]>, may_turn: bool) -
 }
 
 /// The outer or the inner rings of a multipolygon. Those that lack a member stay open.
-pub(crate) fn of_role(members: &[MemberRef], role: Role, ways: &ListedWays) -> Vec<Vec<i64>> {
+pub(crate) fn of_role(members: &[MemberRef], role: Role, ways: &RawWays) -> Vec<Vec<i64>> {
     let mut ids: Vec<_> = members.iter().filter(|m| m.role == role).map(|m| m.id).collect();
     ids.sort_unstable();
     ids.dedup();

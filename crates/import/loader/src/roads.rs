@@ -4,21 +4,21 @@ use std::ops::Range;
 
 use route_graph::ImportCounts;
 
-use crate::error::Fault;
+use crate::error::ReadError;
 use crate::keys::{AS_LABEL, ON_NODE};
 use crate::nodes::{NodeTable, Ways};
 use crate::tag_pool::TagPool;
 
-/// A road before it is measured and sorted.
-pub(crate) struct Piece {
+/// Consecutive nodes of one way: first a run between missing nodes, and once that is split, a road.
+pub(crate) struct NodeSpan {
     /// Its index among the ways that have a road.
     pub way: u32,
     /// Where its nodes lie in the ways' parts, both junctions included.
     nodes: Range<u32>,
 }
 
-impl Piece {
-    /// Appends a road that is not among its way's nodes.
+impl NodeSpan {
+    /// Appends a road that is not part of its way's line: a crossing of a square.
     pub fn add(way: u32, ends: [u32; 2], ways: &mut Ways) -> Self {
         ways.parts.extend(ends);
         Self { way, nodes: ways.parts.len() as u32 - 2..ways.parts.len() as u32 }
@@ -33,8 +33,12 @@ impl Piece {
     }
 }
 
-/// Tags `route:cut=yes` on the nodes beside missing ones, where a road really runs on.
-pub(crate) fn tag_cuts(ways: &Ways, nodes: &mut NodeTable, pool: &TagPool) -> Result<(), Fault> {
+/// Tags `route:cut=yes` on the nodes beside missing ones, which are no true dead ends.
+pub(crate) fn tag_cuts(
+    ways: &Ways,
+    nodes: &mut NodeTable,
+    pool: &TagPool,
+) -> Result<(), ReadError> {
     let is_missing = nodes.missing();
     let roads = ways.iter().filter(|(way, _)| way.tags.is_road());
     let cut = roads.filter(|(_, parts)| parts.iter().any(|&node| is_missing[node as usize]));
@@ -50,52 +54,52 @@ pub(crate) fn tag_cuts(ways: &Ways, nodes: &mut NodeTable, pool: &TagPool) -> Re
 }
 
 /// Drops repeated nodes, nodes that are missing or stranded between missing ones, and ways with
-/// nothing left. Returns the stretches that remain, in order.
-pub(crate) fn unbroken_stretches(ways: &mut Ways, nodes: &NodeTable) -> (Vec<Piece>, ImportCounts) {
+/// nothing left. Returns the runs that remain, in order.
+pub(crate) fn unbroken_runs(ways: &mut Ways, nodes: &NodeTable) -> (Vec<NodeSpan>, ImportCounts) {
     let is_missing = nodes.missing();
     let mut counts = ImportCounts {
         nodes_wanted: nodes.ids().as_slice().len() as u64,
         nodes_missing: is_missing.iter().filter(|&&is| is).count() as u64,
         ..ImportCounts::default()
     };
-    let mut stretches = Vec::with_capacity(ways.objects.len());
+    let mut runs = Vec::with_capacity(ways.objects.len());
     let mut parts = Vec::with_capacity(ways.parts.len());
     let mut way = 0;
     ways.objects.retain(|object| object.tags.is_road());
     ways.objects.retain(|object| {
         let own = &ways.parts[object.parts.start as usize..object.parts.end as usize];
-        let (stretches_before, mut is_cut, mut start) = (stretches.len(), false, parts.len());
-        let mut end_stretch = |parts: &mut Vec<u32>, start: usize| match parts.len() - start {
+        let (runs_before, mut is_cut, mut start) = (runs.len(), false, parts.len());
+        let mut end_run = |parts: &mut Vec<u32>, start: usize| match parts.len() - start {
             ..2 => parts.truncate(start),
-            _ => stretches.push(Piece { way, nodes: start as u32..parts.len() as u32 }),
+            _ => runs.push(NodeSpan { way, nodes: start as u32..parts.len() as u32 }),
         };
         for &node in own {
             if is_missing[node as usize] {
-                end_stretch(&mut parts, start);
+                end_run(&mut parts, start);
                 (is_cut, start) = (true, parts.len());
             } else if parts[start..].last() != Some(&node) {
                 parts.push(node);
             }
         }
-        end_stretch(&mut parts, start);
-        let has_road = stretches.len() > stretches_before;
+        end_run(&mut parts, start);
+        let has_road = runs.len() > runs_before;
         way += u32::from(has_road);
         counts.ways_cut += u64::from(has_road && is_cut);
         counts.ways_without_geometry += u64::from(!has_road);
         has_road
     });
     ways.parts = parts;
-    (stretches, counts)
+    (runs, counts)
 }
 
-/// Adds the ends of stretches and the nodes that are used twice to the junctions, and takes out
+/// Adds the ends of runs and the nodes that are used twice to the junctions, and takes out
 /// those that are on no road.
-pub(crate) fn mark_junctions(stretches: &[Piece], ways: &Ways, is_junction: &mut [bool]) {
+pub(crate) fn mark_junctions(runs: &[NodeSpan], ways: &Ways, is_junction: &mut [bool]) {
     let mut is_used = vec![false; is_junction.len()];
     for &node in &ways.parts {
         is_junction[node as usize] |= std::mem::replace(&mut is_used[node as usize], true);
     }
-    for nodes in stretches.iter().map(|stretch| stretch.nodes(ways)) {
+    for nodes in runs.iter().map(|run| run.nodes(ways)) {
         is_junction[nodes[0] as usize] = true;
         is_junction[nodes[nodes.len() - 1] as usize] = true;
     }
@@ -103,18 +107,18 @@ pub(crate) fn mark_junctions(stretches: &[Piece], ways: &Ways, is_junction: &mut
 }
 
 pub(crate) fn split_at_junctions(
-    stretches: Vec<Piece>,
+    runs: Vec<NodeSpan>,
     ways: &Ways,
     is_junction: &[bool],
-) -> Vec<Piece> {
+) -> Vec<NodeSpan> {
     let visits = ways.parts.iter().filter(|&&node| is_junction[node as usize]).count();
-    let mut pieces = Vec::with_capacity(visits - stretches.len());
-    for Piece { way, nodes } in stretches {
+    let mut spans = Vec::with_capacity(visits - runs.len());
+    for NodeSpan { way, nodes } in runs {
         let mut start = nodes.start;
         for end in nodes.skip(1).filter(|&at| is_junction[ways.parts[at as usize] as usize]) {
-            pieces.push(Piece { way, nodes: start..end + 1 });
+            spans.push(NodeSpan { way, nodes: start..end + 1 });
             start = end;
         }
     }
-    pieces
+    spans
 }

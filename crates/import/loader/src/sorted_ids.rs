@@ -1,12 +1,12 @@
 //! Turns sparse 64-bit ids into dense indexes.
 
 /// Fewer ids are sorted on one core.
-const LEAST_SHARED: usize = 1 << 16;
+const MIN_PARALLEL_SORT: usize = 1 << 16;
 
 /// Distinct ids in ascending order, with a directory that narrows each search to a few of them.
 pub(crate) struct SortedIds {
     ids: Vec<i64>,
-    /// Where the ids start whose distance from the first, shifted right, is this index.
+    /// Where each bucket starts in `ids`. An id's bucket is `(id - ids[0]) >> shift`.
     directory: Vec<u32>,
     shift: u32,
 }
@@ -61,7 +61,7 @@ impl SortedIds {
 
 /// The standard sort takes half the work of rayon's, so each core runs it on a part.
 fn sort(ids: &mut [i64], cores: usize) {
-    if cores < 2 || ids.len() < LEAST_SHARED {
+    if cores < 2 || ids.len() < MIN_PARALLEL_SORT {
         return ids.sort_unstable();
     }
     let (low, _, high) = ids.select_nth_unstable(ids.len() / cores * (cores / 2));
@@ -75,7 +75,7 @@ mod tests {
     #[test]
     fn any_number_of_cores_sorts_alike() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let ids = Vec::from_iter((0..3 * LEAST_SHARED).map(|_| rng.i64(-99_999..99_999)));
+        let ids = Vec::from_iter((0..3 * MIN_PARALLEL_SORT).map(|_| rng.i64(-99_999..99_999)));
         let mut expected = ids.clone();
         expected.sort();
         for cores in 1..6 {

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Cursor, Read, Seek};
 use std::path::Path;
 
-use crate::error::Fault;
+use crate::error::ReadError;
 
 /// One OpenStreetMap file. Its name's extension gives its format.
 #[derive(Clone, Copy, Debug)]
@@ -39,13 +39,13 @@ impl<'a> Source<'a> {
         }
     }
 
-    pub(crate) fn open(&self) -> Result<Input<'a>, Fault> {
+    pub(crate) fn open(&self) -> Result<Input<'a>, ReadError> {
         match *self {
             Self::File(path) => {
                 let metadata = fs::metadata(path)?;
                 if !metadata.is_file() {
                     let kind = if metadata.is_dir() { "a folder" } else { "a pipe or a device" };
-                    return Err(Fault::new(format_args!("this is {kind}"), "name a map file"));
+                    return Err(ReadError::new(format_args!("this is {kind}"), "name a map file"));
                 }
                 Ok(Input { reader: Box::new(File::open(path)?), length: metadata.len() })
             }

@@ -9,9 +9,9 @@ use route_graph::{Groups, NONE, TagSets};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::error::Fault;
+use crate::error::ReadError;
 use crate::keys::{Keys, Tag, Uses};
-use crate::lists::Lists;
+use crate::lists::ListArena;
 
 /// The number of the empty set, both in the pool and in the network.
 pub(crate) const NO_TAGS: u32 = 0;
@@ -19,9 +19,9 @@ pub(crate) const NO_TAGS: u32 = 0;
 #[derive(Default)]
 struct Stored {
     /// In UTF-8.
-    strings: Lists<u8>,
+    strings: ListArena<u8>,
     /// The numbers of each tag's key and value, by ascending key.
-    sets: Lists<[u32; 2]>,
+    sets: ListArena<[u32; 2]>,
 }
 
 /// A set that can be changed, for the few objects whose tags the import adds to.
@@ -41,7 +41,7 @@ pub(crate) struct Interner<'a> {
     set: Vec<[u32; 2]>,
     /// For each of the block's strings, its number in the pool, or `NONE`.
     strings: Vec<u32>,
-    /// The sets of the tags with these indexes. Most roads have the same tags as an earlier one.
+    /// A cache from tags, as indexes into the block's strings, to their set. Most roads hit it.
     known: FxHashMap<SmallVec<[u64; 4]>, u32>,
     numbers: SmallVec<[u64; 4]>,
 }
@@ -65,7 +65,7 @@ impl TagPool {
     }
 
     /// The set of those `tags` that have one of `uses`.
-    pub fn write(&self, tags: &TagMap, uses: Uses) -> Result<u32, Fault> {
+    pub fn write(&self, tags: &TagMap, uses: Uses) -> Result<u32, ReadError> {
         let tags = tags.iter().map(|(key, value)| self.keys.tag(key.as_bytes(), value.as_bytes()));
         self.interner().intern(&tags.collect::<Vec<_>>(), uses)
     }
@@ -84,11 +84,11 @@ impl TagPool {
 
 impl Interner<'_> {
     /// The set of those `tags` that have one of `uses`. Of two values for one key, the later counts.
-    pub fn intern(&mut self, tags: &[Tag], uses: Uses) -> Result<u32, Fault> {
+    pub fn intern(&mut self, tags: &[Tag], uses: Uses) -> Result<u32, ReadError> {
         self.numbers.clear();
         for tag in tags.iter().filter(|tag| tag.uses & uses != 0) {
             let Some([key, value]) = tag.indexes else {
-                return self.store(tags, uses, Lists::intern);
+                return self.store(tags, uses, ListArena::intern);
             };
             self.numbers.push(u64::from(key) << 32 | u64::from(value));
         }
@@ -98,32 +98,32 @@ impl Interner<'_> {
         if let Some(&set) = self.known.get(&self.numbers) {
             return Ok(set);
         }
-        let set = self.store(tags, uses, Lists::intern)?;
+        let set = self.store(tags, uses, ListArena::intern)?;
         self.known.insert(self.numbers.clone(), set);
         Ok(set)
     }
 
-    /// [`Interner::intern`] for a set that is unlikely to come again, and so is not looked for.
-    pub fn add(&mut self, tags: &[Tag], uses: Uses) -> Result<u32, Fault> {
-        self.store(tags, uses, Lists::add)
+    /// Stores a set without looking for an equal one, for sets that rarely repeat.
+    pub fn add(&mut self, tags: &[Tag], uses: Uses) -> Result<u32, ReadError> {
+        self.store(tags, uses, ListArena::add)
     }
 
     fn store(
         &mut self,
         tags: &[Tag],
         uses: Uses,
-        number: impl Fn(&mut Lists<[u32; 2]>, &[[u32; 2]]) -> u32,
-    ) -> Result<u32, Fault> {
+        number: impl Fn(&mut ListArena<[u32; 2]>, &[[u32; 2]]) -> u32,
+    ) -> Result<u32, ReadError> {
         self.chosen.clear();
         let mut bytes = 0;
         for (index, tag) in tags.iter().enumerate().filter(|(_, tag)| tag.uses & uses != 0) {
             bytes += tag.key.len() + tag.value.len();
             if bytes > MAX_KEPT_TAG_BYTES {
-                return Err(Fault::over_limit("bytes of routing tags", MAX_KEPT_TAG_BYTES));
+                return Err(ReadError::over_limit("bytes of routing tags", MAX_KEPT_TAG_BYTES));
             }
             self.chosen.push(index);
         }
-        // Most files have them in order, and keys differ too early to repay a call of `memcmp`.
+        // Most files sort the keys. They differ in their first bytes, so a loop beats `memcmp`.
         if !self.chosen.is_sorted_by(|&a, &b| tags[a].key.iter().lt(tags[b].key)) {
             self.chosen.sort_by_key(|&index| (tags[index].key, Reverse(index)));
             self.chosen.dedup_by_key(|index| tags[*index].key);
@@ -182,7 +182,7 @@ impl Renumbering<'_> {
         self.sets.number(pooled)
     }
 
-    pub fn finish(self) -> Result<TagSets, Fault> {
+    pub fn finish(self) -> Result<TagSets, ReadError> {
         let Stored { strings, sets } = &*self.pool.stored();
         let mut texts = FirstUse::among(strings.count());
         let count = self.sets.used.iter().map(|&set| sets[set].len()).sum();
@@ -193,7 +193,7 @@ impl Renumbering<'_> {
         }
         let used = texts.used.iter().map(|&text| &strings[text]);
         if used.clone().map(<[u8]>::len).sum::<usize>() + 2 * tags.len() > MAX_MAP_ITEMS {
-            return Err(Fault::map_too_large("bytes of distinct tags", MAX_MAP_ITEMS));
+            return Err(ReadError::map_too_large("bytes of distinct tags", MAX_MAP_ITEMS));
         }
         let strings = used.map(|text| text.iter().copied()).collect();
         Ok(TagSets { strings, sets: Groups { starts: starts.into(), items: tags.into() } })

@@ -1,4 +1,6 @@
-//! Settles which of several objects with one id counts.
+//! Decides which of several records with one id wins, within a file and between files.
+//!
+//! An object's *parts* are a way's nodes or a relation's members.
 
 use std::ops::Range;
 
@@ -26,7 +28,7 @@ impl Rank {
     }
 }
 
-/// An object that is of use.
+/// An object that the import needs.
 #[derive(Clone)]
 pub(crate) struct Kept<T> {
     pub id: i64,
@@ -36,7 +38,8 @@ pub(crate) struct Kept<T> {
     rank: Rank,
 }
 
-/// An appearance of an object that is of no use, and so may replace one that was.
+/// A record that the import does not need. It may still replace one that it does, as when a later
+/// file deletes a road.
 struct Discard {
     id: i64,
     rank: Rank,
@@ -44,7 +47,7 @@ struct Discard {
     after: u32,
 }
 
-/// Every appearance of one type of object.
+/// Every record of one type of object.
 pub(crate) struct Versions<T, Part> {
     kept: Latest<T, Part>,
     discards: Vec<Discard>,
@@ -53,7 +56,7 @@ pub(crate) struct Versions<T, Part> {
     kept_ids: (FxHashSet<i64>, usize),
 }
 
-/// The objects that count, by ascending id.
+/// The winning records, by ascending id.
 pub(crate) struct Latest<T, Part> {
     pub objects: Vec<Kept<T>>,
     pub parts: Vec<Part>,
@@ -155,8 +158,13 @@ impl<T, Part> Latest<T, Part> {
         }
     }
 
-    /// An object of the import's own making, for the caller to put in its place.
-    pub fn invent(&mut self, id: i64, tags: T, parts: impl Iterator<Item = Part>) -> Kept<T> {
+    /// Makes an object that is in no file. The caller inserts it among `objects`.
+    pub fn add_synthetic(
+        &mut self,
+        id: i64,
+        tags: T,
+        parts: impl Iterator<Item = Part>,
+    ) -> Kept<T> {
         Kept { id, tags, parts: self.add_parts(parts), rank: Rank(0) }
     }
 

@@ -9,6 +9,6 @@ pub struct Wanted {
     pub places: bool,
     /// Outlines of water.
     pub water: bool,
-    /// Leaves the roads out, for a map whose places or water are wanted after the event.
+    /// Leaves the roads out, to fetch the places or water of a map that is open already.
     pub without_roads: bool,
 }

@@ -5,34 +5,34 @@ use rayon::prelude::*;
 use route_graph::{EARTH_RADIUS_M, Outline, Point, WaterKind};
 
 use crate::nodes::NodeTable;
-use crate::objects::{Groups, ListedWays, Role, Water};
+use crate::objects::{RawWays, Relations, Role, Water};
 use crate::rings;
 
 /// How far an outline may stray from the map's.
 const TOLERANCE_M: f64 = 2.0;
 /// Fountains and garden ponds are left out.
-const LEAST_EXTENT_M: f64 = 25.0;
-/// Simplifying may take time in the square of the length, so it is done in pieces.
+const MIN_EXTENT_M: f64 = 25.0;
+/// Douglas-Peucker simplification takes quadratic time at worst, so it is done in pieces.
 const PIECE_POINTS: usize = 1000;
 
 /// The outlines before their nodes are read.
-pub(crate) struct WaterDrafts(Vec<(WaterKind, Vec<i64>)>);
+pub(crate) struct UnlocatedWater(Vec<(WaterKind, Vec<i64>)>);
 
-impl WaterDrafts {
-    pub fn gather(ways: &ListedWays, groups: &Groups) -> Self {
+impl UnlocatedWater {
+    pub fn collect(ways: &RawWays, relations: &Relations) -> Self {
         let lines = |water| {
             ways.iter().filter(move |(way, _)| way.tags.water == Some(water)).map(|way| way.1)
         };
-        let mut drafts = Vec::new();
-        let mut add = |kind, lines: Vec<_>| drafts.extend(lines.into_iter().map(|l| (kind, l)));
+        let mut found = Vec::new();
+        let mut add = |kind, lines: Vec<_>| found.extend(lines.into_iter().map(|l| (kind, l)));
         add(WaterKind::COAST, rings::join(lines(Water::Coast), false));
         add(WaterKind::RIVER, rings::join(lines(Water::River), false));
-        for (_, members) in groups.iter().filter(|(group, _)| group.tags.is_water) {
+        for (_, members) in relations.iter().filter(|(relation, _)| relation.tags.is_water) {
             add(WaterKind::SHORE, rings::of_role(members, Role::Main, ways));
             add(WaterKind::ISLAND, rings::of_role(members, Role::Inner, ways));
         }
         add(WaterKind::SHORE, lines(Water::Area).map(<[_]>::to_vec).collect());
-        Self(drafts)
+        Self(found)
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = i64> {
@@ -61,7 +61,7 @@ fn outline(kind: WaterKind, points: &[Point]) -> Option<(Outline, Vec<Point>)> {
         })
     };
     let (south_west, north_east) = (corner(i32::min)?, corner(i32::max)?);
-    if south_west.distance_m(north_east) < LEAST_EXTENT_M {
+    if south_west.distance_m(north_east) < MIN_EXTENT_M {
         return None;
     }
     let mut kept = vec![points[0]];

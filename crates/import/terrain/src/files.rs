@@ -6,7 +6,7 @@ use route_graph::Error;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::limits::{MAX_FOLDER_ENTRIES, MAX_RASTERS};
-use crate::raster::{Fault, Source};
+use crate::raster::{RasterError, Source};
 use crate::{geotiff, hgt};
 
 pub(crate) fn find(paths: &[impl AsRef<Path>]) -> Result<Vec<Source>, Error> {
@@ -49,7 +49,7 @@ pub(crate) fn find(paths: &[impl AsRef<Path>]) -> Result<Vec<Source>, Error> {
     Ok(sources)
 }
 
-fn rasters_in(path: &Path) -> Result<Vec<Source>, Fault> {
+fn rasters_in(path: &Path) -> Result<Vec<Source>, RasterError> {
     let name = path.to_string_lossy().to_ascii_lowercase();
     Ok(match name.rsplit('.').next() {
         Some("hgt") => vec![hgt::plain(path)?],

@@ -9,11 +9,11 @@ use tiff::tags::Tag;
 use tiff::{ColorType, TiffError};
 
 use crate::limits::{MAX_TIFF_BLOCK_BYTES, MAX_TIFF_SIDE};
-use crate::raster::{Fault, Grid, ReadBlock, Source};
+use crate::raster::{Grid, RasterError, ReadBlock, Source};
 
 type Decoder = tiff::decoder::Decoder<BufReader<File>>;
 
-// Keys of the GeoTIFF standard.
+// GeoKeys of the GeoTIFF standard.
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
 const ANGULAR_UNITS: u16 = 2054;
@@ -23,14 +23,14 @@ const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
 /// What the stored numbers mean.
 #[derive(Clone, Copy)]
-struct Meaning {
+struct Encoding {
     no_data: Option<f32>,
     scale: f64,
     offset: f64,
 }
 
-pub(crate) fn source(path: &Path) -> Result<Source, Fault> {
-    let explain = |error| explained(path, error);
+pub(crate) fn source(path: &Path) -> Result<Source, RasterError> {
+    let explain = |error| with_remedy(path, error);
     let mut decoder = open(path).map_err(explain)?;
     if !matches!(
         decoder.colortype().map_err(explain)?,
@@ -38,13 +38,13 @@ pub(crate) fn source(path: &Path) -> Result<Source, Fault> {
     ) {
         return Err("a picture, not a band of heights".into());
     }
-    let keys = Keys::read(&mut decoder)?;
+    let keys = GeoKeys::read(&mut decoder)?;
     let grid = grid(&mut decoder, &keys, path)?;
-    let meaning = meaning(&mut decoder, &keys)?;
+    let encoding = encoding(&mut decoder, &keys)?;
     let (width, height) = decoder.chunk_dimensions();
     let block = [width.clamp(1, grid.size[0]), height.clamp(1, grid.size[1])];
     let owned = path.to_owned();
-    let open = move || -> Result<ReadBlock, Fault> {
+    let open = move || -> Result<ReadBlock, RasterError> {
         let (mut decoder, path) = (open(&owned)?, owned.clone());
         // GDAL's sparse files leave out the blocks that are all void.
         let sizes = [Tag::TileByteCounts, Tag::StripByteCounts]
@@ -58,8 +58,8 @@ pub(crate) fn source(path: &Path) -> Result<Source, Fault> {
             if size == 0 && count <= MAX_TIFF_BLOCK_BYTES / 4 {
                 return Ok(vec![f32::NAN; count]);
             }
-            let values = decoder.read_chunk(index).map_err(|error| explained(&path, error))?;
-            Ok(meaning.metres(values, count))
+            let values = decoder.read_chunk(index).map_err(|error| with_remedy(&path, error))?;
+            Ok(encoding.metres(values, count))
         }))
     };
     Ok(Source { path: path.into(), grid, block, open: Box::new(open) })
@@ -72,7 +72,7 @@ fn open(path: &Path) -> Result<Decoder, TiffError> {
     Ok(Decoder::new(BufReader::new(File::open(path)?))?.with_limits(limits))
 }
 
-fn explained(path: &Path, error: TiffError) -> Fault {
+fn with_remedy(path: &Path, error: TiffError) -> RasterError {
     let remedy =
         format!("`gdal_translate -co TILED=YES -co COMPRESS=DEFLATE {} heights.tif`", quoted(path));
     match error {
@@ -97,13 +97,13 @@ fn quoted(path: &Path) -> String {
 }
 
 /// The GeoKey directory: a header and then, for each key, its id, tag, count and value or index.
-struct Keys {
+struct GeoKeys {
     directory: Vec<u16>,
     doubles: Vec<f64>,
 }
 
-impl Keys {
-    fn read(decoder: &mut Decoder) -> Result<Self, Fault> {
+impl GeoKeys {
+    fn read(decoder: &mut Decoder) -> Result<Self, RasterError> {
         let directory = decoder.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag)?.unwrap_or_default();
         Ok(Self { directory, doubles: doubles(decoder, Tag::GeoDoubleParamsTag)? })
     }
@@ -117,16 +117,16 @@ impl Keys {
     }
 }
 
-fn doubles(decoder: &mut Decoder, tag: Tag) -> Result<Vec<f64>, Fault> {
+fn doubles(decoder: &mut Decoder, tag: Tag) -> Result<Vec<f64>, RasterError> {
     Ok(decoder.find_tag(tag)?.map(|value| value.into_f64_vec()).transpose()?.unwrap_or_default())
 }
 
-fn grid(decoder: &mut Decoder, keys: &Keys, path: &Path) -> Result<Grid, Fault> {
+fn grid(decoder: &mut Decoder, keys: &GeoKeys, path: &Path) -> Result<Grid, RasterError> {
     let (columns, rows) = decoder.dimensions()?;
     if columns.max(rows) > MAX_TIFF_SIDE {
         return Err(format!("more than the limit of {MAX_TIFF_SIDE} values a side").into());
     }
-    let warp = |why: &str| -> Fault {
+    let warp = |why: &str| -> RasterError {
         let command = format!("gdalwarp -t_srs EPSG:4326 -r bilinear {} heights.tif", quoted(path));
         format!("{why}; `{command}` converts it").into()
     };
@@ -160,7 +160,7 @@ fn grid(decoder: &mut Decoder, keys: &Keys, path: &Path) -> Result<Grid, Fault> 
     if is_on_earth { Ok(grid) } else { Err(warp("its coordinates are not degrees")) }
 }
 
-fn meaning(decoder: &mut Decoder, keys: &Keys) -> Result<Meaning, Fault> {
+fn encoding(decoder: &mut Decoder, keys: &GeoKeys) -> Result<Encoding, RasterError> {
     let mut text = |tag| -> Result<String, TiffError> {
         decoder.find_tag(tag)?.map_or(Ok(String::new()), |value| value.into_string())
     };
@@ -175,14 +175,14 @@ fn meaning(decoder: &mut Decoder, keys: &Keys) -> Result<Meaning, Fault> {
         || item("unittype")
             .is_some_and(|unit| ["ft", "foot", "feet"].iter().any(|end| unit.ends_with(end)));
     let unit = if is_feet { 0.3048 } else { 1.0 };
-    Ok(Meaning {
+    Ok(Encoding {
         no_data: no_data.trim().parse::<f64>().ok().map(|value| value as f32),
         scale: number("scale").unwrap_or(1.0) * unit,
         offset: number("offset").unwrap_or(0.0) * unit,
     })
 }
 
-impl Meaning {
+impl Encoding {
     /// The first band of a block of `count` pixels.
     fn metres(self, block: DecodingResult, count: usize) -> Vec<f32> {
         match block {

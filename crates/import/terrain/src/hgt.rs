@@ -9,7 +9,7 @@ use route_graph::Point;
 use zip::ZipArchive;
 
 use crate::limits::{MAX_HGT_SIDE, MAX_RASTERS};
-use crate::raster::{Fault, Grid, ReadBlock, Source};
+use crate::raster::{Grid, RasterError, ReadBlock, Source};
 
 /// The name of the tile that holds a point.
 pub(crate) fn tile_name(point: Point) -> String {
@@ -31,7 +31,7 @@ fn corner(name: &str) -> Option<[f64; 2]> {
     name.as_bytes().windows(7).find_map(read)
 }
 
-fn grid(name: &str, bytes: u64) -> Result<Grid, Fault> {
+fn grid(name: &str, bytes: u64) -> Result<Grid, RasterError> {
     let [west, south] = corner(name).ok_or(
         "an .hgt tile is placed by its name, which must hold its south-west corner, as N42E001.hgt does",
     )?;
@@ -46,7 +46,7 @@ fn grid(name: &str, bytes: u64) -> Result<Grid, Fault> {
     Ok(Grid { origin: [west, south + 1.0], step: [step, -step], size: [side as u32; 2] })
 }
 
-fn metres(mut file: impl Read, grid: Grid) -> Result<Vec<f32>, Fault> {
+fn metres(mut file: impl Read, grid: Grid) -> Result<Vec<f32>, RasterError> {
     let (mut row, mut values) = (vec![0; grid.size[0] as usize * 2], Vec::new());
     for _ in 0..grid.size[1] {
         file.read_exact(&mut row)?;
@@ -63,22 +63,22 @@ fn metres(mut file: impl Read, grid: Grid) -> Result<Vec<f32>, Fault> {
 fn source(
     path: &Path,
     grid: Grid,
-    read: impl Fn(File) -> Result<Vec<f32>, Fault> + Copy + 'static,
+    read: impl Fn(File) -> Result<Vec<f32>, RasterError> + Copy + 'static,
 ) -> Source {
     let owned = path.to_owned();
-    let open = move || -> Result<ReadBlock, Fault> {
+    let open = move || -> Result<ReadBlock, RasterError> {
         let path = owned.clone();
         Ok(Box::new(move |_| read(File::open(&path)?)))
     };
     Source { path: path.into(), grid, block: grid.size, open: Box::new(open) }
 }
 
-pub(crate) fn plain(path: &Path) -> Result<Source, Fault> {
+pub(crate) fn plain(path: &Path) -> Result<Source, RasterError> {
     let grid = grid(&path.to_string_lossy(), path.metadata()?.len())?;
     Ok(source(path, grid, move |file| metres(BufReader::new(file), grid)))
 }
 
-pub(crate) fn gzipped(path: &Path) -> Result<Source, Fault> {
+pub(crate) fn gzipped(path: &Path) -> Result<Source, RasterError> {
     // Gzip ends with the length of what it holds.
     let (mut file, mut length) = (File::open(path)?, [0; 4]);
     let damaged = "the gzip file is damaged or cut short";
@@ -91,7 +91,7 @@ pub(crate) fn gzipped(path: &Path) -> Result<Source, Fault> {
 }
 
 /// Every tile in a zip.
-pub(crate) fn zipped(path: &Path) -> Result<Vec<Source>, Fault> {
+pub(crate) fn zipped(path: &Path) -> Result<Vec<Source>, RasterError> {
     let mut archive = ZipArchive::new(BufReader::new(File::open(path)?))?;
     if archive.len() > MAX_RASTERS {
         return Err(format!("more than the limit of {MAX_RASTERS} files in a zip").into());

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use route_graph::{EARTH_RADIUS_M, Point};
 
 /// Why a file cannot be read. The caller names the file.
-pub(crate) type Fault = Box<dyn Error + Send + Sync>;
+pub(crate) type RasterError = Box<dyn Error + Send + Sync>;
 
-/// Other values mark voids in files that do not declare theirs: -32768, -9999, 3.4e38.
+/// A value outside this range is a void, even if the file does not say so: -32768, -9999, 3.4e38.
 const LAND_M: RangeInclusive<f32> = -500.0..=9000.0;
 /// Values kept in memory before they are dropped, to be read again if they are wanted.
 const CACHED_VALUES: usize = 64 << 20;
@@ -57,7 +57,7 @@ impl Grid {
 
 /// Gives the metres in a block, row by row. Blocks are numbered row by row too, and those at the
 /// right and the bottom are cut to the grid.
-pub(crate) type ReadBlock = Box<dyn FnMut(u32) -> Result<Vec<f32>, Fault>>;
+pub(crate) type ReadBlock = Box<dyn FnMut(u32) -> Result<Vec<f32>, RasterError>>;
 
 /// A raster that is not open, so that a folder may hold thousands.
 pub(crate) struct Source {
@@ -65,7 +65,7 @@ pub(crate) struct Source {
     pub grid: Grid,
     /// Columns and rows in a block.
     pub block: [u32; 2],
-    pub open: Box<dyn Fn() -> Result<ReadBlock, Fault>>,
+    pub open: Box<dyn Fn() -> Result<ReadBlock, RasterError>>,
 }
 
 /// Reads a [`Source`] as far as it is asked for heights.
@@ -82,7 +82,7 @@ impl<'a> Raster<'a> {
     }
 
     /// The height at a [`Grid::position`], between the four values round it. None in a void.
-    pub fn at(&mut self, [x, y]: [f64; 2]) -> Result<Option<f32>, Fault> {
+    pub fn at(&mut self, [x, y]: [f64; 2]) -> Result<Option<f32>, RasterError> {
         let (mut sum, mut known) = (0.0, 0.0);
         for (row, row_weight) in [(y.floor(), 1.0 - y.fract()), (y.ceil(), y.fract())] {
             for (column, weight) in [(x.floor(), 1.0 - x.fract()), (x.ceil(), x.fract())] {
@@ -96,7 +96,7 @@ impl<'a> Raster<'a> {
         Ok((known >= 0.5).then(|| (sum / known) as f32))
     }
 
-    fn value(&mut self, column: u32, row: u32) -> Result<f32, Fault> {
+    fn value(&mut self, column: u32, row: u32) -> Result<f32, RasterError> {
         let ([width, height], columns) = (self.source.block, self.source.grid.size[0]);
         let block = row / height * columns.div_ceil(width) + column / width;
         let stride = width.min(columns - column / width * width);

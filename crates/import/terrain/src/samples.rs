@@ -6,11 +6,11 @@ use route_graph::Error;
 use route_graph::{Network, Point, Tags};
 
 use crate::limits::{MAX_ROAD_SAMPLES, MAX_SAMPLES};
-use crate::raster::{Fault, Raster, Source};
+use crate::raster::{Raster, RasterError, Source};
 
 const STEP_CM: u32 = 2000;
-/// Neighbouring samples that share a range of latitudes, so that most rasters pass over most.
-const RUN: usize = 4096;
+/// Samples are read in chunks of this many, and a raster skips the chunks outside its latitudes.
+const CHUNK: usize = 4096;
 
 /// What the rasters say of a place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub(crate) enum Ground {
     /// It is covered, but has no value.
     Void,
     /// The road is not on the ground there, but on a bridge, in a tunnel or afloat.
-    Apart,
+    OffGround,
     /// Its height, from a raster with values `cell_m` apart.
     At { metres: f32, cell_m: u8 },
 }
@@ -29,7 +29,7 @@ pub(crate) struct Samples {
     /// For each road, where its samples start, and then their count. Both ends are sampled.
     starts: Vec<u32>,
     points: Vec<Point>,
-    /// For each run, its least and greatest latitude.
+    /// For each chunk, its least and greatest latitude.
     latitudes: Vec<[f64; 2]>,
     ground: Vec<Ground>,
 }
@@ -37,9 +37,9 @@ pub(crate) struct Samples {
 impl Samples {
     pub fn along(network: &Network) -> Result<Self, Error> {
         let sets = 0..network.tags.sets.count() as u32;
-        let is_apart: Vec<_> = sets.map(|set| is_apart(network.tags.get(set))).collect();
-        let is_apart = |road| is_apart[network.way_of(road).tags as usize];
-        let steps = |road| match is_apart(road) {
+        let is_off_ground: Vec<_> = sets.map(|set| is_off_ground(network.tags.get(set))).collect();
+        let is_off_ground = |road| is_off_ground[network.way_of(road).tags as usize];
+        let steps = |road| match is_off_ground(road) {
             true => 1,
             false => network.road(road).length_cm.div_ceil(STEP_CM).clamp(1, MAX_ROAD_SAMPLES),
         };
@@ -56,24 +56,27 @@ impl Samples {
             walk(network, road, steps(road), &mut points);
             ground.resize(
                 points.len(),
-                if is_apart(road) { Ground::Apart } else { Ground::Uncovered },
+                if is_off_ground(road) { Ground::OffGround } else { Ground::Uncovered },
             );
             starts.push(points.len() as u32);
         }
-        let range = |run: &[Point]| {
-            run.iter().fold([90.0, -90.0], |[south, north]: [f64; 2], point| {
+        let range = |chunk: &[Point]| {
+            chunk.iter().fold([90.0, -90.0], |[south, north]: [f64; 2], point| {
                 [south.min(point.lat()), north.max(point.lat())]
             })
         };
-        Ok(Self { starts, latitudes: points.chunks(RUN).map(range).collect(), points, ground })
+        Ok(Self { starts, latitudes: points.chunks(CHUNK).map(range).collect(), points, ground })
     }
 
     /// Takes from a raster the heights that are still lacking.
-    pub fn read(&mut self, source: &Source) -> Result<(), Fault> {
+    pub fn read(&mut self, source: &Source) -> Result<(), RasterError> {
         let mut raster = Raster::new(source);
         let ([south, north], cell_m) = (source.grid.latitudes(), source.grid.cell_m() as u8);
-        let runs = self.points.chunks(RUN).zip(self.ground.chunks_mut(RUN)).zip(&self.latitudes);
-        for ((points, ground), _) in runs.filter(|(_, run)| run[0] <= north && south <= run[1]) {
+        let chunks =
+            self.points.chunks(CHUNK).zip(self.ground.chunks_mut(CHUNK)).zip(&self.latitudes);
+        for ((points, ground), _) in
+            chunks.filter(|(_, chunk)| chunk[0] <= north && south <= chunk[1])
+        {
             for (&point, ground) in points.iter().zip(ground) {
                 if matches!(ground, Ground::Uncovered | Ground::Void)
                     && let Some(position) = source.grid.position(point)
@@ -99,7 +102,7 @@ impl Samples {
     }
 }
 
-fn is_apart(tags: Tags<'_>) -> bool {
+fn is_off_ground(tags: Tags<'_>) -> bool {
     let is_set = |key| tags.get(key).is_some_and(|value| value != "no");
     is_set("bridge") || is_set("tunnel") || tags.is("route", &["ferry", "shuttle_train"])
 }

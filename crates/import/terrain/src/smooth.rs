@@ -1,10 +1,13 @@
 //! Turns the ground's noisy heights into those of the road's surface.
 //!
-//! Think of the roads as taut cord, with a spring from each sample to the ground's height there.
-//! The cord's shape at rest follows hills and ignores ripples. It has one height at each junction,
-//! and it runs straight wherever it has no springs: over bridges, through tunnels, across voids.
+//! This is a first-order Whittaker smoother (Eilers, "A perfect smoother", 2003) on a graph: least
+//! squares against the samples, with a penalty on the gradient. It is easiest to picture as a network
+//! of taut cord with a spring from each sample to the ground. At rest the cord follows hills and
+//! ignores ripples, has one height at each junction, and runs straight wherever it has no springs:
+//! over bridges, through tunnels, across voids.
 //!
-//! The heights inside a road follow from those at its ends, so only the junctions are solved for.
+//! Each road's inner samples are removed by Gaussian elimination, which leaves a sparse system over
+//! the junctions. That is solved by conjugate gradients (Hestenes and Stiefel, 1952).
 
 use std::collections::VecDeque;
 
@@ -20,24 +23,24 @@ const VOID_REACH_CM: u32 = 100_000;
 /// Holds a dead end to the ground, which the tension would otherwise lift or lower on a slope.
 const DEAD_END_SPRING: f64 = 1e5;
 const TOLERANCE_M: f64 = 1e-6;
-const MOST_ROUNDS: u64 = 5000;
+const MAX_ITERATIONS: u64 = 5000;
 
 pub(crate) fn smooth(network: &Network, samples: &Samples, progress: Progress<'_>) -> Heights {
-    let is_held = held_roads(network, samples);
-    let roads = || (0..network.roads.len() as u32).filter(|&road| is_held[road as usize]);
+    let is_anchored = anchored_roads(network, samples);
+    let roads = || (0..network.roads.len() as u32).filter(|&road| is_anchored[road as usize]);
     let mut system = System::new(network.junctions.len());
     let mut cord = Cord::default();
     for road in roads() {
-        cord.lay(network, samples, road);
+        cord.eliminate(network, samples, road);
         let record = network.road(road);
         system.add([record.from, record.to], &cord);
     }
     let junctions = system.solve(progress);
     let heights = (0..network.roads.len() as u32).map(|road| {
-        if !is_held[road as usize] {
+        if !is_anchored[road as usize] {
             return Vec::new();
         }
-        cord.lay(network, samples, road);
+        cord.eliminate(network, samples, road);
         let record = network.road(road);
         let shape = cord.shape([record.from, record.to].map(|end| junctions[end as usize]));
         let cm = |(metres, ground): (f64, &Ground)| match ground {
@@ -49,33 +52,33 @@ pub(crate) fn smooth(network: &Network, samples: &Samples, progress: Progress<'_
     Heights { roads: heights.collect() }
 }
 
-/// The roads that have a known height, and the bridges, tunnels and voids that hang from those.
-fn held_roads(network: &Network, samples: &Samples) -> Vec<bool> {
+/// The roads that get heights: those with a sample, and the bridges, tunnels and voids joined to them.
+fn anchored_roads(network: &Network, samples: &Samples) -> Vec<bool> {
     let has = |road, wanted: fn(&Ground) -> bool| samples.of(road).iter().any(wanted);
     let roads = 0..network.roads.len() as u32;
-    let mut is_held: Vec<_> =
+    let mut is_anchored: Vec<_> =
         roads.clone().map(|road| has(road, |ground| matches!(ground, Ground::At { .. }))).collect();
     // Each road, with the length of void between it and a known height.
     let mut queue: VecDeque<_> =
-        roads.filter(|&road| is_held[road as usize]).map(|road| (road, 0)).collect();
+        roads.filter(|&road| is_anchored[road as usize]).map(|road| (road, 0)).collect();
     while let Some((road, void_cm)) = queue.pop_front() {
         let (record, ground) = (network.road(road), samples.of(road));
         for (junction, end) in [(record.from, ground[0]), (record.to, ground[ground.len() - 1])] {
             for next in network.exits[junction].iter().map(|exit| exit.road()) {
-                if is_held[next as usize] || end == Ground::Uncovered {
+                if is_anchored[next as usize] || end == Ground::Uncovered {
                     continue;
                 }
                 let is_void =
                     has(next, |ground| *ground == Ground::Void) && void_cm < VOID_REACH_CM;
-                if is_void || samples.of(next)[0] == Ground::Apart {
-                    is_held[next as usize] = true;
+                if is_void || samples.of(next)[0] == Ground::OffGround {
+                    is_anchored[next as usize] = true;
                     let more_cm = if is_void { network.road(next).length_cm } else { 0 };
                     queue.push_back((next, void_cm.saturating_add(more_cm)));
                 }
             }
         }
     }
-    is_held
+    is_anchored
 }
 
 /// What one end of a cord feels: a spring of `stiffness` that is at rest at `pull / stiffness`.
@@ -97,7 +100,7 @@ struct Cord {
 }
 
 impl Cord {
-    fn lay(&mut self, network: &Network, samples: &Samples, road: u32) {
+    fn eliminate(&mut self, network: &Network, samples: &Samples, road: u32) {
         let (record, ground) = (network.road(road), samples.of(road));
         let last = ground.len() - 1;
         let step_m = (f64::from(record.length_cm) / 100.0 / last as f64).max(0.5);
@@ -179,26 +182,36 @@ impl System {
         }
     }
 
-    /// The heights at rest, by conjugate gradients with each junction's own stiffness as the scale.
+    /// The heights at rest, by conjugate gradients with a diagonal (Jacobi) preconditioner.
     fn solve(&self, progress: Progress<'_>) -> Vec<f64> {
-        let mut own: Vec<_> = self.springs.iter().map(|spring| spring.stiffness).collect();
+        let mut diagonal: Vec<_> = self.springs.iter().map(|spring| spring.stiffness).collect();
         for &(ends, link) in &self.links {
-            ends.iter().for_each(|&end| own[end as usize] += link);
+            ends.iter().for_each(|&end| diagonal[end as usize] += link);
         }
-        let give: Vec<_> = own.iter().map(|&own| if own > 0.0 { 1.0 / own } else { 0.0 }).collect();
+        let inverse_diagonal: Vec<_> = diagonal
+            .iter()
+            .map(|&diagonal| if diagonal > 0.0 { 1.0 / diagonal } else { 0.0 })
+            .collect();
         let at_rest = |s: &Spring| if s.stiffness > 0.0 { s.pull / s.stiffness } else { 0.0 };
         let mut heights: Vec<_> = self.springs.iter().map(at_rest).collect();
-        let (mut forces, mut direction) = (own, vec![0.0; heights.len()]);
+        let (mut forces, mut direction) = (diagonal, vec![0.0; heights.len()]);
         self.forces(&heights, &mut forces);
-        let mut left: Vec<_> = self.springs.iter().zip(&forces).map(|(s, f)| s.pull - f).collect();
+        let mut residual: Vec<_> =
+            self.springs.iter().zip(&forces).map(|(s, f)| s.pull - f).collect();
         let mut energy_before = f64::INFINITY;
-        for round in 0..MOST_ROUNDS {
-            progress("smoothing heights", round, 0);
-            let moves = || left.iter().zip(&give).map(|(left, give)| left * give);
+        for iteration in 0..MAX_ITERATIONS {
+            progress("smoothing heights", iteration, 0);
+            let moves = || {
+                residual
+                    .iter()
+                    .zip(&inverse_diagonal)
+                    .map(|(residual, inverse_diagonal)| residual * inverse_diagonal)
+            };
             if moves().all(|metres| metres.abs() < TOLERANCE_M) {
                 break;
             }
-            let energy: f64 = moves().zip(&left).map(|(metres, left)| metres * left).sum();
+            let energy: f64 =
+                moves().zip(&residual).map(|(metres, residual)| metres * residual).sum();
             for (direction, metres) in direction.iter_mut().zip(moves()) {
                 *direction = metres + *direction * (energy / energy_before);
             }
@@ -206,7 +219,10 @@ impl System {
             self.forces(&direction, &mut forces);
             let step = energy / direction.iter().zip(&forces).map(|(d, f)| d * f).sum::<f64>();
             heights.iter_mut().zip(&direction).for_each(|(height, d)| *height += step * d);
-            left.iter_mut().zip(&forces).for_each(|(left, force)| *left -= step * force);
+            residual
+                .iter_mut()
+                .zip(&forces)
+                .for_each(|(residual, force)| *residual -= step * force);
         }
         heights
     }

@@ -58,7 +58,7 @@ fn made_up_map(seed: u64, (lat, lon): (f64, f64)) -> Network {
     }
     xml += "</osm>";
     let source = Source::Bytes { name: "made-up.osm", bytes: xml.as_bytes() };
-    route_loader::load(&[source], &|_, _, _| {}).unwrap()
+    route_loader::load(&[source], &Default::default(), &|_, _, _| {}).unwrap()
 }
 
 fn hash(text: String) -> u64 {

@@ -7,7 +7,7 @@ use osmpbfreader::{fileformat, osmformat};
 use route_graph::limits::{MAX_PBF_BLOCK_BYTES, MAX_PBF_HEADER_BYTES};
 
 use super::{block, wire};
-use crate::error::{FETCH_AGAIN, Fault, excerpt};
+use crate::error::{FETCH_AGAIN, ReadError, excerpt};
 use crate::format::may_inflate;
 use crate::objects::Kind;
 use crate::source::Input;
@@ -41,9 +41,9 @@ impl<'a> Blobs<'a> {
     }
 
     /// Reads the first blob, which must be a header that asks for nothing unknown.
-    fn check_header(&mut self) -> Result<(), Fault> {
+    fn check_header(&mut self) -> Result<(), ReadError> {
         // No header is so long that its length fills the first byte.
-        let not_pbf = || Fault::new("not an OpenStreetMap PBF file", FETCH_AGAIN);
+        let not_pbf = || ReadError::new("not an OpenStreetMap PBF file", FETCH_AGAIN);
         if self.input.first_bytes()?.first() != Some(&0) {
             return Err(not_pbf());
         }
@@ -55,7 +55,7 @@ impl<'a> Blobs<'a> {
 
     /// Where the blobs with objects start. Files that were joined end to end have further headers,
     /// and the format has readers pass over blobs of other kinds.
-    pub fn survey(&mut self) -> Result<Vec<u64>, Fault> {
+    pub fn data_offsets(&mut self) -> Result<Vec<u64>, ReadError> {
         self.check_header()?;
         let mut offsets = Vec::new();
         while self.offset < self.input.length {
@@ -68,25 +68,28 @@ impl<'a> Blobs<'a> {
             offsets.extend((kind == "OSMData").then_some(offset));
             self.offset = self.input.reader.seek(SeekFrom::Current(stored_bytes as i64))?;
             if self.offset > self.input.length {
-                return Err(Fault::cut_short().at(place(offset)));
+                return Err(ReadError::truncated().at(place(offset)));
             }
         }
         Ok(offsets)
     }
 
-    pub fn data_at(&mut self, offset: u64) -> Result<Blob, Fault> {
+    pub fn data_at(&mut self, offset: u64) -> Result<Blob, ReadError> {
         self.offset = self.input.reader.seek(SeekFrom::Start(offset))?;
         self.at_next(|blobs| blobs.read_header().and_then(|header| blobs.read_blob(header.1)))
     }
 
-    /// Names the next blob as the place of a fault.
-    fn at_next<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
+    /// Names the next blob as the place of an error.
+    fn at_next<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
+    ) -> Result<T, ReadError> {
         let offset = self.offset;
-        read(self).map_err(|fault| fault.at(place(offset)))
+        read(self).map_err(|error| error.at(place(offset)))
     }
 
     /// A blob's kind and length.
-    fn read_header(&mut self) -> Result<(String, usize), Fault> {
+    fn read_header(&mut self) -> Result<(String, usize), ReadError> {
         let length = self.read(4)?.iter().fold(0, |length, &byte| length << 8 | i64::from(byte));
         let length = within(length, "bytes in a block's header", MAX_PBF_HEADER_BYTES)?;
         let mut header: fileformat::BlobHeader = wire::decode(&self.read(length)?)?;
@@ -94,35 +97,35 @@ impl<'a> Blobs<'a> {
         Ok((header.take_type_(), stored))
     }
 
-    fn read_blob(&mut self, stored_bytes: usize) -> Result<Blob, Fault> {
+    fn read_blob(&mut self, stored_bytes: usize) -> Result<Blob, ReadError> {
         let message: fileformat::Blob = wire::decode(&self.read(stored_bytes)?)?;
         let declared = if message.has_raw() { 0 } else { message.raw_size().into() };
         let inflated_bytes = within(declared, "inflated bytes in a block", MAX_PBF_BLOCK_BYTES)?;
         self.inflated_bytes += inflated_bytes as u64;
         if !may_inflate(self.offset, self.inflated_bytes) {
-            return Err(Fault::inflates_too_much());
+            return Err(ReadError::inflates_too_much());
         }
         Ok(Blob { message, stored_bytes, inflated_bytes })
     }
 
-    fn check_features(&mut self, offset: u64, stored_bytes: usize) -> Result<(), Fault> {
+    fn check_features(&mut self, offset: u64, stored_bytes: usize) -> Result<(), ReadError> {
         let bytes = self.read_blob(stored_bytes).and_then(Blob::inflate);
         let header = bytes.and_then(|bytes| wire::decode(&bytes));
-        let header: osmformat::HeaderBlock = header.map_err(|fault| fault.at(place(offset)))?;
+        let header: osmformat::HeaderBlock = header.map_err(|error| error.at(place(offset)))?;
         header.required_features.iter().try_for_each(|feature| match feature.as_str() {
             "OsmSchema-V0.6" | "DenseNodes" | "LocationsOnWays" => Ok(()),
-            "HistoricalInformation" => Err(Fault::history()),
-            other => Err(Fault::new(
+            "HistoricalInformation" => Err(ReadError::history()),
+            other => Err(ReadError::new(
                 format_args!("it requires the unknown feature \"{}\"", excerpt(other)),
                 "have the tool that made it write a plain OpenStreetMap file",
             )),
         })
     }
 
-    fn read(&mut self, count: usize) -> Result<Vec<u8>, Fault> {
+    fn read(&mut self, count: usize) -> Result<Vec<u8>, ReadError> {
         self.offset += count as u64;
         if self.offset > self.input.length {
-            return Err(Fault::cut_short());
+            return Err(ReadError::truncated());
         }
         let mut bytes = vec![0; count];
         self.input.reader.read_exact(&mut bytes)?;
@@ -130,11 +133,11 @@ impl<'a> Blobs<'a> {
     }
 }
 
-fn within(size: i64, what: &str, limit: usize) -> Result<usize, Fault> {
+fn within(size: i64, what: &str, limit: usize) -> Result<usize, ReadError> {
     match usize::try_from(size) {
         Ok(size) if size <= limit => Ok(size),
-        Ok(_) => Err(Fault::over_limit(what, limit)),
-        Err(_) => Err(Fault::damaged(format_args!("a negative number of {what}"))),
+        Ok(_) => Err(ReadError::over_limit(what, limit)),
+        Err(_) => Err(ReadError::damaged(format_args!("a negative number of {what}"))),
     }
 }
 
@@ -157,7 +160,7 @@ impl Blob {
         })
     }
 
-    pub fn inflate(mut self) -> Result<Vec<u8>, Fault> {
+    pub fn inflate(mut self) -> Result<Vec<u8>, ReadError> {
         if let Some(raw) = self.message.raw.take() {
             return Ok(raw);
         }
@@ -172,19 +175,19 @@ impl Blob {
             return Err(self.unsupported_compression());
         };
         if length != Some(bytes.len()) {
-            return Err(Fault::damaged("it does not inflate to its declared size"));
+            return Err(ReadError::damaged("it does not inflate to its declared size"));
         }
         Ok(bytes)
     }
 
-    fn unsupported_compression(&self) -> Fault {
+    fn unsupported_compression(&self) -> ReadError {
         let method = match &self.message {
             message if message.has_lzma_data() => "lzma",
             message if message.has_OBSOLETE_bzip2_data() => "bzip2",
             message if wire::newer_field(message, ZSTD_FIELD).is_some() => "zstd",
-            _ => return Fault::damaged("it holds no data"),
+            _ => return ReadError::damaged("it holds no data"),
         };
-        Fault::new(
+        ReadError::new(
             format_args!("{method} compression is not supported"),
             "write the file again with zlib, lz4 or no compression",
         )

@@ -7,7 +7,7 @@ use route_graph::limits::MAX_OBJECT_PARTS;
 
 use super::wire::{self, Field, Fields, for_each_field, signed, varint};
 use crate::collector::{Collector, located};
-use crate::error::Fault;
+use crate::error::ReadError;
 use crate::keys::{Keys, Tag, Uses};
 use crate::objects::{Kind, MemberRef, Object, check_part_count, off_the_earth, point_on_earth};
 use crate::sorted_ids::SortedIds;
@@ -92,7 +92,7 @@ pub(super) fn first_kind(mut prefix: impl FnMut(usize) -> Option<Vec<u8>>) -> Op
 }
 
 impl<'a> Block<'a> {
-    pub fn parse(bytes: &'a [u8], keys: &'a Keys) -> Result<Self, Fault> {
+    pub fn parse(bytes: &'a [u8], keys: &'a Keys) -> Result<Self, ReadError> {
         let (strings, uses, groups, lat_offset, lon_offset) = Default::default();
         let mut block =
             Self { strings, keys, uses, groups, granularity: 100, lat_offset, lon_offset };
@@ -113,7 +113,7 @@ impl<'a> Block<'a> {
             wire::check_field_count(block.groups.len())
         })?;
         if block.granularity <= 0 {
-            return Err(Fault::damaged("its granularity is not positive"));
+            return Err(ReadError::damaged("its granularity is not positive"));
         }
         block.uses.resize(block.strings.len(), Cell::new(None));
         Ok(block)
@@ -126,7 +126,7 @@ impl<'a> Block<'a> {
         needed: &[Arc<SortedIds>],
         is_expected: impl Fn(Kind) -> bool,
         collector: &mut Collector,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ReadError> {
         let mut finders: Vec<_> = needed.iter().map(|ids| ids.finder()).collect();
         let mut is_needed = |id| finders.iter_mut().any(|find| find(id).is_some());
         let scratch = &mut Scratch::default();
@@ -135,7 +135,7 @@ impl<'a> Block<'a> {
                 return Ok(());
             };
             if found != kind {
-                return if is_expected(found) { Ok(()) } else { Err(Fault::disorder()) };
+                return if is_expected(found) { Ok(()) } else { Err(ReadError::unsorted()) };
             }
             wire::check_number_count(bytes)?;
             let message = Message::of(bytes)?;
@@ -145,7 +145,7 @@ impl<'a> Block<'a> {
             let id = message.number(ID)?;
             let id = if kind == Kind::Node { signed(id) } else { id as i64 };
             self.add(kind, id, &message, scratch, &mut is_needed, collector)
-                .map_err(|fault| fault.at(kind.place(id)))
+                .map_err(|error| error.at(kind.place(id)))
         };
         self.groups.iter().try_for_each(|group| for_each_field(group, &mut visit))
     }
@@ -158,7 +158,7 @@ impl<'a> Block<'a> {
         Scratch { tags, indexes: [keys, values], numbers }: &mut Scratch<'a>,
         is_needed: &mut impl FnMut(i64) -> bool,
         collector: &mut Collector,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ReadError> {
         message.list(KEYS, keys, |index| index as u32)?;
         message.list(VALUES, values, |index| index as u32)?;
         check_lengths("keys and values", &[keys.len(), values.len()])?;
@@ -180,11 +180,11 @@ impl<'a> Block<'a> {
             }
             Kind::Way => collector.add_way(object, |records| {
                 let [nodes, lats, lons] = numbers;
-                message.sums(WAY_NODES, nodes)?;
+                message.delta_list(WAY_NODES, nodes)?;
                 check_part_count(nodes.len())?;
-                message.sums(WAY_LATS, lats)?;
+                message.delta_list(WAY_LATS, lats)?;
                 if !lats.is_empty() {
-                    message.sums(WAY_LONS, lons)?;
+                    message.delta_list(WAY_LONS, lons)?;
                     check_lengths("nodes and positions", &[nodes.len(), lats.len(), lons.len()])?;
                 }
                 for (&id, (&lat, &lon)) in nodes.iter().zip(lats.iter().zip(&*lons)) {
@@ -204,12 +204,12 @@ impl<'a> Block<'a> {
         Scratch { tags, indexes: [strings, visible], numbers: [ids, lats, lons] }: &mut Scratch<'a>,
         is_needed: &mut impl FnMut(i64) -> bool,
         collector: &mut Collector,
-    ) -> Result<(), Fault> {
-        dense.sums(ID, ids)?;
-        dense.sums(NODE_LAT, lats)?;
-        dense.sums(NODE_LON, lons)?;
+    ) -> Result<(), ReadError> {
+        dense.delta_list(ID, ids)?;
+        dense.delta_list(NODE_LAT, lats)?;
+        dense.delta_list(NODE_LON, lons)?;
         if ids.len() != lats.len() || ids.len() != lons.len() {
-            return Err(Fault::damaged("its ids and positions differ in number"));
+            return Err(ReadError::damaged("its ids and positions differ in number"));
         }
         // Each node's keys and values end with a zero. The list is empty if no node has any.
         dense.list(DENSE_TAGS, strings, |index| index as u32)?;
@@ -218,13 +218,14 @@ impl<'a> Block<'a> {
         for (&id, (&lat, &lon)) in ids.iter().zip(lats.iter().zip(&*lons)) {
             tags.clear();
             while let Some(key) = strings.next().filter(|&key| key != 0) {
-                let value = strings.next().ok_or_else(|| Fault::damaged("a key has no value"))?;
+                let value =
+                    strings.next().ok_or_else(|| ReadError::damaged("a key has no value"))?;
                 tags.push(self.tag(key, value)?);
                 check_part_count(tags.len())?;
             }
             let node = Object { id, deleted: visible.next() == Some(&0), tags };
             let added = self.add_node(node, lat, lon, is_needed(id), collector);
-            added.map_err(|fault| fault.at(Kind::Node.place(id)))?;
+            added.map_err(|error| error.at(Kind::Node.place(id)))?;
         }
         Ok(())
     }
@@ -237,7 +238,7 @@ impl<'a> Block<'a> {
         lon: i64,
         is_needed: bool,
         collector: &mut Collector,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ReadError> {
         let (lat, lon) = self.degrees_e7(lat, lon);
         match point_on_earth(lat, lon).filter(|_| !node.deleted) {
             None if !node.deleted => Err(off_the_earth(lat, lon)),
@@ -249,22 +250,22 @@ impl<'a> Block<'a> {
         &self,
         relation: &Message,
         [ids, roles, types]: &mut [Vec<i64>; 3],
-    ) -> Result<Vec<MemberRef>, Fault> {
-        relation.sums(MEMBER_IDS, ids)?;
+    ) -> Result<Vec<MemberRef>, ReadError> {
+        relation.delta_list(MEMBER_IDS, ids)?;
         relation.list(MEMBER_ROLES, roles, |index| index as i64)?;
         relation.list(MEMBER_TYPES, types, |kind| kind as i64)?;
         check_lengths("members and roles", &[ids.len(), roles.len(), types.len()])?;
         let mut members = Vec::new();
         for ((&id, &role), &kind) in ids.iter().zip(&*roles).zip(&*types) {
             let kind = [Kind::Node, Kind::Way, Kind::Relation].get(kind as usize).copied();
-            let kind = kind.ok_or_else(|| Fault::damaged("a member is of an unknown type"))?;
+            let kind = kind.ok_or_else(|| ReadError::damaged("a member is of an unknown type"))?;
             members.extend(MemberRef::new(self.string(role as u32)?, kind, id));
         }
         Ok(members)
     }
 
     #[inline]
-    fn tag(&self, key_index: u32, value_index: u32) -> Result<Tag<'a>, Fault> {
+    fn tag(&self, key_index: u32, value_index: u32) -> Result<Tag<'a>, ReadError> {
         let (key, value) = (self.string(key_index)?, self.string(value_index)?);
         let known = &self.uses[key_index as usize];
         let uses = known.get().unwrap_or_else(|| self.keys.uses(key));
@@ -273,8 +274,9 @@ impl<'a> Block<'a> {
     }
 
     #[inline]
-    fn string(&self, index: u32) -> Result<&'a [u8], Fault> {
-        let missing = || Fault::damaged(format_args!("string {index} is not in the block's table"));
+    fn string(&self, index: u32) -> Result<&'a [u8], ReadError> {
+        let missing =
+            || ReadError::damaged(format_args!("string {index} is not in the block's table"));
         self.strings.get(index as usize).copied().ok_or_else(missing)
     }
 
@@ -292,9 +294,9 @@ impl<'a> Block<'a> {
 }
 
 /// The lists that make up an object's parts must be equally long, and not too long.
-fn check_lengths(what: &str, lengths: &[usize]) -> Result<(), Fault> {
+fn check_lengths(what: &str, lengths: &[usize]) -> Result<(), ReadError> {
     if lengths.iter().any(|&length| length != lengths[0]) {
-        return Err(Fault::damaged(format_args!("its {what} differ in number")));
+        return Err(ReadError::damaged(format_args!("its {what} differ in number")));
     }
     check_part_count(lengths[0])
 }

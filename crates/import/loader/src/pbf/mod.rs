@@ -9,7 +9,7 @@
 
 mod blob;
 mod block;
-mod in_order;
+mod reorder;
 mod wire;
 
 use std::ops::Range;
@@ -18,15 +18,15 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use route_graph::limits::MAX_PBF_BLOCK_BYTES;
 
-use crate::collector::Sieve;
-use crate::error::Fault;
+use crate::collector::Filter;
+use crate::error::ReadError;
 use crate::objects::{Kind, Objects};
 use crate::sorted_ids::SortedIds;
 use crate::source::Source;
 use crate::tag_pool::TagPool;
 use blob::{Blob, Blobs};
 use block::Block;
-use in_order::InOrder;
+use reorder::ReorderBuffer;
 
 const BLOCKS_PER_THREAD: usize = 8;
 
@@ -39,13 +39,13 @@ pub(crate) struct Pbf<'a> {
 }
 
 impl<'a> Pbf<'a> {
-    pub fn open(source: Source<'a>, is_unsorted: bool) -> Result<Self, Fault> {
-        let offsets = Blobs::new(source.open()?).survey()?;
+    pub fn open(source: Source<'a>, is_unsorted: bool) -> Result<Self, ReadError> {
+        let offsets = Blobs::new(source.open()?).data_offsets()?;
         let count = offsets.len();
         if is_unsorted {
             return Ok(Self { source, offsets, blocks: [0..count, 0..count, 0..count] });
         }
-        // A fault is left for the pass that meets it.
+        // An error is left for the pass that meets it.
         let first_of = |kind, mut blobs: Blobs| {
             let mut first_kind = |offset| blobs.data_at(offset).ok()?.first_kind();
             offsets.partition_point(|&at| first_kind(at) < Some(kind))
@@ -67,26 +67,26 @@ impl<'a> Pbf<'a> {
     pub fn read(
         &self,
         kind: Kind,
-        sieve: Sieve,
+        filter: Filter,
         needed: &[Arc<SortedIds>],
         pool: &TagPool,
         take: impl FnMut(Objects) + Send,
         progress: &dyn Fn(u64, u64),
-    ) -> Result<(), Fault> {
-        let decode = |index: usize, blob: Result<Blob, Fault>| {
+    ) -> Result<(), ReadError> {
+        let decode = |index: usize, blob: Result<Blob, ReadError>| {
             let blob = blob?;
-            let mut collector = sieve.collector(pool);
+            let mut collector = filter.collector(pool);
             let is_expected = |kind| self.blocks[kind as usize].contains(&index);
             let read = blob.inflate().and_then(|bytes| {
                 Block::parse(&bytes, &pool.keys)?.read(kind, needed, is_expected, &mut collector)
             });
-            read.map_err(|fault| fault.at(blob::place(self.offsets[index])))?;
-            Ok::<_, Fault>(collector.objects)
+            read.map_err(|error| error.at(blob::place(self.offsets[index])))?;
+            Ok::<_, ReadError>(collector.objects)
         };
         let mut blobs = Blobs::new(self.source.open()?);
         let mut left = self.blocks[kind as usize].clone();
         let total = left.len();
-        let merger = InOrder::new(left.start, take);
+        let buffer = ReorderBuffer::new(left.start, take);
         while !left.is_empty() {
             let mut bytes = 0;
             let batch = std::iter::from_fn(|| {
@@ -96,8 +96,8 @@ impl<'a> Pbf<'a> {
                 Some((index, blob))
             });
             (batch.take(BLOCKS_PER_THREAD * rayon::current_num_threads()).par_bridge())
-                .for_each(|(index, blob)| merger.offer(index, decode(index, blob)));
-            merger.check()?;
+                .for_each(|(index, blob)| buffer.offer(index, decode(index, blob)));
+            buffer.check()?;
             progress((total - left.len()) as u64, total as u64);
         }
         Ok(())

@@ -6,7 +6,7 @@
 use protobuf::Message;
 use route_graph::limits::{MAX_PBF_FIELDS, MAX_PBF_NUMBERS};
 
-use crate::error::Fault;
+use crate::error::ReadError;
 
 pub(super) enum Field<'a> {
     Number(u64),
@@ -14,15 +14,15 @@ pub(super) enum Field<'a> {
     Other,
 }
 
-impl From<protobuf::Error> for Fault {
+impl From<protobuf::Error> for ReadError {
     fn from(error: protobuf::Error) -> Self {
         Self::damaged(format_args!("invalid protobuf data ({error})"))
     }
 }
 
 #[cold]
-fn invalid() -> Fault {
-    Fault::damaged("invalid protobuf data")
+fn invalid() -> ReadError {
+    ReadError::damaged("invalid protobuf data")
 }
 
 /// Takes a number off the front of `bytes`.
@@ -48,8 +48,8 @@ pub(super) fn signed(zigzag: u64) -> i64 {
 #[inline]
 pub(super) fn for_each_field<'a>(
     mut message: &'a [u8],
-    mut visit: impl FnMut(u32, Field<'a>) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    mut visit: impl FnMut(u32, Field<'a>) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
     while !message.is_empty() {
         let (number, field) = next_field(&mut message).ok_or_else(invalid)?;
         visit(number, field)?;
@@ -82,7 +82,7 @@ pub(super) struct Fields<'a, const N: usize> {
 
 impl<'a, const N: usize> Fields<'a, N> {
     #[inline(always)]
-    pub fn of(message: &'a [u8]) -> Result<Self, Fault> {
+    pub fn of(message: &'a [u8]) -> Result<Self, ReadError> {
         let (mut last, mut repeated, mut count) = ([const { None }; N], 0, 0);
         for_each_field(message, |number, field| {
             if let Some(slot) = last.get_mut(number as usize) {
@@ -95,7 +95,7 @@ impl<'a, const N: usize> Fields<'a, N> {
     }
 
     /// A field that the format requires.
-    pub fn number(&self, field: usize) -> Result<u64, Fault> {
+    pub fn number(&self, field: usize) -> Result<u64, ReadError> {
         let Some(Field::Number(value)) = self.last[field] else { return Err(invalid()) };
         Ok(value)
     }
@@ -112,7 +112,7 @@ impl<'a, const N: usize> Fields<'a, N> {
         field: usize,
         values: &mut Vec<T>,
         mut read: impl FnMut(u64) -> T,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ReadError> {
         values.clear();
         let mut add = |part: &Field| {
             match *part {
@@ -135,9 +135,9 @@ impl<'a, const N: usize> Fields<'a, N> {
         })
     }
 
-    /// Replaces `values` with what a list of differences stands for.
+    /// Replaces `values` with a delta-coded list, decoded.
     #[inline]
-    pub fn sums(&self, field: usize, values: &mut Vec<i64>) -> Result<(), Fault> {
+    pub fn delta_list(&self, field: usize, values: &mut Vec<i64>) -> Result<(), ReadError> {
         let mut sum = 0i64;
         self.list(field, values, |delta| {
             sum = sum.wrapping_add(signed(delta));
@@ -146,25 +146,28 @@ impl<'a, const N: usize> Fields<'a, N> {
     }
 }
 
-pub(super) fn decode<M: Message>(bytes: &[u8]) -> Result<M, Fault> {
+pub(super) fn decode<M: Message>(bytes: &[u8]) -> Result<M, ReadError> {
     // Each unknown field is stored, at many times its size, so they are counted first.
     Fields::<0>::of(bytes)?;
     Ok(M::parse_from_bytes(bytes)?)
 }
 
 #[inline]
-pub(super) fn check_field_count(count: usize) -> Result<(), Fault> {
+pub(super) fn check_field_count(count: usize) -> Result<(), ReadError> {
     if count > MAX_PBF_FIELDS {
-        return Err(Fault::over_limit("strings or fields", MAX_PBF_FIELDS));
+        return Err(ReadError::over_limit("strings or fields", MAX_PBF_FIELDS));
     }
     Ok(())
 }
 
 /// Bounds a message that holds only numbers, each of which grows to eight bytes when decoded.
-pub(super) fn check_number_count(message: &[u8]) -> Result<(), Fault> {
+pub(super) fn check_number_count(message: &[u8]) -> Result<(), ReadError> {
     let last_bytes = message.iter().filter(|&&byte| byte < 0x80);
     if message.len() > MAX_PBF_NUMBERS && last_bytes.count() > MAX_PBF_NUMBERS {
-        return Err(Fault::over_limit("numbers in one object or group of nodes", MAX_PBF_NUMBERS));
+        return Err(ReadError::over_limit(
+            "numbers in one object or group of nodes",
+            MAX_PBF_NUMBERS,
+        ));
     }
     Ok(())
 }

@@ -4,10 +4,10 @@ use quick_xml::events::BytesStart;
 use route_graph::limits::{MAX_XML_DEPTH, MAX_XML_TOKEN_BYTES};
 
 use super::attributes::{check_characters, pick};
-use super::draft::Draft;
-use super::faults::malformed;
+use super::errors::malformed;
+use super::object::OpenObject;
 use crate::collector::Collector;
-use crate::error::{FETCH_AGAIN, Fault, excerpt};
+use crate::error::{FETCH_AGAIN, ReadError, excerpt};
 use crate::format::web_page;
 use crate::objects::Kind;
 
@@ -25,32 +25,32 @@ pub(super) struct Document<'a, 'b> {
     collector: &'a mut Collector<'b>,
     open: Vec<Element>,
     has_root: bool,
-    draft: Draft,
+    object: OpenObject,
     remark: String,
 }
 
 impl<'a, 'b> Document<'a, 'b> {
     pub fn new(collector: &'a mut Collector<'b>) -> Self {
-        let (draft, remark) = Default::default();
-        Self { collector, open: Vec::new(), has_root: false, draft, remark }
+        let (object, remark) = Default::default();
+        Self { collector, open: Vec::new(), has_root: false, object, remark }
     }
 
-    pub fn open(&mut self, element: &BytesStart) -> Result<(), Fault> {
+    pub fn open(&mut self, element: &BytesStart) -> Result<(), ReadError> {
         if self.open.len() == MAX_XML_DEPTH {
-            return Err(Fault::over_limit("nested elements", MAX_XML_DEPTH));
+            return Err(ReadError::over_limit("nested elements", MAX_XML_DEPTH));
         }
         let opened = match (self.open.last(), element.name().0) {
             (None, _) => self.root(element)?,
             (Some(Element::Osm), "node") => self.object(Kind::Node, element)?,
             (Some(Element::Osm), "way") => self.object(Kind::Way, element)?,
             (Some(Element::Osm), "relation") => self.object(Kind::Relation, element)?,
-            (Some(Element::Object(_)), "tag") => self.part(Draft::add_tag, element)?,
-            (Some(Element::Object(Kind::Way)), "nd") => self.part(Draft::add_node, element)?,
+            (Some(Element::Object(_)), "tag") => self.part(OpenObject::add_tag, element)?,
+            (Some(Element::Object(Kind::Way)), "nd") => self.part(OpenObject::add_node, element)?,
             (Some(Element::Object(Kind::Relation)), "member") => {
-                self.part(Draft::add_member, element)?
+                self.part(OpenObject::add_member, element)?
             }
             (Some(Element::Osm), "action" | "create" | "modify" | "delete") => {
-                return Err(Fault::changes());
+                return Err(ReadError::changes());
             }
             (Some(Element::Osm), "remark") => pick(element, []).map(|_| Element::Remark)?,
             (Some(_), name @ ("osm" | "node" | "way" | "relation"))
@@ -63,15 +63,15 @@ impl<'a, 'b> Document<'a, 'b> {
         Ok(())
     }
 
-    pub fn close(&mut self) -> Result<(), Fault> {
+    pub fn close(&mut self) -> Result<(), ReadError> {
         match self.open.pop() {
-            Some(Element::Object(_)) => self.draft.finish(self.collector),
+            Some(Element::Object(_)) => self.object.finish(self.collector),
             Some(Element::Remark) => check_remark(&std::mem::take(&mut self.remark)),
             _ => Ok(()),
         }
     }
 
-    pub fn text(&mut self, text: &str) -> Result<(), Fault> {
+    pub fn text(&mut self, text: &str) -> Result<(), ReadError> {
         match self.open.last() {
             None | Some(Element::Osm | Element::Object(_)) if text.trim_ascii().is_empty() => {}
             None if self.has_root => return Err(malformed("there is text after </osm>")),
@@ -85,25 +85,25 @@ impl<'a, 'b> Document<'a, 'b> {
         check_characters(text)
     }
 
-    pub fn declaration(&self) -> Result<(), Fault> {
+    pub fn declaration(&self) -> Result<(), ReadError> {
         if self.has_root { Err(second_document()) } else { Ok(()) }
     }
 
-    pub fn finish(&self) -> Result<(), Fault> {
+    pub fn finish(&self) -> Result<(), ReadError> {
         match (self.has_root, self.open.is_empty()) {
             (false, _) => Err(not_osm("it is empty or truncated before <osm>")),
-            (true, false) => Err(Fault::cut_short()),
+            (true, false) => Err(ReadError::truncated()),
             (true, true) => Ok(()),
         }
     }
 
-    fn root(&mut self, element: &BytesStart) -> Result<Element, Fault> {
+    fn root(&mut self, element: &BytesStart) -> Result<Element, ReadError> {
         if std::mem::replace(&mut self.has_root, true) {
             return Err(second_document());
         }
         match element.name().0 {
             "osm" => {}
-            "osmChange" | "osmAugmentedDiff" => return Err(Fault::changes()),
+            "osmChange" | "osmAugmentedDiff" => return Err(ReadError::changes()),
             name if name.eq_ignore_ascii_case("html") => return Err(web_page()),
             name => return Err(not_osm(&format!("it starts with <{}>", first_words(name)))),
         }
@@ -111,26 +111,26 @@ impl<'a, 'b> Document<'a, 'b> {
         match version.optional() {
             Some("0.6") => Ok(Element::Osm),
             Some(_) => Err(version.is_not("0.6, the only version of OpenStreetMap XML in use")),
-            None => Err(Fault::new("<osm> has no version", "add version=\"0.6\" to it")),
+            None => Err(ReadError::new("<osm> has no version", "add version=\"0.6\" to it")),
         }
     }
 
-    fn object(&mut self, kind: Kind, element: &BytesStart) -> Result<Element, Fault> {
-        self.draft.start(kind, element).map(|()| Element::Object(kind))
+    fn object(&mut self, kind: Kind, element: &BytesStart) -> Result<Element, ReadError> {
+        self.object.start(kind, element).map(|()| Element::Object(kind))
     }
 
     fn part(
         &mut self,
-        add: impl Fn(&mut Draft, &BytesStart) -> Result<(), Fault>,
+        add: impl Fn(&mut OpenObject, &BytesStart) -> Result<(), ReadError>,
         element: &BytesStart,
-    ) -> Result<Element, Fault> {
-        let added = add(&mut self.draft, element).map(|()| Element::Other);
-        added.map_err(|fault| self.draft.locate(fault.at(format_args!("<{}>", element.name().0))))
+    ) -> Result<Element, ReadError> {
+        let added = add(&mut self.object, element).map(|()| Element::Other);
+        added.map_err(|error| self.object.locate(error.at(format_args!("<{}>", element.name().0))))
     }
 }
 
 /// An element is passed over only if it is well-formed: otherwise it may be a damaged object.
-fn unknown(element: &BytesStart) -> Result<Element, Fault> {
+fn unknown(element: &BytesStart) -> Result<Element, ReadError> {
     let name = element.name().0;
     let is_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
         && name.chars().all(|c| c.is_alphanumeric() || "_-.:".contains(c));
@@ -141,9 +141,9 @@ fn unknown(element: &BytesStart) -> Result<Element, Fault> {
     pick(element, []).map(|_| Element::Other)
 }
 
-fn check_remark(remark: &str) -> Result<(), Fault> {
+fn check_remark(remark: &str) -> Result<(), ReadError> {
     if remark.contains("error") {
-        return Err(Fault::new(
+        return Err(ReadError::new(
             format_args!(
                 "the download is incomplete: Overpass says \"{}\"",
                 excerpt(remark.trim())
@@ -158,10 +158,13 @@ fn first_words(text: &str) -> String {
     excerpt(text.trim_ascii().lines().next().unwrap_or_default())
 }
 
-fn not_osm(reason: &str) -> Fault {
-    Fault::new(format_args!("not OpenStreetMap XML: {reason}"), FETCH_AGAIN)
+fn not_osm(reason: &str) -> ReadError {
+    ReadError::new(format_args!("not OpenStreetMap XML: {reason}"), FETCH_AGAIN)
 }
 
-fn second_document() -> Fault {
-    Fault::new("a second XML document starts here", "keep each in a file of its own, and give both")
+fn second_document() -> ReadError {
+    ReadError::new(
+        "a second XML document starts here",
+        "keep each in a file of its own, and give both",
+    )
 }

@@ -9,8 +9,8 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use route_graph::limits::MAX_XML_TOKEN_BYTES;
 
-use super::faults::Stop;
-use crate::error::Fault;
+use super::errors::ErrorAt;
+use crate::error::ReadError;
 
 /// How much of the file's text goes into one batch.
 const BATCH_BYTES: u64 = 128 << 10;
@@ -63,7 +63,7 @@ impl Batch {
     }
 
     /// Adds tokens until it is full. Returns whether more follow.
-    fn fill(&mut self, reader: &mut Reader<Take<impl BufRead>>) -> Result<bool, Fault> {
+    fn fill(&mut self, reader: &mut Reader<Take<impl BufRead>>) -> Result<bool, ReadError> {
         let (full_at, mut buffer) = (reader.buffer_position() + BATCH_BYTES, Vec::new());
         while reader.buffer_position() < full_at {
             buffer.clear();
@@ -71,7 +71,10 @@ impl Batch {
             reader.get_mut().set_limit(MAX_XML_TOKEN_BYTES as u64 + 1);
             let event = reader.read_event_into(&mut buffer);
             if reader.get_ref().limit() == 0 {
-                return Err(Fault::over_limit("bytes in one XML tag or text", MAX_XML_TOKEN_BYTES));
+                return Err(ReadError::over_limit(
+                    "bytes in one XML tag or text",
+                    MAX_XML_TOKEN_BYTES,
+                ));
             }
             let offset = reader.buffer_position();
             let mut push = |kind, text: &str| {
@@ -105,8 +108,8 @@ impl Batch {
     }
 }
 
-/// Sends every token before the first fault, or until the receiver has had enough.
-pub(super) fn send_all(text: impl BufRead, sender: SyncSender<Batch>) -> Result<(), Stop> {
+/// Sends every token before the first error, or until the receiver has had enough.
+pub(super) fn send_all(text: impl BufRead, sender: SyncSender<Batch>) -> Result<(), ErrorAt> {
     let mut reader = Reader::from_reader(text.take(0));
     reader.config_mut().check_comments = true;
     reader.config_mut().trim_text_start = true;
@@ -114,15 +117,15 @@ pub(super) fn send_all(text: impl BufRead, sender: SyncSender<Batch>) -> Result<
         let mut batch = Batch::default();
         let filled = batch.fill(&mut reader);
         let is_wanted = sender.send(batch).is_ok();
-        let has_more = filled.map_err(|fault| (fault, reader.buffer_position()))?;
+        let has_more = filled.map_err(|error| (error, reader.buffer_position()))?;
         if !(has_more && is_wanted) {
             return Ok(());
         }
     }
 }
 
-fn entities() -> Fault {
-    Fault::new(
+fn entities() -> ReadError {
+    ReadError::new(
         "it declares XML entities, which are never expanded",
         "write their text out and remove the <!DOCTYPE>",
     )

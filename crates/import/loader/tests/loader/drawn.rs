@@ -1,7 +1,7 @@
 //! Small maps in metres, with tags written as `key=value key=value`.
 
 use route_graph::{Network, Point};
-use route_loader::{Source, Wanted, load_with};
+use route_loader::{Source, Wanted, load};
 
 use crate::document;
 
@@ -56,7 +56,7 @@ impl Drawn {
 pub fn merged(layers: &[&Drawn], wanted: &Wanted) -> Network {
     let texts: Vec<_> = layers.iter().map(|layer| document(&layer.0)).collect();
     let sources = texts.iter().map(|text| Source::Bytes { name: "a.osm", bytes: text.as_bytes() });
-    load_with(&sources.collect::<Vec<_>>(), wanted, &|_, _, _| {}).unwrap()
+    load(&sources.collect::<Vec<_>>(), wanted, &|_, _, _| {}).unwrap()
 }
 
 pub fn rectangle([west, south]: [f64; 2], [east, north]: [f64; 2]) -> [[f64; 2]; 4] {

@@ -75,7 +75,7 @@ fn a_file_on_disk_may_have_any_name_and_reports_progress_to_the_end() {
     let path = folder.path().join("Zürich 東京 (1).OSM.PBF");
     std::fs::write(&path, &bytes).unwrap();
     let finished = std::sync::Mutex::new(Vec::new());
-    let network = load(&[Source::File(&path)], &|stage, done, total| {
+    let network = load(&[Source::File(&path)], &Default::default(), &|stage, done, total| {
         finished.lock().unwrap().extend((done == total).then(|| stage.to_owned()));
     });
     assert_eq!(network.unwrap(), read("map.pbf", bytes).unwrap());

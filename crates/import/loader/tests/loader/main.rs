@@ -21,7 +21,8 @@ use route_loader::{Source, load};
 fn read_all(files: &[(&str, &[u8])]) -> Result<Network, String> {
     let sources: Vec<_> =
         files.iter().map(|&(name, bytes)| Source::Bytes { name, bytes }).collect();
-    load(&sources, &|_, done, total| assert!(done <= total)).map_err(|error| error.to_string())
+    load(&sources, &Default::default(), &|_, done, total| assert!(done <= total))
+        .map_err(|error| error.to_string())
 }
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Network, String> {

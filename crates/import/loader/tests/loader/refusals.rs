@@ -16,7 +16,9 @@ fn a_missing_file_and_a_folder() {
     let missing = folder.path().join("nowhere.osm");
     for (path, cause) in [(missing.as_path(), "no such file"), (folder.path(), "this is a folder")]
     {
-        let message = load(&[Source::File(path)], &|_, _, _| {}).unwrap_err().to_string();
+        let message = load(&[Source::File(path)], &Default::default(), &|_, _, _| {})
+            .unwrap_err()
+            .to_string();
         assert!(message.starts_with(&format!("{}: {cause}; ", path.display())), "{message}");
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use route_graph::{Network, Point};
-use route_loader::{Source, Wanted, load_with};
+use route_loader::{Source, Wanted, load};
 use route_names::{Found, Names, Resolution};
 
 /// North and east, in ten-thousandths of a degree.
@@ -46,7 +46,7 @@ impl Atlas {
         let text = format!("<osm version='0.6'>{}</osm>", self.objects);
         let source = Source::Bytes { name: "atlas.osm", bytes: text.as_bytes() };
         let wanted = Wanted { places: true, ..Wanted::default() };
-        let network = load_with(&[source], &wanted, &|_, _, _| {}).unwrap();
+        let network = load(&[source], &wanted, &|_, _, _| {}).unwrap();
         Indexed { names: Names::build(&network, network.places.as_ref().unwrap()), network }
     }
 }

@@ -2,17 +2,17 @@
 
 use quick_xml::errors::Error;
 
-use crate::error::{FETCH_AGAIN, Fault, excerpt};
+use crate::error::{FETCH_AGAIN, ReadError, excerpt};
 
-/// A fault, and how many bytes of text had been read when it was found.
-pub(super) type Stop = (Fault, u64);
+/// An error, and how many bytes of text had been read when it was found.
+pub(super) type ErrorAt = (ReadError, u64);
 
 /// Text that is not XML, or XML that is not a map.
-pub(super) fn malformed(cause: impl std::fmt::Display) -> Fault {
-    Fault::new(cause, format_args!("correct the file, or {FETCH_AGAIN}"))
+pub(super) fn malformed(cause: impl std::fmt::Display) -> ReadError {
+    ReadError::new(cause, format_args!("correct the file, or {FETCH_AGAIN}"))
 }
 
-impl From<Error> for Fault {
+impl From<Error> for ReadError {
     fn from(error: Error) -> Self {
         match error {
             Error::Io(error) => Self::from(&*error),

@@ -1,18 +1,27 @@
 //! Squares: areas that people walk across, not only round.
+//!
+//! This file finds them and their *entries*, the nodes where other roads meet them. `polygon` says
+//! which corners see each other, `spanner` picks a few of those lines, and `intersections` joins
+//! the lines where they cross. The resulting roads are the square's *crossings*.
 
-use crate::crossing::{End, Polygon, Vertex};
+mod intersections;
+mod polygon;
+mod spanner;
+
 use rayon::prelude::*;
 use route_graph::Point;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::error::Fault;
+use crate::error::ReadError;
 use crate::keys::ON_WAY;
 use crate::nodes::{NodeTable, Ways};
-use crate::objects::{Groups, ListedWays, MemberRef, Role, WayTags};
+use crate::objects::{MemberRef, RawWays, Relations, Role, WayTags};
 use crate::rings;
 use crate::tag_pool::TagPool;
+use intersections::End;
+use polygon::{Polygon, Vertex};
 
-/// A square, in ids.
+/// A square, by the OpenStreetMap ids of its ways and nodes.
 pub(crate) struct Square {
     /// The way that its crossings become part of.
     host: i64,
@@ -22,24 +31,24 @@ pub(crate) struct Square {
     rings: Vec<(Vec<i64>, bool)>,
 }
 
-/// Lists the squares, and makes roads of those multipolygons' outer ways that are none.
+/// ListArena the squares, and makes roads of those multipolygons' outer ways that are none.
 ///
 /// If all of them are, the square gets a way of its own, whose id is the relation's, negated.
-pub(crate) fn enlist(
-    ways: &mut ListedWays,
-    groups: &Groups,
+pub(crate) fn collect(
+    ways: &mut RawWays,
+    relations: &Relations,
     pool: &TagPool,
-) -> Result<Vec<Square>, Fault> {
+) -> Result<Vec<Square>, ReadError> {
     let closed = ways.iter().filter(|(way, nodes)| way.tags.is_square && rings::is_ring(nodes));
     let closed = closed.map(|(way, nodes)| {
         (way.id, Square { host: way.id, members: vec![way.id], rings: vec![(nodes.into(), false)] })
     });
     let mut closed: FxHashMap<_, _> = closed.collect();
-    let (mut squares, mut invented) = (Vec::new(), Vec::new());
-    for (group, members) in groups.iter().filter(|(group, _)| group.tags.is_square) {
-        let mut tags = pool.read(group.tags.routing);
+    let (mut squares, mut synthetic) = (Vec::new(), Vec::new());
+    for (relation, members) in relations.iter().filter(|(relation, _)| relation.tags.is_square) {
+        let mut tags = pool.read(relation.tags.routing);
         tags.insert("area".into(), "yes".into());
-        let (routing, labels) = (pool.write(&tags, ON_WAY)?, group.tags.labels);
+        let (routing, labels) = (pool.write(&tags, ON_WAY)?, relation.tags.labels);
         let mut host = None;
         for member in members {
             let Some(at) = ways.position(member.id) else { continue };
@@ -54,17 +63,17 @@ pub(crate) fn enlist(
             }
         }
         let Some(rings) = whole_rings(members, ways) else { continue };
-        let own_id = group.id.wrapping_neg();
+        let own_id = relation.id.wrapping_neg();
         if host.is_none() && ways.position(own_id).is_none() {
             let tags = WayTags { routing, labels, ..WayTags::default() };
-            invented.push(ways.invent(own_id, tags, rings[0].0.iter().copied()));
+            synthetic.push(ways.add_synthetic(own_id, tags, rings[0].0.iter().copied()));
             host = Some(own_id);
         }
         let members = members.iter().map(|member| member.id).chain(host).collect();
         squares.extend(host.map(|host| Square { host, members, rings }));
     }
-    if !invented.is_empty() {
-        ways.objects.append(&mut invented);
+    if !synthetic.is_empty() {
+        ways.objects.append(&mut synthetic);
         ways.objects.sort_by_key(|way| way.id);
     }
     squares.extend(closed.into_values());
@@ -73,7 +82,7 @@ pub(crate) fn enlist(
 }
 
 /// The outer rings and then the holes. `None` if any is incomplete: the gap may be a building.
-fn whole_rings(members: &[MemberRef], ways: &ListedWays) -> Option<Vec<(Vec<i64>, bool)>> {
+fn whole_rings(members: &[MemberRef], ways: &RawWays) -> Option<Vec<(Vec<i64>, bool)>> {
     let of_role = |role| rings::of_role(members, role, ways).into_iter();
     let outer = of_role(Role::Main).map(|ring| (ring, false));
     let rings: Vec<_> = outer.chain(of_role(Role::Inner).map(|ring| (ring, true))).collect();
@@ -95,12 +104,12 @@ pub(crate) fn cross(
         parts.iter().for_each(|&at| visits[at as usize] = visits[at as usize].saturating_add(1));
     }
     let plans: Vec<_> = (squares.par_iter().with_max_len(1))
-        .map(|square| Some(crate::crossing::plan(&square.polygon(ways, nodes, &visits)?)))
+        .map(|square| Some(intersections::split_lines(&square.polygon(ways, nodes, &visits)?)))
         .collect();
     let mut roads = Vec::new();
     for (square, plan) in squares.iter().zip(plans) {
         let (added, lines): (Vec<Point>, _) = plan.unwrap_or_default();
-        let added: Vec<_> = added.into_iter().map(|point| nodes.invent(point)).collect();
+        let added: Vec<_> = added.into_iter().map(|point| nodes.add_synthetic(point)).collect();
         let node = |end| match end {
             End::Mapped(node) => node,
             End::Added(index) => added[index],

@@ -6,11 +6,11 @@ use route_graph::limits::MAX_XML_TOKEN_BYTES;
 
 use super::attributes::{Value, pick};
 use crate::collector::{Collector, located};
-use crate::error::Fault;
+use crate::error::ReadError;
 use crate::objects::{Kind, MemberRef, Object, check_part_count, off_the_earth, point_on_earth};
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct OpenObject {
     /// The type and id of this object, or of the last one once it is closed.
     identity: Option<(Kind, i64)>,
     version: Option<i64>,
@@ -25,20 +25,20 @@ pub(super) struct Draft {
     members: Vec<MemberRef>,
 }
 
-impl Draft {
-    pub fn start(&mut self, kind: Kind, element: &BytesStart) -> Result<(), Fault> {
+impl OpenObject {
+    pub fn start(&mut self, kind: Kind, element: &BytesStart) -> Result<(), ReadError> {
         let [id, lat, lon, version, action, visible] =
             pick(element, ["id", "lat", "lon", "version", "action", "visible"])?;
-        let identity = Some((kind, id.integer().map_err(|fault| fault.at(kind.name()))?));
+        let identity = Some((kind, id.integer().map_err(|error| error.at(kind.name()))?));
         let version = version.optional().and_then(|version| version.parse().ok());
         // XML does not declare that it holds history, but lists an object's versions in a row.
         if identity == self.identity && version.zip(self.version).is_some_and(|(a, b)| a != b) {
-            return Err(self.locate(Fault::history()));
+            return Err(self.locate(ReadError::history()));
         }
         (self.identity, self.version) = (identity, version);
         self.deleted = action.optional() == Some("delete") || visible.optional() == Some("false");
         self.point = (kind == Kind::Node && !self.deleted)
-            .then(|| position(&lat, &lon).map_err(|fault| self.locate(fault)))
+            .then(|| position(&lat, &lon).map_err(|error| self.locate(error)))
             .transpose()?;
         self.tag_text.clear();
         self.tag_lengths.clear();
@@ -48,19 +48,19 @@ impl Draft {
         Ok(())
     }
 
-    pub fn add_tag(&mut self, element: &BytesStart) -> Result<(), Fault> {
+    pub fn add_tag(&mut self, element: &BytesStart) -> Result<(), ReadError> {
         let [key, value] = pick(element, ["k", "v"])?;
         let (key, value) = (key.required()?, value.required()?);
         self.tag_text.extend_from_slice(key.as_bytes());
         self.tag_text.extend_from_slice(value.as_bytes());
         self.tag_lengths.push((key.len(), value.len()));
         if self.tag_text.len() > MAX_XML_TOKEN_BYTES {
-            return Err(Fault::over_limit("bytes of tags", MAX_XML_TOKEN_BYTES));
+            return Err(ReadError::over_limit("bytes of tags", MAX_XML_TOKEN_BYTES));
         }
         check_part_count(self.tag_lengths.len())
     }
 
-    pub fn add_node(&mut self, element: &BytesStart) -> Result<(), Fault> {
+    pub fn add_node(&mut self, element: &BytesStart) -> Result<(), ReadError> {
         let [id, lat, lon] = pick(element, ["ref", "lat", "lon"])?;
         let id = id.integer()?;
         self.nodes.push(id);
@@ -70,7 +70,7 @@ impl Draft {
         check_part_count(self.nodes.len())
     }
 
-    pub fn add_member(&mut self, element: &BytesStart) -> Result<(), Fault> {
+    pub fn add_member(&mut self, element: &BytesStart) -> Result<(), ReadError> {
         let [kind, id, role] = pick(element, ["type", "ref", "role"])?;
         let (name, id) = (kind.required()?, id.integer()?);
         let known = [Kind::Node, Kind::Way, Kind::Relation].into_iter().find(|k| k.name() == name);
@@ -80,7 +80,7 @@ impl Draft {
         check_part_count(self.members.len())
     }
 
-    pub fn finish(&self, collector: &mut Collector) -> Result<(), Fault> {
+    pub fn finish(&self, collector: &mut Collector) -> Result<(), ReadError> {
         let Some((kind, id)) = self.identity else { return Ok(()) };
         let mut rest = self.tag_text.as_slice();
         let tags = self.tag_lengths.iter().map(|&(key, value)| {
@@ -97,19 +97,19 @@ impl Draft {
             }),
             Kind::Relation => collector.add_relation(object, || Ok(self.members.clone())),
         };
-        added.map_err(|fault| self.locate(fault))
+        added.map_err(|error| self.locate(error))
     }
 
-    /// Names this object as the place of a fault.
-    pub fn locate(&self, fault: Fault) -> Fault {
+    /// Names this object as the place of an error.
+    pub fn locate(&self, error: ReadError) -> ReadError {
         match self.identity {
-            Some((kind, id)) => fault.at(kind.place(id)),
-            None => fault,
+            Some((kind, id)) => error.at(kind.place(id)),
+            None => error,
         }
     }
 }
 
-fn position(lat: &Value, lon: &Value) -> Result<Point, Fault> {
+fn position(lat: &Value, lon: &Value) -> Result<Point, ReadError> {
     let (lat, lon) = (lat.degrees_e7()?, lon.degrees_e7()?);
     point_on_earth(lat, lon).ok_or_else(|| off_the_earth(lat, lon))
 }

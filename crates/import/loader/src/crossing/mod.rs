@@ -1,8 +1,0 @@
-//! Plans a few straight roads across an area that people walk over, round its holes.
-
-mod crossings;
-mod polygon;
-mod spanner;
-
-pub use crossings::{End, plan};
-pub use polygon::{Polygon, Vertex};
