@@ -2,21 +2,21 @@
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
+mod allocator;
 mod array;
 mod blocks;
 mod error;
 mod layout;
-mod memory;
 mod ranked_set;
 mod reader;
 mod replacement;
 mod shelf;
 mod writer;
 
+pub use allocator::ExitWhenFull;
 pub use array::Array;
 pub use error::{Damage, StoreError};
 pub use layout::{FORMAT_VERSION, MAGIC};
-pub use memory::{ExitWhenFull, FreedMemory, share_heaps};
 pub use ranked_set::RankedSet;
 pub use reader::SectionFile;
 pub use replacement::Replacement;

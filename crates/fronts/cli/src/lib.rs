@@ -32,8 +32,6 @@ mod values;
 
 use std::ffi::OsString;
 
-use route_store::FreedMemory;
-
 use clap::CommandFactory;
 
 use args::{Cli, Command};
@@ -48,13 +46,6 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
             return refusal.exit_code() as u8;
         }
     };
-    match cli.command {
-        Some(Command::Build(_)) => FreedMemory::Returned.choose(),
-        _ => FreedMemory::Kept.choose(),
-    }
-    if cli.command.is_none() {
-        tune_for_short_run();
-    }
     failure::exit_code_of(|| match cli.command {
         None if cli.route.travel.map.is_of_intersections() => {
             intersections::route(&cli.route, &given)
@@ -83,13 +74,4 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
             output::write_to(None, |out| Ok(out.write_all(&script)?))
         }
     })
-}
-
-/// Only for a single route. The commands allocate so often that their threads would wait for a
-/// shared heap, and some have this thread wait for the pool's results.
-fn tune_for_short_run() {
-    route_store::share_heaps();
-    // Each parallel step would otherwise put this thread to sleep, and wake it. It fails only
-    // where there is a pool already.
-    let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
 }

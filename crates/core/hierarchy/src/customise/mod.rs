@@ -22,9 +22,6 @@ use crate::weight::{Weight, add_sums};
 use overlay::Ranked;
 use piece::{Matrix, Piece};
 
-/// The pieces' memory is of no use to the growing arrays, so it is given back after this many arcs.
-const ARCS_PER_RETURN: usize = 1 << 20;
-
 impl Hierarchy {
     /// Builds the hierarchy for a graph's weights.
     ///
@@ -62,9 +59,6 @@ fn gather(input: &Ranked, order: &Order, top: Piece, checkpoint: Checkpoint) -> 
     let mut crossings = [FORWARD, BACKWARD].map(|_| vec![None; height.into()]);
     top.drain(&mut |rank, forward_count, arcs| {
         checkpoint();
-        if keys.len() % ARCS_PER_RETURN + arcs.len() >= ARCS_PER_RETURN {
-            route_store::FreedMemory::give_back();
-        }
         let (parent, depth) = (tree.parents[rank as usize], tree.depths[rank as usize]);
         let (first_arc, id) = (keys.len() as u32, ids[rank as usize]);
         nodes.push(Node { first_arc, parent, id, forward_count, depth });
