@@ -1,7 +1,7 @@
 //! A maze in either format and, after a NUL byte, its scenarios.
 #![no_main]
 
-use route_maze::{Board, Cell, Heuristic, Maze, Moves, Scenario};
+use route_teaching::maze::{Board, Cell, Heuristic, Maze, Moves, Scenario};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut files = bytes.splitn(2, |&byte| byte == 0);

@@ -54,8 +54,8 @@ pub use route_graph::{
     ATTRIBUTION, Approach, Cancel, Error, ErrorKind, LatLon, Progress, Threads, Waypoint,
 };
 pub use route_input::time::Time;
-pub use route_planar::{IntersectionError, IntersectionId, IntersectionMap};
 pub use route_profile::{Profile, Rules};
+pub use route_teaching::planar::{IntersectionError, IntersectionId, IntersectionMap};
 pub use router::Router;
 pub use tables::{BatchFormat, Details, Figures, Journey, MatrixLayout, Places, Segment, Trips};
 pub use times::{Climb, HeldOut, LearningReport, Learnt};

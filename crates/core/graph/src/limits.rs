@@ -60,19 +60,6 @@ pub const MAX_HTML_TILE_BYTES: usize = 4 << 20;
 /// Tiles of one zoom in `--format html`.
 pub const MAX_HTML_TILES: usize = 2000;
 
-/// Cells in a maze or a benchmark grid: 5,000 by 5,000.
-pub const MAX_MAZE_CELLS: usize = 25_000_000;
-/// Bytes in a maze or a scenario file.
-pub const MAX_MAZE_BYTES: usize = 64 << 20;
-/// Bytes in an intersection map.
-pub const MAX_INTERSECTION_MAP_BYTES: usize = 64 << 20;
-/// Numbers, strings and lists in an intersection map: about 400,000 intersections.
-pub const MAX_INTERSECTION_MAP_VALUES: usize = 4_000_000;
-/// Bytes in an intersection's id.
-pub const MAX_INTERSECTION_ID_BYTES: usize = 100;
-/// The size of a coordinate on an intersection map, so that squared distances stay finite.
-pub const MAX_PLANAR_COORDINATE: f64 = 1e100;
-
 /// Places in one route.
 pub const MAX_WAYPOINTS: usize = 1000;
 /// Limits, and so areas, in one isochrone.

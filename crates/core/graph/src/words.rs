@@ -9,6 +9,12 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// Text that stays text in XML, which has no way to write most control characters.
+pub fn xml_text(text: &str) -> String {
+    let unwritable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    quick_xml::escape::escape(text.replace(unwritable, "\u{fffd}")).into_owned()
+}
+
 /// Such as `850 m` or `2.4 km`.
 pub fn distance_text(metres: f64) -> String {
     match metres.round() {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use route_picture::escaped;
+use route_graph::words::xml_text;
 
 use route_engine::Route;
 use route_engine::request::Extras;
@@ -47,13 +47,13 @@ pub(crate) fn write_labelled_gpx(
     mut out: impl Write,
     extras: &Extras,
 ) -> io::Result<()> {
-    let name = escaped(&headline(route, extras));
+    let name = xml_text(&headline(route, extras));
     out.write_all(gpx_opening(&name).as_bytes())?;
     for (label, stop) in labels.zip(route.stops()) {
-        let (at, label) = (Position(stop.place), escaped(&label));
+        let (at, label) = (Position(stop.place), xml_text(&label));
         write!(out, "  <wpt {at}><name>{label}</name>")?;
         if !stop.road.is_empty() {
-            write!(out, "<desc>{}</desc>", escaped(&stop.road))?;
+            write!(out, "<desc>{}</desc>", xml_text(&stop.road))?;
         }
         writeln!(out, "</wpt>")?;
     }
@@ -61,7 +61,7 @@ pub(crate) fn write_labelled_gpx(
         writeln!(out, "  <rte>\n    <name>{name}</name>")?;
         for step in steps(route, extras) {
             let (at, kind) = (Position(step.place), step.kind.name());
-            let sentence = escaped(&step.instruction());
+            let sentence = xml_text(&step.instruction());
             writeln!(out, "    <rtept {at}><name>{sentence}</name><type>{kind}</type></rtept>")?;
         }
         writeln!(out, "  </rte>")?;
@@ -69,7 +69,7 @@ pub(crate) fn write_labelled_gpx(
     write_track(route, &name, &mut out)?;
     for (other, number) in others.iter().zip(1..) {
         let title = extras.words().alternative(number, other.name.unwrap_or_default());
-        let name = escaped(&format!("{title}: {}", headline(other.route, extras)));
+        let name = xml_text(&format!("{title}: {}", headline(other.route, extras)));
         write_track(other.route, &name, &mut out)?;
     }
     writeln!(out, "</gpx>")

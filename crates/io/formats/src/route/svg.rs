@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use route_graph::{DirectedRoad, EARTH_RADIUS_M, Point};
-use route_picture::{Frame, Mark, Picture, Position};
+use route_teaching::picture::{Frame, Mark, Picture, Position};
 
 use route_engine::Route;
 use route_engine::snapping::Role;

@@ -4,9 +4,9 @@
 use jiff::Timestamp;
 use route_graph::digits::push_tenths;
 use route_graph::digits::tenths;
+use route_graph::words::xml_text;
 use route_graph::{Error, LatLon};
 use route_matching::{Break, Cause, Matched, Placed, Unused};
-use route_picture::escaped;
 use serde_json::{Value, json};
 
 use super::spool::Trace;
@@ -177,7 +177,7 @@ fn push_placed(out: &mut Vec<u8>, placed: &Placed) {
 pub(super) fn push_track(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_>) {
     let (parts, breaks) = outcome.map_or((&[][..], &[][..]), |m| (&m.parts, &m.breaks));
     let told = breaks.iter().map(|found| format!("; at {} the trace {}", found.place, found.cause));
-    let (name, told) = (escaped(&trace.id), told.collect::<String>());
+    let (name, told) = (xml_text(&trace.id), told.collect::<String>());
     out.extend(
         format!("  <trk>\n    <name>{name}</name>\n    <desc>{}{told}</desc>\n", status(outcome))
             .bytes(),

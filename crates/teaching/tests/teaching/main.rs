@@ -1,0 +1,5 @@
+//! Mazes, intersection maps and pictures.
+
+mod maps;
+mod mazes;
+mod pictures;
