@@ -1,10 +1,6 @@
-//! Numbers as text, quickly: a table has millions. A usual one is made whole, a byte of a word for
-//! each digit, and all eight bytes are copied, since its length is hard to predict.
+//! Numbers as text, without `std::fmt`, since a table or a file of traces has millions of them.
 
-/// Up to eight bytes of text, and how many of them count.
-pub type Short = ([u8; 8], usize);
-
-/// Each number under 1,000 in ASCII, with zeros before it.
+/// Each number under 1,000 as three ASCII digits, the first in the lowest byte.
 static THREE_DIGITS: [u32; 1000] = {
     let (mut table, mut number) = ([0; 1000], 0);
     while number < 1000 {
@@ -20,62 +16,46 @@ pub fn tenths(figure: f64) -> f64 {
     whole_tenths(figure) as f64 / 10.0
 }
 
-/// How many tenths a figure has.
+/// How many tenths a figure has. It must not be negative.
 #[inline]
 pub fn whole_tenths(figure: f64) -> u64 {
-    raised_tenths(figure) as u64
+    (figure * 10.0 + 0.5) as u64
 }
 
-/// No figure is negative, so cutting this off rounds it, with no library call.
-#[inline(always)]
-pub fn raised_tenths(figure: f64) -> f64 {
-    figure * 10.0 + 0.5
+/// Appends a whole number.
+#[inline]
+pub fn push_integer(out: &mut Vec<u8>, number: impl itoa::Integer) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
-/// Appends metres or seconds, as JSON shows them once they are rounded.
-#[inline(always)]
+/// Appends metres or seconds with one decimal.
+#[inline]
 pub fn push_tenths(out: &mut Vec<u8>, figure: f64) {
-    match short_tenths(figure) {
-        Some(text) => push_short(out, text),
-        None => push_many_tenths(out, whole_tenths(figure)),
+    let tenths = whole_tenths(figure);
+    let (whole, decimal) = (tenths / 10, [b'.', b'0' + (tenths % 10) as u8]);
+    if whole >= 1_000_000 {
+        push_integer(out, whole);
+        return out.extend_from_slice(&decimal);
     }
+    // `dddddd.d` fills one word, so its leading zeros are shifted out with no branch to mispredict.
+    let [high, low] = [whole / 1000, whole % 1000].map(|part| THREE_DIGITS[part as usize]);
+    let text =
+        u64::from(high) | u64::from(low) << 24 | u64::from(u16::from_le_bytes(decimal)) << 48;
+    let zeros = ((text ^ u64::from_le_bytes([b'0'; 8])) | 1 << 40).trailing_zeros() as usize / 8;
+    out.extend_from_slice(&(text >> (8 * zeros)).to_le_bytes());
+    out.truncate(out.len() - zeros);
 }
 
-fn push_many_tenths(out: &mut Vec<u8>, tenths: u64) {
-    out.extend_from_slice(itoa::Buffer::new().format(tenths / 10).as_bytes());
-    out.extend_from_slice(&[b'.', b'0' + (tenths % 10) as u8]);
-}
-
-/// Appends a text with no branch.
-#[inline(always)]
-pub fn push_short(out: &mut Vec<u8>, (bytes, length): Short) {
-    let end = out.len() + length;
-    out.extend_from_slice(&bytes);
-    out.truncate(end);
-}
-
-/// What [`push_tenths`] appends, for a number under a million.
-#[inline(always)]
-fn short_tenths(figure: f64) -> Option<Short> {
-    let tenths = Some(raised_tenths(figure)).filter(|&tenths| tenths < 1e7)? as u32;
-    let (thousands, ones, tenth) = (tenths / 10_000, tenths % 10_000 / 10, tenths % 10_000 % 10);
-    let digits = |number: u32| THREE_DIGITS.get(number as usize).copied().map(u64::from);
-    let end = u64::from(u16::from_le_bytes([b'.', b'0' + tenth as u8]));
-    Some(without_zeros(digits(thousands)? | digits(ones)? << 24 | end << 48, 6, 8))
-}
-
-/// A number under 1,000.
-#[inline(always)]
-pub fn short_whole(number: u16) -> Option<Short> {
-    Some(without_zeros((*THREE_DIGITS.get(usize::from(number))?).into(), 3, 3))
-}
-
-/// Drops the zeros before the last of the `digits` with which a text starts.
-#[inline(always)]
-fn without_zeros(text: u64, digits: usize, length: usize) -> Short {
-    let others = text ^ u64::from_le_bytes([b'0'; 8]);
-    let zeros = (others | 1 << (8 * (digits - 1))).trailing_zeros() as usize / 8;
-    ((text >> (8 * zeros)).to_le_bytes(), length - zeros)
+/// Appends a latitude or longitude, given in 10⁻⁷ degrees, with one to seven decimals.
+pub fn push_degrees(out: &mut Vec<u8>, e7: i32) {
+    const ONE: u32 = 10_000_000;
+    out.extend((e7 < 0).then_some(b'-'));
+    push_integer(out, e7.unsigned_abs() / ONE);
+    // The added 1 keeps the fraction's leading zeros, and then becomes the decimal point.
+    let point = out.len();
+    push_integer(out, e7.unsigned_abs() % ONE + ONE);
+    out[point] = b'.';
+    while out.len() > point + 2 && out.pop_if(|digit| *digit == b'0').is_some() {}
 }
 
 #[cfg(test)]
@@ -89,6 +69,15 @@ mod tests {
             let (figure, mut out) = (tenths as f64 / 10.0, b"x".to_vec());
             push_tenths(&mut out, figure);
             assert_eq!(String::from_utf8(out).unwrap(), format!("x{figure:.1}"));
+        }
+    }
+
+    #[test]
+    fn degrees_read_back_exactly() {
+        for e7 in (-1_800_000_000..=1_800_000_000).step_by(999_983).chain([-1, 0, 1]) {
+            let mut out = Vec::new();
+            push_degrees(&mut out, e7);
+            assert_eq!(str::from_utf8(&out).unwrap().parse(), Ok(f64::from(e7) / 1e7));
         }
     }
 }

@@ -12,9 +12,11 @@ mod heights;
 mod ids;
 pub mod limits;
 mod manifest;
+pub mod mercator;
 mod network;
 mod place;
 mod places;
+mod plane;
 mod point;
 mod sections;
 mod tags;
@@ -34,12 +36,13 @@ pub use network::{
 };
 pub use place::LatLon;
 pub use places::{OsmType, Place, Places};
+pub use plane::LocalPlane;
 pub use point::{EARTH_RADIUS_M, Point, turn_angle};
 pub use tags::{TagSets, Tags};
 pub use water::{Outline, Water, WaterKind};
 pub use waypoint::{Approach, Waypoint};
 pub use words::ATTRIBUTION;
-pub use work::{Cancel, Progress, Threads};
+pub use work::{Cancel, Progress, Threads, map_chunks};
 
 /// The index that stands for "none".
 pub const NONE: u32 = u32::MAX;

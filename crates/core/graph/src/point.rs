@@ -75,13 +75,34 @@ impl Point {
         Some(Self::from_degrees(lat / count, turn_angle(0.0, first.lon() + east / count)))
     }
 
+    /// The point a `share` of the way to `other`, evenly in latitude and longitude.
+    #[inline]
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        let part = |whole: i64| {
+            let exact = whole as f64 * share;
+            (exact + 0.5f64.copysign(exact)) as i64
+        };
+        let east = part(wrapped_lon_e7(i64::from(other.lon_e7) - i64::from(self.lon_e7)));
+        Self {
+            lat_e7: self.lat_e7 + part(i64::from(other.lat_e7 - self.lat_e7)) as i32,
+            lon_e7: wrapped_lon_e7(i64::from(self.lon_e7) + east) as i32,
+        }
+    }
+
     /// The point that a vector from the Earth's centre points at.
     pub fn from_vector([x, y, z]: [f64; 3]) -> Self {
         Self::from_degrees(z.atan2(x.hypot(y)).to_degrees(), y.atan2(x).to_degrees())
     }
 }
 
-/// Few segments are so long, so this stays out of the loops over them.
+/// The same longitude within half a turn of zero.
+#[inline]
+pub(crate) fn wrapped_lon_e7(lon_e7: i64) -> i64 {
+    const HALF_TURN: i64 = 1_800_000_000;
+    if lon_e7.abs() > HALF_TURN { lon_e7 - 2 * HALF_TURN * lon_e7.signum() } else { lon_e7 }
+}
+
+/// Not inlined, since few segments are long enough to need it.
 #[inline(never)]
 fn haversine_m([lat, other_lat]: [f64; 2], east: f64) -> f64 {
     let (north, east) = (((other_lat - lat) / 2.0).sin(), (east / 2.0).sin());

@@ -80,23 +80,64 @@ impl Threads {
     pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         self.0.install(work)
     }
+}
 
-    /// Runs `here` on this thread while `there` runs on `threads`, or else on the current pool.
-    #[doc(hidden)]
-    pub fn beside<T>(
-        threads: Option<&Self>,
-        there: impl FnOnce() + Send,
-        here: impl FnOnce() -> T,
-    ) -> T {
-        match threads {
-            Some(threads) => threads.0.in_place_scope(|scope| {
-                scope.spawn(|_| there());
-                here()
-            }),
-            None => rayon::in_place_scope(|scope| {
-                scope.spawn(|_| there());
-                here()
-            }),
+/// Does a long job in bounded memory. `work` turns each chunk into a result on `threads`, or else
+/// on the current pool, while this thread gives the result before it to `take`.
+///
+/// It stops at the first error, once the results of all earlier chunks have been taken.
+pub fn map_chunks<C: Send, R: Send, E>(
+    threads: Option<&Threads>,
+    chunks: impl IntoIterator<Item = Result<C, E>>,
+    work: impl Fn(C) -> R + Sync,
+    mut take: impl FnMut(R) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut ready = None;
+    for chunk in chunks {
+        let previous = ready.take();
+        let take_previous = || previous.map_or(Ok(()), &mut take);
+        match chunk {
+            Ok(chunk) => alongside(threads, || ready = Some(work(chunk)), take_previous)?,
+            Err(error) => return take_previous().and(Err(error)),
+        }
+    }
+    ready.map_or(Ok(()), take)
+}
+
+/// Runs `here` on this thread while `there` runs in the pool.
+fn alongside<T>(
+    threads: Option<&Threads>,
+    there: impl FnOnce() + Send,
+    here: impl FnOnce() -> T,
+) -> T {
+    match threads {
+        Some(threads) => threads.0.in_place_scope(|scope| {
+            scope.spawn(|_| there());
+            here()
+        }),
+        None => rayon::in_place_scope(|scope| {
+            scope.spawn(|_| there());
+            here()
+        }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_are_taken_in_order_up_to_the_first_error() {
+        for failing in 0..=4 {
+            let chunks = (0..4).map(|chunk| if chunk == failing { Err(chunk) } else { Ok(chunk) });
+            let mut taken = Vec::new();
+            let take = |square| {
+                taken.push(square);
+                Ok(())
+            };
+            let outcome = map_chunks(None, chunks, |chunk| chunk * chunk, take);
+            assert_eq!(outcome.err(), (failing < 4).then_some(failing));
+            assert_eq!(taken, [0, 1, 4, 9][..failing]);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Batches, matrices and nearest destinations as arrays, for programs.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use route_engine::Engine;
 use route_engine::matrix::Footing;
 use route_graph::{Error, ErrorKind, Progress};
@@ -14,11 +14,7 @@ use crate::batch::{Answer, Batch, Outcome};
 use crate::beside;
 use crate::details::Details;
 use crate::notice::Notice;
-use crate::table::{Table, put_neighbours_together};
-
-/// Progress is reported after about this many cells for each core, and at most this many rows.
-const CELLS_PER_CORE: usize = 1 << 16;
-const MOST_ROWS_PER_CORE: usize = 1 << 14;
+use crate::table::Table;
 
 /// The figures of many routes, as one array for each. Those of a table go row by row.
 #[derive(Clone, Debug, Default)]
@@ -110,21 +106,10 @@ impl Figures {
         progress: Progress<'_>,
         fill: impl Fn(&Entry, Row<'_>) -> Option<Footing> + Sync,
     ) -> Self {
-        let (sources, mut footings) = (&table.sources.entries, Vec::new());
-        let cores = table.engine.in_pool(rayon::current_num_threads);
-        let mut rows = self.rows(width);
-        let rows_per_core = (CELLS_PER_CORE / width.max(1)).clamp(1, MOST_ROWS_PER_CORE);
-        for chunk in sources.chunks(rows_per_core * cores) {
-            progress("Routing", footings.len() as u64, sources.len() as u64);
-            let done = footings.len();
-            footings.resize(done + chunk.len(), None);
-            let mut work = Vec::from_iter(footings[done..].iter_mut().zip(&mut rows).zip(chunk));
-            put_neighbours_together(&mut work);
-            let work = work.into_par_iter();
-            table.engine.in_pool(|| work.for_each(|((footing, row), at)| *footing = fill(at, row)));
-        }
-        drop(rows);
-        self.with_notices(table.notices(footings))
+        let work = |source: &Entry, row| ((), fill(source, row));
+        let Ok(notices) =
+            table.map_sources(width, progress, self.rows(width), work, Ok::<(), Infallible>);
+        self.with_notices(notices)
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use route_engine::matrix::Footing;
 use route_engine::{Engine, Matrix, Totals};
-use route_graph::{Error, ErrorKind};
+use route_graph::{Error, ErrorKind, Progress, map_chunks};
 use route_input::cells::excerpt;
 use route_input::places::{Entry, Places};
 use rustc_hash::FxHashSet;
@@ -122,10 +123,48 @@ pub fn place_notices(
     notices
 }
 
-/// Orders work by where its sources lie, so that each finds in the cache what the last one read.
-pub fn put_neighbours_together<T>(work: &mut [(T, &Entry)]) {
-    // Bands of latitude about 360 m wide, each from west to east.
-    work.sort_by_cached_key(|(_, source)| {
-        source.spot.waypoint().ok().map(|at| (at.place.0.lat_e7 >> 15, at.place.0.lon_e7))
-    });
+impl Table<'_> {
+    /// Runs `work` on all cores for each source, whose row has `width` cells, with that source's
+    /// item of `slots`. `take` gets the results in order. Returns the table's notices.
+    pub fn map_sources<S: Send, T: Send, E>(
+        &self,
+        width: usize,
+        progress: Progress<'_>,
+        mut slots: impl Iterator<Item = S>,
+        work: impl Fn(&Entry, S) -> (T, Option<Footing>) + Sync,
+        mut take: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<Vec<Notice>, E> {
+        const CELLS_PER_CORE: usize = 1 << 15;
+        const MOST_ROWS_PER_CORE: usize = 1 << 14;
+        // Very long rows leave cores idle before they fill the memory.
+        const MOST_CELLS: usize = 4 << 20;
+        let (sources, width) = (&self.sources.entries, width.max(1));
+        let cores = self.engine.in_pool(rayon::current_num_threads);
+        let rows = cores * (CELLS_PER_CORE / width).clamp(2, MOST_ROWS_PER_CORE);
+        let rows = rows.min(MOST_CELLS / width).max(1);
+        let chunks = sources.chunks(rows).enumerate().map(|(index, chunk)| {
+            progress("Routing", (index * rows) as u64, sources.len() as u64);
+            Ok(Vec::from_iter(chunk.iter().zip(&mut slots).enumerate()))
+        });
+        let work = |mut chunk: Vec<(usize, (&Entry, S))>| {
+            // Nearby sources read the same memory, so they are done together: in bands of
+            // latitude about 360 m wide, each from west to east.
+            chunk.sort_by_cached_key(|(_, (source, _))| {
+                source.spot.waypoint().ok().map(|at| (at.place.0.lat_e7 >> 15, at.place.0.lon_e7))
+            });
+            let done = chunk.into_par_iter().map(|(row, (source, slot))| (row, work(source, slot)));
+            let mut done: Vec<_> = done.collect();
+            done.sort_unstable_by_key(|&(row, _)| row);
+            done
+        };
+        let mut footings = Vec::new();
+        map_chunks(self.engine.options.threads.as_ref(), chunks, work, |done| {
+            done.into_iter().try_for_each(|(_, (result, footing))| {
+                footings.push(footing);
+                take(result)
+            })
+        })?;
+        progress("Routing", sources.len() as u64, sources.len() as u64);
+        Ok(self.notices(footings))
+    }
 }

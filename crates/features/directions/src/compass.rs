@@ -1,41 +1,25 @@
-//! Headings over a few metres, where the Earth is flat. They cost a fraction of a true bearing.
+//! Bearings over a few metres, where the Earth is flat.
 
-use route_graph::{EARTH_RADIUS_M, Point};
+use route_graph::{LocalPlane, Point};
 
-const METRES_PER_UNIT: f32 = (EARTH_RADIUS_M * std::f64::consts::PI / 180.0 / 1e7) as f32;
-const UNITS_PER_TURN: i64 = 3_600_000_000;
-
-/// A plane that touches the Earth at one point.
+/// A local plane in single precision, which is enough for bearings in whole degrees.
 #[derive(Clone, Copy)]
-pub(crate) struct Compass {
-    origin: Point,
-    east_scale: f32,
-}
+pub(crate) struct Compass(LocalPlane);
 
 impl Compass {
     pub fn at(origin: Point) -> Self {
-        // The cosine's series, which up to the poles is within 0.00003 of it.
-        let square = (origin.lat_e7 as f32 * 1e-7).to_radians().powi(2);
-        let terms = [1.0 / 40320.0, -1.0 / 720.0, 1.0 / 24.0, -0.5, 1.0];
-        Self { origin, east_scale: terms.iter().fold(0.0, |sum, term| sum * square + term) }
+        Self(LocalPlane::at(origin))
     }
 
     /// Metres east and north of the origin.
     #[inline]
     pub fn offset(self, point: Point) -> [f32; 2] {
-        let mut east = i64::from(point.lon_e7) - i64::from(self.origin.lon_e7);
-        if east.abs() > UNITS_PER_TURN / 2 {
-            east -= east.signum() * UNITS_PER_TURN;
-        }
-        let north = i64::from(point.lat_e7) - i64::from(self.origin.lat_e7);
-        [east as f32 * self.east_scale * METRES_PER_UNIT, north as f32 * METRES_PER_UNIT]
+        self.0.project(point).map(|metres| metres as f32)
     }
 
     /// The inverse of [`Compass::offset`].
-    pub fn point(self, [east, north]: [f32; 2]) -> Point {
-        let degrees = |metres: f32| f64::from(metres / METRES_PER_UNIT) / 1e7;
-        let lon = self.origin.lon() + degrees(east / self.east_scale.max(1e-4));
-        Point::from_degrees(self.origin.lat() + degrees(north), route_graph::turn_angle(0.0, lon))
+    pub fn point(self, offset: [f32; 2]) -> Point {
+        self.0.unproject(offset.map(f64::from))
     }
 
     /// The bearing in degrees of the spot `reach_m` along a line from the origin, or of its end.

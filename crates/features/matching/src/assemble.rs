@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use route_engine::Engine;
-use route_graph::LatLon;
 use route_graph::{DirectedRoad, Network, Point};
+use route_graph::{LatLon, LocalPlane};
 
 use crate::breaks::{is_lawful, offence};
 use crate::confidence::Confidence;
@@ -18,7 +18,6 @@ use crate::model::Model;
 use crate::moves::Moves;
 use crate::noise::nearest_road_m;
 use crate::order::Sample;
-use crate::plane::Plane;
 use crate::route::weigh;
 
 /// Up to this many unexplained fixes at an end of a trace are a receiver's stumble, and no break.
@@ -165,7 +164,7 @@ impl Assembly<'_> {
     ) -> (Vec<LatLon>, f64) {
         let network = self.moves.network;
         let first_visit = course.pieces[footings[0].piece].visit;
-        let mut plane = Plane::at(self.samples[footings[0].sample].point);
+        let mut plane = LocalPlane::at(self.samples[footings[0].sample].point);
         let (mut confidence, mut before_cm) = (Confidence::default(), 0);
         let (mut passed, mut passed_cm) = (0, 0);
         let mut line = Line::from(course, footings[0]);

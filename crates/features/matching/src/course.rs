@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use route_graph::Point;
+use route_graph::{LocalPlane, Point};
 
 use crate::journey::{Journey, Mark};
 use crate::moves::{Moves, Shape};
 use crate::order::Sample;
-use crate::plane::{Plane, between, foot};
+use crate::plane::foot;
 
 /// A fix between keys is an outlier beyond this many deviations, unless the keys lie as far off.
 const STRAY: f64 = 5.0;
@@ -42,7 +42,7 @@ impl Piece {
     }
 
     pub fn point(&self, share: f64) -> Point {
-        between(self.ends[0], self.ends[1], share)
+        Point::towards(self.ends[0], self.ends[1], share)
     }
 
     pub fn road_cm(&self, share: f64) -> u32 {
@@ -71,7 +71,7 @@ pub(crate) struct Course {
 impl Course {
     pub fn of(moves: Moves<'_>, journey: &Journey) -> Self {
         let (mut pieces, mut firsts, mut course_m) = (Vec::<Piece>::new(), Vec::new(), 0.0);
-        let mut plane = Plane::at(journey.marks[0].spot.point);
+        let mut plane = LocalPlane::at(journey.marks[0].spot.point);
         for (index, visit) in journey.visits.iter().enumerate() {
             let road = moves.road(visit.lane);
             let shape = Shape::of(moves.network, road);
@@ -129,7 +129,7 @@ impl Course {
         let start = Footing { piece: 0, share: 0.0, ..first };
         let last_piece = self.pieces.len() - 1;
         let end = Footing { piece: last_piece, share: 1.0, ..last };
-        let plane = Plane::at(samples[first.sample].point);
+        let plane = LocalPlane::at(samples[first.sample].point);
         let mut placer = Placer { pieces: &self.pieces, samples, plane, found: Vec::new() };
         let mut footings = Vec::new();
 
@@ -167,7 +167,7 @@ impl Course {
 struct Placer<'a> {
     pieces: &'a [Piece],
     samples: &'a [Sample],
-    plane: Plane,
+    plane: LocalPlane,
     /// Samples, with the place along the course that is nearest to each.
     found: Vec<(usize, f64)>,
 }
@@ -185,8 +185,11 @@ impl Placer<'_> {
         for (piece, index) in self.pieces[from.piece..=to.piece].iter().zip(from.piece..) {
             let least = if index == from.piece { from.share } else { piece.shares[0] };
             let most = if index == to.piece { to.share } else { piece.shares[1] };
-            let foot =
-                foot(self.plane.xy(piece.ends[0]), self.plane.xy(piece.ends[1]), [least, most]);
+            let foot = foot(
+                self.plane.project(piece.ends[0]),
+                self.plane.project(piece.ends[1]),
+                [least, most],
+            );
             if foot.distance_m < limit_m {
                 (best, limit_m) = (Some(piece.at(foot.share)), foot.distance_m);
             }

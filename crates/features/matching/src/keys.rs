@@ -4,11 +4,11 @@
 //! those of a standing vehicle would read as U-turns. So each run of fixes that stay near their
 //! mean is stood for by the one nearest to it.
 
-use route_graph::Point;
+use route_graph::{LocalPlane, Point};
 
 use crate::model::Model;
 use crate::order::{Sample, usual_interval_s};
-use crate::plane::{Plane, Xy, norm, typical};
+use crate::plane::{Xy, norm, typical};
 
 const DEFAULT_GAP_S: f64 = 600.0;
 const DEFAULT_GAP_INTERVALS: f64 = 5.0;
@@ -70,12 +70,12 @@ pub(crate) fn choose(samples: &[Sample], model: &Model, max_gap_s: Option<f64>) 
 /// The first and last of `run`, and the middle one of each huddle between.
 fn representatives(samples: &[Sample], run: &[usize], radius_m: f64) -> Vec<usize> {
     let mut chosen = vec![run[0]];
-    let mut plane = Plane::at(samples[run[0]].point);
+    let mut plane = LocalPlane::at(samples[run[0]].point);
     let mut rest = run;
     while let Some(&first) = rest.first() {
         plane = plane.moved(samples[first].point);
         let from = |mean: Xy, index: usize| {
-            let [x, y] = plane.xy(samples[index].point);
+            let [x, y] = plane.project(samples[index].point);
             [x - mean[0], y - mean[1]]
         };
         let (mut mean, mut count) = ([0.0; 2], 1);
@@ -102,14 +102,14 @@ fn representatives(samples: &[Sample], run: &[usize], radius_m: f64) -> Vec<usiz
 
 /// Where the keys double back, the fix that got farthest stands in for the middle one.
 fn reach_tips(samples: &[Sample], chosen: &mut [usize]) {
-    let mut plane = Plane::at(samples[chosen[0]].point);
+    let mut plane = LocalPlane::at(samples[chosen[0]].point);
     for middle in 1..chosen.len().saturating_sub(1) {
         let (before, after) = (chosen[middle - 1], chosen[middle + 1]);
         plane = plane.moved(samples[chosen[middle]].point);
-        let [a, b] = [before, after].map(|index| plane.xy(samples[index].point));
+        let [a, b] = [before, after].map(|index| plane.project(samples[index].point));
         if a[0] * b[0] + a[1] * b[1] > 0.0 {
             let outward = |index: usize| {
-                let [x, y] = plane.xy(samples[index].point);
+                let [x, y] = plane.project(samples[index].point);
                 (-x * (a[0] + b[0]) - y * (a[1] + b[1]), index)
             };
             let tame = (before + 1..after).filter(|&index| !samples[index].is_wild);

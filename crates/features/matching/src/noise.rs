@@ -1,12 +1,12 @@
 //! Estimates how far fixes stray from the road.
 
 use route_engine::Engine;
-use route_graph::{DirectedRoad, Point};
+use route_graph::{DirectedRoad, LocalPlane, Point};
 use route_snap::Probe;
 
 use crate::matched::{Matched, Unused};
 use crate::order::{Sample, usual_interval_s};
-use crate::plane::{Plane, Xy, median, norm, typical};
+use crate::plane::{Xy, median, norm, typical};
 use crate::trace::MAX_NOISE_M;
 
 /// Even a perfect fix lies beside the line that a mapper drew for a road of several lanes.
@@ -63,8 +63,11 @@ fn jitter_m(samples: &[Sample]) -> Option<f64> {
     const MEDIAN_PER_DEVIATION: f64 = 2.884;
     let of_triples = |measure: fn(Xy, Xy) -> f64| {
         typical(samples.len().saturating_sub(2), |index| {
-            let plane = Plane::at(samples[index + 1].point);
-            Some(measure(plane.xy(samples[index].point), plane.xy(samples[index + 2].point)))
+            let plane = LocalPlane::at(samples[index + 1].point);
+            Some(measure(
+                plane.project(samples[index].point),
+                plane.project(samples[index + 2].point),
+            ))
         })
     };
     let is_close = match usual_interval_s(samples) {

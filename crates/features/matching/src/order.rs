@@ -1,8 +1,8 @@
 //! Puts the fixes in the order of travel, and marks those that leap away and back.
 
-use route_graph::Point;
+use route_graph::{LocalPlane, Point};
 
-use crate::plane::{Plane, typical};
+use crate::plane::typical;
 use crate::trace::Fix;
 
 /// The most wild fixes in a row that are known by their shape alone.
@@ -57,7 +57,7 @@ pub(crate) fn samples(fixes: &[Fix]) -> Vec<Sample> {
 /// Sets each step, and returns their sum.
 fn measure(samples: &mut [Sample]) -> f64 {
     let Some(first) = samples.first() else { return 0.0 };
-    let (mut plane, mut sum) = (Plane::at(first.point), 0.0);
+    let (mut plane, mut sum) = (LocalPlane::at(first.point), 0.0);
     for sample in samples {
         sample.step_m = plane.distance_m(sample.point);
         sum += sample.step_m;

@@ -4,14 +4,13 @@
 //! best token to come from. It heads for the fix and measures each lane that it settles, and thus
 //! needs no spatial index.
 
-use route_graph::{DirectedRoad, NONE};
+use route_graph::{DirectedRoad, LocalPlane, NONE};
 use route_snap::Probe;
 
 use crate::keys::Key;
 use crate::labels::{Label, Labels};
 use crate::model::{BREAK, MOST_SKIPPED, Misfit, OFFENCE, OUTLIER, per_turn_m};
 use crate::moves::Moves;
-use crate::plane::Plane;
 use crate::token::{Link, Spot, Token, Tokens};
 use crate::view::View;
 
@@ -89,7 +88,11 @@ pub(crate) fn advance(
         scratch,
         key,
         care,
-        view: View { moves, plane: Plane::at(key.point), misfit: Misfit::new(key.noise_m, trust) },
+        view: View {
+            moves,
+            plane: LocalPlane::at(key.point),
+            misfit: Misfit::new(key.noise_m, trust),
+        },
         per_m: 1.0 / key.scale_m,
         u_turn: moves.model.u_turn(key.scale_m),
         per_turn_m: per_turn_m(key.scale_m),

@@ -1,10 +1,10 @@
 //! The roads as they lie round one key fix.
 
-use route_graph::DirectedRoad;
+use route_graph::{DirectedRoad, LocalPlane};
 
 use crate::model::Misfit;
 use crate::moves::{Lane, Moves, Shape};
-use crate::plane::{Plane, between, foot};
+use crate::plane::foot;
 use crate::token::Spot;
 
 /// Turning round at the very mouth of a road would be a way round any restriction.
@@ -13,7 +13,7 @@ const ROOM_TO_TURN_M: f64 = 10.0;
 pub(crate) struct View<'a> {
     pub moves: Moves<'a>,
     /// About the key.
-    pub plane: Plane,
+    pub plane: LocalPlane,
     pub misfit: Misfit,
 }
 
@@ -30,9 +30,9 @@ impl View<'_> {
         reach_m: f64,
     ) -> Option<(Spot, f64)> {
         let shape = Shape::of(self.moves.network, self.moves.road(lane));
-        let (mut best, mut start, mut metres) = (None, self.plane.xy(shape.point(first)), 0.0);
+        let (mut best, mut start, mut metres) = (None, self.plane.project(shape.point(first)), 0.0);
         for segment in first..shape.segment_count() {
-            let end = self.plane.xy(shape.point(segment + 1));
+            let end = self.plane.project(shape.point(segment + 1));
             let foot = foot(start, end, [least_share, 1.0]);
             let along_m = metres + (foot.share - least_share) * foot.segment_m;
             if foot.distance_m <= self.misfit.radius_m && along_m <= reach_m {
@@ -48,7 +48,7 @@ impl View<'_> {
             (start, least_share) = (end, 0.0);
         }
         let (segment, share) = best?;
-        let point = between(shape.point(segment), shape.point(segment + 1), share);
+        let point = Point::towards(shape.point(segment), shape.point(segment + 1), share);
         Some((Spot { lane, segment: segment as u32, share: share as f32, point }, allowed))
     }
 

@@ -2,7 +2,7 @@
 
 use geo::{Coord, LineString, Simplify};
 use rayon::prelude::*;
-use route_graph::{EARTH_RADIUS_M, Outline, Point, WaterKind};
+use route_graph::{LocalPlane, Outline, Point, WaterKind};
 
 use crate::nodes::NodeTable;
 use crate::objects::{RawWays, Relations, Role, Water};
@@ -67,10 +67,9 @@ fn outline(kind: WaterKind, points: &[Point]) -> Option<(Outline, Vec<Point>)> {
     let mut kept = vec![points[0]];
     for start in (0..points.len() - 1).step_by(PIECE_POINTS) {
         let piece = &points[start..points.len().min(start + PIECE_POINTS + 1)];
-        let east_scale = piece[0].lat().to_radians().cos();
-        let flat = piece.iter().map(|at| Coord { x: at.lon() * east_scale, y: at.lat() });
-        let tolerance = (TOLERANCE_M / EARTH_RADIUS_M).to_degrees();
-        let indexes = LineString::from_iter(flat).simplify_idx(tolerance);
+        let plane = LocalPlane::at(piece[0]);
+        let flat = piece.iter().map(|&at| Coord::from(plane.project(at)));
+        let indexes = LineString::from_iter(flat).simplify_idx(TOLERANCE_M);
         kept.extend(indexes[1..].iter().map(|&index| piece[index]));
     }
     let has_collapsed = kept.first() == kept.last() && !rings::is_ring(&kept);

@@ -6,9 +6,10 @@ use rayon::prelude::*;
 use route_engine::Map;
 use route_graph::LatLon;
 use route_graph::limits::{MAX_HTML_TILE_BYTES, MAX_HTML_TILES};
+use route_graph::mercator::{self, nearest_copy};
 
 use crate::backdrop::Tile;
-use crate::backdrop::grid::{ZOOMS, mercator, nearest_copy};
+use crate::backdrop::grid::ZOOMS;
 
 /// The top left and bottom right of a part of the projected world.
 type Area = [[f64; 2]; 2];
@@ -48,7 +49,7 @@ impl Extent {
 
     /// On the copy of the world that the rest is on.
     fn project(&self, [lon, lat]: [f64; 2]) -> [f64; 2] {
-        let [x, y] = mercator(lon, lat);
+        let [x, y] = mercator::project(lon, lat);
         [nearest_copy(x, self.areas.last().map_or(x, |last| last[0][0])), y]
     }
 

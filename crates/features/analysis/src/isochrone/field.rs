@@ -9,15 +9,13 @@ use std::ops::Range;
 use contour::ContourBuilder;
 use geo::{Coord, Line, LineString, Rect, Simplify};
 use rayon::prelude::*;
-use route_graph::{DirectedRoad, EARTH_RADIUS_M, Point, turn_angle};
+use route_graph::{DirectedRoad, LocalPlane, Point};
 use route_turns::Traits;
 
 use super::clusters::clusters;
 use super::flood::Flood;
 use super::grid::{Grid, Nearest};
 use super::spans::Spans;
-
-const METRES_PER_DEGREE: f64 = EARTH_RADIUS_M * std::f64::consts::PI / 180.0;
 
 /// A small area gets this many cells across, and a large one cells of the usual size, as long as
 /// there are not too many of them in all or along one side.
@@ -39,35 +37,21 @@ const SPECK_CELLS: f64 = 2.0;
 const IDLE_HOLE_MARGINS: f64 = 2.5;
 const SIMPLIFY_CELLS: f64 = 0.15;
 
-/// A plane of metres east and north of a point, on which longitude and latitude are straight.
+/// A local plane in `geo`'s types.
 #[derive(Clone, Copy)]
-struct Plane {
-    origin: Point,
-    east_per_degree: f64,
-}
+struct Plane(LocalPlane);
 
 impl Plane {
     fn new(origin: Point) -> Self {
-        let narrowing = origin.lat().to_radians().cos().max(1e-4);
-        Self { origin, east_per_degree: METRES_PER_DEGREE * narrowing }
+        Self(LocalPlane::at(origin))
     }
 
     fn project(self, point: Point) -> Coord {
-        let x = turn_angle(self.origin.lon(), point.lon()) * self.east_per_degree;
-        Coord { x, y: (point.lat() - self.origin.lat()) * METRES_PER_DEGREE }
-    }
-
-    /// Longitude and latitude, which may lie beyond their usual ranges.
-    fn degrees(self, Coord { x, y }: Coord) -> Coord {
-        Coord {
-            x: self.origin.lon() + x / self.east_per_degree,
-            y: self.origin.lat() + y / METRES_PER_DEGREE,
-        }
+        self.0.project(point).into()
     }
 
     fn point(self, at: Coord) -> Point {
-        let Coord { x, y } = self.degrees(at);
-        Point::from_degrees(y, turn_angle(0.0, x))
+        self.0.unproject(at.into())
     }
 
     /// The places, as lines of no length, and the parts of roads that they reach.
@@ -183,7 +167,8 @@ impl Field {
         let contours = contours.expect("the field fills its grid");
         // The library puts a value in the middle of its cell, and the inside on the right.
         let place = |&at: &Coord| {
-            self.plane.degrees(bounds.min() + (at - Coord { x: 0.5, y: 0.5 }) * cell_m)
+            let position = bounds.min() + (at - Coord { x: 0.5, y: 0.5 }) * cell_m;
+            Coord::from(self.plane.0.degrees(position.into()))
         };
         let outline =
             |ring: &LineString| ring.simplify(SIMPLIFY_CELLS).0.iter().rev().map(place).collect();

@@ -12,6 +12,7 @@ mod options;
 mod shape;
 mod spans;
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -20,8 +21,8 @@ use route_engine::matrix::Footing;
 use route_engine::request::{Optimize, Options};
 use route_engine::snapping::{Role, Snap};
 use route_engine::{Engine, Stop};
-use route_graph::Point;
 use route_graph::{Error, ErrorKind, LatLon, Waypoint};
+use route_graph::{Point, map_chunks};
 use route_input::places::Places;
 
 use crate::beside;
@@ -157,13 +158,16 @@ impl<'a> Finder<'a> {
         const PLACES_PER_CORE: usize = 4;
         let (centres, mut notices) = self.centres(places);
         let size = PLACES_PER_CORE * self.engine.in_pool(rayon::current_num_threads);
-        for (chunk, first) in centres.chunks(size).zip((0..).step_by(size)) {
+        let chunks = centres.chunks(size).zip((0..).step_by(size)).map(Ok);
+        let work = |(chunk, first): (&[Result<Centre, ErrorKind>], usize)| -> Vec<T> {
             let made = chunk.par_iter().enumerate().map(|(index, centre)| {
                 let centre = centre.as_ref().map_err(|&kind| kind);
                 convert(first + index, centre.map(|one| self.around(std::slice::from_ref(one))))
             });
-            self.engine.in_pool(|| made.collect::<Vec<_>>()).into_iter().try_for_each(&mut keep)?;
-        }
+            made.collect()
+        };
+        let threads = self.engine.options.threads.as_ref();
+        map_chunks(threads, chunks, work, |made| made.into_iter().try_for_each(&mut keep))?;
         notices.extend(beside::open(&self.engine).map(Notice::Beside));
         Ok(notices)
     }
@@ -218,13 +222,12 @@ impl<'a> Finder<'a> {
         let distinct =
             self.limits.len().min(self.limits.partition_point(|&limit| limit < most) + 1);
         let rounds = self.limits[..distinct].chunks(4 * rayon::current_num_threads());
-        let (mut shapes, mut traced) = (Vec::<Shape>::new(), Vec::<Vec<_>>::new());
-        for round in rounds.chain([&[][..]]) {
-            let nest =
-                || traced.iter().for_each(|rings| shapes.push(Shape::new(rings, shapes.last())));
-            traced =
-                rayon::join(nest, || round.par_iter().with_max_len(1).map(outlines).collect()).1;
-        }
+        let mut shapes = Vec::<Shape>::new();
+        let trace = |round: &[f64]| round.par_iter().with_max_len(1).map(outlines).collect();
+        let Ok(()) = map_chunks(None, rounds.map(Ok::<_, Infallible>), trace, |traced: Vec<_>| {
+            traced.iter().for_each(|rings| shapes.push(Shape::new(rings, shapes.last())));
+            Ok(())
+        });
         shapes.resize(self.limits.len(), shapes[distinct - 1].clone());
         shapes
     }

@@ -2,24 +2,17 @@
 
 use std::io::{self, Write};
 
-use rayon::prelude::*;
 use route_analysis::notice::Notice;
-use route_analysis::table::{Table, put_neighbours_together};
+use route_analysis::table::Table;
 use route_engine::Totals;
 use route_engine::matrix::Footing;
-use route_graph::digits::push_tenths;
-use route_graph::{Progress, Threads};
+use route_graph::Progress;
+use route_graph::digits::{push_integer, push_tenths};
 use route_input::places::Entry;
 use route_input::spot::Spot;
 
 use super::cells;
 use super::more::More;
-
-/// About this many cells are held for each core, and as many again while those are written.
-const CELLS_PER_CORE: usize = 1 << 15;
-const MOST_ROWS_PER_CORE: usize = 1 << 14;
-/// Very long rows leave cores idle before they fill the memory.
-const MOST_CELLS: usize = 4 << 20;
 
 /// How `Router::write_matrix` lays out its CSV.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -116,7 +109,7 @@ pub fn write_nearest(
             text.extend_from_slice(&from);
             cells::push_text(text, &destinations[index].id);
             text.push(b',');
-            text.extend_from_slice(itoa::Buffer::new().format(rank).as_bytes());
+            push_integer(text, rank);
             text.push(b',');
             cells::push_outcome(text, &Ok(totals), figures);
             let details = || table.details(source, index);
@@ -126,8 +119,7 @@ pub fn write_nearest(
     })
 }
 
-/// Has the cores `fill` in the text of some sources, of `width` cells each, while that of those
-/// before them is written.
+/// Writes the text that `fill` makes for each source, which has `width` cells.
 fn write_rows(
     table: &Table<'_>,
     mut header: Vec<u8>,
@@ -136,27 +128,16 @@ fn write_rows(
     progress: Progress<'_>,
     fill: impl Fn(&mut Vec<u8>, &Entry) -> Option<Footing> + Sync,
 ) -> io::Result<Vec<Notice>> {
-    type Lines = (Vec<u8>, Option<Footing>);
-    let (sources, engine, width) = (&table.sources.entries, table.engine, width.max(1));
-    let rows_per_core = (CELLS_PER_CORE / width).clamp(2, MOST_ROWS_PER_CORE);
-    let rows = rows_per_core * engine.in_pool(rayon::current_num_threads);
-    let (mut ready, mut next, mut footings) =
-        (Vec::<Lines>::new(), Vec::<Lines>::new(), Vec::new());
-    let refill = |((text, footing), source): (&mut Lines, &Entry)| {
-        text.clear();
-        *footing = fill(text, source);
+    let work = |source: &Entry, ()| {
+        let mut text = Vec::with_capacity(width * "12345.6,".len());
+        let footing = fill(&mut text, source);
+        (text, footing)
     };
-    for chunk in sources.chunks(rows.min(MOST_CELLS / width).max(1)).chain([&[][..]]) {
-        progress("Routing", footings.len() as u64, sources.len() as u64);
-        next.resize_with(chunk.len(), Lines::default);
-        let mut work = Vec::from_iter(next.iter_mut().zip(chunk));
-        put_neighbours_together(&mut work);
-        let work = work.into_par_iter();
-        let write = || ready.iter().try_for_each(|(text, _)| out.write_all(text));
-        Threads::beside(engine.options.threads.as_ref(), || work.for_each(refill), write)?;
+    // The header waits for the first rows, so that a job that fails at once writes nothing.
+    let notices = table.map_sources(width, progress, std::iter::repeat(()), work, |text| {
         out.write_all(&std::mem::take(&mut header))?;
-        footings.extend(next.iter().map(|&(_, footing)| footing));
-        std::mem::swap(&mut ready, &mut next);
-    }
-    Ok(table.notices(footings))
+        out.write_all(&text)
+    })?;
+    out.write_all(&header)?;
+    Ok(notices)
 }

@@ -2,8 +2,7 @@
 //! written without the formatting machinery.
 
 use jiff::Timestamp;
-use route_graph::digits::push_tenths;
-use route_graph::digits::tenths;
+use route_graph::digits::{push_degrees, push_integer, push_tenths, tenths};
 use route_graph::words::xml_text;
 use route_graph::{Error, LatLon};
 use route_matching::{Break, Cause, Matched, Placed, Unused};
@@ -20,19 +19,6 @@ pub(super) const CSV_HEADER: &str =
 const LEAST_UNIX_TIME: f64 = 1e8;
 
 type Outcome<'a> = Result<&'a Matched, &'a Error>;
-
-fn push_integer(out: &mut Vec<u8>, number: impl itoa::Integer) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-}
-
-fn push_degrees(out: &mut Vec<u8>, e7: i32) {
-    out.extend((e7 < 0).then_some(b'-'));
-    push_integer(out, e7.unsigned_abs() / 10_000_000);
-    let point = out.len();
-    push_integer(out, e7.unsigned_abs() % 10_000_000 + 10_000_000);
-    out[point] = b'.';
-    while out.len() > point + 2 && out.pop_if(|digit| *digit == b'0').is_some() {}
-}
 
 fn push_pair(out: &mut Vec<u8>, first: i32, second: i32) {
     push_degrees(out, first);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use route_engine::Engine;
-use route_graph::{Error, Progress};
+use route_graph::{Error, Progress, map_chunks};
 use route_matching::{MatchOptions, Matched, match_trace};
 
 use super::read::Traces;
@@ -30,7 +30,7 @@ pub fn match_all<T: Send>(
     options.check().map_err(io::Error::other)?;
     let cores = engine.in_pool(rayon::current_num_threads);
     let (total, mut done) = (traces.fix_count(), 0);
-    loop {
+    let mut next_chunk = || {
         progress("Matching", done, total);
         let (mut chunk, mut rows) = (Vec::new(), 0);
         while (rows < FIXES_PER_CORE * cores || chunk.len() < TRACES_PER_CORE * cores)
@@ -40,15 +40,17 @@ pub fn match_all<T: Send>(
             rows += trace.fixes.len() + trace.unreadable.len();
             chunk.push(trace);
         }
-        if chunk.is_empty() {
-            return Ok(());
-        }
-        let work = |trace: Trace| {
-            let matched = match_trace(engine, &trace.fixes, options);
-            digest(trace, matched)
-        };
-        let results: Vec<T> = engine.in_pool(|| chunk.into_par_iter().map(work).collect());
-        results.into_iter().try_for_each(&mut take)?;
         done += rows as u64;
-    }
+        Ok(Some(chunk).filter(|chunk| !chunk.is_empty()))
+    };
+    let work = |trace: Trace| {
+        let matched = match_trace(engine, &trace.fixes, options);
+        digest(trace, matched)
+    };
+    map_chunks(
+        engine.options.threads.as_ref(),
+        std::iter::from_fn(|| next_chunk().transpose()),
+        |chunk| chunk.into_par_iter().map(work).collect(),
+        |results: Vec<T>| results.into_iter().try_for_each(&mut take),
+    )
 }

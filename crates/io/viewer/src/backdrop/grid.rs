@@ -1,9 +1,9 @@
 //! The square tiles of the Web Mercator projection.
 
-use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
 use route_graph::Point;
+use route_graph::mercator::{self, nearest_copy};
 
 use super::lines::Segment;
 
@@ -39,8 +39,7 @@ impl Tile {
     pub(super) fn circle(self) -> (Point, f64) {
         let at = |across: f64, down: f64| {
             let [x, y] = [f64::from(self.x) + across, f64::from(self.y) + down];
-            let lat = ((0.5 - y / self.per_world()) * TAU).sinh().atan().to_degrees();
-            Point::from_degrees(lat, x / self.per_world() * 360.0 - 180.0)
+            mercator::unproject([x, y].map(|at| at / self.per_world()))
         };
         let centre = at(0.5, 0.5);
         let reach = [-MARGIN, 1.0 + MARGIN].map(|down| centre.distance_m(at(-MARGIN, down)));
@@ -56,7 +55,7 @@ impl Tile {
         let shown = (-MARGIN * extent) as i32..=((1.0 + MARGIN) * extent) as i32;
         let middle = (corner[0] + 0.5) / self.per_world();
         let mut points = road.map(move |point| {
-            let [x, y] = mercator(point.lon(), point.lat());
+            let [x, y] = mercator::project(point.lon(), point.lat());
             [nearest_copy(x, middle), y]
         });
         let on_grid = move |world: [f64; 2]| {
@@ -84,15 +83,4 @@ impl Tile {
     fn per_world(self) -> f64 {
         f64::from(1u32 << self.zoom)
     }
-}
-
-/// A position on a world of width 1, from its north-west corner.
-pub(crate) fn mercator(lon: f64, lat: f64) -> [f64; 2] {
-    let y = 0.5 - lat.to_radians().sin().atanh() / TAU;
-    [lon / 360.0 + 0.5, y.clamp(0.0, 1.0)]
-}
-
-/// The world repeats sideways: of the copies of `x`, the one nearest to `near`.
-pub(crate) fn nearest_copy(x: f64, near: f64) -> f64 {
-    x + (near - x).round()
 }

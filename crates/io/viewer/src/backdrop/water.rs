@@ -1,10 +1,11 @@
 //! The sea, lakes and rivers of a tile.
 
 use route_engine::Map;
+use route_graph::mercator::{self, nearest_copy};
 use route_graph::{Outline, Point, Water, WaterKind};
 use serde::Serialize;
 
-use super::grid::{Tile, mercator, nearest_copy};
+use super::grid::Tile;
 use super::lines;
 use super::sea::{self, Line};
 
@@ -35,8 +36,8 @@ impl Tile {
         let mut rings: Vec<_> = seas.filter_map(|ring| self.clipped(&ring.0)).collect();
         let mut segments = Vec::new();
         for (&Outline { kind, south_west, north_east }, index) in water.outlines.iter().zip(0..) {
-            let [[west, south], [east, north]] =
-                [south_west, north_east].map(|corner| mercator(corner.lon(), corner.lat()));
+            let [[west, south], [east, north]] = [south_west, north_east]
+                .map(|corner| mercator::project(corner.lon(), corner.lat()));
             if kind == WaterKind::COAST || !self.shows([[west, north], [east, south]]) {
                 continue;
             }
@@ -93,7 +94,8 @@ impl Sea {
 }
 
 fn project(points: &[Point]) -> Line {
-    let mut line: Line = points.iter().map(|point| mercator(point.lon(), point.lat())).collect();
+    let mut line: Line =
+        points.iter().map(|point| mercator::project(point.lon(), point.lat())).collect();
     let near = line.first().map_or(0.5, |point| point[0]);
     line.iter_mut().for_each(|point| point[0] = nearest_copy(point[0], near));
     line

@@ -1,7 +1,7 @@
 //! Lines, as polylines or GeoJSON.
 
 use geo::{LineString, Simplify};
-use route_graph::turn_angle;
+use route_graph::LocalPlane;
 use route_router::LatLon;
 
 use super::json::Json;
@@ -89,11 +89,8 @@ fn write_polyline(json: &mut Json, line: &[LatLon], decimals: u32) {
 /// `kept`, which rise from its start to its end.
 pub fn simplified(line: &[LatLon], kept: &[usize]) -> Vec<LatLon> {
     let origin = line[0];
-    let east_scale = origin.lat().to_radians().cos();
-    let flatten = |place: &LatLon| {
-        (turn_angle(origin.lon(), place.lon()) * east_scale, place.lat() - origin.lat())
-    };
-    let flat: LineString = line.iter().map(flatten).collect();
+    let plane = LocalPlane::at(origin.0);
+    let flat: LineString = line.iter().map(|place| plane.project(place.0)).collect();
     let extent = flat.coords().map(|point| point.x.abs().max(point.y.abs())).fold(0.0, f64::max);
     let parts = kept.windows(2).flat_map(|ends| {
         let part = LineString::new(flat.0[ends[0]..=ends[1]].to_vec());

@@ -2,7 +2,7 @@
 //! would take longer than the search.
 
 use axum::response::Response;
-use route_graph::digits::{push_short, push_tenths, short_whole};
+use route_graph::digits::{push_degrees, push_integer, push_tenths};
 use serde::Serialize;
 
 use crate::reply::{JSON, reply};
@@ -86,61 +86,20 @@ impl Json {
 
     #[inline]
     pub fn switch(&mut self, on: bool) {
-        push_short(&mut self.0, if on { (*b"true    ", 4) } else { (*b"false   ", 5) });
+        self.raw(if on { "true" } else { "false" });
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn whole(&mut self, number: u16) {
-        match short_whole(number) {
-            Some(text) => push_short(&mut self.0, text),
-            None => self.raw(itoa::Buffer::new().format(number)),
-        }
+        push_integer(&mut self.0, number);
     }
 
+    #[inline]
     pub fn tenths(&mut self, figure: f64) {
         push_tenths(&mut self.0, figure);
     }
 
-    #[inline]
     pub fn degrees(&mut self, degrees_e7: i32) {
-        const ONE: u32 = 10_000_000;
-        push_short(&mut self.0, (*b"-       ", usize::from(degrees_e7 < 0)));
-        self.whole((degrees_e7.unsigned_abs() / ONE) as u16);
-        let mut fraction = eight_digits(degrees_e7.unsigned_abs() % ONE);
-        fraction[0] = b'.';
-        self.0.extend_from_slice(&fraction);
-    }
-}
-
-/// A number under 10⁸ in ASCII, with zeros before it.
-#[inline]
-fn eight_digits(number: u32) -> [u8; 8] {
-    // They are halved three times. The products divide each part by 100, and by 10.
-    let fours = u64::from(number / 10_000) | (u64::from(number % 10_000) << 32);
-    let hundreds = ((fours * 10_486) >> 20) & 0x7F_0000_007F;
-    let twos = hundreds | ((fours - 100 * hundreds) << 16);
-    let tens = ((twos * 103) >> 10) & 0xF_000F_000F_000F;
-    (tens | ((twos - 10 * tens) << 8) | u64::from_le_bytes([b'0'; 8])).to_le_bytes()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_are_written_as_the_standard_library_writes_them() {
-        let wholes = (0..1200).chain([u16::MAX]);
-        let degrees = (-1_800_000_000..=1_800_000_000).step_by(999_983).chain([-1, 0, 1]);
-        let (mut json, mut expected) = (Json::default(), String::new());
-        for number in wholes {
-            json.whole(number);
-            json.switch(number % 3 == 0);
-            expected += &format!("{number}{}", number % 3 == 0);
-        }
-        for degrees_e7 in degrees {
-            json.degrees(degrees_e7);
-            expected += &format!("{:.7}", f64::from(degrees_e7) / 1e7);
-        }
-        assert_eq!(String::from_utf8(json.0).unwrap(), expected);
+        push_degrees(&mut self.0, degrees_e7);
     }
 }

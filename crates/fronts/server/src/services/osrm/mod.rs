@@ -10,7 +10,6 @@ mod json;
 pub mod matching;
 pub mod nearest;
 pub mod route;
-mod rows;
 mod shape;
 mod steps;
 pub mod table;

@@ -8,7 +8,6 @@ use route_engine::snapping::Snap;
 
 use super::general::{General, no_segment};
 use super::json::Json;
-use super::rows::{Piece, Rows};
 use crate::lanes::SMALL;
 use crate::reply::{self, Code, Result};
 use crate::request::params::{Params, Parsed};
@@ -34,8 +33,8 @@ struct Table {
 
 /// The figures from some sources.
 struct Part {
-    /// For each of `FIGURES`. One that is not wanted stays empty.
-    rows: [Rows; 2],
+    /// For each of `FIGURES` that is wanted, each row's array and a comma.
+    rows: [Json; 2],
     /// For each row, if there is a fallback.
     estimated_columns: Vec<Vec<usize>>,
 }
@@ -161,8 +160,10 @@ impl Table {
             let snapped = snaps[index].filter(|_| self.fallback_from_snapped);
             snapped.map_or(places[index].place.0, |snap| snap.point)
         };
-        let rows =
-            self.wanted.map(|wanted| Rows::new(usize::from(wanted) * sources.len(), columns));
+        let mut rows = <[Json; 2]>::default();
+        for (rows, wanted) in rows.iter_mut().zip(self.wanted) {
+            rows.reserve(usize::from(wanted) * sources.len() * columns * "12345.6,".len());
+        }
         let mut part = Part { rows, estimated_columns: Vec::new() };
         let mut figures = [(); 2].map(|()| vec![0.0; columns]);
         for &source in sources {
@@ -178,7 +179,11 @@ impl Table {
             }
             seconds.iter_mut().for_each(|seconds| *seconds *= self.scale_factor);
             for figure in (0..FIGURES.len()).filter(|&figure| self.wanted[figure]) {
-                part.rows[figure].push(&figures[figure]);
+                part.rows[figure].array("[", &figures[figure], |json, &cell| match cell.is_nan() {
+                    true => json.raw("null"),
+                    false => json.tenths(cell),
+                });
+                part.rows[figure].raw(",");
             }
         }
         part
@@ -186,20 +191,17 @@ impl Table {
 
     fn reply(&self, head: Json, parts: Vec<Part>) -> Response {
         let all: (Vec<_>, Vec<_>) = parts.into_iter().map(|part| part.rows.into()).unzip();
-        let mut pieces = vec![Piece::Text(head.into_bytes())];
+        let mut pieces = vec![head.into_bytes()];
         for ((name, parts), wanted) in FIGURES.iter().zip([all.0, all.1]).zip(self.wanted) {
             if wanted {
-                pieces.push(Piece::Text(format!(",\"{name}\":[").into()));
-                let count = parts.len();
-                let parts = parts.into_iter().zip(1..);
-                pieces.extend(
-                    parts.map(|(rows, number)| Piece::Rows { rows, is_last: number == count }),
-                );
+                pieces.push(format!(",\"{name}\":[").into());
+                pieces.extend(parts.into_iter().map(Json::into_bytes));
+                pieces.last_mut().and_then(|rows| rows.pop_if(|last| *last == b','));
+                pieces.push(b"]".into());
             }
         }
-        pieces.push(Piece::Text(b"}".into()));
-        let length = pieces.iter().map(Piece::length).sum();
-        reply::json_in_pieces(length, pieces.into_iter().map(Piece::into_text))
+        pieces.push(b"}".into());
+        reply::json_in_pieces(pieces.iter().map(Vec::len).sum(), pieces.into_iter())
     }
 }
 

@@ -1,13 +1,13 @@
 //! `/tile`: the roads' speeds and the turns' costs, as a Mapbox vector tile.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
 use axum::response::Response;
 use mvt::{Feature, GeomEncoder, GeomType, Layer};
 use route_engine::Engine;
 use route_graph::digits::tenths;
-use route_graph::{DirectedRoad, EARTH_RADIUS_M, Point, turn_angle};
+use route_graph::{DirectedRoad, EARTH_RADIUS_M, Point, mercator, turn_angle};
 
 use crate::lanes::SMALL;
 use crate::reply::{Code, Result, quoted, reply};
@@ -86,10 +86,8 @@ impl Tile {
 
     fn nearby_roads(self, engine: &Engine) -> Vec<u32> {
         let tiles = f64::from(1 << self.zoom);
-        let [east, south] = [self.x, self.y].map(|at| (f64::from(at) + 0.5) / tiles);
-        let lat = (PI * (1.0 - 2.0 * south)).sinh().atan();
-        let centre = Point::from_degrees(lat.to_degrees(), east * 360.0 - 180.0);
-        let width_m = TAU * EARTH_RADIUS_M * lat.cos() / tiles;
+        let centre = mercator::unproject([self.x, self.y].map(|at| (f64::from(at) + 0.5) / tiles));
+        let width_m = TAU * EARTH_RADIUS_M * centre.lat().to_radians().cos() / tiles;
         let mut roads = Vec::new();
         engine.map.index().scan(centre, width_m * 0.8, |road, _| roads.push(road));
         roads.sort_unstable();
@@ -99,12 +97,12 @@ impl Tile {
     /// Whole units east and south of the tile's corner.
     fn project(self, point: Point) -> [f64; 2] {
         let tiles = f64::from(1 << self.zoom);
-        let west = f64::from(self.x) / tiles * 360.0 - 180.0;
-        let east = turn_angle(west, point.lon()) / 360.0 * tiles;
-        let south = (1.0 - point.lat().to_radians().tan().asinh() / PI) / 2.0 * tiles;
+        let [x, y] = mercator::project(point.lon(), point.lat());
+        let [east, south] =
+            [mercator::nearest_copy(x, f64::from(self.x) / tiles), y].map(|at| at * tiles);
         // The format's differences have 32 bits.
         let units = |tiles: f64| (tiles * f64::from(EXTENT)).round().clamp(-1e9, 1e9);
-        [units(east), units(south - f64::from(self.y))]
+        [units(east - f64::from(self.x)), units(south - f64::from(self.y))]
     }
 }
 
