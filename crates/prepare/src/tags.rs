@@ -35,7 +35,7 @@ pub(crate) fn with_tags_for(map: Map, profiles: &[Rules], keys: &[String]) -> Re
     };
     let Some(key) = lacked(&map) else { return Ok(map) };
     let is_enough = |known: &WithKeys| lacked(&known.0).is_none();
-    if let Some(known) = map.0.shelf.iter().find(|known| is_enough(known)) {
+    if let Some(known) = map.0.extensions.iter().find(|known| is_enough(known)) {
         return Ok(known.0.clone());
     }
     let Some(origin) = Origin::of(&map) else {
@@ -53,5 +53,5 @@ pub(crate) fn with_tags_for(map: Map, profiles: &[Rules], keys: &[String]) -> Re
     }
     // The sets of tags have new numbers, so no layer carries over.
     let retagged = map.with_network(Network { heights: old.heights.clone(), ..new }, |_| false);
-    Ok(map.0.shelf.find_or_add(is_enough, || WithKeys(retagged)).0.clone())
+    Ok(map.0.extensions.find_or_add(is_enough, || WithKeys(retagged)).0.clone())
 }

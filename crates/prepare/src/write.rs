@@ -11,7 +11,7 @@ use route_graph::{Error, Progress};
 use route_graph::{Network, Water, limits};
 use route_names::Names;
 use route_profile::Rules;
-use route_store::{SectionFile, SectionWriter, Shelf};
+use route_store::{Extensions, SectionFile, SectionWriter};
 
 use crate::plan::{Contents, is_own, share_of_roads};
 use crate::sections::{
@@ -36,7 +36,7 @@ pub fn build(
     map.verify()?;
     let map = tags::with_tags_for(map, &contents.profiles, &contents.keys)?;
     let places = scenery::fetch(&map, contents.wanted(), progress)?;
-    let shelf = map.0.lasting.clone();
+    let extensions = map.0.lasting.clone();
     let layer_work = TURNS + ORDER + HIERARCHY * contents.metrics.len() as f64;
     let total = NETWORK + layer_work * contents.profiles.iter().map(share_of_roads).sum::<f64>();
     let write = || {
@@ -46,12 +46,12 @@ pub fn build(
         // Names fill the gaps in the layers' work.
         rayon::in_place_scope(|scope| {
             if let Some(places) = places {
-                let (shelf, network) = (&shelf, map.network());
-                scope.spawn(move |_| _ = shelf.get_or_add(|| Names::build(network, &places)));
+                let (extensions, network) = (&extensions, map.network());
+                scope.spawn(move |_| _ = extensions.get_or_add(|| Names::build(network, &places)));
             }
             writer.layers(&map, &mapping)
         })?;
-        writer.names(&shelf)?;
+        writer.names(&extensions)?;
         progress("Saving", total as u64, total as u64);
         writer.file.finish()
     };
@@ -72,8 +72,8 @@ impl Writer<'_> {
         self.done += work;
     }
 
-    fn names(&mut self, shelf: &Shelf) -> io::Result<()> {
-        let names = shelf.iter::<Names>().next().filter(|_| self.contents.names);
+    fn names(&mut self, extensions: &Extensions) -> io::Result<()> {
+        let names = extensions.iter::<Names>().next().filter(|_| self.contents.names);
         names.map_or(Ok(()), |names| names.write(&mut self.file))
     }
 

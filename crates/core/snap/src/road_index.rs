@@ -80,7 +80,6 @@ impl RoadIndex {
         loop {
             if let Some((level, node)) = next.take() {
                 let at = self.levels[level].start + node;
-                self.nodes.prefetch(at);
                 if level == 0 {
                     warn((node * ROADS_PER_GROUP) as u32);
                 }

@@ -6,21 +6,21 @@ mod allocator;
 mod array;
 mod blocks;
 mod error;
+mod extensions;
 mod layout;
 mod ranked_set;
 mod reader;
 mod replacement;
-mod shelf;
 mod writer;
 
 pub use allocator::ExitWhenFull;
 pub use array::Array;
 pub use error::{Damage, StoreError};
+pub use extensions::{Extensions, init_in_parallel};
 pub use layout::{FORMAT_VERSION, MAGIC};
 pub use ranked_set::RankedSet;
 pub use reader::SectionFile;
 pub use replacement::Replacement;
-pub use shelf::{Shelf, init_in_parallel};
 pub use writer::SectionWriter;
 
 #[cfg(target_endian = "big")]

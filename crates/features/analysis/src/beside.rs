@@ -58,7 +58,7 @@ pub fn route(route: &Route) -> Option<&Beside> {
         let roads: FxHashSet<u32> = route.roads().map(DirectedRoad::road).collect();
         used(&route.engine, |road| roads.contains(&road))
     };
-    route.shelf.get_or_add(find).as_ref()
+    route.extensions.get_or_add(find).as_ref()
 }
 
 /// Of the roads that a result uses, the ways beside a closed way.

@@ -4,7 +4,7 @@
 
 use std::ops::Deref;
 
-use route_engine::{Leg, prefetch};
+use route_engine::Leg;
 use route_graph::{DirectedRoad, Point};
 use route_profile::Access;
 
@@ -67,20 +67,9 @@ pub(crate) struct Choice {
 impl<'a> Guide<'a> {
     pub fn new(leg: &'a Leg) -> Self {
         let (roads, stretches) = (Roads::new(&leg.engine), leg.stretches());
-        let (network, memory) = (roads.network, roads.memory);
         let mut starts_cm = vec![0; stretches.len() + 1];
         for (index, stretch) in stretches.iter().enumerate() {
             starts_cm[index + 1] = starts_cm[index] + u64::from(stretch.to_cm - stretch.from_cm);
-            memory.road_looks.prefetch(stretch.road.0);
-            memory.verdicts.prefetch(stretch.arc);
-            memory.arms.prefetch(stretch.arc);
-        }
-        let turning = stretches[..stretches.len() - 1].iter();
-        let to_judge = turning.filter(|stretch| memory.verdicts.get(stretch.arc).is_none());
-        let junctions: Vec<_> = to_judge.map(|stretch| network.head(stretch.road)).collect();
-        prefetch::junctions(network, roads.graph, &junctions);
-        for stretch in stretches {
-            network.ways.prefetch(network.road(stretch.road.road()).way as usize);
         }
         let looks = stretches.iter().map(|stretch| roads.look(stretch.road)).collect();
         Self { leg, roads, looks, starts_cm }

@@ -72,11 +72,6 @@ impl<C: Cell> Memo<C> {
     }
 
     #[inline]
-    pub fn prefetch(&self, index: u32) {
-        prefetch_index::prefetch_index(&self.0, index as usize);
-    }
-
-    #[inline]
     pub fn get(&self, index: u32) -> Option<u64> {
         self.0[index as usize].read().checked_sub(1)
     }

@@ -1,7 +1,7 @@
 //! The junctions that a leg passes, whether or not a step is told there.
 
+use route_engine::Leg;
 use route_engine::leg::Stretch;
-use route_engine::{Leg, prefetch};
 use route_profile::Access;
 use route_turns::Traits;
 use smallvec::SmallVec;
@@ -71,10 +71,6 @@ impl Classes {
 pub fn passages(leg: &Leg) -> Vec<Passage> {
     let (roads, stretches) = (Roads::new(&leg.engine), leg.stretches());
     let turning = &stretches[..stretches.len() - 1];
-    let unknown = turning.iter().filter(|stretch| roads.memory.arms.get(stretch.arc).is_none());
-    let junctions: Vec<_> = unknown.map(|stretch| roads.network.head(stretch.road)).collect();
-    prefetch::junctions(roads.network, roads.graph, &junctions);
-
     let mut passages = Vec::with_capacity(turning.len());
     let mut classes = Classes::of(roads.graph.traits[stretches[0].state as usize]);
     let mut point = 0;

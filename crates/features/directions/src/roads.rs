@@ -27,7 +27,7 @@ pub(crate) struct Roads<'a> {
 impl<'a> Roads<'a> {
     pub fn new(engine: &'a Engine) -> Self {
         let (network, graph, rules) = (engine.network(), engine.graph(), engine.rules());
-        let memory = engine.layer.shelf.get_or_add(|| Memory::new(network, graph));
+        let memory = engine.layer.extensions.get_or_add(|| Memory::new(network, graph));
         Self { network, graph, memory, travel: rules.travel(), engine }
     }
 

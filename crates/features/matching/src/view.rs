@@ -1,6 +1,6 @@
 //! The roads as they lie round one key fix.
 
-use route_graph::{DirectedRoad, LocalPlane};
+use route_graph::{DirectedRoad, LocalPlane, Point};
 
 use crate::model::Misfit;
 use crate::moves::{Lane, Moves, Shape};

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use route_graph::Network;
 use route_hierarchy::Checkpoint;
 use route_profile::{Rules, Travel};
-use route_store::{Shelf, init_in_parallel};
+use route_store::{Extensions, init_in_parallel};
 use route_turns::{Reach, TurnGraph};
 
 use crate::request::Optimize;
@@ -35,7 +35,7 @@ pub struct Layer {
     pub order: OnceLock<Order>,
     pub hierarchies: [OnceLock<Fast>; Optimize::ALL.len()],
     /// What other crates have worked out about these states.
-    pub shelf: Shelf,
+    pub extensions: Extensions,
 }
 
 impl Layer {
@@ -50,7 +50,7 @@ impl Layer {
             reach: OnceLock::new(),
             order: OnceLock::new(),
             hierarchies: Default::default(),
-            shelf: Shelf::default(),
+            extensions: Extensions::default(),
         }
     }
 

@@ -14,7 +14,7 @@ pub mod map;
 pub mod matrix;
 mod passages;
 pub mod path;
-pub mod prefetch;
+mod prefetch;
 pub mod request;
 pub mod route;
 pub mod scenario;

@@ -8,7 +8,7 @@ use route_graph::{Error, LatLon};
 use route_graph::{Network, Point};
 use route_profile::Rules;
 use route_snap::RoadIndex;
-use route_store::{SectionFile, Shelf, init_in_parallel};
+use route_store::{Extensions, SectionFile, init_in_parallel};
 
 use crate::layer::Layer;
 
@@ -24,25 +24,32 @@ pub struct MapData {
     /// The rest is derived from the network, when first needed unless the file has it.
     pub index: OnceLock<Arc<RoadIndex>>,
     /// The layers, and what other crates have worked out about the network.
-    pub shelf: Shelf,
+    pub extensions: Extensions,
     /// What stays true when more is known of the roads, such as where they came from.
-    pub lasting: Arc<Shelf>,
+    pub lasting: Arc<Extensions>,
 }
 
 impl Map {
     pub fn new(name: String, network: Network, file: Option<SectionFile>) -> Self {
-        let (index, shelf, lasting) = Default::default();
-        Self(Arc::new(MapData { name, network, file: file.map(Arc::new), index, shelf, lasting }))
+        let (index, extensions, lasting) = Default::default();
+        Self(Arc::new(MapData {
+            name,
+            network,
+            file: file.map(Arc::new),
+            index,
+            extensions,
+            lasting,
+        }))
     }
 
     /// The same roads with more known of them, and those layers that are `still_true`.
     pub fn with_network(&self, network: Network, still_true: impl Fn(&Rules) -> bool) -> Self {
         let MapData { name, file, index, lasting, .. } = &*self.0;
         let (name, file, index) = (name.clone(), file.clone(), index.clone());
-        let (shelf, lasting) = (Shelf::default(), lasting.clone());
-        let map = Self(Arc::new(MapData { name, network, file, index, shelf, lasting }));
+        let (extensions, lasting) = (Extensions::default(), lasting.clone());
+        let map = Self(Arc::new(MapData { name, network, file, index, extensions, lasting }));
         for layer in self.layers().filter(|layer| still_true(&layer.rules)) {
-            map.0.shelf.find_or_add(|_| false, || layer.clone());
+            map.0.extensions.find_or_add(|_| false, || layer.clone());
         }
         map
     }
@@ -62,7 +69,7 @@ impl Map {
 
     /// The layers that the file had, or that have been built since.
     pub fn layers(&self) -> impl Iterator<Item = &Arc<Layer>> {
-        self.0.shelf.iter()
+        self.0.extensions.iter()
     }
 
     pub fn built_layer(&self, rules: &Rules) -> Option<&Arc<Layer>> {
@@ -77,7 +84,7 @@ impl Map {
     pub fn keep(&self, layer: Layer) -> &Arc<Layer> {
         let fingerprint = layer.rules.fingerprint();
         let is_same = |other: &Arc<Layer>| other.rules.fingerprint() == fingerprint;
-        self.0.shelf.find_or_add(is_same, || Arc::new(layer))
+        self.0.extensions.find_or_add(is_same, || Arc::new(layer))
     }
 
     pub fn is_prepared(&self, rules: &Rules, optimize: Optimize) -> bool {

@@ -99,17 +99,3 @@ pub fn lines(network: &Network, roads: impl Iterator<Item = DirectedRoad> + Clon
         network.junctions.prefetch(network.head(road) as usize);
     }
 }
-
-/// The lines and names of the roads that meet at `junctions`.
-pub fn junctions(network: &Network, graph: &TurnGraph, junctions: &[u32]) {
-    junctions.iter().for_each(|&junction| network.exits.starts.prefetch(junction as usize));
-    junctions.iter().for_each(|&junction| network.exits.prefetch(junction));
-    let exits: Vec<_> = junctions.iter().flat_map(|&at| &network.exits[at]).copied().collect();
-    exits.iter().for_each(|&exit| graph.prefetch_plain_state(exit));
-    lines(network, exits.iter().copied());
-    let ways = exits.iter().map(|exit| network.road(exit.road()).way as usize);
-    ways.clone().for_each(|way| network.ways.prefetch(way));
-    let labels = ways.map(|way| network.ways[way].labels);
-    labels.clone().for_each(|set| network.tags.sets.starts.prefetch(set as usize));
-    labels.for_each(|set| network.tags.sets.prefetch(set));
-}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use route_graph::DirectedRoad;
 use route_hierarchy::Weight;
-use route_store::Shelf;
+use route_store::Extensions;
 
 use crate::request::Optimize;
 use jiff::{SignedDuration, Zoned};
@@ -26,7 +26,7 @@ pub struct Route {
     pub legs: Vec<Leg>,
     pub stats: Stats,
     /// What other crates have worked out about it.
-    pub shelf: Shelf,
+    pub extensions: Extensions,
 }
 
 /// A place, as it was snapped to a road.
@@ -56,7 +56,7 @@ impl Route {
             leg
         };
         let legs = paths.into_iter().enumerate().map(leg).collect();
-        Self { engine: engine.clone(), anchors, legs, stats, shelf: Shelf::default() }
+        Self { engine: engine.clone(), anchors, legs, stats, extensions: Extensions::default() }
     }
 
     /// The figures of the whole route.

@@ -89,7 +89,11 @@ impl Scenario {
             changes: FxHashMap::default(),
             blocked: FxHashMap::default(),
             avoid: what_if.avoid.clone(),
-            judge: if vehicle == own { layer.shelf.get_or_add(judge).clone() } else { judge() },
+            judge: if vehicle == own {
+                layer.extensions.get_or_add(judge).clone()
+            } else {
+                judge()
+            },
             watched: watched.fold(Traits::default(), Traits::with),
             lowered_ms_per_cm: opens_roads.then(|| graph.least_ms_per_cm()),
             changes_nothing: false,

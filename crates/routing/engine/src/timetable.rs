@@ -54,7 +54,7 @@ impl Timetable {
 
     /// The one that all routers of a layer use, unless they have a what-if.
     pub fn shared(map: &Map, layer: &Layer, model: Option<Model>, optimize: Optimize) -> Arc<Self> {
-        let shared = layer.shelf.get_or_add(Shared::default);
+        let shared = layer.extensions.get_or_add(Shared::default);
         // Building the index takes other threads, so it must not happen under the lock.
         let index = map.index();
         let mut kept = shared.0.lock().unwrap_or_else(PoisonError::into_inner);

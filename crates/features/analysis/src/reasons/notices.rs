@@ -53,7 +53,7 @@ pub fn of_place(engine: &Engine, anchor: &Anchor) -> Vec<Notice> {
 
 /// Places that were moved, and roads that are restricted or sometimes closed. They are found once.
 pub fn of_route(route: &Route) -> &[Notice] {
-    route.shelf.get_or_add(|| {
+    route.extensions.get_or_add(|| {
         let engine = &*route.engine;
         let mut notices = Vec::new();
         for (index, anchor) in route.anchors.iter().enumerate() {

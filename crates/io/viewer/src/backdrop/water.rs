@@ -31,7 +31,7 @@ impl Tile {
     pub(super) fn waters(self, map: &Map) -> Waters {
         // An extract is read again for its water. If it has gone, the roads are still worth drawing.
         let Ok(Some(water)) = route_prepare::water(map) else { return Waters::default() };
-        let sea = map.0.shelf.get_or_add(|| Sea::of(water));
+        let sea = map.0.extensions.get_or_add(|| Sea::of(water));
         let seas = sea.0.iter().filter(|ring| self.shows(ring.1));
         let mut rings: Vec<_> = seas.filter_map(|ring| self.clipped(&ring.0)).collect();
         let mut segments = Vec::new();

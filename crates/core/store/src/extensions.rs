@@ -4,11 +4,12 @@ use std::any::Any;
 use std::iter::successors;
 use std::sync::OnceLock;
 
-/// A list that only grows, of items of any types.
+/// Values that higher crates attach to a structure of a lower one, which cannot name their types.
+/// They are found by type, as in `http::Extensions`, and are never removed.
 #[derive(Default)]
-pub struct Shelf(OnceLock<Box<(Box<dyn Any + Send + Sync>, Shelf)>>);
+pub struct Extensions(OnceLock<Box<(Box<dyn Any + Send + Sync>, Extensions)>>);
 
-impl Shelf {
+impl Extensions {
     /// The items of one type, oldest first.
     pub fn iter<T: Any>(&self) -> impl Iterator<Item = &T> {
         successors(self.0.get(), |link| link.1.0.get()).filter_map(|link| link.0.downcast_ref())
