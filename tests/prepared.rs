@@ -144,7 +144,7 @@ fn the_layout_digest_is_that_of_the_derived_sections() {
     let stored: u64 = file.value("derived.digest").unwrap();
     assert_eq!(
         stored, digest,
-        "set LAYOUT_DIGEST in crates/prepare/src/sections.rs to {digest:#x}"
+        "set LAYOUT_DIGEST in crates/router/src/prepare/sections.rs to {digest:#x}"
     );
 }
 

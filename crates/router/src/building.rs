@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+pub use crate::prepare::{Contents, Estimate};
 use route_engine::request::Optimize;
 use route_graph::{Cancel, Error, Progress};
-pub use route_prepare::{Contents, Estimate};
 use route_profile::{Profile, Rules};
 
 use crate::map::Map;
@@ -22,12 +22,12 @@ impl Map {
 
     /// Opens one file, or merges OpenStreetMap files. Of two objects with one id, the later wins.
     pub fn open_all(paths: &[impl AsRef<Path>], progress: Progress<'_>) -> Result<Self, Error> {
-        Cancel::catch(|| route_prepare::open_all(paths, progress))?.map(Self)
+        Cancel::catch(|| crate::prepare::open_all(paths, progress))?.map(Self)
     }
 
     /// Reads an OpenStreetMap file from memory. The extension of `name` gives its format.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        route_prepare::from_bytes(name, bytes).map(Self)
+        crate::prepare::from_bytes(name, bytes).map(Self)
     }
 
     /// Writes a `.route` file with a hierarchy for each of `profiles` and `metrics`.
@@ -53,7 +53,7 @@ impl Map {
         contents: &Contents,
         progress: Progress<'_>,
     ) -> Result<Self, Error> {
-        Cancel::catch(|| route_prepare::open_for(paths, contents, progress))?.map(Self)
+        Cancel::catch(|| crate::prepare::open_for(paths, contents, progress))?.map(Self)
     }
 
     /// [`Map::build`], for any profiles. If the map has no clones, its memory is freed on the way.
@@ -63,7 +63,7 @@ impl Map {
         contents: &Contents,
         progress: Progress<'_>,
     ) -> Result<(), Error> {
-        Cancel::catch(|| route_prepare::build(self.0, path.as_ref(), contents, progress))?
+        Cancel::catch(|| crate::prepare::build(self.0, path.as_ref(), contents, progress))?
     }
 
     /// The memory and the disk that [`Map::build_with`] is expected to take.
@@ -78,7 +78,7 @@ impl Map {
 
     /// The profile files that a prepared map was built with.
     pub fn own_profiles(&self) -> &[Rules] {
-        route_prepare::own_profiles(&self.0)
+        crate::prepare::own_profiles(&self.0)
     }
 
     /// Reads the whole of a prepared file and compares it with its checksums.
@@ -88,6 +88,6 @@ impl Map {
 
     /// A warning if the map lacks so many of its roads' nodes that its file may be incomplete.
     pub fn warning(&self) -> Option<String> {
-        route_prepare::warning(&self.0)
+        crate::prepare::warning(&self.0)
     }
 }

@@ -19,12 +19,16 @@
 
 mod analysis;
 mod building;
+mod html;
 mod map;
 mod matching;
 mod matrix;
 mod names;
+mod picture;
+mod prepare;
 mod route;
 mod router;
+pub mod settings;
 mod tables;
 mod times;
 mod tours;
@@ -34,6 +38,8 @@ pub use analysis::{
     Fault, FaultKind, Faults, Isochrone, IsochroneOptions, IsochroneUnit, Isochrones, Load, Loads,
 };
 pub use building::{Contents, Estimate};
+#[doc(hidden)]
+pub use html::{draw_tile, write_page};
 pub use map::Map;
 pub use matching::{
     Break, Cause, Fix, Match, MatchFormat, MatchOptions, Matched, Part, Placed, Trace,
@@ -43,13 +49,15 @@ pub use matrix::Matrix;
 pub use names::{Found, Located, PlaceKind, is_text, write_found_csv, write_found_geojson};
 pub use route::{Leg, Route};
 pub use route_directions::{Intersection, Lane, Mode, Modifier, Step, StepKind};
+pub use route_directions::{Language, Units};
 pub use route_engine::leg::TrackPoint;
 pub use route_engine::request::{
-    Algorithm, Area, Avoid, Direction, Extras, Language, LearntSpeeds, Optimize, Options, SnapTo,
-    Speed, Traffic, Units, WhatIf,
+    Algorithm, Area, Avoid, Direction, LearntSpeeds, Optimize, Options, SnapTo, Speed, Traffic,
+    WhatIf,
 };
 pub use route_engine::search::Stats;
 pub use route_engine::{Stop, Totals};
+pub use route_formats::Extras;
 pub use route_graph::{
     ATTRIBUTION, Approach, Cancel, Error, ErrorKind, LatLon, Progress, Threads, Waypoint,
 };

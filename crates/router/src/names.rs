@@ -22,11 +22,11 @@ pub struct Located {
 impl Map {
     /// Whether it can be searched: a `.route` file may have been built without its names.
     pub fn has_names(&self) -> bool {
-        route_prepare::has_names(&self.0)
+        crate::prepare::has_names(&self.0)
     }
 
     fn search<T>(&self, ask: impl FnOnce(&Names, &Network) -> T) -> Result<T, Error> {
-        Cancel::catch(|| Ok(ask(route_prepare::names(&self.0)?, self.0.network())))?
+        Cancel::catch(|| Ok(ask(crate::prepare::names(&self.0)?, self.0.network())))?
     }
 
     /// Up to `count` streets, addresses and named places that fit `text`, best first.

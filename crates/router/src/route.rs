@@ -6,11 +6,13 @@ use std::io::{self, Write};
 use bytemuck::TransparentWrapper;
 use route_analysis::details::{self, Segment};
 use route_analysis::reasons::Notice;
+use route_directions::Language;
 use route_directions::Step;
 use route_engine::leg::TrackPoint;
-use route_engine::request::{Extras, Language, Traffic};
+use route_engine::request::Traffic;
 use route_engine::search::Stats;
 use route_engine::{Stop, Totals};
+use route_formats::Extras;
 use route_formats::route as formats;
 use route_graph::{Cancel, LatLon};
 use route_profile::Profile;
@@ -123,7 +125,7 @@ impl Route {
     /// Writes an SVG picture of the roads around the route, those that the search settled, shaded
     /// by order, and the route. A search of the hierarchy has no roads to shade.
     pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
-        formats::write_svg(&self.0, out)
+        crate::picture::write_svg(&self.0, out)
     }
 
     /// Writes the start, the goal and the figures as a batch of one row.
@@ -135,7 +137,10 @@ impl Route {
     ///
     /// The page is complete in itself and makes no request.
     pub fn write_html(&self, out: impl Write) -> io::Result<()> {
-        route_viewer::Page::of_routes(&[(None, &self.0)], &Extras::default()).write_html(out)
+        crate::html::write_page(
+            &route_viewer::Page::of_routes(&[(None, &self.0)], &Extras::default()),
+            out,
+        )
     }
 }
 

@@ -28,7 +28,7 @@ impl Map {
     pub fn router(&self, options: Options) -> Result<Router, Error> {
         options.check()?;
         Cancel::catch(|| {
-            let map = route_prepare::suited(&self.0, &options)?;
+            let map = crate::prepare::suited(&self.0, &options)?;
             Ok(Router(Arc::new(Engine::on(&map, options))))
         })?
     }

@@ -8,7 +8,7 @@ use route_analysis::figures;
 pub use route_analysis::figures::Figures;
 use route_analysis::notice::Notice;
 use route_analysis::table::Table;
-use route_engine::request::Extras;
+use route_formats::Extras;
 use route_formats::tables;
 pub use route_formats::tables::{BatchFormat, MatrixLayout};
 use route_graph::{Cancel, Error, Progress};
@@ -173,7 +173,7 @@ impl Router {
     ) -> Result<impl Fn(&str) -> Result<Address, Error> + Sync, Error> {
         let map = Map(self.0.map.clone());
         if needed {
-            self.0.in_pool(|| route_prepare::names(&map.0).map(drop))?;
+            self.0.in_pool(|| crate::prepare::names(&map.0).map(drop))?;
         }
         Ok(move |text: &str| {
             self.0.checkpoint();

@@ -6,7 +6,7 @@ use std::path::Path;
 pub use route_engine::climb::Climb;
 use route_engine::request::LearntSpeeds;
 use route_engine::traffic::Model;
-use route_formats::traces::{Trace, Traces, match_all};
+use route_formats::traces::{Trace, Traces};
 use route_graph::Network;
 use route_graph::{Cancel, Error, ErrorKind, Progress};
 pub use route_matching::learning::{HeldOut, LearningReport};
@@ -14,6 +14,7 @@ use route_matching::learning::{Learner, Observer};
 use route_matching::{MatchOptions, Matched};
 
 use crate::map::Map;
+use crate::matching::stream::match_all;
 use crate::route::Route;
 use crate::router::Router;
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use route_engine::request::Extras;
+use route_formats::Extras;
 use route_formats::tours::RunSheet;
 use route_graph::words::printable;
 use route_graph::{Cancel, Error, ErrorKind, LatLon, Waypoint};
@@ -224,6 +224,6 @@ impl Trip {
         let placed =
             |&(stop, _): &(usize, _)| Some((self.stops[stop].0.clone(), self.stops[stop].1?));
         let left_out: Vec<_> = self.left_out.iter().filter_map(placed).collect();
-        Page::of_trip(&self.route.0, &ids, &left_out, extras).write_html(out)
+        crate::html::write_page(&Page::of_trip(&self.route.0, &ids, &left_out, extras), out)
     }
 }

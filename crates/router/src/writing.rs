@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::iter::once;
 
-use route_engine::request::Extras;
+use route_formats::Extras;
 use route_formats::route::{self as formats, Alternative};
 use route_graph::{Cancel, Error};
 use route_viewer::Page;
@@ -49,8 +49,10 @@ impl Route {
             RouteFormat::Gpx => formats::write_gpx(route, &others, out, extras),
             RouteFormat::Html => {
                 let others = others.iter().map(|other| (other.name, other.route));
-                Page::of_routes(&Vec::from_iter(once((None, route)).chain(others)), extras)
-                    .write_html(out)
+                crate::html::write_page(
+                    &Page::of_routes(&Vec::from_iter(once((None, route)).chain(others)), extras),
+                    out,
+                )
             }
             RouteFormat::Csv | RouteFormat::Svg if !others.is_empty() => {
                 Err(io::Error::other(Error::usage("CSV and SVG have no place for alternatives")))

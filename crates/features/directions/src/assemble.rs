@@ -2,11 +2,11 @@
 
 use std::iter::once;
 
+use crate::language::Language;
 use route_engine::Totals;
 use route_engine::Weight;
 use route_graph::LatLon;
 use route_graph::{DirectedRoad, Point};
-use route_language::Language;
 use route_profile::boarding_wait_s;
 
 use crate::compass::{Compass, whole, wrapped};

@@ -13,6 +13,7 @@ mod collapse;
 mod compass;
 mod guide;
 mod lanes;
+mod language;
 mod look;
 mod memory;
 mod passage;
@@ -27,9 +28,9 @@ mod vocabulary;
 
 use guide::{Guide, Manoeuvre};
 pub use lanes::Lane;
+pub use language::{Language, Units, Words};
 pub use passage::{Arm, Classes, Passage, passages};
 use route_engine::Leg;
-pub use route_language::{Language, Units, Words};
 pub use step::{Intersection, Step};
 use turn::Judge;
 pub use vocabulary::{Mode, Modifier, StepKind};

@@ -1,6 +1,6 @@
 //! A step as a sentence: which messages of a language's file it is made of.
 
-use route_language::{Arguments, Units, Words};
+use crate::language::{Arguments, Units, Words};
 
 use crate::lanes::block_to_use;
 use crate::step::Step;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::language::Language;
 use route_graph::DirectedRoad;
-use route_language::Language;
 
 use crate::guide::{Guide, Manoeuvre};
 use crate::title::{Title, label, translated};

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use crate::language::Language;
 use route_engine::Totals;
 use route_graph::LatLon;
-use route_language::Language;
 
 use crate::lanes::Lane;
 use crate::passage::Classes;

@@ -1,7 +1,7 @@
 //! What a road is called.
 
+use crate::language::Language;
 use route_graph::Tags;
-use route_language::Language;
 
 /// A road's name and numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,7 +1,7 @@
 //! `route --from PLACE --to PLACE`.
 
 use anyhow::Result;
-use route_engine::request::Request;
+use route_router::settings::Request;
 use route_router::{ErrorKind, Extras, RouteFormat};
 
 use crate::failure::{Failure, note, usage};

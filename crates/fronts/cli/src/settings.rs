@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use route_engine::request::{Fault, Given, Group, Request, SETTINGS, Setting, Sources, Takes};
+use route_router::settings::{
+    Given, Group, Request, SETTINGS, Setting, SettingError, Sources, Takes,
+};
 
 use crate::failure::usage;
 
@@ -35,8 +37,8 @@ impl<const GROUPS: u8> Flags<GROUPS> {
         for (setting, value) in &self.0 {
             let given = value.to_str().map_or(Given::File(Path::new(value)), Given::Text);
             setting.apply(request, given, sources).map_err(|fault| match fault {
-                Fault::Refused(error) => error.into(),
-                Fault::Malformed(expected) => {
+                SettingError::Refused(error) => error.into(),
+                SettingError::Malformed(expected) => {
                     usage(format_args!("--{} {value:?}: {expected}", flag(setting)))
                 }
             })?;

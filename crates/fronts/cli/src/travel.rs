@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::Result;
-use route_engine::request::{Fault, Given, Request, Sources};
+use route_router::settings::{Given, Request, SettingError, Sources};
 use route_router::{Algorithm, Map, Options, Router, Rules};
 
 use crate::failure::{note, usage};
@@ -56,8 +56,8 @@ impl TravelArgs {
 pub fn profile(name: &str, map: &MapArgs) -> Result<Rules> {
     let sources = Sources { profiles: &|| prepared_profiles(map), ..Sources::FILES };
     sources.profile(Given::Text(name)).map_err(|fault| match fault {
-        Fault::Refused(error) => error.into(),
-        Fault::Malformed(expected) => usage(format_args!("--profile {name:?}: {expected}")),
+        SettingError::Refused(error) => error.into(),
+        SettingError::Malformed(expected) => usage(format_args!("--profile {name:?}: {expected}")),
     })
 }
 

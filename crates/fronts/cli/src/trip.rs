@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use route_engine::request::Request;
+use route_router::settings::Request;
 use route_router::{TripEnd, TripOptions};
 
 use crate::failure::note;

@@ -1,7 +1,7 @@
 //! Values of options that several commands take.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use route_engine::request::Given;
+use route_router::settings::Given;
 
 /// The long name and the first value of each option on the command line.
 pub type GivenOptions = Vec<(String, String)>;

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use route_engine::request::Request;
 use route_input::spot::Spot;
+use route_router::settings::Request;
 use route_router::{
     Error, Extras, IsochroneOptions, IsochroneUnit, Journey, Map, Progress, Time, TripEnd,
     TripOptions,

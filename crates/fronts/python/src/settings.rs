@@ -1,13 +1,13 @@
 //! Keywords, through the one table of settings.
 
-use route_engine::request::{Fault, Given, Request, SETTINGS, Setting, Sources};
+use route_router::settings::{Given, Request, SETTINGS, Setting, SettingError, Sources};
 use route_router::{Error, Map, Rules};
 use serde_json::Value;
 
-fn named(name: &str, fault: Fault) -> Error {
+fn named(name: &str, fault: SettingError) -> Error {
     match fault {
-        Fault::Refused(error) => error,
-        Fault::Malformed(expected) => Error::usage(format_args!("{name}: {expected}")),
+        SettingError::Refused(error) => error,
+        SettingError::Malformed(expected) => Error::usage(format_args!("{name}: {expected}")),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use route_engine::request::Request;
 use route_router::Waypoint;
+use route_router::settings::Request;
 
 use crate::lanes::SMALL;
 use crate::reply::{Code, Result};

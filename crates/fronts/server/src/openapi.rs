@@ -3,7 +3,7 @@
 //! `services.json` lists each service's own options, and `options.json` describes them. The
 //! settings that the command line shares describe themselves, unless that file does.
 
-use route_engine::request::{Setting, Takes as Shape};
+use route_router::settings::{Setting, Takes as Shape};
 use serde_json::{Map, Value, json};
 
 use crate::request::options::settings;

@@ -92,7 +92,10 @@ async fn tile(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
         return Ok(reply(JSON, drawing.clone()));
     }
     let map = page.map.clone();
-    let drawing = page.lanes.run(SMALL + 1, move |_| Ok(Bytes::from(tile.draw(&map.0)))).await?;
+    let drawing = page
+        .lanes
+        .run(SMALL + 1, move |_| Ok(Bytes::from(route_router::draw_tile(&map, tile))))
+        .await?;
     if zoom <= LAST_ZOOM_KEPT {
         let mut kept = page.kept();
         if kept.len() >= MOST_TILES_KEPT {

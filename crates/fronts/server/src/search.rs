@@ -6,7 +6,7 @@ use axum::extract::State;
 use axum::http::Uri;
 use axum::response::Response;
 use axum::routing::get;
-use route_engine::request::Given;
+use route_router::settings::Given;
 use route_router::{Cancel, LatLon, Map};
 
 use crate::lanes::{Lanes, SMALL};

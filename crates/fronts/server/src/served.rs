@@ -1,6 +1,7 @@
 //! What the operator gives the server.
 
-use route_engine::request::{Given, LearntSpeeds, PROFILE_ALIASES, Sources};
+use route_engine::request::LearntSpeeds;
+use route_router::settings::{Given, PROFILE_ALIASES, Sources};
 use route_router::{Error, Map, Optimize, Options, Profile, Rules};
 
 use crate::reply::{Code, Result, quoted};

@@ -4,6 +4,7 @@
 #![allow(missing_docs, reason = "only what `route-router` exports needs a manual")]
 
 pub mod analysis;
+mod extras;
 pub mod found;
 pub mod geojson;
 pub mod network;
@@ -11,3 +12,5 @@ pub mod route;
 pub mod tables;
 pub mod tours;
 pub mod traces;
+
+pub use extras::Extras;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use route_engine::request::Extras;
+use crate::Extras;
 use route_engine::{Route, Totals};
 use route_graph::digits::tenths;
 use route_graph::words::{ATTRIBUTION, printable};

@@ -10,10 +10,9 @@ mod output;
 mod read;
 mod report;
 mod spool;
-mod stream;
 mod summary;
 
 pub use read::{TraceOptions, Traces};
-pub use report::{TextFormat, collect_matches, to_geojson, write_matches};
+pub use report::{TextFormat, to_geojson};
 pub use spool::Trace;
-pub use stream::match_all;
+pub use summary::Summary;

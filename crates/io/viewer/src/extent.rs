@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 use route_engine::Map;
 use route_graph::LatLon;
+use route_graph::Water;
 use route_graph::limits::{MAX_HTML_TILE_BYTES, MAX_HTML_TILES};
 use route_graph::mercator::{self, nearest_copy};
 
@@ -54,10 +55,10 @@ impl Extent {
     }
 
     /// A screenful of tiles around the whole, then finer ones near the result while there is room.
-    pub fn draw(&self, map: &Map) -> BTreeMap<Tile, String> {
+    pub fn draw(&self, map: &Map, water: Option<&Water>) -> BTreeMap<Tile, String> {
         let mut drawn = BTreeMap::new();
         let Some(whole @ [low, high]) = bounds(self.areas.as_flattened()) else { return drawn };
-        let draw = |&tile: &Tile| (tile, tile.draw(map));
+        let draw = |&tile: &Tile| (tile, tile.draw(map, water));
         // At this zoom the result is one or two tiles wide.
         let fitting = (1.0 - (high[0] - low[0]).max(high[1] - low[1]).log2()) as u32;
         let fitting = fitting.clamp(*ZOOMS.start(), *ZOOMS.end());
@@ -82,7 +83,7 @@ impl Extent {
         }
         for zoom in [ZOOMS.end() - 1, *ZOOMS.end()] {
             for tile in self.spots.iter().flat_map(|&spot| covering(spot, zoom, 0.5)) {
-                drawn.entry(tile).or_insert_with(|| tile.draw(map));
+                drawn.entry(tile).or_insert_with(|| tile.draw(map, water));
             }
         }
         drawn

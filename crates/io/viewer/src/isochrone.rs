@@ -2,8 +2,8 @@
 
 use geo::{ChamberlainDuquetteArea, LineString, Polygon};
 use route_analysis::isochrone::{Isochrone, IsochroneUnit};
+use route_directions::Words;
 use route_formats::analysis::isochrone::colour;
-use route_language::Words;
 
 use crate::page::{Page, Role};
 

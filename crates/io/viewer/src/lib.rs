@@ -16,12 +16,11 @@ mod whole_road;
 
 pub use backdrop::Tile;
 pub use home::home;
-pub use html::write_isochrone;
 pub use page::{Page, Pen, Role};
+pub use route_directions::Language;
 use route_engine::Map;
 use route_formats::geojson::{feature, position};
 use route_graph::LatLon;
-pub use route_language::Language;
 pub use script::{STYLE, script};
 use serde_json::{Value, json};
 pub use whole_road::whole_road;

@@ -1,7 +1,7 @@
 //! The page of matched traces: the fixes, the path, and where they part.
 
+use route_directions::Words;
 use route_engine::Engine;
-use route_language::Words;
 use route_matching::{Fix, Matched};
 
 use crate::page::{Page, Pen, Role};

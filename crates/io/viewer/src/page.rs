@@ -27,7 +27,8 @@ pub struct Page {
     #[serde(flatten)]
     pub(crate) routes: Option<Value>,
     #[serde(skip)]
-    pub(crate) map: Map,
+    /// The map whose roads lie beneath.
+    pub map: Map,
     #[serde(skip)]
     pub(crate) extent: Extent,
 }

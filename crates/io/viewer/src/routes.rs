@@ -1,7 +1,7 @@
 //! The pages of a route with its alternatives, and of a trip.
 
 use route_engine::Route;
-use route_engine::request::Extras;
+use route_formats::Extras;
 use route_graph::LatLon;
 use serde_json::{Value, json};
 

@@ -42,6 +42,6 @@ impl Faults {
 
     /// Writes a web page that shows the faults over the map's own roads, and needs no network.
     pub fn write_html(&self, out: impl Write) -> io::Result<()> {
-        pages::of_faults(&self.1.0, &self.0).write_html(out)
+        crate::html::write_page(&pages::of_faults(&self.1.0, &self.0), out)
     }
 }

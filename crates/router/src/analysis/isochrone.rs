@@ -99,8 +99,10 @@ impl Isochrones {
         let ids: Vec<_> = self.places.iter().map(|(id, _)| id).collect();
         let found = ids.iter().zip(&self.areas);
         let found = found.filter_map(|(id, areas)| Some((id.as_ref(), &areas.as_ref().ok()?.0)));
-        pages::of_isochrones(&self.router.0, &found.collect::<Vec<_>>(), &self.notices)
-            .write_html(out)
+        crate::html::write_page(
+            &pages::of_isochrones(&self.router.0, &found.collect::<Vec<_>>(), &self.notices),
+            out,
+        )
     }
 }
 
@@ -130,6 +132,6 @@ impl Isochrone {
     ///
     /// The page is complete in itself and makes no request.
     pub fn write_html(&self, out: impl Write) -> io::Result<()> {
-        route_viewer::write_isochrone(&self.0, out)
+        crate::html::write_page(&route_viewer::Page::of_isochrone(&self.0), out)
     }
 }

@@ -76,6 +76,6 @@ impl Loads {
 
     /// Writes a web page that shows the loads, or their change, and needs no network.
     pub fn write_html(&self, out: impl Write) -> io::Result<()> {
-        pages::of_loads(&self.0).write_html(out)
+        crate::html::write_page(&pages::of_loads(&self.0), out)
     }
 }

@@ -1,6 +1,6 @@
 //! The options that the command line has too, from the one table of settings.
 
-use route_engine::request::{Given, Group, Request, SETTINGS, Setting, Takes};
+use route_router::settings::{Given, Group, Request, SETTINGS, Setting, Takes};
 
 use super::params::{Params, read as read_value};
 use crate::reply::{Code, Refusal, Result};

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use axum::body::Bytes;
-use route_engine::request::{Fault, Given};
 use route_graph::limits::MAX_REQUEST_OPTIONS;
+use route_router::settings::{Given, SettingError};
 use serde_json::{Map, Value};
 
 use crate::reply::{Code, Refusal, Result, quoted};
@@ -12,7 +12,7 @@ use crate::reply::{Code, Refusal, Result, quoted};
 /// A value takes many times its text's memory, so their number has a limit of its own.
 const MAX_BODY_VALUES: usize = 1_000_000;
 
-pub type Parsed<T> = std::result::Result<T, Fault>;
+pub type Parsed<T> = std::result::Result<T, SettingError>;
 
 /// A request's body.
 pub enum Content {
@@ -176,12 +176,12 @@ pub fn read<T>(
     parse(given).map_err(|fault| refusal(name, given, fault))
 }
 
-fn refusal(name: &str, given: Given<'_>, fault: Fault) -> Refusal {
+fn refusal(name: &str, given: Given<'_>, fault: SettingError) -> Refusal {
     match fault {
-        Fault::Malformed(cause) => {
+        SettingError::Malformed(cause) => {
             Code::InvalidQuery.because(format!("{name} {}: {cause}", shown(given)))
         }
-        Fault::Refused(cause) => Code::InvalidValue.because(format!("{name}: {cause}")),
+        SettingError::Refused(cause) => Code::InvalidValue.because(format!("{name}: {cause}")),
     }
 }
 
@@ -196,6 +196,6 @@ pub fn shown(given: Given<'_>) -> String {
 pub fn pair(given: Given<'_>) -> Parsed<(f64, f64)> {
     match given.items(&[','])[..] {
         [first, second] => Ok((first.number()?, second.number()?)),
-        _ => Err(Fault::Malformed("expected two numbers and a comma".into())),
+        _ => Err(SettingError::Malformed("expected two numbers and a comma".into())),
     }
 }

@@ -1,6 +1,6 @@
 //! The coordinates, and the options that give a value for each of them.
 
-use route_engine::request::{Fault, Given};
+use route_router::settings::{Given, SettingError};
 use route_router::{Approach, LatLon, Waypoint};
 
 use super::params::{Params, Parsed, pair, shown};
@@ -102,6 +102,8 @@ fn pairs(given: Given<'_>, most: usize) -> Result<Vec<(f64, f64)>> {
 fn radius(given: Given<'_>) -> Parsed<f64> {
     match &*given.text()? {
         "unlimited" => Ok(f64::INFINITY),
-        _ => given.number().map_err(|_| Fault::Malformed("expected metres, or unlimited".into())),
+        _ => given
+            .number()
+            .map_err(|_| SettingError::Malformed("expected metres, or unlimited".into())),
     }
 }

@@ -30,7 +30,8 @@ impl Format {
         if self == Self::View {
             return Ok(reply(JSON, page.to_json()));
         }
-        let mut response = file("text/html; charset=UTF-8", |out| page.write_html(out))?;
+        let mut response =
+            file("text/html; charset=UTF-8", |out| route_router::write_page(&page, out))?;
         let attachment = HeaderValue::from_static("attachment");
         response.headers_mut().insert(header::CONTENT_DISPOSITION, attachment);
         Ok(response)

@@ -1,7 +1,7 @@
 //! Every service, by name.
 
 use axum::http::StatusCode;
-use route_engine::request::{Group, Setting};
+use route_router::settings::{Group, Setting};
 
 use super::format::Format::{self, Geojson, Gpx, Html, View};
 use super::service::{Input, Service};

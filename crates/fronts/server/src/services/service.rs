@@ -2,8 +2,8 @@
 
 use axum::body::Bytes;
 use axum::response::Response;
-use route_engine::request::Request;
 use route_graph::limits::MAX_WAYPOINTS;
+use route_router::settings::Request;
 use route_router::{Choice, Error, Extras, Options, Router, Waypoint};
 
 use super::format::{Format, MOST_LISTED};

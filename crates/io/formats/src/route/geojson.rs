@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use crate::Extras;
 use route_analysis::details::{self, Segment};
 use route_directions::{Modifier, Step};
 use route_engine::Route;
-use route_engine::request::Extras;
 use route_engine::snapping::Role;
 use route_graph::digits::tenths;
 use serde_json::{Value, json};

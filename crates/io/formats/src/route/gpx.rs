@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use route_graph::words::xml_text;
 
+use crate::Extras;
 use route_engine::Route;
-use route_engine::request::Extras;
 use route_graph::{ATTRIBUTION, LatLon};
 
 use super::parts::{Alternative, headline, steps};

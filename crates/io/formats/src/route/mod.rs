@@ -3,13 +3,11 @@
 mod geojson;
 mod gpx;
 mod parts;
-mod svg;
 mod text;
 
 pub use geojson::{line_properties, to_geojson, write_geojson};
 pub use gpx::write_gpx;
 pub(crate) use gpx::{gpx_opening, write_labelled_gpx};
 pub use parts::{Alternative, notices, times};
-pub use svg::write_svg;
 pub use text::write_text;
 pub(crate) use text::{write_figures, write_leg_steps};

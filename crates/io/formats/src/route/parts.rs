@@ -1,8 +1,8 @@
 //! What the formats of a route share.
 
+use crate::Extras;
 use route_directions::{Step, steps_in};
 use route_engine::Route;
-use route_engine::request::Extras;
 
 /// Another route between the same places.
 #[derive(Clone, Copy)]

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::ops::RangeFrom;
 
+use crate::Extras;
 use route_analysis::details;
 use route_directions::{StepKind, steps_in};
-use route_engine::request::{Extras, Traffic};
+use route_engine::request::Traffic;
 use route_engine::{Leg, Route};
 use route_graph::words::{ATTRIBUTION, printable};
 

@@ -23,7 +23,7 @@ pub(super) fn status(matched: Result<&Matched, &Error>) -> &'static str {
 
 /// The counts of some matches.
 #[derive(Default)]
-pub(super) struct Summary {
+pub struct Summary {
     name: String,
     /// What reading the file found.
     read: Vec<String>,

@@ -20,6 +20,7 @@ use lines::Segment;
 use water::Waters;
 
 use route_engine::Map;
+use route_graph::Water;
 
 #[derive(Serialize)]
 struct Drawing<'a> {
@@ -42,8 +43,9 @@ struct Group<'a> {
 
 impl Tile {
     /// The roads in this tile as JSON: main roads far out, all of them close in.
-    pub fn draw(self, map: &Map) -> String {
-        let drawing = self.drawing(map, MAX_TILE_SEGMENTS);
+    pub fn draw(self, map: &Map, water: Option<&Water>) -> String {
+        let waters = water.map(|water| self.waters(map, water)).unwrap_or_default();
+        let drawing = Drawing { waters, ..self.drawing(map, MAX_TILE_SEGMENTS) };
         serde_json::to_string(&drawing).expect("numbers and strings are valid JSON")
     }
 
@@ -67,7 +69,7 @@ impl Tile {
                 }
             }
         }
-        Drawing { extent: self.extent(), roads: groups, waters: self.waters(map) }
+        Drawing { extent: self.extent(), roads: groups, waters: Default::default() }
     }
 
     /// The roads that may touch the tile, in the order of [`Kind::ALL`].

@@ -16,7 +16,9 @@ fn map_of(ways: &[(&str, &str, Vec<[f64; 2]>)]) -> Map {
         write!(text, r#"<tag k="name" v="{name}"/></way>"#).unwrap();
     }
     let xml = format!(r#"<osm version="0.6">{nodes}{text}</osm>"#);
-    route_prepare::from_bytes("test.osm", xml.as_bytes()).unwrap()
+    let source = route_loader::Source::Bytes { name: "test.osm", bytes: xml.as_bytes() };
+    let network = route_loader::load(&[source], &Default::default(), &|_, _, _| {});
+    Map::new("test.osm".into(), network.unwrap(), None)
 }
 
 /// The tile of a point and its place in it, by the textbook formula.

@@ -28,9 +28,7 @@ pub(super) struct Waters {
 struct Sea(Vec<(Line, [[f64; 2]; 2])>);
 
 impl Tile {
-    pub(super) fn waters(self, map: &Map) -> Waters {
-        // An extract is read again for its water. If it has gone, the roads are still worth drawing.
-        let Ok(Some(water)) = route_prepare::water(map) else { return Waters::default() };
+    pub(super) fn waters(self, map: &Map, water: &Water) -> Waters {
         let sea = map.0.extensions.get_or_add(|| Sea::of(water));
         let seas = sea.0.iter().filter(|ring| self.shows(ring.1));
         let mut rings: Vec<_> = seas.filter_map(|ring| self.clipped(&ring.0)).collect();

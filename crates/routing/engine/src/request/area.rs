@@ -13,7 +13,8 @@ use rstar::{AABB, Envelope, RTree};
 use serde_json::Value;
 
 use route_graph::Error;
-use route_input::geojson::{self, list};
+use route_input::geojson;
+use route_input::polygons::{self, Polygon};
 use route_snap::RoadIndex;
 
 /// Covers the rounding of offsets and positions, so that no route ends just inside an area.
@@ -36,29 +37,26 @@ impl Area {
     /// Reads a file of what [`Area::from_geojson`] takes.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        Self::read(&geojson::open(path)?).map_err(|cause| Error::file(path, cause))
+        polygons::read(&geojson::open(path)?)
+            .map(Self::new)
+            .map_err(|cause| Error::file(path, cause))
     }
 
     /// Takes a Polygon or MultiPolygon: bare, in a Feature, or several in a collection.
     /// Markers beside them are passed over.
     pub fn from_geojson(geojson: &Value) -> Result<Self, Error> {
-        Self::read(geojson).map_err(Error::usage)
+        polygons::read(geojson).map(Self::new).map_err(Error::usage)
     }
 
-    fn read(geojson: &Value) -> Result<Self, String> {
-        let (mut edges, mut other) = (Vec::new(), None);
-        let features = geojson::features(geojson)?;
-        for (index, feature) in features.iter().enumerate() {
-            add_geometry(&mut edges, &mut other, geojson::geometry(feature)).map_err(|cause| {
-                if features.len() > 1 { format!("feature {}: {cause}", index + 1) } else { cause }
-            })?;
+    fn new(polygons: Vec<Polygon>) -> Self {
+        let mut edges = Vec::new();
+        for (rings, polygon) in polygons.iter().zip(0..) {
+            for ring in rings {
+                let next = ring.iter().cycle().skip(1);
+                edges.extend(ring.iter().zip(next).map(|(&from, &to)| edge(from, to, polygon)));
+            }
         }
-        if edges.is_empty() {
-            let refuse =
-                |kind| format!("an area to avoid is a Polygon or a MultiPolygon, not {kind:?}");
-            return Err(other.map_or("there is no polygon to avoid".into(), refuse));
-        }
-        Ok(Self(Arc::new(RTree::bulk_load(edges))))
+        Self(Arc::new(RTree::bulk_load(edges)))
     }
 
     /// The area that was meant, if latitude and longitude were written the wrong way round.
@@ -161,60 +159,4 @@ fn unwrapped(
 
 fn edge(from: [f64; 2], to: [f64; 2], polygon: u32) -> Edge {
     Edge::new(rstar::primitives::Line::new(from, to), polygon)
-}
-
-/// A marker beside the polygons is passed over, and its type is left in `other`. A line is not: it
-/// may be meant as a barrier or an outline.
-fn add_geometry<'a>(
-    edges: &mut Vec<Edge>,
-    other: &mut Option<&'a str>,
-    geometry: &'a Value,
-) -> Result<(), String> {
-    let coordinates = &geometry["coordinates"];
-    match geometry["type"].as_str() {
-        None if geometry.is_null() => Ok(()),
-        Some("Polygon") => add_polygon(edges, coordinates),
-        Some("MultiPolygon") => {
-            list(coordinates, "polygons")?.iter().try_for_each(|rings| add_polygon(edges, rings))
-        }
-        Some("GeometryCollection") => (list(&geometry["geometries"], "geometries")?.iter())
-            .try_for_each(|member| add_geometry(edges, other, member)),
-        marker @ Some("Point" | "MultiPoint") => {
-            *other = marker;
-            Ok(())
-        }
-        kind => Err(format!(
-            "an area to avoid is a Polygon or a MultiPolygon, not {:?}",
-            kind.unwrap_or_default()
-        )),
-    }
-}
-
-fn add_polygon(edges: &mut Vec<Edge>, rings: &Value) -> Result<(), String> {
-    let polygon = edges.last().map_or(0, |edge| edge.data + 1);
-    for ring in list(rings, "rings")? {
-        let corners: Vec<_> =
-            list(ring, "positions")?.iter().map(corner).collect::<Result<_, _>>()?;
-        if corners.len() < 3 + usize::from(corners.first() == corners.last()) {
-            return Err("a polygon's ring needs at least three corners".into());
-        }
-        let next = corners.iter().cycle().skip(1);
-        edges.extend(corners.iter().zip(next).map(|(&from, &to)| edge(from, to, polygon)));
-    }
-    Ok(())
-}
-
-fn corner(position: &Value) -> Result<[f64; 2], String> {
-    let [lon, lat] = geojson::position(position)?;
-    // Web maps let longitudes run past the antimeridian.
-    if lon.abs() <= 360.0 && lat.abs() <= 90.0 {
-        Ok([lon, lat])
-    } else if lon.abs() <= 90.0 && lat.abs() <= 180.0 {
-        Err(format!("[{lon}, {lat}] looks swapped: GeoJSON has [longitude, latitude]"))
-    } else {
-        Err(format!(
-            "[{lon}, {lat}] is not in degrees; save the file with the coordinate system WGS 84 \
-             (EPSG:4326)"
-        ))
-    }
 }

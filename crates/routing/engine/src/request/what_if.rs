@@ -1,10 +1,9 @@
 //! Changes to the map, and to the vehicle.
 
 use route_graph::Error;
-use route_profile::units;
+use route_input::speeds::Speed;
 
 use crate::request::area::Area;
-use crate::request::speeds::Speed;
 
 /// Changes to the map. They never alter a stored file.
 #[derive(Clone, Debug, Default)]
@@ -66,24 +65,6 @@ impl Avoid {
 }
 
 impl WhatIf {
-    /// Reads a length in metres, or with a unit as OpenStreetMap has them: `350 cm`, `11'6"`.
-    pub fn parse_length_m(text: &str) -> Result<f64, Error> {
-        units::length_m(text)
-            .ok_or_else(|| Error::usage("expected a length, such as 3.5 or 11'6\""))
-    }
-
-    /// Reads a weight in tonnes, or with a unit as OpenStreetMap has them: `3500 kg`, `8000 lbs`.
-    pub fn parse_weight_t(text: &str) -> Result<f64, Error> {
-        units::weight_t(text)
-            .ok_or_else(|| Error::usage("expected a weight, such as 7.5 or 3500kg"))
-    }
-
-    pub(crate) fn keep_off(&mut self, kind: Avoid) {
-        if !self.avoid.contains(&kind) {
-            self.avoid.push(kind);
-        }
-    }
-
     pub(crate) fn check(&self) -> Result<(), Error> {
         let sizes = [
             ("height", self.height_m),

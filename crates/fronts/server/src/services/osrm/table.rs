@@ -3,8 +3,8 @@
 use axum::response::Response;
 use rayon::prelude::*;
 use route_engine::Matrix;
-use route_engine::request::Given;
 use route_engine::snapping::Snap;
+use route_router::settings::Given;
 
 use super::general::{General, no_segment};
 use super::json::Json;

@@ -4,10 +4,10 @@ use std::io::Read;
 
 use route_graph::limits::{self, MAX_TABLE_SPEEDS};
 
+use crate::cells::{excerpt, number};
+use crate::columns::Column;
+use crate::sheet::{Row, Sheet};
 use route_graph::Error;
-use route_input::cells::{excerpt, number};
-use route_input::columns::Column;
-use route_input::sheet::{Row, Sheet};
 
 /// The speed on one way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +27,8 @@ impl Speed {
         Self { way_id, kmh, direction }
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Fails if the speed is out of range.
+    pub fn check(&self) -> Result<(), Error> {
         let (&Self { way_id, kmh, .. }, range) = (self, limits::SPEED_RANGE_KMH);
         if kmh == 0.0 || range.contains(&kmh) {
             return Ok(());

@@ -21,26 +21,26 @@ pub enum Given<'a> {
 
 /// Why a setting is refused.
 #[derive(Debug)]
-pub enum Fault {
+pub enum SettingError {
     /// The value has the wrong form. This says what was expected.
     Malformed(String),
     /// The value is well formed, but what it names or holds will not do.
     Refused(Error),
 }
 
-impl From<Error> for Fault {
+impl From<Error> for SettingError {
     fn from(error: Error) -> Self {
         Self::Refused(error)
     }
 }
 
-pub(crate) fn malformed(expected: impl ToString) -> Fault {
-    Fault::Malformed(expected.to_string())
+pub(crate) fn malformed(expected: impl ToString) -> SettingError {
+    SettingError::Malformed(expected.to_string())
 }
 
 impl<'a> Given<'a> {
     /// A single value as text.
-    pub fn text(self) -> Result<Cow<'a, str>, Fault> {
+    pub fn text(self) -> Result<Cow<'a, str>, SettingError> {
         match self {
             Self::Text(text) => Ok(text.into()),
             Self::File(path) => Ok(path.to_string_lossy()),
@@ -67,18 +67,18 @@ impl<'a> Given<'a> {
     }
 
     /// `true` or `false`.
-    pub fn switch(self) -> Result<bool, Fault> {
+    pub fn switch(self) -> Result<bool, SettingError> {
         self.named(&[true, false], |on| if on { "true" } else { "false" })
     }
 
     /// A finite number.
-    pub fn number(self) -> Result<f64, Fault> {
+    pub fn number(self) -> Result<f64, SettingError> {
         let number = self.text()?.trim().parse().ok().filter(|number: &f64| number.is_finite());
         number.ok_or_else(|| malformed("expected a number"))
     }
 
     /// A whole number.
-    pub fn whole<T: FromStr>(self) -> Result<T, Fault> {
+    pub fn whole<T: FromStr>(self) -> Result<T, SettingError> {
         self.text()?.trim().parse().map_err(|_| malformed("expected a whole number"))
     }
 
@@ -87,7 +87,7 @@ impl<'a> Given<'a> {
         self,
         values: &[T],
         name: impl Fn(T) -> &'static str,
-    ) -> Result<T, Fault> {
+    ) -> Result<T, SettingError> {
         let text = self.text()?;
         let found = values.iter().find(|&&value| name(value).eq_ignore_ascii_case(text.trim()));
         found.copied().ok_or_else(|| {
@@ -100,12 +100,12 @@ impl<'a> Given<'a> {
     pub fn parsed<T, E: ToString>(
         self,
         parse: impl FnOnce(&str) -> Result<T, E>,
-    ) -> Result<T, Fault> {
+    ) -> Result<T, SettingError> {
         parse(&self.text()?).map_err(malformed)
     }
 
     /// A way's id as OpenStreetMap's tools show it: `123`, `w123` or `way/123`.
-    pub fn way_id(self) -> Result<i64, Fault> {
+    pub fn way_id(self) -> Result<i64, SettingError> {
         self.parsed(|text| {
             let digits = text.trim().trim_start_matches("way/").trim_start_matches('w');
             digits.parse().map_err(|_| "a way's id is a whole number")

@@ -15,7 +15,7 @@ use route_snap::RoadIndex;
 use route_store::{SectionFile, StoreError};
 use route_turns::{Reach, TurnGraph};
 
-use crate::sections::{
+use super::sections::{
     DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_name, profile_text,
 };
 

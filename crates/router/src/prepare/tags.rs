@@ -7,7 +7,7 @@ use route_graph::Network;
 use route_loader::Wanted;
 use route_profile::Rules;
 
-use crate::origin::Origin;
+use super::origin::Origin;
 
 /// A map's roads with further keys, read from its extract.
 struct WithKeys(Map);

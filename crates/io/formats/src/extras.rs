@@ -1,6 +1,6 @@
 //! What a result is written with.
 
-use route_language::{Language, Units, Words};
+use route_directions::{Language, Units, Words};
 
 /// What a route is written with, beyond its line and figures.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,7 +19,7 @@ pub struct Extras {
 }
 
 impl Extras {
-    #[doc(hidden)]
+    /// The sentences and figures of its language and units.
     pub fn words(&self) -> Words {
         Words::new(self.language, self.units)
     }

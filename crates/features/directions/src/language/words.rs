@@ -6,7 +6,7 @@ use std::str::FromStr;
 use fluent_bundle::FluentArgs;
 use route_graph::LatLon;
 
-use crate::language::Language;
+use super::Language;
 
 const FOOT_M: f64 = 0.3048;
 const MILE_M: f64 = 1609.344;

@@ -6,9 +6,9 @@ use route_engine::Map;
 use route_graph::{Error, Progress};
 use route_loader::Wanted;
 
-use crate::origin::Origin;
-use crate::plan::Contents;
-use crate::{read, scenery};
+use super::origin::Origin;
+use super::plan::Contents;
+use super::{read, scenery};
 
 /// Clipping at an extract's edge loses fewer nodes than this.
 const USUAL_SHARE_OF_NODES_MISSING: f64 = 0.2;

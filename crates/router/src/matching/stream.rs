@@ -1,6 +1,6 @@
 //! Matches many traces on all cores, in bounded memory.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -8,8 +8,7 @@ use route_engine::Engine;
 use route_graph::{Error, Progress, map_chunks};
 use route_matching::{MatchOptions, Matched, match_trace};
 
-use super::read::Traces;
-use super::spool::Trace;
+use route_formats::traces::{Summary, TextFormat, Trace, Traces};
 
 /// Each core gets about this many fixes at a time, and at least a few traces.
 const FIXES_PER_CORE: usize = 1 << 14;
@@ -19,7 +18,7 @@ const MOST_FIXES_PER_CORE: usize = 1 << 18;
 /// Gives each trace and its match to `digest` on any thread, and the results to `take` in order.
 ///
 /// A match fails if its trace is too long. A failure to read is an I/O error that wraps an `Error`.
-pub fn match_all<T: Send>(
+pub(crate) fn match_all<T: Send>(
     engine: &Arc<Engine>,
     mut traces: Traces,
     options: &MatchOptions,
@@ -53,4 +52,54 @@ pub fn match_all<T: Send>(
         |chunk| chunk.into_par_iter().map(work).collect(),
         |results: Vec<T>| results.into_iter().try_for_each(&mut take),
     )
+}
+
+type Matches = Vec<(Trace, Matched)>;
+
+/// Every trace that could be matched, with its match, and what the user should know.
+pub(super) fn collect_matches(
+    engine: &Arc<Engine>,
+    traces: Traces,
+    options: &MatchOptions,
+    progress: Progress<'_>,
+) -> io::Result<(Matches, Vec<String>)> {
+    let (mut all, mut summary) = (Vec::new(), Summary::of_file(&traces));
+    match_all(
+        engine,
+        traces,
+        options,
+        progress,
+        |trace, matched| (trace, matched),
+        |(trace, matched)| {
+            summary.add(Summary::of(&trace, matched.as_ref()));
+            all.extend(matched.map(|matched| (trace, matched)));
+            Ok(())
+        },
+    )?;
+    Ok((all, summary.notices(engine)))
+}
+
+/// Returns what the user should know.
+pub(super) fn write_matches(
+    engine: &Arc<Engine>,
+    traces: Traces,
+    options: &MatchOptions,
+    format: TextFormat,
+    mut out: impl Write,
+    progress: Progress<'_>,
+) -> io::Result<Vec<String>> {
+    let mut summary = Summary::of_file(&traces);
+    let (mut before, between, closing) = format.frame();
+    let digest = |trace: Trace, matched: Result<Matched, Error>| {
+        (format.text(&trace, matched.as_ref()), Summary::of(&trace, matched.as_ref()))
+    };
+    let mut is_empty = true;
+    match_all(engine, traces, options, progress, digest, |(text, more)| {
+        summary.add(more);
+        is_empty = false;
+        out.write_all(std::mem::replace(&mut before, between.into()).as_bytes())?;
+        out.write_all(&text)
+    })?;
+    write!(out, "{}{closing}", if is_empty { &before } else { "" })?;
+    Ok(summary.notices(engine))
 }

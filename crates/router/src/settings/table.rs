@@ -2,12 +2,13 @@
 //! [`Request`] through it, so a new row reaches every front.
 
 use route_input::time::Time;
+use route_profile::units;
 
-use crate::request::extras::Extras;
-use crate::request::given::{Fault, Given, malformed};
-use crate::request::options::{Algorithm, Optimize, Options, SnapTo};
-use crate::request::sources::Sources;
-use crate::request::what_if::{Avoid, WhatIf};
+use super::given::{Given, SettingError, malformed};
+use super::sources::Sources;
+use route_engine::request::{Algorithm, Optimize, Options, SnapTo};
+use route_engine::request::{Avoid, WhatIf};
+use route_formats::Extras;
 
 /// Other routes in one answer. More are seldom different enough, so asking for more gives these.
 const MAX_ALTERNATIVES: usize = 5;
@@ -55,7 +56,7 @@ pub enum Takes {
     Files(&'static str),
 }
 
-type Apply = fn(&mut Request, Given<'_>, &Sources<'_>) -> Result<(), Fault>;
+type Apply = fn(&mut Request, Given<'_>, &Sources<'_>) -> Result<(), SettingError>;
 
 /// One option, on every front.
 pub struct Setting {
@@ -98,7 +99,7 @@ impl Setting {
         request: &mut Request,
         given: Given<'_>,
         sources: &Sources<'_>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), SettingError> {
         match self.takes {
             Takes::List(_) => (given.items(&[',', ';']).into_iter())
                 .try_for_each(|item| (self.apply)(request, item, sources)),
@@ -107,7 +108,7 @@ impl Setting {
     }
 }
 
-fn set<T>(field: &mut T, value: Result<T, Fault>) -> Result<(), Fault> {
+fn set<T>(field: &mut T, value: Result<T, SettingError>) -> Result<(), SettingError> {
     value.map(|value| *field = value)
 }
 
@@ -115,16 +116,26 @@ fn names<T: Copy>(values: &[T], name: fn(T) -> &'static str) -> Vec<&'static str
     values.iter().copied().map(name).collect()
 }
 
-fn length(given: Given<'_>) -> Result<Option<f64>, Fault> {
-    given.parsed(WhatIf::parse_length_m).map(Some)
+fn keep_off(what_if: &mut WhatIf, kind: Avoid) {
+    if !what_if.avoid.contains(&kind) {
+        what_if.avoid.push(kind);
+    }
 }
 
-fn weight(given: Given<'_>) -> Result<Option<f64>, Fault> {
-    given.parsed(WhatIf::parse_weight_t).map(Some)
+fn length(given: Given<'_>) -> Result<Option<f64>, SettingError> {
+    given
+        .parsed(|text| units::length_m(text).ok_or("expected a length, such as 3.5 or 11'6\""))
+        .map(Some)
+}
+
+fn weight(given: Given<'_>) -> Result<Option<f64>, SettingError> {
+    given
+        .parsed(|text| units::weight_t(text).ok_or("expected a weight, such as 7.5 or 3500kg"))
+        .map(Some)
 }
 
 /// OSRM's clients send `true` for one.
-fn alternatives(given: Given<'_>) -> Result<usize, Fault> {
+fn alternatives(given: Given<'_>) -> Result<usize, SettingError> {
     let count = given.switch().map(usize::from).or_else(|_| given.whole()).ok();
     let count = count.ok_or_else(|| malformed("expected a number of routes, true or false"))?;
     Ok(count.min(MAX_ALTERNATIVES))
@@ -161,7 +172,7 @@ pub static SETTINGS: &[Setting] = &[
 
     Setting::new(Group::WhatIf, "avoid", Takes::List("KINDS"),
         "Kinds of road to keep off",
-        |r, given, _| given.named(Avoid::ALL, Avoid::name).map(|kind| r.options.what_if.keep_off(kind)))
+        |r, given, _| given.named(Avoid::ALL, Avoid::name).map(|kind| keep_off(&mut r.options.what_if, kind)))
         .among(|| names(Avoid::ALL, Avoid::name)),
     Setting::new(Group::WhatIf, "avoid_area", Takes::Files("FILE"),
         "GeoJSON polygons that no route may enter; repeat it for more files",

@@ -13,11 +13,11 @@ use route_names::Names;
 use route_profile::Rules;
 use route_store::{Extensions, SectionFile, SectionWriter};
 
-use crate::plan::{Contents, is_own, share_of_roads};
-use crate::sections::{
+use super::plan::{Contents, is_own, share_of_roads};
+use super::sections::{
     DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_name, profile_text,
 };
-use crate::{scenery, tags};
+use super::{scenery, tags};
 
 /// The time of each stage, beside the others, for a profile that may use every road.
 const TURNS: f64 = 150.0;

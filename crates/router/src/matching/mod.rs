@@ -1,5 +1,7 @@
 //! GPS traces onto the roads.
 
+pub(crate) mod stream;
+
 use std::io::{self, Write};
 use std::ops::Deref;
 
@@ -106,7 +108,7 @@ impl Router {
             MatchFormat::Html => None,
         };
         let write = || match text {
-            Some(text) => traces::write_matches(&self.0, traces, options, text, out, progress),
+            Some(text) => stream::write_matches(&self.0, traces, options, text, out, progress),
             None => self.write_match_page(traces, options, out, progress),
         };
         Cancel::catch(write).map_err(io::Error::other)?
@@ -125,10 +127,10 @@ impl Router {
                 traces.fix_count()
             ))));
         }
-        let (all, notices) = traces::collect_matches(&self.0, traces, options, progress)?;
+        let (all, notices) = stream::collect_matches(&self.0, traces, options, progress)?;
         let shown: Vec<_> =
             all.iter().map(|(trace, matched)| (&*trace.id, &*trace.fixes, matched)).collect();
-        Page::of_matches(&self.0, &shown).write_html(out)?;
+        crate::html::write_page(&Page::of_matches(&self.0, &shown), out)?;
         Ok(notices)
     }
 }

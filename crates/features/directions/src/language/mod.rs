@@ -1,5 +1,10 @@
 //! The languages that directions are given in. Each is one Fluent file in `languages/`.
 
+mod words;
+
+pub(crate) use fluent_bundle::FluentArgs as Arguments;
+pub use words::{Units, Words};
+
 use std::fmt;
 use std::iter::successors;
 use std::str::FromStr;

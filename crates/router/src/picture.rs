@@ -16,7 +16,7 @@ const LEAST_MARGIN_M: f64 = 150.0;
 
 /// Writes an SVG picture of the roads around the route, those that the search settled, shaded
 /// by order, and the route. A search of the hierarchy has no roads to shade.
-pub fn write_svg(route: &Route, mut out: impl Write) -> io::Result<()> {
+pub(crate) fn write_svg(route: &Route, mut out: impl Write) -> io::Result<()> {
     let (network, graph) = (route.engine.network(), route.engine.graph());
     let project = &stereographic(route.anchors[0].snap.point);
     let shape = |road: u32| network.points(road).map(project);

@@ -9,10 +9,10 @@ use route_graph::{Error, ErrorKind};
 use route_profile::{Profile, Rules};
 use serde_json::Value;
 
-use crate::request::area::Area;
-use crate::request::given::{Fault, Given, malformed};
-use crate::request::speeds::{Direction, Speed};
-use crate::request::traffic::{LearntSpeeds, Traffic};
+use super::given::{Given, SettingError, malformed};
+use route_engine::request::Area;
+use route_engine::request::{Direction, Speed};
+use route_engine::request::{LearntSpeeds, Traffic};
 
 /// What a request may name.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ impl Sources<'_> {
     }
 
     /// A built-in profile, a profile file, or a profile that is known by its name.
-    pub fn profile(&self, given: Given<'_>) -> Result<Rules, Fault> {
+    pub fn profile(&self, given: Given<'_>) -> Result<Rules, SettingError> {
         let text = given.text()?;
         let is_named = |name: &str| name.eq_ignore_ascii_case(text.trim());
         if let Some(&profile) = Profile::BUILT_IN.iter().find(|profile| is_named(profile.name())) {
@@ -72,7 +72,7 @@ impl Sources<'_> {
         })
     }
 
-    pub(crate) fn traffic(&self, given: Given<'_>) -> Result<Traffic, Fault> {
+    pub(crate) fn traffic(&self, given: Given<'_>) -> Result<Traffic, SettingError> {
         let text = given.text()?;
         let mut known = vec![Traffic::Free, Traffic::Typical];
         known.extend(self.traffic.iter().cloned().map(Traffic::Learnt));
@@ -93,7 +93,7 @@ impl Sources<'_> {
     }
 
     /// Files, or GeoJSON itself.
-    pub(crate) fn areas(&self, given: Given<'_>) -> Result<Vec<Area>, Fault> {
+    pub(crate) fn areas(&self, given: Given<'_>) -> Result<Vec<Area>, SettingError> {
         match (self.file(given), given) {
             (Some(path), _) => Ok(vec![Area::open(path)?]),
             (_, Given::Json(Value::Array(items))) if self.reads_files => {
@@ -113,7 +113,7 @@ impl Sources<'_> {
     }
 
     /// A CSV file, or rows of a way's id, a speed and perhaps a direction.
-    pub(crate) fn speeds(&self, given: Given<'_>) -> Result<Vec<Speed>, Fault> {
+    pub(crate) fn speeds(&self, given: Given<'_>) -> Result<Vec<Speed>, SettingError> {
         let Some(path) = self.file(given) else {
             return given.items(&[';']).into_iter().map(speed).collect();
         };
@@ -129,7 +129,7 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found: &OsStr| found.eq_ignore_ascii_case(extension))
 }
 
-fn speed(row: Given<'_>) -> Result<Speed, Fault> {
+fn speed(row: Given<'_>) -> Result<Speed, SettingError> {
     const DIRECTIONS: [(&str, Direction); 3] = [
         ("both", Direction::Both),
         ("forward", Direction::Forward),

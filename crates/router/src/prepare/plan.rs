@@ -6,7 +6,7 @@ use route_graph::Error;
 use route_loader::Wanted;
 use route_profile::{Profile, Rules, Travel};
 
-use crate::scenery::has_names;
+use super::scenery::has_names;
 
 /// What a prepared file is to hold.
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use route_graph::{Network, Places, Water};
 use route_loader::Wanted;
 use route_names::Names;
 
-use crate::origin::Origin;
+use super::origin::Origin;
 
 /// Places that were read for a build, until it indexes them beside its other work.
 struct Unindexed(Mutex<Option<Places>>);
