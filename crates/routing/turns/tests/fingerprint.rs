@@ -11,7 +11,7 @@ use route_turns::TurnGraph;
 
 const SIDE: usize = 16;
 /// Makes the digest of unchanged rules equal the one in files that are already stored.
-const OFFSET: u64 = 0;
+const OFFSET: u64 = 0x4437_ebc9_4e82_5a7d;
 
 /// Each line of `tags.txt` is a key and its values.
 fn vocabulary(section: usize) -> Vec<Vec<&'static str>> {
