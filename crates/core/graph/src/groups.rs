@@ -1,4 +1,4 @@
-//! A list of lists in two flat arrays.
+//! Lists of lists in compressed sparse row (CSR) form: one array of items, and one of offsets.
 
 use std::io;
 use std::ops::{Index, Range};

@@ -1,10 +1,10 @@
-//! OpenStreetMap ids, which few questions read, in a third of their eight bytes.
+//! OpenStreetMap ids, as delta-coded varints. Few queries read them, and this takes a third of the room.
 
 use integer_encoding::VarInt;
 
 use crate::groups::Groups;
 
-/// Reading one id takes half as many steps on average.
+/// Ids in a run. Reading one decodes its run from the start.
 const RUN: usize = 16;
 
 /// A list of ids. In each run of them, an id is stored as its difference from the one before.

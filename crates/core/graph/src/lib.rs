@@ -15,9 +15,9 @@ mod manifest;
 pub mod mercator;
 mod network;
 mod place;
-mod places;
 mod plane;
 mod point;
+mod pois;
 mod sections;
 mod tags;
 mod water;
@@ -35,9 +35,9 @@ pub use network::{
     Road, Way,
 };
 pub use place::LatLon;
-pub use places::{OsmType, Place, Places};
 pub use plane::LocalPlane;
 pub use point::{EARTH_RADIUS_M, Point, turn_angle};
+pub use pois::{OsmType, Poi, Pois};
 pub use tags::{TagSets, Tags};
 pub use water::{Outline, Water, WaterKind};
 pub use waypoint::{Approach, Waypoint};

@@ -42,15 +42,15 @@ pub const MAX_ROAD_KM: u32 = 40_000;
 
 /// Nodes in the rings of a square. A square past this or the next two limits is only walked round.
 pub const MAX_SQUARE_NODES: usize = 4000;
-/// Entries, nooks and jutting corners of a square, whose cube bounds the time to plan its crossings.
+/// Entries and corners of a square. Planning its crossings takes time cubic in their number.
 pub const MAX_SQUARE_CORNERS: usize = 800;
 /// Degrees of latitude or longitude between a square's first node and any other.
 pub const MAX_SQUARE_DEGREES: f64 = 0.1;
 /// Junctions that are added inside one square. Further crossings pass over each other.
 pub const MAX_SQUARE_MEETINGS: usize = 2000;
 
-/// Levels of a hierarchy's elimination tree, whose cube bounds the time to build it. A city has
-/// hundreds; only a map whose roads join far-flung junctions at random has more.
+/// The height of a hierarchy's elimination tree. Customisation may take time cubic in it. A city's
+/// is some hundreds; only a map whose roads join distant junctions at random has more.
 pub const MAX_HIERARCHY_HEIGHT: u16 = 10_000;
 
 /// Segments in one tile of the map page. Past it, lesser kinds of road are left out.

@@ -1,4 +1,4 @@
-//! The network's arrays. Their layout is part of the prepared file's format, for good.
+//! The network's arrays. Prepared files store them as they are, so their layout must not change.
 
 use std::iter::once;
 
@@ -9,8 +9,8 @@ use crate::groups::Groups;
 use crate::heights::Heights;
 use crate::ids::Ids;
 use crate::manifest::Manifest;
-use crate::places::Places;
 use crate::point::{EARTH_RADIUS_M, Point, turn_angle};
+use crate::pois::Pois;
 use crate::tags::{TagSets, Tags};
 use crate::water::Water;
 
@@ -173,7 +173,7 @@ pub struct Network {
     /// For each way, its roads in order. Missing nodes leave gaps between them. A square's
     /// crossings come after its outline.
     pub way_roads: Groups<u32>,
-    /// What OpenStreetMap calls all of those.
+    /// The OpenStreetMap ids of the junctions, shape points and ways.
     pub ids: OsmIds,
     /// Every turn restriction, by ascending id.
     pub restrictions: Array<Restriction>,
@@ -192,7 +192,7 @@ pub struct Network {
     /// Outlines of water, if they were wanted.
     pub water: Option<Water>,
     /// Addresses and named places, if they were wanted. They are not written.
-    pub places: Option<Places>,
+    pub places: Option<Pois>,
 }
 
 impl Network {

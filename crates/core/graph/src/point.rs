@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 /// The mean radius of the Earth.
 pub const EARTH_RADIUS_M: f64 = 6_371_008.8;
 
-/// Within this angle, about 300 m, a plane is true to a micrometre and needs a fifth of the work.
+/// Within this angle, about 300 m, Pythagoras is within a micrometre of the haversine formula.
 const FLAT_RADIANS: f64 = 5e-5;
 
 /// A position in units of 10⁻⁷ degrees, the precision of OpenStreetMap.

@@ -13,7 +13,7 @@ use crate::network::{Network, OsmIds};
 use crate::tags::TagSets;
 use crate::water::Water;
 
-/// Version 1, and some files of version 2, have one section in which each record follows its id.
+/// A record after its id. Format version 1, and some files of version 2, store them so.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
 struct WithId<T>(i64, T);

@@ -66,7 +66,7 @@ impl<'a> Tags<'a> {
         self.lazily().filter(move |(key, _)| is_key(key)).map(|(_, value)| value())
     }
 
-    /// Every key, with what reads its value.
+    /// Every key, with a function that decodes its value.
     #[inline]
     pub fn lazily(self) -> impl Iterator<Item = (&'a [u8], impl Fn() -> &'a str)> {
         self.pairs.iter().map(move |&[key, value]| (&self.strings[key], move || self.text(value)))

@@ -2,9 +2,9 @@
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
-mod boxes;
 mod probe;
 mod road_index;
+mod tree_node;
 
 pub use probe::{Hit, Probe};
 pub use road_index::{ROADS_PER_GROUP, RoadIndex};

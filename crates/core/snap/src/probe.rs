@@ -69,7 +69,7 @@ impl Probe {
         let road = network.road(road);
         let [north, east] = self.angles(network.point(road.from));
         let (north, east) = (north.abs(), east.abs());
-        // The haversine formula from below: its sines shrink these angles by under 0.001%.
+        // A lower bound on the haversine formula, whose sines shrink these angles by under 0.001%.
         let squared = north * north + self.cos_lat * (self.cos_lat - north) * east * east;
         let reach = (radius_m + f64::from(road.length_cm) / 100.0) * (1.0001 / EARTH_RADIUS_M);
         north.max(east) <= SMALL_ANGLE && squared > reach * reach
@@ -135,7 +135,7 @@ fn sine_and_versine(angle: f64) -> (f64, f64) {
     )
 }
 
-/// Inlined, these calls would be made for every angle, and their result thrown away.
+/// Not inlined, or the compiler would compute these for every angle and discard the result.
 #[cold]
 #[inline(never)]
 fn of_wide_angle(angle: f64) -> (f64, f64) {

@@ -1,7 +1,9 @@
-//! A packed tree of boxes over the roads.
+//! A packed Hilbert R-tree of the roads (Kamel and Faloutsos, "On Packing R-trees", 1993), searched
+//! best first (Hjaltason and Samet, "Distance Browsing in Spatial Databases", 1999).
 //!
-//! The network's roads are sorted along a Hilbert curve, so a run of them has a tight box, and so
-//! has a run of such runs. The tree therefore needs no pointers, and is used as the file has it.
+//! The network's roads are sorted along a Hilbert curve, so a run of them has a tight bounding box,
+//! and so has a run of such runs. The tree therefore needs no pointers, and is used as the file has
+//! it. Its boxes are in three dimensions, so the poles and the antimeridian are no special cases.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,18 +16,18 @@ use route_graph::{EARTH_RADIUS_M, Network, Point};
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 use smallvec::SmallVec;
 
-use crate::boxes::{Boxes, Corners, FAN, Nearness, around, measure, next_nearest};
 use crate::probe::unit_vectors_near;
+use crate::tree_node::{ChildDistance, Corners, FANOUT, TreeNode, around, measure, next_nearest};
 
 const ROADS_PER_BOX: usize = 4;
 /// How many roads lie under a lowest node.
-pub const ROADS_PER_GROUP: usize = FAN * ROADS_PER_BOX;
+pub const ROADS_PER_GROUP: usize = FANOUT * ROADS_PER_BOX;
 const SECTION: &str = "index.tree";
 
 /// Finds the roads near a point.
 pub struct RoadIndex {
     /// Level by level, from the one over the roads to the root.
-    nodes: Array<Boxes>,
+    nodes: Array<TreeNode>,
     /// Where each level lies in `nodes`.
     levels: Vec<Range<usize>>,
     road_count: usize,
@@ -38,16 +40,16 @@ impl RoadIndex {
         let over_roads = |node: usize| {
             let first = network.road((node * ROADS_PER_GROUP) as u32);
             let vector = unit_vectors_near(network.point(first.from));
-            let runs = (node * FAN..(node + 1) * FAN).map(|run| roads_of(run, road_count));
+            let runs = (node * FANOUT..(node + 1) * FANOUT).map(|run| roads_of(run, road_count));
             let runs = runs.filter(|roads| !roads.is_empty());
             let corners =
                 runs.map(|roads| around(roads.map(|road| corners(network, road, &vector))));
-            Boxes::of(&Vec::from_iter(corners))
+            TreeNode::of(&Vec::from_iter(corners))
         };
         let lowest = (0..road_count.div_ceil(ROADS_PER_GROUP)).into_par_iter();
         let (mut nodes, mut wholes): (Vec<_>, Vec<_>) = lowest.map(over_roads).unzip();
         while wholes.len() > 1 {
-            let (level, above): (Vec<_>, _) = wholes.chunks(FAN).map(Boxes::of).unzip();
+            let (level, above): (Vec<_>, _) = wholes.chunks(FANOUT).map(TreeNode::of).unzip();
             nodes.extend(level);
             wholes = above;
         }
@@ -74,7 +76,7 @@ impl RoadIndex {
     ) {
         let place = point.unit_vector();
         // The boxes of each node that has been opened, and a queue of those nodes by the nearest left.
-        let mut opened = SmallVec::<[(usize, usize, [Nearness; FAN]); 12]>::new();
+        let mut opened = SmallVec::<[(usize, usize, [ChildDistance; FANOUT]); 12]>::new();
         let mut queue = BinaryHeap::with_capacity(12);
         let mut next = self.levels.len().checked_sub(1).map(|root| (root, 0));
         loop {
@@ -84,7 +86,7 @@ impl RoadIndex {
                     warn((node * ROADS_PER_GROUP) as u32);
                 }
                 let index = opened.len();
-                opened.push((level, node, [Nearness::NONE; FAN]));
+                opened.push((level, node, [ChildDistance::NONE; FANOUT]));
                 queue.push(Reverse((measure(&self.nodes[at], place, &mut opened[index].2), index)));
             }
             let Some(mut first) = queue.peek_mut() else { return };
@@ -95,10 +97,10 @@ impl RoadIndex {
             }
             let (level, node, boxes) = &opened[index];
             match next_nearest(boxes, nearest) {
-                Nearness::NONE => drop(PeekMut::pop(first)),
+                ChildDistance::NONE => drop(PeekMut::pop(first)),
                 least => first.0.0 = least,
             }
-            let child = node * FAN + nearest.lane();
+            let child = node * FANOUT + nearest.slot();
             match level.checked_sub(1) {
                 Some(below) => next = Some((below, child)),
                 None => visit(roads_of(child, self.road_count), &mut radius_m),
@@ -123,7 +125,7 @@ impl RoadIndex {
 fn levels(road_count: usize) -> Vec<Range<usize>> {
     let lowest = Some(0..road_count.div_ceil(ROADS_PER_GROUP)).filter(|level| !level.is_empty());
     let above = |level: &Range<usize>| {
-        (level.len() > 1).then(|| level.end..level.end + level.len().div_ceil(FAN))
+        (level.len() > 1).then(|| level.end..level.end + level.len().div_ceil(FANOUT))
     };
     std::iter::successors(lowest, above).collect()
 }

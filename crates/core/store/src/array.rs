@@ -23,9 +23,9 @@ const CACHE_LINE_BYTES: usize = 64;
 pub struct Array<T> {
     // A pointer, not an enum of owners, so that indexing costs what it costs on a slice.
     items: NonNull<[T]>,
-    /// The number of items once all are known to be sound, and 0 until then. An index is compared
-    /// with this alone, so a sound array pays for nothing but the usual bounds check.
-    sound: AtomicUsize,
+    /// The number of items once all have passed their checksums, and 0 until then. An index is
+    /// compared with this alone, so a verified array pays only for the usual bounds check.
+    verified: AtomicUsize,
     section: Option<Section>,
     owner: Arc<dyn Send + Sync>,
 }
@@ -44,8 +44,8 @@ unsafe impl<T: Sync> Sync for Array<T> {}
 
 impl<T> Array<T> {
     fn new(items: &[T], section: Option<Section>, owner: Arc<dyn Send + Sync>) -> Self {
-        let sound = if section.is_some() { 0 } else { items.len() };
-        Self { items: items.into(), sound: sound.into(), section, owner }
+        let verified = if section.is_some() { 0 } else { items.len() };
+        Self { items: items.into(), verified: verified.into(), section, owner }
     }
 
     /// The number of items.
@@ -114,30 +114,30 @@ impl<T> Array<T> {
     /// `part` must lie within the array.
     #[inline]
     fn checked<'a, P: ?Sized>(&self, part: &'a P) -> &'a P {
-        if self.sound.load(Relaxed) == 0 {
+        if self.verified.load(Relaxed) == 0 {
             let start = std::ptr::from_ref(part).addr() - self.items.addr().get();
-            self.insist_on(start..start + size_of_val(part));
+            self.verify_or_unwind(start..start + size_of_val(part));
         }
         part
     }
 
     #[cold]
-    fn insist_on(&self, bytes: Range<usize>) {
-        if self.section.as_ref().is_some_and(|at| at.blocks.insist_on(at.index, bytes)) {
-            self.sound.store(self.len(), Relaxed);
+    fn verify_or_unwind(&self, bytes: Range<usize>) {
+        if self.section.as_ref().is_some_and(|at| at.blocks.verify_or_unwind(at.index, bytes)) {
+            self.verified.store(self.len(), Relaxed);
         }
     }
 
     #[cold]
-    fn index_with_care<I: SliceIndex<[T]>>(&self, index: I) -> &I::Output {
+    fn index_unverified<I: SliceIndex<[T]>>(&self, index: I) -> &I::Output {
         self.checked(&self.unchecked()[index])
     }
 }
 
 impl<T> Clone for Array<T> {
     fn clone(&self) -> Self {
-        let (sound, owner) = (self.sound.load(Relaxed).into(), self.owner.clone());
-        Self { items: self.items, sound, section: self.section.clone(), owner }
+        let (verified, owner) = (self.verified.load(Relaxed).into(), self.owner.clone());
+        Self { items: self.items, verified, section: self.section.clone(), owner }
     }
 }
 
@@ -170,7 +170,7 @@ impl<T: Pod + Send + Sync> Default for Array<T> {
     }
 }
 
-/// Only for indexes with an end, since an open range of the sound items would be too short.
+/// Only for indexes with an end, since an open range of the verified items would be too short.
 macro_rules! index_by {
     ($index:ty => $output:ty) => {
         impl<T> Index<$index> for Array<T> {
@@ -178,11 +178,11 @@ macro_rules! index_by {
 
             #[inline(always)]
             fn index(&self, index: $index) -> &$output {
-                let sound =
-                    NonNull::slice_from_raw_parts(self.items.cast(), self.sound.load(Relaxed));
-                // SAFETY: as in `unchecked`, and `sound` is never above the number of items.
-                let sound: &[T] = unsafe { sound.as_ref() };
-                sound.get(index.clone()).unwrap_or_else(|| self.index_with_care(index))
+                let verified =
+                    NonNull::slice_from_raw_parts(self.items.cast(), self.verified.load(Relaxed));
+                // SAFETY: as in `unchecked`, and `verified` is never above the number of items.
+                let verified: &[T] = unsafe { verified.as_ref() };
+                verified.get(index.clone()).unwrap_or_else(|| self.index_unverified(index))
             }
         }
     };

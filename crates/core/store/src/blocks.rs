@@ -15,7 +15,7 @@ use crate::error::{Damage, StoreError};
 use crate::layout::{ALIGNMENT, BLOCK_BYTES, Entry};
 
 /// Once one in this many of a section's blocks has been used, the rest are checked too, so that
-/// using it costs nothing more.
+/// its array can stop checking each access.
 const BLOCKS_PER_USED: usize = 4;
 
 pub(crate) fn map(file: &File) -> io::Result<Mmap> {
@@ -61,7 +61,7 @@ impl Blocks {
 
     /// Unwinds with [`Damage`] unless these bytes of a section are as they were written. Says
     /// whether the whole section is now known to be.
-    pub fn insist_on(&self, section: usize, bytes: Range<usize>) -> bool {
+    pub fn verify_or_unwind(&self, section: usize, bytes: Range<usize>) -> bool {
         let mut blocks = bytes.start / BLOCK_BYTES..bytes.end.div_ceil(BLOCK_BYTES);
         let verdict = blocks.try_for_each(|block| self.verify(section, block)).and_then(|()| {
             let (used, all) =

@@ -1,4 +1,4 @@
-//! Things that are worked out once, and then read by many threads without a lock.
+//! Values that are computed once, and then read by many threads without a lock.
 
 use std::any::Any;
 use std::iter::successors;

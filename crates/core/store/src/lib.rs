@@ -1,4 +1,4 @@
-//! Where data is kept: flat arrays, the memory-mapped file of them, and what is worked out once.
+//! Flat arrays, and the memory-mapped, checksummed file that holds them.
 //!
 //! Internal to `route`: the supported library is `route-router`.
 

@@ -1,4 +1,5 @@
-//! A set of small numbers that also knows each one's position, in a quarter of a byte for each.
+//! A bit vector with constant-time rank (Jacobson, "Space-efficient static trees and graphs", 1989).
+//! It numbers the members of a set of small integers, in two bits for each integer.
 
 use crate::array::Array;
 

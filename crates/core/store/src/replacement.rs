@@ -14,11 +14,11 @@ use atomic_write_file::AtomicWriteFile;
 /// Linux the draft has no name, so it goes with the process, however that ends.
 pub struct Replacement {
     draft: AtomicWriteFile,
-    saver: Option<Saver>,
+    flusher: Option<Flusher>,
 }
 
 /// A thread that flushes the draft whenever it is nudged.
-struct Saver {
+struct Flusher {
     nudges: SyncSender<()>,
     thread: JoinHandle<io::Result<()>>,
 }
@@ -30,7 +30,7 @@ impl Replacement {
         if fs::metadata(&target).is_ok_and(|earlier| !earlier.is_file()) {
             return Err(io::Error::other("it is not a regular file"));
         }
-        Ok(Self { draft: AtomicWriteFile::options().read(true).open(target)?, saver: None })
+        Ok(Self { draft: AtomicWriteFile::options().read(true).open(target)?, flusher: None })
     }
 
     /// The draft, to write to.
@@ -39,23 +39,23 @@ impl Replacement {
     }
 
     /// Lets the disk work on what is written so far, so that [`Replacement::commit`] waits less.
-    pub fn start_saving(&mut self) {
+    pub fn start_flushing(&mut self) {
         // Without the thread, the commit does all of it.
-        self.saver = self.saver.take().or_else(|| Saver::start(self.draft.as_file()).ok());
-        if let Some(saver) = &self.saver {
-            let _ = saver.nudges.try_send(());
+        self.flusher = self.flusher.take().or_else(|| Flusher::start(self.draft.as_file()).ok());
+        if let Some(flusher) = &self.flusher {
+            let _ = flusher.nudges.try_send(());
         }
     }
 
     /// Flushes the draft to disk and gives it the target's name.
     pub fn commit(self) -> io::Result<()> {
         // The system reports a failed write only to the first flush that meets it.
-        self.saver.map_or(Ok(()), Saver::finish)?;
+        self.flusher.map_or(Ok(()), Flusher::finish)?;
         self.draft.commit()
     }
 }
 
-impl Saver {
+impl Flusher {
     fn start(draft: &File) -> io::Result<Self> {
         let (draft, (nudges, nudged)) = (draft.try_clone()?, sync_channel(1));
         let save = move || nudged.into_iter().try_for_each(|()| draft.sync_data());

@@ -60,7 +60,7 @@ impl SectionWriter {
         self.table.push(Entry::new(name, self.length..self.length + length));
         self.length += length + padding.len();
         self.output.file().write_all(padding)?;
-        self.output.start_saving();
+        self.output.start_flushing();
         Ok(())
     }
 

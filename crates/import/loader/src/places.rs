@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use route_graph::{OsmType, Place, Places, Point};
+use route_graph::{OsmType, Poi, Point, Pois};
 use rustc_hash::FxHashMap;
 
 use crate::error::ReadError;
@@ -16,7 +16,7 @@ use crate::versions::Versions;
 /// The ways and multipolygons that are places, before their nodes are read.
 pub(crate) struct UnlocatedPlaces {
     /// Each with its part of `samples`.
-    places: Vec<(Place, Range<u32>)>,
+    places: Vec<(Poi, Range<u32>)>,
     samples: Vec<i64>,
 }
 
@@ -49,7 +49,7 @@ impl UnlocatedPlaces {
     fn add(&mut self, osm_type: OsmType, osm_id: i64, tags: u32, nodes: impl Iterator<Item = i64>) {
         let before = self.samples.len();
         self.samples.extend(nodes);
-        let place = Place { osm_id, osm_type, point: Point::default(), tags };
+        let place = Poi { osm_id, osm_type, point: Point::default(), tags };
         self.places.push((place, before as u32..self.samples.len() as u32));
     }
 
@@ -64,29 +64,29 @@ impl UnlocatedPlaces {
         relations: &Relations,
         nodes: &NodeTable,
         pool: &TagPool,
-    ) -> Result<Places, ReadError> {
+    ) -> Result<Pois, ReadError> {
         let on_nodes = on_nodes.into_latest().objects;
         let mut items = Vec::with_capacity(on_nodes.len() + self.places.len());
         let on_nodes = on_nodes.into_iter().map(|node| {
             let (point, tags) = node.tags;
-            Place { osm_id: node.id, osm_type: OsmType::Node, point, tags }
+            Poi { osm_id: node.id, osm_type: OsmType::Node, point, tags }
         });
         let shaped = self.places.into_iter().filter_map(|(place, Range { start, end })| {
             let samples = &self.samples[start as usize..end as usize];
             let points = samples.iter().filter_map(|&id| nodes.position(id));
-            Some(Place { point: Point::middle(points)?, ..place })
+            Some(Poi { point: Point::middle(points)?, ..place })
         });
         items.extend(on_nodes.chain(shaped));
         name_streets(&mut items, relations, pool)?;
         let mut tags = pool.renumbering();
         items.iter_mut().for_each(|place| place.tags = tags.number(place.tags));
-        Ok(Places { items, tags: tags.finish()? })
+        Ok(Pois { items, tags: tags.finish()? })
     }
 }
 
 /// Gives a house without `addr:street` the name of the street relation that it is in.
 fn name_streets(
-    places: &mut [Place],
+    places: &mut [Poi],
     relations: &Relations,
     pool: &TagPool,
 ) -> Result<(), ReadError> {

@@ -1,7 +1,7 @@
 //! What places' tags say of their addresses. Most texts recur, so each is looked at once, and then
 //! goes by its number.
 
-use route_graph::{NONE, Places};
+use route_graph::{NONE, Pois};
 
 use crate::kinds::is_name_key;
 
@@ -48,7 +48,7 @@ impl Key {
 }
 
 impl<'a> Addresses<'a> {
-    pub fn of(places: &'a Places) -> Self {
+    pub fn of(places: &'a Pois) -> Self {
         let (strings, sets) = (&places.tags.strings, &places.tags.sets);
         let texts = Vec::from_iter((0..strings.count() as u32).map(|at| places.tags.text(at)));
         let mut keys = vec![None; texts.len()];

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use route_graph::{Groups, NONE, Network, Place, Places, Point, turn_angle};
+use route_graph::{Groups, NONE, Network, Poi, Point, Pois, turn_angle};
 use rstar::PointDistance;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -25,7 +25,7 @@ const LARGEST_PART_M: f64 = 4000.0;
 /// How far beyond its outermost known address a postcode may still apply.
 const POSTCODE_MARGIN_M: f64 = 300.0;
 
-pub fn gazetteer(network: &Network, places: &Places) -> Gazetteer {
+pub fn gazetteer(network: &Network, places: &Pois) -> Gazetteer {
     let mut drafts = streets(network);
     let addresses = Addresses::of(places);
     let street_of = house_streets(network, places, &addresses, &mut drafts);
@@ -54,7 +54,7 @@ pub fn gazetteer(network: &Network, places: &Places) -> Gazetteer {
     pack(&drafts)
 }
 
-fn postcode<'a>(code: &'a str, members: Vec<&Place>) -> Draft<'a> {
+fn postcode<'a>(code: &'a str, members: Vec<&Poi>) -> Draft<'a> {
     let centre = Point::middle(members.iter().map(|place| place.point)).unwrap_or_default();
     let east_scale = centre.lat().to_radians().cos();
     // Only the order of these squares counts, and a plane keeps that over a postcode's area.
@@ -154,7 +154,7 @@ fn pack(drafts: &[Draft<'_>]) -> Gazetteer {
 }
 
 fn pack_houses<'a>(street: &Draft<'a>, notes: &mut Texts<'a>) -> Vec<u8> {
-    let house = |&(number, place): &(&'a str, &Place)| {
+    let house = |&(number, place): &(&'a str, &Poi)| {
         let plain = number.parse().ok().filter(|_| !number.starts_with(['0', '+']));
         let (low, high) = plain.map_or_else(|| houses::bounds(number), |plain| (plain, plain));
         let note = if plain.is_some() { 0 } else { notes.number(number) };

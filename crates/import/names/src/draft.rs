@@ -1,6 +1,6 @@
 //! An entry while the index is being built.
 
-use route_graph::{OsmType, Place, Point};
+use route_graph::{OsmType, Poi, Point};
 
 use crate::kinds::Class;
 
@@ -15,7 +15,7 @@ pub struct Draft<'a> {
     pub street: Option<usize>,
     pub ways: Vec<u32>,
     /// Each with its number.
-    pub houses: Vec<(&'a str, &'a Place)>,
+    pub houses: Vec<(&'a str, &'a Poi)>,
 }
 
 impl<'a> Draft<'a> {

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::OnceLock;
 
-use route_graph::{Network, Places, Point};
+use route_graph::{Network, Point, Pois};
 use route_store::{SectionFile, SectionWriter, StoreError, init_in_parallel};
 
 use crate::build::gazetteer;
@@ -30,7 +30,7 @@ pub struct Names {
 
 impl Names {
     /// Indexes a network's named ways, and `places`. The same input gives the same bytes.
-    pub fn build(network: &Network, places: &Places) -> Self {
+    pub fn build(network: &Network, places: &Pois) -> Self {
         let gazetteer = gazetteer(network, places);
         Self { lexicon: Lexicon::build(&gazetteer).into(), gazetteer }
     }

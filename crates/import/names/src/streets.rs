@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
-use route_graph::{Network, OsmType, Places, Point};
+use route_graph::{Network, OsmType, Point, Pois};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::addresses::Addresses;
@@ -91,7 +91,7 @@ fn halfway(network: &Network, road: u32) -> Point {
 /// For each place, the street of its address among `streets`, which gains those that no way names.
 pub fn house_streets<'a>(
     network: &Network,
-    places: &Places,
+    places: &Pois,
     addresses: &Addresses<'a>,
     streets: &mut Vec<Draft<'a>>,
 ) -> Vec<Option<usize>> {

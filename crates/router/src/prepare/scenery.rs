@@ -4,14 +4,14 @@ use std::sync::Mutex;
 
 use route_engine::Map;
 use route_graph::{Error, Progress};
-use route_graph::{Network, Places, Water};
+use route_graph::{Network, Pois, Water};
 use route_loader::Wanted;
 use route_names::Names;
 
 use super::origin::Origin;
 
-/// Places that were read for a build, until it indexes them beside its other work.
-struct Unindexed(Mutex<Option<Places>>);
+/// Pois that were read for a build, until it indexes them beside its other work.
+struct Unindexed(Mutex<Option<Pois>>);
 
 /// The index of streets, addresses and named places.
 pub fn names(map: &Map) -> Result<&Names, Error> {
@@ -48,7 +48,7 @@ pub(crate) fn fetch(
     map: &Map,
     mut wanted: Wanted,
     progress: Progress<'_>,
-) -> Result<Option<Places>, Error> {
+) -> Result<Option<Pois>, Error> {
     let lasting = &map.0.lasting;
     wanted.places &= lasting.iter::<Names>().next().is_none();
     wanted.water &= lasting.iter::<Water>().next().is_none();
@@ -64,7 +64,7 @@ pub(crate) fn fetch(
     Ok(waiting.or(places))
 }
 
-pub(crate) fn keep(map: &Map, places: Option<Places>, water: Option<Water>) {
+pub(crate) fn keep(map: &Map, places: Option<Pois>, water: Option<Water>) {
     if places.is_some() {
         map.0.lasting.get_or_add(|| Unindexed(Mutex::new(places)));
     }

@@ -1,4 +1,4 @@
-//! Addresses and named places, from which the index of names is made.
+//! Points of interest and addresses, from which the index of names is made.
 
 use crate::point::Point;
 use crate::tags::TagSets;
@@ -14,24 +14,24 @@ pub enum OsmType {
     Relation,
 }
 
-/// An object with an address or a name, other than a road.
+/// A point of interest: an object with an address or a name, other than a road.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+pub struct Poi {
     /// Its id in OpenStreetMap.
     pub osm_id: i64,
     /// What the id is of.
     pub osm_type: OsmType,
     /// A node's position, or about the middle of a way or an area.
     pub point: Point,
-    /// Its set in [`Places::tags`].
+    /// Its set in [`Pois::tags`].
     pub tags: u32,
 }
 
-/// The places of a map. A prepared file holds only the index that is made of them.
+/// The points of interest of a map. A prepared file holds only the index that is made of them.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Places {
+pub struct Pois {
     /// By type, then by ascending id.
-    pub items: Vec<Place>,
+    pub items: Vec<Poi>,
     /// Their names, addresses and kinds.
     pub tags: TagSets,
 }
