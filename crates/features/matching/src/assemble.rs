@@ -1,4 +1,4 @@
-//! Cuts the journeys into lawful parts, and accounts for every fix.
+//! Cuts the paths into lawful parts, and accounts for every fix.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,35 +7,35 @@ use route_engine::Engine;
 use route_graph::{DirectedRoad, Network, Point};
 use route_graph::{LatLon, LocalPlane};
 
+use crate::backtrack::ViterbiPath;
 use crate::breaks::{is_lawful, offence};
 use crate::confidence::Confidence;
-use crate::course::{Course, Footing, Piece};
-use crate::journey::Journey;
-use crate::keys::Key;
-use crate::line::Line;
-use crate::matched::{Break, Cause, Matched, Part, Passage, Placed, Unused};
-use crate::model::Model;
+use crate::course::{Course, CourseSegment, Projection};
+use crate::keys::KeyFix;
+use crate::line::PartLine;
+use crate::matched::{Break, Cause, Matched, Part, Placed, Traversal, Unused};
+use crate::model::Hmm;
 use crate::moves::Moves;
 use crate::noise::nearest_road_m;
 use crate::order::Sample;
 use crate::route::weigh;
 
-/// Up to this many unexplained fixes at an end of a trace are a receiver's stumble, and no break.
-const STUMBLE: usize = 2;
+/// Up to this many unmatched fixes at an end of a trace are taken for outliers, and make no break.
+const MOST_STRAYS_AT_END: usize = 2;
 
 struct Assembly<'a> {
     moves: Moves<'a>,
     samples: &'a [Sample],
-    keys: &'a [Key],
+    keys: &'a [KeyFix],
     matched: Matched,
 }
 
 pub(crate) fn matched(
     engine: &Arc<Engine>,
-    model: &Model,
+    model: &Hmm,
     samples: &[Sample],
-    keys: &[Key],
-    journeys: &[Journey],
+    keys: &[KeyFix],
+    paths: &[ViterbiPath],
 ) -> Matched {
     let matched = Matched {
         parts: Vec::new(),
@@ -46,25 +46,26 @@ pub(crate) fn matched(
     };
     let mut assembly = Assembly { moves: Moves::new(engine, model), samples, keys, matched };
     let mut free = 0;
-    for (index, journey) in journeys.iter().enumerate() {
-        let course = Course::of(assembly.moves, journey);
-        let until = journeys.get(index + 1).map_or(samples.len(), |next| next.marks[0].sample);
-        let footings = course.place(journey, samples, free..=until - 1, model.noise_m);
-        assembly.add_gap(free..footings[0].sample);
-        assembly.add_journey(journey, &course, &footings);
-        free = footings[footings.len() - 1].sample + 1;
+    for (index, path) in paths.iter().enumerate() {
+        let course = Course::of(assembly.moves, path);
+        let until = paths.get(index + 1).map_or(samples.len(), |next| next.marks[0].sample);
+        let projections = course.place(path, samples, free..=until - 1, model.noise_m);
+        assembly.add_gap(free..projections[0].sample);
+        assembly.add_path(path, &course, &projections);
+        free = projections[projections.len() - 1].sample + 1;
     }
     assembly.add_gap(free..samples.len());
     assembly.matched
 }
 
 impl Assembly<'_> {
-    /// Accounts for the samples between two journeys, or beyond the first or last.
+    /// Accounts for the samples between two paths, or beyond the first or last.
     fn add_gap(&mut self, gap: Range<usize>) {
-        let lost = || self.samples[gap.clone()].iter().filter(|sample| !sample.is_wild);
+        let lost = || self.samples[gap.clone()].iter().filter(|sample| !sample.is_in_spike);
         let ends = usize::from(gap.start == 0) + usize::from(gap.end == self.samples.len());
-        let is_stumble = lost().count() <= STUMBLE.min(self.samples.len().saturating_sub(1) / 2);
-        if ends == 1 && is_stumble || self.samples.is_empty() {
+        let is_few =
+            lost().count() <= MOST_STRAYS_AT_END.min(self.samples.len().saturating_sub(1) / 2);
+        if ends == 1 && is_few || self.samples.is_empty() {
             return;
         }
         let near_m = 3.0 * self.matched.noise_m;
@@ -97,13 +98,13 @@ impl Assembly<'_> {
         }
     }
 
-    fn add_journey(&mut self, journey: &Journey, course: &Course, mut footings: &[Footing]) {
+    fn add_path(&mut self, path: &ViterbiPath, course: &Course, mut projections: &[Projection]) {
         let (moves, mut first) = (self.moves, 0usize);
-        for run in journey.visits.chunk_by(|before, visit| is_lawful(moves, before, visit)) {
+        for run in path.visits.chunk_by(|before, visit| is_lawful(moves, before, visit)) {
             let count =
-                footings.partition_point(|f| course.pieces[f.piece].visit < first + run.len());
-            let own = footings.split_off(..count).unwrap_or_default();
-            let before = first.checked_sub(1).map(|before| &journey.visits[before]);
+                projections.partition_point(|f| course.pieces[f.piece].visit < first + run.len());
+            let own = projections.split_off(..count).unwrap_or_default();
+            let before = first.checked_sub(1).map(|before| &path.visits[before]);
             if let Some((cause, place)) = offence(moves, before, &run[0]) {
                 let start = own.first().filter(|_| first == 0);
                 self.add_break(
@@ -111,36 +112,36 @@ impl Assembly<'_> {
                     start.map_or(place, |f| course.pieces[f.piece].point(f.share)),
                 );
             }
-            match (moves.state(run[0].lane), own.len()) {
+            match (moves.state(run[0].edge), own.len()) {
                 (None, _) => self.leave_out(own, Unused::Forbidden),
                 (_, 0 | 1) => self.leave_out(own, Unused::Isolated),
-                _ => self.add_part(journey, course, own),
+                _ => self.add_part(path, course, own),
             }
             first += run.len();
         }
     }
 
-    fn leave_out(&mut self, footings: &[Footing], why: Unused) {
-        footings.iter().for_each(|f| self.matched.fixes[self.samples[f.sample].fix] = Err(why));
+    fn leave_out(&mut self, projections: &[Projection], why: Unused) {
+        projections.iter().for_each(|f| self.matched.fixes[self.samples[f.sample].fix] = Err(why));
     }
 
-    fn add_part(&mut self, journey: &Journey, course: &Course, footings: &[Footing]) {
+    fn add_part(&mut self, path: &ViterbiPath, course: &Course, projections: &[Projection]) {
         let (engine, network) = (self.moves.engine, self.moves.network);
-        let (first, last) = (footings[0], footings[footings.len() - 1]);
-        let passages = passages(self.moves, journey, course, [first, last]);
-        let (line, confidence) = self.place_fixes(course, footings, &passages);
-        let totals = engine.totals(weigh(engine, &passages));
+        let (first, last) = (projections[0], projections[projections.len() - 1]);
+        let traversals = traversals(self.moves, path, course, [first, last]);
+        let (line, confidence) = self.place_fixes(course, projections, &traversals);
+        let totals = engine.totals(weigh(engine, &traversals));
 
-        let travelled = passages.iter().filter(|passage| passage.from_cm < passage.to_cm);
-        let standing = passages.iter().take(usize::from(totals.distance_m == 0.0));
+        let travelled = traversals.iter().filter(|traversal| traversal.from_cm < traversal.to_cm);
+        let standing = traversals.iter().take(usize::from(totals.distance_m == 0.0));
         let mut ways: Vec<_> = travelled
             .chain(standing)
-            .map(|passage| network.way_id_of(passage.road.road()))
+            .map(|traversal| network.way_id_of(traversal.road.road()))
             .collect();
         ways.dedup();
 
         let fixes: Vec<_> =
-            footings.iter().map(|footing| self.samples[footing.sample].fix).collect();
+            projections.iter().map(|projection| self.samples[projection.sample].fix).collect();
         let waiting = self.matched.breaks.iter_mut().rev().take_while(|b| b.before_fix.is_none());
         waiting.for_each(|waiting| waiting.before_fix = Some(fixes[0]));
         self.matched.parts.push(Part {
@@ -151,7 +152,7 @@ impl Assembly<'_> {
             duration_s: totals.duration_s,
             elapsed_s: self.samples[last.sample].since(&self.samples[first.sample]),
             confidence,
-            passages,
+            traversals,
         });
     }
 
@@ -159,28 +160,30 @@ impl Assembly<'_> {
     fn place_fixes(
         &mut self,
         course: &Course,
-        footings: &[Footing],
-        passages: &[Passage],
+        projections: &[Projection],
+        traversals: &[Traversal],
     ) -> (Vec<LatLon>, f64) {
         let network = self.moves.network;
-        let first_visit = course.pieces[footings[0].piece].visit;
-        let mut plane = LocalPlane::at(self.samples[footings[0].sample].point);
+        let first_visit = course.pieces[projections[0].piece].visit;
+        let mut plane = LocalPlane::at(self.samples[projections[0].sample].point);
         let (mut confidence, mut before_cm) = (Confidence::default(), 0);
         let (mut passed, mut passed_cm) = (0, 0);
-        let mut line = Line::from(course, footings[0]);
-        let visit = |footing: &Footing| course.pieces[footing.piece].visit;
-        for group in footings.chunk_by(|a, b| visit(a) == visit(b)) {
+        let mut line = PartLine::from(course, projections[0]);
+        let visit = |projection: &Projection| course.pieces[projection.piece].visit;
+        for group in projections.chunk_by(|a, b| visit(a) == visit(b)) {
             let index = visit(&group[0]) - first_visit;
-            passed_cm +=
-                passages[passed..index].iter().map(|p| u64::from(p.to_cm - p.from_cm)).sum::<u64>();
+            passed_cm += traversals[passed..index]
+                .iter()
+                .map(|p| u64::from(p.to_cm - p.from_cm))
+                .sum::<u64>();
             passed = index;
-            let Passage { road, from_cm, to_cm, .. } = passages[index];
+            let Traversal { road, from_cm, to_cm, .. } = traversals[index];
             let (way_id, tail_m) = (network.way_id_of(road.road()), tail_offset_m(network, road));
-            for footing in group {
+            for projection in group {
                 let (piece, sample) =
-                    (&course.pieces[footing.piece], &self.samples[footing.sample]);
-                let place = piece.point(footing.share);
-                let road_cm = piece.road_cm(footing.share).clamp(from_cm, to_cm);
+                    (&course.pieces[projection.piece], &self.samples[projection.sample]);
+                let place = piece.point(projection.share);
+                let road_cm = piece.road_cm(projection.share).clamp(from_cm, to_cm);
                 let along_cm = (passed_cm + u64::from(road_cm - from_cm)).max(before_cm);
                 let straight_m = plane.distance_m(sample.point);
                 plane = plane.moved(sample.point);
@@ -200,42 +203,44 @@ impl Assembly<'_> {
                     is_forward: !road.is_backward(),
                     part: self.matched.parts.len(),
                     along_m: along_cm as f64 / 100.0,
-                    passage: index,
+                    traversal: index,
                     road_cm,
-                    line_index: line.reach(footing.piece, place),
+                    line_index: line.reach(projection.piece, place),
                     segment: piece.segment,
                 });
             }
         }
-        (line.end(footings[footings.len() - 1]), confidence.value())
+        (line.end(projections[projections.len() - 1]), confidence.value())
     }
 }
 
-fn passages(
+fn traversals(
     moves: Moves<'_>,
-    journey: &Journey,
+    path: &ViterbiPath,
     course: &Course,
-    [first, last]: [Footing; 2],
-) -> Vec<Passage> {
+    [first, last]: [Projection; 2],
+) -> Vec<Traversal> {
     let visits = course.pieces[first.piece..=last.piece].chunk_by(|a, b| a.visit == b.visit);
-    let passage = |pieces: &[Piece]| {
-        let visit = journey.visits[pieces[0].visit];
-        let road = moves.road(visit.lane);
+    let traversal = |pieces: &[CourseSegment]| {
+        let visit = path.visits[pieces[0].visit];
+        let road = moves.road(visit.edge);
         let length_cm = moves.network.road(road.road()).length_cm;
         let from_cm = visit.from.map_or(0, |_| pieces[0].span_cm()[0].min(length_cm));
         let to_cm = visit.to.map_or(length_cm, |_| pieces[pieces.len() - 1].span_cm()[1]);
         let to_cm = to_cm.clamp(from_cm, length_cm);
-        Passage { state: visit.lane.0, road, from_cm, to_cm, turns_round: visit.to.is_some() }
+        Traversal { state: visit.edge.0, road, from_cm, to_cm, turns_round: visit.to.is_some() }
     };
-    let mut passages: Vec<_> = visits.map(passage).collect();
-    let cut = |footing: Footing, passage: &Passage| {
-        course.pieces[footing.piece].road_cm(footing.share).clamp(passage.from_cm, passage.to_cm)
+    let mut traversals: Vec<_> = visits.map(traversal).collect();
+    let cut = |projection: Projection, traversal: &Traversal| {
+        course.pieces[projection.piece]
+            .road_cm(projection.share)
+            .clamp(traversal.from_cm, traversal.to_cm)
     };
-    passages[0].from_cm = cut(first, &passages[0]);
-    if let Some(passage) = passages.last_mut() {
-        (passage.to_cm, passage.turns_round) = (cut(last, passage), false);
+    traversals[0].from_cm = cut(first, &traversals[0]);
+    if let Some(traversal) = traversals.last_mut() {
+        (traversal.to_cm, traversal.turns_round) = (cut(last, traversal), false);
     }
-    passages
+    traversals
 }
 
 /// How far along its way a directed road starts.

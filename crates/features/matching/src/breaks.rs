@@ -2,20 +2,20 @@
 
 use route_graph::Point;
 
-use crate::journey::Visit;
+use crate::backtrack::EdgeVisit;
 use crate::matched::Cause;
 use crate::moves::Moves;
 
 /// The offence that starts with `visit`, and where.
 pub(crate) fn offence(
     moves: Moves<'_>,
-    before: Option<&Visit>,
-    visit: &Visit,
+    before: Option<&EdgeVisit>,
+    visit: &EdgeVisit,
 ) -> Option<(Cause, Point)> {
-    let (network, road) = (moves.network, moves.road(visit.lane));
+    let (network, road) = (moves.network, moves.road(visit.edge));
     let (way_id, node) = (network.way_id_of(road.road()), network.node(network.tail(road)));
-    let from = before.and_then(|before| moves.state(before.lane));
-    if moves.state(visit.lane).is_none() {
+    let from = before.and_then(|before| moves.state(before.edge));
+    if moves.state(visit.edge).is_none() {
         let is_one_way = !moves.engine.graph().has(road) && moves.engine.may_use(road.reversed());
         let cause =
             if is_one_way { Cause::WrongWay { way_id } } else { Cause::ClosedRoad { way_id } };
@@ -32,8 +32,8 @@ pub(crate) fn offence(
 }
 
 /// Whether the path goes lawfully from one visit to the next.
-pub(crate) fn is_lawful(moves: Moves<'_>, before: &Visit, visit: &Visit) -> bool {
-    let states = moves.state(before.lane).zip(moves.state(visit.lane));
+pub(crate) fn is_lawful(moves: Moves<'_>, before: &EdgeVisit, visit: &EdgeVisit) -> bool {
+    let states = moves.state(before.edge).zip(moves.state(visit.edge));
     let next = &moves.engine.graph().next;
     states.is_some_and(|(from, to)| {
         let is_open = |arc| next.items[arc] == to && moves.engine.turn(from, arc).is_some();

@@ -1,21 +1,21 @@
-//! A journey as one line, and the place of each fix along it.
+//! A matched path as one line, its *course*, and the projection of each fix onto that.
 
 use std::ops::RangeInclusive;
 
 use route_graph::{LocalPlane, Point};
 
-use crate::journey::{Journey, Mark};
-use crate::moves::{Moves, Shape};
+use crate::backtrack::{KeyMatch, ViterbiPath};
+use crate::moves::{Moves, RoadShape};
 use crate::order::Sample;
 use crate::plane::foot;
 
-/// A fix between keys is an outlier beyond this many deviations, unless the keys lie as far off.
+/// A fix between keys is an outlier beyond this many standard deviations, unless the keys lie as far off.
 const STRAY: f64 = 5.0;
-/// A fix beyond a journey's last key still belongs to it within this many.
+/// A fix beyond a path's last key still belongs to it within this many.
 const OVERHANG: f64 = 2.0;
 
-/// What the journey covers of one segment of a road.
-pub(crate) struct Piece {
+/// What the path covers of one segment of a road.
+pub(crate) struct CourseSegment {
     pub visit: usize,
     pub segment: u32,
     pub ends: [Point; 2],
@@ -27,7 +27,7 @@ pub(crate) struct Piece {
     course_m: f64,
 }
 
-impl Piece {
+impl CourseSegment {
     fn at(&self, share: f64) -> f64 {
         self.course_m + share * self.length_m
     }
@@ -56,31 +56,31 @@ impl Piece {
 
 /// A sample's place on the course.
 #[derive(Clone, Copy)]
-pub(crate) struct Footing {
+pub(crate) struct Projection {
     pub sample: usize,
     pub piece: usize,
     pub share: f64,
 }
 
 pub(crate) struct Course {
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<CourseSegment>,
     /// For each visit, its first piece.
     firsts: Vec<usize>,
 }
 
 impl Course {
-    pub fn of(moves: Moves<'_>, journey: &Journey) -> Self {
-        let (mut pieces, mut firsts, mut course_m) = (Vec::<Piece>::new(), Vec::new(), 0.0);
-        let mut plane = LocalPlane::at(journey.marks[0].spot.point);
-        for (index, visit) in journey.visits.iter().enumerate() {
-            let road = moves.road(visit.lane);
-            let shape = Shape::of(moves.network, road);
+    pub fn of(moves: Moves<'_>, path: &ViterbiPath) -> Self {
+        let (mut pieces, mut firsts, mut course_m) = (Vec::<CourseSegment>::new(), Vec::new(), 0.0);
+        let mut plane = LocalPlane::at(path.marks[0].candidate.point);
+        for (index, visit) in path.visits.iter().enumerate() {
+            let road = moves.road(visit.edge);
+            let shape = RoadShape::of(moves.network, road);
             plane = plane.moved(shape.point(0));
             let first = pieces.len();
             pieces.extend((0..shape.segment_count()).map(|segment| {
                 let ends = [shape.point(segment), shape.point(segment + 1)];
                 let (segment, length_m) = (segment as u32, plane.between_m(ends[0], ends[1]));
-                Piece {
+                CourseSegment {
                     visit: index,
                     segment,
                     ends,
@@ -116,56 +116,60 @@ impl Course {
         Self { pieces, firsts }
     }
 
-    /// Places the samples of `free` that belong to the journey, in order. None is behind another.
+    /// Places the samples of `free` that belong to the path, in order. None is behind another.
     pub fn place(
         &self,
-        journey: &Journey,
+        path: &ViterbiPath,
         samples: &[Sample],
         free: RangeInclusive<usize>,
         noise_m: f64,
-    ) -> Vec<Footing> {
-        let marks: Vec<_> = journey.marks.iter().map(|mark| self.footing(mark)).collect();
+    ) -> Vec<Projection> {
+        let marks: Vec<_> = path.marks.iter().map(|mark| self.projection(mark)).collect();
         let (first, last) = (marks[0], marks[marks.len() - 1]);
-        let start = Footing { piece: 0, share: 0.0, ..first };
+        let start = Projection { piece: 0, share: 0.0, ..first };
         let last_piece = self.pieces.len() - 1;
-        let end = Footing { piece: last_piece, share: 1.0, ..last };
+        let end = Projection { piece: last_piece, share: 1.0, ..last };
         let plane = LocalPlane::at(samples[first.sample].point);
         let mut placer = Placer { pieces: &self.pieces, samples, plane, found: Vec::new() };
-        let mut footings = Vec::new();
+        let mut projections = Vec::new();
 
         let leading = (*free.start()..first.sample).rev();
         leading
             .take_while(|&sample| placer.add(sample, [start, first], OVERHANG * noise_m))
             .count();
         placer.found.reverse();
-        placer.flush([start, first], &mut footings);
+        placer.flush([start, first], &mut projections);
         for pair in marks.windows(2).map(|pair| [pair[0], pair[1]]) {
-            footings.push(pair[0]);
+            projections.push(pair[0]);
             if pair[0].sample + 1 < pair[1].sample {
                 let [before_m, after_m] = pair.map(|mark| placer.off_m(mark));
                 let limit_m = (STRAY * noise_m).max(before_m.max(after_m) + OVERHANG * noise_m);
                 (pair[0].sample + 1..pair[1].sample).for_each(|s| _ = placer.add(s, pair, limit_m));
-                placer.flush(pair, &mut footings);
+                placer.flush(pair, &mut projections);
             }
         }
-        footings.push(last);
+        projections.push(last);
         let trailing = last.sample + 1..=*free.end();
         trailing.take_while(|&sample| placer.add(sample, [last, end], OVERHANG * noise_m)).count();
-        placer.flush([last, end], &mut footings);
-        footings
+        placer.flush([last, end], &mut projections);
+        projections
     }
 
-    fn footing(&self, mark: &Mark) -> Footing {
+    fn projection(&self, mark: &KeyMatch) -> Projection {
         let first = self.firsts[mark.visit];
-        let piece = first + (mark.spot.segment - self.pieces[first].segment) as usize;
+        let piece = first + (mark.candidate.segment - self.pieces[first].segment) as usize;
         let [least, most] = self.pieces[piece].shares;
-        Footing { sample: mark.sample, piece, share: f64::from(mark.spot.share).clamp(least, most) }
+        Projection {
+            sample: mark.sample,
+            piece,
+            share: f64::from(mark.candidate.share).clamp(least, most),
+        }
     }
 }
 
-/// Places the samples between two footings.
+/// Places the samples between two projections.
 struct Placer<'a> {
-    pieces: &'a [Piece],
+    pieces: &'a [CourseSegment],
     samples: &'a [Sample],
     plane: LocalPlane,
     /// Samples, with the place along the course that is nearest to each.
@@ -173,13 +177,13 @@ struct Placer<'a> {
 }
 
 impl Placer<'_> {
-    fn off_m(&self, footing: Footing) -> f64 {
-        let place = self.pieces[footing.piece].point(footing.share);
-        self.plane.between_m(place, self.samples[footing.sample].point)
+    fn off_m(&self, projection: Projection) -> f64 {
+        let place = self.pieces[projection.piece].point(projection.share);
+        self.plane.between_m(place, self.samples[projection.sample].point)
     }
 
     /// Tells whether the sample is within the limit.
-    fn add(&mut self, sample: usize, [from, to]: [Footing; 2], mut limit_m: f64) -> bool {
+    fn add(&mut self, sample: usize, [from, to]: [Projection; 2], mut limit_m: f64) -> bool {
         self.plane = self.plane.moved(self.samples[sample].point);
         let mut best = None;
         for (piece, index) in self.pieces[from.piece..=to.piece].iter().zip(from.piece..) {
@@ -198,8 +202,8 @@ impl Placer<'_> {
         best.is_some()
     }
 
-    fn flush(&mut self, [from, to]: [Footing; 2], footings: &mut Vec<Footing>) {
-        level(&mut self.found);
+    fn flush(&mut self, [from, to]: [Projection; 2], projections: &mut Vec<Projection>) {
+        make_ascending(&mut self.found);
         let mut index = from.piece;
         for (sample, course_m) in self.found.drain(..) {
             while index < to.piece && self.pieces[index].at(self.pieces[index].shares[1]) < course_m
@@ -213,13 +217,14 @@ impl Placer<'_> {
             if index == from.piece {
                 share = share.max(from.share);
             }
-            footings.push(Footing { sample, piece: index, share });
+            projections.push(Projection { sample, piece: index, share });
         }
     }
 }
 
-/// Moves the places as little as will keep them from falling: each run that falls takes its mean.
-fn level(places: &mut [(usize, f64)]) {
+/// Isotonic regression, by pooling adjacent violators: moves the places as little as will make
+/// them ascend. Each run that descends takes its mean.
+fn make_ascending(places: &mut [(usize, f64)]) {
     if places.is_sorted_by(|a, b| a.1 <= b.1) {
         return;
     }

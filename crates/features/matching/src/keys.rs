@@ -1,22 +1,22 @@
-//! Chooses the fixes that decide the path.
+//! Chooses the key fixes: the observations of the hidden Markov model.
 //!
 //! Fixes that lie closer together than their error say nothing about the direction of travel, and
-//! those of a standing vehicle would read as U-turns. So each run of fixes that stay near their
-//! mean is stood for by the one nearest to it.
+//! those of a standing vehicle would read as U-turns. So of each cluster of fixes that stay near
+//! their mean, only the one nearest to it is a key. The others are placed once the path is known.
 
 use route_graph::{LocalPlane, Point};
 
-use crate::model::Model;
+use crate::model::Hmm;
 use crate::order::{Sample, usual_interval_s};
 use crate::plane::{Xy, norm, typical};
 
 const DEFAULT_GAP_S: f64 = 600.0;
 const DEFAULT_GAP_INTERVALS: f64 = 5.0;
-/// After a silence, a trace that goes on within this distance was only parked.
+/// After a gap in time, a trace that goes on within this distance was only parked.
 const PARKED_M: f64 = 250.0;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Key {
+pub(crate) struct KeyFix {
     pub sample: usize,
     pub point: Point,
     pub noise_m: f64,
@@ -26,24 +26,24 @@ pub(crate) struct Key {
     pub reach_m: f64,
     /// The length of path from the key before that costs one nat.
     pub scale_m: f64,
-    /// Whether too long a silence lies before it.
+    /// Whether the trace breaks before it, at too long a gap in time.
     pub follows_gap: bool,
 }
 
-pub(crate) fn choose(samples: &[Sample], model: &Model, max_gap_s: Option<f64>) -> Vec<Key> {
+pub(crate) fn choose(samples: &[Sample], model: &Hmm, max_gap_s: Option<f64>) -> Vec<KeyFix> {
     let interval_s = usual_interval_s(samples).unwrap_or(0.0);
     let gap_s = max_gap_s.unwrap_or(DEFAULT_GAP_S.max(DEFAULT_GAP_INTERVALS * interval_s));
     let speed = |i: usize| Some(samples[i + 1].step_m / samples[i + 1].since(&samples[i])?);
     let usual_speed = typical(samples.len().saturating_sub(1), speed).unwrap_or(0.0);
-    let tame: Vec<_> = (0..samples.len()).filter(|&i| !samples[i].is_wild).collect();
+    let kept: Vec<_> = (0..samples.len()).filter(|&i| !samples[i].is_in_spike).collect();
     let is_joined = |&a: &usize, &b: &usize| {
         let is_silent = samples[b].since(&samples[a]).is_some_and(|seconds| seconds > gap_s);
         !is_silent || samples[a].point.distance_m(samples[b].point) < PARKED_M
     };
-    let mut keys: Vec<Key> = Vec::new();
-    for run in tame.chunk_by(is_joined) {
+    let mut keys: Vec<KeyFix> = Vec::new();
+    for run in kept.chunk_by(is_joined) {
         for (place, index) in
-            representatives(samples, run, model.huddle_m()).into_iter().enumerate()
+            representatives(samples, run, model.cluster_m()).into_iter().enumerate()
         {
             let sample = &samples[index];
             let previous = keys.last().filter(|_| place > 0).map_or(index, |key| key.sample);
@@ -53,7 +53,7 @@ pub(crate) fn choose(samples: &[Sample], model: &Model, max_gap_s: Option<f64>) 
             // A clock that stood or slipped on the way says nothing about speed.
             let is_steady = stretch.windows(2).all(|pair| pair[0].time_s <= pair[1].time_s);
             let elapsed_s = sample.since(&stretch[0]).filter(|_| is_steady);
-            keys.push(Key {
+            keys.push(KeyFix {
                 sample: index,
                 point: sample.point,
                 noise_m: model.noise_of(sample.noise_m),
@@ -67,7 +67,7 @@ pub(crate) fn choose(samples: &[Sample], model: &Model, max_gap_s: Option<f64>) 
     keys
 }
 
-/// The first and last of `run`, and the middle one of each huddle between.
+/// The first and last of `run`, and the middle one of each cluster between.
 fn representatives(samples: &[Sample], run: &[usize], radius_m: f64) -> Vec<usize> {
     let mut chosen = vec![run[0]];
     let mut plane = LocalPlane::at(samples[run[0]].point);
@@ -79,7 +79,7 @@ fn representatives(samples: &[Sample], run: &[usize], radius_m: f64) -> Vec<usiz
             [x - mean[0], y - mean[1]]
         };
         let (mut mean, mut count) = ([0.0; 2], 1);
-        // One fix that strays a little does not end a huddle if the next is back in it.
+        // One fix that strays a little does not end a cluster if the next is back in it.
         let is_within = |mean, place: usize, limit_m| {
             rest.get(place).is_some_and(|&index| norm(from(mean, index)) <= limit_m)
         };
@@ -100,7 +100,7 @@ fn representatives(samples: &[Sample], run: &[usize], radius_m: f64) -> Vec<usiz
     chosen
 }
 
-/// Where the keys double back, the fix that got farthest stands in for the middle one.
+/// Where the keys double back, makes the farthest fix the key, so that the path is not cut short.
 fn reach_tips(samples: &[Sample], chosen: &mut [usize]) {
     let mut plane = LocalPlane::at(samples[chosen[0]].point);
     for middle in 1..chosen.len().saturating_sub(1) {
@@ -112,8 +112,8 @@ fn reach_tips(samples: &[Sample], chosen: &mut [usize]) {
                 let [x, y] = plane.project(samples[index].point);
                 (-x * (a[0] + b[0]) - y * (a[1] + b[1]), index)
             };
-            let tame = (before + 1..after).filter(|&index| !samples[index].is_wild);
-            chosen[middle] = tame
+            let kept = (before + 1..after).filter(|&index| !samples[index].is_in_spike);
+            chosen[middle] = kept
                 .map(outward)
                 .max_by(|a, b| a.0.total_cmp(&b.0))
                 .map_or(chosen[middle], |tip| tip.1);

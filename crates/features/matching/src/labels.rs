@@ -1,17 +1,17 @@
-//! The labels and the queue of a step's search.
+//! The labels and the priority queue of the search between two key fixes.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use route_graph::NONE;
 
-use crate::moves::Lane;
+use crate::moves::Edge;
 
-/// The way to the start of a lane, or to a token's spot.
+/// The way to the start of an edge, or to a hypothesis's candidate.
 #[derive(Clone, Copy)]
 pub(crate) struct Label {
-    pub lane: Lane,
-    /// The label before, or `NONE` at a token's spot.
+    pub edge: Edge,
+    /// The label before, or `NONE` at a hypothesis's candidate.
     pub parent: u32,
     /// The index of the start that it comes from.
     pub start: u32,
@@ -25,8 +25,9 @@ pub(crate) struct Label {
 #[derive(Default)]
 pub(crate) struct Labels {
     all: Vec<Label>,
-    /// For each lane, its label, if that label agrees. So it is never cleared.
-    by_lane: Vec<u32>,
+    /// For each edge, the index of its label. It counts only if that label names the edge, so this
+    /// is never cleared.
+    by_edge: Vec<u32>,
     /// The cost above `floor` in the high half, whose bits sort as it does, and the label.
     queue: BinaryHeap<Reverse<u64>>,
     floor: f64,
@@ -34,9 +35,9 @@ pub(crate) struct Labels {
 
 impl Labels {
     /// Starts a search whose costs lie near `usual`.
-    pub fn reset(&mut self, lane_count: usize, usual: f64) {
-        if self.by_lane.len() < lane_count {
-            self.by_lane = vec![0; lane_count];
+    pub fn reset(&mut self, edge_count: usize, usual: f64) {
+        if self.by_edge.len() < edge_count {
+            self.by_edge = vec![0; edge_count];
         }
         self.all.clear();
         self.queue.clear();
@@ -56,12 +57,12 @@ impl Labels {
         self.all.push(label);
     }
 
-    /// The same, unless its lane has been entered at less cost.
+    /// The same, unless its edge has been entered at less cost.
     #[inline]
     pub fn relax(&mut self, label: Label, rest: f64) {
-        let (slot, count) = (&mut self.by_lane[label.lane.0 as usize], self.all.len() as u32);
+        let (slot, count) = (&mut self.by_edge[label.edge.0 as usize], self.all.len() as u32);
         if let Some(known) = self.all.get_mut(*slot as usize)
-            && known.lane == label.lane
+            && known.edge == label.edge
             && known.parent != NONE
         {
             if known.is_settled || known.cost <= label.cost {
@@ -87,10 +88,10 @@ impl Labels {
         }
     }
 
-    /// The lanes entered on the way to a label, last first. `NONE` has none.
-    pub fn lanes_back_from(&self, index: u32) -> impl Iterator<Item = Lane> {
+    /// The edges entered on the way to a label, last first. `NONE` has none.
+    pub fn edges_back_from(&self, index: u32) -> impl Iterator<Item = Edge> {
         let before = |label: &&Label| self.all.get(label.parent as usize);
         let way = std::iter::successors(self.all.get(index as usize), before);
-        way.filter(|label| label.parent != NONE).map(|label| label.lane)
+        way.filter(|label| label.parent != NONE).map(|label| label.edge)
     }
 }

@@ -1,24 +1,29 @@
-//! GPS traces matched onto roads.
+//! Map matching: finds the roads that a GPS trace took.
+//!
+//! The method is a hidden Markov model (HMM) decoded by Viterbi's algorithm, after Newson and Krumm,
+//! "Hidden Markov Map Matching Through Noise and Sparseness" (2009). The hidden states are
+//! *candidates*: points of roads near a fix. A candidate's *emission* cost rises with its distance
+//! from the fix, and the *transition* cost between two with the length of the path that joins them.
+//!
+//! | Module | Stage |
+//! |---|---|
+//! | `order` | puts the fixes in the order of travel, as *samples* |
+//! | `noise` | estimates their error |
+//! | `keys` | thins them to the *key fixes*, which the HMM observes |
+//! | `viterbi`, `expand` | fill the `trellis`, with the costs of `model` |
+//! | `backtrack` | reads the best paths out of it |
+//! | `course`, `assemble` | place every fix on those paths, and cut them into legal parts |
 //!
 //! Internal to `route`: the supported library is `route-router`.
-//!
-//! ```text
-//! fixes ─ order ─▶ samples ─ keys ─▶ key fixes ─ lattice ─▶ journeys ─ assemble ─▶ Matched
-//!                                                 │ step: one search for each key
-//! ```
-//!
-//! The best explanation of a trace is the one of least cost, in nats: each key fix costs more the
-//! farther it lies from the path, and the path costs by its length (Newson and Krumm 2009). `model`
-//! holds every price.
 
 mod assemble;
+mod backtrack;
 mod breaks;
 mod confidence;
 mod course;
-mod journey;
+mod expand;
 mod keys;
 mod labels;
-mod lattice;
 pub mod learning;
 mod line;
 mod matched;
@@ -28,17 +33,17 @@ mod noise;
 mod order;
 mod plane;
 mod route;
-mod step;
-mod token;
 mod trace;
+mod trellis;
 mod view;
+mod viterbi;
 
 use std::sync::Arc;
 
 use route_engine::Engine;
 use route_graph::Error;
 
-pub use matched::{Break, Cause, Matched, Part, Passage, Placed, Unused};
+pub use matched::{Break, Cause, Matched, Part, Placed, Traversal, Unused};
 pub use trace::{Fix, MAX_FIXES, MAX_NOISE_M, MatchOptions};
 
 /// Finds the roads that a trace took. It fails only for options or a length out of range.
@@ -52,10 +57,10 @@ pub fn match_trace(
     let engine = &Arc::new(engine.frozen());
     let samples = order::samples(fixes);
     let attempt = |noise_m| {
-        let model = model::Model::new(engine, noise_m);
+        let model = model::Hmm::new(engine, noise_m);
         let keys = keys::choose(&samples, &model, options.max_gap_s);
-        let journeys = lattice::explain(engine, &model, &keys);
-        assemble::matched(engine, &model, &samples, &keys, &journeys)
+        let paths = viterbi::decode(engine, &model, &keys);
+        assemble::matched(engine, &model, &samples, &keys, &paths)
     };
     if let Some(noise_m) = options.noise_m {
         return Ok(attempt(noise_m));

@@ -3,17 +3,17 @@
 use route_graph::LatLon;
 use route_graph::Point;
 
-use crate::course::{Course, Footing, Piece};
+use crate::course::{Course, CourseSegment, Projection};
 
-pub(crate) struct Line<'a> {
-    pieces: &'a [Piece],
+pub(crate) struct PartLine<'a> {
+    pieces: &'a [CourseSegment],
     /// The first piece whose end has not been drawn.
     next: usize,
     points: Vec<LatLon>,
 }
 
-impl<'a> Line<'a> {
-    pub fn from(course: &'a Course, start: Footing) -> Self {
+impl<'a> PartLine<'a> {
+    pub fn from(course: &'a Course, start: Projection) -> Self {
         let points = vec![LatLon(course.pieces[start.piece].point(start.share))];
         Self { pieces: &course.pieces, next: start.piece, points }
     }
@@ -26,7 +26,7 @@ impl<'a> Line<'a> {
         self.points.len() - usize::from(self.points.last() == Some(&LatLon(place)))
     }
 
-    pub fn end(mut self, end: Footing) -> Vec<LatLon> {
+    pub fn end(mut self, end: Projection) -> Vec<LatLon> {
         self.push(self.pieces[end.piece].point(end.share));
         self.points.resize(self.points.len().max(2), self.points[0]);
         self.points

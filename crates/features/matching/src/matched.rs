@@ -1,4 +1,4 @@
-//! What was found.
+//! The result of matching a trace.
 
 use std::fmt;
 use std::sync::Arc;
@@ -42,13 +42,13 @@ pub struct Part {
     pub confidence: f64,
     /// The roads passed, in order. The first and last may have no length.
     #[doc(hidden)]
-    pub passages: Vec<Passage>,
+    pub traversals: Vec<Traversal>,
 }
 
 /// The stretch of one road that a part travels.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Passage {
+pub struct Traversal {
     /// Its state in the turn graph.
     pub state: u32,
     /// The road.
@@ -79,10 +79,10 @@ pub struct Placed {
     pub part: usize,
     /// How far along that part, in metres. It never falls from one fix to the next.
     pub along_m: f64,
-    /// The index of its passage in that part.
+    /// The index of its traversal in that part.
     #[doc(hidden)]
-    pub passage: usize,
-    /// How far along that passage's road, in the direction of travel.
+    pub traversal: usize,
+    /// How far along that traversal's road, in the direction of travel.
     #[doc(hidden)]
     pub road_cm: u32,
     /// The first point of its part's line that is not behind it.

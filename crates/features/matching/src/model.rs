@@ -1,4 +1,5 @@
-//! The price of everything that may explain a trace, in nats: each one is a factor of e in odds.
+//! The hidden Markov model's emission and transition costs. A cost is a negative log-likelihood, in
+//! nats: one nat more makes a path e times less likely.
 //!
 //! The figures were tuned on half of the tracks that `docs/matching.md` reports on.
 
@@ -13,11 +14,11 @@ use crate::trace::MAX_NOISE_M;
 pub(crate) const OUTLIER: f64 = 14.0;
 /// The most key fixes in a row that the path may pass by.
 pub(crate) const MOST_SKIPPED: u8 = 4;
-/// Giving up the path, to take it up again anywhere.
+/// Ending the path, and starting a new one anywhere.
 pub(crate) const BREAK: f64 = 45.0;
 /// Each turn that the rules forbid, and each entry into a road that they close.
 pub(crate) const OFFENCE: f64 = 16.0;
-/// A metre on such a road counts as more than one on any open road does.
+/// The metres that a metre of closed road counts as: more than on any open road.
 pub(crate) const OFFENCE_RATE: f64 = 2.0;
 /// Each junction along it costs about as much as a lawful turn may.
 pub(crate) const OFFENCE_TURN: f64 = 1.0;
@@ -27,11 +28,11 @@ pub(crate) const ROOMY_U_TURN: f64 = 0.7;
 const RESTRICTED: f64 = 1.5;
 /// The share of a road's effort that follows the profile's cost. The rest is its length.
 const COST_SHARE: f64 = 0.2;
-/// In deviations of the noise: see [`Misfit`].
+/// In standard deviations of the noise: see [`Emission`].
 const KNEE: f64 = 1.3;
 const RADIUS: f64 = 12.0;
 
-pub(crate) struct Model {
+pub(crate) struct Hmm {
     pub noise_m: f64,
     /// The length of path that turning round is worth.
     u_turn_m: f64,
@@ -42,7 +43,7 @@ pub(crate) struct Model {
     metres_per_cost: f64,
 }
 
-impl Model {
+impl Hmm {
     pub fn new(engine: &Engine, noise_m: f64) -> Self {
         let (cruising_speed, top_speed, u_turn_m) = match engine.rules().travel() {
             Travel::Cycling => (5.5, 25.0, 50.0),
@@ -59,17 +60,18 @@ impl Model {
     }
 
     /// Fixes within this distance of their mean count as one. It is at least a second's travel.
-    pub fn huddle_m(&self) -> f64 {
+    pub fn cluster_m(&self) -> f64 {
         (3.0 * self.noise_m).max(self.cruising_speed)
     }
 
-    /// A trace that is itself faster than its profile allows is believed.
+    /// How far one can travel in the time. A trace whose usual speed is high raises the limit.
     pub fn reach_m(&self, elapsed_s: Option<f64>, usual_speed: f64) -> f64 {
         let speed = self.top_speed.max(3.0 * usual_speed);
         elapsed_s.map_or(f64::INFINITY, |seconds| speed * (seconds + 1.0) + 8.0 * self.noise_m)
     }
 
-    /// The longer nobody watched, the less a detour surprises.
+    /// The length of path that costs one nat: Newson and Krumm's β. It grows with the time and
+    /// distance between fixes, over which a detour becomes likelier.
     pub fn scale_m(&self, straight_m: f64, silence_s: Option<f64>) -> f64 {
         let unseen_m = silence_s.map_or(0.0, |s| s.min(90.0) * 0.4 * self.cruising_speed);
         3.5 * self.noise_m + 0.12 * straight_m.max(unseen_m)
@@ -98,8 +100,8 @@ impl Model {
     }
 }
 
-/// The nats for each metre that a turn is worth. Of two paths through a long silence, the one with
-/// fewer turns is the likelier, so this fades less than a road's cost does.
+/// The cost of each metre that a turn counts as. Between distant fixes the path with fewer turns
+/// is the likelier, so this falls less with `scale_m` than a road's cost does.
 pub(crate) fn per_turn_m(scale_m: f64) -> f64 {
     0.3 / scale_m + 0.01
 }
@@ -109,10 +111,10 @@ pub(crate) fn entry_cost(turn: Weight) -> f64 {
     if turn.key >= ENTRY { RESTRICTED } else { 0.0 }
 }
 
-/// The cost of one fix by its distance from the path. It is a normal error's nearby, and rises
-/// only linearly beyond, since real errors have long tails.
+/// The emission cost of a fix by its distance from the path. It is a Huber loss: Gaussian nearby
+/// and linear beyond, since real errors have long tails.
 #[derive(Clone, Copy)]
-pub(crate) struct Misfit {
+pub(crate) struct Emission {
     /// Where it becomes linear, and its nats a metre from there on.
     knee_m: f64,
     slope: f64,
@@ -120,7 +122,7 @@ pub(crate) struct Misfit {
     pub radius_m: f64,
 }
 
-impl Misfit {
+impl Emission {
     pub fn new(noise_m: f64, trust: f64) -> Self {
         Self { knee_m: KNEE * noise_m, slope: trust * KNEE / noise_m, radius_m: RADIUS * noise_m }
     }
@@ -131,8 +133,8 @@ impl Misfit {
         self.slope * (near_m * near_m / (2.0 * self.knee_m) + distance_m - near_m)
     }
 
-    /// The least that it can cost to explain the fix from a distance, at `per_m` nats a metre of
-    /// path: go towards it until the misfit falls more slowly than the path's cost rises.
+    /// A*'s heuristic: the least that it can cost to match the fix from `distance_m` away, at
+    /// `per_m` a metre of path. The path nears the fix until a metre costs more than it saves.
     #[inline]
     pub fn least(&self, distance_m: f64, per_m: f64) -> f64 {
         let short_m =

@@ -1,80 +1,84 @@
-//! Where a traveller can go, lawfully or not.
+//! The graph that the matcher searches: every move, legal or not.
 
 use route_engine::Engine;
 use route_graph::{DirectedRoad, Network, Point};
 
-use crate::model::{Model, OFFENCE, OFFENCE_RATE, OFFENCE_TURN, ROOMY_U_TURN, entry_cost};
+use crate::model::{Hmm, OFFENCE, OFFENCE_RATE, OFFENCE_TURN, ROOMY_U_TURN, entry_cost};
 
-/// An open state of the turn graph or, counted on after those, a directed road that is closed.
+/// A directed road as the matcher sees it. Real traces break rules, so beside the states of the
+/// turn graph, which keep their numbers, there is a further edge for each directed road, for
+/// travel where the profile forbids it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Lane(pub u32);
+pub(crate) struct Edge(pub u32);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Moves<'a> {
     pub engine: &'a Engine,
     pub network: &'a Network,
-    pub model: &'a Model,
+    pub model: &'a Hmm,
     state_count: u32,
 }
 
 impl<'a> Moves<'a> {
-    pub fn new(engine: &'a Engine, model: &'a Model) -> Self {
+    pub fn new(engine: &'a Engine, model: &'a Hmm) -> Self {
         let state_count = engine.graph().states.len() as u32;
         Self { engine, network: engine.network(), model, state_count }
     }
 
-    pub fn lane_count(&self) -> usize {
+    pub fn edge_count(&self) -> usize {
         self.state_count as usize + 2 * self.network.roads.len()
     }
 
-    /// The lane of one who comes onto a road with no history.
+    /// The edge on which a path starts along `road`: its plain state if that is open, or else its
+    /// forbidden edge.
     #[inline]
-    pub fn lane(&self, road: DirectedRoad) -> Lane {
+    pub fn edge(&self, road: DirectedRoad) -> Edge {
         let open = self.engine.graph().plain_state(road).filter(|&s| self.engine.is_open(s));
-        Lane(open.unwrap_or(self.state_count + road.0))
+        Edge(open.unwrap_or(self.state_count + road.0))
     }
 
     #[inline]
-    pub fn state(&self, lane: Lane) -> Option<u32> {
-        (lane.0 < self.state_count).then_some(lane.0)
+    pub fn state(&self, edge: Edge) -> Option<u32> {
+        (edge.0 < self.state_count).then_some(edge.0)
     }
 
     #[inline]
-    pub fn road(&self, lane: Lane) -> DirectedRoad {
-        match self.state(lane) {
+    pub fn road(&self, edge: Edge) -> DirectedRoad {
+        match self.state(edge) {
             Some(state) => self.engine.graph().road(state),
-            None => DirectedRoad(lane.0 - self.state_count),
+            None => DirectedRoad(edge.0 - self.state_count),
         }
     }
 
-    /// The metres that each metre of a lane counts as, or `None` if it is a closed state.
+    /// The metres that each metre of an edge counts as, or `None` if it is a closed state.
     #[inline]
-    pub fn rate(&self, lane: Lane) -> Option<f64> {
-        let Some(state) = self.state(lane) else { return Some(OFFENCE_RATE) };
+    pub fn rate(&self, edge: Edge) -> Option<f64> {
+        let Some(state) = self.state(edge) else { return Some(OFFENCE_RATE) };
         let weight = self.engine.across(state)?;
         Some(self.model.road_effort_m(weight) * 100.0 / f64::from(weight.sums[0].max(1)))
     }
 
-    /// Calls `visit` with each lane that the rules let follow, the turn's metres, and its nats.
+    /// Calls `visit` with each edge that may legally follow, the length that the turn counts as,
+    /// and any further cost of it.
     #[inline]
-    pub fn for_each_lawful(&self, lane: Lane, u_turn: f64, mut visit: impl FnMut(Lane, f64, f64)) {
-        let Some(state) = self.state(lane) else { return };
+    pub fn for_each_lawful(&self, edge: Edge, u_turn: f64, mut visit: impl FnMut(Edge, f64, f64)) {
+        let Some(state) = self.state(edge) else { return };
         let graph = self.engine.graph();
         let back = graph.road(state).reversed();
         self.engine.for_each_turn(state, |next, turn| {
             if graph.road(next) == back {
-                visit(Lane(next), 0.0, u_turn * ROOMY_U_TURN);
+                visit(Edge(next), 0.0, u_turn * ROOMY_U_TURN);
             } else {
-                visit(Lane(next), self.model.turn_effort_m(turn), entry_cost(turn));
+                visit(Edge(next), self.model.turn_effort_m(turn), entry_cost(turn));
             }
         });
     }
 
-    /// Calls `visit` with each lane that can follow if no rule is heeded, and the nats of the
-    /// turn, if those are at `most`.
-    pub fn for_each_unlawful(&self, lane: Lane, most: f64, mut visit: impl FnMut(Lane, f64)) {
-        let road = self.road(lane);
-        let state = self.state(lane);
+    /// Calls `visit` with each edge that follows only by breaking a rule, and the cost of that,
+    /// unless it is above `most`.
+    pub fn for_each_unlawful(&self, edge: Edge, most: f64, mut visit: impl FnMut(Edge, f64)) {
+        let road = self.road(edge);
+        let state = self.state(edge);
         // One offence lasts until the next open road.
         let cost = if state.is_some() { OFFENCE } else { OFFENCE_TURN };
         if cost > most {
@@ -82,7 +86,7 @@ impl<'a> Moves<'a> {
         }
         for &exit in &self.network.exits[self.network.head(road)] {
             if exit != road.reversed() && !state.is_some_and(|state| self.allows(state, exit)) {
-                visit(self.lane(exit), cost);
+                visit(self.edge(exit), cost);
             }
         }
     }
@@ -99,14 +103,14 @@ impl<'a> Moves<'a> {
 
 /// The points of a road in the order of travel.
 #[derive(Clone, Copy)]
-pub(crate) struct Shape<'a> {
+pub(crate) struct RoadShape<'a> {
     tail: Point,
     head: Point,
     inner: &'a [Point],
     is_backward: bool,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> RoadShape<'a> {
     #[inline]
     pub fn of(network: &'a Network, road: DirectedRoad) -> Self {
         Self {

@@ -9,7 +9,7 @@ use crate::order::{Sample, usual_interval_s};
 use crate::plane::{Xy, median, norm, typical};
 use crate::trace::MAX_NOISE_M;
 
-/// Even a perfect fix lies beside the line that a mapper drew for a road of several lanes.
+/// Even a perfect fix lies beside the line that a mapper drew for a road of some width.
 const LEAST_M: f64 = 5.0;
 /// The standard deviation of a normal error over the median of its size.
 const DEVIATIONS_PER_MEDIAN: f64 = 1.4826;

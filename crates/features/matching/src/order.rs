@@ -5,7 +5,7 @@ use route_graph::{LocalPlane, Point};
 use crate::plane::typical;
 use crate::trace::Fix;
 
-/// The most wild fixes in a row that are known by their shape alone.
+/// A spike is a run of fixes that leap away and come back. It has at most this many.
 const LONGEST_SPIKE: usize = 5;
 const SHORTEST_SPIKE_M: f64 = 60.0;
 /// A spike is this many times as long as it is wide, and as the trace's usual step.
@@ -20,7 +20,7 @@ pub(crate) struct Sample {
     pub noise_m: Option<f64>,
     /// The distance from the sample before.
     pub step_m: f64,
-    pub is_wild: bool,
+    pub is_in_spike: bool,
 }
 
 impl Sample {
@@ -37,7 +37,7 @@ pub(crate) fn samples(fixes: &[Fix]) -> Vec<Sample> {
         time_s: fix.time_s.filter(|time| time.is_finite()),
         noise_m: fix.noise_m.filter(|&noise| noise > 0.0),
         step_m: 0.0,
-        is_wild: false,
+        is_in_spike: false,
     };
     let mut samples: Vec<_> = fixes.iter().enumerate().map(sample).collect();
     let as_given_m = measure(&mut samples);
@@ -76,11 +76,11 @@ fn mark_spikes(samples: &mut [Sample]) {
     let interval_s = usual_interval_s(samples);
     let mut before = 0;
     for first in 1..samples.len() {
-        if samples[first].is_wild {
+        if samples[first].is_in_spike {
             continue;
         }
         let is_spike = |&after: &usize| {
-            // A long silence leaves time for a real errand.
+            // After a long gap in time, a leap away and back may be a real trip.
             let leap_m = |i: usize| {
                 let waited = samples[i].since(&samples[i - 1]).zip(interval_s);
                 samples[i].step_m / waited.map_or(1.0, |(time, usual)| (time / usual).max(1.0))
@@ -94,7 +94,7 @@ fn mark_spikes(samples: &mut [Sample]) {
         let leaps = before + 1 == first && samples[first].step_m > least_m;
         let mut ends = first + 1..samples.len().min(first + 1 + LONGEST_SPIKE);
         match leaps.then(|| ends.find(is_spike)).flatten() {
-            Some(after) => samples[first..after].iter_mut().for_each(|s| s.is_wild = true),
+            Some(after) => samples[first..after].iter_mut().for_each(|s| s.is_in_spike = true),
             None => before = first,
         }
     }

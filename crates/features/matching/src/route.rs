@@ -6,13 +6,13 @@ use route_engine::snapping::{Position, Role, Snap};
 use route_engine::weight::ENTRY;
 use route_engine::{Engine, Route, Weight};
 
-use crate::matched::{Matched, Passage, Placed};
+use crate::matched::{Matched, Placed, Traversal};
 
-/// The weight of consecutive passages, with the turns between them.
-pub(crate) fn weigh(engine: &Engine, passages: &[Passage]) -> Weight {
+/// The weight of consecutive traversals, with the turns between them.
+pub(crate) fn weigh(engine: &Engine, traversals: &[Traversal]) -> Weight {
     let next = &engine.graph().next;
-    let roads = passages.iter().filter_map(|p| engine.along(p.state, p.from_cm, p.to_cm));
-    let turns = passages.windows(2).filter(|pair| !pair[0].turns_round).filter_map(|pair| {
+    let roads = traversals.iter().filter_map(|p| engine.along(p.state, p.from_cm, p.to_cm));
+    let turns = traversals.windows(2).filter(|pair| !pair[0].turns_round).filter_map(|pair| {
         let arc = next.range(pair[0].state).find(|&arc| next.items[arc] == pair[1].state)?;
         engine.turn(pair[0].state, arc)
     });
@@ -35,7 +35,8 @@ impl Matched {
             let (fix, here) = placed[index];
             placed.get(index + 1).filter(|_| index > 0).is_none_or(|(_, next)| {
                 is_stop(fix)
-                    || next.passage > here.passage && part.passages[here.passage].turns_round
+                    || next.traversal > here.traversal
+                        && part.traversals[here.traversal].turns_round
             })
         };
         let stops: Vec<_> =
@@ -46,40 +47,40 @@ impl Matched {
                 _ if index + 1 == stops.len() => Role::Goal,
                 _ => Role::Via,
             };
-            let snap = snap(engine, &part.passages[placed.passage], placed);
+            let snap = snap(engine, &part.traversals[placed.traversal], placed);
             Anchor::new(placed.place.into(), role, snap)
         };
         let anchors = stops.iter().enumerate().map(anchor).collect();
         let paths =
-            stops.windows(2).map(|ends| path(engine, &part.passages, [&ends[0].1, &ends[1].1]));
+            stops.windows(2).map(|ends| path(engine, &part.traversals, [&ends[0].1, &ends[1].1]));
         let route = Route::new(engine, anchors, paths.collect(), Stats::default());
         (route, stops.iter().map(|stop| stop.0).collect())
     }
 }
 
-fn path(engine: &Engine, passages: &[Passage], [from, to]: [&Placed; 2]) -> Path {
-    let mut passages = passages[from.passage..=to.passage].to_vec();
-    if passages.len() > 1 && passages[0].turns_round {
-        passages.remove(0);
+fn path(engine: &Engine, traversals: &[Traversal], [from, to]: [&Placed; 2]) -> Path {
+    let mut traversals = traversals[from.traversal..=to.traversal].to_vec();
+    if traversals.len() > 1 && traversals[0].turns_round {
+        traversals.remove(0);
     } else {
-        passages[0].from_cm = from.road_cm;
+        traversals[0].from_cm = from.road_cm;
     }
-    let last = passages.len() - 1;
-    passages[last].to_cm = to.road_cm.max(passages[last].from_cm);
+    let last = traversals.len() - 1;
+    traversals[last].to_cm = to.road_cm.max(traversals[last].from_cm);
     Path::listed(
-        weigh(engine, &passages),
-        Position { state: passages[0].state, offset_cm: passages[0].from_cm },
-        Position { state: passages[last].state, offset_cm: passages[last].to_cm },
-        passages[1..].iter().map(|passage| passage.state).collect(),
+        weigh(engine, &traversals),
+        Position { state: traversals[0].state, offset_cm: traversals[0].from_cm },
+        Position { state: traversals[last].state, offset_cm: traversals[last].to_cm },
+        traversals[1..].iter().map(|traversal| traversal.state).collect(),
     )
 }
 
-fn snap(engine: &Engine, passage: &Passage, placed: &Placed) -> Snap {
-    let (network, road) = (engine.network(), passage.road.road());
+fn snap(engine: &Engine, traversal: &Traversal, placed: &Placed) -> Snap {
+    let (network, road) = (engine.network(), traversal.road.road());
     let mut snap = Snap::somewhere_on(network, road);
     (snap.point, snap.distance_m) = (placed.place.0, placed.snap_m);
     (snap.offset_cm, snap.segment) = (placed.road_cm, placed.segment as usize);
-    if passage.road.is_backward() {
+    if traversal.road.is_backward() {
         snap.offset_cm = network.road(road).length_cm - snap.offset_cm;
         snap.segment = network.shapes[road].len() - snap.segment;
     }

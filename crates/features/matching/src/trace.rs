@@ -1,4 +1,4 @@
-//! What is asked.
+//! The fixes and options of a request to match.
 
 use route_graph::{Error, LatLon};
 

@@ -1,4 +1,4 @@
-//! A matched trace into the time that it spent on each road.
+//! Works out the time that a matched trace spent on each road.
 
 use std::sync::Arc;
 
@@ -44,7 +44,7 @@ pub(crate) struct Drive {
     pub passes: Vec<Pass>,
 }
 
-/// What one trace says.
+/// The drives of one trace, and counts of its fixes.
 #[derive(Default)]
 pub struct Observed {
     pub(crate) drives: Vec<Drive>,
@@ -54,16 +54,16 @@ pub struct Observed {
     pub(crate) used: u64,
 }
 
-/// Turns traces into what they say, on any thread.
+/// Cuts traces into drives, on any thread.
 pub struct Observer {
     pub(crate) engine: Arc<Engine>,
     pub(crate) typical: Delays,
     model: Model,
 }
 
-/// The part of one passage that lies between two fixes.
-struct Piece {
-    passage: usize,
+/// The part of one traversal that lies between two fixes.
+struct Portion {
+    traversal: usize,
     share: f64,
     typical_s: f64,
 }
@@ -86,7 +86,7 @@ impl Observer {
         Ok(Self { engine: engine.clone(), typical, model })
     }
 
-    /// What a trace says, given its match if it has one.
+    /// The drives of a trace, given its match if it has one.
     pub fn observe(&self, fixes: &[Fix], matched: Option<&Matched>) -> Observed {
         let time_of = |fix: &Fix| fix.time_s.filter(|&time| time >= EARLIEST_S);
         let untimed = fixes.iter().filter(|fix| time_of(fix).is_none()).count() as u64;
@@ -107,7 +107,7 @@ impl Observer {
         let places: Vec<_> = placed.iter().map(|(fix, time_s)| (fix.place.0, *time_s)).collect();
         let zone = route_profile::world::zone_at(places[0].0);
         let (mut drive, mut pieces) = (None::<Drive>, Vec::new());
-        let mut last_passage = usize::MAX;
+        let mut last_traversal = usize::MAX;
         for (step, is_parked) in placed.windows(2).zip(parked_steps(&places)) {
             let [(from, from_s), (to, to_s)] = [step[0], step[1]];
             let (elapsed_s, length_m) = (to_s - from_s, to.along_m - from.along_m);
@@ -122,7 +122,7 @@ impl Observer {
             let Some((level, turns_s)) = usable.filter(|_| is_sound && !is_parked) else {
                 observed.parked += u64::from(is_parked);
                 observed.drives.extend(drive.take());
-                last_passage = usize::MAX;
+                last_traversal = usize::MAX;
                 continue;
             };
             observed.used += if drive.is_some() { 1 } else { 2 };
@@ -142,11 +142,11 @@ impl Observer {
                 } else {
                     1.0 / pieces.len() as f64
                 };
-                if piece.passage != std::mem::replace(&mut last_passage, piece.passage) {
-                    let passage = part.passages[piece.passage];
-                    let free_ms = self.engine.graph().states[passage.state as usize].duration_ms;
+                if piece.traversal != std::mem::replace(&mut last_traversal, piece.traversal) {
+                    let traversal = part.traversals[piece.traversal];
+                    let free_ms = self.engine.graph().states[traversal.state as usize].duration_ms;
                     drive.passes.push(Pass {
-                        road: passage.road,
+                        road: traversal.road,
                         level,
                         share: 0.0,
                         free_ms,
@@ -173,28 +173,28 @@ impl Observer {
         part: &Part,
         [from, to]: [&Placed; 2],
         level: u8,
-        pieces: &mut Vec<Piece>,
+        pieces: &mut Vec<Portion>,
     ) -> Option<f64> {
         let (graph, mut turns_s) = (self.engine.graph(), 0.0);
         pieces.clear();
-        for index in from.passage..=to.passage {
-            let passage = part.passages[index];
-            self.typical.street(passage.road)?;
-            let from_cm = if index == from.passage { from.road_cm } else { passage.from_cm };
-            let to_cm = if index == to.passage { to.road_cm } else { passage.to_cm };
-            let length_cm = self.engine.length_cm(passage.state).max(1);
+        for index in from.traversal..=to.traversal {
+            let traversal = part.traversals[index];
+            self.typical.street(traversal.road)?;
+            let from_cm = if index == from.traversal { from.road_cm } else { traversal.from_cm };
+            let to_cm = if index == to.traversal { to.road_cm } else { traversal.to_cm };
+            let length_cm = self.engine.length_cm(traversal.state).max(1);
             let share = f64::from(to_cm.saturating_sub(from_cm)) / f64::from(length_cm);
-            let free_ms = graph.states[passage.state as usize].duration_ms;
-            let typical_ms = self.typical.road_ms(passage.road, free_ms, level);
-            pieces.push(Piece {
-                passage: index,
+            let free_ms = graph.states[traversal.state as usize].duration_ms;
+            let typical_ms = self.typical.road_ms(traversal.road, free_ms, level);
+            pieces.push(Portion {
+                traversal: index,
                 share,
                 typical_s: share * f64::from(typical_ms) / 1000.0,
             });
-            if index < to.passage {
-                let next = part.passages[index + 1].state;
+            if index < to.traversal {
+                let next = part.traversals[index + 1].state;
                 let arc =
-                    graph.next.range(passage.state).find(|&arc| graph.next.items[arc] == next);
+                    graph.next.range(traversal.state).find(|&arc| graph.next.items[arc] == next);
                 turns_s +=
                     arc.map_or(0.0, |arc| f64::from(graph.turns[arc].duration_ms()) / 1000.0);
             }

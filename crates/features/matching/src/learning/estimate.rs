@@ -1,4 +1,4 @@
-//! Sums into speeds.
+//! Estimates speeds from the tally, by hierarchical shrinkage.
 //!
 //! Every estimate starts from typical traffic and is corrected in turn by ever narrower groups: all
 //! roads, the level, the kind of street, the way, the road, and the road at one level. Each
@@ -13,10 +13,10 @@ use rustc_hash::FxHashMap;
 
 use crate::learning::tally::Tally;
 
-/// The kilometres of different roads at which a kind of street is believed by half. One jammed
+/// The kilometres of different roads at which a kind of street gets half its correction. One jammed
 /// road, however often it is driven, says little of the others.
 const KIND_KM: f64 = 30.0;
-/// The passes at which a mean is believed by half: a way's, a road's, and a road's at one level.
+/// The passes at which a mean gets half the weight: a way's, a road's, and a road's at one level.
 const WAY_PASSES: f64 = 5.0;
 const ROAD_PASSES: f64 = 3.0;
 const LEVEL_PASSES: f64 = 4.0;
@@ -28,7 +28,7 @@ const LOAD_SCALE: f64 = 0.8;
 const LEAST_RATIO: f64 = 0.5;
 
 /// A road that was driven, and its estimate so far.
-struct Entry {
+struct RoadEstimate {
     road: DirectedRoad,
     class: Class,
     is_in_town: bool,
@@ -44,7 +44,7 @@ pub(crate) fn estimate(network: &Network, typical: &Delays, tally: &Tally) -> Co
         .filter_map(|(road, sums)| {
             let street = typical.street(road)?;
             let typical_ms = |level| Table::TYPICAL.time_ms(street, sums.free_ms.into(), level);
-            Some(Entry {
+            Some(RoadEstimate {
                 road,
                 class: street.class(),
                 is_in_town: Table::TYPICAL.built_up(street) >= 0.5,
@@ -72,7 +72,7 @@ pub(crate) fn estimate(network: &Network, typical: &Delays, tally: &Tally) -> Co
     };
     (contents.town_factors, contents.country_factors) = (factors(true), factors(false));
     correct_ways(network, &mut entries);
-    entries.iter_mut().for_each(Entry::correct_by_its_own_passes);
+    entries.iter_mut().for_each(RoadEstimate::correct_by_its_own_passes);
     contents.least_ratio = LEAST_RATIO;
     contents.roads = entries.iter().map(|entry| entry.learnt(network)).collect();
     contents.roads.sort_by(|a, b| (a.way, &a.nodes).cmp(&(b.way, &b.nodes)));
@@ -83,7 +83,7 @@ type Factor = Box<dyn Fn(Class, bool, usize) -> f64>;
 
 /// Corrects each group of kinds and levels by its roads, and gives the factor for any kind.
 fn correct_kinds<K: Hash + Eq + 'static>(
-    entries: &mut [Entry],
+    entries: &mut [RoadEstimate],
     group: fn(Class, bool, usize) -> K,
 ) -> Factor {
     let mut groups: FxHashMap<K, [f64; 3]> = FxHashMap::default();
@@ -113,8 +113,9 @@ fn correct_kinds<K: Hash + Eq + 'static>(
 }
 
 /// Corrects the roads of each way, in each direction, by their common sums.
-fn correct_ways(network: &Network, entries: &mut [Entry]) {
-    let way = |entry: &Entry| (network.road(entry.road.road()).way, entry.road.is_backward());
+fn correct_ways(network: &Network, entries: &mut [RoadEstimate]) {
+    let way =
+        |entry: &RoadEstimate| (network.road(entry.road.road()).way, entry.road.is_backward());
     let mut ways: FxHashMap<_, [[f64; 3]; LEVELS]> = FxHashMap::default();
     for entry in &*entries {
         let sums = ways.entry(way(entry)).or_default();
@@ -154,7 +155,7 @@ fn shared_ratio(evidence: &[Evidence; LEVELS], level: usize, doubt_passes: f64) 
     ratios / weights
 }
 
-impl Entry {
+impl RoadEstimate {
     fn correct_by_its_own_passes(&mut self) {
         let evidence = from_fn(|level| {
             let expected_s = self.passes[level] * self.estimate_s[level];
