@@ -13,8 +13,8 @@ use crate::compass::{Compass, whole, wrapped};
 use crate::guide::{Guide, Manoeuvre};
 use crate::lanes::Lane;
 use crate::passage::{Classes, Passage};
+use crate::road_name::{RoadName, noun};
 use crate::step::{Intersection, Step, Wording};
-use crate::title::{Title, noun};
 use crate::vocabulary::Modifier;
 use crate::vocabulary::StepKind::*;
 
@@ -83,13 +83,14 @@ impl<'a> Guide<'a> {
             OffRamp => title.is(old) && title.reference == old.reference,
             _ => (old.is_blank() || old.is(title)) && was_told(),
         };
-        let shown = |road| Title::in_language(self.network.tags.get(self.labels(road)), language);
+        let shown =
+            |road| RoadName::in_language(self.network.tags.get(self.labels(road)), language);
         let ring = if kind == ExitRoundabout { before } else { at };
-        // Many a ring only carries the name of a road that runs through it.
+        // A roundabout that is only named after a road through it has no name of its own.
         let arms = [title.name.filter(|_| exit.is_some()), old.name.filter(|_| kind == Roundabout)];
         let ring = (self.looks[ring].is_ring && !is_end).then(|| self.road(ring));
         let ring = ring.filter(|&ring| !arms.contains(&self.title(ring).name));
-        let Title { name, reference } =
+        let RoadName { name, reference } =
             if language == Language::default() { title } else { shown(road) };
         let signs = self.signs(manoeuvre, language);
         let boards = self.looks[onto].mode.is_carried() && kind != Arrive;
@@ -125,7 +126,7 @@ impl<'a> Guide<'a> {
                 stays,
                 sidestep,
                 noun: title.is_blank().then(|| noun(self.network.road_tags(road.road()))).flatten(),
-                leads_to: Title::default(),
+                leads_to: RoadName::default(),
             },
         }
     }
@@ -199,7 +200,7 @@ impl<'a> Guide<'a> {
     }
 }
 
-/// Where a place lies for a traveller at its snap: to a side, ahead, or else nowhere worth telling.
+/// Where a place lies for a traveller at its snap: to a side, ahead, or else nowhere worth a mention.
 fn side_of(place: Point, snap: Point, heading: f32) -> Option<Modifier> {
     let compass = Compass::at(snap);
     let [east, north] = compass.offset(place);

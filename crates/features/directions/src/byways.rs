@@ -12,8 +12,8 @@ use crate::guide::{Guide, Manoeuvre};
 use crate::vocabulary::StepKind::*;
 use crate::vocabulary::{Mode, Modifier};
 
-/// The longest way between two turns of one junction, and through the whole of it. That may be
-/// longer where it leads to a named street, which can be found without being led there.
+/// The longest distance between two turns of one junction, and through the whole of it. The whole
+/// may be longer if it leads to a named street, since a traveller can find that by its name.
 const GAP_M: f32 = 32.0;
 const SPAN_M: f32 = 35.0;
 const SPAN_TO_STREET_M: f32 = 75.0;
@@ -24,7 +24,7 @@ const STREET_COURSE_M: f32 = 60.0;
 /// Within these of the old course, in degrees and to its side, the way on is straight ahead.
 const AHEAD: f32 = 35.0;
 const IN_LINE_M: f32 = 14.0;
-/// A change of course beyond this leads back, and its turns are told one by one.
+/// A change of course beyond this leads back, and its turns are announced one by one.
 const ABOUT: f32 = 145.0;
 
 impl Guide<'_> {
@@ -89,7 +89,7 @@ impl Guide<'_> {
             _ if is_ahead && (starts_pushed || before.mode != after.mode) => {
                 Manoeuvre { kind: Notification, modifier, ..joined }
             }
-            // Among nameless paths, a fork that had to be told still has to be.
+            // Among nameless paths, a fork that had to be announced still has to be.
             _ if is_ahead && new.is_blank() && several.iter().any(|each| each.kind == Fork) => {
                 return None;
             }

@@ -1,7 +1,7 @@
 //! Joins the manoeuvres that a traveller makes as one, and drops the names not worth a step.
 
 use crate::guide::{Guide, Manoeuvre};
-use crate::look::Class;
+use crate::look::RoadClass;
 use crate::vocabulary::StepKind::*;
 use crate::vocabulary::{Mode, Modifier};
 
@@ -16,9 +16,10 @@ const JOG_M: f32 = 20.0;
 const HOP_M: f32 = 30.0;
 /// The widest gap between two carriageways of one road.
 const MEDIAN_M: f32 = 60.0;
-/// The longest lane that cuts the corner of a junction, or flares out of a roundabout.
+/// The longest slip road that cuts the corner of a junction, or flares out of a roundabout.
 const CORNER_M: f32 = 100.0;
-/// A name is told if it lasts this far up to a turn, or the further distance up to another name.
+/// A new name is announced if it lasts this far before a turn, or the second distance before
+/// another name.
 const NAME_M: f32 = 45.0;
 const PASSING_NAME_M: f32 = 300.0;
 /// A change of heading beyond this leads back.
@@ -33,17 +34,17 @@ impl Guide<'_> {
             let mut manoeuvre = manoeuvres[index];
             if manoeuvre.kind == NewName {
                 let told = manoeuvres[kept - 1].onto;
-                let is_news = self.is_news(told, &manoeuvres[index..]);
-                if !is_news && !self.is_other_street_for_a_driver(told, manoeuvre) {
+                let is_notable_name = self.is_notable_name(told, &manoeuvres[index..]);
+                if !is_notable_name && !self.is_other_street_for_a_driver(told, manoeuvre) {
                     continue;
                 }
                 if manoeuvre.at == manoeuvre.onto {
                     manoeuvre.modifier = Modifier::of(self.angle(manoeuvre.at, manoeuvre.at));
                 }
-                if !is_news && manoeuvre.modifier.is_gentle() {
+                if !is_notable_name && manoeuvre.modifier.is_gentle() {
                     continue;
                 }
-                // A new street that begins round a corner is turned into, choice or no choice.
+                // A new street that begins round a corner is turned into, even if there is no other way.
                 if !manoeuvre.modifier.is_gentle() {
                     manoeuvre.kind = Turn;
                 }
@@ -88,15 +89,15 @@ impl Guide<'_> {
         if metres > CORNER_M {
             return None;
         }
-        let is_lane = hop.is_link
+        let is_slip_road = hop.is_link
             || !hop.is_minor() && self.title(self.road(first.onto)).is_blank()
             || first.kind == Fork && metres <= MEDIAN_M && self.is_one_way(self.road(first.onto));
-        let runs_on = second.kind == NewName && (metres <= HOP_M || is_lane);
+        let runs_on = second.kind == NewName && (metres <= HOP_M || is_slip_road);
         let joined = Manoeuvre { onto: second.onto, ..first };
         if matches!(first.kind, Roundabout | ExitRoundabout | Merge)
             || first.kind == Notification && second.kind == NewName
             || first.modifier == Modifier::UTurn
-            || hop.is_fast() && hop.class == Class::Motorway
+            || hop.is_fast() && hop.class == RoadClass::Motorway
         {
             return runs_on.then_some(joined);
         }
@@ -106,9 +107,9 @@ impl Guide<'_> {
             return Some(Manoeuvre { kind: Continue, modifier: Modifier::UTurn, ..joined });
         }
         if runs_on || second.kind == Merge && metres <= MEDIAN_M {
-            // A lane that peels off and curves into the next road is a turn into that road.
+            // A slip road that peels off and curves into the next road is a turn into that road.
             let net = Modifier::of(angle);
-            let curves = is_lane && first.modifier.is_gentle() && !net.is_gentle();
+            let curves = is_slip_road && first.modifier.is_gentle() && !net.is_gentle();
             let is_turn = curves && net.side() == first.modifier.side();
             return Some(if is_turn {
                 Manoeuvre { kind: Turn, modifier: net, ..joined }
@@ -161,7 +162,8 @@ impl Guide<'_> {
         }
     }
 
-    /// Such a street is told if it begins round a corner, however short it is and whatever its number.
+    /// Whether a driver enters a street of another name. That is announced
+    /// if it begins round a corner, however short it is and whatever its number.
     fn is_other_street_for_a_driver(&self, told: usize, manoeuvre: Manoeuvre) -> bool {
         self.is_driven() && {
             let [old, new] = [told, manoeuvre.onto].map(|stretch| self.title(self.road(stretch)));
@@ -169,9 +171,9 @@ impl Guide<'_> {
         }
     }
 
-    /// Whether the first of the manoeuvres `ahead` brings a name worth telling, when the last step
-    /// led onto the stretch `told`.
-    fn is_news(&self, told: usize, ahead: &[Manoeuvre]) -> bool {
+    /// Whether the first of the manoeuvres `ahead` brings a name worth announcing, when the last
+    /// step led onto the stretch `told`.
+    fn is_notable_name(&self, told: usize, ahead: &[Manoeuvre]) -> bool {
         let (old, new) = (self.title(self.road(told)), self.title(self.road(ahead[0].onto)));
         if new.is_blank() || new.matches(old) {
             return false;

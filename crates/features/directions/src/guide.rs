@@ -1,6 +1,7 @@
 //! A leg, and the roads that meet it, as its traveller sees them.
 //!
-//! Junction `at` lies between stretches `at - 1` and `at`.
+//! A *stretch* is the part of one road that the leg travels. Junction `at` lies between
+//! stretches `at - 1` and `at`.
 
 use std::ops::Deref;
 
@@ -55,7 +56,7 @@ impl Manoeuvre {
 
 /// A road that the traveller could take instead of the route.
 #[derive(Clone, Copy)]
-pub(crate) struct Choice {
+pub(crate) struct OnwardRoad {
     pub state: u32,
     pub road: DirectedRoad,
     pub look: Look,
@@ -103,12 +104,12 @@ impl<'a> Guide<'a> {
 
     /// The roads that may follow a state, the way back aside.
     #[inline]
-    pub fn onward(&self, from: u32) -> impl Iterator<Item = Choice> {
+    pub fn onward(&self, from: u32) -> impl Iterator<Item = OnwardRoad> {
         let back = self.graph.road(from).reversed();
         self.graph.next.range(from).filter_map(move |arc| {
             let state = self.graph.next.items[arc];
             let road = self.graph.road(state);
-            (road != back).then(|| Choice {
+            (road != back).then(|| OnwardRoad {
                 state,
                 road,
                 look: self.look(road),
@@ -120,7 +121,7 @@ impl<'a> Guide<'a> {
 
     /// The roads that may be taken at a junction instead of the route's.
     #[inline]
-    pub fn choices(&self, at: usize) -> impl Iterator<Item = Choice> {
+    pub fn choices(&self, at: usize) -> impl Iterator<Item = OnwardRoad> {
         let taken = self.road(at);
         self.onward(self.leg.stretches()[at - 1].state).filter(move |choice| choice.road != taken)
     }

@@ -2,27 +2,27 @@
 //!
 //! `turn` and `roundabout` find a manoeuvre at each junction that needs one, `byways` and
 //! `collapse` join those that are made as one, `assemble` fills in the steps, and `sentence` words
-//! them in a language. `passage` lists every junction, told or not.
+//! them in a language. `passage` lists every junction, announced or not.
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
 mod assemble;
 mod beside;
 mod byways;
+mod cache;
 mod collapse;
 mod compass;
 mod guide;
 mod lanes;
 mod language;
 mod look;
-mod memory;
 mod passage;
+mod road_name;
 mod roads;
 mod roundabout;
 mod sentence;
 mod signs;
 mod step;
-mod title;
 mod turn;
 mod vocabulary;
 
@@ -32,7 +32,7 @@ pub use language::{Language, Units, Words};
 pub use passage::{Arm, Classes, Passage, passages};
 use route_engine::Leg;
 pub use step::{Intersection, Step};
-use turn::Judge;
+use turn::TurnClassifier;
 pub use vocabulary::{Mode, Modifier, StepKind};
 
 /// The directions in English, with local names.
@@ -43,13 +43,16 @@ pub fn steps(leg: &Leg) -> Vec<Step<'_>> {
 /// The directions, from a departure to an arrival. A language changes only their words and names.
 pub fn steps_in(leg: &Leg, language: Language) -> Vec<Step<'_>> {
     let guide = Guide::new(leg);
-    let mut judge = Judge::new(&guide);
+    let mut classifier = TurnClassifier::new(&guide);
     let mut manoeuvres = Vec::with_capacity(guide.end() / 3);
     manoeuvres.push(Manoeuvre::new(0, StepKind::Depart, Modifier::Straight));
     let mut at = 0;
     while at < guide.end() {
-        let found =
-            if guide.looks[at].is_ring { Some(guide.round_ring(at)) } else { judge.manoeuvre(at) };
+        let found = if guide.looks[at].is_ring {
+            Some(guide.round_ring(at))
+        } else {
+            classifier.manoeuvre(at)
+        };
         at = found.map_or(at, |found| found.onto) + 1;
         manoeuvres.extend(found.filter(|found| found.kind != StepKind::Depart));
     }

@@ -1,4 +1,4 @@
-//! What a road looks like to a traveller.
+//! A road's *look*: the few facts of its tags that a traveller sees, and that directions go by.
 
 use route_graph::Tags;
 use route_profile::{Rules, Travel, is_roundabout, way_rule};
@@ -8,7 +8,7 @@ use crate::vocabulary::Mode;
 
 /// A road's importance, the greatest first. A link has the class of the road that it serves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Class {
+pub(crate) enum RoadClass {
     Motorway,
     Trunk,
     Primary,
@@ -22,14 +22,14 @@ pub(crate) enum Class {
 /// What directions need of a way's tags.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Look {
-    pub class: Class,
+    pub class: RoadClass,
     pub mode: Mode,
     pub is_link: bool,
     pub is_ring: bool,
     pub is_bridge: bool,
     pub is_stairs: bool,
     pub has_lanes: bool,
-    /// Less than a street by its tags, even if it has the class of the street that it runs beside.
+    /// A service road or path by its tags, even if it takes the class of the street beside it.
     pub is_byway: bool,
 }
 
@@ -38,14 +38,14 @@ impl Look {
         let highway = tags.get("highway").unwrap_or_default();
         let served = highway.strip_suffix("_link");
         let class = match served.unwrap_or(highway) {
-            "motorway" => Class::Motorway,
-            "trunk" => Class::Trunk,
-            "primary" => Class::Primary,
-            "secondary" => Class::Secondary,
-            "tertiary" => Class::Tertiary,
-            "unclassified" | "residential" | "living_street" | "road" => Class::Street,
-            "service" | "busway" => Class::Service,
-            _ => Class::Path,
+            "motorway" => RoadClass::Motorway,
+            "trunk" => RoadClass::Trunk,
+            "primary" => RoadClass::Primary,
+            "secondary" => RoadClass::Secondary,
+            "tertiary" => RoadClass::Tertiary,
+            "unclassified" | "residential" | "living_street" | "road" => RoadClass::Street,
+            "service" | "busway" => RoadClass::Service,
+            _ => RoadClass::Path,
         };
         let is_pushed = || way_rule(rules, tags, backward).is_ok_and(|way| way.pushing);
         let mode = match (tags.get("route"), rules.travel()) {
@@ -64,18 +64,18 @@ impl Look {
             is_bridge: !matches!(tags.get("bridge"), None | Some("no")),
             is_stairs: highway == "steps",
             has_lanes: mode == Mode::Driving && lanes::marking(tags, backward).is_some(),
-            is_byway: class >= Class::Service && !mode.is_carried(),
+            is_byway: class >= RoadClass::Service && !mode.is_carried(),
         }
     }
 
     /// A motorway or trunk road, or a link of one.
     pub fn is_fast(self) -> bool {
-        self.class <= Class::Trunk && self.mode == Mode::Driving
+        self.class <= RoadClass::Trunk && self.mode == Mode::Driving
     }
 
-    /// Less than a street: nobody takes it for the way on from one.
+    /// A service road or path, which nobody mistakes for the continuation of a street.
     pub fn is_minor(self) -> bool {
-        self.class >= Class::Service
+        self.class >= RoadClass::Service
     }
 
     /// As twelve bits.
@@ -88,7 +88,7 @@ impl Look {
 
     #[inline]
     pub fn unpack(bits: u64) -> Self {
-        use {Class::*, Mode::*};
+        use {Mode::*, RoadClass::*};
         let classes = [Motorway, Trunk, Primary, Secondary, Tertiary, Street, Service, Path];
         let modes = [Driving, Cycling, Walking, PushingBike, Ferry, Train];
         let flag = |index: u32| bits >> (6 + index) & 1 != 0;

@@ -1,4 +1,4 @@
-//! The junctions that a leg passes, whether or not a step is told there.
+//! The junctions that a leg passes, whether or not there is a step there.
 
 use route_engine::Leg;
 use route_engine::leg::Stretch;
@@ -88,7 +88,7 @@ pub fn passages(leg: &Leg) -> Vec<Passage> {
     passages
 }
 
-/// A passage is remembered in 64 bits: three each for the count of arms, `from` and `to`, five for
+/// A passage is cached in 64 bits: three each for the count of arms, `from` and `to`, five for
 /// the classes, and ten for each arm. A count of zero stands for more arms than fit.
 const ARMS_PACKED: usize = 5;
 
@@ -125,7 +125,7 @@ impl Roads<'_> {
     /// The passage between two stretches, without its point and lanes.
     #[inline]
     pub fn passage(&self, from: &Stretch, to: &Stretch) -> Passage {
-        let bits = self.memory.arms.recall(from.arc, || self.survey(from, to).pack());
+        let bits = self.cache.arms.get_or_compute(from.arc, || self.survey(from, to).pack());
         Passage::unpack(bits).unwrap_or_else(|| self.survey(from, to))
     }
 

@@ -1,7 +1,7 @@
 //! A map's roads as one profile's traveller sees them.
 //!
-//! A what-if is not consulted: a road that is avoided or closed is still there to be counted and
-//! mistaken.
+//! A what-if is not consulted: a road that is avoided or closed still counts as an exit, and can
+//! still be taken by mistake.
 
 use std::iter::once_with;
 
@@ -11,15 +11,15 @@ use route_profile::Travel;
 use route_turns::TurnGraph;
 
 use crate::beside::street_beside;
+use crate::cache::Cache;
 use crate::compass::Compass;
-use crate::look::{Class, Look};
-use crate::memory::Memory;
-use crate::title::{Signboard, Title};
+use crate::look::{Look, RoadClass};
+use crate::road_name::{CachedName, RoadName};
 
 pub(crate) struct Roads<'a> {
     pub network: &'a Network,
     pub graph: &'a TurnGraph,
-    pub memory: &'a Memory,
+    pub cache: &'a Cache,
     pub travel: Travel,
     engine: &'a Engine,
 }
@@ -27,8 +27,8 @@ pub(crate) struct Roads<'a> {
 impl<'a> Roads<'a> {
     pub fn new(engine: &'a Engine) -> Self {
         let (network, graph, rules) = (engine.network(), engine.graph(), engine.rules());
-        let memory = engine.layer.extensions.get_or_add(|| Memory::new(network, graph));
-        Self { network, graph, memory, travel: rules.travel(), engine }
+        let cache = engine.layer.extensions.get_or_add(|| Cache::new(network, graph));
+        Self { network, graph, cache, travel: rules.travel(), engine }
     }
 
     pub fn is_driven(&self) -> bool {
@@ -38,10 +38,10 @@ impl<'a> Roads<'a> {
     /// By bike and on foot, a path that has a name, or that of the street beside it, is a street.
     #[inline]
     pub fn look(&self, road: DirectedRoad) -> Look {
-        Look::unpack(self.memory.road_looks.recall(road.0, || {
+        Look::unpack(self.cache.road_looks.get_or_compute(road.0, || {
             let mut look = self.tagged_look(road);
             if look.is_byway && !self.is_driven() && self.title(road).name.is_some() {
-                look.class = Class::Street;
+                look.class = RoadClass::Street;
             }
             look.pack()
         }))
@@ -50,7 +50,7 @@ impl<'a> Roads<'a> {
     fn tagged_look(&self, road: DirectedRoad) -> Look {
         let (set, backward) = (self.network.way_of(road.road()).tags, road.is_backward());
         let read = || Look::of(self.engine.rules(), self.network.tags.get(set), backward).pack();
-        Look::unpack(self.memory.set_looks.recall(set * 2 + u32::from(backward), read))
+        Look::unpack(self.cache.set_looks.get_or_compute(set * 2 + u32::from(backward), read))
     }
 
     /// The set of tags that names a road. By bike and on foot, a pavement has its street's.
@@ -60,33 +60,35 @@ impl<'a> Roads<'a> {
         if self.is_driven() {
             return own();
         }
-        self.memory.labels.recall(road.road(), || self.borrowed(road).unwrap_or_else(own).into())
+        self.cache
+            .labels
+            .get_or_compute(road.road(), || self.borrowed(road).unwrap_or_else(own).into())
             as u32
     }
 
     fn borrowed(&self, path: DirectedRoad) -> Option<u32> {
-        let has_name = |road: u32| Title::of(self.network.road_labels(road)).name.is_some();
+        let has_name = |road: u32| RoadName::of(self.network.road_labels(road)).name.is_some();
         let look = self.tagged_look(path);
         if !look.is_byway || look.is_stairs || has_name(path.road()) {
             return None;
         }
         let is_street = |road: u32| {
             let look = self.tagged_look(DirectedRoad::new(road, false));
-            let is_kind = (Class::Trunk..=Class::Street).contains(&look.class)
+            let is_kind = (RoadClass::Trunk..=RoadClass::Street).contains(&look.class)
                 || look.is_byway && self.network.road_tags(road).is("highway", &["pedestrian"]);
-            is_kind && !Title::of(self.network.road_labels(road)).is_blank()
+            is_kind && !RoadName::of(self.network.road_labels(road)).is_blank()
         };
         let index = self.engine.map.index();
         let street = street_beside(self.network, index, path.road(), is_street)?;
         Some(self.network.way_of(street).labels)
     }
 
-    pub fn title(&self, road: DirectedRoad) -> Title<'a> {
-        self.signboard(self.labels(road)).title()
+    pub fn title(&self, road: DirectedRoad) -> RoadName<'a> {
+        self.cached_name(self.labels(road)).title()
     }
 
-    pub fn signboard(&self, labels: u32) -> &'a Signboard {
-        self.memory.signboards.recall(labels, || Signboard::of(self.network.tags.get(labels)))
+    pub fn cached_name(&self, labels: u32) -> &'a CachedName {
+        self.cache.names.get_or_compute(labels, || CachedName::of(self.network.tags.get(labels)))
     }
 
     pub fn is_one_way(&self, road: DirectedRoad) -> bool {

@@ -6,7 +6,7 @@ use route_graph::DirectedRoad;
 use route_profile::{Access, Travel};
 
 use crate::compass::{Compass, wrapped};
-use crate::guide::{Choice, Guide, Manoeuvre};
+use crate::guide::{Guide, Manoeuvre, OnwardRoad};
 use crate::vocabulary::{Mode, Modifier, StepKind};
 
 /// Ends the walk round a ring that is mapped so that it never comes back to its start.
@@ -50,7 +50,7 @@ impl Guide<'_> {
             Some(off) if self.travel != Travel::Walking => {
                 (StepKind::Roundabout, at, Modifier::of(self.course_angle(at, off, ARM_M)))
             }
-            // The way round, which a walker needs to be told.
+            // The way round, which a walker needs to be announced.
             _ if clockwise => (StepKind::Roundabout, at, Modifier::Left),
             _ => (StepKind::Roundabout, at, Modifier::Right),
         };
@@ -72,8 +72,8 @@ impl Guide<'_> {
     /// outside of the ring. Roads onto the central island come after the ring itself.
     fn exits_before(&self, at: usize, clockwise: bool) -> u32 {
         let count = || self.count_exits_before(at, clockwise).min(u8::MAX as u32 - 1).into();
-        self.memory.exits[usize::from(clockwise)].recall(self.leg.stretches()[at - 1].arc, count)
-            as u32
+        self.cache.exits[usize::from(clockwise)]
+            .get_or_compute(self.leg.stretches()[at - 1].arc, count) as u32
     }
 
     fn count_exits_before(&self, at: usize, clockwise: bool) -> u32 {
@@ -91,7 +91,7 @@ impl Guide<'_> {
         exits.filter(|exit| sweep(exit.road) < taken).count() as u32
     }
 
-    fn is_exit(&self, at: usize, choice: Choice) -> bool {
+    fn is_exit(&self, at: usize, choice: OnwardRoad) -> bool {
         let tags = self.network.road_tags(choice.road.road());
         let is_aside = || tags.is("service", &["driveway"]) || tags.is("footway", &["crossing"]);
         let mode = self.looks[at - 1].mode;
@@ -99,7 +99,7 @@ impl Guide<'_> {
     }
 
     /// Whether a traveller in `mode` may go down a road, and so leave the ring.
-    fn leads_away(&self, choice: Choice, mode: Mode) -> bool {
+    fn leads_away(&self, choice: OnwardRoad, mode: Mode) -> bool {
         let is_path = choice.look.is_byway
             && !self.network.road_tags(choice.road.road()).is("highway", &["service"]);
         let is_barred = choice.is_restricted && (choice.access != Access::Destination || is_path);
@@ -109,7 +109,7 @@ impl Guide<'_> {
 
     /// Whether a road goes on within sight of the ring, but not for this traveller: it meets a
     /// gate, a bollard, a private road or a one-way street, or it only leads back to the ring.
-    fn is_barred_soon(&self, mut stub: Choice, mode: Mode) -> bool {
+    fn is_barred_soon(&self, mut stub: OnwardRoad, mode: Mode) -> bool {
         let mut metres = 0.0;
         for _ in 0..MOST_STUB_ROADS {
             metres += self.network.road(stub.road.road()).length_cm as f32 / 100.0;
@@ -131,7 +131,7 @@ impl Guide<'_> {
     /// Whether going on from `start` leads clockwise round its ring. The ring is asked, and not
     /// the map's driving side: a map may span a border, and walkers go either way.
     fn is_clockwise(&self, start: DirectedRoad) -> bool {
-        self.memory.clockwise.recall(start.0, || (self.ring_area(start) > 0.0).into()) != 0
+        self.cache.clockwise.get_or_compute(start.0, || (self.ring_area(start) > 0.0).into()) != 0
     }
 
     /// Twice the area within the ring, positive if it runs clockwise.

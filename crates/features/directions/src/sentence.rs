@@ -3,8 +3,8 @@
 use crate::language::{Arguments, Units, Words};
 
 use crate::lanes::block_to_use;
+use crate::road_name::{RoadName, items};
 use crate::step::Step;
-use crate::title::{Title, items};
 use crate::vocabulary::{Mode, Modifier, StepKind};
 
 const COMPASS: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
@@ -165,7 +165,7 @@ impl Step<'_> {
     }
 }
 
-fn written(title: Title<'_>) -> Option<String> {
+fn written(title: RoadName<'_>) -> Option<String> {
     match (title.name, title.reference.map(listed)) {
         (Some(name), Some(numbers)) if name != numbers => Some(format!("{name} ({numbers})")),
         (name, numbers) => numbers.or(name.map(String::from)),

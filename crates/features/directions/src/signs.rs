@@ -6,7 +6,7 @@ use crate::language::Language;
 use route_graph::DirectedRoad;
 
 use crate::guide::{Guide, Manoeuvre};
-use crate::title::{Title, label, translated};
+use crate::road_name::{RoadName, label, translated};
 use crate::vocabulary::StepKind;
 
 /// A shorter bridge is crossed before it is noticed.
@@ -27,7 +27,7 @@ impl<'a> Guide<'a> {
         let mut signs = Signs::default();
         for road in [first, last].into_iter().take(1 + usize::from(first != last)) {
             // Most roads have a name and no sign.
-            if self.signboard(self.network.way_of(road.road()).labels).has_destinations {
+            if self.cached_name(self.network.way_of(road.road()).labels).has_destinations {
                 let mut suffixes = language.name_suffixes();
                 let places =
                     suffixes.find_map(|tag| self.sign(road, &format!("destination:lang:{tag}")));
@@ -94,8 +94,8 @@ impl<'a> Guide<'a> {
             let labels = self.network.tags.get(self.labels(road));
             let tagged = translated(self.network.road_labels(road.road()), "bridge:name", language);
             tagged.or_else(|| translated(labels, "bridge:name", language)).or_else(|| {
-                let is_its_own = !banks.contains(&Some(Title::of(labels).name?));
-                Title::in_language(labels, language).name.filter(|_| is_its_own)
+                let is_its_own = !banks.contains(&Some(RoadName::of(labels).name?));
+                RoadName::in_language(labels, language).name.filter(|_| is_its_own)
             })
         })
     }

@@ -8,7 +8,7 @@ use route_graph::LatLon;
 
 use crate::lanes::Lane;
 use crate::passage::Classes;
-use crate::title::Title;
+use crate::road_name::RoadName;
 use crate::vocabulary::{Mode, Modifier, StepKind};
 
 /// A manoeuvre, and the travel from it to the next one.
@@ -66,8 +66,8 @@ pub struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    pub(crate) fn title(&self) -> Title<'a> {
-        Title { name: self.name, reference: self.reference }
+    pub(crate) fn title(&self) -> RoadName<'a> {
+        RoadName { name: self.name, reference: self.reference }
     }
 }
 
@@ -84,7 +84,7 @@ pub(crate) struct Wording<'a> {
     pub sidestep: Option<Modifier>,
     /// For a road with no name: what it is, and the named road that it leads to.
     pub noun: Option<&'static str>,
-    pub leads_to: Title<'a>,
+    pub leads_to: RoadName<'a>,
 }
 
 /// The roads that meet at a manoeuvre.

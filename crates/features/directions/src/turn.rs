@@ -1,8 +1,8 @@
-//! Whether one junction needs a word, and which.
+//! Decides whether a junction needs an instruction, and which.
 //!
-//! Each road on is given a surprise: its angle from straight ahead in degrees, plus so many for a
-//! change of name or class. A traveller who is told nothing takes the least surprising. So the
-//! route needs no word where it is the least surprising by a clear margin, and turns little.
+//! Each onward road gets a *surprise*: its angle from straight ahead in degrees, plus a penalty for
+//! a change of name or class. A traveller with no instruction takes the least surprising. So the
+//! route needs none where it is the least surprising by a clear margin, and turns little.
 //!
 //! A driver comes along High Street, a secondary road:
 //!
@@ -14,17 +14,17 @@
 //!                d  a nameless service road, 90° right       90 + 20 + 3 × 8 + 30 = 164
 //! ```
 //!
-//! Going to `b` is the least surprising, but beats `c` by 6 and not by 25, so it is told. Both lie
+//! Going to `b` is the least surprising, but beats `c` by 6 and not by 25, so it is announced. Both lie
 //! within 50° of ahead, which makes a fork: "Keep left to stay on High Street". Were Mill Lane 20°
 //! to the right, its surprise would be 56, and `b` would be passed in silence. Going to `c` or `d`
-//! is always told.
+//! is always announced.
 
 use route_graph::DirectedRoad;
 
 use crate::compass::wrapped;
 use crate::guide::{Guide, Manoeuvre};
-use crate::look::{Class, Look};
-use crate::title::Title;
+use crate::look::{Look, RoadClass};
+use crate::road_name::RoadName;
 use crate::vocabulary::{Mode, Modifier, StepKind};
 
 const NEW_NAME: f32 = 20.0;
@@ -33,7 +33,7 @@ const ONTO_LINK: f32 = 25.0;
 const ONTO_MINOR: f32 = 30.0;
 const CLEAR_MARGIN: f32 = 25.0;
 
-/// The most that the route may bend at a junction with no word: into a road that runs both ways
+/// The most that the route may bend at a junction unannounced: into a road that runs both ways
 /// from there, into any other road, and along its own road where only lesser roads leave it.
 const BEND_INTO_THROUGH_ROAD: f32 = 20.0;
 const BEND: f32 = 45.0;
@@ -43,7 +43,7 @@ const FORK: f32 = 50.0;
 /// A road at more than this angle leads back.
 const BEHIND: f32 = 140.0;
 
-/// A verdict is remembered as one of these, or as `PACKED` plus its place in `KINDS` × `MODIFIERS`.
+/// A decision is cached as one of these, or as `PACKED` plus its place in `KINDS` × `MODIFIERS`.
 const SILENT: u64 = 0;
 const NOT_PACKED: u64 = 1;
 const PACKED: u64 = 2;
@@ -56,9 +56,9 @@ const MODIFIERS: [Modifier; 8] = {
     [UTurn, SharpRight, Right, SlightRight, Straight, SlightLeft, Left, SharpLeft]
 };
 
-/// A roundabout has more to it than its kind and direction.
-fn pack(verdict: Option<Manoeuvre>) -> u64 {
-    let Some(Manoeuvre { kind, modifier, .. }) = verdict else { return SILENT };
+/// A roundabout does not fit, since it also has an exit number.
+fn pack(decision: Option<Manoeuvre>) -> u64 {
+    let Some(Manoeuvre { kind, modifier, .. }) = decision else { return SILENT };
     let kind = KINDS.iter().position(|&known| known == kind);
     let modifier = MODIFIERS.iter().position(|&known| known == modifier);
     kind.zip(modifier).map_or(NOT_PACKED, |(k, m)| PACKED + (k * MODIFIERS.len() + m) as u64)
@@ -66,7 +66,7 @@ fn pack(verdict: Option<Manoeuvre>) -> u64 {
 
 /// A road that leaves a junction, as seen on arriving there.
 #[derive(Clone, Copy)]
-struct Arm {
+struct Branch {
     look: Look,
     angle: f32,
     /// Whether it shares a name or a number with the road arrived on.
@@ -75,16 +75,16 @@ struct Arm {
 }
 
 /// The road on which a junction is reached.
-struct Approach<'a> {
+struct Incoming<'a> {
     guide: &'a Guide<'a>,
     look: Look,
     labels: u32,
-    title: Title<'a>,
+    title: RoadName<'a>,
     heading: f32,
     sides: &'a [(DirectedRoad, Look)],
 }
 
-impl Approach<'_> {
+impl Incoming<'_> {
     fn angle(&self, road: DirectedRoad) -> f32 {
         wrapped(self.guide.bearing(road) - self.heading)
     }
@@ -95,7 +95,7 @@ impl Approach<'_> {
             && (labels == self.labels || labels != 0 && self.title.matches(self.guide.title(road)))
     }
 
-    fn arm(&self, road: DirectedRoad, look: Look) -> Arm {
+    fn branch(&self, road: DirectedRoad, look: Look) -> Branch {
         let (angle, is_same) = (self.angle(road), self.is_same(road));
         let is_renamed = !is_same && (!self.title.is_blank() || self.guide.labels(road) != 0);
         let classes = (look.class as u8).abs_diff(self.look.class as u8).min(3);
@@ -105,40 +105,41 @@ impl Approach<'_> {
             + EACH_CLASS * f32::from(classes)
             + ONTO_LINK * f32::from(look.is_link && !self.look.is_link)
             + ONTO_MINOR * f32::from(look.is_minor() && !self.look.is_minor() || is_dismount);
-        Arm { look, angle, is_same, surprise }
+        Branch { look, angle, is_same, surprise }
     }
 }
 
-/// Judges the junctions of a leg in order.
-pub(super) struct Judge<'a> {
+/// Finds the manoeuvre, if any, at each junction of a leg.
+pub(super) struct TurnClassifier<'a> {
     guide: &'a Guide<'a>,
     /// The junction's other roads that the profile uses, if only towards it.
     sides: Vec<(DirectedRoad, Look)>,
-    rivals: Vec<Arm>,
+    rivals: Vec<Branch>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> TurnClassifier<'a> {
     pub fn new(guide: &'a Guide<'a>) -> Self {
         Self { guide, sides: Vec::new(), rivals: Vec::new() }
     }
 
     pub fn manoeuvre(&mut self, at: usize) -> Option<Manoeuvre> {
         let guide = self.guide;
-        let (arc, mut judged) = (guide.leg.stretches()[at.checked_sub(1)?].arc, None);
-        let verdict = guide.memory.verdicts.recall(arc, || pack(*judged.insert(self.judge(at))));
-        match verdict {
+        let (arc, mut decided) = (guide.leg.stretches()[at.checked_sub(1)?].arc, None);
+        let decision =
+            guide.cache.decisions.get_or_compute(arc, || pack(*decided.insert(self.classify(at))));
+        match decision {
             SILENT => None,
-            NOT_PACKED => judged.unwrap_or_else(|| self.judge(at)),
+            NOT_PACKED => decided.unwrap_or_else(|| self.classify(at)),
             _ => {
-                let index = (verdict - PACKED) as usize;
+                let index = (decision - PACKED) as usize;
                 let (kind, modifier) = (index / MODIFIERS.len(), index % MODIFIERS.len());
                 Some(Manoeuvre::new(at, KINDS[kind], MODIFIERS[modifier]))
             }
         }
     }
 
-    /// It may read only the two stretches at the junction, since its verdict is remembered by turn.
-    fn judge(&mut self, at: usize) -> Option<Manoeuvre> {
+    /// It may read only the two stretches at the junction, since its decision is cached for the turn.
+    fn classify(&mut self, at: usize) -> Option<Manoeuvre> {
         let guide = self.guide;
         let (from, to) = (guide.road(at - 1), guide.road(at));
         let (before, after) = (guide.looks[at - 1], guide.looks[at]);
@@ -172,7 +173,7 @@ impl<'a> Judge<'a> {
             None if before.mode != after.mode => {
                 (StepKind::Notification, Modifier::of(guide.angle(at, at)))
             }
-            // Its angle is left until it is known to be a step.
+            // Its modifier is worked out later, if it becomes a step.
             None if is_relabelled || before.is_link != after.is_link => {
                 (StepKind::NewName, Modifier::Straight)
             }
@@ -186,7 +187,7 @@ impl<'a> Judge<'a> {
         let (from, to) = (guide.road(at - 1), guide.road(at));
         let (before, after) = (guide.looks[at - 1], guide.looks[at]);
         let labels = guide.labels(from);
-        // Along a street, its drives and footpaths are no junctions.
+        // Someone who stays on a street ignores its driveways and footpaths.
         let keeps_street = !before.is_minor() && !after.is_minor() && labels == guide.labels(to);
         let matters = |look: Look| !(keeps_street && look.is_minor());
         let sides = self.sides.iter().filter(|side| matters(side.1));
@@ -205,25 +206,25 @@ impl<'a> Judge<'a> {
             }
         }
         let title = guide.title(from);
-        let approach = Approach { guide, look: before, labels, title, heading, sides: &self.sides };
-        let taken = approach.arm(to, after);
+        let incoming = Incoming { guide, look: before, labels, title, heading, sides: &self.sides };
+        let taken = incoming.branch(to, after);
         self.rivals.clear();
         for choice in guide.choices(at).filter(|choice| matters(choice.look)) {
-            let mut rival = approach.arm(choice.road, choice.look);
+            let mut rival = incoming.branch(choice.road, choice.look);
             rival.surprise += ONTO_MINOR * f32::from(choice.is_restricted);
             self.rivals.extend(Some(rival).filter(|rival| rival.angle.abs() < BEHIND));
         }
         if !guide.is_driven() && keeps_to_street(before, taken, &self.rivals) {
             return None;
         }
-        if let Some(side) = merge(&approach, at, taken, &self.rivals) {
+        if let Some(side) = merge(&incoming, at, taken, &self.rivals) {
             return Some((StepKind::Merge, side));
         }
         if taken.angle.abs() >= BEHIND && guide.turns_back(at, at) {
             return Some((StepKind::Continue, Modifier::UTurn));
         }
         let is_ramp = after.is_link && after.is_fast() && !before.is_link;
-        if !(is_ramp && after.class == Class::Motorway && !self.rivals.is_empty())
+        if !(is_ramp && after.class == RoadClass::Motorway && !self.rivals.is_empty())
             && is_obvious(before, taken, &self.rivals)
             && !turns_into_through_road(guide, at, taken)
         {
@@ -235,27 +236,27 @@ impl<'a> Judge<'a> {
             _ if is_ramp && before.is_fast() && guide.is_one_way(from) => StepKind::OffRamp,
             _ if is_ramp && after.class < before.class => StepKind::OnRamp,
             Some(_) => StepKind::Fork,
-            None if is_end_of_road(&approach, taken) => StepKind::EndOfRoad,
+            None if is_end_of_road(&incoming, taken) => StepKind::EndOfRoad,
             None => StepKind::Turn,
         };
         Some((kind, modifier))
     }
 }
 
-/// A walker or cyclist follows a street by its name, and needs no word to pick its pavement or its
+/// A walker or cyclist follows a street by its name, and needs no instruction to pick its pavement or its
 /// cycle path from its carriageway. Two carriageways of one name that part are another matter.
-fn keeps_to_street(before: Look, taken: Arm, rivals: &[Arm]) -> bool {
-    let parts = |rival: &Arm| {
+fn keeps_to_street(before: Look, taken: Branch, rivals: &[Branch]) -> bool {
+    let parts = |rival: &Branch| {
         rival.is_same && !rival.look.is_byway && !taken.look.is_byway && rival.angle.abs() <= FORK
     };
     let most = if before.is_byway || taken.look.is_byway { BEND_OF_MAIN } else { BEND };
     taken.is_same && taken.angle.abs() <= most && !rivals.iter().any(parts)
 }
 
-fn is_obvious(before: Look, taken: Arm, rivals: &[Arm]) -> bool {
-    let is_main = |rival: &Arm| rival.look.class > taken.look.class && !rival.is_same;
+fn is_obvious(before: Look, taken: Branch, rivals: &[Branch]) -> bool {
+    let is_main = |rival: &Branch| rival.look.class > taken.look.class && !rival.is_same;
     let most = if taken.is_same && rivals.iter().all(is_main) { BEND_OF_MAIN } else { BEND };
-    let is_beaten = |rival: &Arm| {
+    let is_beaten = |rival: &Branch| {
         let is_left_behind = rival.is_same
             && !taken.is_same
             && rival.look.class <= before.class
@@ -266,7 +267,7 @@ fn is_obvious(before: Look, taken: Arm, rivals: &[Arm]) -> bool {
     taken.angle.abs() <= most && rivals.iter().all(is_beaten)
 }
 
-fn turns_into_through_road(guide: &Guide<'_>, at: usize, taken: Arm) -> bool {
+fn turns_into_through_road(guide: &Guide<'_>, at: usize, taken: Branch) -> bool {
     !taken.is_same && taken.angle.abs() > BEND_INTO_THROUGH_ROAD && {
         let title = guide.title(guide.road(at));
         let is_ridden = |look: Look| look.mode == taken.look.mode;
@@ -277,7 +278,7 @@ fn turns_into_through_road(guide: &Guide<'_>, at: usize, taken: Arm) -> bool {
 }
 
 /// Which prong of a fork is taken, if several roads lead ahead.
-fn prong(taken: Arm, rivals: &[Arm]) -> Option<Modifier> {
+fn prong(taken: Branch, rivals: &[Branch]) -> Option<Modifier> {
     let prongs = rivals.iter().filter(|rival| {
         rival.angle.abs().max(taken.angle.abs()).max((rival.angle - taken.angle).abs() / 1.5)
             <= FORK
@@ -294,22 +295,22 @@ fn prong(taken: Arm, rivals: &[Arm]) -> Option<Modifier> {
 }
 
 /// The side to move to, where a slip road runs into a fast carriageway.
-fn merge(approach: &Approach<'_>, at: usize, taken: Arm, rivals: &[Arm]) -> Option<Modifier> {
-    let guide = approach.guide;
-    let joins = approach.look.is_link
+fn merge(incoming: &Incoming<'_>, at: usize, taken: Branch, rivals: &[Branch]) -> Option<Modifier> {
+    let guide = incoming.guide;
+    let joins = incoming.look.is_link
         && taken.look.is_fast()
         && !taken.look.is_link
         && taken.angle.abs() <= FORK
         && rivals.is_empty()
         && guide.is_driven()
         && guide.is_one_way(guide.road(at));
-    let &(main, _) = approach.sides.iter().find(|side| joins && !side.1.is_link)?;
-    Some(if approach.angle(main) < 0.0 { Modifier::SlightLeft } else { Modifier::SlightRight })
+    let &(main, _) = incoming.sides.iter().find(|side| joins && !side.1.is_link)?;
+    Some(if incoming.angle(main) < 0.0 { Modifier::SlightLeft } else { Modifier::SlightRight })
 }
 
 /// Whether the junction is a T, met from its stem.
-fn is_end_of_road(approach: &Approach<'_>, taken: Arm) -> bool {
+fn is_end_of_road(incoming: &Incoming<'_>, taken: Branch) -> bool {
     let is_across = |angle: f32| (BEND_OF_MAIN..BEHIND).contains(&angle.abs());
     let is_opposite = |angle: f32| is_across(angle) && angle * taken.angle < 0.0;
-    is_across(taken.angle) && approach.sides.iter().all(|side| is_opposite(approach.angle(side.0)))
+    is_across(taken.angle) && incoming.sides.iter().all(|side| is_opposite(incoming.angle(side.0)))
 }

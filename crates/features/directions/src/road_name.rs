@@ -5,31 +5,31 @@ use route_graph::Tags;
 
 /// A road's name and numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Title<'a> {
+pub(crate) struct RoadName<'a> {
     pub name: Option<&'a str>,
     pub reference: Option<&'a str>,
 }
 
-/// What every junction asks of a road's labels, read once.
-pub(crate) struct Signboard {
+/// The facts of a road's labels that every junction needs, in a form that can be cached.
+pub(crate) struct CachedName {
     name: Option<Box<str>>,
     reference: Option<Box<str>>,
     pub has_destinations: bool,
 }
 
-impl Signboard {
+impl CachedName {
     pub fn of(labels: Tags<'_>) -> Self {
-        let Title { name, reference } = Title::of(labels);
+        let RoadName { name, reference } = RoadName::of(labels);
         let has_destinations = labels.iter().any(|tag| tag.0.starts_with("destination"));
         Self { name: name.map(Box::from), reference: reference.map(Box::from), has_destinations }
     }
 
-    pub fn title(&self) -> Title<'_> {
-        Title { name: self.name.as_deref(), reference: self.reference.as_deref() }
+    pub fn title(&self) -> RoadName<'_> {
+        RoadName { name: self.name.as_deref(), reference: self.reference.as_deref() }
     }
 }
 
-impl<'a> Title<'a> {
+impl<'a> RoadName<'a> {
     pub fn of(labels: Tags<'a>) -> Self {
         Self::in_language(labels, Language::default())
     }
