@@ -61,7 +61,7 @@ impl Hierarchy {
     }
 
     /// How many nodes the core has.
-    pub fn gate_count(&self) -> usize {
+    pub fn portal_count(&self) -> usize {
         self.ranks.len()
     }
 

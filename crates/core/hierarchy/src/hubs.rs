@@ -1,11 +1,11 @@
 //! The part of a search space that can matter to a table.
 
-use crate::climb::Climb;
 use crate::hierarchy::Hierarchy;
 use crate::label::Via;
+use crate::upward::UpwardSearch;
 use crate::weight::{UNREACHED, Weight, add_sums};
 
-/// Finds the nodes that a climb reached by a shortest path. No other can be the top of one.
+/// Finds the nodes that a search reached by a shortest path. No other can be the apex of one.
 #[derive(Default)]
 pub(crate) struct Hubs {
     /// True distances, by depth.
@@ -19,10 +19,15 @@ pub(crate) struct Hubs {
 
 impl Hubs {
     /// The rank and weight of each hub, by ascending rank.
-    pub fn find(&mut self, climb: &Climb, hierarchy: &Hierarchy, side: usize) -> &[(u32, Weight)] {
+    pub fn find(
+        &mut self,
+        search: &UpwardSearch,
+        hierarchy: &Hierarchy,
+        side: usize,
+    ) -> &[(u32, Weight)] {
         self.visits.clear();
         self.distances.resize(hierarchy.height(), UNREACHED);
-        for (index, visit) in climb.swept.iter().enumerate().rev() {
+        for (index, visit) in search.swept.iter().enumerate().rev() {
             let key = visit.label.key;
             let from_above = hierarchy.least_over_arcs(visit.rank, 1 - side, &self.distances);
             self.distances[visit.depth as usize] = key.min(from_above);
@@ -31,17 +36,17 @@ impl Hubs {
             }
         }
         self.found.clear();
-        self.sums.resize(climb.swept.len(), [0; 2]);
+        self.sums.resize(search.swept.len(), [0; 2]);
         for &index in self.visits.iter().rev() {
-            let visit = &climb.swept[index as usize];
+            let visit = &search.swept[index as usize];
             let label = visit.label;
             let before = match label.via() {
-                Via::Gate(_) => [0; 2],
+                Via::Portal(_) => [0; 2],
                 Via::Arc { from, .. } => self.sums[from as usize],
             };
-            let sums = add_sums(before, climb.last_sums(hierarchy, label));
+            let sums = add_sums(before, search.last_sums(hierarchy, label));
             self.sums[index as usize] = sums;
-            self.found.push((visit.rank, Weight { key: climb.key(label), sums }));
+            self.found.push((visit.rank, Weight { key: search.key(label), sums }));
         }
         &self.found
     }

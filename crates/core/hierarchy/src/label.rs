@@ -16,16 +16,16 @@ pub(crate) struct Label {
 
 /// The last step of a way.
 pub(crate) enum Via {
-    /// It is a gate, with this index in the cell's search.
-    Gate(u32),
+    /// It is a portal, with this index in the cell's search.
+    Portal(u32),
     /// An arc, from the visit with the index `from`.
     Arc { arc: u32, from: u32 },
 }
 
 impl Label {
-    pub const NONE: Self = Self::of_gate(UNREACHED, NONE);
+    pub const NONE: Self = Self::of_portal(UNREACHED, NONE);
 
-    pub const fn of_gate(key: u64, index: u32) -> Self {
+    pub const fn of_portal(key: u64, index: u32) -> Self {
         Self { key, via: (NONE as u64) << 32 | index as u64 }
     }
 
@@ -47,7 +47,7 @@ impl Label {
     #[inline]
     pub fn via(self) -> Via {
         match ((self.via >> 32) as u32, self.via as u32) {
-            (NONE, index) => Via::Gate(index),
+            (NONE, index) => Via::Portal(index),
             (arc, from) => Via::Arc { arc, from },
         }
     }
@@ -68,7 +68,7 @@ impl Label {
     }
 }
 
-/// An ancestor of a gate.
+/// An ancestor of a portal.
 #[derive(Clone, Copy)]
 pub(crate) struct Visit {
     pub rank: u32,

@@ -1,4 +1,4 @@
-//! Lower bounds on the keys between nodes of the crown, the part of the tree near its root.
+//! Lower bounds on the keys between nodes of the top, the part of the tree near its root.
 //!
 //! Each of those has its distance from and to a few landmarks at the edge of the map. If a landmark
 //! is 30 from one node and 50 from another, the way from the first to the second is 20 at least.
@@ -15,29 +15,29 @@ pub(crate) const MOST_STEPS: i16 = i16::MAX / 2;
 
 /// The steps from each landmark, then minus those to each. Along a path none grows by more than
 /// the path's length.
-pub(crate) type Place = [i16; 2 * LANDMARKS];
+pub(crate) type Distances = [i16; 2 * LANDMARKS];
 
 #[derive(Clone, Default)]
 pub(crate) struct Landmarks {
     /// By rank. It has the ancestors of all its members.
-    pub crown: RankedSet,
-    /// By position in the crown, like those below.
+    pub top: RankedSet,
+    /// By position in the top, like those below.
     pub ranks: Array<u32>,
     /// The position that ends the run in which each is the parent of the one before.
     pub run_ends: Array<u32>,
-    pub places: Array<Place>,
+    pub places: Array<Distances>,
     /// A step is a key without this many low bits.
     pub step_bits: u32,
 }
 
 impl Landmarks {
     #[inline]
-    pub fn place(&self, rank: u32) -> &Place {
-        &self.places[self.crown.before(rank) as usize]
+    pub fn place(&self, rank: u32) -> &Distances {
+        &self.places[self.top.before(rank) as usize]
     }
 
     pub fn write(&self, writer: &mut SectionWriter, prefix: &str) -> io::Result<()> {
-        writer.put(&format!("{prefix}.crown"), &self.crown.0)?;
+        writer.put(&format!("{prefix}.crown"), &self.top.0)?;
         writer.put(&format!("{prefix}.crowned"), &self.ranks)?;
         writer.put(&format!("{prefix}.runs"), &self.run_ends)?;
         writer.put(&format!("{prefix}.places"), &self.places)?;
@@ -46,7 +46,7 @@ impl Landmarks {
 
     pub fn read(file: &SectionFile, prefix: &str) -> Result<Self, StoreError> {
         Ok(Self {
-            crown: RankedSet(file.array(&format!("{prefix}.crown"))?),
+            top: RankedSet(file.array(&format!("{prefix}.crown"))?),
             ranks: file.array(&format!("{prefix}.crowned"))?,
             run_ends: file.array(&format!("{prefix}.runs"))?,
             places: file.array(&format!("{prefix}.places"))?,
@@ -56,18 +56,18 @@ impl Landmarks {
 
     /// Whether the arrays are as long as a core of `node_count` needs.
     pub fn is_for(&self, node_count: usize) -> bool {
-        self.crown.bound() == node_count.next_multiple_of(32)
-            && [self.ranks.len(), self.run_ends.len(), self.places.len()] == [self.crown.count(); 3]
+        self.top.bound() == node_count.next_multiple_of(32)
+            && [self.ranks.len(), self.run_ends.len(), self.places.len()] == [self.top.count(); 3]
             && self.step_bits < u64::BITS
     }
 }
 
-/// What the search of one side heads for: the nodes at which the other side entered the crown.
+/// What the search of one side heads for: the nodes at which the other side entered the top.
 #[derive(Clone, Copy)]
 pub(crate) struct Aim {
     /// All ones for a backward search, which sees every place mirrored.
     mirror: i16,
-    nearest: Place,
+    nearest: Distances,
 }
 
 impl Aim {
@@ -77,7 +77,7 @@ impl Aim {
 
     /// Adds a node from which the other end is `steps` away, or a little more.
     #[inline(always)]
-    pub fn add(&mut self, place: &Place, steps: u32) {
+    pub fn add(&mut self, place: &Distances, steps: u32) {
         let steps = steps.min(MOST_STEPS as u32) as i16;
         for (nearest, &own) in self.nearest.iter_mut().zip(place) {
             *nearest = (*nearest).min((own ^ self.mirror).wrapping_add(steps));
@@ -86,7 +86,7 @@ impl Aim {
 
     /// The most by which the other end lies farther than a node from a landmark, or nearer to one.
     #[inline(always)]
-    pub fn gap(&self, place: &Place) -> i16 {
+    pub fn gap(&self, place: &Distances) -> i16 {
         let mut gaps = self.nearest;
         for (gap, &own) in gaps.iter_mut().zip(place) {
             *gap = gap.wrapping_sub(own ^ self.mirror);

@@ -1,4 +1,6 @@
-//! A customizable contraction hierarchy over a weighted digraph.
+//! A customizable contraction hierarchy (CCH) over a weighted digraph (Dibbelt, Strasser and
+//! Wagner 2016). Its lowest level is an overlay of small cells, as in Customizable Route Planning
+//! (Delling, Goldberg, Pajor and Werneck 2011).
 //!
 //! Internal to `route`: the supported library is `route-router`.
 //!
@@ -30,20 +32,19 @@
 //! assert_eq!(found, Some((STEP + STEP, vec![0, 1, 2])));
 //! ```
 
+mod alt;
 mod ancestors;
-mod buckets;
+mod cell_search;
 mod cells;
-mod climb;
+mod csr;
 mod customise;
 mod details;
 mod digraph;
 mod hierarchy;
 mod hubs;
 mod label;
-mod ladder;
 mod landmarks;
 mod link;
-mod local;
 mod meeting;
 mod order;
 mod potential;
@@ -51,6 +52,7 @@ mod query;
 mod runs;
 mod table;
 mod unpack;
+mod upward;
 mod weight;
 
 pub use cells::Order;
@@ -58,7 +60,7 @@ pub use digraph::{Checkpoint, Digraph};
 pub use hierarchy::Hierarchy;
 pub use order::order;
 pub use potential::Potential;
-pub use query::{Gate, Query};
+pub use query::{Portal, Query};
 pub use runs::Runs;
 pub use table::Targets;
 pub use unpack::Shortcuts;

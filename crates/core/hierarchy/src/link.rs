@@ -1,7 +1,7 @@
 //! What an arc of the hierarchy stands for, in one number.
 
+use crate::cell_search::CellSearch;
 use crate::digraph::Digraph;
-use crate::local::Local;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Link {
@@ -15,10 +15,10 @@ pub(crate) enum Link {
 }
 
 impl Link {
-    /// The path on which a search that left `gate` reached the node at `index`.
-    pub fn through_cell(graph: &impl Digraph, local: &Local, gate: u32, index: u32) -> Self {
-        let trail = local.trail(index);
-        let tails = trail.clone().skip(1).map(|step| step.node).chain([gate]);
+    /// The path on which a search that left `portal` reached the node at `index`.
+    pub fn through_cell(graph: &impl Digraph, cell: &CellSearch, portal: u32, index: u32) -> Self {
+        let trail = cell.trail(index);
+        let tails = trail.clone().skip(1).map(|step| step.node).chain([portal]);
         let choices = trail.zip(tails).try_fold(0u32, |later, (step, tail)| {
             later.checked_mul(graph.heads(tail).len() as u32)?.checked_add(step.choice)
         });

@@ -1,8 +1,9 @@
-//! Exact distances to some targets, computed only for the nodes that an A* search asks about.
+//! Exact distances to some targets, computed only for the nodes that an A* search asks about:
+//! CH-Potentials (Strasser and Zeitz 2021).
 
-use crate::climb::Climb;
 use crate::digraph::{BACKWARD, Digraph, FORWARD};
 use crate::hierarchy::Hierarchy;
+use crate::upward::UpwardSearch;
 use crate::weight::{UNREACHED, Weight};
 
 /// A consistent lower bound for a search whose weights are no less than the hierarchy's.
@@ -57,7 +58,7 @@ impl Potential {
         nodes.push(start);
         places[start as usize] = nodes.len() as u32;
         while let Some(&node) = nodes.get(distances.len()) {
-            let near = &core.climb.cell;
+            let near = &core.search.cell;
             let known = near.index_of(node).map(|index| near.reached[index as usize].key);
             let mut least = known.unwrap_or(UNREACHED);
             graph.for_each_leaving(node, |_, head, arc| {
@@ -90,7 +91,7 @@ impl Potential {
 
 #[derive(Default)]
 struct CoreDistances {
-    climb: Climb,
+    search: UpwardSearch,
     /// By rank: one more than the distance, so that fresh zeroed pages mean "not known".
     known: Vec<u64>,
     touched: Vec<u32>,
@@ -109,11 +110,11 @@ impl CoreDistances {
         }
         self.lineage.clear();
         self.distances.clear();
-        self.climb.run(hierarchy, graph, BACKWARD, targets);
+        self.search.run(hierarchy, graph, BACKWARD, targets);
         // With these known, no other node has a target below it.
-        for index in (0..self.climb.swept.len()).rev() {
-            let visit = self.climb.swept[index];
-            self.descend(hierarchy, visit.rank, self.climb.key(visit.label));
+        for index in (0..self.search.swept.len()).rev() {
+            let visit = self.search.swept[index];
+            self.descend(hierarchy, visit.rank, self.search.key(visit.label));
         }
     }
 

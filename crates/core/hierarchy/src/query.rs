@@ -2,7 +2,7 @@
 
 use crate::digraph::{BACKWARD, Digraph, FORWARD};
 use crate::hierarchy::Hierarchy;
-use crate::meeting::{Climbs, Top};
+use crate::meeting::{Apex, Bidirectional};
 use crate::table::{RowScratch, Targets};
 use crate::unpack::{Shortcuts, Unpacker};
 use crate::weight::{UNREACHED, Weight};
@@ -12,16 +12,16 @@ use crate::weight::{UNREACHED, Weight};
 /// Each source and target is a node, with a weight that is added to a path that ends there.
 #[derive(Default)]
 pub struct Query {
-    climbs: Climbs,
+    searches: Bidirectional,
     unpacker: Unpacker,
     row: RowScratch,
 }
 
 /// A node of the core, as the search of a cell reaches it.
-pub struct Gate {
+pub struct Portal {
     /// Its number in the digraph.
     pub node: u32,
-    /// Its own number below [`Hierarchy::gate_count`].
+    /// Its own number below [`Hierarchy::portal_count`].
     pub index: usize,
     /// Of the best path to it that passes no other.
     pub weight: Weight,
@@ -33,7 +33,7 @@ enum Meeting {
     /// At a target that the sources' cell holds, by its index in that cell's search.
     Cell(u32, Weight),
     /// At a node of the core.
-    Core(Top),
+    Core(Apex),
 }
 
 impl Query {
@@ -75,10 +75,10 @@ impl Query {
     ) -> Vec<(u32, Weight, Shortcuts)> {
         let Some(best) = self.meet(hierarchy, graph, ends, &limit) else { return Vec::new() };
         let within = limit(self.weight_through(hierarchy, best).key).min(UNREACHED);
-        let sides = &self.climbs.sides;
+        let sides = &self.searches.sides;
         let tops =
-            (0..sides[FORWARD].ancestors.ranks.len()).filter_map(|at| Top::at(sides, FORWARD, at));
-        let is_other = |other: &Top| !matches!(best, Meeting::Core(top) if top == *other);
+            (0..sides[FORWARD].ancestors.ranks.len()).filter_map(|at| Apex::at(sides, FORWARD, at));
+        let is_other = |other: &Apex| !matches!(best, Meeting::Core(top) if top == *other);
         let mut others = Vec::from_iter(tops.filter(|top| top.key < within).filter(is_other));
         others.sort_unstable();
         let meetings = [best].into_iter().chain(others.into_iter().take(count).map(Meeting::Core));
@@ -107,11 +107,11 @@ impl Query {
 
     /// How many nodes the last query settled. One that both searches reached counts twice.
     pub fn settled(&self) -> usize {
-        let below_crown = self.climbs.sides.iter().map(|climb| {
-            let swept = climb.swept.iter().filter(|visit| visit.label.key < UNREACHED);
-            climb.cell.reached.len() - climb.cell.gates.len() + swept.count()
+        let below_top = self.searches.sides.iter().map(|search| {
+            let swept = search.swept.iter().filter(|visit| visit.label.key < UNREACHED);
+            search.cell.reached.len() - search.cell.portals.len() + swept.count()
         });
-        below_crown.sum::<usize>() + self.climbs.rungs_followed
+        below_top.sum::<usize>() + self.searches.settled_by_alt
     }
 
     /// Fills `row` with the weight to each of `targets`, or [`Weight::INFINITE`].
@@ -126,29 +126,29 @@ impl Query {
         targets: &Targets,
         row: &mut [Weight],
     ) {
-        let climb = &mut self.climbs.sides[FORWARD];
-        climb.run(hierarchy, graph, FORWARD, sources);
-        targets.fill(hierarchy, climb, &mut self.row, row);
+        let search = &mut self.searches.sides[FORWARD];
+        search.run(hierarchy, graph, FORWARD, sources);
+        targets.fill(hierarchy, search, &mut self.row, row);
     }
 
-    /// The gates by which every path leaves the sources' cells. `near` is given the column and
+    /// The portals by which every path leaves the sources' cells. `near` is given the column and
     /// weight of the paths to `targets` that pass none.
-    pub fn gates(
+    pub fn portals(
         &mut self,
         hierarchy: &Hierarchy,
         graph: &impl Digraph,
         sources: &[(u32, Weight)],
         targets: &Targets,
         near: impl FnMut(usize, Weight),
-    ) -> Vec<Gate> {
-        let cell = &mut self.climbs.sides[FORWARD].cell;
+    ) -> Vec<Portal> {
+        let cell = &mut self.searches.sides[FORWARD].cell;
         cell.run(graph, &hierarchy.order, FORWARD, sources);
         targets.for_each_in(cell, near);
-        let gate = |&at: &u32| {
+        let portal = |&at: &u32| {
             let node = cell.reached[at as usize].node;
-            Gate { node, index: hierarchy.order.index(node), weight: cell.weight(at) }
+            Portal { node, index: hierarchy.order.index(node), weight: cell.weight(at) }
         };
-        cell.gates.iter().map(gate).collect()
+        cell.portals.iter().map(portal).collect()
     }
 
     fn meet(
@@ -162,27 +162,27 @@ impl Query {
         firsts.clone().for_each(|node| hierarchy.order.prefetch(node));
         firsts.clone().for_each(|node| graph.prefetch_around(node));
         firsts.for_each(|node| hierarchy.ranks.prefetch(hierarchy.order.index(node)));
-        for (side, climb) in self.climbs.sides.iter_mut().enumerate() {
-            climb.leave_cell(hierarchy, graph, side, ends[side]);
+        for (side, search) in self.searches.sides.iter_mut().enumerate() {
+            search.leave_cell(hierarchy, graph, side, ends[side]);
         }
-        let cell = &self.climbs.sides[FORWARD].cell;
+        let cell = &self.searches.sides[FORWARD].cell;
         let arrivals = ends[BACKWARD].iter().filter_map(|&(node, last)| {
             let index = cell.index_of(node)?;
             Some((index, cell.weight(index) + last))
         });
         let near = arrivals.filter(|near| near.1.is_finite()).min_by_key(|near| near.1.key);
-        let top = self.climbs.meet(hierarchy, near.map_or(UNREACHED, |near| near.1.key), limit);
+        let top = self.searches.meet(hierarchy, near.map_or(UNREACHED, |near| near.1.key), limit);
         top.map(Meeting::Core).or(near.map(|(index, weight)| Meeting::Cell(index, weight)))
     }
 
     fn weight_through(&self, hierarchy: &Hierarchy, meeting: Meeting) -> Weight {
         match meeting {
             Meeting::Cell(_, weight) => weight,
-            Meeting::Core(Top { visits, .. }) => {
+            Meeting::Core(Apex { visits, .. }) => {
                 for side in [FORWARD, BACKWARD] {
-                    self.climbs.sides[side].prefetch_sums(hierarchy, visits[side]);
+                    self.searches.sides[side].prefetch_sums(hierarchy, visits[side]);
                 }
-                let half = |side: usize| self.climbs.sides[side].weight(hierarchy, visits[side]);
+                let half = |side: usize| self.searches.sides[side].weight(hierarchy, visits[side]);
                 half(FORWARD) + half(BACKWARD)
             }
         }
@@ -191,9 +191,9 @@ impl Query {
     fn path_through(&self, hierarchy: &Hierarchy, meeting: Meeting) -> (Weight, Shortcuts) {
         let path = match meeting {
             Meeting::Cell(index, _) => {
-                Shortcuts::within_cell(&self.climbs.sides[FORWARD].cell, index)
+                Shortcuts::within_cell(&self.searches.sides[FORWARD].cell, index)
             }
-            Meeting::Core(top) => Shortcuts::over_core(&self.climbs.sides, top.visits),
+            Meeting::Core(top) => Shortcuts::over_core(&self.searches.sides, top.visits),
         };
         (self.weight_through(hierarchy, meeting), path)
     }

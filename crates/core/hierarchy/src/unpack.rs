@@ -1,45 +1,45 @@
 //! From a path of shortcuts to the nodes that it passes.
 
-use crate::climb::Climb;
+use crate::cell_search::CellSearch;
 use crate::digraph::{BACKWARD, Digraph, FORWARD, NONE};
 use crate::hierarchy::{Depth, Hierarchy, halves};
 use crate::label::Via;
 use crate::link::Link;
-use crate::local::Local;
+use crate::upward::UpwardSearch;
 use crate::weight::Weight;
 
 /// A path as a search finds it, for [`crate::Query::unpack`].
 pub struct Shortcuts {
     /// The nodes at which it starts and ends.
     pub ends: [u32; 2],
-    /// The nodes up to its first gate, or all of a path that stays in its cell.
+    /// The nodes up to its first portal, or all of a path that stays in its cell.
     first_cell: Vec<u32>,
-    /// The rank and depth of each node in the core, gates included.
+    /// The rank and depth of each node in the core, portals included.
     stops: Vec<(u32, Depth)>,
     /// The arcs between them.
     arcs: Vec<u32>,
-    /// The nodes after its last gate.
+    /// The nodes after its last portal.
     last_cell: Vec<u32>,
 }
 
 impl Shortcuts {
     /// The path on which a forward search of a cell reached the node at `index`.
-    pub(crate) fn within_cell(cell: &Local, index: u32) -> Self {
+    pub(crate) fn within_cell(cell: &CellSearch, index: u32) -> Self {
         let mut first_cell = nodes_of(cell, index);
         first_cell.reverse();
         let ends = [first_cell[0], first_cell[first_cell.len() - 1]];
         Self { ends, first_cell, stops: Vec::new(), arcs: Vec::new(), last_cell: Vec::new() }
     }
 
-    /// The path on which two climbs meet at these visits.
-    pub(crate) fn over_core(climbs: &[Climb; 2], visits: [usize; 2]) -> Self {
+    /// The path on which two searches meet at these visits.
+    pub(crate) fn over_core(searches: &[UpwardSearch; 2], visits: [usize; 2]) -> Self {
         let (mut stops, mut arcs) = (Vec::with_capacity(16), Vec::with_capacity(16));
         let [first, last] = [FORWARD, BACKWARD].map(|side| {
-            let mut gate = NONE;
-            for (step, visit) in climbs[side].trail(visits[side]).enumerate() {
+            let mut portal = NONE;
+            for (step, visit) in searches[side].trail(visits[side]).enumerate() {
                 stops.extend((side == FORWARD || step > 0).then_some((visit.rank, visit.depth)));
                 match visit.label.via() {
-                    Via::Gate(index) => gate = index,
+                    Via::Portal(index) => portal = index,
                     Via::Arc { arc, .. } => arcs.push(arc),
                 }
             }
@@ -47,23 +47,23 @@ impl Shortcuts {
                 stops.reverse();
                 arcs.reverse();
             }
-            gate
+            portal
         });
-        let start = Self::within_cell(&climbs[FORWARD].cell, first);
-        let mut last_cell = nodes_of(&climbs[BACKWARD].cell, last);
+        let start = Self::within_cell(&searches[FORWARD].cell, first);
+        let mut last_cell = nodes_of(&searches[BACKWARD].cell, last);
         let ends = [start.ends[0], last_cell[last_cell.len() - 1]];
         last_cell.remove(0);
         Self { ends, stops, arcs, last_cell, ..start }
     }
 
-    /// A number and the weight of each arc between the gates. Paths that share a number share the arc.
+    /// A number and the weight of each arc between the portals. Paths that share a number share the arc.
     pub fn arcs(&self, hierarchy: &Hierarchy) -> impl Iterator<Item = (u32, Weight)> {
         self.arcs.iter().map(|&arc| (arc, hierarchy.weight(arc as usize)))
     }
 }
 
 /// The nodes by which the one at `index` was reached, from that one back to a start.
-fn nodes_of(cell: &Local, index: u32) -> Vec<u32> {
+fn nodes_of(cell: &CellSearch, index: u32) -> Vec<u32> {
     // Room for a usual way, which would otherwise be copied as it grows.
     let mut nodes = Vec::with_capacity(24);
     nodes.extend(cell.trail(index).map(|step| step.node));
@@ -93,7 +93,7 @@ struct Gap {
 pub(crate) struct Unpacker {
     stops: Vec<Stop>,
     gaps: Vec<Gap>,
-    cell: Local,
+    cell: CellSearch,
 }
 
 impl Unpacker {
@@ -182,7 +182,7 @@ impl Unpacker {
     }
 }
 
-/// Appends the nodes after one gate up to the next, by the digits of a [`Link::Choices`].
+/// Appends the nodes after one portal up to the next, by the digits of a [`Link::Choices`].
 fn follow(
     hierarchy: &Hierarchy,
     graph: &impl Digraph,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use route_graph::DirectedRoad;
 use route_profile::{BanKind, Conditional, Profile, Rules, When};
-use route_turns::Judge;
+use route_turns::Evaluator;
 use serde_json::{Value, json};
 
 use route_engine::Map;
@@ -67,7 +67,7 @@ pub fn summary(map: &Map) -> Value {
 
 fn profile_summary(map: &Map, rules: &Rules) -> Value {
     let (network, layer) = (map.network(), map.layer(rules));
-    let judge = Judge::new(rules, rules.vehicle());
+    let judge = Evaluator::new(rules, rules.vehicle());
     let is_usable =
         |&road: &u32| DirectedRoad::both(road).iter().any(|&r| layer.graph.is_usually_open(r));
     let usable = (0..network.roads.len() as u32).filter(is_usable);

@@ -13,7 +13,7 @@ use route_names::Names;
 use route_profile::{Profile, Rules};
 use route_snap::RoadIndex;
 use route_store::{SectionFile, StoreError};
-use route_turns::{Reach, TurnGraph};
+use route_turns::{Components, TurnGraph};
 
 use super::sections::{
     DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_name, profile_text,
@@ -69,7 +69,7 @@ fn read_derived(file: &SectionFile, map: &Map) -> Result<(), StoreError> {
 fn read_layer(file: &SectionFile, rules: &Rules) -> Result<Layer, StoreError> {
     let name = layer_prefix(rules);
     let mut layer = Layer::of(rules.clone(), TurnGraph::read(file, &name)?);
-    layer.reach = Reach::read(file, &name)?.into();
+    layer.reach = Components::read(file, &name)?.into();
     for &optimize in Optimize::ALL {
         let prefix = hierarchy_prefix(rules, optimize);
         if has(file, &prefix) {

@@ -7,7 +7,7 @@ use crate::traffic::Levels;
 use rayon::prelude::*;
 use route_graph::Network;
 use route_hierarchy::Weight;
-use route_turns::{Reach, TurnGraph};
+use route_turns::{Components, TurnGraph};
 
 use crate::engine::Engine;
 use crate::fast::{Fast, Metric};
@@ -51,13 +51,15 @@ impl Engine {
     }
 
     /// The components that the what-if leaves, under the unconditional tags.
-    pub fn changed_reach(&self) -> &Reach {
+    pub fn changed_reach(&self) -> &Components {
         if self.scenario.changes_nothing() {
             return self.layer.reach(self.network());
         }
         self.reach_cell().get_or_init(|| {
             let usual = self.held(When::Usually, Levels::FREE, Slot::default());
-            Reach::find(self.network(), self.graph(), |state, arc| usual.arc(state, arc).is_some())
+            Components::find(self.network(), self.graph(), |state, arc| {
+                usual.arc(state, arc).is_some()
+            })
         })
     }
 }

@@ -13,7 +13,7 @@ use route_graph::{Network, Point};
 use route_input::time::Time;
 use route_profile::world::zone_at;
 use route_profile::{Rules, Travel};
-use route_turns::{Reach, TurnGraph};
+use route_turns::{Components, TurnGraph};
 
 use crate::fast::Fast;
 use crate::layer::Layer;
@@ -41,7 +41,7 @@ pub struct Engine {
 /// What is the same at any time.
 #[derive(Default)]
 struct Shared {
-    reach: OnceLock<Reach>,
+    reach: OnceLock<Components>,
     timetable: OnceLock<Arc<Timetable>>,
     expected_searches: AtomicUsize,
 }
@@ -238,7 +238,7 @@ impl Engine {
         }
     }
 
-    pub(crate) fn reach_cell(&self) -> &OnceLock<Reach> {
+    pub(crate) fn reach_cell(&self) -> &OnceLock<Components> {
         &self.shared.reach
     }
 }

@@ -7,7 +7,7 @@ use std::io;
 
 use route_graph::{Network, limits};
 use route_hierarchy::{Digraph, Hierarchy, Potential, Query, Shortcuts, Weight};
-pub use route_hierarchy::{Gate, Order, Targets};
+pub use route_hierarchy::{Order, Portal, Targets};
 use route_store::{SectionFile, SectionWriter, StoreError};
 use route_turns::TurnGraph;
 
@@ -222,19 +222,19 @@ impl Fast {
 
     /// The states by which paths leave the seeds' cell. `near` is given the column and weight of
     /// the paths to `targets` that do not.
-    pub fn gates(
+    pub fn portals(
         &self,
         metric: &impl Metric,
         scratch: &mut Scratch,
         seeds: &Ends,
         targets: &Targets,
         near: impl FnMut(usize, Weight),
-    ) -> Vec<Gate> {
-        scratch.query.gates(&self.hierarchy, &Arcs(metric), seeds, targets, near)
+    ) -> Vec<Portal> {
+        scratch.query.portals(&self.hierarchy, &Arcs(metric), seeds, targets, near)
     }
 
-    pub fn gate_count(&self) -> usize {
-        self.hierarchy.gate_count()
+    pub fn portal_count(&self) -> usize {
+        self.hierarchy.portal_count()
     }
 
     pub fn order(&self) -> &Order {

@@ -6,7 +6,7 @@ use route_graph::Network;
 use route_hierarchy::Checkpoint;
 use route_profile::{Rules, Travel};
 use route_store::{Extensions, init_in_parallel};
-use route_turns::{Reach, TurnGraph};
+use route_turns::{Components, TurnGraph};
 
 use crate::request::Optimize;
 
@@ -30,7 +30,7 @@ fn cell_size(rules: &Rules, state_count: usize) -> u32 {
 pub struct Layer {
     pub rules: Rules,
     pub graph: TurnGraph,
-    pub reach: OnceLock<Reach>,
+    pub reach: OnceLock<Components>,
     /// The contraction order, which serves every metric and what-if.
     pub order: OnceLock<Order>,
     pub hierarchies: [OnceLock<Fast>; Optimize::ALL.len()],
@@ -54,8 +54,8 @@ impl Layer {
         }
     }
 
-    pub fn reach(&self, network: &Network) -> &Reach {
-        self.reach.get_or_init(|| Reach::usual(network, &self.graph))
+    pub fn reach(&self, network: &Network) -> &Components {
+        self.reach.get_or_init(|| Components::usual(network, &self.graph))
     }
 
     pub fn order(&self, network: &Network) -> &Order {

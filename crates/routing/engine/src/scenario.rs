@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use route_graph::{DirectedRoad, Network};
 pub use route_profile::When;
 use route_profile::{Access, Ban, BanKind, Tag, Vehicle};
-use route_turns::{Caution, Ground, Judge, State, Subject, Traits, Turn, TurnGraph};
+use route_turns::{Caution, Evaluator, Graphs, State, Subject, Traits, Turn, TurnGraph};
 use rustc_hash::FxHashMap;
 
 use crate::request::{Avoid, Direction, WhatIf};
@@ -47,7 +47,7 @@ pub struct Scenario {
     /// The offsets of each road, in its way's direction, between which it is in an avoided area.
     blocked: FxHashMap<u32, RangeInclusive<u32>>,
     avoid: Vec<Avoid>,
-    pub judge: Arc<Judge>,
+    pub evaluator: Arc<Evaluator>,
     /// The traits that make a road or node worth a closer look.
     watched: Traits,
     changes_nothing: bool,
@@ -84,12 +84,12 @@ impl Scenario {
         let sized = (vehicle != own).then_some(Traits::SIZE_LIMIT);
         let watched = what_if.avoid.iter().copied().map(trait_of).chain(sized);
         let opens_roads = vehicle.is_less_than(&own);
-        let judge = || Arc::new(Judge::new(&layer.rules, vehicle));
+        let judge = || Arc::new(Evaluator::new(&layer.rules, vehicle));
         let mut scenario = Self {
             changes: FxHashMap::default(),
             blocked: FxHashMap::default(),
             avoid: what_if.avoid.clone(),
-            judge: if vehicle == own {
+            evaluator: if vehicle == own {
                 layer.extensions.get_or_add(judge).clone()
             } else {
                 judge()
@@ -195,7 +195,7 @@ impl Scenario {
         }
         is_in_doubt |= self.admit(graph.traits[state as usize])?;
         if is_in_doubt {
-            record = self.judge.state((network, graph), state, when)?;
+            record = self.evaluator.state((network, graph), state, when)?;
         }
         match self.changes.get(&record.road) {
             None => Ok(record),
@@ -224,11 +224,11 @@ impl Scenario {
     #[inline(never)]
     fn judged_turn<'a>(
         &self,
-        ground: Ground<'a, '_>,
+        graphs: Graphs<'a, '_>,
         (state, arc): (u32, usize),
         when: When,
     ) -> Result<Turn, Closure<'a>> {
-        let (stored, is_timed) = (ground.1.turns[arc], is_timed(ground.1, state, when));
+        let (stored, is_timed) = (graphs.1.turns[arc], is_timed(graphs.1, state, when));
         // A search takes a path of untimed states to weigh the same at its best as at any time.
         let when = if is_timed { when } else { When::Usually };
         let is_other_vehicle = self.admit(stored.traits())?;
@@ -237,7 +237,7 @@ impl Scenario {
             return Ok(stored);
         }
         let turn =
-            self.judge.turn(ground, (state, arc), when).map_err(
+            self.evaluator.turn(graphs, (state, arc), when).map_err(
                 |(subject, ban)| match subject {
                     Subject::Restriction(relation) => {
                         Closure::Restricted { relation, tag: ban.tag }
@@ -250,8 +250,8 @@ impl Scenario {
         }
         // The stored weights are a bound, so no turn may be better than they have it.
         if stored.is_usually_closed() {
-            self.judge.state(ground, state, when)?;
-            self.judge.state(ground, ground.1.next.items[arc], When::Usually)?;
+            self.evaluator.state(graphs, state, when)?;
+            self.evaluator.state(graphs, graphs.1.next.items[arc], When::Usually)?;
             return Err(Closure::Closed);
         }
         Ok(if turn.rise() < stored.rise() { stored } else { turn })
@@ -272,7 +272,7 @@ impl Scenario {
         let by_vehicle = self.watched.has(Traits::SIZE_LIMIT)
             && graph.traits[state as usize].has(Traits::SIZE_LIMIT);
         match by_vehicle || is_timed(graph, state, when) {
-            true => self.judge.access((network, graph), state, when),
+            true => self.evaluator.access((network, graph), state, when),
             false => graph.access(state),
         }
     }
@@ -287,7 +287,7 @@ impl Scenario {
     ) -> Option<Closure<'a>> {
         match graph.plain_state(road) {
             Some(state) => self.state(network, graph, state, when).err(),
-            None => self.judge.traversal((network, graph), road, when).err().map(Closure::from),
+            None => self.evaluator.traversal((network, graph), road, when).err().map(Closure::from),
         }
     }
 
@@ -299,7 +299,7 @@ impl Scenario {
         road: DirectedRoad,
         when: When,
     ) -> Option<Closure<'a>> {
-        self.judge.gate((network, graph), road, when).err().map(Closure::from).or_else(|| {
+        self.evaluator.gate((network, graph), road, when).err().map(Closure::from).or_else(|| {
             let mut arcs = graph.next.range(graph.plain_state(road)?);
             arcs.find_map(|arc| self.admit(graph.turns[arc].traits()).err())
         })
@@ -313,7 +313,7 @@ impl Scenario {
         road: DirectedRoad,
         when: When,
     ) -> Tag<'a> {
-        self.judge.restricting_tag((network, graph), road, when)
+        self.evaluator.restricting_tag((network, graph), road, when)
     }
 
     /// The conditions that may shut a state's road, or the way from it to `next`, and that `when`
@@ -329,7 +329,7 @@ impl Scenario {
         if !graph.is_timed(state) {
             return Vec::new();
         }
-        let mut cautions = self.judge.cautions((network, graph), state, next);
+        let mut cautions = self.evaluator.cautions((network, graph), state, next);
         cautions.retain(|caution| when == When::Usually || !caution.is_readable);
         cautions
     }
@@ -357,7 +357,7 @@ impl Scenario {
         graph: &TurnGraph,
         now: Timestamp,
     ) -> Option<Timestamp> {
-        self.judge.next_change((network, graph), now)
+        self.evaluator.next_change((network, graph), now)
     }
 }
 

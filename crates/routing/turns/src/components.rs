@@ -25,13 +25,13 @@ struct Summary {
 }
 
 /// For each state, whether it leads to a large component, and whether one leads to it.
-pub struct Reach {
+pub struct Components {
     /// Four states to a byte, the first in its lowest bits.
     flags: Array<u8>,
     summary: Summary,
 }
 
-impl Reach {
+impl Components {
     /// The components for the profile's own vehicle, by the unconditional tags.
     pub fn usual(network: &Network, graph: &TurnGraph) -> Self {
         Self::find(network, graph, |_, arc| !graph.turns[arc].is_usually_closed())
@@ -124,7 +124,7 @@ impl Reach {
         file.put(&format!("{prefix}.components"), &[self.summary])
     }
 
-    /// Maps what [`Reach::write`] wrote.
+    /// Maps what [`Components::write`] wrote.
     pub fn read(file: &SectionFile, prefix: &str) -> Result<Self, StoreError> {
         let flags = file.array(&format!("{prefix}.reach"))?;
         Ok(Self { flags, summary: file.value(&format!("{prefix}.components"))? })

@@ -1,6 +1,8 @@
-//! A profile's verdicts on a network, compiled into a graph of turns.
+//! A profile's verdicts on a network, compiled into an edge-based graph: a node for each directed
+//! road, here called a state, and an arc for each legal turn (Winter 2002).
 //!
-//! [`TurnGraph`] holds the usual verdicts, and [`Judge`] revises them for another vehicle or a time.
+//! [`TurnGraph`] holds the usual verdicts, and [`Evaluator`] revises them for another vehicle or a
+//! time.
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
@@ -8,7 +10,7 @@ mod automaton;
 mod compile;
 mod components;
 mod countries;
-mod judge;
+mod evaluator;
 mod manoeuvres;
 mod restrictions;
 mod roads;
@@ -18,9 +20,9 @@ mod turn_graph;
 mod turns;
 
 pub use automaton::Automaton;
-pub use components::Reach;
-pub use judge::{Caution, Ground, Judge, Subject};
-pub use manoeuvres::Fault;
+pub use components::Components;
+pub use evaluator::{Caution, Evaluator, Graphs, Subject};
+pub use manoeuvres::RestrictionError;
 pub use restrictions::{RestrictionCounts, Restrictions};
 pub use roads::State;
 pub use traits::Traits;

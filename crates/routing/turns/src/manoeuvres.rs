@@ -26,7 +26,7 @@ use route_profile::oneway;
 
 /// What is wrong with a restriction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum RestrictionError {
     /// A member is missing from the relation or from the map.
     Incomplete,
     /// It has too many members in one role.
@@ -37,7 +37,7 @@ pub enum Fault {
     Value,
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for RestrictionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Incomplete => "a member is missing from the relation or from the map",
@@ -59,7 +59,7 @@ pub(crate) struct Resolver<'a> {
 
 impl Resolver<'_> {
     /// Every usable sequence from a `from` way, through the `via`, onto a `to` way.
-    pub fn manoeuvres(&self, index: u32, turn: &str) -> Result<Vec<Sequence>, Fault> {
+    pub fn manoeuvres(&self, index: u32, turn: &str) -> Result<Vec<Sequence>, RestrictionError> {
         let members = |role| -> Vec<u32> {
             let members = self.network.members[index].iter();
             members.filter(|member| member.role == role).map(|member| member.index).collect()
@@ -68,18 +68,18 @@ impl Resolver<'_> {
             [MemberRole::FROM, MemberRole::TO, MemberRole::VIA_NODE, MemberRole::VIA_WAY]
                 .map(members);
         if (from.len() > 1 && turn != "entry") || (to.len() > 1 && turn != "exit") {
-            return Err(Fault::Ambiguous);
+            return Err(RestrictionError::Ambiguous);
         }
         from.retain(|&way| way != NONE);
         to.retain(|&way| way != NONE);
         let via = [&via_nodes[..], &via_ways].concat();
         if from.is_empty() || to.is_empty() || via.is_empty() || via.contains(&NONE) {
-            return Err(Fault::Incomplete);
+            return Err(RestrictionError::Incomplete);
         }
         let middles: Vec<(u32, Sequence, u32)> = match (&via_nodes[..], &via_ways[..]) {
             (&[junction], []) => vec![(junction, Vec::new(), junction)],
             ([], _) => self.chains(&from, &via_ways),
-            _ => return Err(Fault::Ambiguous),
+            _ => return Err(RestrictionError::Ambiguous),
         };
         let mut found = Vec::new();
         for (first, middle, last) in &middles {
@@ -97,7 +97,7 @@ impl Resolver<'_> {
             }
         }
         if found.is_empty() {
-            return Err(Fault::Apart);
+            return Err(RestrictionError::Apart);
         }
         found.retain(|roads| roads.iter().all(|&road| (self.usable)(road)));
         Ok(found)

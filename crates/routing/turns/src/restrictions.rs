@@ -10,7 +10,7 @@ use route_profile::survey::Surveyor;
 use route_profile::tag_list::{Tag, TagList};
 use route_profile::verdict::{Ban, BanKind};
 
-use crate::manoeuvres::{Fault, Resolver, Sequence};
+use crate::manoeuvres::{Resolver, RestrictionError, Sequence};
 
 /// What became of a network's restrictions, for one profile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -34,7 +34,7 @@ pub struct Restrictions {
     /// What became of the relations.
     pub counts: RestrictionCounts,
     /// The relations that are mapped wrongly, by their index.
-    pub faults: Vec<(u32, Fault)>,
+    pub faults: Vec<(u32, RestrictionError)>,
     /// Each that holds at some times or for some vehicles, with its index in `bindings`.
     pub(crate) sometimes: Vec<(Sequence, u32)>,
     pub(crate) bindings: Vec<Binding>,
@@ -63,7 +63,7 @@ impl Restrictions {
             *match outcome {
                 Ok(true) => &mut all.counts.applied,
                 Ok(false) => &mut all.counts.not_applicable,
-                Err(Fault::Incomplete) => &mut all.counts.incomplete,
+                Err(RestrictionError::Incomplete) => &mut all.counts.incomplete,
                 Err(_) => &mut all.counts.invalid,
             } += 1;
         }
@@ -71,11 +71,11 @@ impl Restrictions {
     }
 
     /// Whether the relation ever applies.
-    fn add(&mut self, resolver: &Resolver<'_>, index: u32) -> Result<bool, Fault> {
+    fn add(&mut self, resolver: &Resolver<'_>, index: u32) -> Result<bool, RestrictionError> {
         let Resolver { network, profile, .. } = *resolver;
         let tags = TagList::from(network.tags.get(network.restrictions[index as usize].tags));
         if !tags.iter().any(|(key, _)| key.starts_with("restriction")) {
-            return Err(Fault::Value);
+            return Err(RestrictionError::Value);
         }
         let (surveyor, mut applies) = (Surveyor::new(profile, &tags), false);
         for only in [false, true] {
@@ -136,12 +136,12 @@ pub(crate) fn lifted<'a>(
         .map_or(Ok(()), |tag| BanKind::Restriction.by(tag))
 }
 
-fn turn_of(value: &str) -> Result<&str, Fault> {
+fn turn_of(value: &str) -> Result<&str, RestrictionError> {
     match value.split_once('_') {
         Some(("no", turn @ ("entry" | "exit")))
         | Some(("no" | "only", turn @ ("left_turn" | "right_turn" | "straight_on" | "u_turn"))) => {
             Ok(turn)
         }
-        _ => Err(Fault::Value),
+        _ => Err(RestrictionError::Value),
     }
 }

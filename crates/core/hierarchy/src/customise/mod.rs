@@ -3,13 +3,13 @@
 //! Searches through the cells join the core into a graph of its own. Its elimination tree is cut
 //! into [`Piece`]s, and each is worked in a small dense matrix: upwards to find the shortcuts, then
 //! downwards to drop those that are no shortest path. The chordal supergraph is never stored, and
-//! neither is an arc that is infinite in its direction. Last, a survey finds the landmarks.
+//! neither is an arc that is infinite in its direction. Last, the landmarks are chosen.
 
 mod contract;
+mod landmarks;
 mod overlay;
 mod piece;
 mod prune;
-mod survey;
 mod tree;
 
 use crate::cells::Order;
@@ -38,7 +38,7 @@ fn contract_and_prune(input: &Ranked, order: &Order, checkpoint: Checkpoint) -> 
     let (mut top, _) = contract::contract(input, 0..order.nodes.len() as u32, 0, checkpoint);
     prune::prune(&input.tree, &mut top, Matrix::new(0, 0), checkpoint);
     let hierarchy = gather(input, order, top, checkpoint);
-    Hierarchy { landmarks: survey::survey(&hierarchy, &input.tree, checkpoint), ..hierarchy }
+    Hierarchy { landmarks: landmarks::choose(&hierarchy, &input.tree, checkpoint), ..hierarchy }
 }
 
 /// Moves the pieces' arcs into flat arrays in order of rank, and adds up their sums. Those wait
@@ -56,18 +56,20 @@ fn gather(input: &Ranked, order: &Order, top: Piece, checkpoint: Checkpoint) -> 
     let mut keys: Vec<u64> = Vec::with_capacity(arc_count as usize);
     let mut packer = Packer::new(arc_count as usize);
     // By side and depth, for the node at hand.
-    let mut crossings = [FORWARD, BACKWARD].map(|_| vec![None; height.into()]);
+    let mut overlay_arcs = [FORWARD, BACKWARD].map(|_| vec![None; height.into()]);
     top.drain(&mut |rank, forward_count, arcs| {
         checkpoint();
         let (parent, depth) = (tree.parents[rank as usize], tree.depths[rank as usize]);
         let (first_arc, id) = (keys.len() as u32, ids[rank as usize]);
         nodes.push(Node { first_arc, parent, id, forward_count, depth });
-        input.arcs(rank).for_each(|(side, upper, arc)| crossings[side][upper as usize] = Some(arc));
+        input
+            .arcs(rank)
+            .for_each(|(side, upper, arc)| overlay_arcs[side][upper as usize] = Some(arc));
         for (index, &piece::Arc { key, middle, upper }) in arcs.iter().enumerate() {
             let side = if index < forward_count.into() { FORWARD } else { BACKWARD };
             if middle == NONE {
-                let crossing = crossings[side][upper as usize].expect("it is no shortcut");
-                packer.push(crossing.link, crossing.weight);
+                let overlay_arc = overlay_arcs[side][upper as usize].expect("it is no shortcut");
+                packer.push(overlay_arc.link, overlay_arc.weight);
             } else {
                 let ends = if side == FORWARD { [depth, upper] } else { [upper, depth] };
                 let [first, second] =

@@ -1,6 +1,6 @@
 //! The elimination tree, ranked in postorder so that every subtree is a range of ranks.
 
-use crate::buckets::Buckets;
+use crate::csr::Csr;
 use crate::digraph::NONE;
 use crate::hierarchy::Depth;
 
@@ -53,7 +53,7 @@ impl Tree {
 /// Liu's algorithm, which finds the tree without finding any shortcut.
 fn parents(count: usize, arcs: impl Iterator<Item = [u32; 2]> + Clone) -> Vec<u32> {
     let lower_ends = arcs.map(|[a, b]| (a.max(b), a.min(b)));
-    let lower_ends = Buckets::new(count, lower_ends);
+    let lower_ends = Csr::new(count, lower_ends);
     let mut parents = vec![NONE; count];
     let mut ancestors = parents.clone();
     for upper in 0..count as u32 {

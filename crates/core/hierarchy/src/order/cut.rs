@@ -1,4 +1,4 @@
-//! Inertial flow: a minimum cut between the two ends of a cell along some compass direction.
+//! Inertial flow (Schild and Sommer 2015): a minimum cut between the two ends of a cell along some compass direction.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::cell::Cell;
 use super::flow::{Flow, Step};
-use crate::buckets::Buckets;
+use crate::csr::Csr;
 use crate::digraph::Checkpoint;
 
 const DIRECTIONS: [[f32; 2]; 4] = [[1.0, 0.0], [0.0, 1.0], [1.0, 1.0], [1.0, -1.0]];
@@ -26,7 +26,7 @@ pub(super) fn bisect(cell: &Cell, checkpoint: Checkpoint) -> Vec<bool> {
 /// to that, so the winner does not depend on which thread came first.
 fn cut_across(
     cell: &Cell,
-    steps: &Buckets<Step>,
+    steps: &Csr<Step>,
     [dx, dy]: [f32; 2],
     record: &AtomicU64,
     checkpoint: Checkpoint,

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::cell::Cell;
-use crate::buckets::Buckets;
+use crate::csr::Csr;
 
 /// Levels. A source has level 0.
 const UNSEEN: u32 = u32::MAX;
@@ -17,7 +17,7 @@ pub(super) struct Step {
 }
 
 pub(super) struct Flow<'a> {
-    steps: &'a Buckets<Step>,
+    steps: &'a Csr<Step>,
     /// By arc: how much more it can carry.
     room: Vec<u32>,
     /// By junction: the number of steps from a source in the last search.
@@ -34,15 +34,15 @@ pub(super) struct Flow<'a> {
 }
 
 impl<'a> Flow<'a> {
-    pub fn steps(cell: &Cell) -> Buckets<Step> {
+    pub fn steps(cell: &Cell) -> Csr<Step> {
         let steps = (0..).zip(&cell.links).flat_map(|(index, link)| {
             let [a, b] = link.ends;
             [(a, Step { to: b, arc: 2 * index }), (b, Step { to: a, arc: 2 * index + 1 })]
         });
-        Buckets::new(cell.junctions.len(), steps)
+        Csr::new(cell.junctions.len(), steps)
     }
 
-    pub fn new(cell: &Cell, steps: &'a Buckets<Step>) -> Self {
+    pub fn new(cell: &Cell, steps: &'a Csr<Step>) -> Self {
         Self {
             steps,
             room: cell.links.iter().flat_map(|link| [link.width(); 2]).collect(),

@@ -3,9 +3,9 @@
 //! A turn state is a directed link, so the states of a cut separate the turn graph. Contracting a
 //! link's states amounts to merging its junctions, which is how the steps here see it.
 
-mod blobs;
 mod cell;
 mod coarse;
+mod core;
 mod cut;
 mod flow;
 mod greedy;
@@ -15,8 +15,8 @@ use rayon::prelude::*;
 
 use crate::cells::Order;
 use crate::digraph::Checkpoint;
-use blobs::Blobs;
 use cell::Cell;
+use core::CoreChooser;
 
 /// A cell of at most this many junctions is ordered greedily.
 const SMALL_CELL: usize = 32;
@@ -37,7 +37,7 @@ pub fn order(
     cell_size: u32,
     checkpoint: Checkpoint,
 ) -> Order {
-    let mut blobs = Blobs::new(positions.len(), cell_size);
+    let mut blobs = CoreChooser::new(positions.len(), cell_size);
     let mut core = Vec::new();
     let mut contract = |state| core.extend(blobs.join(ends(state)).then_some(state));
     let all = (0..state_count as u32).map(&ends);
@@ -71,9 +71,9 @@ impl Dissection<'_> {
     fn of_parts(&self, cell: Cell, sides: &[bool]) -> Vec<u32> {
         // No path through either part joins two states that cross the same way. So with all of one
         // way contracted first, there are no shortcuts between those.
-        let crossing = cell.links.iter().filter(|link| link.is_cut(sides));
+        let overlay_arc = cell.links.iter().filter(|link| link.is_cut(sides));
         let mut cut = self.states([false, true].into_iter().flat_map(|from| {
-            crossing.clone().map(move |link| link.states(sides[link.ends[0] as usize] != from))
+            overlay_arc.clone().map(move |link| link.states(sides[link.ends[0] as usize] != from))
         }));
         // A shortcut is dropped if the best path passes a higher node, so main roads go on top.
         cut.sort_by_cached_key(|&state| (self.importance)(state));

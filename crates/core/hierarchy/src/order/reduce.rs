@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::buckets::Buckets;
+use crate::csr::Csr;
 use crate::digraph::Checkpoint;
 
 /// Each round halves every chain. What is left after these is dissected like the rest.
@@ -53,7 +53,7 @@ fn rename(states: &mut Vec<State>, merged_into: &[u32], contract: &mut impl FnMu
         a != b
     });
     let by_first_end = states.iter().map(|&state| (state.ends[0], state));
-    *states = Buckets::new(merged_into.len(), by_first_end).into_items();
+    *states = Csr::new(merged_into.len(), by_first_end).into_items();
     states.par_chunk_by_mut(|a, b| a.ends[0] == b.ends[0]).for_each(|alike| {
         alike.sort_unstable_by_key(|s| joined([0, s.ends[1], s.reversed.into(), s.id]));
     });

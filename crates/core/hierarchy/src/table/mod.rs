@@ -1,23 +1,23 @@
-//! Many to many: the targets are prepared once, and each row is one climb and a pass over them.
+//! Many to many: the targets are prepared once, and each row is one search and a pass over them.
 
+mod buckets;
 mod endings;
-mod lanes;
-mod sweep;
+mod rphast;
 
 use rayon::prelude::*;
 
-use crate::climb::Climb;
+use crate::cell_search::CellSearch;
 use crate::digraph::{Digraph, FORWARD};
 use crate::hierarchy::Hierarchy;
 use crate::hubs::Hubs;
-use crate::local::Local;
+use crate::upward::UpwardSearch;
 use crate::weight::Weight;
+use buckets::{Best, Buckets};
 use endings::Endings;
-use lanes::{Best, Lanes};
-use sweep::Sweep;
+use rphast::Rphast;
 
-/// [`Lanes`] take a few kilobytes for each target, so more than this are swept.
-const MOST_IN_LANES: usize = 12_000;
+/// [`Buckets`] take a few kilobytes for each target, so more than this are swept.
+const MOST_IN_BUCKETS: usize = 12_000;
 
 /// The columns of a table, prepared once for any number of [`Query::row`](crate::Query::row)s.
 pub struct Targets {
@@ -27,8 +27,8 @@ pub struct Targets {
 }
 
 enum Method {
-    Lanes(Lanes),
-    Sweep(Sweep),
+    Buckets(Buckets),
+    Rphast(Rphast),
 }
 
 #[derive(Default)]
@@ -45,12 +45,12 @@ impl Targets {
         count: usize,
         target: impl Fn(usize) -> Vec<(u32, Weight)> + Sync,
     ) -> Self {
-        if count > MOST_IN_LANES {
+        if count > MOST_IN_BUCKETS {
             return Self::swept(hierarchy, graph, count, target);
         }
         let targets: Vec<_> = (0..count).into_par_iter().with_min_len(64).map(&target).collect();
         let endings = Endings::new(count, |column| targets[column].clone());
-        Self { count, endings, method: Method::Lanes(Lanes::new(hierarchy, graph, &targets)) }
+        Self { count, endings, method: Method::Buckets(Buckets::new(hierarchy, graph, &targets)) }
     }
 
     /// Targets that take little memory however many they are, but whose rows are slower.
@@ -61,11 +61,11 @@ impl Targets {
         target: impl Fn(usize) -> Vec<(u32, Weight)> + Sync,
     ) -> Self {
         let endings = Endings::new(count, target);
-        Self { count, method: Method::Sweep(Sweep::new(hierarchy, graph, &endings)), endings }
+        Self { count, method: Method::Rphast(Rphast::new(hierarchy, graph, &endings)), endings }
     }
 
     /// Visits the column and weight of each path that a cell's search found.
-    pub(crate) fn for_each_in(&self, cell: &Local, mut visit: impl FnMut(usize, Weight)) {
+    pub(crate) fn for_each_in(&self, cell: &CellSearch, mut visit: impl FnMut(usize, Weight)) {
         for (index, near) in (0..).zip(&cell.reached) {
             let endings = self.endings.at(near.node);
             let to_node = if endings.is_empty() { continue } else { cell.weight(index) };
@@ -81,18 +81,18 @@ impl Targets {
     pub(crate) fn fill(
         &self,
         hierarchy: &Hierarchy,
-        climb: &Climb,
+        search: &UpwardSearch,
         scratch: &mut RowScratch,
         row: &mut [Weight],
     ) {
         assert_eq!(row.len(), self.count, "a row has one cell for each target");
         // A path that stays in its cell comes first and wins a tie, as in a single query.
         row.fill(Weight::INFINITE);
-        self.for_each_in(&climb.cell, |column, weight| row[column].improve(weight));
-        let hubs = scratch.hubs.find(climb, hierarchy, FORWARD);
+        self.for_each_in(&search.cell, |column, weight| row[column].improve(weight));
+        let hubs = scratch.hubs.find(search, hierarchy, FORWARD);
         match &self.method {
-            Method::Lanes(lanes) => lanes.improve(hubs, &mut scratch.best, row),
-            Method::Sweep(sweep) => sweep.improve(hierarchy, hubs, &self.endings, row),
+            Method::Buckets(buckets) => buckets.improve(hubs, &mut scratch.best, row),
+            Method::Rphast(rphast) => rphast.improve(hierarchy, hubs, &self.endings, row),
         }
     }
 }

@@ -67,7 +67,7 @@ fn every_query_equals_dijkstra() {
     assert!(paths > 3000, "{paths}");
 }
 
-/// Large enough for a crown, and with keys that landmarks bound well, badly or not at all.
+/// Large enough for a top, and with keys that landmarks bound well, badly or not at all.
 #[test]
 fn the_guided_search_equals_dijkstra_and_the_plain_sweep_under_any_weights() {
     let mut query = Query::default();

@@ -79,7 +79,7 @@ pub fn restricted_gate(engine: &Engine, stretch: &Stretch) -> Option<Obstacle> {
     let junction = engine.network().head(stretch.road);
     let access = engine
         .scenario
-        .judge
+        .evaluator
         .gate((engine.network(), engine.graph()), stretch.road, engine.when())
         .ok()?;
     let subject = node(engine, junction, false);

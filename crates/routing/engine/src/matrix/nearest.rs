@@ -1,7 +1,7 @@
 //! A source's few nearest destinations, without its whole row.
 //!
-//! A path stays in the source's cell or leaves it by a gate, and many sources share each gate. So
-//! a gate's row is found once and cut down to a shortlist, and a source merges its gates' lists.
+//! A path stays in the source's cell or leaves it by a portal, and many sources share each portal. So
+//! a portal's row is found once and cut down to a shortlist, and a source merges its portals' lists.
 //! Where what was cut might have mattered, the answer is `None`.
 
 use std::sync::OnceLock;
@@ -17,10 +17,10 @@ use crate::snapping::Snap;
 
 /// Longer lists would take more memory than they are worth.
 const MOST_WANTED: usize = 32;
-/// A list has twice as many as are wanted and these, so that a near destination is on every gate's.
+/// A list has twice as many as are wanted and these, so that a near destination is on every portal's.
 const SPARE: usize = 24;
-/// The lists cost a row for each gate, so they start after a row for one in this many.
-const GATES_PER_ROW: usize = 8;
+/// The lists cost a row for each portal, so they start after a row for one in this many.
+const PORTALS_PER_ROW: usize = 8;
 /// Added to the key of a path to a moved destination, which counts only if there is no other.
 const MOVED: u64 = Weight::INFINITE.key;
 
@@ -75,11 +75,16 @@ struct Shortlist {
 }
 
 impl Shortlist {
-    fn from_gate(engine: &Engine, destinations: &Destinations, gate: u32, length: usize) -> Self {
+    fn from_portal(
+        engine: &Engine,
+        destinations: &Destinations,
+        portal: u32,
+        length: usize,
+    ) -> Self {
         let row = destinations
             .columns
-            .fixed(engine, &[(gate, Weight::ZERO)])
-            .expect("a gate is part of a hierarchy");
+            .fixed(engine, &[(portal, Weight::ZERO)])
+            .expect("a portal is part of a hierarchy");
         let reached = row.iter().enumerate().filter(|(_, weight)| weight.is_finite());
         let offers =
             reached.map(|(at, &weight)| Offer::to_column(engine, destinations, at, weight));
@@ -99,7 +104,7 @@ impl Shortlist {
 #[derive(Default)]
 pub(super) struct Shortlists {
     rows: AtomicUsize,
-    by_gate: OnceLock<Vec<OnceLock<Box<Shortlist>>>>,
+    by_portal: OnceLock<Vec<OnceLock<Box<Shortlist>>>>,
 }
 
 impl Shortlists {
@@ -111,9 +116,10 @@ impl Shortlists {
         count: usize,
     ) -> Option<Vec<(usize, Weight)>> {
         let (hierarchy, targets) = engine.hierarchy().zip(destinations.columns.targets.as_ref())?;
-        let is_early =
-            || self.rows.fetch_add(1, Ordering::Relaxed) < hierarchy.gate_count() / GATES_PER_ROW;
-        if !(1..=MOST_WANTED).contains(&count) || self.by_gate.get().is_none() && is_early() {
+        let is_early = || {
+            self.rows.fetch_add(1, Ordering::Relaxed) < hierarchy.portal_count() / PORTALS_PER_ROW
+        };
+        if !(1..=MOST_WANTED).contains(&count) || self.by_portal.get().is_none() && is_early() {
             return None;
         }
         engine.checkpoint();
@@ -123,17 +129,19 @@ impl Shortlists {
             |at, weight| near.offers.push(Offer::to_column(engine, destinations, at, weight));
         destinations.columns.for_each_direct(engine, &departures, &mut offer);
         let seeds = engine.seeds(&departures);
-        let gates = with_scratch(|scratch| {
-            hierarchy.gates(engine, &mut scratch.fast, &seeds, targets, offer)
+        let portals = with_scratch(|scratch| {
+            hierarchy.portals(engine, &mut scratch.fast, &seeds, targets, offer)
         });
         near.offers.sort_unstable_by_key(|offer| offer.figure);
 
-        let empty = || std::iter::repeat_with(OnceLock::new).take(hierarchy.gate_count()).collect();
-        let by_gate = self.by_gate.get_or_init(empty);
+        let empty =
+            || std::iter::repeat_with(OnceLock::new).take(hierarchy.portal_count()).collect();
+        let by_portal = self.by_portal.get_or_init(empty);
         let mut lists = vec![(Weight::ZERO, &near)];
-        lists.extend(gates.iter().map(|gate| {
-            let list = || Shortlist::from_gate(engine, destinations, gate.node, 2 * count + SPARE);
-            (gate.weight, &**by_gate[gate.index].get_or_init(|| list().into()))
+        lists.extend(portals.iter().map(|portal| {
+            let list =
+                || Shortlist::from_portal(engine, destinations, portal.node, 2 * count + SPARE);
+            (portal.weight, &**by_portal[portal.index].get_or_init(|| list().into()))
         }));
         let found = merge(engine, &lists, count)?;
         // Under a clock the lists hold until the traffic changes, if nothing else does.

@@ -3,14 +3,14 @@
 use super::cell::leader;
 
 /// The sets of junctions that the states contracted so far have merged.
-pub(super) struct Blobs {
+pub(super) struct CoreChooser {
     leaders: Vec<u32>,
     /// By leader: how many states lie within, or the most that a `u32` holds once one is in the core.
     sizes: Vec<u32>,
     cell_size: u32,
 }
 
-impl Blobs {
+impl CoreChooser {
     pub fn new(junctions: usize, cell_size: u32) -> Self {
         Self { leaders: (0..junctions as u32).collect(), sizes: vec![0; junctions], cell_size }
     }

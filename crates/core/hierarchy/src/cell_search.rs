@@ -1,4 +1,4 @@
-//! The search within a cell. It reaches nodes of the core, its gates, but does not pass them.
+//! The search within a cell. It stops at the cell's portals: the nodes of the core around it.
 //!
 //! A cell is so small that following a node twice now and then costs less than a priority queue.
 
@@ -29,17 +29,17 @@ pub(crate) struct Reached {
 }
 
 #[derive(Default)]
-pub(crate) struct Local {
+pub(crate) struct CellSearch {
     pub reached: Vec<Reached>,
     /// The indexes of those in the core.
-    pub gates: Vec<u32>,
+    pub portals: Vec<u32>,
     /// A node and its index in `reached`, by the last bits of the node and then in the next free
     /// slot. A cell's nodes are numbered alike, so they need no hashing.
     slots: Vec<[u32; 2]>,
     queue: Vec<u32>,
 }
 
-impl Local {
+impl CellSearch {
     pub fn run(
         &mut self,
         graph: &impl Digraph,
@@ -53,9 +53,9 @@ impl Local {
     }
 
     /// Searches on from a node of the core.
-    pub fn leave(&mut self, graph: &impl Digraph, order: &Order, gate: u32) {
+    pub fn leave(&mut self, graph: &impl Digraph, order: &Order, portal: u32) {
         self.clear();
-        graph.for_each_leaving(gate, |choice, node, arc| self.offer(NONE, 0, choice, node, arc));
+        graph.for_each_leaving(portal, |choice, node, arc| self.offer(NONE, 0, choice, node, arc));
         spread::<_, false>(self, graph, order, FORWARD);
     }
 
@@ -82,7 +82,7 @@ impl Local {
 
     fn clear(&mut self) {
         self.reached.clear();
-        self.gates.clear();
+        self.portals.clear();
         self.queue.clear();
         self.empty_slots(self.slots.len().max(LEAST_SLOTS));
     }
@@ -159,7 +159,7 @@ impl Local {
 /// Finding a state's neighbours counts many bits, for which newer processors have an instruction.
 #[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
 fn spread<G: Digraph, const IS_COLD: bool>(
-    cell: &mut Local,
+    cell: &mut CellSearch,
     graph: &G,
     order: &Order,
     side: usize,
@@ -170,7 +170,7 @@ fn spread<G: Digraph, const IS_COLD: bool>(
         let from = &mut cell.reached[index as usize];
         let Reached { key, node, .. } = *from;
         if order.has(node) {
-            cell.gates.push(index);
+            cell.portals.push(index);
             continue;
         }
         from.is_followed = true;

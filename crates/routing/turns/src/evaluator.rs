@@ -24,7 +24,7 @@ use crate::turn_graph::TurnGraph;
 use crate::turns::Turn;
 
 /// A network and its turn graph.
-pub type Ground<'a, 'g> = (&'a Network, &'g TurnGraph);
+pub type Graphs<'a, 'g> = (&'a Network, &'g TurnGraph);
 
 /// What a rule is mapped on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl<T> Memo<T> {
 }
 
 /// A profile with one vehicle, on one network. It remembers the tags that it has read.
-pub struct Judge {
+pub struct Evaluator {
     rules: Rules,
     vehicles: [Vehicle; 2],
     ways: Memo<Traversal>,
@@ -79,11 +79,11 @@ pub struct Judge {
     calendar: OnceLock<Vec<(Hours, Site)>>,
 }
 
-fn site((network, graph): Ground<'_, '_>, road: DirectedRoad) -> Site {
+fn site((network, graph): Graphs<'_, '_>, road: DirectedRoad) -> Site {
     Site::new(network.point(network.road(road.road()).from), graph.country(road.road()))
 }
 
-impl Judge {
+impl Evaluator {
     /// `vehicle` comes from [`Rules::vehicle_with`].
     pub fn new(rules: &Rules, vehicle: Vehicle) -> Self {
         let (ways, nodes, relations) = (Memo::new(), Memo::new(), Memo::new());
@@ -105,7 +105,7 @@ impl Judge {
 
     fn way(
         &self,
-        (network, graph): Ground<'_, '_>,
+        (network, graph): Graphs<'_, '_>,
         road: DirectedRoad,
     ) -> Arc<Outcomes<Traversal>> {
         let (backward, country) = (road.is_backward(), graph.country(road.road()));
@@ -138,24 +138,24 @@ impl Judge {
     /// How any road may be travelled, even one that has no state.
     pub fn traversal<'a>(
         &self,
-        ground: Ground<'a, '_>,
+        graphs: Graphs<'a, '_>,
         road: DirectedRoad,
         when: When,
     ) -> Result<Traversal, Ban<'a>> {
-        let way = self.way(ground, road);
-        let open = way.open(ground.0.road_tags(road.road()), when, || site(ground, road))?;
+        let way = self.way(graphs, road);
+        let open = way.open(graphs.0.road_tags(road.road()), when, || site(graphs, road))?;
         Ok(open.min_by_key(|traversal| traversal.access).expect("it is open"))
     }
 
     /// A state's time and cost.
     pub fn state<'a>(
         &self,
-        ground: Ground<'a, '_>,
+        graphs: Graphs<'a, '_>,
         state: u32,
         when: When,
     ) -> Result<State, Ban<'a>> {
-        let (network, stored) = (ground.0, ground.1.states[state as usize]);
-        let (road, way) = (stored.road, self.way(ground, stored.road));
+        let (network, stored) = (graphs.0, graphs.1.states[state as usize]);
+        let (road, way) = (stored.road, self.way(graphs, stored.road));
         let tags = network.road_tags(road.road());
         let state_of = |traversal: Traversal| match way.usual {
             Some(usual) if usual.is_as_quick_as(&traversal) => stored,
@@ -174,18 +174,18 @@ impl Judge {
             cost_ms: a.cost_ms.min(b.cost_ms),
         };
         Ok(way
-            .open(tags, when, || site(ground, road))?
+            .open(tags, when, || site(graphs, road))?
             .map(state_of)
             .reduce(best)
             .unwrap_or(stored))
     }
 
     /// The lowest and the highest access that a state may have, and whether that is its usual one.
-    fn accesses(&self, ground: Ground<'_, '_>, state: u32, when: When) -> ([Access; 2], bool) {
-        let (road, stored) = (ground.1.road(state), ground.1.access(state));
-        let way = self.way(ground, road);
+    fn accesses(&self, graphs: Graphs<'_, '_>, state: u32, when: When) -> ([Access; 2], bool) {
+        let (road, stored) = (graphs.1.road(state), graphs.1.access(state));
+        let way = self.way(graphs, road);
         let usual = way.usual.map(|traversal| traversal.access);
-        let open = way.open(ground.0.road_tags(road.road()), when, || site(ground, road));
+        let open = way.open(graphs.0.road_tags(road.road()), when, || site(graphs, road));
         let accesses = open.into_iter().flatten().map(|traversal| traversal.access);
         let accesses = accesses.map(|access| if Some(access) == usual { stored } else { access });
         // Whoever is on a road that has closed meanwhile is at its stored access.
@@ -196,26 +196,26 @@ impl Judge {
     }
 
     /// Who may use a state's road.
-    pub fn access(&self, ground: Ground<'_, '_>, state: u32, when: When) -> Access {
-        self.accesses(ground, state, when).0[0]
+    pub fn access(&self, graphs: Graphs<'_, '_>, state: u32, when: When) -> Access {
+        self.accesses(graphs, state, when).0[0]
     }
 
     /// Who may pass the node at the end of `from`.
     pub fn gate<'a>(
         &self,
-        ground: Ground<'a, '_>,
+        graphs: Graphs<'a, '_>,
         from: DirectedRoad,
         when: When,
     ) -> Result<Access, Ban<'a>> {
-        let (node, tags) = (self.node(ground.0, from), ground.0.junction_tags(ground.0.head(from)));
-        let accesses = node.open(tags, when, || site(ground, from))?.map(|gate| gate.access);
+        let (node, tags) = (self.node(graphs.0, from), graphs.0.junction_tags(graphs.0.head(from)));
+        let accesses = node.open(tags, when, || site(graphs, from))?.map(|gate| gate.access);
         Ok(accesses.min().unwrap_or(Access::Public))
     }
 
     /// The turn of an arc that leaves `state`. Whether the next road is open is that state's affair.
     pub fn turn<'a>(
         &self,
-        ground @ (network, graph): Ground<'a, '_>,
+        graphs @ (network, graph): Graphs<'a, '_>,
         (state, arc): (u32, usize),
         when: When,
     ) -> Result<Turn, (Subject, Ban<'a>)> {
@@ -223,16 +223,16 @@ impl Judge {
         for restriction @ (index, _) in graph.restrictions_on(arc) {
             let tags = network.tags.get(network.restrictions[index as usize].tags);
             let relation = self.relation(network, restriction);
-            let lifted = relation.open(tags, when, || site(ground, from)).map(drop);
+            let lifted = relation.open(tags, when, || site(graphs, from)).map(drop);
             lifted.map_err(|ban| (Subject::Restriction(index), ban))?;
         }
         let (mut gate, mut is_usual) = (Access::Public, !stored.is_usually_closed());
         if graph.road(next) != from.reversed() {
-            gate = self.gate(ground, from, when).map_err(|ban| (Subject::Node, ban))?;
+            gate = self.gate(graphs, from, when).map_err(|ban| (Subject::Node, ban))?;
             is_usual &= self.node(network, from).usual.map(|gate| gate.access) == Some(gate);
         }
         let [([_, here], here_is_usual), ([there, _], there_is_usual)] =
-            [state, next].map(|state| self.accesses(ground, state, when));
+            [state, next].map(|state| self.accesses(graphs, state, when));
         let rise = there.max(gate).above(here);
         Ok(match when {
             _ if is_usual && here_is_usual && there_is_usual => stored,
@@ -244,14 +244,14 @@ impl Judge {
     /// The tag that keeps a usable road from being [`Access::Public`].
     pub fn restricting_tag<'a>(
         &self,
-        ground: Ground<'a, '_>,
+        graphs: Graphs<'a, '_>,
         road: DirectedRoad,
         when: When,
     ) -> Tag<'a> {
-        let tags = ground.0.road_tags(road.road());
-        let traversal = self.traversal(ground, road, when).ok();
+        let tags = graphs.0.road_tags(road.road());
+        let traversal = self.traversal(graphs, road, when).ok();
         let is_usual =
-            traversal.map(|p| p.access) == self.way(ground, road).usual.map(|p| p.access);
+            traversal.map(|p| p.access) == self.way(graphs, road).usual.map(|p| p.access);
         let stated =
             way::limiting_access(self.rules.definition(), &TagList::from(tags), road.is_backward());
         let excepting = tags.iter().find(|(key, value)| {
@@ -267,7 +267,7 @@ impl Judge {
     /// The conditions that sometimes shut a state's road, or the way from it to `next`.
     pub fn cautions<'a>(
         &self,
-        ground @ (network, graph): Ground<'a, '_>,
+        graphs @ (network, graph): Graphs<'a, '_>,
         state: u32,
         next: Option<u32>,
     ) -> Vec<Caution<'a>> {
@@ -280,7 +280,7 @@ impl Judge {
                 is_readable,
             }));
         };
-        add(Subject::Way, self.way(ground, road).threats(network.road_tags(road.road())));
+        add(Subject::Way, self.way(graphs, road).threats(network.road_tags(road.road())));
         let Some(arc) = graph.next.range(state).find(|&arc| Some(graph.next.items[arc]) == next)
         else {
             return all;
@@ -301,7 +301,7 @@ impl Judge {
     /// A time after `now` before which no condition on the map starts or ceases to hold.
     pub fn next_change(
         &self,
-        ground @ (network, graph): Ground<'_, '_>,
+        graphs @ (network, graph): Graphs<'_, '_>,
         now: Timestamp,
     ) -> Option<Timestamp> {
         let calendar = self.calendar.get_or_init(|| {
@@ -313,14 +313,14 @@ impl Judge {
                         times.iter().filter_map(|t| Some((&t.text, t.hours.as_ref()?)))
                     {
                         let (sites, site) =
-                            (seen.entry(text.clone()).or_default(), site(ground, road));
+                            (seen.entry(text.clone()).or_default(), site(graphs, road));
                         if !sites.contains(&site) {
                             sites.push(site.clone());
                             calendar.push((hours.clone(), site));
                         }
                     }
                 };
-                add(&self.way(ground, road).times);
+                add(&self.way(graphs, road).times);
                 add(&self.node(network, road).times);
                 for restriction in
                     graph.next.range(state).flat_map(|arc| graph.restrictions_on(arc))

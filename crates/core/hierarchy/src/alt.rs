@@ -1,30 +1,31 @@
-//! One side's A* in the crown, where nodes have so many arcs that it pays to follow few of them.
+//! One side's A* at the top of the tree, where nodes have so many arcs that it pays to follow few of
+//! them. The bounds come from landmarks: ALT (Goldberg and Harrelson 2005).
 //!
-//! It works on a ladder: the path from where a climb entered the crown up to the root, with a rung
-//! for each node. Keys are compared in the landmarks' coarse steps, and labels stay exact.
+//! It works on the root path: the ancestors from where a search entered the top, up to the root.
+//! Keys are compared in the landmarks' coarse steps, and labels stay exact.
 
 use std::hint::black_box;
 
-use crate::climb::Climb;
 use crate::hierarchy::Hierarchy;
 use crate::landmarks::{Aim, Landmarks};
+use crate::upward::UpwardSearch;
 use crate::weight::UNREACHED;
 
 /// More steps count as this many.
 const FAR: u32 = 1 << 15;
-/// The steps of a rung that is not waiting: more than any that is, with its bound.
+/// The steps of a node that is not waiting: more than any that is, with its bound.
 const IDLE: u32 = FAR + (1 << 14);
 const TAG_BITS: u32 = u16::BITS;
 const TAG: u32 = u16::MAX as u32;
 /// The queue's length is a multiple of this, so that a search of it has no odd end.
-const RUNGS_AT_ONCE: usize = 32;
+const NODES_AT_ONCE: usize = 32;
 
-/// The queue for a [`Climb`]'s ladder. It is short, so vector instructions search all of it.
+/// The queue for a [`UpwardSearch`]'s root path. It is short, so vector instructions search all of it.
 #[derive(Default)]
-pub(crate) struct Ladder {
+pub(crate) struct AltQueue {
     /// By depth: the steps of each label that has yet to be followed.
     waiting: Vec<u32>,
-    /// By depth: the bound on the steps to the other end, over a tag that puts deeper rungs first.
+    /// By depth: the bound on the steps to the other end, over a tag that puts deeper nodes first.
     bounds: Vec<u32>,
     /// The least sum of those.
     next: u32,
@@ -32,13 +33,13 @@ pub(crate) struct Ladder {
     reached: Vec<u32>,
 }
 
-impl Ladder {
-    /// Queues the rungs that have labels, and gives what the other side should head for.
+impl AltQueue {
+    /// Queues the nodes that have labels, and gives what the other side should head for.
     #[inline(always)]
-    pub fn fill(&mut self, landmarks: &Landmarks, side: usize, climb: &Climb) -> Aim {
-        let (labels, bits) = (&climb.labels[..climb.rung_count()], landmarks.step_bits);
+    pub fn fill(&mut self, landmarks: &Landmarks, side: usize, search: &UpwardSearch) -> Aim {
+        let (labels, bits) = (&search.labels[..search.root_path_len()], landmarks.step_bits);
         self.waiting.clear();
-        self.waiting.resize(labels.len().next_multiple_of(RUNGS_AT_ONCE), IDLE);
+        self.waiting.resize(labels.len().next_multiple_of(NODES_AT_ONCE), IDLE);
         // Few have a label, and a branch for each would often be mispredicted.
         let (reached, mut count) = (&mut self.reached, 0);
         reached.resize(labels.len(), 0);
@@ -49,10 +50,10 @@ impl Ladder {
         let mut aim = Aim::new(1 - side);
         for depth in reached[..count].iter().map(|&depth| depth as usize) {
             self.waiting[depth] = steps(labels[depth].key, bits);
-            let rank = climb.ancestors.ranks[climb.ancestors.ranks.len() - 1 - depth];
+            let rank = search.ancestors.ranks[search.ancestors.ranks.len() - 1 - depth];
             aim.add(landmarks.place(rank), self.waiting[depth]);
         }
-        for visit in climb.swept.iter().filter(|visit| landmarks.crown.has(visit.rank)) {
+        for visit in search.swept.iter().filter(|visit| landmarks.top.has(visit.rank)) {
             aim.add(landmarks.place(visit.rank), steps(visit.label.key, bits));
         }
         aim
@@ -60,10 +61,10 @@ impl Ladder {
 
     /// Orders the queue that has been filled.
     #[inline(always)]
-    pub fn head_for(&mut self, aim: &Aim, landmarks: &Landmarks, climb: &Climb) {
+    pub fn head_for(&mut self, aim: &Aim, landmarks: &Landmarks, search: &UpwardSearch) {
         self.bounds.resize(self.waiting.len(), 0);
-        let mut unset = &mut self.bounds[..climb.rung_count()];
-        for run in climb.ancestors.runs.iter().rev() {
+        let mut unset = &mut self.bounds[..search.root_path_len()];
+        for run in search.ancestors.runs.iter().rev() {
             let bounds;
             (bounds, unset) = unset.split_at_mut(run.len().min(unset.len()));
             let places = landmarks.places[run.clone()].iter().rev();
@@ -78,7 +79,7 @@ impl Ladder {
         self.find_next();
     }
 
-    /// No path over a rung that waits has fewer steps.
+    /// No path over a node that waits has fewer steps.
     #[inline(always)]
     pub fn least_steps(&self) -> Option<u32> {
         Some(self.next >> TAG_BITS).filter(|&steps| steps < IDLE)
@@ -86,8 +87,8 @@ impl Ladder {
 
     /// The index of the visit that is to be followed next, if any waits.
     #[inline(always)]
-    pub fn next_visit(&self, climb: &Climb) -> usize {
-        climb.ancestors.ranks.len() - 1 - self.next_depth()
+    pub fn next_visit(&self, search: &UpwardSearch) -> usize {
+        search.ancestors.ranks.len() - 1 - self.next_depth()
     }
 
     #[inline(always)]
@@ -97,14 +98,14 @@ impl Ladder {
 
     /// Follows the arcs of the next visit.
     #[inline(always)]
-    pub fn advance(&mut self, hierarchy: &Hierarchy, side: usize, climb: &mut Climb) {
-        let (depth, index) = (self.next_depth(), self.next_visit(climb));
+    pub fn advance(&mut self, hierarchy: &Hierarchy, side: usize, search: &mut UpwardSearch) {
+        let (depth, index) = (self.next_depth(), self.next_visit(search));
         if std::mem::replace(&mut self.waiting[depth], IDLE) == FAR {
             self.forget_bounds();
         }
         let (range, label) =
-            (hierarchy.arc_range(climb.ancestors.ranks[index], side), climb.labels[depth]);
-        let (labels, waiting) = (&mut climb.labels[..depth], &mut self.waiting[..depth]);
+            (hierarchy.arc_range(search.ancestors.ranks[index], side), search.labels[depth]);
+        let (labels, waiting) = (&mut search.labels[..depth], &mut self.waiting[..depth]);
         let bits = hierarchy.landmarks.step_bits;
         for (upper, offer) in label.onward(index, range.start, hierarchy.arcs(range)) {
             let is_better = offer.beats(labels[upper]);

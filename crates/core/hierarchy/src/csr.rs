@@ -1,14 +1,14 @@
-//! A counting sort.
+//! Items grouped by a small key, in compressed sparse rows (CSR), by a counting sort.
 
 use std::ops::Index;
 
 /// Items by bucket number, each bucket in the order that its items came.
-pub(crate) struct Buckets<T> {
+pub(crate) struct Csr<T> {
     first: Vec<u32>,
     items: Vec<T>,
 }
 
-impl<T: Copy + Default> Buckets<T> {
+impl<T: Copy + Default> Csr<T> {
     pub fn new(count: usize, items: impl Iterator<Item = (u32, T)> + Clone) -> Self {
         // Shifted by one, so that filling a bucket leaves its cursor at the start of the next.
         let mut first = vec![0u32; count + 2];
@@ -31,7 +31,7 @@ impl<T: Copy + Default> Buckets<T> {
     }
 }
 
-impl<T> Index<u32> for Buckets<T> {
+impl<T> Index<u32> for Csr<T> {
     type Output = [T];
 
     #[inline]

@@ -1,33 +1,33 @@
 //! The search that every query makes from each end: out of its cell, then up the elimination tree,
-//! where it needs no priority queue.
+//! where it needs no priority queue (the elimination tree query of a CCH).
 
 use crate::ancestors::Ancestors;
+use crate::cell_search::CellSearch;
 use crate::digraph::Digraph;
 use crate::hierarchy::{Depth, Hierarchy};
 use crate::label::{Label, Via, Visit};
-use crate::local::Local;
 use crate::weight::{UNREACHED, Weight, add_sums};
 
-/// About how many ranks after a gate its first ancestors have.
+/// About how many ranks after a portal its first ancestors have.
 const NEAR_RANKS: usize = 24;
 
 #[derive(Default)]
-pub(crate) struct Climb {
-    pub cell: Local,
+pub(crate) struct UpwardSearch {
+    pub cell: CellSearch,
     /// A visit's index is its place among these.
     pub ancestors: Ancestors,
-    /// The first ancestors, with their final labels. The rest are a path to the root: the ladder.
+    /// The first ancestors, with their final labels. The rest are a path to the root: the root path.
     pub swept: Vec<Visit>,
     /// By depth. In postorder a node's label is final before another takes its depth, so what a
-    /// sweep leaves here is for the ladder.
+    /// sweep leaves here is for the root path.
     pub labels: Vec<Label>,
-    /// The key of the nearest gate, which the labels' keys are without.
+    /// The key of the nearest portal, which the labels' keys are without.
     pub base: u64,
     /// By ascending rank.
-    gates: Vec<(u32, Label)>,
+    portals: Vec<(u32, Label)>,
 }
 
-impl Climb {
+impl UpwardSearch {
     /// Searches all the way up.
     pub fn run(
         &mut self,
@@ -42,7 +42,7 @@ impl Climb {
         self.sweep(hierarchy, side, self.ancestors.ranks.len());
     }
 
-    /// Searches the cell of the starts, up to its gates.
+    /// Searches the cell of the starts, up to its portals.
     pub fn leave_cell(
         &mut self,
         hierarchy: &Hierarchy,
@@ -51,31 +51,31 @@ impl Climb {
         starts: &[(u32, Weight)],
     ) {
         self.cell.run(graph, &hierarchy.order, side, starts);
-        let gate = |&index: &u32| (index, &self.cell.reached[index as usize]);
-        let gates = self.cell.gates.iter().map(gate);
-        self.base = gates.clone().map(|(_, gate)| gate.key).fold(UNREACHED, u64::min);
-        self.gates.clear();
-        self.gates.extend(gates.map(|(index, gate)| {
-            (hierarchy.rank(gate.node), Label::of_gate(gate.key - self.base, index))
+        let portal = |&index: &u32| (index, &self.cell.reached[index as usize]);
+        let portals = self.cell.portals.iter().map(portal);
+        self.base = portals.clone().map(|(_, portal)| portal.key).fold(UNREACHED, u64::min);
+        self.portals.clear();
+        self.portals.extend(portals.map(|(index, portal)| {
+            (hierarchy.rank(portal.node), Label::of_portal(portal.key - self.base, index))
         }));
-        for &(rank, _) in &self.gates {
+        for &(rank, _) in &self.portals {
             hierarchy.nodes.prefetch(rank as usize);
-            hierarchy.landmarks.crown.prefetch(rank);
+            hierarchy.landmarks.top.prefetch(rank);
         }
-        self.gates.sort_unstable_by_key(|gate| gate.0);
-        if let Some(&(lowest, _)) = self.gates.first() {
+        self.portals.sort_unstable_by_key(|portal| portal.0);
+        if let Some(&(lowest, _)) = self.portals.first() {
             hierarchy.nodes.prefetch_all(lowest as usize, NEAR_RANKS);
         }
     }
 
-    /// Goes on from the gates, and follows no arc yet.
+    /// Goes on from the portals, and follows no arc yet.
     pub fn list_ancestors(&mut self, hierarchy: &Hierarchy, side: usize) {
-        self.ancestors.list(hierarchy, side, self.gates.iter().map(|gate| gate.0));
+        self.ancestors.list(hierarchy, side, self.portals.iter().map(|portal| portal.0));
     }
 
-    /// Sweeps the ancestors up to the ladder.
-    pub fn reach_ladder(&mut self, hierarchy: &Hierarchy, side: usize) {
-        self.sweep(hierarchy, side, self.ancestors.below_ladder(hierarchy));
+    /// Sweeps the ancestors up to the root path.
+    pub fn reach_root_path(&mut self, hierarchy: &Hierarchy, side: usize) {
+        self.sweep(hierarchy, side, self.ancestors.below_root_path(hierarchy));
     }
 
     /// Follows the arcs of the first `count` ancestors.
@@ -83,20 +83,20 @@ impl Climb {
         self.swept.clear();
         self.labels.clear();
         let depth = |rank: u32| hierarchy.nodes[rank as usize].depth;
-        let deepest = self.gates.iter().map(|gate| usize::from(depth(gate.0))).max();
+        let deepest = self.portals.iter().map(|portal| usize::from(depth(portal.0))).max();
         self.labels.resize(deepest.map_or(0, |deepest| deepest + 1), Label::NONE);
-        let mut gates = self.gates.iter().peekable();
+        let mut portals = self.portals.iter().peekable();
         for (index, &rank) in self.ancestors.ranks[..count].iter().enumerate() {
-            // The arcs of those under the crown were asked for as they were listed.
+            // The arcs of those under the top were asked for as they were listed.
             if let Some(&ahead) = self.ancestors.ranks.get(index + 2)
-                && hierarchy.landmarks.crown.has(ahead)
+                && hierarchy.landmarks.top.has(ahead)
             {
                 hierarchy.prefetch_arcs(ahead, side);
             }
             let depth = depth(rank);
             let mut label = std::mem::replace(&mut self.labels[usize::from(depth)], Label::NONE);
-            if let Some(&(_, gate)) = gates.next_if(|gate| gate.0 == rank) {
-                label.replace_if(gate.beats(label), gate);
+            if let Some(&(_, portal)) = portals.next_if(|portal| portal.0 == rank) {
+                label.replace_if(portal.beats(label), portal);
             }
             self.swept.push(Visit { rank, depth, label });
             if label.key < UNREACHED {
@@ -107,19 +107,19 @@ impl Climb {
                 }
             }
         }
-        for &(rank, gate) in gates {
+        for &(rank, portal) in portals {
             let known = &mut self.labels[usize::from(depth(rank))];
-            known.replace_if(gate.beats(*known), gate);
+            known.replace_if(portal.beats(*known), portal);
         }
     }
 
     /// How many ancestors have not been swept.
     #[inline]
-    pub fn rung_count(&self) -> usize {
+    pub fn root_path_len(&self) -> usize {
         self.ancestors.ranks.len() - self.swept.len()
     }
 
-    /// On the ladder, its label is the best so far.
+    /// On the root path, its label is the best so far.
     #[inline]
     pub fn visit(&self, index: usize) -> Visit {
         self.swept.get(index).copied().unwrap_or_else(|| {
@@ -145,24 +145,24 @@ impl Climb {
         }
     }
 
-    /// The visits by which the one at `index` was reached, from that one back to a gate.
+    /// The visits by which the one at `index` was reached, from that one back to a portal.
     pub fn trail(&self, index: usize) -> impl Iterator<Item = Visit> {
         std::iter::successors(Some(self.visit(index)), |visit| match visit.label.via() {
-            Via::Gate(_) => None,
+            Via::Portal(_) => None,
             Via::Arc { from, .. } => Some(self.visit(from as usize)),
         })
     }
 
-    /// The sums of the arc, or of the way to the gate, that gave a label.
+    /// The sums of the arc, or of the way to the portal, that gave a label.
     #[inline]
     pub fn last_sums(&self, hierarchy: &Hierarchy, label: Label) -> [u32; 2] {
         match label.via() {
-            Via::Gate(index) => self.cell.weight(index).sums,
+            Via::Portal(index) => self.cell.weight(index).sums,
             Via::Arc { arc, .. } => hierarchy.weight(arc as usize).sums,
         }
     }
 
-    /// Starts to bring what [`Climb::weight`] reads into the cache.
+    /// Starts to bring what [`UpwardSearch::weight`] reads into the cache.
     pub fn prefetch_sums(&self, hierarchy: &Hierarchy, index: usize) {
         for visit in self.trail(index) {
             if let Via::Arc { arc, .. } = visit.label.via() {

@@ -1,33 +1,34 @@
-//! A row for very many targets: down the tree to their cells' gates, and from there to each.
+//! A row for very many targets: down the tree to their cells' portals, and from there to each.
+//! This is RPHAST (Delling, Goldberg and Werneck 2011).
 //!
 //! What it keeps is for each node at which some target ends, so the graph's size bounds it.
 
 use rayon::prelude::*;
 
 use super::endings::Endings;
+use crate::cell_search::CellSearch;
 use crate::digraph::{BACKWARD, Digraph, NONE};
 use crate::hierarchy::Hierarchy;
-use crate::local::Local;
 use crate::weight::{UNREACHED, Weight};
 
-pub(super) struct Sweep {
-    /// The gates and their ancestors, by descending rank, so that each follows its parent.
+pub(super) struct Rphast {
+    /// The portals and their ancestors, by descending rank, so that each follows its parent.
     ranks: Vec<u32>,
-    /// For each node of the endings, the gates that lead to it, by index in `ranks`.
+    /// For each node of the endings, the portals that lead to it, by index in `ranks`.
     approaches: Vec<Box<[(u32, Weight)]>>,
 }
 
-impl Sweep {
+impl Rphast {
     pub fn new(hierarchy: &Hierarchy, graph: &impl Digraph, endings: &Endings) -> Self {
-        let approach = |cell: &mut Local, node| {
+        let approach = |cell: &mut CellSearch, node| {
             graph.checkpoint();
             cell.run(graph, &hierarchy.order, BACKWARD, &[(node, Weight::ZERO)]);
             let rank = |index: u32| hierarchy.rank(cell.reached[index as usize].node);
-            Box::from_iter(cell.gates.iter().map(|&index| (rank(index), cell.weight(index))))
+            Box::from_iter(cell.portals.iter().map(|&index| (rank(index), cell.weight(index))))
         };
         let nodes = Vec::from_iter(endings.by_node().map(|endings| endings[0].node));
         let mut approaches: Vec<_> =
-            nodes.into_par_iter().map_init(Local::default, approach).collect();
+            nodes.into_par_iter().map_init(CellSearch::default, approach).collect();
 
         let mut indexes = vec![NONE; hierarchy.ranks.len()];
         let mut ranks = Vec::new();
@@ -40,7 +41,7 @@ impl Sweep {
         }
         ranks.sort_unstable_by(|a, b| b.cmp(a));
         (0..).zip(&ranks).for_each(|(index, &rank)| indexes[rank as usize] = index);
-        approaches.iter_mut().flatten().for_each(|(gate, _)| *gate = indexes[*gate as usize]);
+        approaches.iter_mut().flatten().for_each(|(portal, _)| *portal = indexes[*portal as usize]);
         Self { ranks, approaches }
     }
 
@@ -53,9 +54,11 @@ impl Sweep {
         row: &mut [Weight],
     ) {
         let weights = self.descend(hierarchy, hubs);
-        for (gates, endings) in self.approaches.iter().zip(endings.by_node()) {
+        for (portals, endings) in self.approaches.iter().zip(endings.by_node()) {
             let mut best = Weight::INFINITE;
-            gates.iter().for_each(|&(gate, onward)| best.improve(weights[gate as usize] + onward));
+            portals
+                .iter()
+                .for_each(|&(portal, onward)| best.improve(weights[portal as usize] + onward));
             endings.iter().for_each(|end| row[end.column as usize].improve(best + end.weight));
         }
     }
