@@ -2,7 +2,6 @@
 
 pub mod client;
 mod connections;
-mod habits;
 mod limits;
 mod mutations;
 mod named;

@@ -1,17 +1,15 @@
 //! A request to the server: a URL, and after a line break perhaps a JSON body.
 #![no_main]
 
-use std::convert::Infallible;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::http::{Request, StatusCode};
+use axum::http::Request;
 use route_router::Map;
 use route_server::Settings;
 use tokio::runtime::{Builder, Runtime};
 use tower::ServiceExt;
-use tower::util::BoxCloneSyncService;
 
 /// Small, so that the time goes into requests and not searches.
 const MAP: &str = r#"<osm version="0.6">
@@ -23,16 +21,13 @@ const MAP: &str = r#"<osm version="0.6">
     <way id="4"><nd ref="5"/><nd ref="6"/><tag k="highway" v="residential"/></way>
 </osm>"#;
 
-type App = BoxCloneSyncService<Request<Body>, StatusCode, Infallible>;
-
-static SERVER: LazyLock<(Runtime, App)> = LazyLock::new(|| {
+static SERVER: LazyLock<(Runtime, axum::Router)> = LazyLock::new(|| {
     let map = Map::from_bytes("fuzz.osm", MAP.as_bytes()).unwrap();
     let runtime = Builder::new_current_thread().enable_time().build().unwrap();
     // The fuzzer watches for hangs itself.
     let mut settings = Settings::default();
     [settings.timeout, settings.client_timeout] = [Duration::from_secs(86_400); 2];
-    let app = route_server::app(map.into(), settings);
-    (runtime, App::new(app.map_response(|reply| reply.status())))
+    (runtime, route_server::app(map.into(), settings))
 });
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -42,7 +37,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         request.header("Content-Type", "application/json").body(Body::from(body.to_owned()));
     if let Ok(request) = request {
         let (runtime, app) = &*SERVER;
-        let status = runtime.block_on(app.clone().oneshot(request)).unwrap();
+        let status = runtime.block_on(app.clone().oneshot(request)).unwrap().status();
         assert!(!status.is_server_error());
     }
 });

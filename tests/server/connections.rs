@@ -35,7 +35,7 @@ fn work_stops_when_its_client_leaves() {
     let server = Server::of(&town().xml(), args);
     let url = format!("/table/v1/car/{}?sources=0", at(&town(), &"14".repeat(150)));
     let mut hog = server.send(&slow_table(50_000));
-    // The hog is itself refused if it arrives while the lane answers this loop.
+    // The hog is itself refused if it arrives while the queue answers this loop.
     while server.get(&url).status != 503 {
         hog.set_nonblocking(true).unwrap();
         if hog.peek(&mut [0]).is_ok() {
@@ -72,10 +72,9 @@ fn a_large_reply_is_compressed_for_those_who_ask() {
     assert!(packed.bytes.len() < plain.bytes.len() / 4);
 }
 
-/// Many quick requests in a row move a connection to a thread of its own.
 #[test]
-fn a_brisk_client_may_go_on_with_any_kind_of_request() {
-    let server = Server::of(&town().xml(), "");
+fn one_connection_carries_any_kind_of_request_however_its_bytes_arrive() {
+    let server = Server::prepared(&town().xml());
     let get = |url: &str| format!("GET {url} HTTP/1.1\r\n\r\n");
     let quick = format!("/nearest/v1/car/{}", at(&town(), "1"));
     let large = format!("/table/v1/car/{}?annotations=true", at(&town(), &"12345".repeat(200)));
@@ -94,10 +93,6 @@ fn a_brisk_client_may_go_on_with_any_kind_of_request() {
         (vec![quick[..9].into(), quick[9..].into()], vec![&quick_body]),
         (vec![[quick.repeat(40), get(&small), get(&large)].concat()], in_one_go),
     ] {
-        for _ in 0..40 {
-            replies.get_mut().write_all(quick.as_bytes()).unwrap();
-            assert_eq!(next_body(&mut replies), quick_body);
-        }
         for part in parts {
             replies.get_mut().write_all(part.as_bytes()).unwrap();
             // Long enough for the server to find that the client does not read.
@@ -110,11 +105,11 @@ fn a_brisk_client_may_go_on_with_any_kind_of_request() {
 }
 
 #[test]
-fn a_brisk_client_that_falls_silent_is_dropped_like_any_other() {
+fn a_client_that_falls_silent_between_requests_is_dropped() {
     let server = Server::of(&town().xml(), "--client-timeout 2");
     let quick = format!("GET /nearest/v1/car/{} HTTP/1.1\r\n\r\n", at(&town(), "1"));
     let mut replies = BufReader::new(server.send(""));
-    for _ in 0..200 {
+    for _ in 0..2 {
         replies.get_mut().write_all(quick.as_bytes()).unwrap();
         next_body(&mut replies);
     }

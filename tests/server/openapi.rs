@@ -17,27 +17,17 @@ impl Document {
 
     /// Stricter than JSON Schema: a member that is not described does not fit.
     fn fits(&self, value: &Value, schema: &Value) -> bool {
-        let schema = self.resolve(schema).as_object().unwrap();
+        let Some(schema) = self.resolve(schema).as_object() else { return schema == true };
         schema.iter().all(|(keyword, rule)| match keyword.as_str() {
             "const" => value == rule,
             "enum" => items(rule).contains(value),
-            "oneOf" => items(rule).iter().filter(|rule| self.fits(value, rule)).count() == 1,
-            "items" => value.as_array().is_some_and(|all| all.iter().all(|v| self.fits(v, rule))),
+            "anyOf" => items(rule).iter().any(|rule| self.fits(value, rule)),
+            "items" => value.as_array().into_iter().flatten().all(|v| self.fits(v, rule)),
             "required" => items(rule).iter().all(|name| value.get(text(name)).is_some()),
-            "properties" => value.as_object().is_some_and(|members| {
-                members
-                    .iter()
-                    .all(|(name, v)| rule.get(name).is_some_and(|rule| self.fits(v, rule)))
-            }),
-            "type" => match text(rule).as_str() {
-                "object" => value.is_object(),
-                "array" => value.is_array(),
-                "string" => value.is_string(),
-                "number" => value.is_number(),
-                "integer" => value.is_i64(),
-                "boolean" => value.is_boolean(),
-                _ => value.is_null(),
-            },
+            "properties" => (value.as_object().into_iter().flatten())
+                .all(|(name, v)| rule.get(name).is_some_and(|rule| self.fits(v, rule))),
+            "type" if rule.is_array() => items(rule).iter().any(|name| has_type(value, name)),
+            "type" => has_type(value, rule),
             _ => true,
         })
     }
@@ -51,6 +41,18 @@ impl Document {
         assert!(reply.head.contains(&format!("content-type: {media_type}")), "{}", reply.head);
         let value = serde_json::from_str(&reply.body).unwrap_or_else(|_| json!(reply.body));
         assert!(self.fits(&value, &described["schema"]), "{value}");
+    }
+}
+
+fn has_type(value: &Value, name: &Value) -> bool {
+    match text(name).as_str() {
+        "object" => value.is_object(),
+        "array" => value.is_array(),
+        "string" => value.is_string(),
+        "number" => value.is_number(),
+        "integer" => value.is_i64(),
+        "boolean" => value.is_boolean(),
+        _ => value.is_null(),
     }
 }
 
@@ -117,9 +119,11 @@ fn the_document_lists_every_service_and_option_and_its_examples_work() {
         assert_eq!(known, parameters.map(|parameter| text(&parameter["name"])).collect());
 
         let post = &paths[format!("/{service}/v1/{{profile}}")]["post"];
-        let parts = items(&post["requestBody"]["content"]["application/json"]["schema"]["allOf"]);
-        let members =
-            parts.iter().flat_map(|part| document.resolve(part)["properties"].as_object().unwrap());
+        let schema = &post["requestBody"]["content"]["application/json"]["schema"];
+        let members = schema["properties"].as_object().unwrap().iter();
+        members
+            .clone()
+            .for_each(|(name, rule)| assert!(document.fits(&rule["examples"][0], rule), "{name}"));
         assert_eq!(known, members.clone().map(|(name, _)| name.clone()).collect());
         let body: Map<_, _> =
             members.filter_map(|(name, rule)| usable(name, &rule["examples"][0])).collect();

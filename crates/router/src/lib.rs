@@ -19,7 +19,10 @@
 
 mod analysis;
 mod building;
+pub mod decimal;
+pub mod geometry;
 mod html;
+mod inventory;
 mod map;
 mod matching;
 mod matrix;
@@ -30,16 +33,16 @@ mod route;
 mod router;
 pub mod settings;
 mod tables;
+mod tiles;
 mod times;
 mod tours;
+pub mod viewer;
 mod writing;
 
 pub use analysis::{
     Fault, FaultKind, Faults, Isochrone, IsochroneOptions, IsochroneUnit, Isochrones, Load, Loads,
 };
 pub use building::{Contents, Estimate};
-#[doc(hidden)]
-pub use html::{draw_tile, write_page};
 pub use map::Map;
 pub use matching::{
     Break, Cause, Fix, Match, MatchFormat, MatchOptions, Matched, Part, Placed, Trace,
@@ -48,7 +51,9 @@ pub use matching::{
 pub use matrix::Matrix;
 pub use names::{Found, Located, PlaceKind, is_text, write_found_csv, write_found_geojson};
 pub use route::{Leg, Route};
-pub use route_directions::{Intersection, Lane, Mode, Modifier, Step, StepKind};
+pub use route_directions::{
+    Arm, Classes, Intersection, Lane, Mode, Modifier, Passage, Step, StepKind,
+};
 pub use route_directions::{Language, Units};
 pub use route_engine::leg::TrackPoint;
 pub use route_engine::request::{
@@ -66,6 +71,7 @@ pub use route_profile::{Profile, Rules};
 pub use route_teaching::planar::{IntersectionError, IntersectionId, IntersectionMap};
 pub use router::Router;
 pub use tables::{BatchFormat, Details, Figures, Journey, MatrixLayout, Places, Segment, Trips};
+pub use tiles::SpeedTile;
 pub use times::{Climb, HeldOut, LearningReport, Learnt};
 pub use tours::{Choice, Trip, TripEnd, TripOptions};
 pub use writing::RouteFormat;

@@ -7,7 +7,7 @@ use bytemuck::TransparentWrapper;
 use route_analysis::details::{self, Segment};
 use route_analysis::reasons::Notice;
 use route_directions::Language;
-use route_directions::Step;
+use route_directions::{Passage, Step};
 use route_engine::leg::TrackPoint;
 use route_engine::request::Traffic;
 use route_engine::search::Stats;
@@ -173,6 +173,11 @@ impl Leg {
     /// The directions, from a departure to an arrival.
     pub fn steps(&self) -> Vec<Step<'_>> {
         route_directions::steps(&self.0)
+    }
+
+    /// Every junction on the way at which three or more roads meet, or the kind of road changes.
+    pub fn passages(&self) -> Vec<Passage> {
+        route_directions::passages(&self.0)
     }
 
     /// The directions in a language, with the roads' names in it where they are mapped.

@@ -35,6 +35,14 @@ impl Map {
 }
 
 impl Router {
+    /// The most places that a route may have.
+    pub const MAX_PLACES: usize = limits::MAX_WAYPOINTS;
+
+    /// The options that it was made with.
+    pub fn options(&self) -> &Options {
+        &self.0.options
+    }
+
     /// This router, with all that it has prepared, but stopped by another flag.
     pub fn with_cancel(&self, cancel: Cancel) -> Self {
         Self(Arc::new(self.0.with_cancel(cancel)))
@@ -112,6 +120,11 @@ impl Router {
     /// The ids in the what-if that are no road of the map, in ascending order.
     pub fn unknown_ways(&self) -> &[i64] {
         &self.0.scenario.unknown_ways
+    }
+
+    /// [`Router::notices`], after a notice for each of up to `most` unknown ways.
+    pub fn what_if_notices(&self, most: usize) -> Vec<String> {
+        words(&route_analysis::reasons::of_what_if(&self.0, most))
     }
 
     /// What the user should know: the areas of the what-if that touch no road.

@@ -82,12 +82,3 @@ pub const MAX_TABLE_PLACES: usize = 2_000_000;
 pub const MAX_TABLE_SPEEDS: usize = 20_000_000;
 /// A what-if's speed, other than 0.
 pub const SPEED_RANGE_KMH: std::ops::RangeInclusive<f64> = 0.1..=2000.0;
-
-/// Coordinates in one HTTP request, unless `route serve` is told otherwise.
-pub const MAX_REQUEST_COORDINATES: usize = 10_000;
-/// Cells in one table over HTTP, unless `route serve` is told otherwise.
-pub const MAX_REQUEST_TABLE_CELLS: usize = 10_000_000;
-/// Bytes in the body of an HTTP request, unless `route serve` is told otherwise.
-pub const MAX_REQUEST_BODY_BYTES: usize = 8 << 20;
-/// Options in one HTTP request.
-pub const MAX_REQUEST_OPTIONS: usize = 10_000;

@@ -42,6 +42,11 @@ impl LatLon {
         self.0.lon()
     }
 
+    /// The metres to another place, in a straight line over the Earth.
+    pub fn distance_m(self, other: Self) -> f64 {
+        self.0.distance_m(other.0)
+    }
+
     #[doc(hidden)]
     pub fn swapped(self) -> Option<Self> {
         Self::new(self.lon(), self.lat()).ok()

@@ -9,16 +9,15 @@ use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use route_router::{Cancel, Threads};
 
-use crate::call::Call;
-use crate::habit::Habit;
-use crate::lanes::{Lanes, SMALL};
 use crate::preparation::Preparation;
+use crate::queues::{Queues, SMALL};
 use crate::reply::{Code, JSON, METHODS, Refusal, Result, reply};
-use crate::request::params::Content;
+use crate::request::params::Payload;
+use crate::request::parse::ParsedRequest;
+use crate::request_line::{MAX_URL_BYTES, RawUrl};
 use crate::served::Served;
-use crate::services::service::{Job, Service};
+use crate::services::service::Job;
 use crate::settings::Settings;
-use crate::target::{Lifted, MAX_URL_BYTES};
 
 /// A request up to this size is parsed sooner than it is handed to another thread.
 const SMALL_REQUEST_BYTES: usize = 64 << 10;
@@ -26,100 +25,87 @@ const SMALL_REQUEST_BYTES: usize = 64 << 10;
 pub struct Api {
     served: Arc<Served>,
     settings: Settings,
-    lanes: Lanes,
+    queues: Queues,
     preparation: Arc<Preparation>,
 }
 
 pub async fn handle(State(api): State<Arc<Api>>, http: Request) -> Result<Response> {
     let (head, body) = http.into_parts();
     let content = match head.method {
-        Method::GET | Method::HEAD => Content::None,
+        Method::GET | Method::HEAD => Payload::None,
         Method::POST => read_body(&head.headers, body, &api.settings).await?,
         method => return Ok(other_method(&method, METHODS)),
     };
-    let call = if url(&head)?.len() + content.len() <= SMALL_REQUEST_BYTES {
-        Call::parse(url(&head)?, content, &api.served, &api.settings)?
+    let parsed = if url(&head)?.len() + content.len() <= SMALL_REQUEST_BYTES {
+        ParsedRequest::parse(url(&head)?, content, &api.served, &api.settings)?
     } else {
         let (worker, head) = (api.clone(), head.clone());
-        let parse =
-            move |_: &Cancel| Call::parse(url(&head)?, content, &worker.served, &worker.settings);
-        api.lanes.run(SMALL + 1, parse).await?
+        let parse = move |_: &Cancel| {
+            ParsedRequest::parse(url(&head)?, content, &worker.served, &worker.settings)
+        };
+        api.queues.run(SMALL + 1, parse).await?
     };
-    let is_prepared = api.is_prepared(&call);
+    let is_prepared = api.is_prepared(&parsed);
     // Handing a request to another thread would cost a good part of answering it.
-    if is_prepared && call.is_quick(&api.settings) {
-        return api.answer_quickly(call, &head);
+    if is_prepared && parsed.is_quick(&api.settings) {
+        return api.answer(parsed);
     }
-    let searches = call.work.searches;
-    let stage = match is_prepared {
+    let searches = parsed.work.searches;
+    let hierarchy = match is_prepared {
         true => None,
-        false => api.preparation.ask_for(&call.request.options, searches > 0)?,
+        false => api.preparation.request(&parsed.request.options, searches > 0)?,
     };
-    let (worker, stage) = (api.clone(), stage.filter(|_| searches > SMALL));
-    let size = call.work.size;
-    api.lanes.run_after(stage, size, move |cancel| worker.answer_slowly(call, cancel)).await
+    let (worker, hierarchy) = (api.clone(), hierarchy.filter(|_| searches > SMALL));
+    let size = parsed.work.size;
+    api.queues.run_after(hierarchy, size, move |cancel| worker.answer_queued(parsed, cancel)).await
 }
 
 impl Api {
     pub fn new(served: Arc<Served>, settings: Settings, preparation: Arc<Preparation>) -> Self {
-        Self { served, settings, lanes: Lanes::new(&settings), preparation }
+        Self { served, settings, queues: Queues::new(&settings), preparation }
     }
 
-    fn is_prepared(&self, call: &Call) -> bool {
-        let options = &call.request.options;
+    fn is_prepared(&self, parsed: &ParsedRequest) -> bool {
+        let options = &parsed.request.options;
         self.served.map.is_prepared_for(&options.rules(), options.optimize)
     }
 
-    fn answer_quickly(&self, call: Call, head: &Parts) -> Result<Response> {
-        let (subject, (service, job)) = (call.subject.clone(), self.start(call)?);
-        let reply = service.answer(&job);
-        if let Some(habit) = head.extensions.get::<Habit>().filter(|_| head.method == Method::GET) {
-            habit.keep(url(head)?, subject, service, job);
+    fn answer_queued(&self, mut parsed: ParsedRequest, cancel: &Cancel) -> Result<Response> {
+        parsed.request.options.cancel = Some(cancel.clone());
+        if parsed.work.searches > SMALL {
+            let has_hierarchy = self.is_prepared(&parsed) && !parsed.changes_weights;
+            self.preparation.limit_memory(&mut parsed.request.options, has_hierarchy);
         }
-        reply
-    }
-
-    fn answer_slowly(&self, mut call: Call, cancel: &Cancel) -> Result<Response> {
-        call.request.options.cancel = Some(cancel.clone());
-        if call.work.searches > SMALL {
-            let has_hierarchy = self.is_prepared(&call) && !call.changes_weights;
-            self.preparation.restrain(&mut call.request.options, has_hierarchy);
-        }
-        if call.work.size <= SMALL {
-            return self.answer(call);
+        if parsed.work.size <= SMALL {
+            return self.answer(parsed);
         }
         // In a shared pool, later work would wait for the end of this.
         let threads = Threads::new(0).map_err(|cause| Code::Overloaded.because(cause))?;
-        threads.run(|| self.answer(call))
+        threads.run(|| self.answer(parsed))
     }
 
-    fn answer(&self, call: Call) -> Result<Response> {
-        self.start(call).and_then(|(service, job)| service.answer(&job))
-    }
-
-    fn start(&self, call: Call) -> Result<(Box<dyn Service>, Job)> {
-        let Call { service, request, places, work, .. } = call;
+    fn answer(&self, parsed: ParsedRequest) -> Result<Response> {
+        let ParsedRequest { service, request, places, work, .. } = parsed;
         let map = &self.served.map;
         let router = map.router(request.options).map_err(|error| {
             let mut refusal = Refusal::from(error);
             // Advice on an old file names it, and that name is for the operator.
-            refusal.message = refusal.message.replace(&map.0.0.name, "MAP.route");
+            refusal.message = refusal.message.replace(map.name(), "MAP.route");
             refusal
         })?;
-        router.0.check_departure()?;
         if work.searches > SMALL {
             router.prepare(work.searches);
         }
         let (extras, alternatives) = (request.extras, request.alternatives);
-        Ok((service, Job { router, places, extras, alternatives }))
+        service.answer(&Job { router, places, extras, alternatives })
     }
 }
 
 fn url(head: &Parts) -> Result<&str> {
     match head.extensions.get() {
         None => Ok(head.uri.path_and_query().map_or("", |url| url.as_str())),
-        Some(Lifted::Url(url)) => Ok(url),
-        Some(Lifted::TooLong) => {
+        Some(RawUrl::Url(url)) => Ok(url),
+        Some(RawUrl::TooLong) => {
             let advice = "send the coordinates as polyline6(...), or in the JSON body of a POST";
             let message = format!("a URL has at most {MAX_URL_BYTES} bytes; {advice}");
             Err(Code::TooBig.because(message).with_status(StatusCode::URI_TOO_LONG))
@@ -136,7 +122,7 @@ pub fn other_method(method: &Method, allowed: &'static str) -> Response {
     response
 }
 
-async fn read_body(headers: &HeaderMap, body: Body, settings: &Settings) -> Result<Content> {
+async fn read_body(headers: &HeaderMap, body: Body, settings: &Settings) -> Result<Payload> {
     let limit = settings.max_body_bytes;
     let too_big = || -> Refusal {
         let message = format!("the body is cut short, or over {limit} bytes (--max-body)");
@@ -154,8 +140,8 @@ async fn read_body(headers: &HeaderMap, body: Body, settings: &Settings) -> Resu
     let media_type = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
     let media_type = media_type.and_then(|value| value.split(';').next()).unwrap_or_default();
     Ok(match media_type.trim().eq_ignore_ascii_case("application/json") {
-        _ if bytes.is_empty() => Content::None,
-        true => Content::Json(bytes),
-        false => Content::File(bytes),
+        _ if bytes.is_empty() => Payload::None,
+        true => Payload::Json(bytes),
+        false => Payload::File(bytes),
     })
 }

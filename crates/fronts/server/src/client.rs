@@ -3,17 +3,16 @@
 use std::collections::VecDeque;
 use std::io::{self, IoSlice};
 use std::mem::MaybeUninit;
-use std::net::Shutdown;
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
+use socket2::SockRef;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 
-use crate::socket::Socket;
-use crate::target::{Lifted, Lifter};
+use crate::request_line::{RawUrl, UrlFilter};
 
 /// How often slow work looks whether its client is still there.
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
@@ -23,51 +22,23 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 pub struct Client(Arc<Mutex<Connection>>);
 
 struct Connection {
-    socket: Socket,
-    lifter: Lifter,
-    /// What the lifter gave, and hyper has yet to read.
+    stream: TcpStream,
+    filter: UrlFilter,
+    /// What the filter gave, and hyper has yet to read.
     unread: VecDeque<u8>,
-    replies: u64,
-    /// Whether hyper has written all that it had since it last read, or began a request.
-    has_replied: bool,
 }
 
 impl Client {
     pub fn new(stream: TcpStream) -> io::Result<Self> {
         stream.set_nodelay(true)?;
-        let (socket, (lifter, unread, replies, has_replied)) =
-            (Socket::Watched(stream), Default::default());
-        Ok(Self(Arc::new(Mutex::new(Connection { socket, lifter, unread, replies, has_replied }))))
+        let connection =
+            Connection { stream, filter: UrlFilter::default(), unread: VecDeque::new() };
+        Ok(Self(Arc::new(Mutex::new(connection))))
     }
 
-    /// About how many replies it has been sent.
-    pub fn replies(&self) -> u64 {
-        self.lock().replies
-    }
-
-    /// Whether its next request is, as far as its bytes tell, all that there is to wait for.
-    pub fn is_awaited(&self) -> bool {
-        self.lock().has_replied
-    }
-
-    pub fn with_socket<T>(&self, work: impl FnOnce(&mut Socket) -> T) -> T {
-        work(&mut self.lock().socket)
-    }
-
-    /// Waits on a blocking socket, and says whether bytes came. The runtime will find an end again.
-    pub fn receive(&self, buffer: &mut [u8]) -> bool {
-        let Connection { socket, lifter, unread, has_replied, .. } = &mut *self.lock();
-        let bytes = socket.receive(buffer).map_or(&[][..], |count| &buffer[..count]);
-        unread.extend(lifter.feed(bytes).as_deref().unwrap_or(bytes));
-        *has_replied &= bytes.is_empty();
-        !bytes.is_empty()
-    }
-
-    /// Notes that a request has begun, and gives its URL if that `was_lifted`.
-    pub fn begin(&self, was_lifted: bool) -> Option<Lifted> {
-        let mut connection = self.lock();
-        connection.has_replied = false;
-        connection.lifter.lifted.take_if(|_| was_lifted)
+    /// The URL of the current request, if hyper was given a placeholder for it.
+    pub fn take_raw_url(&self) -> Option<RawUrl> {
+        self.lock().filter.raw_url.take()
     }
 
     /// Ends when the client has gone.
@@ -79,7 +50,7 @@ impl Client {
         loop {
             tokio::time::sleep(WATCH_INTERVAL).await;
             let connection = self.lock();
-            let Ok(socket) = connection.socket.raw() else { return };
+            let socket = SockRef::from(&connection.stream);
             let is_reset = match socket.peek(&mut [MaybeUninit::uninit()]) {
                 Ok(0) if !std::mem::replace(&mut is_probed, true) => {
                     socket.send_out_of_band(b"\n").is_err()
@@ -106,9 +77,8 @@ impl AsyncRead for Client {
     ) -> Poll<io::Result<()>> {
         let (connection, start) = (&mut *self.lock(), buffer.filled().len());
         while connection.unread.is_empty() {
-            ready!(connection.socket.poll_read(context, buffer))?;
-            connection.has_replied = false;
-            match connection.lifter.feed(&buffer.filled()[start..]) {
+            ready!(Pin::new(&mut connection.stream).poll_read(context, buffer))?;
+            match connection.filter.feed(&buffer.filled()[start..]) {
                 Some(instead) => connection.unread = instead.into(),
                 None => return Poll::Ready(Ok(())),
             }
@@ -129,13 +99,8 @@ impl AsyncWrite for Client {
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
         let mut connection = self.lock();
-        connection.lifter.expect_request();
-        let written = connection.socket.poll_write(context, slices);
-        let length: usize = slices.iter().map(|slice| slice.len()).sum();
-        let is_whole = matches!(written, Poll::Ready(Ok(count)) if count == length);
-        connection.replies += u64::from(is_whole && !connection.has_replied);
-        connection.has_replied = is_whole;
-        written
+        connection.filter.expect_request();
+        Pin::new(&mut connection.stream).poll_write_vectored(context, slices)
     }
 
     fn poll_write(
@@ -154,7 +119,7 @@ impl AsyncWrite for Client {
         Poll::Ready(Ok(()))
     }
 
-    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Poll::Ready(self.lock().socket.raw()?.shutdown(Shutdown::Write))
+    fn poll_shutdown(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.lock().stream).poll_shutdown(context)
     }
 }

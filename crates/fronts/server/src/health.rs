@@ -1,16 +1,38 @@
 //! `/health`: that the server is up, and what it serves.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use axum::response::Response;
 use axum::routing::get;
 use route_router::{ATTRIBUTION, LatLon, Optimize, Profile, Rules};
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use crate::lanes::blocking;
+use crate::queues::blocking;
 use crate::reply;
 use crate::served::Served;
 use crate::settings::Settings;
+
+#[derive(Serialize, JsonSchema)]
+pub struct Health<'a> {
+    #[schemars(extend("const" = "ok"))]
+    status: &'a str,
+    version: &'a str,
+    /// West, south, east and north.
+    bounds: Option<[f64; 4]>,
+    /// For each profile, what its fast queries can minimise by now.
+    prepared: BTreeMap<&'a str, Vec<&'a str>>,
+    /// The names that a request may give.
+    profiles: Vec<&'a str>,
+    traffic: Vec<&'a str>,
+    /// Whether the map has heights.
+    heights: bool,
+    /// Whether `/search` works.
+    search: bool,
+    limits: Settings,
+    attribution: &'a str,
+}
 
 pub fn routes(served: Arc<Served>, settings: Settings) -> axum::Router {
     // Finding the bounds reads the whole map.
@@ -25,28 +47,18 @@ fn report(served: &Served, bounds: Option<[LatLon; 2]>, settings: &Settings) -> 
         let ready = Optimize::ALL.iter().filter(|&&optimize| map.is_prepared_for(rules, optimize));
         let ready: Vec<_> = ready.map(|optimize| optimize.name()).collect();
         let is_usual = Profile::ALL.iter().any(|profile| profile.name() == rules.name());
-        (is_usual || !ready.is_empty()).then(|| (rules.name().into(), ready.into()))
+        (is_usual || !ready.is_empty()).then_some((rules.name(), ready))
     });
-    reply::json(&json!({
-        "status": "ok",
-        "version": env!("CARGO_PKG_VERSION"),
-        "bounds": bounds.map(|[low, high]| [low.lon(), low.lat(), high.lon(), high.lat()]),
-        "prepared": Value::Object(prepared.collect()),
-        "profiles": profiles.iter().map(Rules::name).collect::<Vec<_>>(),
-        "traffic": served.traffic_names(),
-        "heights": map.0.network().heights.is_some(),
-        "search": map.has_names(),
-        "limits": {
-            "max_snap_m": settings.max_snap_m,
-            "max_coordinates": settings.max_coordinates,
-            "max_table_cells": settings.max_table_cells,
-            "max_body_bytes": settings.max_body_bytes,
-            "max_unprepared_roads": settings.max_unprepared_roads,
-            "max_jobs": settings.max_jobs,
-            "max_queue": settings.max_queue,
-            "timeout_s": settings.timeout.as_secs_f64(),
-            "client_timeout_s": settings.client_timeout.as_secs_f64(),
-        },
-        "attribution": ATTRIBUTION,
-    }))
+    reply::json(&Health {
+        status: "ok",
+        version: env!("CARGO_PKG_VERSION"),
+        bounds: bounds.map(|[low, high]| [low.lon(), low.lat(), high.lon(), high.lat()]),
+        prepared: prepared.collect(),
+        profiles: profiles.iter().map(Rules::name).collect(),
+        traffic: served.traffic_names(),
+        heights: map.has_heights(),
+        search: map.has_names(),
+        limits: *settings,
+        attribution: ATTRIBUTION,
+    })
 }

@@ -1,28 +1,24 @@
 //! Accepts connections until told to stop.
 
 use std::io;
-use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::Body;
 use axum::response::Response;
-use futures_util::future::{Either, ok};
 use hyper::Request;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper_util::rt::TokioIo;
+use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use tokio::net::TcpListener;
 use tokio_io_timeout::TimeoutStream;
+use tower::ServiceExt;
 
-use crate::app::{App, is_too_small_to_compress};
+use crate::app::app;
 use crate::client::Client;
-use crate::habit::Habit;
-use crate::seats::{LazyTimer, Seats};
+use crate::request_line::PLACEHOLDER;
 use crate::served::Served;
 use crate::settings::Settings;
-use crate::target::STAND_IN;
 
 /// How long to wait for connections to close when there are no descriptors for another.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(20);
@@ -42,10 +38,10 @@ pub fn serve(
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
         let (listener, mut stop) = (TcpListener::from_std(listener)?, Stop::new()?);
-        let app = App::new(served.into(), settings);
+        let app = app(served.into(), settings);
         let mut http = http1::Builder::new();
-        http.timer(LazyTimer).header_read_timeout(settings.client_timeout).half_close(true);
-        let (connections, seats) = (GracefulShutdown::new(), Seats::new());
+        http.timer(TokioTimer::new()).header_read_timeout(settings.client_timeout).half_close(true);
+        let connections = GracefulShutdown::new();
         on_ready();
         loop {
             let accepted = tokio::select! {
@@ -56,10 +52,10 @@ pub fn serve(
                 Ok(client) => {
                     let mut stream = TimeoutStream::new(client.clone());
                     stream.set_write_timeout(Some(settings.client_timeout));
-                    let (app, asker, habit) = (app.clone(), client.clone(), Habit::default());
-                    let service = service_fn(move |request| answer(&app, &asker, &habit, request));
+                    let app = app.clone();
+                    let service = service_fn(move |http| answer(app.clone(), client.clone(), http));
                     let connection = http.serve_connection(TokioIo::new(Box::pin(stream)), service);
-                    tokio::spawn(seats.clone().converse(client, connections.watch(connection)));
+                    tokio::spawn(connections.watch(connection));
                 }
                 Err(_) => tokio::time::sleep(ACCEPT_PAUSE).await,
             }
@@ -76,28 +72,21 @@ pub fn serve(
 }
 
 /// Gives up on a request, which stops its work, when its client has gone.
-fn answer(
-    app: &Arc<App>,
-    client: &Client,
-    habit: &Habit,
-    mut request: Request<Incoming>,
-) -> impl Future<Output = io::Result<Response>> + use<> {
-    if let Some(lifted) = client.begin(request.uri().path() == STAND_IN) {
-        request.extensions_mut().insert(lifted);
+async fn answer(
+    app: axum::Router,
+    client: Client,
+    mut http: Request<Incoming>,
+) -> io::Result<Response> {
+    if http.uri().path() == PLACEHOLDER
+        && let Some(url) = client.take_raw_url()
+    {
+        http.extensions_mut().insert(url);
     }
-    let known = match app.answer_by(habit, &request) {
-        Some(reply) if is_too_small_to_compress(&reply) => return Either::Left(ok(reply)),
-        known => known,
-    };
-    request.extensions_mut().insert(habit.clone());
-    let (app, client) = (app.clone(), client.clone());
-    Either::Right(Box::pin(async move {
-        tokio::select! {
-            biased;
-            reply = app.answer(request.map(Body::new), known) => Ok(reply),
-            () = client.gone() => Err(io::ErrorKind::ConnectionReset.into()),
-        }
-    }))
+    tokio::select! {
+        biased;
+        Ok(reply) = app.oneshot(http) => Ok(reply),
+        () = client.gone() => Err(io::ErrorKind::ConnectionReset.into()),
+    }
 }
 
 #[cfg(unix)]

@@ -3,17 +3,16 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use axum::Extension;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::response::Response;
 use axum::routing::get;
-use route_router::{LatLon, Map, Options, Stop};
-use route_viewer::{self as viewer, Tile};
+use route_router::viewer::{self, Tile};
+use route_router::{Language, LatLon, Options, Stop};
 use serde_json::json;
 
-use crate::lanes::{Lanes, SMALL};
+use crate::queues::{Queues, SMALL};
 use crate::reply::{self, Code, JSON, Refusal, Result, reply};
 use crate::served::Served;
 use crate::settings::Settings;
@@ -35,22 +34,22 @@ const MODULES: [&str; 10] = [
     include_str!("../web/main.js"),
 ];
 
-/// Up to this zoom a tile may hold much of the map. Such tiles are few, so they are kept.
-const LAST_ZOOM_KEPT: u32 = 8;
-const MOST_TILES_KEPT: usize = 256;
+/// Up to this zoom a tile may hold much of the map. Such tiles are few, so they are cached.
+const LAST_ZOOM_CACHED: u32 = 8;
+const MOST_TILES_CACHED: usize = 256;
 /// Enough for the roads of a junction, and those above and below it.
 const ROADS_OFFERED: usize = 8;
 
 struct Page {
-    map: Map,
+    served: Arc<Served>,
     /// Its own, so that drawing never holds up a route.
-    lanes: Lanes,
-    kept: Mutex<HashMap<Tile, Bytes>>,
+    queues: Queues,
+    cache: Mutex<HashMap<Tile, Bytes>>,
 }
 
-pub fn routes(map: Map, settings: Settings) -> axum::Router {
+pub fn routes(served: Arc<Served>, settings: Settings) -> axum::Router {
     let style = || [viewer::STYLE, include_str!("../web/page.css")].concat();
-    let page = Page { map, lanes: Lanes::new(&settings), kept: Mutex::default() };
+    let page = Page { served, queues: Queues::new(&settings), cache: Mutex::default() };
     axum::Router::new()
         .route(
             "/",
@@ -77,10 +76,11 @@ fn file(content_type: &'static str, text: String) -> Response {
 
 /// What the page needs beyond `/health`.
 async fn about(State(page): State<Arc<Page>>) -> Result<Response> {
-    let map = page.map.clone();
-    let languages: Vec<_> = viewer::Language::all().map(viewer::Language::tag).collect();
-    let about = move || json!({ "home": viewer::home(&map.0), "languages": languages });
-    page.lanes.run(SMALL, move |_| Ok(reply::json(&about()))).await
+    let map = page.served.map.clone();
+    let languages: Vec<_> = Language::all().map(Language::tag).collect();
+    let about =
+        move |_: &_| Ok(reply::json(&json!({ "home": map.home()?, "languages": languages })));
+    page.queues.run(SMALL, about).await
 }
 
 async fn tile(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
@@ -88,56 +88,49 @@ async fn tile(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
         return Err(no_such("tile"));
     };
     let tile = Tile::new(zoom, x, y).ok_or_else(|| no_such("tile"))?;
-    if let Some(drawing) = page.kept().get(&tile) {
+    if let Some(drawing) = page.cache().get(&tile) {
         return Ok(reply(JSON, drawing.clone()));
     }
-    let map = page.map.clone();
-    let drawing = page
-        .lanes
-        .run(SMALL + 1, move |_| Ok(Bytes::from(route_router::draw_tile(&map, tile))))
-        .await?;
-    if zoom <= LAST_ZOOM_KEPT {
-        let mut kept = page.kept();
-        if kept.len() >= MOST_TILES_KEPT {
-            kept.clear();
+    let map = page.served.map.clone();
+    let drawing = page.queues.run(SMALL + 1, move |_| Ok(Bytes::from(map.backdrop(tile)?))).await?;
+    if zoom <= LAST_ZOOM_CACHED {
+        let mut cache = page.cache();
+        if cache.len() >= MOST_TILES_CACHED {
+            cache.clear();
         }
-        kept.insert(tile, drawing.clone());
+        cache.insert(tile, drawing.clone());
     }
     Ok(reply(JSON, drawing))
 }
 
 async fn way(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
     let [id] = parameters(&url);
-    let (id, map) = (id.parse().map_err(|_| no_such("way"))?, page.map.clone());
-    let find = move || viewer::way(&map.0, id).ok_or_else(|| no_such("way"));
-    page.lanes.run(SMALL, move |_| Ok(reply::json(&find()?))).await
+    let (id, map) = (id.parse().map_err(|_| no_such("way"))?, page.served.map.clone());
+    let find = move || map.way(id)?.ok_or_else(|| no_such("way"));
+    page.queues.run(SMALL, move |_| Ok(reply::json(&find()?))).await
 }
 
-async fn ways_near(
-    State(page): State<Arc<Page>>,
-    Extension(served): Extension<Arc<Served>>,
-    url: Uri,
-) -> Result<Response> {
+async fn ways_near(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
     let [profile, lon, lat] = parameters(&url);
     let mut options = Options::default();
-    options.rules = Some(served.profile(profile).map_err(|_| no_such("profile"))?);
+    let rules = page.served.profile(profile).map_err(|_| no_such("profile"))?;
+    options.use_rules(rules.clone());
     let (Ok(lon), Ok(lat)) = (lon.parse(), lat.parse()) else { return Err(no_such("place")) };
-    let (place, map) = (LatLon::new(lat, lon)?, page.map.clone());
+    let (place, map) = (LatLon::new(lat, lon)?, page.served.map.clone());
     let find = move || -> Result<Vec<_>> {
-        let travel = options.rules().travel();
         let stops = map.router(options)?.nearest(place, ROADS_OFFERED);
         let offer = |stop: &Stop| {
-            let whole_road = viewer::whole_road(&map.0, stop.way_id, stop.place, travel);
-            json!({ "way_id": stop.way_id, "snap_m": stop.snap_m, "whole_road": whole_road })
+            let whole_road = map.whole_road(stop.way_id, stop.place, &rules)?;
+            Ok(json!({ "way_id": stop.way_id, "snap_m": stop.snap_m, "whole_road": whole_road }))
         };
-        Ok(stops.iter().map(offer).collect())
+        stops.iter().map(offer).collect()
     };
-    page.lanes.run(SMALL, move |_| Ok(reply::json(&find()?))).await
+    page.queues.run(SMALL, move |_| Ok(reply::json(&find()?))).await
 }
 
 impl Page {
-    fn kept(&self) -> MutexGuard<'_, HashMap<Tile, Bytes>> {
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    fn cache(&self) -> MutexGuard<'_, HashMap<Tile, Bytes>> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -15,21 +15,21 @@ use crate::served::Served;
 use crate::settings::Settings;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Goal {
+enum Target {
     /// For the profile with this fingerprint.
     Hierarchy(u64, Optimize),
     Names,
 }
 
 /// Work, and a sender whose dropping says that it is over.
-type Task = (Box<dyn FnOnce() + Send>, watch::Sender<()>);
+type Queued = (Box<dyn FnOnce() + Send>, watch::Sender<()>);
 
-/// Work that is under way or over.
+/// A handle on background work, by which a request waits for it.
 #[derive(Clone)]
-pub struct Stage(watch::Receiver<()>);
+pub struct Task(watch::Receiver<()>);
 
-impl Stage {
-    pub async fn over(mut self) {
+impl Task {
+    pub async fn finished(mut self) {
         let _ = self.0.changed().await;
     }
 }
@@ -38,77 +38,80 @@ pub struct Preparation {
     map: Map,
     /// Whether a request may have work done that is in proportion to the map.
     is_on_demand: bool,
-    stages: Mutex<HashMap<Goal, Stage>>,
+    started: Mutex<HashMap<Target, Task>>,
     /// One thread does it all in turn, so that the peaks of memory do not add up.
-    queue: mpsc::Sender<Task>,
+    queue: mpsc::Sender<Queued>,
 }
 
 impl Preparation {
     /// Whoever built a `.route` file chose its profiles, so there the usual three wait to be asked for.
     pub fn start(served: &Served, settings: &Settings) -> Arc<Self> {
-        let (map, (queue, tasks)) = (served.map.clone(), mpsc::channel::<Task>());
+        let (map, (queue, tasks)) = (served.map.clone(), mpsc::channel::<Queued>());
         // A thread for each, so that one's panic does not end the rest.
         thread::spawn(|| {
             tasks.into_iter().for_each(|(work, _over)| drop(thread::spawn(work).join()))
         });
         let is_on_demand =
-            !map.is_route_file() || map.0.network().roads.len() <= settings.max_unprepared_roads;
+            !map.is_route_file() || map.road_count() <= settings.max_unprepared_roads;
         let usual = Profile::ALL.iter().filter(|_| !map.is_route_file()).map(|&p| Rules::from(p));
         let wanted: Vec<Rules> = served.profiles.iter().cloned().chain(usual).collect();
-        let preparation = Self { map, is_on_demand, stages: Mutex::default(), queue };
+        let preparation = Self { map, is_on_demand, started: Mutex::default(), queue };
         wanted.into_iter().for_each(|rules| drop(preparation.hierarchy(rules, Optimize::Time)));
         Arc::new(preparation)
     }
 
     /// Starts what a request that the map is not prepared for would gain from, or refuses it.
-    pub fn ask_for(&self, options: &Options, is_searching: bool) -> Result<Option<Stage>> {
+    pub fn request(&self, options: &Options, is_searching: bool) -> Result<Option<Task>> {
         let rules = options.rules();
         if self.is_on_demand {
             return Ok(is_searching.then(|| self.hierarchy(rules, options.optimize)));
         }
-        let stages = self.stages.lock().unwrap_or_else(PoisonError::into_inner);
-        let stage = |optimize| stages.get(&Goal::Hierarchy(rules.fingerprint(), optimize)).cloned();
-        if self.map.0.built_layer(&rules).is_none() && stage(Optimize::Time).is_none() {
+        let started = self.started.lock().unwrap_or_else(PoisonError::into_inner);
+        let task =
+            |optimize| started.get(&Target::Hierarchy(rules.fingerprint(), optimize)).cloned();
+        if !self.map.has_profile(&rules) && task(Optimize::Time).is_none() {
             let name = rules.name();
             return Err(Code::InvalidValue.because(format!(
                 "the map is not prepared for {name}, and is too large to prepare for a request \
                  (--max-unprepared); build or serve it with --profile {name}"
             )));
         }
-        Ok(stage(options.optimize))
+        Ok(task(options.optimize))
     }
 
     /// Keeps many searches from making a hierarchy of their own on a large map.
-    pub fn restrain(&self, options: &mut Options, has_hierarchy: bool) {
+    pub fn limit_memory(&self, options: &mut Options, has_hierarchy: bool) {
         if !self.is_on_demand && !has_hierarchy {
             options.algorithm = Algorithm::AStar;
         }
     }
 
     /// The index of names, which an extract lacks until it is asked for.
-    pub fn names(&self) -> Option<Stage> {
+    pub fn names(&self) -> Option<Task> {
         let map = self.map.clone();
         let index = move || drop(map.find("?", None, 0));
-        (!self.map.is_route_file()).then(|| self.stage(Goal::Names, index))
+        (!self.map.is_route_file()).then(|| self.start_once(Target::Names, index))
     }
 
-    fn hierarchy(&self, rules: Rules, optimize: Optimize) -> Stage {
+    fn hierarchy(&self, rules: Rules, optimize: Optimize) -> Task {
         let map = self.map.clone();
-        self.stage(Goal::Hierarchy(rules.fingerprint(), optimize), move || {
-            let mut options = Options::plain(rules, optimize);
+        self.start_once(Target::Hierarchy(rules.fingerprint(), optimize), move || {
+            let mut options = Options::default();
+            options.use_rules(rules);
+            options.optimize = optimize;
             // In the shared pool, requests would wait for the end of this.
             options.threads = Threads::new(0).ok();
             map.router(options).into_iter().for_each(|router| router.prepare(usize::MAX));
         })
     }
 
-    fn stage(&self, goal: Goal, work: impl FnOnce() + Send + 'static) -> Stage {
-        let mut stages = self.stages.lock().unwrap_or_else(PoisonError::into_inner);
+    fn start_once(&self, target: Target, work: impl FnOnce() + Send + 'static) -> Task {
+        let mut started = self.started.lock().unwrap_or_else(PoisonError::into_inner);
         let start = || {
-            let (over, stage) = watch::channel(());
+            let (over, task) = watch::channel(());
             let _ = self.queue.send((Box::new(work), over));
-            Stage(stage)
+            Task(task)
         };
-        stages.entry(goal).or_insert_with(start).clone()
+        started.entry(target).or_insert_with(start).clone()
     }
 }

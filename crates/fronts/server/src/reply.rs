@@ -9,6 +9,7 @@ use axum::body::Body;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use route_router::ErrorKind;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -41,12 +42,10 @@ pub fn json(value: &impl Serialize) -> Response {
     reply(JSON, to_json(value))
 }
 
-/// JSON of `length` bytes, whose pieces are made as they are sent.
-pub fn json_in_pieces(
-    length: usize,
-    pieces: impl Iterator<Item = Vec<u8>> + Send + 'static,
-) -> Response {
-    let pieces = futures_util::stream::iter(pieces.map(Ok::<_, Infallible>));
+/// JSON that is too large to be worth joining into one buffer.
+pub fn json_in_pieces(pieces: Vec<Vec<u8>>) -> Response {
+    let length: usize = pieces.iter().map(Vec::len).sum();
+    let pieces = futures_util::stream::iter(pieces.into_iter().map(Ok::<_, Infallible>));
     let mut response = reply(JSON, Body::from_stream(pieces));
     response.headers_mut().insert(header::CONTENT_LENGTH, length.into());
     response
@@ -58,12 +57,36 @@ pub fn geojson(mut collection: Value, notices: Vec<String>) -> Response {
     reply("application/geo+json", to_json(&collection))
 }
 
-fn to_json(value: &impl Serialize) -> Vec<u8> {
-    serde_json::to_vec(value).expect("replies have only string keys")
+/// The same for a FeatureCollection that `write` gives as text.
+pub fn written_geojson(
+    write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+    notices: Vec<String>,
+) -> Result<Response> {
+    let mut json = written(write)?;
+    json.truncate(json.trim_ascii_end().len() - "}".len());
+    json.extend([&br#","notices":"#[..], &to_json(&notices), b"}"].concat());
+    Ok(reply("application/geo+json", json))
+}
+
+/// What a writer of the library gives.
+pub fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map_err(|cause| match cause.downcast::<route_router::Error>() {
+        Ok(error) => error.into(),
+        Err(cause) => Code::InternalError.because(cause),
+    })?;
+    Ok(bytes)
+}
+
+pub fn to_json(value: &impl Serialize) -> Vec<u8> {
+    // Room for a route without steps.
+    let mut json = Vec::with_capacity(1000);
+    serde_json::to_writer(&mut json, value).expect("replies have only string keys");
+    json
 }
 
 /// Why a request is refused. Up to `InvalidContentType` these are OSRM's codes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 pub enum Code {
     InvalidUrl,
     InvalidService,
@@ -97,7 +120,8 @@ impl Code {
     }
 }
 
-#[derive(Debug, Serialize)]
+/// An error, as the client gets it.
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Refusal {
     #[serde(skip)]
     status: StatusCode,
@@ -130,7 +154,7 @@ impl From<route_router::Error> for Refusal {
 }
 
 /// Tells the operator which file is damaged, once, and gives the words for clients.
-pub fn report_damage(damage: &route_router::Error) -> &'static str {
+fn report_damage(damage: &route_router::Error) -> &'static str {
     static REPORTED: Once = Once::new();
     REPORTED.call_once(|| drop(writeln!(io::stderr(), "route: {damage}")));
     "the server's map file is damaged; make it again with `route build`"

@@ -9,10 +9,10 @@ use axum::routing::get;
 use route_router::settings::Given;
 use route_router::{Cancel, LatLon, Map};
 
-use crate::lanes::{Lanes, SMALL};
 use crate::preparation::Preparation;
+use crate::queues::{Queues, SMALL};
 use crate::reply::{self, Code, Result};
-use crate::request::params::{Content, Params, pair};
+use crate::request::params::{Params, Payload, pair};
 use crate::settings::Settings;
 
 const USUAL_COUNT: usize = 10;
@@ -22,16 +22,16 @@ struct Search {
     map: Map,
     preparation: Arc<Preparation>,
     /// Its own, so that typing never waits behind a route.
-    lanes: Lanes,
+    queues: Queues,
 }
 
 pub fn routes(map: Map, preparation: Arc<Preparation>, settings: Settings) -> axum::Router {
-    let state = Search { map, preparation, lanes: Lanes::new(&settings) };
+    let state = Search { map, preparation, queues: Queues::new(&settings) };
     axum::Router::new().route("/search", get(search)).with_state(Arc::new(state))
 }
 
 async fn search(State(state): State<Arc<Search>>, url: Uri) -> Result<Response> {
-    let mut params = Params::new(url.query().unwrap_or_default(), &Content::None)?;
+    let mut params = Params::new(url.query().unwrap_or_default(), &Payload::None)?;
     let text = params.value("q", |given| given.text().map(String::from))?;
     let near = params.value("near", pair)?.map(|(lon, lat)| LatLon::new(lat, lon)).transpose()?;
     let count = params.value("count", |given: Given<'_>| given.whole())?.unwrap_or(USUAL_COUNT);
@@ -47,10 +47,8 @@ async fn search(State(state): State<Arc<Search>>, url: Uri) -> Result<Response> 
     }
     let map = state.map.clone();
     let find = move |_: &Cancel| {
-        Ok(reply::geojson(
-            route_formats::found::geojson(&map.find(&text, near, count)?),
-            Vec::new(),
-        ))
+        let found = map.find(&text, near, count)?;
+        reply::written_geojson(|out| route_router::write_found_geojson(out, &found), Vec::new())
     };
-    state.lanes.run_after(state.preparation.names(), SMALL, find).await
+    state.queues.run_after(state.preparation.names(), SMALL, find).await
 }

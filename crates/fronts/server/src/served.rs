@@ -1,8 +1,7 @@
 //! What the operator gives the server.
 
-use route_engine::request::LearntSpeeds;
 use route_router::settings::{Given, PROFILE_ALIASES, Sources};
-use route_router::{Error, Map, Optimize, Options, Profile, Rules};
+use route_router::{Error, LearntSpeeds, Map, Options, Profile, Rules};
 
 use crate::reply::{Code, Result, quoted};
 
@@ -35,7 +34,9 @@ impl Served {
             {
                 return Err(twice(rules.name()));
             }
-            self.map.router(Options::plain(rules.clone(), Optimize::Time))?;
+            let mut options = Options::default();
+            options.use_rules(rules.clone());
+            self.map.router(options)?;
         }
         let names = self.traffic_names();
         (1..names.len())
@@ -44,7 +45,7 @@ impl Served {
     }
 
     pub(crate) fn traffic_names(&self) -> Vec<&str> {
-        let learnt = self.traffic.iter().map(|speeds| speeds.0.name().trim_end_matches(".traffic"));
+        let learnt = self.traffic.iter().map(|speeds| speeds.name().trim_end_matches(".traffic"));
         ["free", "typical"].into_iter().chain(learnt).collect()
     }
 

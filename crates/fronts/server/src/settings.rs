@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use route_graph::limits;
 use route_router::Options;
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
 
 /// The server's limits.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Settings {
     /// How far a point may be from a usable road, in metres, unless a request gives `radiuses`.
@@ -24,18 +25,26 @@ pub struct Settings {
     /// Requests of one size class that may wait for their turn.
     pub max_queue: usize,
     /// The time for an answer, waiting included.
+    #[serde(rename = "timeout_s", serialize_with = "seconds")]
+    #[schemars(with = "f64")]
     pub timeout: Duration,
     /// The time for a client to send its headers, to send its body, or to read more of a reply.
+    #[serde(rename = "client_timeout_s", serialize_with = "seconds")]
+    #[schemars(with = "f64")]
     pub client_timeout: Duration,
+}
+
+fn seconds<S: Serializer>(time: &Duration, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_f64(time.as_secs_f64())
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
             max_snap_m: Options::default().max_snap_m,
-            max_coordinates: limits::MAX_REQUEST_COORDINATES,
-            max_table_cells: limits::MAX_REQUEST_TABLE_CELLS,
-            max_body_bytes: limits::MAX_REQUEST_BODY_BYTES,
+            max_coordinates: 10_000,
+            max_table_cells: 10_000_000,
+            max_body_bytes: 8 << 20,
             max_unprepared_roads: 400_000,
             max_jobs: std::thread::available_parallelism().map_or(2, |cores| cores.get().max(2)),
             max_queue: 256,

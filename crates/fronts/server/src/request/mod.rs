@@ -2,5 +2,6 @@
 
 pub mod options;
 pub mod params;
+pub mod parse;
 pub mod places;
 pub mod url;

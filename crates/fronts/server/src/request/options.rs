@@ -7,9 +7,9 @@ use crate::reply::{Code, Refusal, Result};
 use crate::served::Served;
 
 /// Which settings a service takes, beyond those for the metric, the time and what-ifs.
-pub type Chosen = fn(&Setting) -> bool;
+pub type SettingFilter = fn(&Setting) -> bool;
 
-pub fn settings(chosen: Chosen) -> impl Iterator<Item = &'static Setting> {
+pub fn settings(chosen: SettingFilter) -> impl Iterator<Item = &'static Setting> {
     SETTINGS.iter().filter(move |s| is_about_weights(s) || s.name == "optimize" || chosen(s))
 }
 
@@ -20,7 +20,7 @@ fn is_about_weights(setting: &Setting) -> bool {
 /// Fills `request`, and says whether a what-if or a time was given.
 pub fn read(
     params: &mut Params<'_>,
-    chosen: Chosen,
+    chosen: SettingFilter,
     served: &Served,
     request: &mut Request,
 ) -> Result<bool> {

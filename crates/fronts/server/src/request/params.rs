@@ -3,25 +3,26 @@
 use std::borrow::Cow;
 
 use axum::body::Bytes;
-use route_graph::limits::MAX_REQUEST_OPTIONS;
 use route_router::settings::{Given, SettingError};
 use serde_json::{Map, Value};
 
 use crate::reply::{Code, Refusal, Result, quoted};
 
+/// Options in one request.
+const MAX_OPTIONS: usize = 10_000;
 /// A value takes many times its text's memory, so their number has a limit of its own.
 const MAX_BODY_VALUES: usize = 1_000_000;
 
 pub type Parsed<T> = std::result::Result<T, SettingError>;
 
 /// A request's body.
-pub enum Content {
+pub enum Payload {
     None,
     Json(Bytes),
     File(Bytes),
 }
 
-impl Content {
+impl Payload {
     pub fn len(&self) -> usize {
         match self {
             Self::None => 0,
@@ -30,12 +31,13 @@ impl Content {
     }
 }
 
-pub enum Held<'a> {
+/// An option's value, from the query or from the body.
+pub enum Param<'a> {
     Text(Cow<'a, str>),
     Json(Value),
 }
 
-impl Held<'_> {
+impl Param<'_> {
     pub fn given(&self) -> Given<'_> {
         match self {
             Self::Text(text) => Given::Text(text),
@@ -45,48 +47,40 @@ impl Held<'_> {
 }
 
 pub struct Params<'a> {
-    unread: Vec<(Cow<'a, str>, Held<'a>)>,
+    unread: Vec<(Cow<'a, str>, Param<'a>)>,
     /// The names that were looked for, which are all that the service knows.
     known: Vec<&'static str>,
 }
 
 impl<'a> Params<'a> {
-    pub fn new(query: &'a str, content: &Content) -> Result<Self> {
-        let pairs = form_urlencoded::parse(query.as_bytes()).take(MAX_REQUEST_OPTIONS + 1);
-        let mut unread: Vec<_> = pairs.map(|(name, text)| (name, Held::Text(text))).collect();
-        if let Content::Json(body) = content {
-            unread.extend(members(body)?.into_iter().map(|(name, v)| (name.into(), Held::Json(v))));
+    pub fn new(query: &'a str, content: &Payload) -> Result<Self> {
+        let pairs = form_urlencoded::parse(query.as_bytes()).take(MAX_OPTIONS + 1);
+        let mut unread: Vec<_> = pairs.map(|(name, text)| (name, Param::Text(text))).collect();
+        if let Payload::Json(body) = content {
+            unread
+                .extend(members(body)?.into_iter().map(|(name, v)| (name.into(), Param::Json(v))));
         }
-        if unread.len() > MAX_REQUEST_OPTIONS {
-            let message = format!("a request has at most {MAX_REQUEST_OPTIONS} options");
+        if unread.len() > MAX_OPTIONS {
+            let message = format!("a request has at most {MAX_OPTIONS} options");
             return Err(Code::TooBig.because(message));
         }
         Ok(Self { unread, known: Vec::with_capacity(48) })
     }
 
     /// Every value of an option, in order. An empty one counts as not given.
-    #[inline(always)]
-    pub fn all(&mut self, name: &'static str) -> Vec<Held<'a>> {
-        if self.has(name) { self.take(name) } else { Vec::new() }
-    }
-
-    /// Whether there is an option of this name that has not been read.
-    fn has(&mut self, name: &'static str) -> bool {
+    pub fn all(&mut self, name: &'static str) -> Vec<Param<'a>> {
         self.known.push(name);
-        self.unread.iter().any(|(key, _)| key == name)
-    }
-
-    /// The rest of [`Params::all`], for an option that it has.
-    #[inline(never)]
-    fn take(&mut self, name: &'static str) -> Vec<Held<'a>> {
+        // Most options are not given, and this finds that soonest.
+        if self.unread.iter().all(|(key, _)| key != name) {
+            return Vec::new();
+        }
         let values = self.unread.extract_if(.., |(key, _)| key == name).map(|(_, value)| value);
         values.filter(|value| !is_empty(value.given())).collect()
     }
 
     /// Of two values the later wins, as clients that append to a URL expect.
-    #[inline(always)]
-    pub fn last(&mut self, name: &'static str) -> Option<Held<'a>> {
-        self.has(name).then(|| self.take(name).pop()).flatten()
+    pub fn last(&mut self, name: &'static str) -> Option<Param<'a>> {
+        self.all(name).pop()
     }
 
     pub fn value<T>(
@@ -173,11 +167,11 @@ pub fn read<T>(
     given: Given<'_>,
     parse: impl FnOnce(Given<'_>) -> Parsed<T>,
 ) -> Result<T> {
-    parse(given).map_err(|fault| refusal(name, given, fault))
+    parse(given).map_err(|error| refusal(name, given, error))
 }
 
-fn refusal(name: &str, given: Given<'_>, fault: SettingError) -> Refusal {
-    match fault {
+fn refusal(name: &str, given: Given<'_>, error: SettingError) -> Refusal {
+    match error {
         SettingError::Malformed(cause) => {
             Code::InvalidQuery.because(format!("{name} {}: {cause}", shown(given)))
         }

@@ -1,7 +1,6 @@
 //! `/{service}/v1/{profile}/{coordinates}?{query}`.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
 
@@ -13,8 +12,6 @@ pub struct Url<'a> {
     pub profile: Cow<'a, str>,
     /// The coordinates or the tile. Empty if they are left to the body.
     pub subject: Cow<'a, str>,
-    /// Where the URL has it.
-    pub subject_at: Range<usize>,
     pub query: &'a str,
 }
 
@@ -24,12 +21,10 @@ impl<'a> Url<'a> {
         let mut parts = path.trim_start_matches('/').splitn(4, '/');
         let [service, version, profile, subject] =
             [(); 4].map(|()| parts.next().unwrap_or_default());
-        let start = path.len() - subject.len();
         let subject = subject.strip_suffix(".json").unwrap_or(subject);
-        let subject_at = start..start + subject.len();
         let [profile, subject] =
             [profile, subject].map(|part| percent_decode_str(part).decode_utf8_lossy());
-        Self { service, version, profile, subject, subject_at, query }
+        Self { service, version, profile, subject, query }
     }
 
     /// Refuses another version or format.

@@ -2,9 +2,9 @@
 
 use axum::http::{HeaderValue, header};
 use axum::response::Response;
-use route_viewer::Page;
+use route_router::viewer::View;
 
-use crate::reply::{Code, JSON, Result, reply};
+use crate::reply::{JSON, Result, reply, written};
 
 /// How many unknown ways or coordinates a reply names.
 pub const MOST_LISTED: usize = 100;
@@ -25,13 +25,12 @@ impl Format {
         matches!(self, Self::Html | Self::View)
     }
 
-    pub fn page(self, mut page: Page, notices: Vec<String>) -> Result<Response> {
-        notices.into_iter().for_each(|notice| page.notice(notice));
+    pub fn page(self, mut page: View, notices: Vec<String>) -> Result<Response> {
+        notices.into_iter().for_each(|notice| page.add_notice(notice));
         if self == Self::View {
             return Ok(reply(JSON, page.to_json()));
         }
-        let mut response =
-            file("text/html; charset=UTF-8", |out| route_router::write_page(&page, out))?;
+        let mut response = reply("text/html; charset=UTF-8", written(|out| page.write_html(out))?);
         let attachment = HeaderValue::from_static("attachment");
         response.headers_mut().insert(header::CONTENT_DISPOSITION, attachment);
         Ok(response)
@@ -43,7 +42,7 @@ pub fn gpx(
     unknown_ways: &[i64],
     write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>,
 ) -> Result<Response> {
-    let mut response = file("application/gpx+xml", write)?;
+    let mut response = reply("application/gpx+xml", written(write)?);
     let ids: Vec<_> = unknown_ways.iter().take(MOST_LISTED).map(i64::to_string).collect();
     if let Some(ids) = HeaderValue::try_from(ids.join(",")).ok().filter(|ids| !ids.is_empty()) {
         let headers = response.headers_mut();
@@ -52,13 +51,4 @@ pub fn gpx(
             .insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue::from_static(UNKNOWN_WAYS));
     }
     Ok(response)
-}
-
-fn file(
-    content_type: &'static str,
-    write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>,
-) -> Result<Response> {
-    let mut bytes = Vec::new();
-    write(&mut bytes).map_err(|cause| Code::InternalError.because(cause))?;
-    Ok(reply(content_type, bytes))
 }

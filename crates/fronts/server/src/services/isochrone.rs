@@ -1,12 +1,12 @@
 //! `/isochrone`: the areas within some minutes or kilometres of a point.
 
 use axum::response::Response;
+use route_router::viewer::View;
 use route_router::{IsochroneOptions, IsochroneUnit};
-use route_viewer::Page;
 
 use super::format::Format;
-use super::service::{Input, Job, Service, Work};
-use crate::lanes::SMALL;
+use super::service::{Input, Job, Service, Workload};
+use crate::queues::SMALL;
 use crate::reply::{self, Code, Result};
 use crate::request::params::Params;
 
@@ -36,15 +36,15 @@ pub fn parse(params: &mut Params<'_>, input: Input<'_>) -> Result<Box<dyn Servic
 }
 
 impl Service for Areas {
-    /// It may cover the whole map, so it keeps out of the lane of single routes.
-    fn work(&self, _places: usize) -> Work {
-        Work::unbounded(SMALL + 1)
+    /// It may cover the whole map, so it keeps out of the queue of single routes.
+    fn work(&self, _places: usize) -> Workload {
+        Workload::unbounded(SMALL + 1)
     }
 
     fn answer(&self, job: &Job) -> Result<Response> {
         let isochrone = job.router.isochrone(job.places[0], &self.wanted)?;
         if self.format.is_page() {
-            return self.format.page(Page::of_isochrone(&isochrone.0), job.notices([]));
+            return self.format.page(View::of_isochrone(&isochrone)?, job.notices([]));
         }
         Ok(reply::geojson(isochrone.to_geojson(), job.notices(isochrone.notices())))
     }

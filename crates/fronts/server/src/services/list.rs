@@ -7,13 +7,13 @@ use super::format::Format::{self, Geojson, Gpx, Html, View};
 use super::service::{Input, Service};
 use super::{files, isochrone, osrm, traces, trips};
 use crate::reply::{Code, Result, quoted};
-use crate::request::options::Chosen;
+use crate::request::options::SettingFilter;
 use crate::request::params::Params;
 use crate::request::url::Url;
 
 /// What a service is asked about.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Takes {
+pub enum Subject {
     Coordinates,
     CoordinatesOrFile,
     Tile,
@@ -22,44 +22,52 @@ pub enum Takes {
 /// Reads a service's own options.
 type Parser = fn(&mut Params<'_>, Input<'_>) -> Result<Box<dyn Service>>;
 
-pub struct Kind {
+pub struct Endpoint {
     pub name: &'static str,
-    pub takes: Takes,
+    pub subject: Subject,
     pub format: Format,
-    pub settings: Chosen,
+    pub settings: SettingFilter,
     pub parse: Parser,
 }
 
-const fn kind(name: &'static str, format: Format, settings: Chosen, parse: Parser) -> Kind {
-    Kind { name, takes: Takes::Coordinates, format, settings, parse }
+const fn endpoint(
+    name: &'static str,
+    format: Format,
+    settings: SettingFilter,
+    parse: Parser,
+) -> Endpoint {
+    Endpoint { name, subject: Subject::Coordinates, format, settings, parse }
 }
 
-const fn osrm(name: &'static str, settings: Chosen, parse: Parser) -> Kind {
-    kind(name, Geojson, settings, parse)
+const fn osrm(name: &'static str, settings: SettingFilter, parse: Parser) -> Endpoint {
+    endpoint(name, Geojson, settings, parse)
 }
 
-const fn of_traces(name: &'static str, format: Format) -> Kind {
-    Kind { takes: Takes::CoordinatesOrFile, ..kind(name, format, no_more, traces::parse) }
+const fn of_traces(name: &'static str, format: Format) -> Endpoint {
+    Endpoint {
+        subject: Subject::CoordinatesOrFile,
+        ..endpoint(name, format, no_more, traces::parse)
+    }
 }
 
-static SERVICES: &[Kind] = &[
+static SERVICES: &[Endpoint] = &[
     osrm("route", |s| of_osrm_trip(s) || s.group == Group::Alternatives, osrm::route::parse),
     osrm("table", no_more, osrm::table::parse),
     osrm("nearest", no_more, osrm::nearest::parse),
     osrm("match", of_osrm_steps, osrm::matching::parse),
     osrm("trip", of_osrm_trip, osrm::trip::parse),
-    Kind { takes: Takes::Tile, ..osrm("tile", no_more, osrm::tile::parse) },
-    kind("geojson", Geojson, of_route, files::parse),
-    kind("gpx", Gpx, of_route, files::parse),
-    kind("html", Html, of_route, files::parse),
-    kind("view", View, of_route, files::parse),
-    kind("geojson-trip", Geojson, of_trip, trips::parse),
-    kind("gpx-trip", Gpx, of_trip, trips::parse),
-    kind("html-trip", Html, of_trip, trips::parse),
-    kind("view-trip", View, of_trip, trips::parse),
-    kind("isochrone", Geojson, no_more, isochrone::parse),
-    kind("html-isochrone", Html, no_more, isochrone::parse),
-    kind("view-isochrone", View, no_more, isochrone::parse),
+    Endpoint { subject: Subject::Tile, ..osrm("tile", no_more, osrm::tile::parse) },
+    endpoint("geojson", Geojson, of_route, files::parse),
+    endpoint("gpx", Gpx, of_route, files::parse),
+    endpoint("html", Html, of_route, files::parse),
+    endpoint("view", View, of_route, files::parse),
+    endpoint("geojson-trip", Geojson, of_trip, trips::parse),
+    endpoint("gpx-trip", Gpx, of_trip, trips::parse),
+    endpoint("html-trip", Html, of_trip, trips::parse),
+    endpoint("view-trip", View, of_trip, trips::parse),
+    endpoint("isochrone", Geojson, no_more, isochrone::parse),
+    endpoint("html-isochrone", Html, no_more, isochrone::parse),
+    endpoint("view-isochrone", View, no_more, isochrone::parse),
     of_traces("geojson-match", Geojson),
     of_traces("gpx-match", Gpx),
     of_traces("html-match", Html),
@@ -87,30 +95,28 @@ fn of_osrm_trip(setting: &Setting) -> bool {
 }
 
 /// The services about places that others may depend on.
-pub fn documented() -> impl Iterator<Item = &'static Kind> {
-    let is_the_pages = |kind: &Kind| kind.format.is_page() || kind.name.starts_with("gpx-");
-    SERVICES.iter().filter(move |kind| kind.takes != Takes::Tile && !is_the_pages(kind))
+pub fn documented() -> impl Iterator<Item = &'static Endpoint> {
+    let is_the_pages =
+        |endpoint: &Endpoint| endpoint.format.is_page() || endpoint.name.starts_with("gpx-");
+    SERVICES
+        .iter()
+        .filter(move |endpoint| endpoint.subject != Subject::Tile && !is_the_pages(endpoint))
 }
 
-/// Whether a path starts with the name of a service.
-pub fn names_service(path: &str) -> bool {
-    let first = path.get(1..).and_then(|path| path.split_once('/'));
-    first.is_some_and(|(name, _)| SERVICES.iter().any(|kind| kind.name == name))
-}
-
-pub fn kind_named(url: &Url<'_>) -> Result<&'static Kind> {
-    let kind = SERVICES.iter().find(|kind| kind.name.eq_ignore_ascii_case(url.service));
+pub fn endpoint_of(url: &Url<'_>) -> Result<&'static Endpoint> {
+    let endpoint = SERVICES.iter().find(|endpoint| endpoint.name.eq_ignore_ascii_case(url.service));
     if url.profile.is_empty() {
         let message =
             "a URL is /{service}/v1/{profile}/{coordinates}; /openapi.json describes them all";
-        let status = if kind.is_some() { StatusCode::BAD_REQUEST } else { StatusCode::NOT_FOUND };
+        let status =
+            if endpoint.is_some() { StatusCode::BAD_REQUEST } else { StatusCode::NOT_FOUND };
         return Err(Code::InvalidUrl.because(message).with_status(status));
     }
-    kind.ok_or_else(|| {
+    endpoint.ok_or_else(|| {
         Code::InvalidService.because(format!(
             "the service {} is not supported: expected tile, or one of {}",
             quoted(url.service),
-            documented().map(|kind| kind.name).collect::<Vec<_>>().join(", "),
+            documented().map(|endpoint| endpoint.name).collect::<Vec<_>>().join(", "),
         ))
     })
 }

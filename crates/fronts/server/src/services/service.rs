@@ -2,12 +2,11 @@
 
 use axum::body::Bytes;
 use axum::response::Response;
-use route_graph::limits::MAX_WAYPOINTS;
 use route_router::settings::Request;
-use route_router::{Choice, Error, Extras, Options, Router, Waypoint};
+use route_router::{Cancel, Choice, Error, Extras, Options, Router, Waypoint};
 
 use super::format::{Format, MOST_LISTED};
-use crate::lanes::SMALL;
+use crate::queues::SMALL;
 use crate::reply::{Code, Result};
 use crate::request::params::Params;
 use crate::settings::Settings;
@@ -16,24 +15,23 @@ const MOST_ALTERNATIVES: usize = 5;
 
 /// A service, with the options that one request gave it.
 pub trait Service: Send + Sync {
-    fn work(&self, places: usize) -> Work;
+    fn work(&self, places: usize) -> Workload;
 
     fn answer(&self, job: &Job) -> Result<Response>;
 }
 
 /// A rough measure of what a request takes.
 #[derive(Clone, Copy)]
-pub struct Work {
-    /// In places. It decides the lane.
+pub struct Workload {
+    /// In places. It decides the queue.
     pub size: usize,
     /// How many searches a hierarchy would speed up.
     pub searches: usize,
-    /// Whether, with a hierarchy, its time does not grow with the map. Such a service may be asked
-    /// again about as many other places, so it takes them from its [`Job`] alone.
+    /// Whether, with a hierarchy, its time does not grow with the map.
     pub is_bounded: bool,
 }
 
-impl Work {
+impl Workload {
     pub fn of_route(places: usize) -> Self {
         Self { size: places, searches: places - 1, is_bounded: true }
     }
@@ -72,7 +70,7 @@ impl Input<'_> {
 
     /// Checks the number of a route's places, and reads whether it must keep straight on at its vias.
     pub fn read_route(&mut self, params: &mut Params<'_>, usually_straight: bool) -> Result<()> {
-        self.check_count(MAX_WAYPOINTS)?;
+        self.check_count(Router::MAX_PLACES)?;
         let choices = [("default", usually_straight), ("true", true), ("false", false)];
         let chosen = params.choice("continue_straight", &choices)?;
         self.request.options.continue_straight = chosen.unwrap_or(usually_straight);
@@ -89,7 +87,7 @@ pub struct Job {
 
 impl Job {
     pub fn options(&self) -> &Options {
-        &self.router.0.options
+        self.router.options()
     }
 
     /// The best route, and as many others as are wanted and found. As in OSRM, there are none with a via.
@@ -101,12 +99,11 @@ impl Job {
 
     /// Leaves the work if nobody waits for it any more.
     pub fn checkpoint(&self) {
-        self.router.0.checkpoint();
+        self.options().cancel.iter().for_each(Cancel::check);
     }
 
     /// What the client should know about its what-if, and then `more`.
     pub fn notices(&self, more: impl IntoIterator<Item = String>) -> Vec<String> {
-        let of_what_if = route_analysis::reasons::of_what_if(&self.router.0, MOST_LISTED);
-        of_what_if.iter().map(ToString::to_string).chain(more).collect()
+        self.router.what_if_notices(MOST_LISTED).into_iter().chain(more).collect()
     }
 }

@@ -2,13 +2,13 @@
 
 use axum::body::Bytes;
 use axum::response::Response;
-use route_formats::geojson::collection;
-use route_router::{Error, Fix, MatchFormat, MatchOptions, TraceOptions, Traces};
-use route_viewer::Page;
+use route_router::viewer::View;
+use route_router::{ATTRIBUTION, Error, Fix, MatchFormat, MatchOptions, TraceOptions, Traces};
+use serde_json::json;
 
 use super::format::{self, Format};
 use super::osrm::fixes::{self, work_for};
-use super::service::{Input, Job, Service, Work};
+use super::service::{Input, Job, Service, Workload};
 use crate::reply::{self, Code, Refusal, Result};
 use crate::request::params::Params;
 
@@ -40,7 +40,7 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Se
 }
 
 impl Service for MatchFile {
-    fn work(&self, places: usize) -> Work {
+    fn work(&self, places: usize) -> Workload {
         match &self.source {
             Source::Coordinates(_) => work_for(places),
             Source::File(file) => work_for(file.len() / BYTES_PER_FIX),
@@ -72,11 +72,12 @@ impl Service for MatchFile {
         let matches = matches.collect::<std::result::Result<Vec<_>, _>>()?;
         let all = traces.iter().zip(&matches);
         if self.format.is_page() {
-            let all: Vec<_> = all.map(|((id, fixes), found)| (&**id, &**fixes, &found.0)).collect();
-            return self.format.page(Page::of_matches(&job.router.0, &all), notices);
+            let all: Vec<_> = all.map(|((id, fixes), found)| (&**id, &**fixes, found)).collect();
+            return self.format.page(View::of_matches(&job.router, &all)?, notices);
         }
-        let features = all.map(|((id, _), found)| found.to_geojson(id));
-        Ok(reply::geojson(collection(features.collect()), notices))
+        let features: Vec<_> = all.map(|((id, _), found)| found.to_geojson(id)).collect();
+        let collection = json!({ "type": "FeatureCollection", "attribution": ATTRIBUTION, "features": features });
+        Ok(reply::geojson(collection, notices))
     }
 }
 

@@ -1,11 +1,11 @@
 //! The best order of some stops, as the command line writes it.
 
 use axum::response::Response;
+use route_router::viewer::View;
 use route_router::{TripEnd, TripOptions};
-use route_viewer::Page;
 
 use super::format::{self, Format};
-use super::service::{Input, Job, Service, Work};
+use super::service::{Input, Job, Service, Workload};
 use crate::reply::{self, Result};
 use crate::request::params::Params;
 
@@ -25,8 +25,8 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Se
 }
 
 impl Service for TripFile {
-    fn work(&self, places: usize) -> Work {
-        Work::of_trip(places)
+    fn work(&self, places: usize) -> Workload {
+        Workload::of_trip(places)
     }
 
     fn answer(&self, job: &Job) -> Result<Response> {
@@ -38,15 +38,7 @@ impl Service for TripFile {
             Format::Gpx => {
                 format::gpx(job.router.unknown_ways(), |out| trip.write_gpx(out, &job.extras))
             }
-            format => {
-                // The page numbers its stops from 1.
-                let id = |index: usize| (index + 1).to_string();
-                let ids: Vec<_> = trip.order.iter().copied().map(id).collect();
-                let left_out = trip.left_out.iter().map(|&(at, _)| (id(at), job.places[at].place));
-                let page =
-                    Page::of_trip(&trip.route.0, &ids, &Vec::from_iter(left_out), &job.extras);
-                format.page(page, job.notices([]))
-            }
+            format => format.page(View::of_trip(&trip, &job.places, &job.extras)?, job.notices([])),
         }
     }
 }

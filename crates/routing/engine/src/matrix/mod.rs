@@ -44,12 +44,8 @@ impl Matrix {
             engine.checkpoint();
             engine.snap(waypoint)
         };
-        let snaps = engine.in_pool(|| waypoints.par_iter().map(snap).collect());
-        Self::of_snaps(engine, waypoints, snaps)
-    }
-
-    /// For places that have been through [`Engine::snap`] already.
-    pub fn of_snaps(engine: Arc<Engine>, waypoints: &[Waypoint], snaps: Vec<Option<Snap>>) -> Self {
+        // A few places are snapped sooner than another thread wakes.
+        let snaps = engine.in_pool(|| waypoints.par_iter().with_min_len(16).map(snap).collect());
         let destinations = Destinations::new(&engine, waypoints, snaps);
         Self { engine, destinations, shortlists: Shortlists::default() }
     }

@@ -42,6 +42,11 @@ impl Traffic {
 pub struct LearntSpeeds(#[doc(hidden)] pub Model);
 
 impl LearntSpeeds {
+    /// The name of their file.
+    pub fn name(&self) -> &str {
+        self.0.name()
+    }
+
     /// Reads a `.traffic` file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Model::open(path.as_ref()).map(Self).map_err(|cause| Error::file(path, cause))

@@ -1,20 +1,22 @@
 //! A leg's figures between each two points of its line.
 
-use route_graph::digits::tenths;
+use route_router::decimal::tenths;
 use route_router::{Leg, Totals, TrackPoint};
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::figures::{add, rounded};
+use super::objects::{add, rounded};
 use crate::reply::Result;
 use crate::request::params::Params;
 
-const CHOICES: &[&str] =
+pub const CHOICES: &[&str] =
     &["true", "false", "duration", "distance", "weight", "speed", "nodes", "datasources"];
 
 /// The annotations that were asked for.
 pub struct Columns(Vec<&'static str>);
 
-#[derive(Serialize)]
+/// The figures between each two points of a leg's line.
+#[derive(Serialize, JsonSchema)]
 pub struct Annotation {
     #[serde(skip_serializing_if = "Option::is_none")]
     duration: Option<Vec<f64>>,
@@ -32,7 +34,7 @@ pub struct Annotation {
     metadata: Option<Metadata>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Metadata {
     datasource_names: [&'static str; 1],
 }

@@ -4,13 +4,13 @@ use route_router::{Fix, MatchOptions};
 
 use crate::reply::{Code, Result};
 use crate::request::params::Params;
-use crate::services::service::{Input, Job, Work};
+use crate::services::service::{Input, Job, Workload};
 
 /// About how many fixes are matched in the time of one route.
 const FIXES_PER_ROUTE: usize = 20;
 
-pub fn work_for(fixes: usize) -> Work {
-    Work::unbounded(fixes / FIXES_PER_ROUTE)
+pub fn work_for(fixes: usize) -> Workload {
+    Workload::unbounded(fixes / FIXES_PER_ROUTE)
 }
 
 /// The coordinates, with `timestamps`, and with `radiuses` as their noise.

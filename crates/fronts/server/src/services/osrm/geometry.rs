@@ -1,13 +1,20 @@
 //! Lines, as polylines or GeoJSON.
 
-use geo::{LineString, Simplify};
-use route_graph::LocalPlane;
 use route_router::LatLon;
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use super::json::Json;
-
-/// A simplified line is true to a pixel when it fills a screen this many pixels across.
-const SCREEN_PIXELS: f64 = 1000.0;
+/// A line: an encoded polyline, or a GeoJSON LineString.
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Geometry {
+    Polyline(String),
+    Geojson {
+        #[schemars(extend("const" = "LineString"))]
+        r#type: &'static str,
+        coordinates: Vec<[f64; 2]>,
+    },
+}
 
 #[derive(Clone, Copy)]
 pub enum Encoding {
@@ -31,16 +38,13 @@ impl Encoding {
         })
     }
 
-    pub fn write(self, json: &mut Json, line: &[LatLon]) {
-        json.reserve(line.len() * 4);
+    pub fn encode(self, line: &[LatLon]) -> Geometry {
         match self {
-            Self::Polyline(decimals) => write_polyline(json, line, decimals),
-            Self::Geojson => {
-                json.array(r#"{"type":"LineString","coordinates":["#, line, |json, place| {
-                    json.array("[", [place.0.lon_e7, place.0.lat_e7], Json::degrees);
-                });
-                json.raw("}");
-            }
+            Self::Polyline(decimals) => Geometry::Polyline(encode_polyline(line, decimals)),
+            Self::Geojson => Geometry::Geojson {
+                r#type: "LineString",
+                coordinates: line.iter().map(|&place| self.location(place)).collect(),
+            },
         }
     }
 }
@@ -55,48 +59,22 @@ fn units(degrees: f64, decimals: u32) -> i32 {
     (degrees * scale(decimals) + 0.5f64.copysign(degrees)) as i32
 }
 
-/// The `polyline` crate's result as a JSON string, sooner: a route has thousands of points.
-fn write_polyline(json: &mut Json, line: &[LatLon], decimals: u32) {
-    const POINTS_AT_ONCE: usize = 32;
-    // A number has up to six bytes, and the last may be a backslash, which is then doubled.
-    let (mut text, mut previous) = ([0; POINTS_AT_ONCE * 2 * 7 + 1], [0; 2]);
-    json.raw("\"");
-    for places in line.chunks(POINTS_AT_ONCE) {
-        let mut length = 0;
-        for place in places {
-            for (degrees, previous) in [place.lat(), place.lon()].into_iter().zip(&mut previous) {
-                let units = units(degrees, decimals);
-                let step = units - std::mem::replace(previous, units);
-                let mut bits = ((step << 1) ^ (step >> 31)) as u32;
-                while bits >= 1 << 10 {
-                    text[length] = ((bits & 31) | 32) as u8 + 63;
-                    (length, bits) = (length + 1, bits >> 5);
-                }
-                // Whether the rest takes one byte or two cannot be predicted, so there is no branch.
-                let has_two = u8::from(bits >= 32);
-                let first = ((bits as u8 & 31) | (has_two << 5)) + 63;
-                let last = (bits >> (5 * has_two)) as u8 + 63;
-                text[length..length + 3].copy_from_slice(&[first, last, last]);
-                length += usize::from(1 + has_two + u8::from(last == b'\\'));
+/// Google's Encoded Polyline Algorithm Format. It rounds with [`units`], as waypoints do.
+fn encode_polyline(line: &[LatLon], decimals: u32) -> String {
+    let (mut text, mut previous) = (Vec::with_capacity(4 * line.len() + 8), [0; 2]);
+    for place in line {
+        for (degrees, previous) in [place.lat(), place.lon()].into_iter().zip(&mut previous) {
+            let units = units(degrees, decimals);
+            let step = units - std::mem::replace(previous, units);
+            let mut bits = ((step << 1) ^ (step >> 31)) as u32;
+            while bits >= 32 {
+                text.push(((bits & 31) | 32) as u8 + 63);
+                bits >>= 5;
             }
+            text.push(bits as u8 + 63);
         }
-        json.bytes(&text[..length]);
     }
-    json.raw("\"");
-}
-
-/// The points of a line that show when all of it is on a screen, and those at the indexes
-/// `kept`, which rise from its start to its end.
-pub fn simplified(line: &[LatLon], kept: &[usize]) -> Vec<LatLon> {
-    let origin = line[0];
-    let plane = LocalPlane::at(origin.0);
-    let flat: LineString = line.iter().map(|place| plane.project(place.0)).collect();
-    let extent = flat.coords().map(|point| point.x.abs().max(point.y.abs())).fold(0.0, f64::max);
-    let parts = kept.windows(2).flat_map(|ends| {
-        let part = LineString::new(flat.0[ends[0]..=ends[1]].to_vec());
-        part.simplify_idx(extent / SCREEN_PIXELS).into_iter().skip(1).map(|at| line[ends[0] + at])
-    });
-    [origin].into_iter().chain(parts).collect()
+    String::from_utf8(text).expect("it is ASCII")
 }
 
 #[cfg(test)]
@@ -114,9 +92,7 @@ mod tests {
             let coordinates =
                 line.iter().map(|&place| geo::Coord::from([place.lon(), place.lat()]));
             let expected = polyline::encode_coordinates(coordinates, decimals).unwrap();
-            let mut json = Json::default();
-            Encoding::Polyline(decimals).write(&mut json, &line);
-            assert_eq!(serde_json::from_slice::<String>(&json.into_bytes()).unwrap(), expected);
+            assert_eq!(encode_polyline(&line, decimals), expected);
         }
     }
 }

@@ -2,19 +2,37 @@
 
 use axum::response::Response;
 use route_router::{Fix, Match, MatchOptions, Route};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use super::figures::rounded;
+use super::common::read_waypoints;
 use super::fixes::{self, work_for};
-use super::general::read_waypoints;
-use super::json::Json;
-use super::shape::Shape;
+use super::objects::{self, Reply, Waypoint, rounded};
+use super::route_options::RouteOptions;
 use crate::reply::{Code, Result};
 use crate::request::params::Params;
 use crate::services::format::MOST_LISTED;
-use crate::services::service::{Input, Job, Service, Work};
+use crate::services::service::{Input, Job, Service, Workload};
+
+#[derive(Serialize, JsonSchema)]
+pub struct MatchReply<'a> {
+    matchings: Vec<objects::Route<'a>>,
+    /// For each coordinate its waypoint, or null if it was not matched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tracepoints: Option<Vec<Option<Waypoint<Trace>>>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Trace {
+    matchings_index: usize,
+    /// Its index among that matching's waypoints, or null if the option `waypoints` leaves it out.
+    waypoint_index: Option<usize>,
+    /// Always 0.
+    alternatives_count: u8,
+}
 
 struct Matching {
-    shape: Shape,
+    output: RouteOptions,
     fixes: Vec<Fix>,
     options: MatchOptions,
     waypoints: Vec<usize>,
@@ -34,12 +52,12 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Se
         fixes: fixes::read(params, &input)?,
         options: fixes::read_options(params)?,
         waypoints: read_waypoints(params, input.places.len())?,
-        shape: Shape::read(params, &mut input)?,
+        output: RouteOptions::read(params, &mut input)?,
     }))
 }
 
 impl Service for Matching {
-    fn work(&self, places: usize) -> Work {
+    fn work(&self, places: usize) -> Workload {
         work_for(places)
     }
 
@@ -54,20 +72,18 @@ impl Service for Matching {
             });
         }
         let parts: Vec<Part> = (0..matched.parts.len()).map(|at| self.part(&matched, at)).collect();
-        let mut json = Json::ok();
-        json.array(r#","matchings":["#, parts.iter().zip(&matched.parts), |json, (part, found)| {
-            self.shape.open(json, job, &part.route, &part.ends);
-            json.member(r#","confidence":"#, Some(rounded(found.confidence, 1e6)));
-            json.raw("}");
+        let matchings = parts.iter().zip(&matched.parts).map(|(part, found)| objects::Route {
+            confidence: Some(rounded(found.confidence, 1e6)),
+            ..self.output.route(job, &part.route, &part.ends)
         });
-        if !self.shape.general.skip_waypoints {
-            self.write_tracepoints(&mut json, &parts);
-        }
+        let matchings = matchings.collect();
+        let tracepoints = self.output.common.has_waypoints.then(|| self.tracepoints(&parts));
         let breaks = matched.breaks.iter().take(MOST_LISTED).map(|gap| match gap.after_fix {
             Some(fix) => format!("after coordinate {fix}: {}", gap.cause),
             None => format!("at the start: {}", gap.cause),
         });
-        Ok(json.finish(job.notices(fixes::unused_options(job).into_iter().chain(breaks))))
+        let notices = job.notices(fixes::unused_options(job).into_iter().chain(breaks));
+        Ok(Reply::new(MatchReply { matchings, tracepoints }, notices).send())
     }
 }
 
@@ -83,22 +99,16 @@ impl Matching {
         Part { route, fixes, ends }
     }
 
-    fn write_tracepoints(&self, json: &mut Json, parts: &[Part]) {
-        // The part and the stop of each fix that was matched.
-        let mut placements = vec![None; self.fixes.len()];
-        for (matching, part) in parts.iter().enumerate() {
-            (0..)
-                .zip(&part.fixes)
-                .for_each(|(stop, &fix)| placements[fix] = Some((matching, stop)));
+    fn tracepoints(&self, parts: &[Part]) -> Vec<Option<Waypoint<Trace>>> {
+        let mut tracepoints = Vec::from_iter(self.fixes.iter().map(|_| None));
+        for (matchings_index, part) in parts.iter().enumerate() {
+            for (index, (stop, &fix)) in part.route.stops().into_iter().zip(&part.fixes).enumerate()
+            {
+                let waypoint_index = part.ends.binary_search(&index).ok();
+                let more = Trace { matchings_index, waypoint_index, alternatives_count: 0 };
+                tracepoints[fix] = Some(self.output.common.waypoint(stop, more));
+            }
         }
-        json.array(r#","tracepoints":["#, placements, |json, placement| {
-            let Some((matching, stop)) = placement else { return json.raw("null") };
-            let Part { route: Route(route), ends, .. } = &parts[matching];
-            self.shape.general.open_snapped(json, &route.engine, &route.anchors[stop].snap);
-            json.member(r#","matchings_index":"#, Some(matching));
-            // It is null for a fix that `waypoints` leaves out.
-            json.member(r#","waypoint_index":"#, Some(ends.binary_search(&stop).ok()));
-            json.raw(r#","alternatives_count":0}"#);
-        });
+        tracepoints
     }
 }

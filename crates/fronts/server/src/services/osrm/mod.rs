@@ -1,17 +1,19 @@
 //! OSRM's services, and what their requests and replies share.
 
 mod annotation;
-mod figures;
+mod common;
 pub mod fixes;
-mod general;
 mod geometry;
 mod intersections;
-mod json;
 pub mod matching;
 pub mod nearest;
+mod objects;
 pub mod route;
-mod shape;
+mod route_options;
 mod steps;
 pub mod table;
 pub mod tile;
 pub mod trip;
+
+pub use annotation::CHOICES as ANNOTATIONS;
+pub use objects::Reply;

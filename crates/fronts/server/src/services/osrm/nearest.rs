@@ -2,15 +2,45 @@
 
 use axum::response::Response;
 use route_router::Stop;
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use super::general::{General, no_segment};
-use super::json::Json;
-use crate::reply::{Code, Result};
+use super::common::{Common, no_segment};
+use super::objects::{Reply, Waypoint};
+use crate::reply::{Code, Refusal, Result};
 use crate::request::params::Params;
-use crate::services::service::{Input, Job, Service, Work};
+use crate::services::service::{Input, Job, Service, Workload};
+
+#[derive(Serialize, JsonSchema)]
+pub struct NearestReply {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waypoints: Option<Waypoints>,
+}
+
+/// For one coordinate, its roads. For several, the roads or a refusal for each.
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline)]
+enum Waypoints {
+    OfOne(Roads),
+    OfEach(Vec<Roads>),
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+enum Roads {
+    Found(Vec<Waypoint<Road>>),
+    None(Refusal),
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Road {
+    /// The OpenStreetMap ids of the nodes on either side.
+    nodes: [i64; 2],
+}
 
 struct Nearest {
-    general: General,
+    common: Common,
     number: usize,
 }
 
@@ -24,46 +54,33 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Se
         let message = format!("number times the coordinates is at most {most} (--max-coordinates)");
         return Err(Code::TooBig.because(message));
     }
-    Ok(Box::new(Nearest { general: General::read(params, &mut input)?, number }))
-}
-
-impl Nearest {
-    fn write_roads(&self, json: &mut Json, stops: &[Stop]) {
-        self.general.waypoints(json, "[", stops, |json, stop| {
-            self.general.open(json, stop.place, &stop.road, stop.snap_m);
-            json.member(r#","nodes":"#, Some(stop.node_ids));
-        });
-    }
+    Ok(Box::new(Nearest { common: Common::read(params, &mut input)?, number }))
 }
 
 impl Service for Nearest {
-    fn work(&self, places: usize) -> Work {
-        Work { size: places * self.number, searches: 0, is_bounded: true }
+    fn work(&self, places: usize) -> Workload {
+        Workload { size: places * self.number, searches: 0, is_bounded: true }
     }
 
     fn answer(&self, job: &Job) -> Result<Response> {
-        let nearest = |&place| {
-            job.checkpoint();
-            job.router.nearest(place, self.number)
+        let waypoint = |stop: Stop| {
+            let nodes = stop.node_ids;
+            self.common.waypoint(stop, Road { nodes })
         };
-        let stops: Vec<Vec<Stop>> = job.places.iter().map(nearest).collect();
-        let mut json = Json::ok();
-        match &stops[..] {
-            [only] if only.is_empty() => return Err(no_segment(job, 0)),
-            _ if self.general.skip_waypoints => {}
-            [only] => {
-                json.raw(r#","waypoints":"#);
-                self.write_roads(&mut json, only);
+        let roads = |(index, &place)| {
+            job.checkpoint();
+            match job.router.nearest(place, self.number) {
+                stops if stops.is_empty() => Roads::None(no_segment(job, index)),
+                stops => Roads::Found(stops.into_iter().map(waypoint).collect()),
             }
-            _ => {
-                json.array(r#","waypoints":["#, stops.iter().enumerate(), |json, (index, stops)| {
-                    match stops.is_empty() {
-                        true => json.member("", Some(no_segment(job, index))),
-                        false => self.write_roads(json, stops),
-                    }
-                })
-            }
-        }
-        Ok(json.finish(job.notices([])))
+        };
+        let each: Vec<Roads> = job.places.iter().enumerate().map(roads).collect();
+        let waypoints = match <[Roads; 1]>::try_from(each) {
+            Ok([Roads::None(refusal)]) => return Err(refusal),
+            Ok([only]) => Waypoints::OfOne(only),
+            Err(each) => Waypoints::OfEach(each),
+        };
+        let waypoints = self.common.has_waypoints.then_some(waypoints);
+        Ok(Reply::new(NearestReply { waypoints }, job.notices([])).send())
     }
 }

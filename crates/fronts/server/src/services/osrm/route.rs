@@ -1,16 +1,26 @@
 //! `/route`: the best route through some coordinates, and perhaps others.
 
 use axum::response::Response;
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use super::general::{read_waypoints, refusal};
-use super::json::Json;
-use super::shape::Shape;
+use super::common::{read_waypoints, refusal};
+use super::objects::{self, Plain, Reply, Waypoint};
+use super::route_options::RouteOptions;
 use crate::reply::Result;
 use crate::request::params::Params;
-use crate::services::service::{Input, Job, Service, Work};
+use crate::services::service::{Input, Job, Service, Workload};
+
+#[derive(Serialize, JsonSchema)]
+pub struct RouteReply<'a> {
+    /// The best first.
+    routes: Vec<objects::Route<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waypoints: Option<Vec<Waypoint>>,
+}
 
 struct Route {
-    shape: Shape,
+    output: RouteOptions,
     waypoints: Vec<usize>,
 }
 
@@ -19,24 +29,22 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Se
     let waypoints = read_waypoints(params, places)?;
     // Nobody stops at a silent coordinate, so there is no reason to turn round there.
     input.read_route(params, waypoints.len() < places)?;
-    Ok(Box::new(Route { shape: Shape::read(params, &mut input)?, waypoints }))
+    Ok(Box::new(Route { output: RouteOptions::read(params, &mut input)?, waypoints }))
 }
 
 impl Service for Route {
-    fn work(&self, places: usize) -> Work {
-        Work::of_route(places)
+    fn work(&self, places: usize) -> Workload {
+        Workload::of_route(places)
     }
 
     fn answer(&self, job: &Job) -> Result<Response> {
-        let routes = job.choices().map_err(|error| refusal(job, error))?;
-        let (mut json, best, general) = (Json::ok(), &routes[0].route, self.shape.general);
-        json.array(r#","routes":["#, &routes, |json, choice| {
-            self.shape.open(json, job, &choice.route, &self.waypoints);
-            json.raw("}");
-        });
-        general.waypoints(&mut json, r#","waypoints":["#, &best.0.anchors, |json, anchor| {
-            general.open_snapped(json, &best.0.engine, &anchor.snap);
-        });
-        Ok(json.finish(job.notices(best.notices())))
+        let choices = job.choices().map_err(|error| refusal(job, error))?;
+        let (best, common) = (&choices[0].route, self.output.common);
+        let routes =
+            choices.iter().map(|choice| self.output.route(job, &choice.route, &self.waypoints));
+        let waypoints = || best.stops().into_iter().map(|stop| common.waypoint(stop, Plain {}));
+        let waypoints = common.has_waypoints.then(|| waypoints().collect());
+        let result = RouteReply { routes: routes.collect(), waypoints };
+        Ok(Reply::new(result, job.notices(best.notices())).send())
     }
 }

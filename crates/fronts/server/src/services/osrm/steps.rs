@@ -4,38 +4,79 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::iter::Peekable;
 
-use route_directions::{Passage, passages, steps_in};
-use route_graph::digits::whole_tenths;
-use route_graph::turn_angle;
-use route_router::{Intersection, Language, LatLon, Leg, Modifier, Step, StepKind};
+use route_router::decimal::tenths;
+use route_router::geometry::turn_angle;
+use route_router::{Language, LatLon, Leg, Modifier, Passage, Step as Direction, StepKind};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use super::figures::{self, add};
-use super::geometry::Encoding;
-use super::intersections;
-use super::json::Json;
+use super::geometry::{Encoding, Geometry};
+use super::intersections::Intersection;
+use super::objects::{Figures, add};
+
+/// A manoeuvre, and the travel from it to the next one.
+#[derive(Serialize, JsonSchema)]
+pub struct Step<'a> {
+    #[serde(flatten)]
+    figures: Figures,
+    name: &'a str,
+    /// The road's numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#ref: Option<String>,
+    /// The numbers and places on its signs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    destinations: Option<String>,
+    /// The number of the motorway junction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exits: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rotary_name: Option<&'a str>,
+    mode: &'static str,
+    #[schemars(extend("enum" = ["left", "right"]))]
+    driving_side: &'static str,
+    geometry: Geometry,
+    maneuver: Maneuver,
+    intersections: Vec<Intersection>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Maneuver {
+    r#type: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    modifier: Option<&'static str>,
+    /// The roundabout's exit, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exit: Option<u32>,
+    location: [f64; 2],
+    bearing_before: u16,
+    bearing_after: u16,
+    /// Only if the request has a `language`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    instruction: Option<String>,
+}
 
 /// How steps are written.
 #[derive(Clone, Copy)]
-pub struct Wording {
+pub struct StepOptions {
     pub encoding: Encoding,
     pub language: Language,
     /// Whether each manoeuvre has its sentence.
-    pub is_worded: bool,
+    pub has_instructions: bool,
 }
 
-/// Writes the summary and the steps of consecutive legs, with no arrival or departure where they meet.
-pub fn write_all(json: &mut Json, parts: &[Leg], wording: Wording) {
+/// The summary and the steps of consecutive legs, with no arrival or departure where they meet.
+pub fn directions(parts: &[Leg], options: StepOptions) -> (String, Vec<Step<'_>>) {
     // A leg of no length has no direction to tell, but may take the time of a turn on the spot.
     let (mut moving, mut standing): (Vec<_>, Vec<_>) =
         parts.iter().partition(|leg| leg.totals().distance_m > 0.0);
     if moving.is_empty() {
         moving.push(standing.remove(0));
     }
-    let (mut steps, mut line, mut passed) = (Vec::<Step<'_>>::new(), Vec::new(), Vec::new());
+    let (mut steps, mut line, mut passed) = (Vec::<Direction<'_>>::new(), Vec::new(), Vec::new());
     for leg in moving {
         line.pop();
-        let (offset, mut added) = (line.len(), steps_in(&leg.0, wording.language));
-        let mut own = passages(&leg.0);
+        let (offset, mut added) = (line.len(), leg.steps_in(options.language));
+        let mut own = leg.passages();
         own.iter_mut().for_each(|passage| passage.point += offset);
         passed.push(own);
         if line.is_empty() {
@@ -43,7 +84,7 @@ pub fn write_all(json: &mut Json, parts: &[Leg], wording: Wording) {
         } else {
             line.extend(leg.line())
         }
-        for Step { points, .. } in &mut added {
+        for Direction { points, .. } in &mut added {
             *points = points.start + offset..points.end + offset;
         }
         if let Some((arrival, last)) = steps.pop().zip(steps.last_mut())
@@ -56,18 +97,13 @@ pub fn write_all(json: &mut Json, parts: &[Leg], wording: Wording) {
         if steps.is_empty() { steps = added } else { steps.append(&mut added) }
     }
     steps[0].totals = standing.into_iter().map(Leg::totals).fold(steps[0].totals, add);
-    let junctions: usize = passed.iter().map(Vec::len).sum();
-    json.reserve(500 * steps.len() + 120 * junctions);
-    json.member(r#","summary":"#, Some(summary(&steps)));
     let mut passed = passed.iter().flatten().peekable();
-    json.array(r#","steps":["#, &steps, |json, step| {
-        write(json, step, &line, &mut passed, wording)
-    });
+    (summary(&steps), steps.iter().map(|each| step(each, &line, &mut passed, options)).collect())
 }
 
 /// Makes a departure into the manoeuvre that joins it to the arrival before it, if that is more
 /// than following the road.
-fn make_manoeuvre(departure: &mut Step<'_>, arrival: &Step<'_>) -> bool {
+fn make_manoeuvre(departure: &mut Direction<'_>, arrival: &Direction<'_>) -> bool {
     let (before, after) = (arrival.bearing_before, departure.bearing_after);
     let modifier = match turn_angle(before.into(), after.into()) {
         -45.0..=45.0 => Modifier::Straight,
@@ -85,7 +121,7 @@ fn make_manoeuvre(departure: &mut Step<'_>, arrival: &Step<'_>) -> bool {
     };
     (departure.modifier, departure.bearing_before) = (Some(modifier), before);
     let back = (before + 180) % 360;
-    let Intersection { bearings, entry, from, to, .. } = &mut departure.intersection;
+    let route_router::Intersection { bearings, entry, from, to, .. } = &mut departure.intersection;
     *bearings = vec![back.min(after), back.max(after)];
     bearings.dedup();
     *entry = bearings.iter().map(|&bearing| bearing == after).collect();
@@ -94,13 +130,12 @@ fn make_manoeuvre(departure: &mut Step<'_>, arrival: &Step<'_>) -> bool {
 }
 
 /// Takes from `passed` the junctions up to the step's end.
-fn write<'p>(
-    json: &mut Json,
-    step: &Step<'_>,
+fn step<'a, 'p>(
+    step: &Direction<'a>,
     line: &[LatLon],
     passed: &mut Peekable<impl Iterator<Item = &'p Passage>>,
-    wording: Wording,
-) {
+    options: StepOptions,
+) -> Step<'a> {
     let signs = [step.destination_refs, step.destinations].into_iter().flatten();
     let signs = signs.map(|sign| list(sign, ", ")).reduce(|numbers, to| format!("{numbers}: {to}"));
     // OSRM calls a roundabout with a name of its own a rotary.
@@ -110,48 +145,37 @@ fn write<'p>(
         (StepKind::ExitRoundabout, Some(_)) => ("exit rotary", own_name),
         (kind, _) => (kind.name(), None),
     };
-    figures::open(json, step.totals);
-    json.member(r#","name":"#, step.name.or(Some("")));
-    json.member(r#","ref":"#, step.reference.map(|numbers| list(numbers, "; ")));
-    json.member(r#","destinations":"#, signs);
-    json.member(r#","exits":"#, step.junction_ref);
-    json.member(r#","rotary_name":"#, rotary_name);
-    json.raw(r#","mode":"#);
-    json.word(step.mode.name());
-    json.raw(r#","driving_side":"#);
-    json.word(if step.drives_on_left { "left" } else { "right" });
-    json.raw(r#","geometry":"#);
-    match line[step.points.clone()] {
-        [only] => wording.encoding.write(json, &[only, only]),
-        ref points => wording.encoding.write(json, points),
-    }
-    write_manoeuvre(json, step, kind, wording);
-    json.raw(r#","intersections":["#);
-    intersections::write_first(json, step);
+    let mut intersections = Vec::with_capacity(step.points.len());
+    intersections.push(Intersection::of_step(step));
     while let Some(passage) = passed.next_if(|passage| passage.point + 1 < step.points.end) {
         if passage.point > step.points.start {
-            json.raw(",");
-            intersections::write_passed(json, line[passage.point], passage);
+            intersections.push(Intersection::of_passage(line[passage.point], passage));
         }
     }
-    json.raw("]}");
-}
-
-fn write_manoeuvre(json: &mut Json, step: &Step<'_>, kind: &'static str, wording: Wording) {
-    json.raw(r#","maneuver":{"type":"#);
-    json.word(kind);
-    if let Some(modifier) = step.modifier {
-        json.raw(r#","modifier":"#);
-        json.word(modifier.name());
+    Step {
+        figures: step.totals.into(),
+        name: step.name.unwrap_or_default(),
+        r#ref: step.reference.map(|numbers| list(numbers, "; ")),
+        destinations: signs,
+        exits: step.junction_ref,
+        rotary_name,
+        mode: step.mode.name(),
+        driving_side: if step.drives_on_left { "left" } else { "right" },
+        geometry: match line[step.points.clone()] {
+            [only] => options.encoding.encode(&[only, only]),
+            ref points => options.encoding.encode(points),
+        },
+        maneuver: Maneuver {
+            r#type: kind,
+            modifier: step.modifier.map(Modifier::name),
+            exit: step.exit,
+            location: [step.place.lon(), step.place.lat()],
+            bearing_before: step.bearing_before,
+            bearing_after: step.bearing_after,
+            instruction: options.has_instructions.then(|| step.instruction()),
+        },
+        intersections,
     }
-    json.member(r#","exit":"#, step.exit);
-    json.array(r#","location":["#, [step.place.0.lon_e7, step.place.0.lat_e7], Json::degrees);
-    json.raw(r#","bearing_before":"#);
-    json.whole(step.bearing_before);
-    json.raw(r#","bearing_after":"#);
-    json.whole(step.bearing_after);
-    json.member(r#","instruction":"#, wording.is_worded.then(|| step.instruction()));
-    json.raw("}");
 }
 
 fn list(value: &str, separator: &str) -> String {
@@ -159,11 +183,11 @@ fn list(value: &str, separator: &str) -> String {
 }
 
 /// The two roads on which the steps go farthest, in the order of travel.
-fn summary(steps: &[Step<'_>]) -> String {
+fn summary(steps: &[Direction<'_>]) -> String {
     let mut roads: Vec<(Cow<'_, str>, u64)> = Vec::with_capacity(steps.len());
     for step in steps {
         let numbers = || step.reference.map(|numbers| list(numbers, "; ").into());
-        let length = whole_tenths(step.totals.distance_m);
+        let length = (tenths(step.totals.distance_m) * 10.0).round() as u64;
         let name = step.name.map(Cow::from).or_else(numbers).filter(|_| length > 0);
         match roads.iter_mut().find(|road| Some(&road.0) == name.as_ref()) {
             Some(road) => road.1 += length,

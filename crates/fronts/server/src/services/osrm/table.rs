@@ -1,26 +1,52 @@
 //! `/table`: durations and distances from each source to each destination.
 
+use std::collections::BTreeSet;
+
 use axum::response::Response;
 use rayon::prelude::*;
-use route_engine::Matrix;
-use route_engine::snapping::Snap;
+use route_router::decimal::push_tenths;
 use route_router::settings::Given;
+use route_router::{Matrix, Stop};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use super::general::{General, no_segment};
-use super::json::Json;
-use crate::lanes::SMALL;
+use super::common::{Common, no_segment};
+use super::objects::{Plain, Reply, Waypoint};
+use crate::queues::SMALL;
 use crate::reply::{self, Code, Result};
 use crate::request::params::{Params, Parsed};
 use crate::services::format::MOST_LISTED;
-use crate::services::service::{Input, Job, Service, Work};
+use crate::services::service::{Input, Job, Service, Workload};
 use crate::settings::Settings;
 
-/// Rayon splits only what has twice this many items, so a small table stays on its thread.
-const LEAST_SHARE: usize = SMALL / 2 + 1;
 const FIGURES: [&str; 2] = ["durations", "distances"];
 
+/// Its `durations` and `distances` may have millions of figures. They are written on all cores, and
+/// then take the place of the closing brace.
+#[derive(Serialize, JsonSchema)]
+#[schemars(description = "", transform = describe_figures)]
+pub struct TableReply {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sources: Option<Vec<Waypoint>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    destinations: Option<Vec<Waypoint>>,
+    /// The row and the column of each cell that is an estimate by `fallback_speed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fallback_speed_cells: Option<Vec<[usize; 2]>>,
+}
+
+fn describe_figures(schema: &mut schemars::Schema) {
+    let rows = serde_json::json!({
+        "description": "A row for each source, with null where there is no route.",
+        "type": "array",
+        "items": { "type": "array", "items": { "type": ["number", "null"] } },
+    });
+    let members = schema.get_mut("properties").expect("it has members");
+    FIGURES.iter().for_each(|&name| members[name] = rows.clone());
+}
+
 struct Table {
-    general: General,
+    common: Common,
     sources: Vec<usize>,
     destinations: Vec<usize>,
     /// For each of `FIGURES`.
@@ -31,10 +57,13 @@ struct Table {
     scale_factor: f64,
 }
 
-/// The figures from some sources.
+/// The rows of some sources.
+#[derive(Default)]
 struct Part {
-    /// For each of `FIGURES` that is wanted, each row's array and a comma.
-    rows: [Json; 2],
+    /// For each of `FIGURES`, each row's array and a comma. One that is not wanted stays empty.
+    texts: [Vec<u8>; 2],
+    /// Each row's source, if it has a road.
+    stops: Vec<Option<Stop>>,
     /// For each row, if there is a fallback.
     estimated_columns: Vec<Vec<usize>>,
 }
@@ -65,7 +94,7 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Se
             .into_iter()
             .reduce(|a, b| [a[0] | b[0], a[1] | b[1]])
             .unwrap_or([true, false]),
-        general: General::read(params, &mut input)?,
+        common: Common::read(params, &mut input)?,
         sources,
         destinations,
     }))
@@ -102,112 +131,125 @@ fn indices(
 }
 
 impl Service for Table {
-    fn work(&self, places: usize) -> Work {
+    fn work(&self, places: usize) -> Workload {
         let size = places.max(self.sources.len()).max(self.destinations.len());
-        Work { size, searches: self.sources.len(), is_bounded: true }
+        Workload { size, searches: self.sources.len(), is_bounded: true }
     }
 
     fn answer(&self, job: &Job) -> Result<Response> {
-        let places = &job.places;
-        let engine = &job.router.0;
-        let snap = |&place| {
-            job.checkpoint();
-            engine.snap(place)
-        };
-        let snaps: Vec<_> = places.par_iter().with_min_len(LEAST_SHARE).map(snap).collect();
-        if snaps.iter().all(Option::is_none) {
-            return Err(no_segment(job, 0));
+        let goals: Vec<_> = self.destinations.iter().map(|&index| job.places[index]).collect();
+        let matrix = job.router.matrix(&goals);
+        let goals = matrix.destinations()?;
+        // A small table is one chunk, and so stays on its thread.
+        let parts =
+            self.sources.par_chunks(SMALL).map(|rows| self.part(job, &matrix, &goals, rows));
+        let mut parts = parts.collect::<Result<Vec<Part>>>()?;
+        let starts: Vec<_> = parts.iter_mut().flat_map(|part| part.stops.drain(..)).collect();
+
+        let ends = self.sources.iter().zip(&starts).chain(self.destinations.iter().zip(&goals));
+        if ends.clone().all(|(_, stop)| stop.is_none()) {
+            return Err(no_segment(job, self.sources[0]));
         }
-        let (goals, goal_snaps): (Vec<_>, _) =
-            self.destinations.iter().map(|&index| (places[index], snaps[index])).unzip();
-        let compute = || {
-            let matrix = Matrix::of_snaps(engine.clone(), &goals, goal_snaps);
-            let part = |sources| self.part(job, &matrix, &snaps, sources);
-            self.sources.par_chunks(SMALL).map(part).collect::<Vec<Part>>()
-        };
-        let (parts, mut head) = match places.len() > SMALL {
-            true => rayon::join(compute, || self.head(job, &snaps)),
-            false => (compute(), self.head(job, &snaps)),
-        };
+        let roadless = ends.filter(|(_, stop)| stop.is_none()).map(|(&index, _)| index);
+        let notices = job.notices(roadless_notice(job, roadless.collect()));
         let estimated = parts.iter().flat_map(|part| &part.estimated_columns).enumerate();
         let estimated =
             estimated.flat_map(|(row, columns)| columns.iter().map(move |&column| [row, column]));
-        let estimated = self.fallback_speed.map(|_| Vec::from_iter(estimated));
-        head.member(r#","fallback_speed_cells":"#, estimated);
-        head.notices(job.notices(roadless(job, &snaps)));
-        Ok(self.reply(head, parts))
+        let head = TableReply {
+            sources: self.waypoints(job, &self.sources, starts),
+            destinations: self.waypoints(job, &self.destinations, goals),
+            fallback_speed_cells: self.fallback_speed.map(|_| estimated.collect()),
+        };
+        Ok(self.reply(reply::to_json(&Reply::new(head, notices)), parts))
     }
 }
 
 impl Table {
-    /// The reply up to its waypoints.
-    fn head(&self, job: &Job, snaps: &[Option<Snap>]) -> Json {
-        let mut head = Json::ok();
-        let lists =
-            [(r#","sources":["#, &self.sources), (r#","destinations":["#, &self.destinations)];
-        for (start, indices) in lists {
-            self.general.waypoints(&mut head, start, indices, |json, &index| match &snaps[index] {
-                Some(snap) => self.general.open_snapped(json, &job.router.0, snap),
-                None => self.general.open(json, job.places[index].place, "", 0.0),
-            });
-        }
-        head
+    fn waypoints(
+        &self,
+        job: &Job,
+        indices: &[usize],
+        stops: Vec<Option<Stop>>,
+    ) -> Option<Vec<Waypoint>> {
+        let waypoint = |(&index, stop): (&usize, _)| match stop {
+            Some(stop) => self.common.waypoint(stop, Plain {}),
+            None => self.common.unsnapped(job.places[index].place, Plain {}),
+        };
+        self.common.has_waypoints.then(|| indices.iter().zip(stops).map(waypoint).collect())
     }
 
-    fn part(&self, job: &Job, matrix: &Matrix, snaps: &[Option<Snap>], sources: &[usize]) -> Part {
-        let (places, columns) = (&job.places, self.destinations.len());
-        let end = |index: usize| {
-            let snapped = snaps[index].filter(|_| self.fallback_from_snapped);
-            snapped.map_or(places[index].place.0, |snap| snap.point)
+    fn part(
+        &self,
+        job: &Job,
+        matrix: &Matrix,
+        goals: &[Option<Stop>],
+        sources: &[usize],
+    ) -> Result<Part> {
+        let end = |index: usize, stop: &Option<Stop>| {
+            let snapped = stop.as_ref().filter(|_| self.fallback_from_snapped);
+            snapped.map_or(job.places[index].place, |stop| stop.place)
         };
-        let mut rows = <[Json; 2]>::default();
-        for (rows, wanted) in rows.iter_mut().zip(self.wanted) {
-            rows.reserve(usize::from(wanted) * sources.len() * columns * "12345.6,".len());
-        }
-        let mut part = Part { rows, estimated_columns: Vec::new() };
-        let mut figures = [(); 2].map(|()| vec![0.0; columns]);
+        let room = sources.len() * goals.len() * "12345.6,".len();
+        let texts = self.wanted.map(|wanted| Vec::with_capacity(usize::from(wanted) * room));
+        let mut part = Part { texts, ..Part::default() };
+        let mut figures = [(); 2].map(|()| vec![0.0; goals.len()]);
         for &source in sources {
             let [seconds, metres] = &mut figures;
-            matrix.row_from(places[source], snaps[source].as_ref()).write_to(seconds, metres);
+            let start = matrix.fill_row(job.places[source], seconds, metres)?;
             if let Some(speed) = self.fallback_speed {
                 let columns = Vec::from_iter((0..metres.len()).filter(|&at| metres[at].is_nan()));
                 for &column in &columns {
-                    metres[column] = end(source).distance_m(end(self.destinations[column]));
+                    let goal = end(self.destinations[column], &goals[column]);
+                    metres[column] = end(source, &start).distance_m(goal);
                     seconds[column] = metres[column] / speed;
                 }
                 part.estimated_columns.push(columns);
             }
             seconds.iter_mut().for_each(|seconds| *seconds *= self.scale_factor);
             for figure in (0..FIGURES.len()).filter(|&figure| self.wanted[figure]) {
-                part.rows[figure].array("[", &figures[figure], |json, &cell| match cell.is_nan() {
-                    true => json.raw("null"),
-                    false => json.tenths(cell),
-                });
-                part.rows[figure].raw(",");
+                push_row(&mut part.texts[figure], &figures[figure]);
             }
+            part.stops.push(start);
         }
-        part
+        Ok(part)
     }
 
-    fn reply(&self, head: Json, parts: Vec<Part>) -> Response {
-        let all: (Vec<_>, Vec<_>) = parts.into_iter().map(|part| part.rows.into()).unzip();
-        let mut pieces = vec![head.into_bytes()];
-        for ((name, parts), wanted) in FIGURES.iter().zip([all.0, all.1]).zip(self.wanted) {
-            if wanted {
-                pieces.push(format!(",\"{name}\":[").into());
-                pieces.extend(parts.into_iter().map(Json::into_bytes));
-                pieces.last_mut().and_then(|rows| rows.pop_if(|last| *last == b','));
-                pieces.push(b"]".into());
-            }
+    /// Joins the rows to `head`, a JSON object, without copying them.
+    fn reply(&self, mut head: Vec<u8>, mut parts: Vec<Part>) -> Response {
+        head.pop();
+        let mut pieces = vec![head];
+        for figure in (0..FIGURES.len()).filter(|&figure| self.wanted[figure]) {
+            pieces.push(format!(",\"{}\":[", FIGURES[figure]).into());
+            pieces.extend(parts.iter_mut().map(|part| std::mem::take(&mut part.texts[figure])));
+            pieces.last_mut().into_iter().for_each(|rows| close_array(rows));
         }
         pieces.push(b"}".into());
-        reply::json_in_pieces(pieces.iter().map(Vec::len).sum(), pieces.into_iter())
+        reply::json_in_pieces(pieces)
     }
 }
 
+/// Appends an array and a comma. NaN stands for `null`.
+fn push_row(text: &mut Vec<u8>, figures: &[f64]) {
+    text.push(b'[');
+    for &figure in figures {
+        if figure.is_nan() {
+            text.extend_from_slice(b"null")
+        } else {
+            push_tenths(text, figure)
+        }
+        text.push(b',');
+    }
+    close_array(text);
+    text.push(b',');
+}
+
+/// Makes the comma after the last item into a bracket.
+fn close_array(text: &mut [u8]) {
+    text[text.len() - 1] = b']';
+}
+
 /// The notice of the coordinates that have no road.
-fn roadless(job: &Job, snaps: &[Option<Snap>]) -> Option<String> {
-    let indices: Vec<_> = (0..snaps.len()).filter(|&index| snaps[index].is_none()).collect();
+fn roadless_notice(job: &Job, indices: BTreeSet<usize>) -> Option<String> {
     let listed: Vec<_> = indices.iter().take(MOST_LISTED).map(usize::to_string).collect();
     let more = if indices.len() > MOST_LISTED { ", …" } else { "" };
     (!indices.is_empty()).then(|| {

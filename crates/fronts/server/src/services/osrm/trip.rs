@@ -2,16 +2,34 @@
 
 use axum::response::Response;
 use route_router::{ErrorKind, TripEnd, TripOptions};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use super::general::no_segment;
-use super::json::Json;
-use super::shape::Shape;
+use super::common::no_segment;
+use super::objects::{Reply, Route, Waypoint};
+use super::route_options::RouteOptions;
 use crate::reply::{Code, Refusal, Result};
 use crate::request::params::Params;
-use crate::services::service::{Input, Job, Service, Work};
+use crate::services::service::{Input, Job, Service, Workload};
+
+#[derive(Serialize, JsonSchema)]
+pub struct TripReply<'a> {
+    trips: [Route<'a>; 1],
+    /// In the order of the coordinates.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waypoints: Option<Vec<Waypoint<Visit>>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Visit {
+    /// Always 0.
+    trips_index: u8,
+    /// Its turn in the trip.
+    waypoint_index: usize,
+}
 
 struct Trip {
-    shape: Shape,
+    output: RouteOptions,
     options: TripOptions,
 }
 
@@ -29,12 +47,12 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Se
     };
     // A plain round trip is as long wherever it starts.
     options.any_start = !starts_first && (ends_last || !is_round);
-    Ok(Box::new(Trip { shape: Shape::read(params, &mut input)?, options }))
+    Ok(Box::new(Trip { output: RouteOptions::read(params, &mut input)?, options }))
 }
 
 impl Service for Trip {
-    fn work(&self, places: usize) -> Work {
-        Work::of_trip(places)
+    fn work(&self, places: usize) -> Workload {
+        Workload::of_trip(places)
     }
 
     fn answer(&self, job: &Job) -> Result<Response> {
@@ -50,19 +68,16 @@ impl Service for Trip {
         if let Some(&(index, cause)) = trip.left_out.first() {
             return Err(refusal(job, Some(index), cause));
         }
-        let (route, general) = (&trip.route.0, self.shape.general);
-        let mut visits: Vec<(usize, usize)> = trip.order.iter().copied().zip(0..).collect();
-        visits.truncate(job.places.len());
-        visits.sort_unstable();
-        let mut json = Json::ok();
-        json.raw(r#","trips":["#);
-        self.shape.open(&mut json, job, &trip.route, &Vec::from_iter(0..route.anchors.len()));
-        json.raw("}]");
-        general.waypoints(&mut json, r#","waypoints":["#, visits, |json, (_, index)| {
-            general.open_snapped(json, &route.engine, &route.anchors[index].snap);
-            json.member(r#","trips_index":0,"waypoint_index":"#, Some(index));
-        });
-        Ok(json.finish(job.notices(trip.route.notices())))
+        let (stops, common) = (trip.route.stops(), self.output.common);
+        let trips = [self.output.route(job, &trip.route, &Vec::from_iter(0..stops.len()))];
+        // A round trip lists its start twice.
+        let mut visits = Vec::from_iter(stops.into_iter().enumerate().take(job.places.len()));
+        visits.sort_unstable_by_key(|&(turn, _)| trip.order[turn]);
+        let waypoint = |(waypoint_index, stop)| {
+            common.waypoint(stop, Visit { trips_index: 0, waypoint_index })
+        };
+        let waypoints = common.has_waypoints.then(|| visits.into_iter().map(waypoint).collect());
+        Ok(Reply::new(TripReply { trips, waypoints }, job.notices(trip.route.notices())).send())
     }
 }
 

@@ -1,33 +1,34 @@
-//! Takes out of a request's first line the URLs that hyper would refuse and OSRM takes.
+//! Filters a request's first line, so that the URLs that OSRM accepts and hyper refuses get through.
 //!
 //! Those are URLs over 65,534 bytes, as VROOM sends for a large table, and paths with a bare
-//! backtick, which most polylines hold. hyper sees [`STAND_IN`] in their place.
+//! backtick, which most polylines hold. hyper sees [`PLACEHOLDER`] in their place, and the
+//! handler gets the [`RawUrl`].
 
 use std::sync::Arc;
 
-pub const STAND_IN: &str = "/(lifted)";
+pub const PLACEHOLDER: &str = "/(raw-url)";
 
 /// Room for 10,000 coordinates with every option that has a value for each.
 pub const MAX_URL_BYTES: usize = 2 << 20;
 
-/// The URL that [`STAND_IN`] stands for.
+/// The URL that [`PLACEHOLDER`] stands for.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Lifted {
+pub enum RawUrl {
     Url(Arc<str>),
     TooLong,
 }
 
 /// Watches the bytes that a client sends.
 #[derive(Default)]
-pub struct Lifter {
+pub struct UrlFilter {
     is_past_line: bool,
     /// The first line so far, once it is known to need care.
     held: Vec<u8>,
     is_too_long: bool,
-    pub lifted: Option<Lifted>,
+    pub raw_url: Option<RawUrl>,
 }
 
-impl Lifter {
+impl UrlFilter {
     /// A reply has been written, so a new request comes next.
     pub fn expect_request(&mut self) {
         self.is_past_line = false;
@@ -65,12 +66,12 @@ impl Lifter {
         else {
             return line;
         };
-        self.lifted = match is_too_long || url.len() > MAX_URL_BYTES {
-            true => Some(Lifted::TooLong),
+        self.raw_url = match is_too_long || url.len() > MAX_URL_BYTES {
+            true => Some(RawUrl::TooLong),
             false if url.len() < usize::from(u16::MAX) && !url.contains(&b'`') => return line,
-            false => Some(Lifted::Url(String::from_utf8_lossy(url).into())),
+            false => Some(RawUrl::Url(String::from_utf8_lossy(url).into())),
         };
-        [method, STAND_IN.as_bytes(), version].join(&b' ')
+        [method, PLACEHOLDER.as_bytes(), version].join(&b' ')
     }
 }
 
@@ -78,24 +79,24 @@ impl Lifter {
 mod tests {
     use super::*;
 
-    fn read(request: &str, piece: usize) -> (String, Option<Lifted>) {
-        let mut lifter = Lifter::default();
+    fn read(request: &str, piece: usize) -> (String, Option<RawUrl>) {
+        let mut filter = UrlFilter::default();
         let pieces = request.as_bytes().chunks(piece);
-        let seen = pieces.flat_map(|bytes| lifter.feed(bytes).unwrap_or_else(|| bytes.to_vec()));
-        (String::from_utf8(seen.collect()).unwrap(), lifter.lifted)
+        let seen = pieces.flat_map(|bytes| filter.feed(bytes).unwrap_or_else(|| bytes.to_vec()));
+        (String::from_utf8(seen.collect()).unwrap(), filter.raw_url)
     }
 
     #[test]
-    fn only_awkward_urls_are_lifted_however_the_bytes_arrive() {
+    fn only_awkward_urls_are_replaced_however_the_bytes_arrive() {
         let request = |url: &str| format!("POST {url} HTTP/1.1\r\nA: `\r\n\r\n`");
         let longest = "/".repeat(MAX_URL_BYTES);
         for piece in [7, 8192, usize::MAX] {
             assert_eq!(read(&request("/a/plain/one"), piece), (request("/a/plain/one"), None));
             for url in ["/a`b", &longest] {
-                let lifted = Some(Lifted::Url(url.into()));
-                assert!(read(&request(url), piece) == (request(STAND_IN), lifted));
+                let raw_url = Some(RawUrl::Url(url.into()));
+                assert!(read(&request(url), piece) == (request(PLACEHOLDER), raw_url));
             }
-            let refused = (request(STAND_IN), Some(Lifted::TooLong));
+            let refused = (request(PLACEHOLDER), Some(RawUrl::TooLong));
             assert_eq!(read(&request(&format!("{longest}{longest}/")), piece), refused);
         }
     }

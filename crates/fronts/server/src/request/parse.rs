@@ -1,70 +1,66 @@
 //! A request, read and checked.
 
-use std::ops::Range;
-
 use route_router::Waypoint;
 use route_router::settings::Request;
 
-use crate::lanes::SMALL;
+use crate::queues::SMALL;
 use crate::reply::{Code, Result};
-use crate::request::params::{Content, Params};
+use crate::request::params::{Params, Payload};
 use crate::request::url::Url;
 use crate::request::{options, places};
 use crate::served::Served;
-use crate::services::list::{Takes, kind_named};
-use crate::services::service::{Input, Service, Work};
+use crate::services::list::{Subject, endpoint_of};
+use crate::services::service::{Input, Service, Workload};
 use crate::settings::Settings;
 
-pub struct Call {
+pub struct ParsedRequest {
     pub service: Box<dyn Service>,
     pub request: Request,
     pub places: Vec<Waypoint>,
-    /// Where its URL has them, or its tile.
-    pub subject: Range<usize>,
-    pub work: Work,
+    pub work: Workload,
     /// Whether a what-if or a time makes the stored weights wrong for it.
     pub changes_weights: bool,
 }
 
-impl Call {
+impl ParsedRequest {
     pub fn parse(
         url: &str,
-        content: Content,
+        content: Payload,
         served: &Served,
         settings: &Settings,
     ) -> Result<Self> {
         let url = Url::parse(url);
-        let kind = kind_named(&url)?;
+        let endpoint = endpoint_of(&url)?;
         url.check()?;
         let mut request = Request::default();
         request.options.use_rules(served.profile(&url.profile)?);
         request.options.max_snap_m = settings.max_snap_m;
 
         let mut params = Params::new(url.query, &content)?;
-        let (places, file) = match (kind.takes, content) {
-            (Takes::CoordinatesOrFile, Content::File(file)) if url.subject.is_empty() => {
+        let (places, file) = match (endpoint.subject, content) {
+            (Subject::CoordinatesOrFile, Payload::File(file)) if url.subject.is_empty() => {
                 (Vec::new(), Some(file))
             }
-            (_, Content::File(_)) => {
+            (_, Payload::File(_)) => {
                 let message = "a body needs Content-Type: application/json";
                 return Err(Code::InvalidContentType.because(message));
             }
-            (Takes::Tile, _) => (Vec::new(), None),
+            (Subject::Tile, _) => (Vec::new(), None),
             _ => (places::read(&url.subject, &mut params, settings)?, None),
         };
-        let changes_weights = options::read(&mut params, kind.settings, served, &mut request)?;
+        let changes_weights = options::read(&mut params, endpoint.settings, served, &mut request)?;
         let input = Input {
             subject: &url.subject,
-            format: kind.format,
+            format: endpoint.format,
             places: &places,
             file,
             settings,
             request: &mut request,
         };
-        let service = (kind.parse)(&mut params, input)?;
+        let service = (endpoint.parse)(&mut params, input)?;
         params.finish()?;
         let work = service.work(places.len());
-        Ok(Self { service, request, places, subject: url.subject_at, work, changes_weights })
+        Ok(Self { service, request, places, work, changes_weights })
     }
 
     /// Whether it is sure to take no more than milliseconds, given a hierarchy.

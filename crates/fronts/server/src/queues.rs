@@ -1,4 +1,4 @@
-//! Where slow work runs: off the threads that serve connections, and in a lane for its size, so
+//! Where slow work runs: off the threads that serve connections, and in a queue for its size, so
 //! that a request never waits behind a much larger one.
 
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use std::time::Duration;
 use route_router::Cancel;
 use tokio::sync::Semaphore;
 
-use crate::preparation::Stage;
+use crate::preparation::Task;
 use crate::reply::{Code, Result};
 use crate::settings::Settings;
 
@@ -15,34 +15,34 @@ use crate::settings::Settings;
 pub const SMALL: usize = 25;
 const MIDDLING: usize = 250;
 
-pub struct Lanes {
-    lanes: [Lane; 3],
+pub struct Queues {
+    queues: [Queue; 3],
     timeout: Duration,
 }
 
-struct Lane {
+struct Queue {
     /// Running or waiting.
     admitted: Semaphore,
     running: Arc<Semaphore>,
 }
 
-/// Dropped with its request: when that is answered, runs out of time or loses its client.
-struct Waiter(Cancel);
+/// Stops the work when it is dropped with its request: when that is answered, runs out of time or loses its client.
+struct CancelOnDrop(Cancel);
 
-impl Drop for Waiter {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.cancel();
     }
 }
 
-impl Lanes {
+impl Queues {
     pub fn new(settings: &Settings) -> Self {
         let permits = |count: usize| Semaphore::new(count.min(Semaphore::MAX_PERMITS));
-        let lane = |_| Lane {
+        let queue = |_| Queue {
             admitted: permits(settings.max_jobs.saturating_add(settings.max_queue)),
             running: Arc::new(permits(settings.max_jobs)),
         };
-        Self { lanes: std::array::from_fn(lane), timeout: settings.timeout }
+        Self { queues: std::array::from_fn(queue), timeout: settings.timeout }
     }
 
     pub async fn run<T: Send + 'static>(
@@ -53,24 +53,24 @@ impl Lanes {
         self.run_after(None, size, work).await
     }
 
-    /// The wait for `stage` counts towards the timeout, and holds no thread.
+    /// The wait for `prerequisite` counts towards the timeout, and holds no thread.
     pub async fn run_after<T: Send + 'static>(
         &self,
-        stage: Option<Stage>,
+        prerequisite: Option<Task>,
         size: usize,
         work: impl FnOnce(&Cancel) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let lane = &self.lanes[usize::from(size > SMALL) + usize::from(size > MIDDLING)];
-        let _admission = lane.admitted.try_acquire().map_err(|_| {
+        let queue = &self.queues[usize::from(size > SMALL) + usize::from(size > MIDDLING)];
+        let _admission = queue.admitted.try_acquire().map_err(|_| {
             Code::Overloaded.because("too many requests are waiting (--max-queue); try again soon")
         })?;
-        let waiter = Waiter(Cancel::new());
-        let cancel = waiter.0.clone();
+        let guard = CancelOnDrop(Cancel::new());
+        let cancel = guard.0.clone();
         let in_turn = async {
-            if let Some(stage) = stage {
-                stage.over().await;
+            if let Some(prerequisite) = prerequisite {
+                prerequisite.finished().await;
             }
-            let turn = lane.running.clone().acquire_owned().await;
+            let turn = queue.running.clone().acquire_owned().await;
             blocking(move || {
                 let _turn = turn;
                 Cancel::catch(|| work(&cancel))?
@@ -101,8 +101,8 @@ mod tests {
     use super::*;
 
     /// Starts a request that works until nobody waits for it.
-    async fn occupy(lanes: &Arc<Lanes>, size: usize) -> tokio::task::JoinHandle<Result<()>> {
-        let (lanes, (started, has_started)) = (lanes.clone(), oneshot::channel());
+    async fn occupy(queues: &Arc<Queues>, size: usize) -> tokio::task::JoinHandle<Result<()>> {
+        let (queues, (started, has_started)) = (queues.clone(), oneshot::channel());
         let work = |cancel: &Cancel| {
             started.send(()).unwrap();
             loop {
@@ -110,22 +110,22 @@ mod tests {
                 std::thread::yield_now();
             }
         };
-        let request = tokio::spawn(async move { lanes.run(size, work).await });
+        let request = tokio::spawn(async move { queues.run(size, work).await });
         has_started.await.unwrap();
         request
     }
 
     #[tokio::test]
-    async fn a_full_lane_refuses_only_its_own_size_and_frees_up_when_its_client_leaves() {
-        let lanes =
-            Arc::new(Lanes::new(&Settings { max_jobs: 1, max_queue: 0, ..Settings::default() }));
-        let large = occupy(&lanes, 1000).await;
-        assert_eq!(lanes.run(1000, |_| Ok(())).await.unwrap_err().code, Code::Overloaded);
+    async fn a_full_queue_refuses_only_its_own_size_and_frees_up_when_its_client_leaves() {
+        let queues =
+            Arc::new(Queues::new(&Settings { max_jobs: 1, max_queue: 0, ..Settings::default() }));
+        let large = occupy(&queues, 1000).await;
+        assert_eq!(queues.run(1000, |_| Ok(())).await.unwrap_err().code, Code::Overloaded);
         for size in [2, SMALL + 1] {
-            assert_eq!(lanes.run(size, |_| Ok(7)).await.unwrap(), 7);
+            assert_eq!(queues.run(size, |_| Ok(7)).await.unwrap(), 7);
         }
         large.abort();
         assert!(large.await.is_err());
-        assert_eq!(lanes.run(1000, |_| Ok(7)).await.unwrap(), 7);
+        assert_eq!(queues.run(1000, |_| Ok(7)).await.unwrap(), 7);
     }
 }

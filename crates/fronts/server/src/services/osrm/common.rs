@@ -1,26 +1,23 @@
 //! The options, waypoints and refusals that OSRM's services share.
 
-use route_engine::Engine;
-use route_engine::snapping::Snap;
-use route_router::{Error, ErrorKind, LatLon};
+use route_router::{Error, ErrorKind, LatLon, Stop};
 
-use super::figures::rounded;
 use super::geometry::Encoding;
-use super::json::Json;
+use super::objects::{Waypoint, rounded};
 use crate::reply::{Code, Refusal, Result};
 use crate::request::params::Params;
 use crate::services::service::{Input, Job};
 
 /// The options that every OSRM service takes, beyond those for each coordinate.
 #[derive(Clone, Copy)]
-pub struct General {
+pub struct Common {
     hints: bool,
-    pub skip_waypoints: bool,
+    pub has_waypoints: bool,
     /// Clients look for each waypoint on the line, so it is rounded as the line is.
     pub encoding: Encoding,
 }
 
-impl General {
+impl Common {
     pub fn read(params: &mut Params<'_>, input: &mut Input<'_>) -> Result<Self> {
         // OSRM's refusals give no cause, and finding one can take a search of the whole map.
         input.request.options.explain = false;
@@ -30,39 +27,21 @@ impl General {
         params.choice("format", &[("json", ())])?;
         Ok(Self {
             hints: params.flag("generate_hints")?.unwrap_or(true),
-            skip_waypoints: params.flag("skip_waypoints")?.unwrap_or(false),
+            has_waypoints: !params.flag("skip_waypoints")?.unwrap_or(false),
             encoding: Encoding::Geojson,
         })
     }
 
-    /// Writes a member that lists waypoints, unless they are skipped. `open` starts each.
-    pub fn waypoints<T>(
-        self,
-        json: &mut Json,
-        start: &str,
-        items: impl IntoIterator<Item = T>,
-        mut open: impl FnMut(&mut Json, T),
-    ) {
-        if !self.skip_waypoints {
-            json.array(start, items, |json, item| {
-                open(json, item);
-                json.raw("}");
-            });
-        }
+    /// The waypoint of a stop, with the members that are particular to a service.
+    pub fn waypoint<T>(self, stop: Stop, more: T) -> Waypoint<T> {
+        let distance = rounded(stop.snap_m, 1000.0);
+        Waypoint { name: stop.road, distance, ..self.unsnapped(stop.place, more) }
     }
 
-    /// Writes the waypoint of a snap, but for its closing brace.
-    pub fn open_snapped(self, json: &mut Json, engine: &Engine, snap: &Snap) {
-        let name = engine.road_name(snap.road).unwrap_or_default();
-        self.open(json, LatLon(snap.point), name, snap.distance_m);
-    }
-
-    /// The same for any place.
-    pub fn open(self, json: &mut Json, place: LatLon, name: &str, snap_m: f64) {
-        json.raw(if self.hints { r#"{"hint":"","# } else { "{" });
-        json.member(r#""location":"#, Some(self.encoding.location(place)));
-        json.member(r#","name":"#, Some(name));
-        json.member(r#","distance":"#, Some(rounded(snap_m, 1000.0)));
+    /// The waypoint of a coordinate that has no road.
+    pub fn unsnapped<T>(self, place: LatLon, more: T) -> Waypoint<T> {
+        let (hint, location) = (self.hints.then_some(""), self.encoding.location(place));
+        Waypoint { hint, location, name: String::new(), distance: 0.0, more }
     }
 }
 

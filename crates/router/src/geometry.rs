@@ -1,0 +1,23 @@
+//! Work on a route's line and bearings.
+
+use geo::{LineString, Simplify};
+pub use route_graph::turn_angle;
+use route_graph::{LatLon, LocalPlane};
+
+/// The points of a line that show when all of it is on a screen so many `pixels` across, by the
+/// algorithm of Douglas and Peucker (1973).
+///
+/// The points at the indexes `kept` stay too. Those rise from the line's start to its end.
+///
+/// # Panics
+/// If the line is empty, or `kept` does not rise within it.
+pub fn simplify(line: &[LatLon], kept: &[usize], pixels: f64) -> Vec<LatLon> {
+    let plane = LocalPlane::at(line[0].0);
+    let flat: LineString = line.iter().map(|place| plane.project(place.0)).collect();
+    let extent = flat.coords().map(|point| point.x.abs().max(point.y.abs())).fold(0.0, f64::max);
+    let parts = kept.windows(2).flat_map(|ends| {
+        let part = LineString::new(flat.0[ends[0]..=ends[1]].to_vec());
+        part.simplify_idx(extent / pixels).into_iter().skip(1).map(|at| line[ends[0] + at])
+    });
+    [line[0]].into_iter().chain(parts).collect()
+}
