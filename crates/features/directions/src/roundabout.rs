@@ -50,7 +50,7 @@ impl Guide<'_> {
             Some(off) if self.travel != Travel::Walking => {
                 (StepKind::Roundabout, at, Modifier::of(self.course_angle(at, off, ARM_M)))
             }
-            // The way round, which a walker needs to be announced.
+            // The way round, which a walker needs to be told.
             _ if clockwise => (StepKind::Roundabout, at, Modifier::Left),
             _ => (StepKind::Roundabout, at, Modifier::Right),
         };

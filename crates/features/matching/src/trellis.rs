@@ -74,7 +74,7 @@ impl Hypothesis {
     }
 }
 
-/// A column of trellis for each key so far, each with its cheapest hypothesis first.
+/// A column of hypotheses for each key so far, each with its cheapest hypothesis first.
 #[derive(Default)]
 pub(crate) struct Trellis {
     pub all: Vec<Hypothesis>,
@@ -88,7 +88,7 @@ impl Trellis {
         self.ends.len()
     }
 
-    /// The indexes of the last column's trellis.
+    /// The indexes of the last column's hypotheses.
     pub fn last_column(&self) -> Range<usize> {
         let end = |back| self.ends.len().checked_sub(back).map_or(0, |column| self.ends[column].0);
         end(2)..end(1)

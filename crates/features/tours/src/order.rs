@@ -1,16 +1,16 @@
-//! The cheapest round through stops, on one-way costs.
+//! The cheapest tour of some stops: an asymmetric, generalised travelling salesman problem.
 //!
-//! A stop may be made in several *poses*, such as on either side of a street, and a round takes
+//! A stop may be made in several *poses*, such as facing either way along a street, and a tour takes
 //! one of each. Stop 0 has one pose, which is pose 0.
 
 mod exact;
 mod improve;
 pub(crate) mod problem;
-mod ring;
+mod tour;
 
 use problem::Problem;
 
-/// The poses of a round in order, from pose 0. The same problem gives the same round.
+/// The poses of a tour in order, from pose 0. The same problem gives the same tour.
 pub(crate) fn solve(problem: &Problem, checkpoint: &(dyn Fn() + Sync)) -> Vec<usize> {
     if problem.stop_count() <= exact::MOST_STOPS {
         exact::solve(problem)
@@ -40,11 +40,11 @@ mod tests {
         )
     }
 
-    fn cost_of(problem: &Problem, round: &[usize]) -> i64 {
-        let mut stops: Vec<_> = round.iter().map(|&pose| problem.stop_of(pose)).collect();
+    fn cost_of(problem: &Problem, tour: &[usize]) -> i64 {
+        let mut stops: Vec<_> = tour.iter().map(|&pose| problem.stop_of(pose)).collect();
         stops.sort_unstable();
-        assert!(round[0] == 0 && stops.into_iter().eq(0..problem.stop_count()));
-        (0..round.len()).map(|at| problem.cost(round[at], round[(at + 1) % round.len()])).sum()
+        assert!(tour[0] == 0 && stops.into_iter().eq(0..problem.stop_count()));
+        (0..tour.len()).map(|at| problem.cost(tour[at], tour[(at + 1) % tour.len()])).sum()
     }
 
     fn every_order(problem: &Problem, last: usize, left: &[usize]) -> i64 {

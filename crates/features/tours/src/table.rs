@@ -38,13 +38,13 @@ fn poses(engine: &Engine, stop: Waypoint, snap: &Snap) -> Vec<Waypoint> {
     }
 }
 
-pub(crate) struct Table {
+pub(crate) struct CostMatrix {
     /// The poses of each stop. One with no road has none.
     spans: Vec<Range<usize>>,
     costs: Vec<Vec<i64>>,
 }
 
-impl Table {
+impl CostMatrix {
     pub fn new(
         engine: &Arc<Engine>,
         stops: &[Waypoint],
@@ -80,8 +80,8 @@ impl Table {
         rows.any(|row| row[self.spans[to].clone()].iter().any(|&cost| cost < NO_ROUTE))
     }
 
-    /// Any trip as a round: its stop 0 is left as the trip's start is and reached as its end is,
-    /// and at no cost if they are free. Its other stops are `free`.
+    /// Reduces any trip to a closed tour. Stop 0 is left as the trip's start is, and reached as its
+    /// end is; an end that is not fixed costs nothing. The other stops are `free`.
     pub fn problem(&self, ends: Ends, free: &[usize]) -> Problem {
         let spans = || free.iter().map(|&stop| self.spans[stop].clone());
         let first_pose = |stop: usize| self.spans[stop].start;

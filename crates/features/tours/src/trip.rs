@@ -10,7 +10,7 @@ use route_graph::{ErrorKind, Waypoint};
 
 use crate::ends::{Ends, TripOptions};
 use crate::order;
-use crate::table::Table;
+use crate::table::CostMatrix;
 
 /// The most stops of a trip.
 pub const MAX_STOPS: usize = 1000;
@@ -50,7 +50,7 @@ fn plan(engine: &Arc<Engine>, stops: &[Waypoint], ends: Ends) -> Result<Trip, Fa
     let on_roads: Vec<_> = on_roads.collect();
     // When a leg will be driven depends on the order, so the order goes by the times at departure.
     let at_departure = Arc::new(engine.starting(stops[0].place.0, None).frozen());
-    let table = Table::new(&at_departure, stops, &snaps, ends);
+    let table = CostMatrix::new(&at_departure, stops, &snaps, ends);
     let free = servable(&table, ends, &on_roads);
     let problem = table.problem(ends, &free);
     let round = order::solve(&problem, &|| engine.checkpoint());
@@ -73,9 +73,9 @@ fn role(ends: Ends, stop: usize) -> Role {
     }
 }
 
-/// Those of `stops` that one trip can make. Two can both be made if a route joins them in either
-/// order, so of two that are not joined, the one that is joined to fewer goes.
-fn servable(table: &Table, ends: Ends, stops: &[usize]) -> Vec<usize> {
+/// Those of `stops` that one trip can make. Two can both be made only if a route leads from one to
+/// the other. If none does, the one that has routes to or from fewer stops is dropped.
+fn servable(table: &CostMatrix, ends: Ends, stops: &[usize]) -> Vec<usize> {
     let is_on_the_way = |&stop: &usize| {
         ends.first.is_none_or(|first| table.joins(first, stop))
             && ends.last.is_none_or(|last| table.joins(stop, last))
@@ -97,7 +97,7 @@ fn servable(table: &Table, ends: Ends, stops: &[usize]) -> Vec<usize> {
 }
 
 /// The route in this order. The table does not know every rule that joins one leg to the next, or
-/// the hour, so a stop may yet have to go.
+/// the hour, so a stop may still have to be dropped.
 fn drive(
     engine: &Arc<Engine>,
     stops: &[Waypoint],

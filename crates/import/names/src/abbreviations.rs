@@ -54,17 +54,18 @@ const NUMBER_MARKS: &str = "no nr n num number numero civico д дом 号 號 �
 const STATION_WORDS: &str = "station stn railway rail train metro subway underground stazione \
     estacao estacion gare bahnhof asema станция метро вокзал 站 駅";
 
-struct Entry {
+struct WordForms {
     others: Vec<&'static str>,
     is_generic: bool,
 }
 
-static TABLE: LazyLock<FxHashMap<&str, Entry>> = LazyLock::new(|| {
+static TABLE: LazyLock<FxHashMap<&str, WordForms>> = LazyLock::new(|| {
     let mut table = FxHashMap::default();
     for (lines, is_generic) in [(SHORT_FORMS, true), (NUMBERS, false)] {
         for line in lines.split(';') {
             for word in line.split_whitespace() {
-                let entry = table.entry(word).or_insert(Entry { others: Vec::new(), is_generic });
+                let entry =
+                    table.entry(word).or_insert(WordForms { others: Vec::new(), is_generic });
                 entry.others.extend(line.split_whitespace().filter(|other| *other != word));
             }
         }

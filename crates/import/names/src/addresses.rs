@@ -5,7 +5,7 @@ use route_graph::{NONE, Pois};
 
 use crate::kinds::is_name_key;
 
-/// The numbers of texts, or `NONE`.
+/// The index of each part's text, or `NONE`.
 #[derive(Clone, Copy)]
 pub struct Address {
     pub street: u32,
@@ -23,7 +23,7 @@ pub struct Addresses<'a> {
 
 /// What a text means as a key.
 #[derive(Clone, Copy)]
-enum Key {
+enum AddressKey {
     Street,
     Place,
     Number,
@@ -33,7 +33,7 @@ enum Key {
     Other,
 }
 
-impl Key {
+impl AddressKey {
     fn of(text: &str) -> Self {
         match text {
             "addr:street" => Self::Street,
@@ -56,14 +56,15 @@ impl<'a> Addresses<'a> {
             let [street, number, city, postcode] = [NONE; 4];
             let mut address = Address { street, number, city, postcode, is_named: false };
             for &[key, value] in &sets[place.tags] {
-                match keys[key as usize].get_or_insert_with(|| Key::of(texts[key as usize])) {
-                    Key::Street => address.street = value,
-                    Key::Place if address.street == NONE => address.street = value,
-                    Key::Number => address.number = value,
-                    Key::City => address.city = value,
-                    Key::Postcode => address.postcode = value,
-                    Key::Name => address.is_named = true,
-                    Key::Place | Key::Other => {}
+                match keys[key as usize].get_or_insert_with(|| AddressKey::of(texts[key as usize]))
+                {
+                    AddressKey::Street => address.street = value,
+                    AddressKey::Place if address.street == NONE => address.street = value,
+                    AddressKey::Number => address.number = value,
+                    AddressKey::City => address.city = value,
+                    AddressKey::Postcode => address.postcode = value,
+                    AddressKey::Name => address.is_named = true,
+                    AddressKey::Place | AddressKey::Other => {}
                 }
             }
             address

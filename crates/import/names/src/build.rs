@@ -9,16 +9,16 @@ use rstar::PointDistance;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::addresses::{Address, Addresses};
-use crate::draft::Draft;
+use crate::draft::DraftEntry;
 use crate::gazetteer::{Entry, Gazetteer, osm_type_number};
 use crate::houses::{self, House};
-use crate::kinds::{Class, Kind, classify, names_in};
-use crate::space::{Boxes, bounds, position};
+use crate::kinds::{Classification, Kind, classify, names_in};
+use crate::space::{BoxIndex, bounds, position};
 use crate::streets::{house_streets, streets};
 
-/// How many of the nearest towns and districts may claim a place.
-const CLAIMANTS: usize = 8;
-/// The side of a square whose places share their claimants: about 500 m.
+/// How many of the nearest towns and districts are considered for the one that a place lies in.
+const NEAREST_TOWNS: usize = 8;
+/// The side of a square whose places share those candidates: about 500 m.
 const SQUARE_E7: i32 = 50_000;
 /// A place with a wider reach is a town in its own right, and part of no other.
 const LARGEST_PART_M: f64 = 4000.0;
@@ -42,9 +42,9 @@ pub fn gazetteer(network: &Network, places: &Pois) -> Gazetteer {
         let tags = places.tags.get(place.tags);
         if is_named && let Some(name) = tags.get("name").or_else(|| names_in(tags).next()) {
             let osm = (place.osm_type, place.osm_id);
-            let mut draft = Draft::new(name, classify(tags), osm, place.point);
+            let mut draft = DraftEntry::new(name, classify(tags), osm, place.point);
             draft.add_names(names_in(tags));
-            drafts.push(Draft { city, street, ..draft });
+            drafts.push(DraftEntry { city, street, ..draft });
         }
     }
     for (code, members) in postcodes {
@@ -54,7 +54,7 @@ pub fn gazetteer(network: &Network, places: &Pois) -> Gazetteer {
     pack(&drafts)
 }
 
-fn postcode<'a>(code: &'a str, members: Vec<&Poi>) -> Draft<'a> {
+fn postcode<'a>(code: &'a str, members: Vec<&Poi>) -> DraftEntry<'a> {
     let centre = Point::middle(members.iter().map(|place| place.point)).unwrap_or_default();
     let east_scale = centre.lat().to_radians().cos();
     // Only the order of these squares counts, and a plane keeps that over a postcode's area.
@@ -65,32 +65,32 @@ fn postcode<'a>(code: &'a str, members: Vec<&Poi>) -> Draft<'a> {
     let central = members.iter().min_by_key(|at| apart(at.point, centre)).unwrap_or(&members[0]);
     let outermost = members.iter().max_by_key(|at| apart(at.point, central.point));
     let reach_m = outermost.unwrap_or(central).point.distance_m(central.point) + POSTCODE_MARGIN_M;
-    let class = Class { kind: Kind::Postcode, category: "", importance: 15, reach_m };
-    Draft::new(code, class, (central.osm_type, central.osm_id), central.point)
+    let class = Classification { kind: Kind::Postcode, category: "", importance: 15, reach_m };
+    DraftEntry::new(code, class, (central.osm_type, central.osm_id), central.point)
 }
 
 /// For each draft, the name of the town or district in whose reach it lies deepest.
-fn districts<'a>(drafts: &[Draft<'a>]) -> Vec<Option<&'a str>> {
+fn districts<'a>(drafts: &[DraftEntry<'a>]) -> Vec<Option<&'a str>> {
     let of_kind = |kinds: &[Kind]| {
         let chosen = drafts.iter().enumerate().filter(|(_, at)| kinds.contains(&at.class.kind));
-        Boxes::new(chosen.map(|(index, draft)| (index, bounds([draft.point]))))
+        BoxIndex::new(chosen.map(|(index, draft)| (index, bounds([draft.point]))))
     };
     let (towns, all) = (of_kind(&[Kind::Town]), of_kind(&[Kind::Town, Kind::District]));
-    // Neighbours share their claimants, which are sought once for each square of a grid.
-    let square = |draft: &Draft<'_>| {
+    // The nearest towns are sought once for each square of a grid.
+    let square = |draft: &DraftEntry<'_>| {
         let middle = |e7: i32| e7 / SQUARE_E7 * SQUARE_E7 + e7.signum() * SQUARE_E7 / 2;
         let at = Point { lat_e7: middle(draft.point.lat_e7), lon_e7: middle(draft.point.lon_e7) };
         (at, draft.class.kind == Kind::District)
     };
     let squares: Vec<_> = drafts.iter().map(square).collect();
     let claimants = |(at, is_district): (Point, bool)| {
-        let areas = if is_district { &towns } else { &all }.nearest(at).take(CLAIMANTS);
+        let areas = if is_district { &towns } else { &all }.nearest(at).take(NEAREST_TOWNS);
         let areas = areas.map(|area| (&drafts[area], position(drafts[area].point)));
         ((at, is_district), Vec::from_iter(areas))
     };
     let distinct: FxHashSet<_> = squares.iter().copied().collect();
     let claimants: FxHashMap<_, _> = distinct.into_par_iter().map(claimants).collect();
-    let district = |(draft, square): (&Draft<'_>, _)| {
+    let district = |(draft, square): (&DraftEntry<'_>, _)| {
         if draft.class.reach_m > LARGEST_PART_M {
             return None;
         }
@@ -116,7 +116,7 @@ impl<'a> Texts<'a> {
     }
 }
 
-fn pack(drafts: &[Draft<'_>]) -> Gazetteer {
+fn pack(drafts: &[DraftEntry<'_>]) -> Gazetteer {
     let districts = districts(drafts);
     let mut order: Vec<usize> = (0..drafts.len()).collect();
     order.sort_by_key(|&at| Reverse(drafts[at].class.importance));
@@ -127,7 +127,7 @@ fn pack(drafts: &[Draft<'_>]) -> Gazetteer {
     notes.number("");
     let mut bearers = Vec::new();
     let entries = order.iter().map(|&at| {
-        let Draft { class, osm, point, city, street, names: own, .. } = &drafts[at];
+        let DraftEntry { class, osm, point, city, street, names: own, .. } = &drafts[at];
         bearers.extend(own.iter().map(|name| (names.number(name), entry_of[at])));
         Entry {
             osm_id: osm.1,
@@ -153,7 +153,7 @@ fn pack(drafts: &[Draft<'_>]) -> Gazetteer {
     }
 }
 
-fn pack_houses<'a>(street: &Draft<'a>, notes: &mut Texts<'a>) -> Vec<u8> {
+fn pack_houses<'a>(street: &DraftEntry<'a>, notes: &mut Texts<'a>) -> Vec<u8> {
     let house = |&(number, place): &(&'a str, &Poi)| {
         let plain = number.parse().ok().filter(|_| !number.starts_with(['0', '+']));
         let (low, high) = plain.map_or_else(|| houses::bounds(number), |plain| (plain, plain));

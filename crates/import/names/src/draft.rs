@@ -2,12 +2,12 @@
 
 use route_graph::{OsmType, Poi, Point};
 
-use crate::kinds::Class;
+use crate::kinds::Classification;
 
-pub struct Draft<'a> {
+pub struct DraftEntry<'a> {
     /// The main name first.
     pub names: Vec<&'a str>,
-    pub class: Class<'a>,
+    pub class: Classification<'a>,
     pub osm: (OsmType, i64),
     pub point: Point,
     pub city: Option<&'a str>,
@@ -18,8 +18,13 @@ pub struct Draft<'a> {
     pub houses: Vec<(&'a str, &'a Poi)>,
 }
 
-impl<'a> Draft<'a> {
-    pub fn new(name: &'a str, class: Class<'a>, osm: (OsmType, i64), point: Point) -> Self {
+impl<'a> DraftEntry<'a> {
+    pub fn new(
+        name: &'a str,
+        class: Classification<'a>,
+        osm: (OsmType, i64),
+        point: Point,
+    ) -> Self {
         let (ways, houses) = Default::default();
         Self { names: vec![name], class, osm, point, city: None, street: None, ways, houses }
     }

@@ -38,7 +38,7 @@ pub struct Candidate {
     pub ignored: WordSet,
 }
 
-struct Area<'a> {
+struct Locality<'a> {
     name: u32,
     entry: &'a Entry,
     position: [f64; 3],
@@ -49,7 +49,7 @@ pub struct Explainer<'a> {
     lexicon: &'a Lexicon,
     query: &'a Query<'a>,
     /// The towns, districts and postcodes that the query spells, those of one name together.
-    areas: Vec<Area<'a>>,
+    areas: Vec<Locality<'a>>,
     particles: WordSet,
     number_marks: WordSet,
     station_words: WordSet,
@@ -70,7 +70,7 @@ impl<'a> Explainer<'a> {
         let areas_named = |name: u32| {
             let entries = gazetteer.bearers[name].iter().map(|&at| gazetteer.entry(at));
             let areas = entries.filter(|entry| entry.reach_hm > 0);
-            areas.map(move |entry| Area { name, entry, position: position(entry.point) })
+            areas.map(move |entry| Locality { name, entry, position: position(entry.point) })
         };
         let areas = names.into_iter().flat_map(areas_named).collect();
         let those = |test: fn(&str) -> bool| {
@@ -78,7 +78,7 @@ impl<'a> Explainer<'a> {
             chosen.fold(0, |set, at| set | 1 << at)
         };
         let (particles, number_marks) = (those(is_particle), those(is_number_mark));
-        // At the end, `la` is rather the start of `lane`.
+        // A last word such as `la` is more likely unfinished, as of `lane`, than a particle.
         let particles = particles & !query.last_word().map_or(0, |at| 1 << at);
         let station_words = those(means_station);
         Self { gazetteer, lexicon, query, areas, particles, number_marks, station_words }
@@ -141,7 +141,7 @@ impl<'a> Explainer<'a> {
         let own = own.into_iter().chain(street.map(|name| (name, 0))).filter(|own| own.0 != NONE);
         let slack_m = if record.kind() == Kind::Street { LONG_STREET_M } else { 0.0 };
         let here = if self.areas.is_empty() { [0.0; 3] } else { position(record.point) };
-        let depth = |area: &Area<'_>| {
+        let depth = |area: &Locality<'_>| {
             let square_m: f64 = area.position.iter().zip(here).map(|(a, b)| (a - b).powi(2)).sum();
             let reach_m = area.entry.reach_m() + slack_m;
             (square_m <= reach_m.powi(2) && area.entry != record).then(|| square_m.sqrt() / reach_m)

@@ -24,7 +24,7 @@ pub struct Entry {
     pub street: u32,
     /// Its index in [`Gazetteer::notes`].
     pub category: u32,
-    /// See [`crate::kinds::Class`]; in hundreds of metres.
+    /// See [`crate::kinds::Classification`]; in hundreds of metres.
     pub reach_hm: u8,
     pub importance: u8,
     pub kind: u8,

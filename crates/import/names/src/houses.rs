@@ -11,7 +11,7 @@ pub struct House {
     /// The least and greatest number in it, so that most houses are passed over unread.
     pub low: u32,
     pub high: u32,
-    /// The note that spells it, or 0 if it is just `low`.
+    /// The index of its text among the gazetteer's notes, or 0 if it is just `low`.
     pub note: u32,
     pub osm_id: i64,
     pub osm_type: u8,

@@ -15,7 +15,7 @@ pub fn sides(text: &str) -> Option<(&str, &str)> {
 }
 
 /// A junction of the network, and the indexes of the two streets that meet there.
-pub struct Meeting {
+pub struct StreetJunction {
     pub junction: u32,
     pub streets: [usize; 2],
 }
@@ -26,7 +26,7 @@ pub fn meetings(
     network: &Network,
     first: &[u32],
     second: &[u32],
-) -> Vec<Meeting> {
+) -> Vec<StreetJunction> {
     let mut second_of: FxHashMap<u32, usize> = FxHashMap::default();
     for (at, &street) in second.iter().enumerate().rev() {
         second_of.extend(gazetteer.ways[street].iter().map(|&way| (way, at)));
@@ -41,7 +41,7 @@ pub fn meetings(
         for junction in ends {
             let met = ways_at(network, junction).into_iter().filter_map(|way| second_of.get(&way));
             let others = met.filter(|&&other| second[other] != street);
-            meetings.extend(others.map(|&other| Meeting { junction, streets: [at, other] }));
+            meetings.extend(others.map(|&other| StreetJunction { junction, streets: [at, other] }));
         }
     }
     meetings

@@ -46,7 +46,7 @@ impl Kind {
 
 /// What the tags of a named thing say of it.
 #[derive(Clone, Copy)]
-pub struct Class<'a> {
+pub struct Classification<'a> {
     pub kind: Kind,
     /// The value of its main tag, such as `restaurant`.
     pub category: &'a str,
@@ -77,7 +77,7 @@ const MAIN_KEYS: [&str; 16] = [
     "building",
 ];
 
-pub fn classify(tags: Tags<'_>) -> Class<'_> {
+pub fn classify(tags: Tags<'_>) -> Classification<'_> {
     let main = tags.tag("place").or_else(|| MAIN_KEYS.iter().find_map(|key| tags.tag(key)));
     let (key, value) = main.unwrap_or_default();
     let (kind, importance, reach_km) = match (key, value) {
@@ -111,7 +111,7 @@ pub fn classify(tags: Tags<'_>) -> Class<'_> {
         None => 0,
     };
     let category = if value == "yes" { key } else { value };
-    Class { kind, category, importance: importance + fame, reach_m: reach_km * 1000.0 }
+    Classification { kind, category, importance: importance + fame, reach_m: reach_km * 1000.0 }
 }
 
 pub fn is_name_key(key: &[u8]) -> bool {

@@ -1,4 +1,4 @@
-//! From words to the names that hold them. It can be made again from the gazetteer.
+//! The inverted index, from terms to the names that hold them. It can be rebuilt from the gazetteer.
 //!
 //! A term is a word, or a whole name with its words run together. Terms are numbered in
 //! alphabetical order, so those that begin alike form a range.
@@ -19,17 +19,9 @@ use crate::kinds::Kind;
 use crate::typos::near_keys;
 use crate::words::{joined, words};
 
-/// A hash of the code that decides the terms, so that none are used that other code made.
-const FINGERPRINT: u64 = hash(include_bytes!("words.rs")) ^ hash(include_bytes!("lexicon.rs"));
-
-/// FNV-1a, which is simple enough to run at compile time.
-const fn hash(mut bytes: &[u8]) -> u64 {
-    let mut hash = 0xcbf2_9ce4_8422_2325u64;
-    while let [byte, rest @ ..] = bytes {
-        (hash, bytes) = ((hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3), rest);
-    }
-    hash
-}
+/// The version of the terms and their layout. A stored index of another version is rebuilt when it
+/// is first used. A test fails if the terms change, until this does too.
+const VERSION: u64 = 0xb226_f848_795f_e05a;
 
 struct Bytes(Array<u8>);
 
@@ -75,15 +67,15 @@ impl Lexicon {
     }
 
     pub fn write(&self, file: &mut SectionWriter) -> io::Result<()> {
-        file.put("network.names.fingerprint", &[FINGERPRINT])?;
+        file.put("network.names.fingerprint", &[VERSION])?;
         file.put("network.names.terms", self.terms.as_fst().as_bytes())?;
         self.name_terms.write(file, "network.names.name_terms")?;
         self.term_names.write(file, "network.names.term_names")
     }
 
-    /// `None` if another release wrote it.
+    /// `None` if it is of another version.
     pub fn read(file: &SectionFile) -> Result<Option<Self>, StoreError> {
-        if file.value::<u64>("network.names.fingerprint")? != FINGERPRINT {
+        if file.value::<u64>("network.names.fingerprint")? != VERSION {
             return Ok(None);
         }
         Ok(Some(Self {

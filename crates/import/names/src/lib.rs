@@ -1,10 +1,10 @@
-//! Offline search for streets, addresses and named places.
+//! A geocoder: offline search for streets, addresses and named places.
+//!
+//! `build` gathers a `gazetteer` of streets, houses and places, and `lexicon` is an inverted index
+//! of the `words` of their names. A `query` is read as terms, `align` compares it with the names that
+//! hold them, `explain` accounts for the words left over, and `search` ranks the results by `costs`.
 //!
 //! Internal to `route`: the supported library is `route-router`.
-//!
-//! `build` gathers a `gazetteer` of streets, houses and places, and `lexicon` indexes the `words`
-//! of their names. A `query` is read as terms, `align` compares it with the names that hold them,
-//! `explain` accounts for the words left over, and `search` ranks the results by their `costs`.
 
 mod abbreviations;
 mod addresses;

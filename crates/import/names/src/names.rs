@@ -24,7 +24,7 @@ const MOST_RIVALS: usize = 10;
 /// The streets, addresses and named places of a map.
 pub struct Names {
     gazetteer: Gazetteer,
-    /// Made on first use if the file's is another release's.
+    /// Made on first use if the file's is of another version.
     lexicon: OnceLock<Lexicon>,
 }
 

@@ -14,7 +14,7 @@ pub type WordSet = u64;
 const LONGEST_RUN: usize = 12;
 /// From this many letters, the beginning of a name is found however the name is spaced.
 const LEAST_UNFINISHED_NAME: usize = 8;
-/// How many names the rarest word may bring, and how many each other word may.
+/// How many candidate names are taken for the query's rarest word, and for each other word.
 const NAMES_PER_WORD: [usize; 2] = [2500, 400];
 
 pub fn set_of(words: Range<usize>) -> WordSet {
@@ -195,8 +195,8 @@ impl<'a> Query<'a> {
         single.chain(self.unfinished.iter().filter(move |at| at.terms.contains(&term)))
     }
 
-    /// The names worth comparing with the query. A common word brings only its most important,
-    /// and any that are just that word.
+    /// The names worth comparing with the query. Of those that hold a common word, it takes only
+    /// the most important, and any that are just that word.
     pub fn candidates(&self, lexicon: &Lexicon) -> Vec<u32> {
         let mut readings: Vec<&Reading> = self.single.iter().chain(&self.unfinished).collect();
         readings.sort_by_key(|reading| (reading.words, reading.cost));

@@ -15,7 +15,7 @@ use crate::lexicon::Lexicon;
 use crate::query::{Query, members};
 use crate::rank::Rank;
 
-/// How many of the best spelt names have their bearers looked at, beyond the count that is wanted.
+/// The entries of this many more of the best-matching names are examined than results are wanted.
 const SPARE_NAMES: usize = 60;
 /// How many of the streets that fit each side of `A & B` are tried.
 const MOST_STREETS: usize = 100;

@@ -1,10 +1,10 @@
-//! Boxes in metres about the Earth's centre, which need no care at the poles or longitude 180.
+//! BoxIndex in metres about the Earth's centre, which need no care at the poles or longitude 180.
 
 use route_graph::{EARTH_RADIUS_M, Point};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, Envelope, PointDistance, RTree, RTreeObject};
 
-/// Fewer boxes are compared sooner than searched.
+/// With fewer boxes, a scan of all is quicker than a search of the tree.
 const FEW: usize = 12;
 
 pub type Bounds = AABB<[f64; 3]>;
@@ -19,9 +19,9 @@ pub fn bounds(points: impl IntoIterator<Item = Point>) -> Bounds {
 }
 
 /// Numbered boxes.
-pub struct Boxes(RTree<GeomWithData<Rectangle<[f64; 3]>, usize>>);
+pub struct BoxIndex(RTree<GeomWithData<Rectangle<[f64; 3]>, usize>>);
 
-impl Boxes {
+impl BoxIndex {
     pub fn new(boxes: impl IntoIterator<Item = (usize, Bounds)>) -> Self {
         let leaf = |(number, bounds)| GeomWithData::new(Rectangle::from_aabb(bounds), number);
         Self(RTree::bulk_load(boxes.into_iter().map(leaf).collect()))
@@ -48,7 +48,7 @@ pub fn clusters(boxes: impl ExactSizeIterator<Item = Bounds>, gap_m: f64) -> Vec
         return vec![vec![0]; boxes.len()];
     }
     let boxes = Vec::from_iter(boxes);
-    let mut left = Boxes::new(boxes.iter().copied().enumerate()).0;
+    let mut left = BoxIndex::new(boxes.iter().copied().enumerate()).0;
     let mut is_taken = vec![false; boxes.len()];
     let mut clusters = Vec::new();
     for seed in 0..boxes.len() {

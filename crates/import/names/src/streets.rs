@@ -8,9 +8,9 @@ use route_graph::{Network, OsmType, Point, Pois};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::addresses::Addresses;
-use crate::draft::Draft;
-use crate::kinds::{Class, Kind, STREET_IMPORTANCE, names_in};
-use crate::space::{Bounds, Boxes, bounds, clusters};
+use crate::draft::DraftEntry;
+use crate::kinds::{Classification, Kind, STREET_IMPORTANCE, names_in};
+use crate::space::{Bounds, BoxIndex, bounds, clusters};
 use crate::words::{joined, words};
 
 /// Ways of one name are one street across a gap this wide: a roundabout, a bridge, a square.
@@ -24,7 +24,7 @@ const SURELY_NEAR_E7: u32 = 90_000;
 type ByName<'a> = IndexMap<&'a str, Vec<usize>, FxBuildHasher>;
 
 /// One draft for each run of ways that share a name, or lacking that a number.
-pub fn streets(network: &Network) -> Vec<Draft<'_>> {
+pub fn streets(network: &Network) -> Vec<DraftEntry<'_>> {
     let mut named = ByName::default();
     for (index, way) in network.ways.iter().enumerate() {
         let labels = network.tags.get(way.labels);
@@ -51,7 +51,7 @@ fn way_bounds(network: &Network, way: u32) -> Bounds {
     bounds(ends.map(|end| network.point(end)))
 }
 
-fn street<'a>(network: &'a Network, name: &'a str, ways: Vec<u32>) -> Draft<'a> {
+fn street<'a>(network: &'a Network, name: &'a str, ways: Vec<u32>) -> DraftEntry<'a> {
     let mut halfways = Vec::with_capacity(4 * ways.len());
     for &way in &ways {
         let roads = &network.way_roads[way];
@@ -69,13 +69,13 @@ fn street<'a>(network: &'a Network, name: &'a str, ways: Vec<u32>) -> Draft<'a> 
         _ if is_minor(category) => STREET_IMPORTANCE - 4,
         _ => STREET_IMPORTANCE,
     };
-    let class = Class { kind: Kind::Street, category, importance, reach_m: 0.0 };
-    let mut draft = Draft::new(name, class, (OsmType::Way, network.way_id_of(road)), point);
+    let class = Classification { kind: Kind::Street, category, importance, reach_m: 0.0 };
+    let mut draft = DraftEntry::new(name, class, (OsmType::Way, network.way_id_of(road)), point);
     let labels = |way: &u32| network.ways[*way as usize].labels;
     for alike in ways.chunk_by(|a, b| labels(a) == labels(b)) {
         draft.add_names(names_in(network.tags.get(labels(&alike[0]))));
     }
-    Draft { ways, ..draft }
+    DraftEntry { ways, ..draft }
 }
 
 fn is_minor(highway: &str) -> bool {
@@ -93,7 +93,7 @@ pub fn house_streets<'a>(
     network: &Network,
     places: &Pois,
     addresses: &Addresses<'a>,
-    streets: &mut Vec<Draft<'a>>,
+    streets: &mut Vec<DraftEntry<'a>>,
 ) -> Vec<Option<usize>> {
     let key = |name: &str| joined(&words(name));
     let mut by_name = ByName::default();
@@ -109,7 +109,7 @@ pub fn house_streets<'a>(
     let nearest_namesakes = |(name, members): &(&str, Vec<usize>)| -> Vec<Option<usize>> {
         let namesakes = by_key.get(&key(name)).map_or(&[][..], Vec::as_slice);
         let ways = LazyCell::new(|| {
-            Boxes::new(namesakes.iter().flat_map(|&street| {
+            BoxIndex::new(namesakes.iter().flat_map(|&street| {
                 streets[street].ways.iter().map(move |&way| (street, way_bounds(network, way)))
             }))
         });
@@ -130,8 +130,9 @@ pub fn house_streets<'a>(
             cluster.iter().for_each(|&at| street_of[members[at]] = Some(streets.len()));
             let first = &places.items[members[cluster[0]]];
             let importance = STREET_IMPORTANCE / 2;
-            let class = Class { kind: Kind::Street, category: "", importance, reach_m: 0.0 };
-            streets.push(Draft::new(name, class, (first.osm_type, first.osm_id), first.point));
+            let class =
+                Classification { kind: Kind::Street, category: "", importance, reach_m: 0.0 };
+            streets.push(DraftEntry::new(name, class, (first.osm_type, first.osm_id), first.point));
         }
     }
     street_of
@@ -154,7 +155,7 @@ mod tests {
             let mut moved = |e7: i32| e7 + rng.i32(-150_000..150_000);
             let house = Point { lat_e7: moved(street.lat_e7), lon_e7: moved(street.lon_e7) };
             if is_surely_near(house, street) {
-                let ways = Boxes::new([(7, bounds([street]))]);
+                let ways = BoxIndex::new([(7, bounds([street]))]);
                 assert_eq!(ways.nearest_within(house, FARTHEST_HOUSE_M), Some(7), "{house:?}");
                 near += 1;
             }

@@ -1,4 +1,6 @@
-//! The keys of a transducer that are within one typing error of a text.
+//! Finds the keys of a finite-state transducer (FST) that are within one typing error of a text, by
+//! walking it beside a Levenshtein automaton (Schulz and Mihov, "Fast String Correction with
+//! Levenshtein Automata", 2002).
 
 use std::sync::LazyLock;
 
@@ -28,7 +30,8 @@ pub fn near_keys(keys: &Fst<impl AsRef<[u8]>>, text: &str, as_prefix: bool) -> V
         let next = |byte| Some(dfa.transition(state, byte)).filter(|&next| next != SINK_STATE);
         let step =
             |by: Transition| Some((Transition { out: out.cat(by.out), ..by }, next(by.inp)?));
-        // No word holds a NUL, so it stands for any other letter, unless one is half read.
+        // No word holds a NUL, so if the automaton accepts one, it accepts any byte. That test does
+        // not hold in the middle of a multi-byte character.
         if node.len() < 3 || !inp.is_ascii() || next(0).is_some() {
             left.extend(node.transitions().filter_map(step));
         } else {

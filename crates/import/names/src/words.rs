@@ -1,4 +1,5 @@
-//! Cuts text into words without case or accents. Names and queries go through the same steps.
+//! The tokeniser: cuts text into words and *folds* them, which drops case and accents. Names and
+//! queries go through the same steps.
 
 use std::ops::Range;
 
@@ -17,7 +18,7 @@ pub struct Word {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Class {
+enum CharClass {
     Letter,
     Digit,
     Alone,
@@ -32,11 +33,11 @@ pub fn words(text: &str) -> Vec<Word> {
         words.last_mut().into_iter().for_each(|word| word.folded = letters.as_str().into());
         letters.clear();
     };
-    let (mut words, mut last) = (Vec::<Word>::new(), Class::Gap);
+    let (mut words, mut last) = (Vec::<Word>::new(), CharClass::Gap);
     for (at, original) in text.char_indices() {
         let end = at + original.len_utf8();
         // Most letters just carry a word on.
-        if let (Class::Letter, Some(word)) = (last, words.last_mut())
+        if let (CharClass::Letter, Some(word)) = (last, words.last_mut())
             && original.is_ascii_alphabetic()
         {
             letters.push(original.to_ascii_lowercase());
@@ -48,13 +49,13 @@ pub fn words(text: &str) -> Vec<Word> {
         }
         fold(original, &mut |letter| {
             let class = class_of(letter);
-            let goes_on = std::mem::replace(&mut last, class) == class && class != Class::Alone;
+            let goes_on = std::mem::replace(&mut last, class) == class && class != CharClass::Alone;
             match words.last_mut() {
-                _ if class == Class::Gap => return,
+                _ if class == CharClass::Gap => return,
                 Some(word) if goes_on => word.source.end = end,
                 _ => {
                     finish(&mut words, &mut letters);
-                    let (folded, is_number) = (CompactString::default(), class == Class::Digit);
+                    let (folded, is_number) = (CompactString::default(), class == CharClass::Digit);
                     words.push(Word { folded, source: at..end, is_number });
                 }
             }
@@ -95,7 +96,7 @@ fn fold(original: char, emit: &mut impl FnMut(char)) {
         return emit(original.to_ascii_lowercase());
     }
     decompose_compatible(original, |part| {
-        // Class 0 holds the vowel signs of Indic scripts, which are no mere accents.
+        // CharClass 0 holds the vowel signs of Indic scripts, which are no mere accents.
         if canonical_combining_class(part) != 0 {
             return;
         }
@@ -107,7 +108,7 @@ fn fold(original: char, emit: &mut impl FnMut(char)) {
                 'ى' | 'ی' => emit('ي'),
                 'ک' => emit('ك'),
                 // Letters that Unicode does not take apart (ß, ø, ł, ħ), and other scripts' digits.
-                _ if is_latin || letter.is_numeric() && class_of(letter) != Class::Alone => {
+                _ if is_latin || letter.is_numeric() && class_of(letter) != CharClass::Alone => {
                     let plain = deunicode::deunicode_char(letter).unwrap_or_default();
                     plain.chars().for_each(|plain| emit(plain.to_ascii_lowercase()));
                 }
@@ -117,7 +118,7 @@ fn fold(original: char, emit: &mut impl FnMut(char)) {
     });
 }
 
-fn class_of(letter: char) -> Class {
+fn class_of(letter: char) -> CharClass {
     let is_unspaced = matches!(letter,
         '\u{e00}'..='\u{eff}' // Thai and Lao
         | '\u{1000}'..='\u{109f}' // Burmese
@@ -126,12 +127,12 @@ fn class_of(letter: char) -> Class {
         | '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{3ffff}' // Han
     );
     match letter {
-        '0'..='9' => Class::Digit,
-        ' ' => Class::Gap,
-        'a'..='z' => Class::Letter,
-        _ if !letter.is_alphanumeric() && !is_combining_mark(letter) => Class::Gap,
-        _ if is_unspaced && !letter.is_numeric() => Class::Alone,
-        _ => Class::Letter,
+        '0'..='9' => CharClass::Digit,
+        ' ' => CharClass::Gap,
+        'a'..='z' => CharClass::Letter,
+        _ if !letter.is_alphanumeric() && !is_combining_mark(letter) => CharClass::Gap,
+        _ if is_unspaced && !letter.is_numeric() => CharClass::Alone,
+        _ => CharClass::Letter,
     }
 }
 

@@ -10,7 +10,7 @@ use route_names::Names;
 
 use super::origin::Origin;
 
-/// Pois that were read for a build, until it indexes them beside its other work.
+/// Points of interest that were read for a build, until it indexes them beside its other work.
 struct Unindexed(Mutex<Option<Pois>>);
 
 /// The index of streets, addresses and named places.

@@ -1,4 +1,4 @@
-//! A maze with its rule of movement: the space that A* searches.
+//! A maze with its rule of movement: the space that A* searches (Hart, Nilsson and Raphael 1968).
 
 use std::f64::consts::SQRT_2;
 
@@ -34,7 +34,7 @@ impl Moves {
     }
 }
 
-/// The estimate of the way that remains.
+/// A*'s estimate of the distance that remains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heuristic {
     /// The straight line.

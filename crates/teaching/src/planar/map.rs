@@ -132,7 +132,7 @@ impl IntersectionMap {
     }
 }
 
-/// A hair under the whole line, so that rounding cannot make it an overestimate.
+/// Just under 1, so that rounding cannot make the heuristic overestimate.
 pub(crate) const STRAIGHT_LINE: f64 = 1.0 - 1e-9;
 
 pub(crate) fn between(a: [f64; 2], b: [f64; 2]) -> f64 {
@@ -143,7 +143,7 @@ fn is_on_plane(point: [f64; 2]) -> bool {
     point.iter().all(|coordinate| coordinate.abs() <= MAX_PLANAR_COORDINATE)
 }
 
-/// Keeps the search's trait out of the public type.
+/// The map as A*'s search space. It is a type of its own so that the public one need not show that.
 struct Roads<'a>(&'a IntersectionMap);
 
 impl Space for Roads<'_> {

@@ -48,7 +48,7 @@ pub(crate) fn find_map(data: &Data, root: Ref) -> Result<IntersectionMap, String
 struct Reader<'a> {
     data: &'a Data,
     is_networkx: bool,
-    /// The items gone through. In a pickle, every intersection could share one huge list.
+    /// Counts the items that have been read, since in a pickle every intersection could share one huge list.
     work: usize,
 }
 

@@ -1,8 +1,9 @@
-//! The best round, by dynamic programming over sets of stops (Held and Karp 1962).
+//! The optimal tour, by dynamic programming over sets of stops (Held and Karp, "A Dynamic Programming
+//! Approach to Sequencing Problems", 1962).
 
 use super::problem::Problem;
 
-/// With the start. The work doubles with each one more.
+/// Counting the start. The work doubles with each one more.
 pub(super) const MOST_STOPS: usize = 15;
 
 pub(super) fn solve(problem: &Problem) -> Vec<usize> {
@@ -21,13 +22,13 @@ pub(super) fn solve(problem: &Problem) -> Vec<usize> {
             least[set * count + pose] = best_before(&least, set & !bit(pose), pose).0;
         }
     }
-    let (mut round, mut set, mut next) = (Vec::new(), all, 0);
+    let (mut tour, mut set, mut next) = (Vec::new(), all, 0);
     while set != 0 {
         next = best_before(&least, set, next).1;
         set &= !bit(next);
-        round.push(next);
+        tour.push(next);
     }
-    round.push(0);
-    round.reverse();
-    round
+    tour.push(0);
+    tour.reverse();
+    tour
 }

@@ -1,16 +1,17 @@
-//! A good round of many stops, by iterated local search.
+//! A good tour of many stops, by iterated local search (Martin, Otto and Felten, "Large-Step Markov
+//! Chains for the Traveling Salesman Problem", 1991).
 //!
-//! Three moves improve a round until none can: two neighbouring runs swap places, which keeps
-//! every direction and so suits one-way streets; a run is reversed; one stop moves and changes its
-//! pose. Then a random shuffle of three runs upsets it, and the result is kept if it is not much
+//! Three moves improve a tour until none can: two neighbouring runs swap places (3-opt without
+//! reversal, which suits one-way streets); a run is reversed (2-opt); one stop moves and changes its
+//! pose (Or-opt). Then a random double bridge perturbs it, and the result is kept if it is not much
 //! worse. The number of tries is fixed, so that no result depends on the clock or the cores.
 
 use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::problem::{NO_ROUTE, Problem};
-use super::ring::Cut::{Kept, Posed, Reversed};
-use super::ring::{Cut, Ring};
+use super::tour::Cut::{Kept, Posed, Reversed};
+use super::tour::{Cut, Tour};
 
 const NEIGHBOURS: usize = 10;
 /// Searches from different starts. The best wins.
@@ -18,8 +19,9 @@ const SEARCHES: u64 = 4;
 const TRIES_PER_STOP: usize = 50;
 /// A try takes time in proportion to the stops, so tries times stops is limited too.
 const MOST_WORK: usize = 20_000_000;
-/// At first, a round that is worse by this share of a usual leg is kept every other time.
-const WARMTH: f64 = 0.3;
+/// The annealing starts so that a tour that is worse by this share of a usual leg is kept half
+/// the time.
+const START_TEMPERATURE: f64 = 0.3;
 
 pub(super) fn solve(problem: &Problem, checkpoint: &(dyn Fn() + Sync)) -> Vec<usize> {
     let near: Vec<_> =
@@ -28,10 +30,10 @@ pub(super) fn solve(problem: &Problem, checkpoint: &(dyn Fn() + Sync)) -> Vec<us
     let tries = (TRIES_PER_STOP * stops).min(MOST_WORK / stops);
     let search = |seed| {
         let mut rng = Rng::with_seed(seed);
-        let ring = Ring::new(problem, &greedy(problem, rng.usize(..problem.pose_count())));
+        let tour = Tour::new(problem, &greedy(problem, rng.usize(..problem.pose_count())));
         let (waiting, is_waiting) = ((0..stops).collect(), vec![true; stops]);
         let best =
-            Search { problem, near: &near, ring, waiting, is_waiting, rng }.run(tries, checkpoint);
+            Search { problem, near: &near, tour, waiting, is_waiting, rng }.run(tries, checkpoint);
         (best.cost, best.poses())
     };
     (0..SEARCHES).into_par_iter().map(search).min().map(|best| best.1).unwrap_or_default()
@@ -47,7 +49,7 @@ fn nearest(problem: &Problem, from: usize) -> Vec<(i64, usize)> {
         .to_vec()
 }
 
-/// Always on to the nearest stop that is left.
+/// The nearest-neighbour tour.
 fn greedy(problem: &Problem, first: usize) -> Vec<usize> {
     let mut is_made = vec![false; problem.stop_count()];
     let next = |&last: &usize| {
@@ -61,7 +63,7 @@ fn greedy(problem: &Problem, first: usize) -> Vec<usize> {
 struct Search<'a> {
     problem: &'a Problem,
     near: &'a [Vec<(i64, usize)>],
-    ring: Ring<'a>,
+    tour: Tour<'a>,
     /// The stops whose links have changed since a move from them was last sought.
     waiting: Vec<usize>,
     is_waiting: Vec<bool>,
@@ -69,20 +71,21 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn run(mut self, tries: usize, checkpoint: &dyn Fn()) -> Ring<'a> {
+    fn run(mut self, tries: usize, checkpoint: &dyn Fn()) -> Tour<'a> {
         self.descend();
-        let (mut best, mut kept) = (self.ring.clone(), self.ring.clone());
+        let (mut best, mut kept) = (self.tour.clone(), self.tour.clone());
         let usual_leg = (best.cost % NO_ROUTE) as f64 / best.len() as f64;
         for left in (0..tries).rev() {
             checkpoint();
-            self.upset();
+            self.perturb();
             self.descend();
-            let slack = WARMTH * usual_leg * left as f64 / tries as f64 * 2.0 * self.rng.f64();
-            if self.ring.cost > kept.cost + slack as i64 {
-                self.ring.copy_from(&kept);
+            let slack =
+                START_TEMPERATURE * usual_leg * left as f64 / tries as f64 * 2.0 * self.rng.f64();
+            if self.tour.cost > kept.cost + slack as i64 {
+                self.tour.copy_from(&kept);
                 continue;
             }
-            kept.copy_from(&self.ring);
+            kept.copy_from(&self.tour);
             if kept.cost < best.cost {
                 best.copy_from(&kept);
             }
@@ -91,22 +94,22 @@ impl<'a> Search<'a> {
     }
 
     fn apply(&mut self, origin: usize, cuts: &[Cut]) {
-        self.ring.rejoin(origin, cuts, |stop| {
+        self.tour.rejoin(origin, cuts, |stop| {
             if !std::mem::replace(&mut self.is_waiting[stop], true) {
                 self.waiting.push(stop);
             }
         });
     }
 
-    /// Cuts at four stops that lie near each other, and puts the runs between in the opposite order.
-    fn upset(&mut self) {
-        let (count, origin) = (self.ring.len(), self.rng.usize(..self.ring.len()));
-        let mut pose = self.ring.pose(origin, 0);
+    /// A double bridge: cuts at four nearby stops, and puts the runs between in the opposite order.
+    fn perturb(&mut self) {
+        let (count, origin) = (self.tour.len(), self.rng.usize(..self.tour.len()));
+        let mut pose = self.tour.pose(origin, 0);
         let mut cuts = [(); 3].map(|()| {
             for _ in 0..self.rng.usize(1..=4) {
                 pose = self.near[pose][self.rng.usize(..self.near[pose].len())].1;
             }
-            self.ring.steps_to(origin, pose)
+            self.tour.steps_to(origin, pose)
         });
         cuts.sort_unstable();
         let [a, b, c] = cuts;
@@ -117,20 +120,20 @@ impl<'a> Search<'a> {
     fn descend(&mut self) {
         while let Some(stop) = self.waiting.pop() {
             self.is_waiting[stop] = false;
-            let origin = self.ring.place_of(stop);
+            let origin = self.tour.place_of(stop);
             let _ = self.relink(origin) || self.move_stop(origin);
         }
     }
 
     /// Tries to go from `origin` to a nearer stop than the next, by a swap or a reversal.
     fn relink(&mut self, origin: usize) -> bool {
-        let (problem, ring, count) = (self.problem, &self.ring, self.ring.len());
-        let (pose, onward) = (|steps| ring.pose(origin, steps), |steps| ring.onward(origin, steps));
+        let (problem, tour, count) = (self.problem, &self.tour, self.tour.len());
+        let (pose, onward) = (|steps| tour.pose(origin, steps), |steps| tour.onward(origin, steps));
         for &(cost, to) in self.near[pose(0)].iter().take_while(|near| near.0 < onward(0)) {
-            let (gain, b) = (onward(0) - cost, ring.steps_to(origin, to));
+            let (gain, b) = (onward(0) - cost, tour.steps_to(origin, to));
             if problem.opposite(to) == pose(b) {
                 let closing = problem.cost(problem.opposite(pose(1)), pose(b + 1));
-                if gain + onward(b) - closing - ring.turning(origin, 1, b) > 0 {
+                if gain + onward(b) - closing - tour.turning(origin, 1, b) > 0 {
                     self.apply(origin, &[Kept(0, 1), Reversed(1, b + 1), Kept(b + 1, count)]);
                     return true;
                 }
@@ -140,7 +143,7 @@ impl<'a> Search<'a> {
             }
             let gain = gain + onward(b - 1);
             for &(cost, to) in self.near[pose(b - 1)].iter().take_while(|near| near.0 < gain) {
-                let c = Some(ring.steps_to(origin, to)).filter(|&steps| steps > 0).unwrap_or(count);
+                let c = Some(tour.steps_to(origin, to)).filter(|&steps| steps > 0).unwrap_or(count);
                 if c > b
                     && to == pose(c)
                     && gain - cost + onward(c - 1) > problem.cost(pose(c - 1), pose(1))
@@ -155,12 +158,12 @@ impl<'a> Search<'a> {
 
     /// Tries the stop at `origin` in each pose, where it is and before each stop near it.
     fn move_stop(&mut self, origin: usize) -> bool {
-        let (problem, ring, count) = (self.problem, &self.ring, self.ring.len());
-        let (pose, onward) = (|steps| ring.pose(origin, steps), |steps| ring.onward(origin, steps));
+        let (problem, tour, count) = (self.problem, &self.tour, self.tour.len());
+        let (pose, onward) = (|steps| tour.pose(origin, steps), |steps| tour.onward(origin, steps));
         let (before, after) = (pose(count - 1), pose(1));
         let freed = onward(count - 1) + onward(0) - problem.cost(before, after);
         for new in problem.poses(problem.stop_of(pose(0))) {
-            let nearby = self.near[new].iter().map(|near| ring.steps_to(origin, near.1));
+            let nearby = self.near[new].iter().map(|near| tour.steps_to(origin, near.1));
             for place in [1].into_iter().chain(nearby) {
                 let (from, to) = (if place == 1 { before } else { pose(place - 1) }, pose(place));
                 if problem.cost(from, new) + problem.cost(new, to) - problem.cost(from, to) < freed

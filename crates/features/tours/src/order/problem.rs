@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// The cost where there is no route: more than any whole round of routes.
+/// The cost where there is no route: more than any whole tour of routes.
 pub(crate) const NO_ROUTE: i64 = 1 << 45;
 
 pub(crate) struct Problem {
@@ -41,7 +41,7 @@ impl Problem {
         self.firsts[stop]..self.firsts[stop + 1]
     }
 
-    /// The pose that a stop takes when its part of the round is reversed.
+    /// The pose that a stop takes when its part of the tour is reversed.
     #[inline]
     pub fn opposite(&self, pose: usize) -> usize {
         let poses = self.poses(self.stop_of(pose));

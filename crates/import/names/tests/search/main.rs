@@ -189,3 +189,27 @@ fn a_stored_index_answers_alike_also_when_another_release_folded_its_words() {
         }
     }
 }
+
+#[test]
+fn the_stored_terms_change_only_with_their_version() {
+    // Latin, Greek, Cyrillic, Arabic, Devanagari, Thai, punctuation, kana, Han and wide forms.
+    let scripts = ['!'..='ʯ', 'Ά'..='ӿ', 'ء'..='۹', 'ँ'..='९', 'ก'..='๛', 'Ḁ'..='ỿ', '‐'..='‧'];
+    let letters = scripts.into_iter().chain(['ぁ'..='ヾ', '一'..='丿', '！'..='ｚ']).flatten();
+    let names = letters.filter(|letter| !"|=<&\"'".contains(*letter)).map(|c| format!("a{c}s 1{c}2"));
+    let mut atlas = Atlas::default();
+    atlas.street(&[(0, 0), (0, 20)], "name=St John’s 1st 2nd 3rd 4th Road");
+    atlas.place((2, 10), "addr:street=Hill\u{200c}side|addr:housenumber=1|addr:postcode=NP18 1AE");
+    names.for_each(|name| _ = atlas.place((5, 5), &format!("shop=books|name={name}")));
+    let folder = tempfile::tempdir().unwrap();
+    let mut writer = SectionWriter::create(&folder.path().join("map.route")).unwrap();
+    atlas.index().names.write(&mut writer).unwrap();
+    let (file, mut digest) = (writer.written().unwrap(), crc32fast::Hasher::new());
+    for name in file.names().filter(|name| name.contains("term")) {
+        digest.update(&file.array::<u8>(name).unwrap());
+    }
+    assert_eq!(
+        (file.value::<u64>("network.names.fingerprint").unwrap(), digest.finalize()),
+        (0xb226_f848_795f_e05a, 0x9307_aa08),
+        "the terms have changed: raise `VERSION` in lexicon.rs, and put both new values here"
+    );
+}

@@ -1,8 +1,8 @@
-//! A round that can be cut up and joined again.
+//! A tour that can be cut up and joined again.
 
 use super::problem::Problem;
 
-/// A run of the ring, by the steps from some origin to its first pose and beyond its last.
+/// A run of the tour, by the steps from some origin to its first pose and beyond its last.
 #[derive(Clone, Copy)]
 pub(super) enum Cut {
     Kept(usize, usize),
@@ -12,10 +12,10 @@ pub(super) enum Cut {
 }
 
 #[derive(Clone)]
-pub(super) struct Ring<'a> {
+pub(super) struct Tour<'a> {
     problem: &'a Problem,
-    stations: Vec<Station>,
-    spare: Vec<Station>,
+    stations: Vec<Slot>,
+    spare: Vec<Slot>,
     /// Where each stop is.
     places: Vec<usize>,
     /// For each place and one more, what the links before it would cost more if reversed.
@@ -24,27 +24,27 @@ pub(super) struct Ring<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Station {
+struct Slot {
     pose: usize,
     /// The cost to the next, and from the next's opposite to this one's.
     onward: i64,
     back: i64,
 }
 
-impl<'a> Ring<'a> {
+impl<'a> Tour<'a> {
     pub fn new(problem: &'a Problem, poses: &[usize]) -> Self {
         let count = poses.len();
-        let mut ring = Self {
+        let mut tour = Self {
             problem,
-            stations: poses.iter().map(|&pose| Station { pose, onward: 0, back: 0 }).collect(),
+            stations: poses.iter().map(|&pose| Slot { pose, onward: 0, back: 0 }).collect(),
             spare: Vec::new(),
             places: vec![0; count],
             turning: vec![0; count + 1],
             cost: 0,
         };
-        (0..count).for_each(|place| ring.link(place));
-        ring.index();
-        ring
+        (0..count).for_each(|place| tour.link(place));
+        tour.index();
+        tour
     }
 
     pub fn copy_from(&mut self, other: &Self) {
@@ -92,7 +92,7 @@ impl<'a> Ring<'a> {
         self.turning[to] - self.turning[from] + if to < from { self.turning[self.len()] } else { 0 }
     }
 
-    /// Makes the ring anew from cuts that cover it, and calls `touch` with the stops at the joints.
+    /// Makes the tour anew from cuts that cover it, and calls `touch` with the stops at the joints.
     pub fn rejoin(&mut self, origin: usize, cuts: &[Cut], mut touch: impl FnMut(usize)) {
         let mut joined = std::mem::take(&mut self.spare);
         joined.clear();
@@ -101,11 +101,11 @@ impl<'a> Ring<'a> {
         for (cut, joint) in cuts.iter().zip(&mut joints) {
             match *cut {
                 Cut::Kept(from, to) => joined.extend_from_slice(&self.stations[from..to]),
-                Cut::Posed(pose) => joined.push(Station { pose, onward: 0, back: 0 }),
+                Cut::Posed(pose) => joined.push(Slot { pose, onward: 0, back: 0 }),
                 Cut::Reversed(from, to) => joined.extend((from..to).rev().map(|place| {
-                    let Station { onward, back, .. } = self.stations[place.saturating_sub(1)];
+                    let Slot { onward, back, .. } = self.stations[place.saturating_sub(1)];
                     let pose = self.problem.opposite(self.stations[place].pose);
-                    Station { pose, onward: back, back: onward }
+                    Slot { pose, onward: back, back: onward }
                 })),
             }
             *joint = joined.len();
