@@ -21,7 +21,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-FIXTURE = Path(__file__).resolve().parents[1] / "tests" / "fixtures" / "version-1.traffic"
+from common import PROJECT, Place, metres
+
+FIXTURE = PROJECT / "tests" / "fixtures" / "version-1.traffic"
 NOON, WEEKEND_DAY = 4, 6
 # Slowing for the four classes, then signal_s and junction_s. One city cannot tell these apart
 # well, so each is drawn towards a round figure with the weight of a few trips.
@@ -31,7 +33,6 @@ ASSUMED = {"halving_signals_per_km": 2.0, "built_up_km": [3.0, 12.0], "country_s
 WEEKEND_LOAD = 0.7
 MOVE_M = 15
 
-Place = tuple[float, float]
 Fix = tuple[Place, datetime]
 
 
@@ -41,10 +42,6 @@ class Trip:
     depart: datetime
     real_s: float
     driven_m: float
-
-
-def metres(a: Place, b: Place) -> float:
-    return 111_195 * math.hypot(a[0] - b[0], (a[1] - b[1]) * math.cos(math.radians(a[0])))
 
 
 def under_way(fixes: list[Fix]) -> list[Fix]:

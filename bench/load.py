@@ -1,7 +1,5 @@
 """Loads `route serve` from many connections, with malformed requests mixed in, and checks it.
 
-usage: $(../shared/tools/install-peers) bench/load.py BINARY MAP.osm.pbf [--osrm]
-
 Each request is first sent alone. Under load, every reply must equal that one byte for byte, and the
 routes must be those that the command line finds. The run fails on a wrong reply, on a 5xx other
 than `Overloaded`, or if memory grows. Matching, trips, alternatives, departure times, search
@@ -18,16 +16,13 @@ import socket
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "shared" / "tools"))
-import peers
-import race
+from common import Place, Starter, arguments, prepare, route_server, run, scratch, serving, street_places
 
 ROUTES = 2000
 CHECKED_BY_COMMAND_LINE = 50
@@ -48,9 +43,6 @@ MALFORMED = [
 ]
 UNANSWERABLE = ("NoRoute", "NoTrips", "NoMatch")
 NOT_HTTP = [b"\x16\x03\x01 not HTTP\r\n\r\n", b"GET / HTTP/1.1\r\nContent-Length: many\r\n\r\n"]
-
-Place = tuple[float, float]
-Command = Sequence[str | Path]
 
 
 @dataclass(frozen=True)
@@ -200,22 +192,22 @@ def apply_load(pid: int, port: int, cases: list[Case], connections: int, seconds
 
 def measure(
     name: str,
-    command: Callable[[int], Command],
+    command: Starter,
     points: list[Place],
     cases: list[Case],
     args: argparse.Namespace,
 ) -> list[str]:
     """Prints a server's figures, and returns its faults."""
-    with race.serving(command) as (pid, unopened):
-        alone = Connection(unopened.port, selectors.DefaultSelector())
+    with serving(command) as server:
+        alone = Connection(server.port, selectors.DefaultSelector())
         if not args.osrm:
             cases += mixed_cases(points, alone.ask)
         for case in cases:
             case.expected = alone.ask(case)
         alone.close()
-        cpu_s, started = race.cpu_seconds(pid), time.perf_counter()
-        tally = apply_load(pid, unopened.port, cases, args.connections, args.seconds)
-        cpu_s, wall_s = race.cpu_seconds(pid) - cpu_s, time.perf_counter() - started
+        cpu_s, started = server.cpu_s(), time.perf_counter()
+        tally = apply_load(server.pid, server.port, cases, args.connections, args.seconds)
+        cpu_s, wall_s = server.cpu_s() - cpu_s, time.perf_counter() - started
     count, third = len(tally.latencies_s), len(tally.memory_mb) // 3 or 1
     percentiles = statistics.quantiles(tally.latencies_s, n=100)
     early_mb, late_mb = max(tally.memory_mb[:third]), max(tally.memory_mb[-third:])
@@ -241,7 +233,7 @@ def disagreements(binary: str, built: Path, points: list[Place], cases: list[Cas
     faults = []
     for index, case in enumerate(cases[:CHECKED_BY_COMMAND_LINE]):
         start, goal = (f"{lat},{lon}" for lat, lon in points[2 * index : 2 * index + 2])
-        command: Command = [binary, "--map", built, "--from", start, "--to", goal]
+        command = [binary, "--map", str(built), f"--from={start}", f"--to={goal}"]
         written = subprocess.run(command, capture_output=True, check=False).stdout
         lines = json.loads(written)["features"][:1] if written else []
         expected = [(f["properties"]["distance_m"], f["properties"]["duration_s"]) for f in lines]
@@ -252,29 +244,24 @@ def disagreements(binary: str, built: Path, points: list[Place], cases: list[Cas
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("binary")
+    parser = arguments(__doc__)
     parser.add_argument("map", type=Path)
     parser.add_argument("--osrm", action="store_true")
     parser.add_argument("--connections", type=int, default=64)
     parser.add_argument("--seconds", type=float, default=60)
     args = parser.parse_args()
-    points = race.street_points(args.map, 2 * ROUTES, seed=1)
+    points = street_places(args.map, 2 * ROUTES)
     cases = make_cases(points)
-    with tempfile.TemporaryDirectory() as scratch:
-        built = Path(scratch) / "map.route"
-        peers.quietly([args.binary, "build", args.map, "--profile", "car", "-o", built])
-        serve = [args.binary, "serve", "--map", built, "--listen"]
-        faults = measure("route", lambda port: [*serve, f"127.0.0.1:{port}"], points, cases, args)
+    with scratch() as folder:
+        built = prepare(args.binary, args.map, folder)
+        faults = measure("route", route_server(args.binary, built), points, cases, args)
         faults += disagreements(args.binary, built, points, cases)
         if args.osrm:
-            data, commands = peers.osrm_build_commands(args.map, Path(scratch) / "osrm")
-            for command in commands:
-                peers.quietly(command)
-            routed = [peers.OSRM_HOME / "bin" / "osrm-routed", data, "-l", "ERROR"]
-            measure("osrm", lambda port: [*routed, "-i", "127.0.0.1", "-p", str(port)], points, cases, args)
+            import peers
+
+            for command in peers.osrm_build(args.map, folder / "osrm"):
+                run(*command)
+            measure("osrm", peers.osrm_server(folder / "osrm"), points, cases, args)
     sys.exit("\n".join(faults[:20]) or None)
 
 

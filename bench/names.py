@@ -1,27 +1,22 @@
 """Measures search by name: how often it is right, how long it takes, and what the index costs.
 
-usage: bench/names.py ROUTE_BINARY [MAP.osm.pbf] [--check]        (needs the osmium command)
-
 Seeded addresses of the map are typed as "number street", plainly and with one typing error in the
 street. A text is right if the first result is within 50 m of the address. A map with few addresses
 is timed on its streets' names too. --check measures no times, and fails if a target is missed.
 """
 
-import argparse
-import http.client
 import json
-import math
 import random
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-NEWPORT = Path(__file__).resolve().parents[2] / "shared/maps/newport.osm.pbf"
+from common import Server, arguments, metres, route_server, scratch, serving
+
 COUNT, WITHIN_M, SEED = 500, 50, 1
 TARGETS = {"plain": 0.95, "mistyped": 0.85}
 LARGEST_SHARE = 0.15
@@ -36,8 +31,8 @@ class Address(NamedTuple):
 
 def features(path: Path, key: str) -> list[Any]:
     """The objects with a key, as osmium sees them. A closed way counts once."""
-    with tempfile.TemporaryDirectory() as folder:
-        chosen = Path(folder) / "chosen.osm.pbf"
+    with scratch() as folder:
+        chosen = folder / "chosen.osm.pbf"
         subprocess.run(["osmium", "tags-filter", path, key, "-o", chosen], check=True)
         command = ["osmium", "export", str(chosen), "-f", "geojsonseq", "-a", "type,id"]
         lines = subprocess.check_output(command).decode().split("\x1e")[1:]
@@ -68,29 +63,22 @@ def mistype(text: str, rng: random.Random) -> str:
     return before + rng.choice([letter + one + two, two, letter + two, two + one]) + after
 
 
-class Server:
-    def __init__(self, binary: str, prepared: Path) -> None:
-        command = [binary, "serve", "--map", str(prepared), "--listen", "127.0.0.1:0"]
-        self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
-        assert self.process.stderr
-        line = next(line for line in self.process.stderr if "listening on" in line)
-        self.connection = http.client.HTTPConnection(line.split("http://")[1].strip())
+class Searcher:
+    def __init__(self, server: Server) -> None:
+        self.server = server
         self.seconds: list[float] = []
 
     def first(self, text: str) -> list[float] | None:
         started = time.perf_counter()
-        self.connection.request("GET", "/search?" + urlencode({"q": text}))
-        reply = self.connection.getresponse()
-        body = reply.read()
+        status, body = self.server.get("/search?" + urlencode({"q": text}))
         self.seconds.append(time.perf_counter() - started)
-        # The start of a name may be blank, or look like coordinates.
-        found = [] if reply.status == http.HTTPStatus.BAD_REQUEST else json.loads(body)["features"]
+        # The start of a name may be blank, or look like coordinates, and is then refused.
+        found = [] if status == 400 else json.loads(body)["features"]
         return corners(found[0]["geometry"]["coordinates"])[0] if found else None
 
     def finds(self, text: str, address: Address) -> bool:
-        lon, lat = self.first(text) or (math.inf, math.inf)
-        east = (lon - address.lon) * math.cos(math.radians(address.lat))
-        return math.hypot(east, lat - address.lat) * 111_195 <= WITHIN_M
+        at = self.first(text)
+        return at is not None and metres((address.lat, address.lon), (at[1], at[0])) <= WITHIN_M
 
 
 def build(binary: str, path: Path, output: Path, *options: str) -> float:
@@ -99,15 +87,13 @@ def build(binary: str, path: Path, output: Path, *options: str) -> float:
     return time.perf_counter() - started
 
 
-def measure(server: Server, path: Path, is_timed: bool) -> dict[str, float]:
+def measure(server: Searcher, path: Path, is_timed: bool) -> dict[str, float]:
     rng, mapped = random.Random(SEED), addresses(path)
     sample = rng.sample(mapped, min(COUNT, len(mapped)))
     figures = {
         "addresses": len(sample),
         "plain": statistics.fmean(server.finds(f"{a.number} {a.street}", a) for a in sample),
-        "mistyped": statistics.fmean(
-            server.finds(f"{a.number} {mistype(a.street, rng)}", a) for a in sample
-        ),
+        "mistyped": statistics.fmean(server.finds(f"{a.number} {mistype(a.street, rng)}", a) for a in sample),
     }
     if is_timed:
         roads = features(path, "w/highway=primary,secondary,tertiary,living_street")
@@ -121,23 +107,18 @@ def measure(server: Server, path: Path, is_timed: bool) -> dict[str, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary")
-    parser.add_argument("map", type=Path, nargs="?", default=NEWPORT)
+    parser = arguments(__doc__)
+    parser.add_argument("map", type=Path)
     parser.add_argument("--check", action="store_true")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        named, bare = Path(folder) / "named.route", Path(folder) / "bare.route"
+    with scratch() as folder:
+        named, bare = folder / "named.route", folder / "bare.route"
         ratios = [
             build(args.binary, args.map, named) / build(args.binary, args.map, bare, "--no-names")
             for _ in range(1 if args.check or args.map.stat().st_size > 10**7 else 101)
         ]
-        server = Server(args.binary, named)
-        try:
-            figures = measure(server, args.map, not args.check)
-        finally:
-            server.process.terminate()
-            server.process.wait()
+        with serving(route_server(args.binary, named)) as server:
+            figures = measure(Searcher(server), args.map, not args.check)
         figures["added_size"] = named.stat().st_size / bare.stat().st_size - 1
     if not args.check:
         figures["added_build_time"] = statistics.median(ratios) - 1

@@ -1,10 +1,7 @@
-"""Compares the routes of two `route` binaries, for a change that should alter none or few.
+"""Compares the routes of two `route` binaries, for a change that should alter none.
 
-usage: $(../shared/tools/install-peers) bench/same_routes.py OLD NEW MAP... [--pairs N] [--released-rules]
-
-For each map and released profile, both route the same seeded pairs of points near the map's roads.
+For each map and profile, both route the same seeded pairs of points near the map's roads.
 It prints how many agree in ways, line, distance and duration, and fails unless all do.
-Where OLD is commit 869458e, --released-rules first takes out of each map what only newer rules read.
 """
 
 import argparse
@@ -15,9 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-import released_rules
-
-PROFILES = ("car", "bike", "foot")
+PROFILES = ("car", "bike", "foot", "truck", "wheelchair")
 
 
 def trips(binary: str, extract: Path, count: int) -> list[list[str]]:
@@ -43,7 +38,11 @@ def outcome(*command: str | Path) -> object:
 def compare(binaries: list[str], extract: Path, pairs: int, folder: Path) -> bool:
     prepared = [(binary, folder / f"{index}.route") for index, binary in enumerate(binaries)]
     for binary, path in prepared:
-        subprocess.run([binary, "build", extract, "-o", path], capture_output=True, check=True)
+        subprocess.run(
+            [binary, "build", extract, "--profile", ",".join(PROFILES), "-o", path],
+            capture_output=True,
+            check=True,
+        )
     asked, agrees = trips(binaries[0], extract, pairs), True
     for profile in PROFILES:
         old, new = (
@@ -64,18 +63,12 @@ def main() -> int:
     parser.add_argument("binaries", nargs=2)
     parser.add_argument("maps", nargs="+", type=Path)
     parser.add_argument("--pairs", type=int, default=200)
-    parser.add_argument("--released-rules", action="store_true")
     args = parser.parse_args()
     agrees = True
     for extract in args.maps:
         print(extract.name)
         with tempfile.TemporaryDirectory() as scratch:
-            reduced = Path(scratch, "reduced.osm.pbf")
-            if args.released_rules:
-                released_rules.reduce(extract, reduced)
-            agrees &= compare(
-                args.binaries, reduced if args.released_rules else extract, args.pairs, Path(scratch)
-            )
+            agrees &= compare(args.binaries, extract, args.pairs, Path(scratch))
     return int(not agrees)
 
 

@@ -1,59 +1,54 @@
-"""Prints how route's trips compare with OSRM's on OSRM's own times, and what alternatives cost.
+"""Compares the order of `route trip` with that of OSRM's /trip, on OSRM's own times, and times it."""
 
-usage: $(../shared/tools/install-peers) bench/tours.py BINARY
-"""
-
-import csv
-import importlib
 import itertools
-import random
 import statistics
-import subprocess
-import sys
-import tempfile
-import time
 from pathlib import Path
 
-PROJECT = Path(__file__).resolve().parents[1]
-SHARED = PROJECT.parent / "shared"
-MILAN = SHARED / "maps" / "milan.osm.pbf"
+import peers
+from common import Place, arguments, prepare, read_csv, report, scratch, street_places, usage, write_csv
 
-sys.path.insert(0, str(SHARED / "tools"))
-osrm, peers = map(importlib.import_module, ("osrm", "peers"))
+TRIALS, STOPS = 10, 100
 
 
-def trip(scratch: Path, stops: list[tuple[float, float]]) -> tuple[list[int], float]:
+def trip(binary: str, prepared: Path, stops: list[Place]) -> tuple[list[int], float]:
     """The order, and the seconds that the whole command took."""
-    text = "id,lon,lat\n" + "".join(f"{n},{lon},{lat}\n" for n, (lon, lat) in enumerate(stops))
-    command = [sys.argv[1], "trip", "-", "--map", str(scratch / "milan.route"), "--format", "csv"]
-    started = time.perf_counter()
-    sheet = subprocess.check_output(command, input=text, text=True, stderr=subprocess.DEVNULL)
-    seconds = time.perf_counter() - started
-    return [int(row["id"]) for row in csv.DictReader(sheet.splitlines())], seconds
+    rows = ((number, *place) for number, place in enumerate(stops))
+    given, out = (
+        write_csv(prepared.with_name("stops.csv"), "id,lat,lon", rows),
+        prepared.with_name("trip.csv"),
+    )
+    seconds = usage([binary, "trip", given, "--map", prepared, "-o", out]).wall_s
+    return [int(row["id"]) for row in read_csv(out)], seconds
 
 
 def main() -> None:
-    rng = random.Random(1)
-
-    def stops(count: int) -> list[tuple[float, float]]:
-        return [(rng.uniform(9.13, 9.24), rng.uniform(45.44, 45.51)) for _ in range(count)]
-
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        peers.quietly([sys.argv[1], "build", MILAN, "--profile", "car", "-o", scratch / "milan.route"])
-        engine, ratios, seconds = peers.Osrm(MILAN, scratch / "osrm").engine, [], []
-        for places in (stops(100) for _ in range(10)):
-            table = engine.Table(osrm.TableParameters(coordinates=places))["durations"]
-            visits = engine.Trip(osrm.TripParameters(coordinates=places))["waypoints"]
-            theirs = [n for _, n in sorted((v["waypoint_index"], n) for n, v in enumerate(visits))]
-            ours, taken = trip(scratch, places)
-            rounds = (ours, [*theirs, theirs[0]])
-            costs = [sum(table[a][b] for a, b in itertools.pairwise(order)) for order in rounds]
-            ratios.append(costs[0] / costs[1])
-            seconds.append(taken)
-        wins, median = sum(ratio < 1 for ratio in ratios), statistics.median(ratios)
-        print(f"100 stops: {wins} of 10 beat OSRM on its own times, at a median {median:.3f} of its round")
-        print(f"100 stops take {max(seconds):.2f} s, and 1,000 take {trip(scratch, stops(1000))[1]:.1f} s")
+    parser = arguments(__doc__)
+    parser.add_argument("map", type=Path)
+    args = parser.parse_args()
+    ratios, seconds = [], []
+    with scratch() as folder:
+        prepared, osrm = prepare(args.binary, args.map, folder), peers.Osrm(args.map, folder / "osrm")
+        places = street_places(args.map, TRIALS * STOPS)
+        for stops in (places[trial::TRIALS] for trial in range(TRIALS)):
+            ours, taken_s = trip(args.binary, prepared, stops)
+            seconds.append(taken_s)
+            # OSRM has no trip if a stop is cut off from the rest.
+            if len((reply := osrm.ask("Trip", stops)).get("trips", [])) == 1:
+                theirs = sorted(
+                    range(STOPS), key=[w["waypoint_index"] for w in reply["waypoints"]].__getitem__
+                )
+                table = [list(row) for row in osrm.ask("Table", stops)["durations"]]
+                a, b = (
+                    sum(table[i][j] for i, j in itertools.pairwise(o)) for o in (ours, theirs + theirs[:1])
+                )
+                ratios.append(a / b)
+        beside = {
+            "trials": len(ratios),
+            "wins": sum(r < 1 for r in ratios),
+            "ratio": statistics.median(ratios),
+        }
+        timed = {"100_stops": max(seconds), "1000_stops": trip(args.binary, prepared, places)[1]}
+    report({"beside OSRM": beside, "seconds": timed})
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ pub struct Estimate {
     pub file_bytes: u64,
 }
 
-/// Bytes for each road of a map, as `bench/builds.py` finds them on the smaller stitched map.
+/// Bytes for each road of a map, as `bench/commands.py` finds them on the smaller stitched map.
 const NETWORK_BYTES: f64 = 84.0;
 const IMPORT_BYTES: f64 = 176.0;
 /// The same for a profile that may use every road.
