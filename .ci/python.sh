@@ -9,7 +9,7 @@ export MYPY_CACHE_DIR=$scratch/mypy
 
 "$PYTHON" -m pip install -q --no-compile ruff==0.17.8 mypy==2.5.0 osmium pandas-stubs pyvrp==0.14.1
 "$PYTHON" -m ruff check --no-cache .
-"$PYTHON" -m mypy python/route_router python/tests bench/python/speed.py
+"$PYTHON" -m mypy python/route_router python/tests
 for folder in .ci .fuzz bench data; do
   "$PYTHON" -m mypy "$folder"/*.py
 done

@@ -76,8 +76,9 @@ def heights() -> Iterator[bytes]:
         folder.writestr("N48E011.hgt", gzip.decompress(packed))
     yield archive.getvalue()
     with tempfile.TemporaryDirectory() as scratch:
-        tiff, source = Path(scratch, "a.tif"), ROOT / "../shared/elevation/portland-ned.tif"
-        over_town = ["-q", "-outsize", "16", "16", "-a_ullr", "10.99", "48.01", "11.01", "47.99"]
+        tiff, source = Path(scratch, "a.tif"), Path(scratch, "a.asc")
+        source.write_text("ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n500 520\n540 510\n")
+        over_town = ["-q", "-a_srs", "EPSG:4326", "-outsize", "16", "16", "-a_ullr", "10.99", "48.01", "11.01", "47.99"]
         for options in TIFF_OPTIONS:
             output("gdal_translate", *over_town, *options.split(), source, tiff)
             yield tiff.read_bytes()

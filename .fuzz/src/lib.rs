@@ -67,7 +67,9 @@ pub fn load_map(name: &str, bytes: &[u8]) {
 }
 
 /// An intersection map must be refused in one line, or be fit to search, describe and draw.
-pub fn cross(map: Result<route_teaching::planar::IntersectionMap, route_teaching::planar::IntersectionError>) {
+pub fn cross(
+    map: Result<route_teaching::planar::IntersectionMap, route_teaching::planar::IntersectionError>,
+) {
     use route_teaching::planar::{Guide, Place, Trip};
     let map = match map {
         Ok(map) => map,
