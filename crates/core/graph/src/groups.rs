@@ -4,7 +4,7 @@ use std::io;
 use std::ops::{Index, Range};
 
 use bytemuck::Pod;
-use route_store::{Array, SectionFile, SectionWriter, StoreError};
+use route_store::{Array, SectionFile, SectionWriter, StoreError, index_u32};
 
 /// A list of lists: group `i` is `items[starts[i]..starts[i + 1]]`.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,10 @@ impl<T: Pod + Send + Sync> Groups<T> {
     /// Sorts `(group, item)` pairs into `count` groups, keeping their order within a group.
     pub fn from_pairs(count: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self {
         let mut starts = vec![0u32; count + 1];
-        pairs.clone().for_each(|(group, _)| starts[group as usize + 1] += 1);
+        pairs.clone().enumerate().for_each(|(before, (group, _))| {
+            index_u32(before + 1, "items in one list");
+            starts[group as usize + 1] += 1;
+        });
         (0..count).for_each(|group| starts[group + 1] += starts[group]);
         let mut items = vec![T::zeroed(); starts[count] as usize];
         let mut next = starts.clone();
@@ -66,7 +69,7 @@ impl<T: Pod + Send + Sync, G: IntoIterator<Item = T>> FromIterator<G> for Groups
         let (mut starts, mut items) = (vec![0], Vec::new());
         for group in groups {
             items.extend(group);
-            starts.push(items.len() as u32);
+            starts.push(index_u32(items.len(), "items in one list"));
         }
         Self { starts: starts.into(), items: items.into() }
     }
@@ -78,5 +81,20 @@ impl<T: Pod + Send + Sync> Index<u32> for Groups<T> {
     #[inline(always)]
     fn index(&self, group: u32) -> &[T] {
         &self.items[self.range(group)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Cancel;
+
+    #[test]
+    fn more_items_than_32_bits_can_count_are_an_error() {
+        // Items of no size take no memory.
+        let groups = |length| Cancel::catch(|| Groups::from_iter([vec![(); length], vec![(); 5]]));
+        assert_eq!(groups(u32::MAX as usize - 6).unwrap().range(1).len(), 5);
+        let message = groups(u32::MAX as usize).unwrap_err().to_string();
+        assert!(message.contains("than the limit of 4294967294"), "{message}");
     }
 }

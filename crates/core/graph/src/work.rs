@@ -4,7 +4,7 @@ use std::panic::{self, AssertUnwindSafe, RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use route_store::Damage;
+use route_store::{Damage, TooMany};
 
 use crate::error::{Error, ErrorKind};
 
@@ -47,12 +47,15 @@ impl Cancel {
     }
 
     /// Runs `work` until it ends, or until a [`Cancel::check`] within it, on any of its threads.
-    /// Damage that it meets in a prepared map is an error too.
+    /// Damage in a prepared map, and a count that outgrows 32 bits, are errors too.
     pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
         panic::catch_unwind(AssertUnwindSafe(work)).map_err(|cause| match cause.downcast_ref() {
             Some(Damage { path, cause }) => Error::file(path, cause),
             None if cause.is::<Stopped>() => Error::new(ErrorKind::Cancelled, "cancelled"),
-            None => panic::resume_unwind(cause),
+            None => match cause.downcast::<TooMany>() {
+                Ok(too_many) => Error::new(ErrorKind::File, too_many),
+                Err(cause) => panic::resume_unwind(cause),
+            },
         })
     }
 }

@@ -150,7 +150,7 @@ impl Packer {
         }
         let Details { blocks, words } = &mut self.packed;
         words.truncate(words.len() - PADDING);
-        let first_word = u32::try_from(words.len()).expect("fewer than 2^32 words");
+        let first_word = route_store::index_u32(words.len(), "words of shortcuts");
         let widths = columns.each_ref().map(|column| width(column) as u8);
         blocks.push(Block { first_word, widths, shortfalls });
         let (mut window, mut bits) = (0u64, 0);

@@ -38,3 +38,15 @@ unsafe impl GlobalAlloc for ExitWhenFull {
         unsafe { System.dealloc(memory, layout) }
     }
 }
+
+/// Returns the heap's free pages to the system.
+///
+/// glibc keeps freed small blocks for the thread that made them, where a later large array cannot
+/// use them. By the third profile of a large build they are a quarter of its memory.
+pub fn trim_heap() {
+    // SAFETY: it takes no pointer, and touches only memory that is free.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

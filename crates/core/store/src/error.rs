@@ -46,3 +46,23 @@ pub struct Damage {
     /// Where in it.
     pub cause: StoreError,
 }
+
+/// What [`index_u32`] unwinds with: the name of the things that are too many.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "the map has more {0} than the limit of {limit}; cut out a smaller area with `osmium extract`",
+    limit = u32::MAX - 1
+)]
+pub struct TooMany(pub &'static str);
+
+/// A count of `things` as a 32-bit index, short of `u32::MAX`, which stands for none.
+///
+/// A larger count unwinds with [`TooMany`]. Like [`Damage`], that becomes an error at the edge of
+/// the library.
+#[inline]
+pub fn index_u32(count: usize, things: &'static str) -> u32 {
+    if count >= u32::MAX as usize {
+        std::panic::resume_unwind(Box::new(TooMany(things)));
+    }
+    count as u32
+}

@@ -13,9 +13,9 @@ mod reader;
 mod replacement;
 mod writer;
 
-pub use allocator::ExitWhenFull;
+pub use allocator::{ExitWhenFull, trim_heap};
 pub use array::Array;
-pub use error::{Damage, StoreError};
+pub use error::{Damage, StoreError, TooMany, index_u32};
 pub use extensions::{Extensions, init_in_parallel};
 pub use layout::{FORMAT_VERSION, MAGIC};
 pub use ranked_set::RankedSet;

@@ -1,7 +1,9 @@
 //! Builds the network's arrays from the ways and nodes that were read.
+//!
+//! An import's memory peaks here, so each input is freed as soon as it has been used.
 
 use rayon::prelude::*;
-use route_graph::limits::MAX_ROAD_KM;
+use route_graph::limits::{MAX_MAP_ITEMS, MAX_ROAD_KM};
 use route_graph::{
     DirectedRoad, Groups, Ids, Junction, Member, MemberRole, NONE, Network, OsmIds, Point,
     Restriction, Road, Way,
@@ -30,6 +32,9 @@ pub(crate) fn network(
     for (host, ends) in crossings {
         runs.extend(ways.position(host).map(|way| NodeSpan::add(way as u32, ends, &mut ways)));
     }
+    if ways.parts.len().max(nodes.count()) > MAX_MAP_ITEMS {
+        return Err(ReadError::map_too_large("nodes on roads", MAX_MAP_ITEMS));
+    }
     let members = restrictions.iter().flat_map(|(_, members)| members);
     for via in members.filter(|member| member.0 == MemberRole::VIA_NODE) {
         if let Some(node) = via.1.and_then(|id| nodes.find(id)) {
@@ -45,6 +50,8 @@ pub(crate) fn network(
         || junctions(&nodes, &mut tags),
         || roads::split_at_junctions(runs, &ways, &nodes.is_junction),
     );
+    nodes.keep_only_ids_and_points();
+    let junction_ids = junction_ids(junctions.len(), &junction_of, &nodes)?;
     let members = restrictions.iter().map(|(_, members)| {
         members.iter().map(|&member| resolve(member, &way_ids, &nodes, &junction_of))
     });
@@ -70,26 +77,22 @@ pub(crate) fn network(
             Road { from, to, way: span.way, length_cm: length_cm(span.nodes(&ways), &nodes) }
         })
         .collect();
-    let mut junction_ids = vec![0; junctions.len()];
-    for (&junction, node) in junction_of.iter().zip(0..).filter(|(junction, _)| **junction != NONE)
-    {
-        junction_ids[junction as usize] = nodes.id(node);
-    }
     drop(junction_of);
     let is_crossing = |&road: &u32| spans[order[road as usize] as usize].start() >= mapped_parts;
     let crossings = (0..roads.len() as u32).filter(is_crossing).collect();
     check_lengths(&roads, &way_ids)?;
 
-    let ((shapes, shape_ids), (way_roads, [junction_ids, way_ids])) = rayon::join(
-        || shapes(order.iter().map(|&span| spans[span as usize].nodes(&ways)), &nodes),
+    let ((way_ids, way_roads), inner_nodes) = rayon::join(
+        || (packed(way_ids), way_roads(way_records.len(), &spans, &order)),
         || {
-            let ids = [junction_ids, way_ids].map(|ids| packed(&ids));
-            (way_roads(way_records.len(), &spans, &order), ids)
+            let lines = order.iter().map(|&span| spans[span as usize].nodes(&ways));
+            Groups::from_iter(lines.map(|line| line[1..line.len() - 1].iter().copied()))
         },
     );
-    // Memory peaks here, so the inputs are freed before the last arrays are made.
-    drop((nodes, ways, spans, order));
+    drop((ways, spans, order));
+    let (shapes, shape_ids) = shapes(inner_nodes, nodes)?;
     let (exits, tags) = rayon::join(|| exits(junctions.len(), &roads), || tags.finish());
+    check_turn_count(&exits)?;
     Ok(Network {
         exits,
         junctions: junctions.into(),
@@ -97,7 +100,7 @@ pub(crate) fn network(
         shapes,
         ways: way_records.into(),
         way_roads,
-        ids: OsmIds { junctions: junction_ids?, shapes: shape_ids?, ways: way_ids? },
+        ids: OsmIds { junctions: junction_ids, shapes: shape_ids, ways: way_ids? },
         restrictions,
         members,
         tags: tags?,
@@ -163,18 +166,32 @@ fn check_lengths(roads: &[Road], way_ids: &[i64]) -> Result<(), ReadError> {
     }
 }
 
-fn shapes<'a>(
-    roads: impl Iterator<Item = &'a [u32]>,
-    nodes: &NodeTable,
-) -> (Groups<Point>, Result<Ids, ReadError>) {
-    let inner: Groups<u32> = roads.map(|road| road[1..road.len() - 1].iter().copied()).collect();
-    let ids = packed(&Vec::from_par_iter(inner.items.par_iter().map(|&node| nodes.id(node))));
-    let items: Vec<Point> = inner.items.par_iter().map(|&node| nodes.point(node)).collect();
-    (Groups { starts: inner.starts, items: items.into() }, ids)
+/// A turn graph numbers its arcs with 32 bits, and a walker may make every turn.
+fn check_turn_count(exits: &Groups<DirectedRoad>) -> Result<(), ReadError> {
+    let degrees = exits.starts.windows(2).map(|range| u64::from(range[1] - range[0]));
+    if degrees.map(|degree| degree * degree.saturating_sub(1)).sum::<u64>() > u32::MAX.into() {
+        return Err(ReadError::map_too_large("turns between roads", u32::MAX as usize));
+    }
+    Ok(())
 }
 
-fn packed(ids: &[i64]) -> Result<Ids, ReadError> {
-    Ids::pack(ids).ok_or_else(|| ReadError::map_too_large("bytes of ids", u32::MAX as usize))
+fn junction_ids(count: usize, junction_of: &[u32], nodes: &NodeTable) -> Result<Ids, ReadError> {
+    let mut ids = vec![0; count];
+    for (&junction, node) in junction_of.iter().zip(0..).filter(|(at, _)| **at != NONE) {
+        ids[junction as usize] = nodes.id(node);
+    }
+    packed(ids)
+}
+
+/// The points and ids of each road's inner nodes.
+fn shapes(inner: Groups<u32>, nodes: NodeTable) -> Result<(Groups<Point>, Ids), ReadError> {
+    let ids = packed(inner.items.par_iter().map(|&node| nodes.id(node)).collect())?;
+    let items: Vec<Point> = inner.items.par_iter().map(|&node| nodes.point(node)).collect();
+    Ok((Groups { starts: inner.starts, items: items.into() }, ids))
+}
+
+fn packed(ids: Vec<i64>) -> Result<Ids, ReadError> {
+    Ids::pack(&ids).ok_or_else(|| ReadError::map_too_large("bytes of ids", u32::MAX as usize))
 }
 
 fn exits(junction_count: usize, roads: &[Road]) -> Groups<DirectedRoad> {

@@ -121,6 +121,8 @@ fn import(
         pbf.read(Kind::Node, filter(index), &ids, &pool, take, &report).map_err(within(index))?;
     }
 
+    nodes.finish_reading();
+
     progress("Joining roads", 0, 1);
     let (relations, pool) = (&relations, &pool);
     let locate_features = move || {

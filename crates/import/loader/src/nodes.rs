@@ -80,6 +80,16 @@ impl NodeTable {
         self.points.len() as u32 - 1
     }
 
+    /// Frees the tags and marks, once the junctions have been made from them.
+    pub fn keep_only_ids_and_points(&mut self) {
+        (self.tags, self.is_junction) = Default::default();
+    }
+
+    /// Frees what was needed only to merge the files.
+    pub fn finish_reading(&mut self) {
+        self.details = Vec::new();
+    }
+
     /// Starts on the next file, whose records replace those of earlier files.
     pub fn start_source(&mut self) {
         self.details.fill(Detail::default());

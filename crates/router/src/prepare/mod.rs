@@ -1,5 +1,6 @@
 //! Opens maps, and writes the prepared file with all that is derived for it.
 
+mod memory;
 mod open;
 mod origin;
 mod plan;

@@ -1,5 +1,6 @@
 //! Writing a `.route` file. Each part goes to disk when it is done, and then leaves the memory.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
@@ -12,7 +13,9 @@ use route_graph::{Network, Water, limits};
 use route_names::Names;
 use route_profile::Rules;
 use route_store::{Extensions, SectionFile, SectionWriter};
+use route_turns::TurnGraph;
 
+use super::memory::releasing;
 use super::plan::{Contents, is_own, share_of_roads};
 use super::sections::{
     DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_name, profile_text,
@@ -24,6 +27,9 @@ const TURNS: f64 = 150.0;
 const ORDER: f64 = 400.0;
 const HIERARCHY: f64 = 450.0;
 const NETWORK: f64 = 100.0;
+
+/// A turn graph with more states is built for least memory, and a smaller one for least time.
+const LARGE_STATE_COUNT: usize = 500_000;
 
 /// If `map` is the last of its clones, its memory is freed once the network is on disk.
 pub fn build(
@@ -43,15 +49,18 @@ pub fn build(
         let file = SectionWriter::create(path)?;
         let mut writer = Writer { file, contents, progress, done: 0.0, total };
         let (map, mapping) = writer.network(map)?;
-        // Names fill the gaps in the layers' work.
+        let mut profiles = Vec::from_iter(&contents.profiles);
+        let mut seen = HashSet::new();
+        profiles.retain(|rules| seen.insert(rules.fingerprint()));
+        // Names fill the gaps in the work of the first profile, and are gone before the second.
+        let (first, others) = profiles.split_at(profiles.len().min(1));
+        let mut names = None;
         rayon::in_place_scope(|scope| {
-            if let Some(places) = places {
-                let (extensions, network) = (&extensions, map.network());
-                scope.spawn(move |_| _ = extensions.get_or_add(|| Names::build(network, &places)));
-            }
-            writer.layers(&map, &mapping)
+            scope.spawn(|_| names = places.map(|places| Names::build(map.network(), &places)));
+            first.iter().try_for_each(|rules| writer.layer(&map, &mapping, rules))
         })?;
-        writer.names(&extensions)?;
+        writer.names(names, &extensions)?;
+        others.iter().try_for_each(|rules| writer.layer(&map, &mapping, rules))?;
         progress("Saving", total as u64, total as u64);
         writer.file.finish()
     };
@@ -72,8 +81,8 @@ impl Writer<'_> {
         self.done += work;
     }
 
-    fn names(&mut self, extensions: &Extensions) -> io::Result<()> {
-        let names = extensions.iter::<Names>().next().filter(|_| self.contents.names);
+    fn names(&mut self, new: Option<Names>, extensions: &Extensions) -> io::Result<()> {
+        let names = new.as_ref().or(extensions.iter().next()).filter(|_| self.contents.names);
         names.map_or(Ok(()), |names| names.write(&mut self.file))
     }
 
@@ -94,35 +103,34 @@ impl Writer<'_> {
         Ok((Map::new(map.0.name.clone(), network, None), mapping))
     }
 
-    fn layers(&mut self, map: &Map, mapping: &SectionFile) -> io::Result<()> {
-        let profiles = &self.contents.profiles;
-        for (index, rules) in profiles.iter().enumerate() {
-            if profiles[..index].iter().all(|earlier| earlier.fingerprint() != rules.fingerprint())
-            {
-                self.layer(map, mapping, rules)?;
-            }
-        }
-        Ok(())
-    }
-
     /// The layer is not kept in the map, so that one profile at a time is in memory.
     fn layer(&mut self, map: &Map, mapping: &SectionFile, rules: &Rules) -> io::Result<()> {
-        let (network, name, share) = (map.network(), rules.name(), share_of_roads(rules));
-        let prefix = layer_prefix(rules);
+        let (name, share, prefix) = (rules.name(), share_of_roads(rules), layer_prefix(rules));
         self.begin(&format!("{name}: turns"), TURNS * share);
-        let layer = Arc::new(Layer::build(network, rules));
-        mapping.release();
-        layer.graph.write(&mut self.file, &prefix)?;
+        let graph = releasing(mapping, || TurnGraph::build(map.network(), rules.clone()));
+        graph.write(&mut self.file, &prefix)?;
+        let is_large = graph.states.len() > LARGE_STATE_COUNT;
+        drop(graph);
+
+        // Read from the file, the graph takes memory only while it is in use.
+        let mapping = &self.file.written()?;
+        let network = Network::read(mapping).map_err(io::Error::other)?;
+        let graph = TurnGraph::read(mapping, &prefix).map_err(io::Error::other)?;
+        let map = Map::new(map.0.name.clone(), network, None);
+        let (network, layer) = (map.network(), Arc::new(Layer::of(rules.clone(), graph)));
         self.begin(&format!("{name}: order"), ORDER * share);
-        mapping.release();
-        let (_, reach) = rayon::join(|| layer.order(network), || layer.reach(network));
+        if is_large {
+            releasing(mapping, || layer.reach(network));
+        }
+        let (_, reach) =
+            releasing(mapping, || rayon::join(|| layer.order(network), || layer.reach(network)));
         reach.write(&mut self.file, &prefix)?;
         for &optimize in &self.contents.metrics {
             self.begin(&format!("{name}: hierarchy for {}", optimize.name()), HIERARCHY * share);
-            mapping.release();
             let options = Options::plain(rules.clone(), optimize);
             let engine = Engine::new(map.clone(), layer.clone(), options);
-            let hierarchy = engine.customise().ok_or_else(|| too_tangled(name))?;
+            let hierarchy = releasing(mapping, || engine.customise());
+            let hierarchy = hierarchy.ok_or_else(|| too_tangled(name))?;
             hierarchy.write(&mut self.file, &hierarchy_prefix(rules, optimize))?;
         }
         Ok(())

@@ -5,7 +5,7 @@ use route_graph::{DirectedRoad, Groups, Network};
 use route_profile::Rules;
 use route_profile::definition::{Definition, Travel};
 use route_profile::verdict::{Access, Traversal};
-use route_store::RankedSet;
+use route_store::{RankedSet, index_u32};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::automaton::Automaton;
@@ -41,7 +41,7 @@ impl TurnGraph {
         histories.sort_unstable();
         let mut copy_of_node = FxHashMap::default();
         for &(road, node) in &histories {
-            copy_of_node.insert(node, states.len() as u32);
+            copy_of_node.insert(node, index_u32(states.len(), "turn states"));
             states.push(states[plain_state(road) as usize]);
             traits.push(traits[plain_state(road) as usize]);
         }
@@ -171,6 +171,7 @@ impl Arcs {
         let chunks: Vec<_> = (0..state_count).into_par_iter().step_by(CHUNK).map(gather).collect();
         let (mut all, count) =
             (Self::default(), chunks.iter().map(|chunk| chunk.heads.len()).sum());
+        let end = index_u32(count, "turns");
         all.starts.reserve_exact(state_count + 1);
         all.heads.reserve_exact(count);
         all.turns.reserve_exact(count);
@@ -182,7 +183,7 @@ impl Arcs {
             all.turns.extend(chunk.turns);
             all.timed.extend(chunk.timed);
         }
-        all.starts.push(count as u32);
+        all.starts.push(end);
         all
     }
 }

@@ -50,7 +50,7 @@ fn gather(input: &Ranked, order: &Order, top: Piece, checkpoint: Checkpoint) -> 
         (ids[rank as usize], ranks[order.index(node)]) = (node, rank);
     }
     let height = tree.depths.iter().max().map_or(0, |deepest| deepest + 1);
-    let arc_count = u32::try_from(top.arc_count()).expect("fewer than 2^32 shortcuts");
+    let arc_count = route_store::index_u32(top.arc_count(), "shortcuts");
     let mut nodes = Vec::with_capacity(ids.len() + 1);
     let mut uppers = Vec::with_capacity(arc_count as usize);
     let mut keys: Vec<u64> = Vec::with_capacity(arc_count as usize);

@@ -67,6 +67,15 @@ fn xml_tokens_and_nesting_are_bounded() {
 }
 
 #[test]
+fn more_turns_than_32_bits_can_count_are_refused() {
+    // A way that returns to one node after each step makes a junction of 65,538 roads.
+    let node = |id: i32| format!("<nd ref='{id}' lat='0' lon='{}'/>", f64::from(id) / 1e6);
+    let petals: String = (1..=32_769).map(|id| [node(id), node(0)].concat()).collect();
+    let way = format!("<way id='1'><tag k='highway' v='path'/>{}{petals}</way>", node(0));
+    assert_over("a.osm", document(&way), u32::MAX);
+}
+
+#[test]
 fn one_object_is_bounded() {
     let way =
         |parts: String| document(&format!("<way id='1'><tag k='highway' v=''/>{parts}</way>"));
