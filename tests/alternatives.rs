@@ -29,7 +29,7 @@ fn three_ways() -> AsciiMap {
 fn routers(map: impl Fn() -> route_router::Map, options: &Options) -> [Router; 2] {
     [0, usize::MAX].map(|searches| {
         let router = map().router(options.clone()).unwrap();
-        router.prepare(searches);
+        router.prepare(searches).unwrap();
         router
     })
 }

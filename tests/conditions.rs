@@ -114,7 +114,14 @@ fn restrictions_hold_at_their_times_through_nodes_and_ways() {
 
 #[test]
 fn what_is_not_evaluated_is_noticed_and_counted() {
-    let notices = |map: &AsciiMap, options| map.route(options, "sg").unwrap().notices().concat();
+    let notices = |map: &AsciiMap, options| {
+        map.route(options, "sg")
+            .unwrap()
+            .notices()
+            .iter()
+            .map(ToString::to_string)
+            .collect::<String>()
+    };
     let pass =
         bypass("access:conditional=no @ (Nov-Apr)", "barrier=gate, access:conditional=no @ snow");
     assert_says(
@@ -127,8 +134,11 @@ fn what_is_not_evaluated_is_noticed_and_counted() {
         notices(&bypass("maxspeed:conditional=20 @ Su, hgv:conditional=no @ Su", ""), options(Car)),
         ""
     );
-    assert_says(&pass.route(leaving(Car, WINTER), "sg").unwrap().why_not(4), &["no @ (Nov-Apr)"]);
-    let summary = pass.map().summary();
+    assert_says(
+        &pass.route(leaving(Car, WINTER), "sg").unwrap().why_not(4).unwrap(),
+        &["no @ (Nov-Apr)"],
+    );
+    let summary = pass.map().summary().unwrap();
     let counts = |key: &str| ["ways", "nodes"].map(|kind| summary[key][kind].as_u64().unwrap());
     assert_eq!(
         [counts("conditional_tags_not_evaluated"), counts("unreadable_conditions")],
@@ -200,7 +210,7 @@ fn every_algorithm_agrees_under_conditions_sizes_and_profile_files() {
         };
         let mut plain = options.clone();
         (plain.depart, plain.what_if) = Default::default();
-        map.router(plain).unwrap().prepare(usize::MAX);
+        map.router(plain).unwrap().prepare(usize::MAX).unwrap();
         let routers = [Algorithm::Dijkstra, Algorithm::AStar, Algorithm::Auto].map(router);
         for _ in 0..25 {
             let places = [(); 2].map(|()| town.place(names[rng.usize(..36)]));

@@ -34,7 +34,7 @@ fn every_search_agrees_as_the_traffic_changes_and_while_hierarchies_come() {
     for (seed, traffic) in [(0, Traffic::Typical), (4, heavy()), (8, heavy())] {
         let (random, rng) = (RandomMap::new(seed, 14), &mut Rng::with_seed(seed));
         let map = random.map();
-        map.router(Options::default()).unwrap().prepare(usize::MAX);
+        map.router(Options::default()).unwrap().prepare(usize::MAX).unwrap();
         for _ in 0..300 {
             let (ends, seconds) = (ends(&random, rng), rng.u32(..900));
             let [slow, guided, fast] = [Algorithm::Dijkstra, Algorithm::AStar, Algorithm::Auto]
@@ -81,11 +81,7 @@ fn a_batch_with_its_own_times_equals_the_single_routes() {
         journey
     };
     let journeys: Vec<_> = trips.iter().map(journey).collect();
-    let batch = router(&map, &traffic, 0, Algorithm::Auto).batch(
-        &journeys,
-        &Default::default(),
-        &|_, _, _| {},
-    );
+    let batch = router(&map, &traffic, 0, Algorithm::Auto).batch(&journeys, &Default::default());
     for ((ends, seconds), found) in trips.into_iter().zip(batch.unwrap().duration_s) {
         let single = router(&map, &traffic, seconds, Algorithm::Dijkstra).route(&ends);
         match single {

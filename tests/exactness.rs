@@ -16,7 +16,7 @@ fn routers(map: &Map, profile: Profile, optimize: Optimize, max_snap_m: f64) -> 
         (options.optimize, options.algorithm) = (optimize, algorithm);
         (options.max_snap_m, options.explain) = (max_snap_m, false);
         let router = map.router(options).unwrap();
-        router.prepare(usize::MAX);
+        router.prepare(usize::MAX).unwrap();
         router
     };
     Algorithm::ALL.iter().map(router).collect()
@@ -183,7 +183,11 @@ fn a_matrix_of_very_many_destinations_equals_the_single_routes() {
     let mut found = 0;
     for &source in &places[..12] {
         for (&place, cell) in places.iter().zip(matrix.row(source)).step_by(101) {
-            assert_eq!(cell, router.measure(source, place), "{source} to {place}");
+            assert_eq!(
+                cell,
+                router.measure(source, place).map_err(|e| e.kind()),
+                "{source} to {place}"
+            );
             found += usize::from(cell.is_ok());
         }
     }
@@ -199,10 +203,11 @@ fn a_matrix_that_leaves_as_the_traffic_changes_equals_the_single_routes() {
         let mut options = options(Profile::Car);
         options.depart = Some(format!("2026-03-04T{time}").parse().unwrap());
         let router = sample.router(options).unwrap();
-        router.prepare(usize::MAX);
+        router.prepare(usize::MAX).unwrap();
         let matrix = router.matrix(&places);
         for &source in &places {
-            let routes = places.iter().map(|&place| router.measure(source, place));
+            let routes =
+                places.iter().map(|&place| router.measure(source, place).map_err(|e| e.kind()));
             assert_eq!(matrix.row(source), Vec::from_iter(routes), "{time}: {source}");
         }
     }
@@ -219,10 +224,14 @@ fn the_nearest_destinations_are_the_least_of_the_row() {
     ];
     for (profile, optimize, count) in cases {
         let router = routers(&sample, profile, optimize, 2000.0).remove(0);
-        let mut places = Vec::from_iter((0..150).map(|_| place_in_sample(&mut rng).into()));
+        let mut places = Vec::from_iter((0..150).map(|_| place_in_sample(&mut rng)));
         places.extend_from_within(..20);
-        let matrix = route_engine::Matrix::new(router.0.clone(), &places);
-        for source in (0..500).map(|_| place_in_sample(&mut rng)) {
+        let sources = Vec::from_iter((0..500).map(|_| place_in_sample(&mut rng)));
+        let [from, to] =
+            [&sources, &places].map(|list| route_router::Places::new("list", list.clone()));
+        let nearest = router.nearest_destinations(&from, &to, count, &Default::default()).unwrap();
+        let matrix = router.matrix(&places);
+        for (row, &source) in sources.iter().enumerate() {
             let cells = matrix.row(source).into_iter().enumerate();
             let mut expected =
                 Vec::from_iter(cells.filter_map(|(at, cell)| Some((at, cell.ok()?))));
@@ -230,7 +239,15 @@ fn the_nearest_destinations_are_the_least_of_the_row() {
                 |t: &Totals| if optimize == Optimize::Time { t.duration_s } else { t.distance_m };
             expected.sort_by(|a, b| figure(&a.1).total_cmp(&figure(&b.1)));
             expected.truncate(count);
-            assert_eq!(matrix.nearest(source.into(), count).0, expected, "{profile}: {source}");
+            let found = (row * count..(row + 1) * count).filter_map(|at| {
+                Some((
+                    nearest.destinations[at]? as usize,
+                    nearest.distance_m[at],
+                    nearest.duration_s[at],
+                ))
+            });
+            let expected = expected.iter().map(|(at, t)| (*at, t.distance_m, t.duration_s));
+            assert_eq!(Vec::from_iter(found), Vec::from_iter(expected), "{profile}: {source}");
         }
     }
 }
@@ -272,7 +289,7 @@ fn snaps_equal_brute_force_at_every_latitude() {
         }
         let router = Map::from_bytes(name, &bytes).unwrap().router(options(Profile::Car)).unwrap();
         for place in places {
-            let nearest = &router.nearest(place, 1)[0];
+            let nearest = &router.nearest(place, 1).unwrap()[0];
             let to = |place| {
                 segments.iter().map(|&s| distance_to_segment_m(place, s)).fold(f64::MAX, f64::min)
             };
@@ -301,7 +318,11 @@ fn snaps_to_nodes_equal_brute_force() {
             let nodes = intersections.iter().map(|&node| random.nodes[node]);
             let expected =
                 nodes.min_by(|&a, &b| haversine_m(place, a).total_cmp(&haversine_m(place, b)));
-            assert_eq!(Some(router.nearest(place, 1)[0].place), expected, "seed {seed}: {place}");
+            assert_eq!(
+                Some(router.nearest(place, 1).unwrap()[0].place),
+                expected,
+                "seed {seed}: {place}"
+            );
         }
     }
 }

@@ -51,7 +51,7 @@ fn version_1_opens_whole_and_upgrades() {
     folder.run("build old.route -o new.route").text();
     for (name, version) in [("old.route", 1), ("new.route", 2)] {
         let map = Map::open(folder.path(name)).unwrap();
-        assert_eq!(map.summary()["format_version"], version);
+        assert_eq!(map.summary().unwrap()["format_version"], version);
         assert_same(&map, &source, Profile::ALL.iter().copied().map(options));
     }
     let line = folder.run(&format!("--map new.route {TRIP} --stats")).json()["features"][0].take();
@@ -91,10 +91,10 @@ fn version_2_opens_whole_with_packed_ids() {
 fn assert_has_its_names_heights_and_own_profile(name: &str) {
     let stored = open(name);
     let tile = [project_file("tests/fixtures/N48E011.hgt.gz")];
-    let source = open("version-2.osm").with_elevation(&tile, &|_, _, _| {}).unwrap();
+    let source = open("version-2.osm").with_elevation(&tile).unwrap();
     let [van] = stored.own_profiles() else { panic!("it was built with one profile file") };
     let mut own = Options::default();
-    own.use_rules(van.clone());
+    own.profile = *van;
     let mut timed = Options::default();
     timed.depart = Some("2026-07-01T08:30".parse().unwrap());
     let built_in = Profile::BUILT_IN.iter().copied().map(options);

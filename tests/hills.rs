@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use route_router::{Error, LatLon, Map, Optimize, Profile, Route};
+use route_router::{Error, LatLon, Map, Profile, Route};
 use route_testkit::{AsciiMap, options};
 
 /// Values about 185 m apart from north to south, and 124 m from west to east.
@@ -31,7 +31,7 @@ fn tile(mut height: impl FnMut(f64, f64) -> f64) -> Vec<u8> {
 fn with_file(map: &AsciiMap, name: &str, bytes: &[u8]) -> Result<Map, Error> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), bytes).unwrap();
-    map.map().with_elevation(&[folder.path()], &|_, _, _| {})
+    map.map().with_elevation(&[folder.path()])
 }
 
 fn on(map: &AsciiMap, height: impl FnMut(f64, f64) -> f64) -> Map {
@@ -173,7 +173,7 @@ fn a_geotiff_that_ends_part_way_leaves_the_rest_unknown() {
     assert_climb(&route, [112.0, 0.0], 6.0);
     assert!((route.climb().unwrap().unknown_m - 1526.0).abs() < 25.0);
     assert_eq!(route.heights().unwrap().last(), Some(&None));
-    assert!((map.elevation_cover().unwrap() - 0.49).abs() < 0.02);
+    assert!((map.elevation_cover().unwrap().unwrap() - 0.49).abs() < 0.02);
 }
 
 #[test]
@@ -184,7 +184,9 @@ fn a_prepared_map_keeps_heights_from_a_gzipped_tile() {
     let map = with_file(&drawing, "n48e011.hgt.gz", &zipped.finish().unwrap()).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("hills.route");
-    map.build(&path, &[Profile::Bike], &[Optimize::Time], &|_, _, _| {}).unwrap();
+    let mut contents = route_router::Contents::default();
+    contents.profiles = vec![Profile::Bike];
+    map.clone().build(&path, &contents).unwrap();
     let [before, after] =
         [map, Map::open(path).unwrap()].map(|map| go(&map, &drawing, Profile::Bike, "ab"));
     assert_climb(&after, [160.0, 0.0], 1.0);
@@ -206,5 +208,5 @@ fn a_file_that_cannot_serve_is_named_with_the_remedy() {
         let message = with_file(&drawing, name, bytes).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
-    assert!(drawing.map().with_elevation(&[Path::new("absent")], &|_, _, _| {}).is_err());
+    assert!(drawing.map().with_elevation(&[Path::new("absent")]).is_err());
 }

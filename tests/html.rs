@@ -6,7 +6,10 @@ use serde_json::Value;
 
 fn page_and_data(map: &AsciiMap) -> (String, Value) {
     let mut page = Vec::new();
-    map.route(Options::default(), "ab").unwrap().write_html(&mut page).unwrap();
+    map.route(Options::default(), "ab")
+        .unwrap()
+        .write(route_router::Format::Html, &mut page, &Default::default())
+        .unwrap();
     let page = String::from_utf8(page).unwrap();
     let (_, data) = page.split_once(r#"id="data">"#).unwrap();
     let data = serde_json::from_str(data.split_once('<').unwrap().0).unwrap();

@@ -80,7 +80,7 @@ fn a_street_is_inside_when_its_route_is_within_the_limit() {
         options.explain = false;
         let router = map.router(options).unwrap();
         for _ in 0..150 {
-            let street = router.snap(random.place_near_road(&mut rng)).unwrap().place;
+            let street = router.snap(random.place_near_road(&mut rng)).unwrap().unwrap().place;
             let route =
                 router.route(&if reverse { [street, centre] } else { [centre, street] }).ok();
             // A street that routes move off is neither in reach nor out of it.

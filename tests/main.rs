@@ -1,7 +1,6 @@
 //! The integration tests, as one binary so that they link once.
 
 mod alternatives;
-mod cancelling;
 mod combinations;
 mod command_line;
 mod conditions;
@@ -13,11 +12,13 @@ mod hills;
 mod html;
 mod intersections;
 mod isochrones;
+mod library;
 mod manual;
 mod matching;
 mod mazes;
 mod names;
 mod pictures;
+mod places;
 mod prepared;
 mod profiles;
 mod questions;

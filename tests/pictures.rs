@@ -37,7 +37,10 @@ fn a_block_keeps_its_shape_anywhere_on_earth() {
     for (lat, lon) in [(0.0, 0.0), (78.0, 15.0), (-60.0, -70.0), (-17.0, 179.9999)] {
         let map = AsciiMap::new("a-------b\n        |\n        c").at(lat, lon).ways(["ab", "bc"]);
         let mut svg = Vec::new();
-        map.route(Default::default(), "ac").unwrap().write_svg(&mut svg).unwrap();
+        map.route(Default::default(), "ac")
+            .unwrap()
+            .write(route_router::Format::Svg, &mut svg, &Default::default())
+            .unwrap();
         let svg = String::from_utf8(svg).unwrap();
         let goal = svg.rsplit_once("<circle").unwrap().1;
         let [x, y] =

@@ -1,7 +1,7 @@
 //! Trucks, wheelchairs, countries, and users' own profiles.
 
 use route_router::Profile::{self, Bike, Car, Foot, Truck, Wheelchair};
-use route_router::{Avoid, Options, Rules};
+use route_router::{Avoid, Options};
 use route_testkit::{AsciiMap, options};
 
 use crate::support::{Folder, assert_says, project_file};
@@ -18,7 +18,7 @@ pub fn takes_short_way(map: &AsciiMap, options: Options) -> bool {
 
 pub fn with_rules(toml: &str) -> Options {
     let mut options = Options::default();
-    options.rules = Some(Rules::parse("my.toml", toml).unwrap());
+    options.profile = Profile::parse("my.toml", toml).unwrap();
     options
 }
 
@@ -200,8 +200,12 @@ fn the_country_says_who_may_use_a_way_that_has_no_sign() {
     assert_eq!([germany, norway].map(|at| seconds(at, Bike, "highway=footway")), [720.0, 360.0]);
     let japan = (36.3, 138.3);
     assert_eq!([germany, japan].map(|at| seconds(at, Car, "highway=trunk")), [45.0, 75.0]);
-    let why_not =
-        bypass("highway=trunk", "").at(47.0, 8.0).route(options(Bike), "sg").unwrap().why_not(4);
+    let why_not = bypass("highway=trunk", "")
+        .at(47.0, 8.0)
+        .route(options(Bike), "sg")
+        .unwrap()
+        .why_not(4)
+        .unwrap();
     assert_says(&why_not, &["highway=trunk", "by default in Switzerland"]);
 }
 
@@ -212,7 +216,7 @@ fn a_map_over_a_border_is_right_on_both_sides() {
     let map = AsciiMap::new(&drawing).at(22.6, 114.1).ways(["wce", "ncs", "WCE", "NCS", "sN"]);
     let seconds = |stops| map.route(options(Car), stops).unwrap().totals().duration_s;
     assert!(seconds("se") + 1.0 < seconds("sw") && seconds("SW") + 1.0 < seconds("SE"));
-    assert_eq!(map.map().summary()["countries"], serde_json::json!(["CN", "HK"]));
+    assert_eq!(map.map().summary().unwrap()["countries"], serde_json::json!(["CN", "HK"]));
 }
 
 #[test]
@@ -240,7 +244,7 @@ fn a_users_rules_apply_in_order_after_the_bases() {
     let emergency = "[[rule]]\nignore_access = true\nignore_oneway = true";
     assert_eq!(seconds(emergency, "access=no, oneway=-1"), Some([144.0; 2]));
     let closing = van("\n[[rule]]\nwhen = { surface = 'sett' }\nclosed = true");
-    let why_not = bypass("surface=sett", "").route(closing, "sg").unwrap().why_not(4);
+    let why_not = bypass("surface=sett", "").route(closing, "sg").unwrap().why_not(4).unwrap();
     assert_says(&why_not, &["surface=sett", "rule on line 3"]);
 }
 
@@ -268,7 +272,7 @@ fn a_mistake_gets_its_line_and_a_suggestion() {
         ("base = 'bike'\n[hills]\npower_w = 1", "line 3", "from 10 to 5000"),
     ];
     for (toml, line, hint) in table {
-        let error = Rules::parse("my.toml", toml).expect_err(toml).to_string();
+        let error = Profile::parse("my.toml", toml).expect_err(toml).to_string();
         assert_says(&error, &["my.toml", line, hint]);
     }
 }

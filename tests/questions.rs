@@ -10,8 +10,6 @@ use route_testkit::AsciiMap;
 
 use crate::support::Folder;
 
-const QUIET: route_router::Progress<'static> = &|_, _, _| {};
-
 /// A folder with the map as `map.osm`.
 fn folder_with(map: &AsciiMap) -> Folder {
     let folder = Folder::new();

@@ -66,14 +66,22 @@ fn no_route_names_the_what_if_in_the_way() {
 #[test]
 fn crossing_a_private_road_for_want_of_another_is_mentioned() {
     let route = neighbourhoods().way("bme", "access=private").route(options(Car), "12").unwrap();
-    assert_says(&route.notices().concat(), &["way 5", "access=private", "no other way"]);
+    assert_says(
+        &route.notices().iter().map(ToString::to_string).collect::<String>(),
+        &["way 5", "access=private", "no other way"],
+    );
 }
 
 #[test]
 fn passing_a_private_gate_for_want_of_another_way_is_mentioned() {
     let map = neighbourhoods().ways(["bme"]).node('m', "barrier=gate, locked=yes");
     assert_says(
-        &map.route(options(Car), "12").unwrap().notices().concat(),
+        &map.route(options(Car), "12")
+            .unwrap()
+            .notices()
+            .iter()
+            .map(ToString::to_string)
+            .collect::<String>(),
         &["node 109", "no other way"],
     );
 }
@@ -82,7 +90,13 @@ fn passing_a_private_gate_for_want_of_another_way_is_mentioned() {
 fn a_place_that_a_what_if_pushes_off_its_road_is_mentioned() {
     let (map, mut options) = (neighbourhoods().ways(["bme"]), options(Car));
     options.what_if.close = vec![3];
-    let notices = map.route(options.clone(), "12").unwrap().notices().concat();
+    let notices = map
+        .route(options.clone(), "12")
+        .unwrap()
+        .notices()
+        .iter()
+        .map(ToString::to_string)
+        .collect::<String>();
     assert_says(&notices, &["goal", "was moved", "50 m away", "way 3 (ef) is closed"]);
     options.max_snap_m = 10.0;
     assert_says(&map.route(options, "12").unwrap_err().to_string(), &["way 3 (ef) is closed"]);
@@ -92,7 +106,7 @@ fn a_place_that_a_what_if_pushes_off_its_road_is_mentioned() {
 fn why_not_names_the_rule_or_the_detour() {
     let why_not = |tags, way_id| {
         let map = neighbourhoods().ways(["bme"]).way("dg", tags);
-        map.route(options(Car), "12").unwrap().why_not(way_id)
+        map.route(options(Car), "12").unwrap().why_not(way_id).unwrap()
     };
     assert_says(&why_not("", 6), &["through way 6 (dg) is 100 m longer"]);
     assert_says(&why_not("motor_vehicle=no", 6), &["way 6", "motor_vehicle=no"]);
@@ -106,7 +120,7 @@ fn why_not_names_the_rule_or_the_detour() {
 #[test]
 fn why_not_names_the_barrier_or_restriction_that_a_detour_avoids() {
     let map = neighbourhoods().ways(["bme", "dg"]);
-    let why_not = |map: AsciiMap| map.route(options(Car), "12").unwrap().why_not(5);
+    let why_not = |map: AsciiMap| map.route(options(Car), "12").unwrap().why_not(5).unwrap();
     assert_says(
         &why_not(map.clone().node('m', "barrier=bollard")),
         &["node 109", "barrier=bollard"],

@@ -86,7 +86,7 @@ fn invalid_restrictions_are_skipped_and_counted() {
         .restriction("no_right_turn", "ab", "", "bd")
         .restriction("no_left_turn", "de", "e", "ce");
     assert_eq!(map.drive('1', '2'), DIRECT);
-    let counts = &map.map().summary()["profiles"]["car"]["restrictions"];
+    let counts = &map.map().summary().unwrap()["profiles"]["car"]["restrictions"];
     let expected = serde_json::json!({
         "applied": 1, "not_applicable": 0, "skipped_missing_member": 1, "skipped_invalid": 2,
     });

@@ -53,7 +53,7 @@ fn gpx_has_its_elements_in_the_schemas_order() {
         let names = tags.filter_map(|tag| tag.split([' ', '>']).next());
         names.filter(|name| !name.starts_with(['/', '?'])).collect::<Vec<_>>().join(" ")
     };
-    let head = "gpx metadata name desc copyright license wpt wpt wpt";
+    let head = "gpx metadata name desc copyright license keywords wpt wpt wpt";
     let track = format!("trk name trkseg{}", " trkpt".repeat(5));
     assert_eq!(elements("--format gpx"), format!("{head} {track}"));
     let route = format!("rte name{}", " rtept".repeat(6));

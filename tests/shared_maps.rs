@@ -16,12 +16,13 @@ fn compare_with_dijkstra(map: &Map, profile: Profile, optimize: Optimize) -> usi
         (options.optimize, options.algorithm, options.explain) = (optimize, algorithm, false);
         map.router(options).unwrap()
     });
-    fast.prepare(usize::MAX);
-    let ([low, high], mut rng) = (map.bounds().unwrap(), Rng::with_seed(1));
+    fast.prepare(usize::MAX).unwrap();
+    let ([low, high], mut rng) = (map.bounds().unwrap().unwrap(), Rng::with_seed(1));
     let mut between = |low: f64, high: f64| low + rng.f64() * (high - low);
     let anywhere =
         || LatLon::new(between(low.lat(), high.lat()), between(low.lon(), high.lon())).unwrap();
-    let is_near_road = |&place: &LatLon| fast.snap(place).is_some_and(|stop| stop.snap_m < 100.0);
+    let is_near_road =
+        |&place: &LatLon| fast.snap(place).unwrap().is_some_and(|stop| stop.snap_m < 100.0);
     let places: Vec<_> =
         std::iter::repeat_with(anywhere).filter(is_near_road).take(PLACES).collect();
     let matrix = slow.matrix(&places);

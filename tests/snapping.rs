@@ -30,7 +30,7 @@ fn both_ends_may_lie_on_one_road() {
 fn a_route_crosses_the_antimeridian_the_short_way() {
     let map = AsciiMap::new("a-1-----b-2-c").at(-16.8, 179.9985).ways(["ab", "bc"]);
     assert_eq!(metres(&map, "12"), 200.0);
-    let [west, east] = map.map().bounds().unwrap();
+    let [west, east] = map.map().bounds().unwrap().unwrap();
     assert!(west.lon() > 179.0 && east.lon() < -179.0);
 }
 
@@ -40,7 +40,8 @@ fn a_surface_street_beats_a_slightly_nearer_tunnel_motorway_or_ferry() {
         let drawing = "a-1-b\n  2\n\nc---d\n\n\n\n\n\n\n\n\n\n\n  3\ne---f";
         let map = AsciiMap::new(drawing).scale(5.0).way("ab", tags).ways(["cd"]).way("ef", tags);
         let router = map.map().router(options(Car)).unwrap();
-        let roads = ['1', '2', '3'].map(|point| router.snap(map.place(point)).unwrap().road);
+        let roads =
+            ['1', '2', '3'].map(|point| router.snap(map.place(point)).unwrap().unwrap().road);
         assert_eq!(roads, ["ab", "cd", "ef"], "{tags}");
     }
 }
@@ -61,7 +62,7 @@ fn a_point_on_a_scrap_of_road_moves_and_says_so() {
         let route = map.route(options(Car), stops).unwrap();
         assert_eq!(map.ways_of(&route), ["ab"]);
         assert_says(
-            &route.notices().concat(),
+            &route.notices().iter().map(ToString::to_string).collect::<String>(),
             &["was moved", "50 m away", "way 3 (xy)", "not connected"],
         );
     }
@@ -73,7 +74,7 @@ fn a_point_on_a_scrap_of_road_moves_and_says_so() {
 #[test]
 fn a_route_inside_a_scrap_stays_there() {
     let route = mainland_and_scrap().route(options(Car), "23").unwrap();
-    assert_eq!((route.ways(), route.notices()), (vec![3], vec![]));
+    assert_eq!((route.ways(), route.notices()), (vec![3], &[][..]));
 }
 
 #[test]

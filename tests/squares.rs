@@ -20,7 +20,7 @@ fn square() -> AsciiMap {
 fn a_walker_crosses_a_square_from_an_extract_or_a_prepared_file() {
     let (square, folder) = (square(), tempfile::tempdir().unwrap());
     let path = folder.path().join("square.route");
-    square.map().build(&path, &[Profile::Foot], &[Default::default()], &|_, _, _| {}).unwrap();
+    square.map().clone().build(&path, &Default::default()).unwrap();
     let [s, a, c, t] = ['s', 'a', 'c', 't'].map(|name| square.place(name));
     let straight_m = haversine_m(s, a) + haversine_m(a, c) + haversine_m(c, t);
     for map in [square.map(), route_router::Map::open(&path).unwrap()] {

@@ -51,7 +51,7 @@ fn a_walker_has_no_kerb() {
     let mut options = options(Profile::Foot);
     options.curb = true;
     let error = block().route(options, "s1").unwrap_err();
-    assert!(error.kind() == ErrorKind::Usage && error.to_string().contains("--curb"));
+    assert!(error.kind() == ErrorKind::Usage && error.to_string().contains("`curb`"));
 }
 
 #[test]

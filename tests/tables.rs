@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
 
 use fastrand::Rng;
-use route_router::{BatchFormat, LatLon, Options, Places, Trips};
+use route_router::{Format, LatLon, Options, Places, Trips};
 use route_testkit::AsciiMap;
 use serde_json::json;
 
@@ -21,7 +21,7 @@ impl Read for Trickle<'_> {
 
 fn places(bytes: impl AsRef<[u8]>) -> Result<Vec<(String, Option<LatLon>)>, String> {
     let places = Places::read("places.csv", bytes.as_ref()).map_err(|error| error.to_string())?;
-    Ok(places.iter().map(|(id, place)| (id.into(), place)).collect())
+    Ok(places.iter().map(|at| (at.id().into(), at.waypoint().ok().map(|at| at.place))).collect())
 }
 
 /// A road of 200 m at 48°N 11°E, and a scrap of road 50 m south of it.
@@ -145,7 +145,8 @@ fn a_batch_is_the_same_however_its_input_arrives_or_is_damaged() {
     let batch = |input: &mut dyn Read| {
         let mut out = Vec::new();
         let trips = Trips::read("trips", input).unwrap();
-        let notices = router.write_batch(trips, BatchFormat::Csv, &mut out, &|_, _, _| {}).unwrap();
+        let notices =
+            router.write_batch(trips, Format::Csv, &Default::default(), &mut out).unwrap();
         (out, notices)
     };
     let mut rng = Rng::with_seed(1);

@@ -151,7 +151,7 @@ fn learn(map: &AsciiMap, drives: &[(u32, u32, f64, u32)]) -> Result<Learnt, Erro
         }
     }
     let traces = Traces::read("traces.csv", csv.as_bytes(), &Default::default());
-    map.map().router(Options::default())?.learn([traces], &Default::default(), &|_, _, _| {})
+    map.map().router(Options::default())?.learn([traces], &Default::default())
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn one_drive_moves_a_speed_less_than_many_and_the_file_keeps_it() {
     let [one, many] = [1, 12].map(|count| {
         let path = folder.path().join("learnt.traffic");
         let learnt = learn(&map, &[(count, 10, 12.0, 0)]).unwrap();
-        learnt.write(std::fs::File::create(&path).unwrap()).unwrap();
+        learnt.speeds.write(std::fs::File::create(&path).unwrap()).unwrap();
         let [kept, read] = [learnt.speeds, LearntSpeeds::open(path).unwrap()]
             .map(|speeds| seconds(map.route(at(NOON, Traffic::Learnt(speeds)), "ab")));
         assert_eq!(kept, read);
@@ -208,7 +208,7 @@ fn learning_says_why_it_cannot() {
         let csv = "lat,lon\n48,11\n48,11.001\n48,11.002";
         let traces = Traces::read("traces.csv", csv.as_bytes(), &Default::default());
         let router = map.map().router(options).unwrap();
-        router.learn([traces], &Default::default(), &|_, _, _| {}).unwrap_err().to_string()
+        router.learn([traces], &Default::default()).unwrap_err().to_string()
     };
     assert!(refusal(Options::default()).contains("3 have no date and time"));
     assert!(refusal(options(Profile::Bike)).contains("motor traffic"));

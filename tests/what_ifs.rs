@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use route_router::{
-    Algorithm, Area, Avoid, BatchFormat, Direction, ErrorKind, LatLon, MatrixLayout, Optimize,
-    Options, Places, Profile, Speed, Trips, WhatIf,
+    Algorithm, Area, Avoid, Direction, ErrorKind, Format, LatLon, MatrixLayout, Optimize, Options,
+    Places, Profile, Speed, Trips, WhatIf,
 };
 use route_testkit::{AsciiMap, RandomMap, options};
 use serde_json::{Value, json};
@@ -99,7 +99,7 @@ fn a_matrix_and_a_batch_equal_dijkstras_routes_under_every_what_if() {
             let dijkstra = router(Algorithm::Dijkstra);
             let single = |ends: [LatLon; 2]| match dijkstra.route(&ends) {
                 Ok(route) => {
-                    let line = &route.to_geojson(&Default::default())["features"][0]["properties"];
+                    let line = &route.to_geojson(&Default::default()).unwrap()["features"][0]["properties"];
                     format!("{},{},ok", line["distance_m"], line["duration_s"])
                 }
                 Err(error) if error.kind() == ErrorKind::NoRoute => ",,no_route".into(),
@@ -109,13 +109,18 @@ fn a_matrix_and_a_batch_equal_dijkstras_routes_under_every_what_if() {
             for searches in [0, usize::MAX] {
                 let (router, mut matrix, mut batch) =
                     (router(Algorithm::Auto), Vec::new(), Vec::new());
-                router.prepare(searches);
-                let quiet = &|_: &str, _, _| {};
+                router.prepare(searches).unwrap();
                 router
-                    .write_matrix(&points, &points, MatrixLayout::Pairs, &mut matrix, quiet)
+                    .write_matrix(
+                        &points,
+                        &points,
+                        MatrixLayout::Pairs,
+                        &Default::default(),
+                        &mut matrix,
+                    )
                     .unwrap();
                 let trips = Trips::read("trips", trips.as_bytes()).unwrap();
-                router.write_batch(trips, BatchFormat::Csv, &mut batch, quiet).unwrap();
+                router.write_batch(trips, Format::Csv, &Default::default(), &mut batch).unwrap();
                 assert_eq!(figures(&matrix), expected, "seed {seed}, what-if {index}");
                 assert_eq!(figures(&batch), expected, "seed {seed}, what-if {index}");
             }

@@ -11,7 +11,7 @@ route_fuzz::serial_target!(|bytes: &[u8]| {
         _ => "N48E011.hgt",
     };
     let files = [route_fuzz::scratch(name, bytes)];
-    let Ok(map) = route_fuzz::TOWN.with_elevation(&files, &|_, _, _| {}) else { return };
+    let Ok(map) = route_fuzz::TOWN.with_elevation(&files) else { return };
     let mut options = Options::default();
     options.profile = Profile::Bike;
     route_fuzz::cross_town(&map, options);

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use route_router::{Area, BatchFormat, Map, Options, Places, Router, Speed, Trips};
+use route_router::{Area, Format, Map, Options, Places, Router, Speed, Trips};
 
 const MAP: &str = r#"<osm version="0.6"><node id="1" lat="1" lon="1"/><node id="2" lat="1" lon="2"/>
     <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/></way></osm>"#;
@@ -19,9 +19,9 @@ route_fuzz::serial_target!(|bytes: &[u8]| {
         0 => drop(Places::read("fuzz", text)),
         1 => drop(Speed::read_csv("fuzz", text)),
         kind => {
-            let format = if kind == 2 { BatchFormat::Csv } else { BatchFormat::Geojson };
+            let format = if kind == 2 { Format::Csv } else { Format::Geojson };
             if let Ok(trips) = Trips::read("fuzz", text) {
-                drop(ROUTER.write_batch(trips, format, std::io::sink(), &|_, _, _| {}));
+                drop(ROUTER.write_batch(trips, format, &Default::default(), std::io::sink()));
             }
         }
     }

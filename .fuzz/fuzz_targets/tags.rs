@@ -17,7 +17,7 @@ route_fuzz::serial_target!(|text: &str| {
         <member type="way" ref="2" role="to"/><tag k="type" v="restriction"/>{tags}</relation></osm>"#
     );
     let Ok(map) = Map::from_bytes("fuzz.osm", xml.as_bytes()) else { return };
-    map.summary();
+    map.summary().unwrap();
     for mut options in [Options::default(), route_fuzz::in_the_morning()] {
         options.profile = Profile::BUILT_IN[text.len() % Profile::BUILT_IN.len()];
         route_fuzz::cross_town(&map, options);

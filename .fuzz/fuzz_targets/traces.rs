@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use route_router::{MatchFormat, Router, Traces};
+use route_router::{Format, Router, Traces};
 
 static ROUTER: LazyLock<Router> =
     LazyLock::new(|| route_fuzz::TOWN.router(Default::default()).unwrap());
@@ -11,8 +11,8 @@ static ROUTER: LazyLock<Router> =
 route_fuzz::serial_target!(|bytes: &[u8]| {
     let read = || Traces::read("fuzz", bytes, &Default::default());
     let Ok(traces) = read() else { return };
-    let format = [MatchFormat::Geojson, MatchFormat::Gpx, MatchFormat::Csv][bytes.len() % 3];
+    let format = [Format::Geojson, Format::Gpx, Format::Csv][bytes.len() % 3];
     let (options, out) = (Default::default(), std::io::sink());
-    ROUTER.write_matches(traces, &options, format, out, &|_, _, _| {}).unwrap();
-    drop(ROUTER.learn([read()], &options, &|_, _, _| {}));
+    ROUTER.write_matches(traces, &options, format, out).unwrap();
+    drop(ROUTER.learn([read()], &options));
 });

@@ -38,7 +38,7 @@ pub fn cross_town(map: &Map, options: Options) {
     assert!(route.totals().duration_s.is_finite());
     let mut extras = Extras::default();
     (extras.steps, extras.details) = (true, true);
-    route.write_geojson(std::io::sink(), &extras).unwrap();
+    route.write(route_router::Format::Geojson, std::io::sink(), &extras).unwrap();
 }
 
 /// The default options, on a Wednesday morning.

@@ -111,7 +111,7 @@ fn check_figures(matched: &Match, index: usize, fixes: &[Fix]) {
     for (placed, &fix) in placed.iter().zip(&part.fixes) {
         assert!((haversine_m(placed.place, fixes[fix].place) - placed.snap_m).abs() < 1.0);
     }
-    let (route, stops) = matched.route(index, |_| true);
+    let (route, stops) = matched.route(index, |_| true).unwrap();
     assert_eq!(stops, part.fixes);
     assert!((route.totals().duration_s - part.duration_s).abs() < 0.1);
     for (leg, ends) in route.legs().iter().zip(placed.windows(2)) {
@@ -125,7 +125,7 @@ fn check_figures(matched: &Match, index: usize, fixes: &[Fix]) {
 /// Each leg between U-turns, node by node. Returns how many steps it checked.
 fn check_rules(map: &RandomMap, matched: &Match, index: usize) -> usize {
     let mut steps = 0;
-    for leg in matched.route(index, |_| false).0.legs() {
+    for leg in matched.route(index, |_| false).unwrap().0.legs() {
         let mut walk: Vec<_> = leg.track().iter().map(|point| point.node_id as usize - 1).collect();
         walk.dedup();
         for end in 1..walk.len() {

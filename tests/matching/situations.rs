@@ -158,7 +158,7 @@ fn a_real_u_turn_is_kept_and_is_a_stop_of_the_route() {
         let matched = by_car(&map, &drive(&map, "121", every_s));
         assert_parts(&map, &matched, &[&["ab", "bc", "ab"]]);
         assert_near(matched.distance_m(), 700.0, 30.0);
-        let (route, stops) = matched.route(0, |_| false);
+        let (route, stops) = matched.route(0, |_| false).unwrap();
         assert_eq!((route.legs().len(), stops.len()), (2, 3));
         assert!(haversine_m(route.stops()[1].place, map.place('2')) < 15.0);
         assert_near(route.totals().distance_m, matched.distance_m(), 0.01);

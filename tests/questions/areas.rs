@@ -20,7 +20,7 @@ fn a_street_is_inside_when_any_source_reaches_it() {
         let union = router.isochrone_of_any(&Places::new("sources", sources.clone()), &wanted);
         let area = &areas_of(&union.unwrap().to_geojson())[0];
         for _ in 0..80 {
-            let street = router.snap(random.place_near_road(&mut rng)).unwrap().place;
+            let street = router.snap(random.place_near_road(&mut rng)).unwrap().unwrap().place;
             let ends = sources.iter().map(|&s| if reverse { [street, s] } else { [s, street] });
             let routes: Vec<_> = ends.filter_map(|ends| router.route(&ends).ok()).collect();
             let is_odd =

@@ -40,7 +40,7 @@ fn details_show_ferries_tolls_and_places_that_moved() {
 fn ids_come_from_the_obvious_column() {
     let ids = |text: &str| {
         let places = Places::read("places", text.as_bytes()).unwrap();
-        places.iter().map(|(id, _)| id.into_owned()).collect::<Vec<_>>().join(" ")
+        places.iter().map(|place| place.id().into_owned()).collect::<Vec<_>>().join(" ")
     };
     for name in ["customer_id", "Customer ID", "stop_id", "customerid", "fid", "OBJECTID", "name"] {
         assert_eq!(ids(&format!("paid,{name},lat,lon\nx,2,1,1\ny,1,1,1")), "2 1", "{name}");

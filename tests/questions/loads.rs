@@ -5,7 +5,7 @@ use route_router::{Journey, Options};
 use route_testkit::{AsciiMap, RandomMap};
 use serde_json::json;
 
-use super::{QUIET, folder_with, trips_csv};
+use super::{folder_with, trips_csv};
 use crate::support::assert_says;
 
 fn river() -> AsciiMap {
@@ -28,7 +28,7 @@ fn loads_agree_with_the_ways_of_single_routes() {
             ways.into_iter().for_each(|way| expected.entry(way).or_default()[0] += journey.weight);
             journeys.push(journey);
         }
-        let loads = router.loads(&journeys, QUIET).unwrap();
+        let loads = router.loads(&journeys).unwrap();
         assert!(loads.ways().iter().map(|load| &load.way_id).eq(expected.keys()));
         // A trip that turns round uses a way in both directions.
         let mut turned = 0;

@@ -2,7 +2,7 @@ use fastrand::Rng;
 use route_router::{Extras, LatLon, Optimize, Places, Profile};
 use route_testkit::{AsciiMap, RandomMap, options};
 
-use super::{QUIET, folder_with, places_csv};
+use super::{folder_with, places_csv};
 use crate::support::assert_says;
 use crate::what_ifs::what_ifs;
 
@@ -16,13 +16,12 @@ fn the_nearest_destinations_are_the_quickest_single_routes() {
         let by_distance = seed % 5 == 4;
         options.optimize = if by_distance { Optimize::Distance } else { Optimize::Time };
         let router = random.map().router(options).unwrap();
-        router.prepare(if seed % 4 == 0 { 0 } else { usize::MAX });
+        router.prepare(if seed % 4 == 0 { 0 } else { usize::MAX }).unwrap();
         let [sources, destinations]: [Vec<LatLon>; 2] =
             [8, 25].map(|count| (0..count).map(|_| random.place_near_road(&mut rng)).collect());
         let [from, to] = [&sources, &destinations].map(|list| Places::new("list", list.clone()));
         let count = rng.usize(1..6);
-        let found =
-            router.nearest_destinations(&from, &to, count, &Extras::default(), QUIET).unwrap();
+        let found = router.nearest_destinations(&from, &to, count, &Extras::default()).unwrap();
         let figures = if by_distance { &found.distance_m } else { &found.duration_s };
         for (row, &source) in sources.iter().enumerate() {
             let routes = destinations.iter().zip(0..).filter_map(|(&goal, index)| {

@@ -5,6 +5,6 @@ mod isochrone;
 mod loads;
 mod pages;
 
-pub use check::{Fault, FaultKind, Faults};
-pub use isochrone::{Isochrone, IsochroneOptions, IsochroneUnit, Isochrones};
-pub use loads::{Load, Loads};
+pub use check::Faults;
+pub use isochrone::{Isochrone, Isochrones};
+pub use loads::Loads;

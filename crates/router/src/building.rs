@@ -1,13 +1,38 @@
 //! Opening a map, and preparing it.
 
 use std::path::Path;
+use std::sync::Arc;
 
-pub use crate::prepare::{Contents, Estimate};
-use route_engine::request::Optimize;
-use route_graph::{Cancel, Error, Progress};
-use route_profile::{Profile, Rules};
+use route_graph::{Cancel, Error};
 
 use crate::map::Map;
+use crate::prepare::{self, Contents, Estimate};
+use crate::work::Reporter;
+use crate::{Notice, NoticeKind};
+
+/// Opens several files as one map, or one with more control than [`Map::open`] gives.
+#[derive(Clone, Default)]
+pub struct OpenOptions {
+    contents: Option<Contents>,
+    progress: Reporter,
+}
+
+impl OpenOptions {
+    /// Reads in one go all that [`Map::build`] will need for these contents.
+    pub fn with_contents(self, contents: Contents) -> Self {
+        Self { contents: Some(contents), ..self }
+    }
+
+    /// Reports the progress of opening, as [`Map::with_progress`] describes.
+    pub fn with_progress(self, report: impl Fn(&str, u64, u64) + Send + Sync + 'static) -> Self {
+        Self { progress: Reporter(Arc::new(report)), ..self }
+    }
+
+    /// Opens one file, or merges OpenStreetMap files.
+    pub fn open(&self, paths: &[impl AsRef<Path>]) -> Result<Map, Error> {
+        Cancel::catch(|| prepare::open(paths, self.contents.as_ref(), &*self.progress.0))?
+    }
+}
 
 impl Map {
     /// Opens a `.osm.pbf`, `.osm`, `.osm.gz`, `.osm.bz2` or prepared `.route` file.
@@ -17,77 +42,36 @@ impl Map {
     ///
     /// OpenStreetMap files are read again when names, water or a profile's own tags are first needed.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open_all(&[path], &|_, _, _| {})
-    }
-
-    /// Opens one file, or merges OpenStreetMap files. Of two objects with one id, the later wins.
-    pub fn open_all(paths: &[impl AsRef<Path>], progress: Progress<'_>) -> Result<Self, Error> {
-        Cancel::catch(|| crate::prepare::open_all(paths, progress))?.map(Self)
+        OpenOptions::default().open(&[path])
     }
 
     /// Reads an OpenStreetMap file from memory. The extension of `name` gives its format.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        crate::prepare::from_bytes(name, bytes).map(Self)
+        prepare::from_bytes(name, bytes)
     }
 
-    /// Writes a `.route` file with a hierarchy for each of `profiles` and `metrics`.
+    /// Writes a `.route` file. If the map has no clones, its memory is freed on the way.
     ///
     /// The same map always gives the same bytes. An earlier file at `path` stays whole until the
     /// new one is, and processes that have it open are not disturbed.
-    pub fn build(
-        &self,
-        path: impl AsRef<Path>,
-        profiles: &[Profile],
-        metrics: &[Optimize],
-        progress: Progress<'_>,
-    ) -> Result<(), Error> {
-        let mut contents = Contents::default();
-        contents.profiles = profiles.iter().map(|&profile| profile.into()).collect();
-        contents.metrics = metrics.into();
-        self.clone().build_with(path, &contents, progress)
+    pub fn build(self, path: impl AsRef<Path>, contents: &Contents) -> Result<(), Error> {
+        let progress = self.progress.clone();
+        Cancel::catch(|| prepare::build(self, path.as_ref(), contents, &*progress.0))?
     }
 
-    /// [`Map::open_all`], reading in one go all that [`Map::build_with`] will need.
-    pub fn open_for(
-        paths: &[impl AsRef<Path>],
-        contents: &Contents,
-        progress: Progress<'_>,
-    ) -> Result<Self, Error> {
-        Cancel::catch(|| crate::prepare::open_for(paths, contents, progress))?.map(Self)
-    }
-
-    /// [`Map::build`], for any profiles. If the map has no clones, its memory is freed on the way.
-    pub fn build_with(
-        self,
-        path: impl AsRef<Path>,
-        contents: &Contents,
-        progress: Progress<'_>,
-    ) -> Result<(), Error> {
-        Cancel::catch(|| crate::prepare::build(self.0, path.as_ref(), contents, progress))?
-    }
-
-    /// The memory and the disk that [`Map::build_with`] is expected to take.
+    /// The memory and the disk that [`Map::build`] is expected to take.
     pub fn estimate(&self, contents: &Contents) -> Estimate {
-        contents.estimate(&self.0)
+        contents.estimate(self)
     }
 
     /// What a build from this prepared map will lack, because the map does.
-    pub fn omissions(&self, contents: &Contents) -> Option<String> {
-        contents.omissions(&self.0)
+    pub fn omissions(&self, contents: &Contents) -> Option<Notice> {
+        contents.omissions(self).map(|text| Notice::new(NoticeKind::IncompleteMap, text))
     }
 
-    /// The profile files that a prepared map was built with.
-    pub fn own_profiles(&self) -> &[Rules] {
-        crate::prepare::own_profiles(&self.0)
-    }
-
-    /// Reads the whole of a prepared file and compares it with its checksums.
-    pub fn verify(&self) -> Result<(), Error> {
-        self.0.verify()
-    }
-
-    /// A warning if the map lacks so many of its roads' nodes that its file may be incomplete.
-    pub fn warning(&self) -> Option<String> {
-        crate::prepare::warning(&self.0)
+    /// What the user should know: that the map's file may be incomplete.
+    pub fn notices(&self) -> Vec<Notice> {
+        let warnings = prepare::warning(&self.inner).into_iter();
+        warnings.map(|text| Notice::new(NoticeKind::IncompleteMap, text)).collect()
     }
 }

@@ -1,13 +1,15 @@
 //! Results as web pages.
 
-use std::io::{self, Write};
+use std::io::Write;
 
+use route_graph::Error;
 use route_viewer::Page;
 
-use crate::prepare;
+use crate::map::Map;
 
-/// Writes a page over the map's roads and water. If the extract that has the water has gone, the
-/// roads are still worth drawing.
-pub(crate) fn write_page(page: &Page, out: impl Write) -> io::Result<()> {
-    page.write_html(prepare::water(&page.map).ok().flatten(), out)
+impl Map {
+    /// Writes a page over this map's roads and water.
+    pub(crate) fn write_page(&self, page: &Page, out: impl Write) -> Result<(), Error> {
+        Ok(page.write_html(self.water(), out)?)
+    }
 }

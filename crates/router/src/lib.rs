@@ -3,7 +3,7 @@
 //! Open a [`Map`], make a [`Router`] from it with some [`Options`], and ask:
 //!
 //! ```
-//! use route_router::{LatLon, Map, Options, Profile};
+//! use route_router::{Format, LatLon, Map, Options, Profile};
 //!
 //! # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/helsinki.osm.pbf");
 //! let map = Map::open(path)?;
@@ -13,21 +13,30 @@
 //! let route = map.router(options)?.route(&places)?;
 //!
 //! assert!((1100.0..2000.0).contains(&route.totals().distance_m));
-//! route.write_geojson(std::io::stdout(), &Default::default())?;
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! route.write(Format::Geojson, std::io::stdout(), &Default::default())?;
+//! # Ok::<(), route_router::Error>(())
 //! ```
+//!
+//! - Whatever can fail returns the one [`Error`], also for a damaged file and for a [`Cancel`].
+//! - A result keeps its [`Place`]s, its options and its [`Notice`]s. Its `write` takes any of its
+//!   [`Format`]s.
+//! - Long calls report to the function of [`Router::with_progress`], if there is one.
+//! - [`settings`] sets options by name, for a program that takes them as text or JSON.
 
+mod alternatives;
 mod analysis;
 mod building;
 pub mod decimal;
 pub mod geometry;
 mod html;
 mod inventory;
+mod journey;
 mod map;
 mod matching;
 mod matrix;
 mod names;
 mod picture;
+mod place;
 mod prepare;
 mod route;
 mod router;
@@ -37,41 +46,49 @@ mod tiles;
 mod times;
 mod tours;
 pub mod viewer;
+mod work;
 mod writing;
 
-pub use analysis::{
-    Fault, FaultKind, Faults, Isochrone, IsochroneOptions, IsochroneUnit, Isochrones, Load, Loads,
-};
-pub use building::{Contents, Estimate};
+pub use alternatives::{Choice, Choices};
+pub use analysis::{Faults, Isochrone, Isochrones, Loads};
+pub use building::OpenOptions;
+pub use journey::{Journey, Trips};
 pub use map::Map;
-pub use matching::{
-    Break, Cause, Fix, Match, MatchFormat, MatchOptions, Matched, Part, Placed, Trace,
-    TraceOptions, Traces, Unused,
-};
+pub use matching::Match;
 pub use matrix::Matrix;
-pub use names::{Found, Located, PlaceKind, is_text, write_found_csv, write_found_geojson};
+pub use names::{FOUND_FORMATS, Found, Located, PlaceKind, is_text, write_found};
+pub use place::{Place, Places};
+pub use prepare::{Contents, Estimate};
 pub use route::{Leg, Route};
+pub use route_analysis::check::{Fault, FaultKind};
+pub use route_analysis::details::{Details, Segment};
+pub use route_analysis::figures::Figures;
+pub use route_analysis::isochrone::{IsochroneOptions, IsochroneUnit};
+pub use route_analysis::loads::Load;
+pub use route_analysis::notice::{Notice, NoticeKind};
 pub use route_directions::{
-    Arm, Classes, Intersection, Lane, Mode, Modifier, Passage, Step, StepKind,
+    Arm, Classes, Intersection, Lane, Language, Mode, Modifier, Passage, Step, StepKind, Units,
 };
-pub use route_directions::{Language, Units};
+pub use route_engine::climb::Climb;
 pub use route_engine::leg::TrackPoint;
 pub use route_engine::request::{
-    Algorithm, Area, Avoid, Direction, LearntSpeeds, Optimize, Options, SnapTo, Speed, Traffic,
-    WhatIf,
+    Algorithm, Area, Avoid, Direction, LearntSpeeds, Optimize, Options, SnapTo, Speed, Time,
+    Traffic, WhatIf,
 };
 pub use route_engine::search::Stats;
 pub use route_engine::{Stop, Totals};
-pub use route_formats::Extras;
-pub use route_graph::{
-    ATTRIBUTION, Approach, Cancel, Error, ErrorKind, LatLon, Progress, Threads, Waypoint,
-};
-pub use route_input::time::Time;
-pub use route_profile::{Profile, Rules};
+pub use route_formats::tables::MatrixLayout;
+pub use route_formats::traces::{Trace, TraceOptions, Traces};
+pub use route_formats::{Extras, Format};
+pub use route_graph::{ATTRIBUTION, Approach, Cancel, Error, ErrorKind, LatLon, Threads, Waypoint};
+pub use route_matching::learning::{HeldOut, LearningReport};
+pub use route_matching::{Break, Cause, Fix, MatchOptions, Matched, Part, Placed, Unused};
+pub use route_profile::{OwnProfile, Profile, Travel};
+pub use route_store::{ExitWhenFull, Replacement};
 pub use route_teaching::planar::{IntersectionError, IntersectionId, IntersectionMap};
+pub use route_teaching::{maze, planar};
+pub use route_tours::{TripEnd, TripOptions};
 pub use router::Router;
-pub use tables::{BatchFormat, Details, Figures, Journey, MatrixLayout, Places, Segment, Trips};
 pub use tiles::SpeedTile;
-pub use times::{Climb, HeldOut, LearningReport, Learnt};
-pub use tours::{Choice, Trip, TripEnd, TripOptions};
-pub use writing::RouteFormat;
+pub use times::Learnt;
+pub use tours::Trip;

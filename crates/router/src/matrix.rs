@@ -1,37 +1,45 @@
-//! Many sources to many destinations.
+//! Many sources to many destinations, a row at a time.
 
-use std::sync::Arc;
+use route_engine::{Stop, Totals};
+use route_graph::{Error, ErrorKind, Waypoint};
 
-use route_engine::{Engine, Stop, Totals};
-use route_graph::{Cancel, Error, ErrorKind, Waypoint};
+use crate::router::Router;
 
 /// A set of destinations. Its rows may be computed on many threads at once.
 ///
-/// Each cell equals the single route between its two places. Call
-/// [`Router::prepare`](crate::Router::prepare) first if there will be many rows.
+/// Each cell equals the single route between its two places. Call [`Router::prepare`] first if
+/// there will be many rows.
 pub struct Matrix {
+    router: Router,
     inner: Result<route_engine::Matrix, Error>,
     columns: usize,
-    engine: Arc<Engine>,
+}
+
+impl Router {
+    /// Snaps `destinations`, ready to give the figures from any source to all of them.
+    pub fn matrix(&self, destinations: &[impl Into<Waypoint> + Copy]) -> Matrix {
+        let waypoints: Vec<_> = destinations.iter().map(|&place| place.into()).collect();
+        let inner = self.call(|| {
+            self.engine.check_departure()?;
+            Ok(route_engine::Matrix::new(self.engine.clone(), &waypoints))
+        });
+        Matrix { router: self.clone(), inner, columns: waypoints.len() }
+    }
 }
 
 impl Matrix {
-    pub(crate) fn new(engine: &Arc<Engine>, destinations: &[Waypoint]) -> Self {
-        let inner = Cancel::catch(|| route_engine::Matrix::new(engine.clone(), destinations));
-        Self { inner, columns: destinations.len(), engine: engine.clone() }
-    }
-
     /// The figures from `source` to each destination, in their order.
+    ///
+    /// If the call is cancelled or meets a damaged file, every cell has that kind of error.
     pub fn row(&self, source: impl Into<Waypoint>) -> Vec<Result<Totals, ErrorKind>> {
-        let row =
-            self.inner.as_ref().ok().and_then(|matrix| Cancel::catch(|| matrix.row(source)).ok());
-        row.unwrap_or_else(|| vec![Err(ErrorKind::Cancelled); self.columns])
+        let row = self.router.call(|| Ok(self.inner()?.row(source)));
+        row.unwrap_or_else(|error| vec![Err(error.kind()); self.columns])
     }
 
     /// The nearest point on a usable road of each destination, if it has one.
     pub fn destinations(&self) -> Result<Vec<Option<Stop>>, Error> {
-        let snaps = self.inner()?.snaps().iter();
-        Cancel::catch(|| snaps.map(|snap| Some(self.engine.stop(snap.as_ref()?))).collect())
+        let (snaps, engine) = (self.inner()?.snaps().iter(), &self.router.engine);
+        self.router.call(|| Ok(snaps.map(|snap| Some(engine.stop(snap.as_ref()?))).collect()))
     }
 
     /// Puts a row's seconds and metres into two arrays, with NaN where there is no route. It gives
@@ -45,17 +53,15 @@ impl Matrix {
         durations_s: &mut [f64],
         distances_m: &mut [f64],
     ) -> Result<Option<Stop>, Error> {
-        let (matrix, source) = (self.inner()?, source.into());
-        Cancel::catch(|| {
-            self.engine.checkpoint();
-            let snap = self.engine.snap(source);
+        let (matrix, source, engine) = (self.inner()?, source.into(), &self.router.engine);
+        self.router.call(|| {
+            let snap = engine.snap(source);
             matrix.row_from(source, snap.as_ref()).write_to(durations_s, distances_m);
-            snap.map(|snap| self.engine.stop(&snap))
+            Ok(snap.map(|snap| engine.stop(&snap)))
         })
     }
 
     fn inner(&self) -> Result<&route_engine::Matrix, Error> {
-        self.engine.check_departure()?;
         self.inner.as_ref().map_err(Error::clone)
     }
 }

@@ -1,12 +1,15 @@
 //! Places by name.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use route_graph::{Cancel, Error, ErrorKind, LatLon, Waypoint};
+use route_graph::{Error, ErrorKind, LatLon, Waypoint};
 use route_graph::{Network, Point};
+use route_input::place::Entry;
+use route_input::spot::{Address, Spot};
 pub use route_names::{Found, Kind as PlaceKind, is_text};
 use route_names::{Names, Resolution, check_text};
 
+use crate::Format;
 use crate::map::Map;
 
 /// A place that was given by coordinates or by name.
@@ -19,14 +22,40 @@ pub struct Located {
     pub found: Option<Found>,
 }
 
+impl Located {
+    pub(crate) fn address(self) -> Address {
+        let gaps = self.found.as_ref().map(Found::notices).unwrap_or_default();
+        let is_rough = !gaps.is_empty();
+        let label: Vec<_> = self.found.map(|found| found.label).into_iter().chain(gaps).collect();
+        Address { waypoint: self.waypoint, label: label.join("; "), is_rough }
+    }
+}
+
 impl Map {
-    /// Whether it can be searched: a `.route` file may have been built without its names.
-    pub fn has_names(&self) -> bool {
-        crate::prepare::has_names(&self.0)
+    /// Looks up the texts among the places of one journey, and says where each place is.
+    pub(crate) fn locate_entries(&self, places: &mut [Entry]) -> Result<Vec<Waypoint>, Error> {
+        let mut texts = Vec::new();
+        let has_texts = places.iter().any(|place| matches!(place.spot, Spot::Words(_)));
+        for (index, place) in places.iter().enumerate() {
+            match &place.spot {
+                Spot::Flawed(flaw) => {
+                    return Err(Error::new(flaw.kind, &flaw.cause).at_place(index));
+                }
+                Spot::Words(text) => texts.push(text.to_string()),
+                known if has_texts => texts.extend(known.waypoint().map(|at| at.place.to_string())),
+                _ => {}
+            }
+        }
+        for (place, located) in places.iter_mut().zip(self.locate_all(&texts)?) {
+            if let Spot::Words(_) = place.spot {
+                place.spot = Spot::Found(located.address().into());
+            }
+        }
+        Ok(places.iter().flat_map(|place| place.spot.waypoint()).collect())
     }
 
     fn search<T>(&self, ask: impl FnOnce(&Names, &Network) -> T) -> Result<T, Error> {
-        Cancel::catch(|| Ok(ask(crate::prepare::names(&self.0)?, self.0.network())))?
+        Ok(ask(self.names()?, self.inner.network()))
     }
 
     /// Up to `count` streets, addresses and named places that fit `text`, best first.
@@ -39,13 +68,20 @@ impl Map {
         count: usize,
     ) -> Result<Vec<Found>, Error> {
         check_text(text)?;
-        self.search(|names, network| names.find(network, text, &points(near.as_slice()), count))
+        self.boundary(|| {
+            self.search(|names, network| names.find(network, text, &points(near.as_slice()), count))
+        })
     }
 
     /// The one place that coordinates or a name mean. Of namesakes, one `near` is preferred.
     ///
     /// A name fails with [`ErrorKind::NoMatch`], or with [`ErrorKind::Ambiguous`] and a list.
     pub fn locate(&self, text: &str, near: &[LatLon]) -> Result<Located, Error> {
+        self.boundary(|| self.resolve(text, near))
+    }
+
+    /// It lets damage unwind, so that a table does not take it for the fault of one row.
+    pub(crate) fn resolve(&self, text: &str, near: &[LatLon]) -> Result<Located, Error> {
         match text.parse::<LatLon>() {
             Ok(place) => return Ok(Located { waypoint: place.into(), found: None }),
             Err(error) if !is_text(text) => return Err(error),
@@ -89,14 +125,18 @@ impl Map {
     }
 }
 
-/// Writes what [`Map::find`] gave as a FeatureCollection of Points.
-pub fn write_found_geojson(mut out: impl Write, found: &[Found]) -> io::Result<()> {
-    writeln!(out, "{}", route_formats::found::geojson(found))
-}
+/// The formats of [`write_found`], the usual one first.
+pub const FOUND_FORMATS: &[Format] = &[Format::Geojson, Format::Text, Format::Csv];
 
-/// Writes what [`Map::find`] gave as `label,kind,category,osm_type,osm_id,lat,lon,notices`.
-pub fn write_found_csv(out: impl Write, found: &[Found]) -> io::Result<()> {
-    route_formats::found::write_csv(out, found)
+/// Writes what [`Map::find`] gave: Points, a line of text for each, or
+/// `label,kind,category,osm_type,osm_id,lat,lon,notices`.
+pub fn write_found(found: &[Found], format: Format, mut out: impl Write) -> Result<(), Error> {
+    format.check_among(FOUND_FORMATS)?;
+    Ok(match format {
+        Format::Text => found.iter().try_for_each(|found| writeln!(out, "{found}")),
+        Format::Csv => route_formats::found::write_csv(out, found),
+        _ => writeln!(out, "{}", route_formats::found::geojson(found)),
+    }?)
 }
 
 fn points(places: &[LatLon]) -> Vec<Point> {

@@ -1,156 +1,149 @@
 //! A route that was found.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::hint::black_box;
 
 use bytemuck::TransparentWrapper;
 use route_analysis::details::{self, Segment};
-use route_analysis::reasons::Notice;
-use route_directions::Language;
-use route_directions::{Passage, Step};
+use route_analysis::itinerary::Itinerary;
+use route_directions::{Language, Passage, Step};
 use route_engine::leg::TrackPoint;
-use route_engine::request::Traffic;
+use route_engine::request::{Options, Traffic};
 use route_engine::search::Stats;
 use route_engine::{Stop, Totals};
-use route_formats::Extras;
 use route_formats::route as formats;
-use route_graph::{Cancel, LatLon};
+use route_graph::{Error, LatLon};
+use route_input::place::Entry;
 use route_profile::Profile;
-use serde_json::Value;
 
-/// The best legal route through some places.
-pub struct Route(#[doc(hidden)] pub route_engine::Route);
+use crate::Notice;
+use crate::map::Map;
+use crate::place::Place;
+
+/// The best legal route through some places, with what it was asked with and its notices.
+pub struct Route {
+    pub(crate) inner: Itinerary,
+    pub(crate) map: Map,
+}
 
 /// The part of a route between two consecutive places.
 #[derive(TransparentWrapper)]
 #[repr(transparent)]
-pub struct Leg(#[doc(hidden)] pub route_engine::Leg);
+pub struct Leg(pub(crate) route_engine::Leg);
 
 impl Route {
-    /// The figures of the whole route.
-    pub fn totals(&self) -> Totals {
-        self.0.totals()
+    /// It must be called within the boundary.
+    pub(crate) fn new(map: &Map, route: route_engine::Route, places: Vec<Entry>) -> Self {
+        let route = Self { inner: Itinerary::new(route, places), map: map.clone() };
+        if map.may_be_damaged() {
+            route.read_everything();
+        }
+        route
     }
 
-    /// The built-in profile that it was found for, or that its profile starts from.
+    /// Reads every block of a prepared file that the methods with no `Result` will need.
+    fn read_everything(&self) {
+        black_box((
+            self.stops(),
+            self.ways(),
+            self.segments(),
+            self.toll_m(),
+            self.climb(),
+            self.heights(),
+        ));
+        for leg in self.legs() {
+            black_box((leg.line(), leg.track(), leg.passages()));
+            Language::all().for_each(|language| drop(black_box(leg.steps_in(language))));
+        }
+    }
+
+    /// The places as they were given, from the start to the goal.
+    pub fn places(&self) -> &[Place] {
+        Place::wrap_slice(&self.inner.places)
+    }
+
+    /// The options of the router that found it.
+    pub fn options(&self) -> &Options {
+        &self.inner.engine.options
+    }
+
+    /// The figures of the whole route.
+    pub fn totals(&self) -> Totals {
+        self.inner.totals()
+    }
+
+    /// The profile that it was found for.
     pub fn profile(&self) -> Profile {
-        self.0.profile()
+        self.inner.profile()
     }
 
     /// The travel times that it holds.
     pub fn traffic(&self) -> Traffic {
-        self.0.engine.traffic()
+        self.inner.engine.traffic()
     }
 
     /// When it leaves and when it arrives, if it was given a time to depart. Each is local to its
     /// place, in RFC 3339: `2026-07-01T08:30:00+02:00`.
     pub fn times(&self) -> Option<[String; 2]> {
-        formats::times(&self.0)
+        formats::times(&self.inner)
     }
 
     /// The parts between consecutive places.
     pub fn legs(&self) -> &[Leg] {
-        Leg::wrap_slice(self.0.legs())
+        Leg::wrap_slice(self.inner.legs())
     }
 
     /// The places, as snapped, from the start to the goal.
     pub fn stops(&self) -> Vec<Stop> {
-        self.0.stops()
+        self.inner.stops()
     }
 
     /// Every shape point from the start to the goal: two equal ones if those coincide.
     pub fn line(&self) -> Vec<LatLon> {
-        self.0.line()
+        self.inner.line()
     }
 
     /// The OpenStreetMap ids of the ways travelled, in order.
     pub fn ways(&self) -> Vec<i64> {
-        self.0.ways()
+        self.inner.ways()
     }
 
     /// The part of it on each way, in order.
     pub fn segments(&self) -> Vec<Segment<'_>> {
-        details::segments(&self.0)
+        details::segments(&self.inner)
     }
 
     /// How many metres of it are on ferries and shuttle trains.
     pub fn ferry_m(&self) -> f64 {
-        details::ferry_m(&self.0)
+        details::ferry_m(&self.inner)
     }
 
     /// How many metres of it are on toll roads.
     pub fn toll_m(&self) -> f64 {
-        details::toll_m(&self.0)
+        details::toll_m(&self.inner)
     }
 
     /// The work that the search did.
     pub fn stats(&self) -> &Stats {
-        self.0.stats()
+        self.inner.stats()
     }
 
     /// What the traveller should know: places that were moved to make the route possible, and
     /// roads on it that are restricted or sometimes closed.
-    pub fn notices(&self) -> Vec<String> {
-        Cancel::catch(|| formats::notices(&self.0)).unwrap_or_else(|e| vec![e.to_string()])
+    pub fn notices(&self) -> &[Notice] {
+        &self.inner.notices
     }
 
     /// Names the rule that forbids the way with this OpenStreetMap id, or says how much longer
     /// the best route through it is.
-    pub fn why_not(&self, way_id: i64) -> String {
-        Cancel::catch(|| route_analysis::reasons::why_not(&self.0, way_id).to_string())
-            .unwrap_or_else(|e| e.to_string())
+    pub fn why_not(&self, way_id: i64) -> Result<String, Error> {
+        self.map.boundary(|| Ok(route_analysis::reasons::why_not(&self.inner, way_id).to_string()))
     }
-
-    /// Writes a FeatureCollection: the LineString, then a Point for each place.
-    pub fn write_geojson(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
-        formats::write_geojson(&self.0, &[], out, extras)
-    }
-
-    /// What [`Route::write_geojson`] writes.
-    pub fn to_geojson(&self, extras: &Extras) -> Value {
-        formats::to_geojson(&self.0, &[], extras)
-    }
-
-    /// Writes GPX 1.1: a waypoint for each place, the directions as a route if `extras` asks for
-    /// steps, and the line as a track.
-    pub fn write_gpx(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
-        formats::write_gpx(&self.0, &[], out, extras)
-    }
-
-    /// Writes the figures, the places, and the directions or else the roads, as plain text.
-    pub fn write_text(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
-        formats::write_text(&self.0, &[], out, extras)
-    }
-
-    /// Writes an SVG picture of the roads around the route, those that the search settled, shaded
-    /// by order, and the route. A search of the hierarchy has no roads to shade.
-    pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
-        crate::picture::write_svg(&self.0, out)
-    }
-
-    /// Writes the start, the goal and the figures as a batch of one row.
-    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
-        route_formats::tables::write_csv(&self.0, out)
-    }
-
-    /// Writes a web page that shows the route and its directions over the map's own roads.
-    ///
-    /// The page is complete in itself and makes no request.
-    pub fn write_html(&self, out: impl Write) -> io::Result<()> {
-        crate::html::write_page(
-            &route_viewer::Page::of_routes(&[(None, &self.0)], &Extras::default()),
-            out,
-        )
-    }
-}
-
-pub(crate) fn words(notices: &[Notice]) -> Vec<String> {
-    notices.iter().map(Notice::to_string).collect()
 }
 
 impl fmt::Debug for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.inner.route.fmt(f)
     }
 }
 

@@ -3,23 +3,33 @@
 use std::fmt;
 use std::sync::Arc;
 
+use route_analysis::reasons;
 use route_engine::anchor::Failure;
 use route_engine::request::Options;
 use route_engine::{Engine, Stop, Totals, trip};
-use route_graph::limits;
-use route_graph::{Cancel, Error, ErrorKind, Waypoint};
+use route_graph::limits::MAX_WAYPOINTS;
+use route_graph::{Cancel, Error, Waypoint};
+use route_input::place::Entry;
 
+use crate::Notice;
 use crate::map::Map;
-use crate::matrix::Matrix;
-use crate::route::{Route, words};
+use crate::place::{Place, entries};
+use crate::route::Route;
+
+/// A router's notices have a line for this many unknown ways, and one for the rest.
+const MOST_UNKNOWN_WAYS: usize = 10;
 
 /// Finds routes on a [`Map`] under fixed [`Options`]. It may be used from many threads.
 #[derive(Clone)]
-pub struct Router(#[doc(hidden)] pub Arc<Engine>);
+pub struct Router {
+    pub(crate) engine: Arc<Engine>,
+    pub(crate) map: Map,
+    notices: Arc<[Notice]>,
+}
 
 impl fmt::Debug for Router {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Router").field(&self.0.map).field(&self.0.options).finish()
+        f.debug_tuple("Router").field(&self.map).field(self.options()).finish()
     }
 }
 
@@ -27,57 +37,84 @@ impl Map {
     /// A router on this map. Making one is cheap, apart from the first for each unprepared profile.
     pub fn router(&self, options: Options) -> Result<Router, Error> {
         options.check()?;
-        Cancel::catch(|| {
-            let map = crate::prepare::suited(&self.0, &options)?;
-            Ok(Router(Arc::new(Engine::on(&map, options))))
-        })?
+        self.boundary(|| {
+            let map = crate::prepare::suited(&self.inner, &self.source, &options)?;
+            let engine = Arc::new(Engine::on(&map, options));
+            let notices = reasons::of_what_if(&engine, MOST_UNKNOWN_WAYS).into();
+            Ok(Router { engine, map: self.clone(), notices })
+        })
     }
 }
 
 impl Router {
     /// The most places that a route may have.
-    pub const MAX_PLACES: usize = limits::MAX_WAYPOINTS;
-
-    /// The options that it was made with.
-    pub fn options(&self) -> &Options {
-        &self.0.options
-    }
+    pub const MAX_PLACES: usize = MAX_WAYPOINTS;
 
     /// This router, with all that it has prepared, but stopped by another flag.
     pub fn with_cancel(&self, cancel: Cancel) -> Self {
-        Self(Arc::new(self.0.with_cancel(cancel)))
+        Self { engine: Arc::new(self.engine.with_cancel(cancel)), ..self.clone() }
+    }
+
+    /// This router, whose long calls report as [`Map::with_progress`] describes.
+    pub fn with_progress(&self, report: impl Fn(&str, u64, u64) + Send + Sync + 'static) -> Self {
+        Self { map: self.map.clone().with_progress(report), ..self.clone() }
+    }
+
+    /// What it was made with.
+    pub fn options(&self) -> &Options {
+        &self.engine.options
+    }
+
+    /// Runs a public call, which does not start if it has been cancelled.
+    pub(crate) fn call<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        self.map.boundary(|| {
+            self.engine.checkpoint();
+            work()
+        })
     }
 
     /// The best legal route from the first place, through the others, to the last.
-    pub fn route(&self, places: &[impl Into<Waypoint> + Copy]) -> Result<Route, Error> {
-        if !(2..=limits::MAX_WAYPOINTS).contains(&places.len()) {
-            let (most, given) = (limits::MAX_WAYPOINTS, places.len());
-            return Err(Error::usage(format_args!("a route has 2 to {most} places, not {given}")));
-        }
-        self.0.check_departure()?;
-        let find = || trip::route(&self.0, &waypoints(places));
-        Cancel::catch(|| find().map_err(|failure| self.error(places[0].into(), &failure)))?
-            .map(Route)
+    pub fn route(&self, places: &[impl Clone + Into<Place>]) -> Result<Route, Error> {
+        self.call(|| {
+            let mut places = entries(places);
+            let route = self.find_route(&mut places)?;
+            Ok(Route::new(&self.map, route, places))
+        })
     }
 
-    fn error(&self, start: Waypoint, failure: &Failure) -> Error {
-        route_analysis::reasons::error(&self.0.starting(start.place.0, None), failure)
+    /// Looks up any texts among the places.
+    pub(crate) fn find_route(&self, places: &mut [Entry]) -> Result<route_engine::Route, Error> {
+        if !(2..=MAX_WAYPOINTS).contains(&places.len()) {
+            let given = places.len();
+            return Err(Error::usage(format_args!(
+                "a route has 2 to {MAX_WAYPOINTS} places, not {given}"
+            )));
+        }
+        self.engine.check_departure()?;
+        let waypoints = self.map.locate_entries(places)?;
+        trip::route(&self.engine, &waypoints).map_err(|failure| self.error(waypoints[0], &failure))
+    }
+
+    pub(crate) fn error(&self, start: Waypoint, failure: &Failure) -> Error {
+        reasons::error(&self.engine.starting(start.place.0, None), failure)
     }
 
     /// As [`Route::why_not`], but it also answers if there is no route through the places.
     pub fn why_not(
         &self,
-        places: &[impl Into<Waypoint> + Copy],
+        places: &[impl Clone + Into<Place>],
         way_id: i64,
     ) -> Result<String, Error> {
-        let stuck = match self.route(places) {
-            Ok(route) => return Ok(route.why_not(way_id)),
-            Err(error) => error.place().ok_or(error)?.max(1),
-        };
-        let engine = self.0.starting(places[0].into().place.0, None);
-        let ends = [places[stuck - 1].into(), places[stuck].into()];
-        Cancel::catch(|| {
-            route_analysis::reasons::why_not_between(&engine, ends, way_id).to_string()
+        self.call(|| {
+            let mut places = entries(places);
+            let waypoints = self.map.locate_entries(&mut places)?;
+            let stuck = match self.find_route(&mut places) {
+                Ok(route) => return Ok(reasons::why_not(&route, way_id).to_string()),
+                Err(error) => error.place().ok_or(error)?.max(1),
+            };
+            let engine = self.engine.starting(waypoints[0].place.0, None);
+            Ok(reasons::why_not_between(&engine, [waypoints[stuck - 1], waypoints[stuck]], way_id)
+                .to_string())
         })
     }
 
@@ -86,53 +123,49 @@ impl Router {
         &self,
         from: impl Into<Waypoint>,
         to: impl Into<Waypoint>,
-    ) -> Result<Totals, ErrorKind> {
-        self.0.check_departure().map_err(|error| error.kind())?;
-        let (from, to) = (from.into(), to.into());
-        let measure = || self.0.starting(from.place.0, None).measure(from, to, &mut [false; 2]);
-        Cancel::catch(measure).map_err(|error| error.kind())?.map(|weight| self.0.totals(weight))
-    }
-
-    /// Snaps `destinations`, ready to give the figures from any source to all of them.
-    pub fn matrix(&self, destinations: &[impl Into<Waypoint> + Copy]) -> Matrix {
-        Matrix::new(&self.0, &waypoints(destinations))
+    ) -> Result<Totals, Error> {
+        self.call(|| {
+            self.engine.check_departure()?;
+            let (from, to) = (from.into(), to.into());
+            let weight =
+                self.engine.starting(from.place.0, None).measure(from, to, &mut [false; 2]);
+            weight.map(|weight| self.engine.totals(weight)).map_err(|kind| {
+                let (what, from, to) = (kind.status().replace('_', " "), from.place, to.place);
+                Error::new(kind, format_args!("from {from} to {to}: {what}"))
+            })
+        })
     }
 
     /// The nearest points on up to `count` usable roads, nearest first.
-    pub fn nearest(&self, place: impl Into<Waypoint>, count: usize) -> Vec<Stop> {
-        let snaps = self.0.nearest_snaps(place.into(), count);
-        snaps.iter().map(|snap| self.0.stop(snap)).collect()
+    pub fn nearest(&self, place: impl Into<Waypoint>, count: usize) -> Result<Vec<Stop>, Error> {
+        self.call(|| {
+            let snaps = self.engine.nearest_snaps(place.into(), count);
+            Ok(snaps.iter().map(|snap| self.engine.stop(snap)).collect())
+        })
     }
 
     /// The point on a road from which routes from this place start, unless it has to be moved.
-    pub fn snap(&self, place: impl Into<Waypoint>) -> Option<Stop> {
-        self.0.snap(place.into()).map(|snap| self.0.stop(&snap))
+    pub fn snap(&self, place: impl Into<Waypoint>) -> Result<Option<Stop>, Error> {
+        self.call(|| Ok(self.engine.snap(place.into()).map(|snap| self.engine.stop(&snap))))
     }
 
     /// Builds the hierarchy in memory, if that repays itself over this many routes or matrix rows.
     ///
     /// Without a what-if the map keeps it, for all of its routers.
-    pub fn prepare(&self, searches: usize) {
-        // A hierarchy that was cancelled is only missing.
-        let _ = Cancel::catch(|| self.0.prepare(searches));
+    pub fn prepare(&self, searches: usize) -> Result<(), Error> {
+        self.call(|| {
+            self.engine.prepare(searches);
+            Ok(())
+        })
     }
 
     /// The ids in the what-if that are no road of the map, in ascending order.
     pub fn unknown_ways(&self) -> &[i64] {
-        &self.0.scenario.unknown_ways
+        &self.engine.scenario.unknown_ways
     }
 
-    /// [`Router::notices`], after a notice for each of up to `most` unknown ways.
-    pub fn what_if_notices(&self, most: usize) -> Vec<String> {
-        words(&route_analysis::reasons::of_what_if(&self.0, most))
+    /// What the user should know: the ways and areas of the what-if that touch no road.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
     }
-
-    /// What the user should know: the areas of the what-if that touch no road.
-    pub fn notices(&self) -> Vec<String> {
-        words(&route_analysis::reasons::of_what_if(&self.0, 0))
-    }
-}
-
-pub(crate) fn waypoints(places: &[impl Into<Waypoint> + Copy]) -> Vec<Waypoint> {
-    places.iter().map(|&place| place.into()).collect()
 }

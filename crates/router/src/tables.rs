@@ -1,38 +1,34 @@
 //! Many trips or places in, and tables or arrays of figures out.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::Write;
 
-pub use route_analysis::details::{Details, Segment};
-use route_analysis::figures;
-pub use route_analysis::figures::Figures;
-use route_analysis::notice::Notice;
+use route_analysis::figures::{self, Figures};
 use route_analysis::table::Table;
-use route_formats::Extras;
-use route_formats::tables;
-pub use route_formats::tables::{BatchFormat, MatrixLayout};
-use route_graph::{Cancel, Error, Progress};
-pub use route_input::places::Places;
-use route_input::spot::{Address, Spot};
-pub use route_input::trips::{Journey, Trips};
+use route_formats::tables::{self, MatrixLayout};
+use route_formats::{Extras, Format};
+use route_graph::Error;
+use route_input::spot::Address;
 
-use crate::map::Map;
+use crate::Notice;
+use crate::journey::{Journey, Trips};
+use crate::place::Places;
 use crate::router::Router;
 
 /// Each of these uses all cores, prepares the map if the work repays it, and looks up any
-/// addresses. Of [`Extras`] they heed `details`.
+/// addresses. Of [`Extras`] they heed `details` and `keep_columns`. Those that write return what
+/// the user should know about the places.
 impl Router {
+    /// The formats of [`Router::write_batch`], the usual one first.
+    pub const BATCH_FORMATS: &[Format] = &[Format::Csv, Format::Geojson];
+
     /// The figures of each journey.
-    pub fn batch(
-        &self,
-        journeys: &[Journey],
-        extras: &Extras,
-        progress: Progress<'_>,
-    ) -> Result<Figures, Error> {
-        Cancel::catch(|| {
-            let locate = self.locator(has_words(journeys))?;
-            figures::batch(&self.0, &locate, journeys, extras.details, progress)
-        })?
+    pub fn batch(&self, journeys: &[Journey], extras: &Extras) -> Result<Figures, Error> {
+        self.call(|| {
+            let locate = self.locator(journeys.iter().any(Journey::has_addresses))?;
+            let rows = journeys.iter().map(Journey::as_row);
+            figures::batch(&self.engine, &locate, rows, extras.details, self.map.progress())
+        })
     }
 
     /// The figures from each source to each destination, source by source.
@@ -41,10 +37,10 @@ impl Router {
         sources: &Places,
         destinations: &Places,
         extras: &Extras,
-        progress: Progress<'_>,
     ) -> Result<Figures, Error> {
-        let fill = |table: &Table<'_>| figures::matrix(table, extras.details, progress);
-        Cancel::catch(|| self.with_table(sources, destinations, progress, fill))??
+        self.with_table(sources, destinations, |table| {
+            figures::matrix(table, extras.details, self.map.progress())
+        })
     }
 
     /// For each source, `count` cells: its quickest destinations, or its nearest if distance is
@@ -55,79 +51,51 @@ impl Router {
         destinations: &Places,
         count: usize,
         extras: &Extras,
-        progress: Progress<'_>,
     ) -> Result<Figures, Error> {
         check_count(count)?;
-        let fill = |table: &Table<'_>| figures::nearest(table, count, extras.details, progress);
-        Cancel::catch(|| self.with_table(sources, destinations, progress, fill))??
+        self.with_table(sources, destinations, |table| {
+            figures::nearest(table, count, extras.details, self.map.progress())
+        })
     }
 
     /// Routes each trip, and writes the results in order, in bounded memory.
     ///
-    /// `progress` is told the bytes of input that are done, out of 0. It returns what the user
-    /// should know about the rows. Any [`Error`] comes wrapped in an I/O error.
+    /// CSV has the input's columns, and then `distance_m,duration_s,cost,status`. GeoJSON has the
+    /// same properties and `ways`. Progress counts the bytes of input.
     pub fn write_batch(
         &self,
-        trips: Trips<'_>,
-        format: BatchFormat,
-        out: impl Write,
-        progress: Progress<'_>,
-    ) -> io::Result<Vec<String>> {
-        self.write_batch_with(trips, format, &Extras::default(), out, progress)
-    }
-
-    /// [`Router::write_batch`], perhaps with the columns of [`Details`].
-    pub fn write_batch_with(
-        &self,
-        trips: Trips<'_>,
-        format: BatchFormat,
+        Trips(trips): Trips<'_>,
+        format: Format,
         extras: &Extras,
         out: impl Write,
-        progress: Progress<'_>,
-    ) -> io::Result<Vec<String>> {
-        caught(|| {
+    ) -> Result<Vec<Notice>, Error> {
+        format.check_among(Self::BATCH_FORMATS)?;
+        self.call(|| {
             let (locate, style) = (self.locator(trips.has_addresses())?, (format, extras.details));
-            Ok(tables::write_batch(&self.0, &locate, trips, style, out, progress))
+            Ok(tables::write_batch(&self.engine, &locate, trips, style, out, self.map.progress())?)
         })
     }
 
-    /// Writes the figures from each source to each destination, source by source.
-    ///
-    /// It returns what the user should know about the places. Any [`Error`] comes wrapped in an
-    /// I/O error.
+    /// Writes [`Router::table`] as CSV, in bounded memory.
     pub fn write_matrix(
         &self,
         sources: &Places,
         destinations: &Places,
         layout: MatrixLayout,
-        out: impl Write,
-        progress: Progress<'_>,
-    ) -> io::Result<Vec<String>> {
-        self.write_matrix_with(sources, destinations, layout, &Extras::default(), out, progress)
-    }
-
-    /// [`Router::write_matrix`], perhaps with the columns of [`Details`].
-    pub fn write_matrix_with(
-        &self,
-        sources: &Places,
-        destinations: &Places,
-        layout: MatrixLayout,
         extras: &Extras,
         out: impl Write,
-        progress: Progress<'_>,
-    ) -> io::Result<Vec<String>> {
-        caught(|| {
-            if extras.details && layout != MatrixLayout::Pairs {
-                return Err(Error::usage("--details needs a row for each pair, so not --wide"));
-            }
-            self.with_table(sources, destinations, progress, |table| {
-                tables::write_matrix(table, (layout, extras.details), out, progress)
-            })
+    ) -> Result<Vec<Notice>, Error> {
+        if (extras.details || extras.keep_columns) && layout != MatrixLayout::Pairs {
+            return Err(Error::usage(
+                "a wide table has no place for details, or for the places' own columns",
+            ));
+        }
+        self.with_table(sources, destinations, |table| {
+            Ok(tables::write_matrix(table, layout, extras, out, self.map.progress())?)
         })
     }
 
     /// Writes [`Router::nearest_destinations`] as `from_id,to_id,rank,distance_m,duration_s,status`.
-    /// It returns and fails as [`Router::write_matrix`] does.
     pub fn write_nearest(
         &self,
         sources: &Places,
@@ -135,13 +103,22 @@ impl Router {
         count: usize,
         extras: &Extras,
         out: impl Write,
-        progress: Progress<'_>,
-    ) -> io::Result<Vec<String>> {
-        caught(|| {
-            check_count(count)?;
-            self.with_table(sources, destinations, progress, |table| {
-                tables::write_nearest(table, (count, extras.details), out, progress)
-            })
+    ) -> Result<Vec<Notice>, Error> {
+        check_count(count)?;
+        self.with_table(sources, destinations, |table| {
+            Ok(tables::write_nearest(table, count, extras, out, self.map.progress())?)
+        })
+    }
+
+    /// The places, with any addresses among them looked up, each on its own.
+    pub fn locate<'a>(&self, places: &'a Places) -> Result<Cow<'a, Places>, Error> {
+        self.call(|| {
+            let mut places = Cow::Borrowed(places);
+            if places.0.has_texts() {
+                let locate = self.locator(true)?;
+                self.engine.in_pool(|| places.to_mut().0.locate(&locate));
+            }
+            Ok(places)
         })
     }
 
@@ -149,21 +126,15 @@ impl Router {
         &self,
         sources: &Places,
         destinations: &Places,
-        progress: Progress<'_>,
-        work: impl FnOnce(&Table<'_>) -> T,
+        work: impl FnOnce(&Table<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        progress("Preparing the map", 0, sources.entries.len() as u64);
-        let from = self.located(sources)?;
-        let to = (!std::ptr::eq(sources, destinations)).then(|| self.located(destinations));
-        let to = to.transpose()?;
-        Ok(work(&Table::new(&self.0, &from, to.as_deref().unwrap_or(&from))?))
-    }
-
-    /// The places, with any addresses among them looked up.
-    #[doc(hidden)]
-    pub fn located<'a>(&self, places: &'a Places) -> Result<Cow<'a, Places>, Error> {
-        let locate = self.locator(places.has_addresses)?;
-        Ok(self.0.in_pool(|| places.located(&locate)))
+        self.call(|| {
+            self.map.progress()("Preparing the map", 0, sources.len() as u64);
+            let from = self.locate(sources)?;
+            let to = (!std::ptr::eq(sources, destinations)).then(|| self.locate(destinations));
+            let to = to.transpose()?;
+            work(&Table::new(&self.engine, &from.0, &to.as_ref().unwrap_or(&from).0)?)
+        })
     }
 
     /// Looks up addresses. A map that has no names fails at once, if they are `needed`.
@@ -171,17 +142,12 @@ impl Router {
         &self,
         needed: bool,
     ) -> Result<impl Fn(&str) -> Result<Address, Error> + Sync, Error> {
-        let map = Map(self.0.map.clone());
         if needed {
-            self.0.in_pool(|| crate::prepare::names(&map.0).map(drop))?;
+            self.engine.in_pool(|| self.map.names().map(drop))?;
         }
         Ok(move |text: &str| {
-            self.0.checkpoint();
-            let located = map.locate(text, &[])?;
-            let gaps: Vec<_> = located.found.iter().flat_map(|found| found.notices()).collect();
-            let label = located.found.map(|found| found.label).into_iter().chain(gaps.clone());
-            let label = label.collect::<Vec<_>>().join("; ");
-            Ok(Address { waypoint: located.waypoint, label, is_rough: !gaps.is_empty() })
+            self.engine.checkpoint();
+            Ok(self.map.resolve(text, &[])?.address())
         })
     }
 }
@@ -191,19 +157,4 @@ fn check_count(count: usize) -> Result<(), Error> {
         0 => Err(Error::usage("the count of nearest destinations must be at least 1")),
         _ => Ok(()),
     }
-}
-
-pub(crate) fn has_words(journeys: &[Journey]) -> bool {
-    journeys.iter().flat_map(|journey| &journey.ends).any(|end| matches!(end, Spot::Words(_)))
-}
-
-pub(crate) fn words(notices: Vec<Notice>) -> Vec<String> {
-    notices.iter().map(Notice::to_string).collect()
-}
-
-/// Runs a writer that may fail before it starts, or be cancelled.
-pub(crate) fn caught(
-    write: impl FnOnce() -> Result<io::Result<Vec<Notice>>, Error>,
-) -> io::Result<Vec<String>> {
-    Cancel::catch(write).and_then(|started| started).map_err(io::Error::other)?.map(words)
 }

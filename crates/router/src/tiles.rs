@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use mvt::{Feature, GeomEncoder, GeomType, Layer};
 use route_engine::{Engine, Totals};
 use route_graph::digits::tenths;
-use route_graph::{Cancel, DirectedRoad, EARTH_RADIUS_M, Error, Point, mercator, turn_angle};
+use route_graph::{DirectedRoad, EARTH_RADIUS_M, Error, Point, mercator, turn_angle};
 
 use crate::router::Router;
 
@@ -30,9 +30,9 @@ impl Router {
     /// A Mapbox vector tile under this router's options. Its layer `speeds` has a line for each
     /// open direction of a road, and from zoom 15 its layer `turns` has a point for each legal turn.
     pub fn speed_tile(&self, tile: SpeedTile) -> Result<Vec<u8>, Error> {
-        self.0.check_departure()?;
-        Cancel::catch(|| {
-            tile.encode(&self.0).expect("lines have two points, and layers distinct names")
+        self.engine.check_departure()?;
+        self.call(|| {
+            Ok(tile.encode(&self.engine).expect("lines have two points, and layers distinct names"))
         })
     }
 }

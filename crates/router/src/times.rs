@@ -1,15 +1,14 @@
 //! Traffic, learnt speeds and heights.
 
-use std::io::{self, Write};
 use std::path::Path;
 
-pub use route_engine::climb::Climb;
+use route_engine::climb::Climb;
 use route_engine::request::LearntSpeeds;
 use route_engine::traffic::Model;
 use route_formats::traces::{Trace, Traces};
+use route_graph::Error;
 use route_graph::Network;
-use route_graph::{Cancel, Error, ErrorKind, Progress};
-pub use route_matching::learning::{HeldOut, LearningReport};
+use route_matching::learning::LearningReport;
 use route_matching::learning::{Learner, Observer};
 use route_matching::{MatchOptions, Matched};
 
@@ -28,13 +27,6 @@ pub struct Learnt {
     pub report: LearningReport,
 }
 
-impl Learnt {
-    /// Writes a `.traffic` file, which [`LearntSpeeds::open`] reads.
-    pub fn write(&self, out: impl Write) -> io::Result<()> {
-        self.speeds.0.contents().write(out)
-    }
-}
-
 impl Router {
     /// Learns speeds by road, direction and time of the week from the traces of motor vehicles.
     ///
@@ -44,10 +36,9 @@ impl Router {
         &self,
         files: impl IntoIterator<Item = Result<Traces, Error>>,
         options: &MatchOptions,
-        progress: Progress<'_>,
     ) -> Result<Learnt, Error> {
-        Cancel::catch(|| {
-            let (observer, mut learner) = (Observer::new(&self.0)?, Learner::default());
+        self.call(|| {
+            let (observer, mut learner) = (Observer::new(&self.engine)?, Learner::default());
             for traces in files {
                 let observe = |trace: Trace, matched: Result<Matched, Error>| {
                     observer.observe(&trace.fixes, matched.as_ref().ok())
@@ -56,13 +47,11 @@ impl Router {
                     learner.add(observed);
                     Ok(())
                 };
-                match_all(&self.0, traces?, options, progress, observe, add).map_err(|error| {
-                    error.downcast().unwrap_or_else(|error| Error::new(ErrorKind::File, error))
-                })?;
+                match_all(&self.engine, traces?, options, self.map.progress(), observe, add)?;
             }
             let (contents, report) = learner.finish(&observer)?;
-            Ok(Learnt { speeds: LearntSpeeds(Model::new("learnt", contents)), report })
-        })?
+            Ok(Learnt { speeds: Model::new("learnt", contents).into(), report })
+        })
     }
 }
 
@@ -72,30 +61,30 @@ impl Map {
     ///
     /// Profiles that feel hills are no longer prepared on it, until [`Map::build`] stores them with
     /// the heights. It fails if the files cover none of the roads.
-    pub fn with_elevation(
-        &self,
-        paths: &[impl AsRef<Path>],
-        progress: Progress<'_>,
-    ) -> Result<Self, Error> {
-        let network = self.0.network();
-        let heights = Some(Cancel::catch(|| route_terrain::heights(network, paths, progress))??);
-        Ok(Self(self.0.with_network(Network { heights, ..network.clone() }, |_| false)))
+    pub fn with_elevation(&self, paths: &[impl AsRef<Path>]) -> Result<Self, Error> {
+        let network = self.inner.network();
+        let heights =
+            Some(self.boundary(|| route_terrain::heights(network, paths, self.progress()))?);
+        Ok(Self {
+            inner: self.inner.with_network(Network { heights, ..network.clone() }, |_| false),
+            ..self.clone()
+        })
     }
 
     /// The share of the roads' length that has heights, from 0 to 1, if the map has any.
-    pub fn elevation_cover(&self) -> Option<f64> {
-        route_terrain::cover(self.0.network())
+    pub fn elevation_cover(&self) -> Result<Option<f64>, Error> {
+        self.boundary(|| Ok(route_terrain::cover(self.inner.network())))
     }
 }
 
 impl Route {
     /// Its ascent, descent and heights, if the map has heights on it.
     pub fn climb(&self) -> Option<Climb> {
-        self.0.climb()
+        self.inner.climb()
     }
 
     /// The metres above sea level of each point of [`Route::line`], if the map has heights.
     pub fn heights(&self) -> Option<Vec<Option<f64>>> {
-        self.0.heights()
+        self.inner.heights()
     }
 }

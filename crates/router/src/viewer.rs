@@ -4,45 +4,45 @@
 //! and shows a [`View`] over them. The JSON of tiles and views is for the script of the same
 //! release alone.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use route_graph::{Cancel, Error, LatLon, Waypoint};
-use route_profile::Rules;
+use route_graph::{Error, LatLon};
+use route_profile::Profile;
 use route_viewer::Page;
 pub use route_viewer::{STYLE, Tile, script};
 use serde_json::Value;
 
-use crate::{Choice, Extras, Fix, Isochrone, Map, Match, Router, Trip, html, prepare};
+use crate::{Choices, Extras, Fix, Isochrone, Map, Match, Router, Trip};
 
 /// A result as the viewer shows it.
-pub struct View(Page);
+pub struct View(Page, Map);
 
 impl View {
-    /// A route and its alternatives, the best first.
-    pub fn of_routes(choices: &[Choice], extras: &Extras) -> Result<Self, Error> {
-        let routes = choices.iter().map(|choice| (choice.name.as_deref(), &choice.route.0));
-        Cancel::catch(|| Self(Page::of_routes(&Vec::from_iter(routes), extras)))
+    fn new(map: &Map, page: impl FnOnce() -> Page) -> Result<Self, Error> {
+        map.boundary(|| Ok(Self(page(), map.clone())))
     }
 
-    /// The trip through `stops`, which are named by their numbers from 1.
-    pub fn of_trip(trip: &Trip, stops: &[Waypoint], extras: &Extras) -> Result<Self, Error> {
-        let id = |index: usize| (index + 1).to_string();
-        let ids: Vec<_> = trip.order.iter().copied().map(id).collect();
-        let left_out: Vec<_> =
-            trip.left_out.iter().map(|&(at, _)| (id(at), stops[at].place)).collect();
-        Cancel::catch(|| Self(Page::of_trip(&trip.route.0, &ids, &left_out, extras)))
+    /// A route and its alternatives, the best first.
+    pub fn of_routes(choices: &Choices, extras: &Extras) -> Result<Self, Error> {
+        let routes = choices.iter().map(|choice| (choice.name.as_deref(), &choice.route.inner));
+        Self::new(&choices[0].route.map, || Page::of_routes(&Vec::from_iter(routes), extras))
+    }
+
+    /// A trip, with each stop under its id.
+    pub fn of_trip(trip: &Trip, extras: &Extras) -> Result<Self, Error> {
+        Self::new(&trip.route.map, || Page::of_trip(&trip.sheet(), extras))
     }
 
     /// The areas of an isochrone.
     pub fn of_isochrone(isochrone: &Isochrone) -> Result<Self, Error> {
-        Cancel::catch(|| Self(Page::of_isochrone(&isochrone.0)))
+        Self::new(&isochrone.map, || Page::of_isochrone(&isochrone.inner))
     }
 
     /// Traces, each with its id, its fixes and what `router` matched them to.
     pub fn of_matches(router: &Router, traces: &[(&str, &[Fix], &Match)]) -> Result<Self, Error> {
         let traces: Vec<_> =
-            traces.iter().map(|&(id, fixes, found)| (id, fixes, &found.0)).collect();
-        Cancel::catch(|| Self(Page::of_matches(&router.0, &traces)))
+            traces.iter().map(|&(id, fixes, found)| (id, fixes, &found.inner)).collect();
+        Self::new(&router.map, || Page::of_matches(&router.engine, &traces))
     }
 
     /// Adds to the notices that the result has itself.
@@ -56,27 +56,26 @@ impl View {
     }
 
     /// Writes it as a web page that is complete in itself.
-    pub fn write_html(&self, out: impl Write) -> io::Result<()> {
-        html::write_page(&self.0, out)
+    pub fn write_html(&self, out: impl Write) -> Result<(), Error> {
+        self.1.boundary(|| self.1.write_page(&self.0, out))
     }
 }
 
 impl Map {
     /// The roads and the water in a tile, as the JSON that the viewer draws.
     pub fn backdrop(&self, tile: Tile) -> Result<String, Error> {
-        // If the extract that has the water has gone, the roads are still worth drawing.
-        Cancel::catch(|| tile.draw(&self.0, prepare::water(&self.0).ok().flatten()))
+        self.boundary(|| Ok(tile.draw(&self.inner, self.water())))
     }
 
     /// The west, south, east and north of the bulk of its roads, without a far-flung ferry or
     /// motorway. East is over 180 where they span the antimeridian.
     pub fn home(&self) -> Result<Option<[f64; 4]>, Error> {
-        Cancel::catch(|| route_viewer::home(&self.0))
+        self.boundary(|| Ok(route_viewer::home(&self.inner)))
     }
 
     /// An OpenStreetMap way as a GeoJSON Feature with its `name`, if it is a road of the map.
     pub fn way(&self, way_id: i64) -> Result<Option<Value>, Error> {
-        Cancel::catch(|| route_viewer::way(&self.0, way_id))
+        self.boundary(|| Ok(route_viewer::way(&self.inner, way_id)))
     }
 
     /// The ways to close so that a road is closed where the way `way_id` passes `place`: that way
@@ -85,8 +84,8 @@ impl Map {
         &self,
         way_id: i64,
         place: LatLon,
-        rules: &Rules,
+        profile: Profile,
     ) -> Result<Option<Vec<i64>>, Error> {
-        Cancel::catch(|| route_viewer::whole_road(&self.0, way_id, place, rules.travel()))
+        self.boundary(|| Ok(route_viewer::whole_road(&self.inner, way_id, place, profile.travel())))
     }
 }

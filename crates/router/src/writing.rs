@@ -1,65 +1,87 @@
-//! A route with its alternatives, in any format.
+//! A route, alone or with its alternatives, in any format.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::iter::once;
 
-use route_formats::Extras;
 use route_formats::route::{self as formats, Alternative};
-use route_graph::{Cancel, Error};
+use route_formats::{Extras, Format};
+use route_graph::Error;
 use route_viewer::Page;
+use serde_json::Value;
 
+use crate::alternatives::{Choice, Choices};
 use crate::route::Route;
-use crate::tours::Choice;
-
-/// A format of a route.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum RouteFormat {
-    /// As [`Route::write_geojson`], with a LineString for each alternative after the Points.
-    #[default]
-    Geojson,
-    /// As [`Route::write_text`].
-    Text,
-    /// As [`Route::write_gpx`], with a track for each alternative.
-    Gpx,
-    /// As [`Route::write_html`].
-    Html,
-    /// As [`Route::write_csv`]. It holds no alternatives.
-    Csv,
-    /// As [`Route::write_svg`]. It holds no alternatives.
-    Svg,
-}
 
 impl Route {
-    /// Writes the route and its alternatives. Damage to the map, or alternatives in a format that
-    /// cannot hold them, is an I/O error that wraps an [`Error`].
-    pub fn write(
-        &self,
-        format: RouteFormat,
-        alternatives: &[Choice],
-        out: impl Write,
-        extras: &Extras,
-    ) -> io::Result<()> {
-        let others =
-            alternatives.iter().map(|c| Alternative { route: &c.route.0, name: c.name.as_deref() });
-        let (route, others) = (&self.0, Vec::from_iter(others));
-        let write = || match format {
-            RouteFormat::Geojson => formats::write_geojson(route, &others, out, extras),
-            RouteFormat::Text => formats::write_text(route, &others, out, extras),
-            RouteFormat::Gpx => formats::write_gpx(route, &others, out, extras),
-            RouteFormat::Html => {
-                let others = others.iter().map(|other| (other.name, other.route));
-                crate::html::write_page(
-                    &Page::of_routes(&Vec::from_iter(once((None, route)).chain(others)), extras),
-                    out,
-                )
-            }
-            RouteFormat::Csv | RouteFormat::Svg if !others.is_empty() => {
-                Err(io::Error::other(Error::usage("CSV and SVG have no place for alternatives")))
-            }
-            RouteFormat::Csv => self.write_csv(out),
-            RouteFormat::Svg => self.write_svg(out),
-        };
-        Cancel::catch(write).map_err(io::Error::other)?
+    /// The formats of [`Route::write`], the usual one first.
+    pub const FORMATS: &[Format] =
+        &[Format::Geojson, Format::Text, Format::Gpx, Format::Svg, Format::Html, Format::Csv];
+
+    /// Writes the route.
+    ///
+    /// | Format | Holds |
+    /// |---|---|
+    /// | GeoJSON | the LineString, and then a Point for each place |
+    /// | text | the figures, the places, and the directions or else the roads |
+    /// | GPX | a waypoint for each place, any directions as a route, and the line as a track |
+    /// | SVG | the roads around it, and those that A* or Dijkstra settled, shaded by order |
+    /// | HTML | the route and its directions |
+    /// | CSV | the start, the goal and the figures, as a batch of one row |
+    pub fn write(&self, format: Format, out: impl Write, extras: &Extras) -> Result<(), Error> {
+        write(self, &[], format, out, extras)
     }
+
+    /// Its GeoJSON as a value.
+    pub fn to_geojson(&self, extras: &Extras) -> Result<Value, Error> {
+        self.map.boundary(|| Ok(formats::to_geojson(&self.inner, &[], extras)))
+    }
+}
+
+impl Choices {
+    /// As [`Route::write`], with the other routes after the best. CSV and SVG have no place for them.
+    pub fn write(&self, format: Format, out: impl Write, extras: &Extras) -> Result<(), Error> {
+        write(&self[0].route, &self[1..], format, out, extras)
+    }
+
+    /// Their GeoJSON as a value.
+    pub fn to_geojson(&self, extras: &Extras) -> Result<Value, Error> {
+        self[0].route.map.boundary(|| {
+            Ok(formats::to_geojson(&self[0].route.inner, &alternatives(&self[1..]), extras))
+        })
+    }
+}
+
+fn alternatives(choices: &[Choice]) -> Vec<Alternative<'_>> {
+    choices
+        .iter()
+        .map(|other| Alternative { route: &other.route.inner, name: other.name.as_deref() })
+        .collect()
+}
+
+fn write(
+    best: &Route,
+    others: &[Choice],
+    format: Format,
+    mut out: impl Write,
+    extras: &Extras,
+) -> Result<(), Error> {
+    format.check_among(Route::FORMATS)?;
+    let (route, others) = (&best.inner, &alternatives(others));
+    best.map.boundary(|| {
+        Ok(match format {
+            Format::Text => formats::write_text(route, others, out, extras),
+            Format::Gpx => formats::write_gpx(route, others, out, extras),
+            Format::Html => {
+                let others = others.iter().map(|other| (other.name, other.route));
+                let all = Vec::from_iter(once((None, route)).chain(others));
+                return best.map.write_page(&Page::of_routes(&all, extras), out);
+            }
+            Format::Csv | Format::Svg if !others.is_empty() => {
+                return Err(Error::usage("CSV and SVG have no place for alternatives"));
+            }
+            Format::Csv => route_formats::tables::write_csv(route, out),
+            Format::Svg => crate::picture::write_svg(route, out),
+            _ => writeln!(out, "{}", formats::to_geojson(route, others, extras)),
+        }?)
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
 use rayon::prelude::*;
 use route_engine::anchor::Failure;
 use route_engine::matrix::Footing;
@@ -66,6 +67,11 @@ impl Answer {
     pub fn details(&self) -> Option<Details> {
         self.route.as_ref().map(Details::of)
     }
+}
+
+/// On local clocks, or for an instant in UTC.
+fn second_of_day(time: Time) -> i64 {
+    time.instant(|| TimeZone::UTC).as_second().rem_euclid(24 * 3600)
 }
 
 /// Routes chunks of trips, and prepares the map as they mount up.
@@ -135,7 +141,7 @@ impl<'a> Batch<'a> {
     fn answers(&self, trips: &mut [Journey]) -> Vec<Answer> {
         let mut answers = Vec::from_iter(trips.iter().map(|_| Answer::none(ErrorKind::NoRoute)));
         let mut work = Vec::from_iter(trips.iter_mut().zip(&mut answers));
-        work.sort_by_cached_key(|(trip, _)| trip.depart.map(Time::second_of_day));
+        work.sort_by_cached_key(|(trip, _)| trip.depart.map(second_of_day));
         work.into_par_iter().with_max_len(TRIPS_PER_TASK).for_each(|(trip, answer)| {
             self.engine.checkpoint();
             trip.ends.iter_mut().for_each(|end| end.locate(self.locate));
@@ -164,6 +170,6 @@ impl<'a> Batch<'a> {
 
     /// What the user should know about the places of the table that is called `file`.
     pub fn notices(self, file: &str) -> Vec<Notice> {
-        self.tally.notices(file)
+        self.tally.notices(self.engine, file)
     }
 }

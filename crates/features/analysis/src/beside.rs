@@ -3,13 +3,13 @@
 //! A bridge is often several ways: two carriageways, and a path on each side. Closing only some of
 //! them changes little, which is seldom what was meant.
 
-use std::fmt;
-
 use route_engine::{Engine, Route};
 use route_graph::{DirectedRoad, Network, Point, turn_angle};
 use route_snap::Probe;
 use route_turns::Traits;
 use rustc_hash::FxHashSet;
+
+use crate::notice::{Notice, NoticeKind};
 
 /// How far to the side, and how far from parallel, a way still runs beside another.
 const WIDEST_GAP_M: f64 = 20.0;
@@ -23,48 +23,51 @@ const MOST_CLOSED_WAYS: usize = 200;
 const MOST_LISTED: usize = 12;
 
 /// Closed ways, and open ones right beside them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Beside {
-    pub closed: Vec<i64>,
-    pub open: Vec<i64>,
-    /// Whether the result is known to use the open ones.
-    pub is_used: bool,
+#[derive(Default)]
+struct Beside {
+    closed: Vec<i64>,
+    open: Vec<i64>,
 }
 
-impl fmt::Display for Beside {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Beside {
+    fn notice(&self, what_runs: &str) -> Notice {
         let ways = |ids: &[i64]| {
             let listed: Vec<_> = ids.iter().take(MOST_LISTED).map(i64::to_string).collect();
             let more = if ids.len() > MOST_LISTED { " and more" } else { "" };
             format!("way{} {}{more}", if ids.len() > 1 { "s" } else { "" }, listed.join(","))
         };
-        write!(
-            f,
-            "{} right beside closed {}, on {}; close {} too if the whole road is meant",
-            if self.is_used { "the result runs" } else { "routes can still run" },
+        let message = format!(
+            "{what_runs} right beside closed {}, on {}; close {} too if the whole road is meant",
             ways(&self.closed),
             ways(&self.open),
             if self.open.len() > 1 { "those" } else { "that" },
-        )
+        );
+        Notice::new(NoticeKind::BesideClosure, message)
     }
 }
 
-/// The ways on which a route runs beside a closed way. They are found once.
-pub fn route(route: &Route) -> Option<&Beside> {
+/// The ways on which a route runs beside a closed way.
+pub fn route(route: &Route) -> Option<Notice> {
     if route.engine.options.what_if.close.is_empty() {
         return None;
     }
-    let find = || {
-        let roads: FxHashSet<u32> = route.roads().map(DirectedRoad::road).collect();
-        used(&route.engine, |road| roads.contains(&road))
-    };
-    route.extensions.get_or_add(find).as_ref()
+    let roads: FxHashSet<u32> = route.roads().map(DirectedRoad::road).collect();
+    used(&route.engine, |road| roads.contains(&road))
 }
 
 /// Of the roads that a result uses, the ways beside a closed way.
-pub fn used(engine: &Engine, is_used: impl Fn(u32) -> bool) -> Option<Beside> {
+pub fn used(engine: &Engine, is_used: impl Fn(u32) -> bool) -> Option<Notice> {
+    find(engine, is_used).map(|beside| beside.notice("the result runs"))
+}
+
+/// Every open way beside a closed way, for results whose routes are not unpacked.
+pub fn open(engine: &Engine) -> Option<Notice> {
+    find(engine, |_| true).map(|beside| beside.notice("routes can still run"))
+}
+
+fn find(engine: &Engine, is_used: impl Fn(u32) -> bool) -> Option<Beside> {
     let network = engine.network();
-    let mut beside = Beside { is_used: true, ..Beside::default() };
+    let mut beside = Beside::default();
     for &id in engine.options.what_if.close.iter().take(MOST_CLOSED_WAYS) {
         let Some(way) = network.find_way(id) else { continue };
         let ways_at = |(road, point, bearing)| {
@@ -84,11 +87,6 @@ pub fn used(engine: &Engine, is_used: impl Fn(u32) -> bool) -> Option<Beside> {
         ids.dedup();
     }
     (!beside.closed.is_empty()).then_some(beside)
-}
-
-/// Every open way beside a closed way, for results whose routes are not unpacked.
-pub fn open(engine: &Engine) -> Option<Beside> {
-    used(engine, |_| true).map(|beside| Beside { is_used: false, ..beside })
 }
 
 /// Evenly spaced points of a way, each with its road and its bearing.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use route_engine::Engine;
 use route_engine::matrix::Footing;
+use route_engine::request::Options;
 use route_graph::{Error, ErrorKind, Progress};
-use route_input::places::Entry;
+use route_input::place::Entry;
 use route_input::spot::Locate;
 use route_input::trips::Journey;
 
@@ -33,9 +34,9 @@ pub struct Figures {
     /// Only if they were asked for.
     pub details: Vec<Option<Details>>,
     /// What the user should know about the places.
-    pub notices: Vec<String>,
-    /// Whether most places of a list would be on the map with latitude and longitude swapped.
-    pub looks_swapped: bool,
+    pub notices: Vec<Notice>,
+    /// What the routes were asked with.
+    pub options: Arc<Options>,
 }
 
 /// The part of [`Figures`] that one source fills.
@@ -78,11 +79,6 @@ impl Figures {
         })
     }
 
-    fn with_notices(self, notices: Vec<Notice>) -> Self {
-        let looks_swapped = notices.iter().any(|notice| matches!(notice, Notice::Swapped { .. }));
-        Self { notices: notices.iter().map(Notice::to_string).collect(), looks_swapped, ..self }
-    }
-
     fn rows(&mut self, width: usize) -> impl Iterator<Item = Row<'_>> {
         let mut distances = self.distance_m.chunks_mut(width.max(1));
         let mut durations = self.duration_s.chunks_mut(width.max(1));
@@ -109,7 +105,7 @@ impl Figures {
         let work = |source: &Entry, row| ((), fill(source, row));
         let Ok(notices) =
             table.map_sources(width, progress, self.rows(width), work, Ok::<(), Infallible>);
-        self.with_notices(notices)
+        Self { notices, options: table.engine.options.clone(), ..self }
     }
 }
 
@@ -156,7 +152,7 @@ pub fn nearest(
 pub fn batch(
     engine: &Arc<Engine>,
     locate: Locate<'_>,
-    trips: &[Journey],
+    mut trips: impl ExactSizeIterator<Item = Journey>,
     details: bool,
     progress: Progress<'_>,
 ) -> Result<Figures, Error> {
@@ -165,13 +161,14 @@ pub fn batch(
     progress("Preparing the map", 0, count as u64);
     batch.expect(count);
     let (mut rows, mut cost) = (figures.rows(1), Vec::with_capacity(count));
-    for chunk in trips.chunks(batch.chunk_size()) {
+    while batch.done < count {
+        let mut chunk: Vec<_> = trips.by_ref().take(batch.chunk_size()).collect();
         progress("Routing", batch.done as u64, count as u64);
         let keep = |part: &mut Vec<_>, _, _: &Journey, answer: Answer| {
             part.push((answer.outcome, answer.details()));
         };
         for ((outcome, more), mut row) in
-            batch.run(&mut chunk.to_vec(), keep)?.into_iter().flatten().zip(&mut rows)
+            batch.run(&mut chunk, keep)?.into_iter().flatten().zip(&mut rows)
         {
             row.set(0, outcome);
             row.details.fill(more);
@@ -180,6 +177,6 @@ pub fn batch(
     }
     drop(rows);
     let mut notices = batch.notices("trips");
-    notices.extend(beside::open(engine).map(Notice::Beside));
-    Ok(Figures { cost, ..figures }.with_notices(notices))
+    notices.extend(beside::open(engine));
+    Ok(Figures { cost, notices, options: engine.options.clone(), ..figures })
 }

@@ -10,6 +10,7 @@ pub mod details;
 pub mod figures;
 pub mod info;
 pub mod isochrone;
+pub mod itinerary;
 pub mod loads;
 pub mod notice;
 pub mod reasons;

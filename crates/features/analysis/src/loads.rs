@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::batch::{Answer, Batch};
 use crate::beside;
-use crate::notice::Notice;
+use crate::notice::{Notice, NoticeKind};
 
 /// The trips on one way. A trip counts once in each direction in which it uses any part of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -141,9 +141,14 @@ impl Loads {
         let mut notices = now.batch.notices(file);
         let unrouted_before = before.map(|sums| sums.unrouted);
         if count > 0 || unrouted_before.is_some_and(|count| count > 0) {
-            notices.push(Notice::Unrouted { count, of, before: unrouted_before });
+            let before = unrouted_before
+                .map(|count| format!(" ({count} before the what-if)"))
+                .unwrap_or_default();
+            let message =
+                format!("{count} of {of} trips have no route, and add to no load{before}");
+            notices.push(Notice::new(NoticeKind::NoRoute, message));
         }
-        notices.extend(beside.into_iter().map(Notice::Beside));
+        notices.extend(beside);
         Self { engine: engine.clone(), ways, has_before: unrouted_before.is_some(), notices }
     }
 

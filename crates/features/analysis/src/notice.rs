@@ -1,106 +1,91 @@
-//! What the user should know about the answer to a question on many places.
+//! What the user should know about a result.
 
 use std::fmt;
 
-use route_graph::words::distance_text;
-use route_input::ids::IdNotice;
-
-use crate::beside::Beside;
-
-/// What can be wrong with a place of a table.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mishap {
-    Unreadable,
-    NotFound,
-    Ambiguous,
-    /// Its address was found only in part.
-    Rough,
-    NoRoad {
-        within_m: f64,
-    },
-    /// Its nearest road is closed or cut off.
-    Moved,
+/// Something that the user should know about a result. `Display` gives its message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    kind: NoticeKind,
+    message: String,
+    pub(crate) place: Option<usize>,
 }
 
-#[derive(Clone, Debug)]
-pub enum Notice {
-    /// `first` says where in its file the first such place is, and perhaps why.
-    Places {
-        file: String,
-        mishap: Mishap,
-        count: u64,
-        of: u64,
-        first: String,
-    },
-    /// Most places are off the map, but on it with latitude and longitude swapped.
-    Swapped {
-        file: String,
-        count: u64,
-    },
-    Ids {
-        file: String,
-        notice: IdNotice,
-    },
-    RepeatedId {
-        file: String,
-        id: String,
-        at: String,
-    },
-    /// Trips that add to no load, with how many did so before the what-if.
-    Unrouted {
-        count: u64,
-        of: u64,
-        before: Option<u64>,
-    },
-    /// Text that is not UTF-8 has gone into JSON.
-    Garbled {
-        file: String,
-    },
-    Beside(Beside),
+macro_rules! kinds {
+    ($(#[$doc:meta] $kind:ident = $name:literal,)*) => {
+        /// What a [`Notice`] is about.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum NoticeKind {
+            $(#[$doc] $kind,)*
+        }
+
+        impl NoticeKind {
+            /// The name in lower case, such as `far_from_road`.
+            pub fn name(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+        }
+    };
 }
 
-impl fmt::Display for Mishap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Unreadable => "could not be read",
-            Self::NotFound => "have an address that is not on the map",
-            Self::Ambiguous => "have an address that fits several places",
-            Self::Rough => "have an address that was found only in part",
-            Self::NoRoad { within_m } => {
-                return write!(f, "had no usable road within {}", distance_text(*within_m));
-            }
-            Self::Moved => {
-                "are on a road that is cut off or closed, and are moved for routes beyond it"
-            }
-        })
+kinds! {
+    /// A place left its nearest road, because that is closed or cut off.
+    Moved = "moved",
+    /// A place is far from its road, and the figures leave that out.
+    FarFromRoad = "far_from_road",
+    /// A place has no usable road within the snapping distance.
+    NoRoadNearby = "no_road_nearby",
+    /// Most places of a list would be on the map with latitude and longitude swapped.
+    SwappedAxes = "swapped_axes",
+    /// An address is not on the map.
+    NotFound = "not_found",
+    /// An address fits several places.
+    Ambiguous = "ambiguous",
+    /// An address was found only in part.
+    Approximate = "approximate",
+    /// A part of the input could not be read.
+    BadInput = "bad_input",
+    /// The ids of a list are missing or repeated, or were chosen among columns.
+    Ids = "ids",
+    /// Trips or stops have no route, or traces no match.
+    NoRoute = "no_route",
+    /// A route crosses a road or a gate that is not for through traffic.
+    NoOtherWay = "no_other_way",
+    /// A route uses a road, gate or turn that is closed at some times, or may be.
+    SometimesClosed = "sometimes_closed",
+    /// A route turns round at a via point, although it was asked not to.
+    UTurn = "u_turn",
+    /// Some roads have no heights, and count as level.
+    NoHeights = "no_heights",
+    /// A way or an area of the what-if touches no road of the map.
+    IdleWhatIf = "idle_what_if",
+    /// An open way runs right beside one that the what-if closes.
+    BesideClosure = "beside_closure",
+    /// A trace does what the rules of the road do not explain.
+    BrokenTrace = "broken_trace",
+    /// The map lacks a part of what it should hold.
+    IncompleteMap = "incomplete_map",
+}
+
+impl Notice {
+    /// A notice whose message starts in lower case, and has no full stop.
+    pub fn new(kind: NoticeKind, message: impl fmt::Display) -> Self {
+        Self { kind, message: message.to_string(), place: None }
+    }
+
+    /// What it is about.
+    pub fn kind(&self) -> NoticeKind {
+        self.kind
+    }
+
+    /// The index among a route's places of the one that it is about, if any.
+    pub fn place(&self) -> Option<usize> {
+        self.place
     }
 }
 
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Places { file, mishap, count, of, first } => {
-                write!(f, "{file}: {count} of {of} points {mishap}; the first is at {first}")
-            }
-            Self::Swapped { file, count } => write!(
-                f,
-                "{file}: latitude and longitude look swapped: \
-                 {count} of its points would be on the map the other way round"
-            ),
-            Self::Ids { file, notice } => write!(f, "{file}: {notice}"),
-            Self::RepeatedId { file, id, at } => {
-                write!(f, "{file}: ids are not unique; the first repeat is {id} at {at}")
-            }
-            Self::Unrouted { count, of, before } => {
-                write!(f, "{count} of {of} trips have no route, and add to no load")?;
-                before.map_or(Ok(()), |before| write!(f, " ({before} before the what-if)"))
-            }
-            Self::Garbled { file } => write!(
-                f,
-                "{file}: some of its text is not UTF-8, and shows as \u{fffd} in GeoJSON; \
-                 save the file as UTF-8 to keep it"
-            ),
-            Self::Beside(beside) => beside.fmt(f),
-        }
+        f.write_str(&self.message)
     }
 }

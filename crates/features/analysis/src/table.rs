@@ -7,13 +7,14 @@ use route_engine::matrix::Footing;
 use route_engine::{Engine, Matrix, Totals};
 use route_graph::{Error, ErrorKind, Progress, map_chunks};
 use route_input::cells::excerpt;
-use route_input::places::{Entry, Places};
+use route_input::place::Entry;
+use route_input::places::Places;
 use rustc_hash::FxHashSet;
 
 use crate::batch::{Answer, Outcome};
 use crate::beside;
 use crate::details::Details;
-use crate::notice::Notice;
+use crate::notice::{Notice, NoticeKind};
 use crate::tally::Tally;
 
 /// Sources and destinations whose addresses have been looked up. Many threads may use it.
@@ -98,7 +99,7 @@ impl<'a> Table<'a> {
             notices = place_notices(self.engine, self.destinations, of_destinations);
         }
         notices.splice(..0, place_notices(self.engine, self.sources, footings));
-        notices.extend(beside::open(self.engine).into_iter().map(Notice::Beside));
+        notices.extend(beside::open(self.engine));
         notices
     }
 }
@@ -113,12 +114,13 @@ pub fn place_notices(
     for (entry, footing) in places.entries.iter().zip(footings) {
         tally.add(engine, &entry.spot, footing, || places.origin(entry));
     }
-    let (mut notices, file) = (tally.notices(&places.name), || places.name.clone());
-    notices.extend(places.id_notice.clone().map(|notice| Notice::Ids { file: file(), notice }));
+    let (mut notices, file) = (tally.notices(engine, &places.name), &places.name);
+    let of_ids = |text: String| Notice::new(NoticeKind::Ids, format_args!("{file}: {text}"));
+    notices.extend(places.id_notice.iter().map(|notice| of_ids(notice.to_string())));
     let mut ids = FxHashSet::default();
     if let Some(entry) = places.entries.iter().find(|entry| !ids.insert(&entry.id)) {
         let (id, at) = (excerpt(&entry.id), places.origin(entry));
-        notices.push(Notice::RepeatedId { file: file(), id, at });
+        notices.push(of_ids(format!("ids are not unique; the first repeat is {id} at {at}")));
     }
     notices
 }

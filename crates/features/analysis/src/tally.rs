@@ -3,15 +3,16 @@
 use route_engine::Engine;
 use route_engine::matrix::Footing;
 use route_graph::ErrorKind;
+use route_graph::words::distance_text;
 use route_input::spot::Spot;
 
-use crate::notice::{Mishap, Notice};
+use crate::notice::{Notice, NoticeKind};
 
 #[derive(Default)]
 pub(crate) struct Tally {
     places: u64,
-    /// For each mishap, how many places met with it, and where the first of them is.
-    mishaps: Vec<(Mishap, u64, String)>,
+    /// For each problem, how many places met with it, and where the first of them is.
+    problems: Vec<(NoticeKind, u64, String)>,
     /// Those that are off the map, but on it once latitude and longitude are swapped.
     swappable: u64,
 }
@@ -30,22 +31,22 @@ impl Tally {
         if let Spot::Found(address) = spot
             && address.is_rough
         {
-            self.count(Mishap::Rough, 1, || format!("{}: {}", origin(), address.label));
+            self.count(NoticeKind::Approximate, 1, || format!("{}: {}", origin(), address.label));
         }
         let swapped = match (spot, footing) {
             (Spot::Flawed(flaw), _) => {
-                let mishap = match flaw.kind {
-                    ErrorKind::NoMatch => Mishap::NotFound,
-                    ErrorKind::Ambiguous => Mishap::Ambiguous,
-                    _ => Mishap::Unreadable,
+                let problem = match flaw.kind {
+                    ErrorKind::NoMatch => NoticeKind::NotFound,
+                    ErrorKind::Ambiguous => NoticeKind::Ambiguous,
+                    _ => NoticeKind::BadInput,
                 };
-                self.count(mishap, 1, || format!("{}: {}", origin(), flaw.cause));
+                self.count(problem, 1, || format!("{}: {}", origin(), flaw.cause));
                 flaw.swapped
             }
             (_, Some(Footing::Firm)) => return,
-            (_, Some(Footing::Moved)) => return self.count(Mishap::Moved, 1, origin),
+            (_, Some(Footing::Moved)) => return self.count(NoticeKind::Moved, 1, origin),
             (_, None) => {
-                self.count(Mishap::NoRoad { within_m: engine.options.max_snap_m }, 1, origin);
+                self.count(NoticeKind::NoRoadNearby, 1, origin);
                 spot.waypoint().ok().and_then(|waypoint| waypoint.place.swapped())
             }
         };
@@ -53,10 +54,10 @@ impl Tally {
             u64::from(swapped.is_some_and(|place| engine.snap(place.into()).is_some()));
     }
 
-    fn count(&mut self, mishap: Mishap, more: u64, first: impl FnOnce() -> String) {
-        match self.mishaps.iter_mut().find(|known| known.0 == mishap) {
+    fn count(&mut self, problem: NoticeKind, more: u64, first: impl FnOnce() -> String) {
+        match self.problems.iter_mut().find(|known| known.0 == problem) {
             Some((_, count, _)) => *count += more,
-            None => self.mishaps.push((mishap, more, first())),
+            None => self.problems.push((problem, more, first())),
         }
     }
 
@@ -64,17 +65,38 @@ impl Tally {
     pub fn merge(&mut self, later: Self) {
         self.places += later.places;
         self.swappable += later.swappable;
-        for (mishap, count, first) in later.mishaps {
-            self.count(mishap, count, || first);
+        for (problem, count, first) in later.problems {
+            self.count(problem, count, || first);
         }
     }
 
-    pub fn notices(self, file: &str) -> Vec<Notice> {
-        let of = self.places;
-        let notice =
-            |(mishap, count, first)| Notice::Places { file: file.into(), mishap, count, of, first };
-        let swapped = (self.swappable * 2 > of)
-            .then(|| Notice::Swapped { file: file.into(), count: self.swappable });
-        self.mishaps.into_iter().map(notice).chain(swapped).collect()
+    pub fn notices(self, engine: &Engine, file: &str) -> Vec<Notice> {
+        let (of, swappable) = (self.places, self.swappable);
+        let notice = |(kind, count, first)| {
+            let problem = match kind {
+                NoticeKind::NotFound => "have an address that is not on the map",
+                NoticeKind::Ambiguous => "have an address that fits several places",
+                NoticeKind::Approximate => "have an address that was found only in part",
+                NoticeKind::NoRoadNearby => &format!(
+                    "had no usable road within {}",
+                    distance_text(engine.options.max_snap_m)
+                ),
+                NoticeKind::Moved => {
+                    "are on a road that is cut off or closed, and are moved for routes beyond it"
+                }
+                _ => "could not be read",
+            };
+            let message =
+                format!("{file}: {count} of {of} points {problem}; the first is at {first}");
+            Notice::new(kind, message)
+        };
+        let swapped = (swappable * 2 > of).then(|| {
+            let message = format!(
+                "{file}: latitude and longitude look swapped: \
+                 {swappable} of its points would be on the map the other way round"
+            );
+            Notice::new(NoticeKind::SwappedAxes, message)
+        });
+        self.problems.into_iter().map(notice).chain(swapped).collect()
     }
 }

@@ -114,6 +114,7 @@ impl<'a> Guide<'a> {
             classes: Classes::default(),
             wait_s: boards.then(wait_s).flatten().unwrap_or_default(),
             via: None,
+            via_name: None,
             mode: self.looks[onto].mode,
             drives_on_left: self.graph.drives_on_left_at(road.road()),
             totals: Totals::default(),
@@ -140,11 +141,12 @@ impl<'a> Guide<'a> {
         step.intersection = Intersection::open_end(step.bearing_after, None, Some(0));
     }
 
-    fn add_goal(&self, step: &mut Step<'_>, last_line: &[Point]) {
+    fn add_goal(&self, step: &mut Step<'a>, last_line: &[Point]) {
         let back = self.bearing_of(last_line.iter().rev(), self.road(self.end() - 1).reversed());
         (step.place, step.bearing_before) = (LatLon(self.leg.to.point), whole(back + 180.0));
         step.modifier = side_of(self.leg.asked[1], self.leg.to.point, back + 180.0);
         step.via = self.leg.via;
+        step.via_name = self.leg.via.and(self.leg.goal_name.as_deref());
         step.intersection = Intersection::open_end(whole(back), Some(0), None);
     }
 

@@ -105,7 +105,8 @@ impl Step<'_> {
         args.set("on", self.road_phrase("on"));
         args.set("onto", self.onto());
         args.set("exit", self.exit);
-        args.set("via", self.via);
+        let name = self.via_name.map(|name| format!(" ({name})")).unwrap_or_default();
+        args.set("via", self.via.map(|number| format!("{number}{name}")));
         args.set("junction", self.junction());
         args.set(
             "line",

@@ -52,6 +52,8 @@ pub struct Step<'a> {
     pub wait_s: f64,
     /// For an arrival at a via point, its number from 1.
     pub via: Option<usize>,
+    /// For an arrival at a via point, its id or label, if it has one.
+    pub via_name: Option<&'a str>,
     /// How the traveller moves.
     pub mode: Mode,
     /// Whether traffic keeps left.

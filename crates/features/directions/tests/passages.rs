@@ -1,6 +1,5 @@
 //! The junctions that a leg passes.
 
-use route_directions::passages;
 use route_profile::Profile;
 use route_testkit::{AsciiMap, RandomMap, haversine_m, options};
 
@@ -16,7 +15,7 @@ fn every_junction_passed_has_its_arms_lanes_and_classes() {
     .way("xe", "toll=yes")
     .ways(["nxs", "mt"]);
     let route = map.route(options(Profile::Car), "we").unwrap();
-    let [side, cross] = &passages(&route.legs()[0].0)[..] else { panic!() };
+    let [side, cross] = &route.legs()[0].passages()[..] else { panic!() };
     assert_eq!((side.point, cross.point), (1, 2));
     assert!(side.lanes.is_empty() && side.classes.is_empty());
     let arms: Vec<_> = cross.arms.iter().map(|arm| (arm.bearing, arm.entry)).collect();
@@ -35,7 +34,7 @@ fn a_junction_of_any_size_is_the_same_when_it_is_remembered() {
         let map = star.clone().ways(spokes);
         let router = map.map().router(options(Profile::Car)).unwrap();
         let passed =
-            || passages(&router.route(&[map.place('w'), map.place('e')]).unwrap().legs()[0].0);
+            || router.route(&[map.place('w'), map.place('e')]).unwrap().legs()[0].passages();
         let (first, second) = (passed(), passed());
         assert_eq!(first, second);
         let arms = &first[0].arms;
@@ -53,7 +52,7 @@ fn passages_lie_on_the_line_and_point_along_it() {
         let places = |_| [(); 2].map(|()| random.place_near_road(&mut rng));
         for route in (0..30).map(places).flat_map(|places| router.route(&places)) {
             let line = route.legs()[0].line();
-            for passage in passages(&route.legs()[0].0) {
+            for passage in route.legs()[0].passages() {
                 assert!(passage.arms[passage.to].entry);
                 for (arm, point) in
                     [(passage.from, passage.point - 1), (passage.to, passage.point + 1)]

@@ -1,9 +1,10 @@
 //! `route batch`.
 
 use anyhow::Result;
-use route_router::BatchFormat;
+use route_router::Router;
 
-use crate::output::{Format, OutputArgs};
+use crate::output::OutputArgs;
+use crate::progress::Stages;
 use crate::tables::{self, DetailsArgs, TripsArgs};
 use crate::travel::{self, TravelArgs};
 
@@ -21,14 +22,12 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let inputs = || args.travel.inputs().chain([&args.trips.path]);
-    let output = args.output.resolve(&[Format::Csv, Format::Geojson], inputs())?;
+    let output = args.output.resolve(Router::BATCH_FORMATS, inputs())?;
     tables::check_stdin_is_read_once(inputs())?;
-    let format = if output.format == Format::Csv { BatchFormat::Csv } else { BatchFormat::Geojson };
     let options = args.travel.options()?;
     let (trips, size) = (args.trips.read()?, args.trips.size());
     let router = travel::router(&args.travel.map.open()?, options)?;
-    tables::write(&output, |out, stages| {
-        let progress = |stage: &str, done, _| stages.show(stage, done, size);
-        router.write_batch_with(trips, format, &args.details.extras(), out, &progress)
+    tables::write(&output, &router, Stages::of_size(size), |router, out| {
+        router.write_batch(trips, output.format, &args.details.extras(), out)
     })
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
-use route_router::{Contents, Map, Optimize};
+use route_router::{Contents, OpenOptions, Optimize, Replacement};
 
 use crate::failure::{note, usage};
 use crate::maps::{self, Elevation, MapArgs};
@@ -48,11 +48,10 @@ pub fn run(args: &Args) -> Result<()> {
         return Err(usage(format_args!("{path}: the name of a prepared map ends in .route")));
     }
     // A folder that is missing or read-only is found now, not after the import.
-    route_store::Replacement::new(&args.output)
+    Replacement::new(&args.output)
         .map_err(|cause| anyhow::anyhow!("{path}: cannot be written: {cause}"))?;
     let mut contents = args.contents()?;
-    let map =
-        maps::open_with(&args.maps, |progress| Map::open_for(&args.maps, &contents, progress))?;
+    let map = maps::open_with(&args.maps, OpenOptions::default().with_contents(contents.clone()))?;
     let map = args.elevation.add_to(map)?;
     if args.profile.is_empty() {
         contents.profiles.extend_from_slice(map.own_profiles());
@@ -64,12 +63,13 @@ pub fn run(args: &Args) -> Result<()> {
         note(format_args!("expecting about {memory} of memory and {file} of disk"));
     }
     let bar = bar_with_time_left();
-    map.build_with(&args.output, &contents, &|stage, done, total| {
+    // The bar goes with the map, when the build is over.
+    let map = map.with_progress(move |stage, done, total| {
         bar.set_length(total);
         bar.set_position(done);
         bar.set_message(stage.to_owned());
-    })?;
-    drop(bar);
+    });
+    map.build(&args.output, &contents)?;
     let size = HumanBytes(args.output.metadata()?.len());
     note(format_args!("wrote {path} ({size}) in {:.1} s", started.elapsed().as_secs_f64()));
     Ok(())

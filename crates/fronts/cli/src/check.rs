@@ -1,9 +1,9 @@
 //! `route check`.
 
 use anyhow::Result;
-use route_router::Algorithm;
+use route_router::{Algorithm, Faults};
 
-use crate::output::{Format, OutputArgs};
+use crate::output::OutputArgs;
 use crate::travel::{self, TravelArgs};
 
 #[derive(clap::Args)]
@@ -15,18 +15,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let formats = [Format::Text, Format::Geojson, Format::Csv, Format::Html];
-    let output = args.output.resolve(&formats, args.travel.inputs())?;
+    let output = args.output.resolve(Faults::FORMATS, args.travel.inputs())?;
     let mut options = args.travel.options()?;
     // It searches no route, so it is no slower for a profile that is not prepared.
     options.algorithm = Algorithm::AStar;
     let faults = travel::router(&args.travel.map.open()?, options)?.check()?;
-    output.write(|out| {
-        Ok(match output.format {
-            Format::Html => faults.write_html(out),
-            Format::Geojson => faults.write_geojson(out),
-            Format::Csv => faults.write_csv(out),
-            _ => faults.write_text(out),
-        }?)
-    })
+    output.write(|out| Ok(faults.write(output.format, out)?))
 }

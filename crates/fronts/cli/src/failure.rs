@@ -2,12 +2,13 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
-use route_router::{Cancel, ErrorKind, Map};
+use route_router::{Error, ErrorKind};
+
+const REBUILD: &str =
+    ": `route build MAP.osm.pbf -o MAP.route`, with any --profile FILE.toml and without --no-names";
 
 /// A failure that the command itself finds. Any other error is a file's, or the library's.
 #[derive(Debug)]
@@ -31,7 +32,22 @@ pub fn usage(message: impl Display) -> anyhow::Error {
 
 /// Tells the user something on stderr. If nobody listens there, that is no reason to fail.
 pub fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "route: {message}");
+    let _ = writeln!(io::stderr(), "route: {}", with_flags(&message.to_string()));
+}
+
+/// Where the library says "the option `no_u_turns`", the command line says "--no-u-turns".
+fn with_flags(message: &str) -> String {
+    let mut parts = message.split("the option `");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |text, part| {
+        let (name, rest) = part.split_once('`').unwrap_or((part, ""));
+        format!("{text}--{}{rest}", name.replace('_', "-"))
+    })
+}
+
+/// How a write failed, if that is what the error is.
+pub fn io_kind(error: &anyhow::Error) -> Option<io::ErrorKind> {
+    error.downcast_ref().map(io::Error::kind).or_else(|| error.downcast_ref::<Error>()?.io_kind())
 }
 
 /// What `--stats` says where the result has no room for it.
@@ -41,21 +57,13 @@ pub fn note_search(algorithm: &str, settled: usize, things: &str, time: Duration
 
 /// Runs a command and reports how it failed.
 pub fn exit_code_of(command: impl FnOnce() -> Result<()>) -> u8 {
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| Cancel::catch(command)?));
-    let error = match outcome {
-        Ok(Ok(())) => return 0,
-        Ok(Err(error)) => error,
-        Err(bug) => match DAMAGE.get() {
-            Some(Err(damage)) => damage.clone().into(),
-            _ => panic::resume_unwind(bug),
-        },
-    };
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+    let Err(error) = command() else { return 0 };
+    if io_kind(&error) == Some(io::ErrorKind::BrokenPipe) {
         return 0;
     }
-    note(format_args!("{error:#}"));
-    let kind = error.downcast_ref().map(route_router::Error::kind);
+    let needs_rebuild = error.downcast_ref().is_some_and(Error::needs_rebuild);
+    note(format_args!("{error:#}{}", if needs_rebuild { REBUILD } else { "" }));
+    let kind = error.downcast_ref().map(Error::kind);
     match (error.downcast_ref(), kind) {
         (Some(Failure::Usage(_)), _) | (_, Some(ErrorKind::Usage)) => 2,
         (Some(Failure::NoRoute(_)), _)
@@ -71,17 +79,4 @@ pub fn exit_code_of(command: impl FnOnce() -> Result<()>) -> u8 {
         ) => 3,
         _ => 1,
     }
-}
-
-static DAMAGE: OnceLock<Result<(), route_router::Error>> = OnceLock::new();
-
-/// A prepared file is not checked when it is opened, so damage shows as a failed bounds check.
-/// From now on a panic first checks the file, and is reported as its damage if it has any.
-pub fn blame_panics_on_damage(map: &Map) {
-    let (map, report_bug) = (map.clone(), panic::take_hook());
-    panic::set_hook(Box::new(move |info| {
-        if DAMAGE.get_or_init(|| map.verify()).is_ok() {
-            report_bug(info);
-        }
-    }));
 }

@@ -2,13 +2,11 @@
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
-use route_router::{
-    ErrorKind, LatLon, Map, Waypoint, is_text, write_found_csv, write_found_geojson,
-};
+use route_router::{ErrorKind, FOUND_FORMATS, LatLon, Located, Map, is_text, write_found};
 
 use crate::failure::{Failure, note, usage};
 use crate::maps::{MapArgs, SAMPLE_ADVICE};
-use crate::output::{Format, OutputArgs};
+use crate::output::OutputArgs;
 
 const MOST_FOUND: u64 = 1000;
 
@@ -30,23 +28,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let output =
-        args.output.resolve(&[Format::Geojson, Format::Text, Format::Csv], &args.map.paths)?;
+    let output = args.output.resolve(FOUND_FORMATS, &args.map.paths)?;
     let near = Given::new(args.near.iter().map(|place| ("--near", place.as_str())))?;
     let (map, text) = (args.map.open()?, args.text.join(" "));
-    let near = near.locate(&map, &args.map)?.first().map(|near| near.place);
+    let near = near.locate(&map, &args.map)?.first().map(|near| near.waypoint.place);
     let found = map.find(&text, near, args.count)?;
     let Some(best) = found.first() else {
         return Err(no_match(format!("nothing on the map matches {text:?}"), &args.map));
     };
     best.notices().into_iter().for_each(note);
-    output.write(|out| {
-        Ok(match output.format {
-            Format::Text => found.iter().try_for_each(|found| writeln!(out, "{found}")),
-            Format::Csv => write_found_csv(out, &found),
-            _ => write_found_geojson(out, &found),
-        }?)
-    })
+    output.write(|out| Ok(write_found(&found, output.format, out)?))
 }
 
 /// Places as they were typed, each with the option that gave it.
@@ -64,7 +55,7 @@ impl<'a> Given<'a> {
     }
 
     /// Says on stderr what each name was taken for.
-    pub fn locate(&self, map: &Map, args: &MapArgs) -> Result<Vec<Waypoint>> {
+    pub fn locate(&self, map: &Map, args: &MapArgs) -> Result<Vec<Located>> {
         let texts: Vec<&str> = self.0.iter().map(|&(_, text)| text).collect();
         let located =
             map.locate_all(&texts).map_err(|error| match (error.kind(), error.place()) {
@@ -81,7 +72,7 @@ impl<'a> Given<'a> {
                 note(format_args!("{option} {text:?} is taken for {found}"));
             }
         }
-        Ok(located.into_iter().map(|place| place.waypoint).collect())
+        Ok(located)
     }
 }
 

@@ -1,10 +1,11 @@
 //! `route info` and `route export`.
 
 use anyhow::Result;
+use route_router::Format;
 
 use crate::failure::note;
 use crate::maps::MapArgs;
-use crate::output::{Format, OutputArgs};
+use crate::output::OutputArgs;
 use crate::summary::write_summary;
 use crate::values::GivenOptions;
 use crate::{intersections, travel};
@@ -45,7 +46,7 @@ pub fn info(args: &InfoArgs, given: &GivenOptions) -> Result<()> {
             "the file reads to its end"
         });
     }
-    write_summary(&output, &map.summary())
+    write_summary(&output, &map.summary()?)
 }
 
 pub fn export(args: &ExportArgs, given: &GivenOptions) -> Result<()> {
@@ -53,14 +54,8 @@ pub fn export(args: &ExportArgs, given: &GivenOptions) -> Result<()> {
         return intersections::export(&args.map.paths, &args.output, given);
     }
     let output = args.output.resolve(&[Format::Geojson], &args.map.paths)?;
-    let rules = args.profile.as_deref().map(|name| travel::profile(name, &args.map)).transpose()?;
+    let profile =
+        args.profile.as_deref().map(|name| travel::profile(name, &args.map)).transpose()?;
     let map = args.map.open()?;
-    // The export is written as it goes, so damage must be found before it starts.
-    map.verify()?;
-    output.write(|out| {
-        Ok(match &rules {
-            Some(rules) => map.write_geojson_for(out, rules),
-            None => map.write_geojson(out, None),
-        }?)
-    })
+    output.write(|out| Ok(map.write_geojson(out, profile)?))
 }

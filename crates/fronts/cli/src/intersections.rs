@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use route_router::Algorithm;
-use route_teaching::planar::{Guide, IntersectionMap, Place, Trip};
+use route_router::planar::{Guide, IntersectionMap, Place, Trip};
+use route_router::{Algorithm, Format};
 
 use crate::failure::{Failure, note_search, usage};
-use crate::output::{Format, OutputArgs};
+use crate::output::OutputArgs;
 use crate::route;
 use crate::summary::write_summary;
 use crate::values::GivenOptions;
@@ -62,11 +62,11 @@ pub fn route(args: &route::Args, given: &GivenOptions) -> Result<()> {
 
 pub fn info(maps: &[PathBuf], output: &OutputArgs, given: &GivenOptions) -> Result<()> {
     let output = output.resolve(&[Format::Text, Format::Geojson], maps)?;
-    write_summary(&output, &route_teaching::planar::summary(&open(maps, given)?))
+    write_summary(&output, &route_router::planar::summary(&open(maps, given)?))
 }
 
 pub fn export(maps: &[PathBuf], output: &OutputArgs, given: &GivenOptions) -> Result<()> {
     let output = output.resolve(&[Format::Geojson], maps)?;
     let map = open(maps, given)?;
-    output.write(|out| Ok(route_teaching::planar::write_network(&map, out)?))
+    output.write(|out| Ok(route_router::planar::write_network(&map, out)?))
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use route_router::{IsochroneOptions, IsochroneUnit};
+use route_router::{Format, Isochrone, IsochroneOptions, IsochroneUnit};
 
 use crate::failure::note;
 use crate::find::Given;
-use crate::output::{Format, OutputArgs};
+use crate::output::OutputArgs;
 use crate::progress::Stages;
 use crate::route::with_sample_advice;
 use crate::tables::{self, IdArgs};
@@ -50,7 +50,7 @@ fn limit(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: &Args) -> Result<()> {
     let inputs = || args.travel.inputs().chain(&args.sources);
-    let output = args.output.resolve(&[Format::Geojson, Format::Html], inputs())?;
+    let output = args.output.resolve(Isochrone::FORMATS, inputs())?;
     tables::check_stdin_is_read_once(inputs())?;
     let from = Given::new(args.from.as_deref().map(|text| ("--from", text)))?;
     let mut wanted = IsochroneOptions::default();
@@ -64,29 +64,19 @@ pub fn run(args: &Args) -> Result<()> {
     let map = args.travel.map.open()?;
     let router = travel::router(&map, options)?;
     let isochrone = match &sources {
-        None => router.isochrone(from.locate(&map, &args.travel.map)?[0], &wanted),
+        None => router.isochrone(from.locate(&map, &args.travel.map)?.remove(0), &wanted),
         Some(places) if !args.each => router.isochrone_of_any(places, &wanted),
-        Some(places) if output.format == Format::Html => {
-            let stages = Stages::new();
-            let each = router
-                .isochrones(places, &wanted, &|stage, done, of| stages.show(stage, done, of))?;
-            drop(stages);
-            each.notices.iter().for_each(note);
-            return output.write(|out| Ok(each.write_html(out)?));
-        }
         Some(places) => {
-            return tables::write(&output, |out, stages| {
-                let progress = |stage: &str, done, total| stages.show(stage, done, total);
-                router.write_isochrones(places, &wanted, out, &progress)
+            return tables::write(&output, &router, Stages::new(), |router, out| {
+                if output.format == Format::Geojson {
+                    return router.write_isochrones(places, &wanted, out);
+                }
+                let each = router.isochrones(places, &wanted)?;
+                each.write(output.format, out).map(|()| each.notices().into())
             });
         }
     };
     let isochrone = isochrone.map_err(|error| with_sample_advice(error, &args.travel))?;
-    isochrone.notices().into_iter().for_each(note);
-    output.write(|out| {
-        Ok(match output.format {
-            Format::Html => isochrone.write_html(out),
-            _ => isochrone.write_geojson(out),
-        }?)
-    })
+    isochrone.notices().iter().for_each(note);
+    output.write(|out| Ok(isochrone.write(output.format, out)?))
 }

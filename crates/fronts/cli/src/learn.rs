@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use route_router::{Error, MatchOptions, TraceOptions, Traces};
+use route_router::{MatchOptions, TraceOptions, Traces};
 
 use crate::failure::{note, usage};
 use crate::output::{check_is_no_input, write_to};
@@ -44,13 +44,11 @@ pub fn run(args: &Args) -> Result<()> {
     matching.check()?;
     let options = args.travel.options()?;
     let router = args.travel.map.open()?.router(options)?;
-    router.notices().into_iter().for_each(note);
+    router.notices().iter().for_each(note);
     let notices = RefCell::new(Vec::new());
     let files = args.traces.iter().map(|path| {
-        let traces = tables::read(path, |name, input| Traces::read(name, input, &reading))
-            .map_err(|error| {
-                error.downcast().unwrap_or_else(|e| Error::file(path, e.root_cause()))
-            })?;
+        let (name, input) = tables::open(path)?;
+        let traces = Traces::read(&name, input, &reading)?;
         notices.borrow_mut().extend_from_slice(traces.notices());
         Ok(traces)
     });
@@ -58,9 +56,8 @@ pub fn run(args: &Args) -> Result<()> {
     let mut report = None;
     let written = write_to(Some(&args.output), |out| {
         let stages = Stages::new();
-        let learnt =
-            router.learn(files, &matching, &|stage, done, all| stages.show(stage, done, all))?;
-        learnt.write(out)?;
+        let learnt = router.with_progress(stages.reporter()).learn(files, &matching)?;
+        learnt.speeds.write(out)?;
         report = Some(learnt.report);
         Ok(())
     });

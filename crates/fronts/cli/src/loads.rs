@@ -1,9 +1,10 @@
 //! `route loads`.
 
 use anyhow::Result;
+use route_router::Loads;
 
 use crate::failure::note;
-use crate::output::{Format, OutputArgs};
+use crate::output::OutputArgs;
 use crate::progress::Stages;
 use crate::tables::{self, TripsArgs};
 use crate::travel::{self, TravelArgs};
@@ -23,7 +24,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let inputs = || args.travel.inputs().chain([&args.trips.path]);
-    let output = args.output.resolve(&[Format::Csv, Format::Geojson, Format::Html], inputs())?;
+    let output = args.output.resolve(Loads::FORMATS, inputs())?;
     tables::check_stdin_is_read_once(inputs())?;
     let options = args.travel.options()?;
     let (mut trips, size) = (args.trips.read()?, args.trips.size());
@@ -31,15 +32,9 @@ pub fn run(args: &Args) -> Result<()> {
         trips = trips.with_weight_column(name)?;
     }
     let router = travel::router(&args.travel.map.open()?, options)?;
-    let stages = Stages::new();
-    let loads = router.loads_of_table(trips, &|stage, done, _| stages.show(stage, done, size))?;
+    let stages = Stages::of_size(size);
+    let loads = router.with_progress(stages.reporter()).loads_of_table(trips)?;
     drop(stages);
-    loads.notices().into_iter().for_each(note);
-    output.write(|out| {
-        Ok(match output.format {
-            Format::Html => loads.write_html(out),
-            Format::Geojson => loads.write_geojson(out),
-            _ => loads.write_csv(out),
-        }?)
-    })
+    loads.notices().iter().for_each(note);
+    output.write(|out| Ok(loads.write(output.format, out)?))
 }

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 #[global_allocator]
-static ALLOCATOR: route_store::ExitWhenFull = route_store::ExitWhenFull(
+static ALLOCATOR: route_router::ExitWhenFull = route_router::ExitWhenFull(
     "route: out of memory; no file was changed. Use a smaller map or job, or allow more memory",
 );
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use route_router::{Error, Map, Progress};
+use route_router::{Map, OpenOptions};
 
-use crate::failure::{blame_panics_on_damage, note, usage};
+use crate::failure::{note, usage};
 use crate::progress::Stages;
 
 const SAMPLE: &[u8] = include_bytes!("../../../../data/helsinki.osm.pbf");
@@ -41,10 +41,9 @@ impl Elevation {
             return Ok(map);
         }
         let stages = Stages::new();
-        let map =
-            map.with_elevation(&self.paths, &|stage, done, of| stages.show(stage, done, of))?;
+        let map = map.with_progress(stages.reporter()).with_elevation(&self.paths)?;
         drop(stages);
-        if let Some(cover) = map.elevation_cover().filter(|&cover| cover < FULL_COVER) {
+        if let Some(cover) = map.elevation_cover()?.filter(|&cover| cover < FULL_COVER) {
             note(format_args!(
                 "the heights cover only {:.0}% of the roads; the rest count as level",
                 (cover * 100.0).floor()
@@ -78,7 +77,7 @@ impl MapArgs {
             return Ok(Map::from_bytes("helsinki.osm.pbf", SAMPLE)?);
         }
         let started = Instant::now();
-        let map = open_with(&self.paths, |progress| Map::open_all(&self.paths, progress))?;
+        let map = open_with(&self.paths, OpenOptions::default())?;
         if started.elapsed() > SLOW_LOAD && !map.is_route_file() {
             note(format_args!(
                 "loading took {:.0} s; `route build {} -o map.route` makes a map that opens at once",
@@ -99,10 +98,7 @@ fn intersection_map(maps: &[PathBuf]) -> Option<&Path> {
     })
 }
 
-pub fn open_with(
-    paths: &[PathBuf],
-    open: impl FnOnce(Progress) -> Result<Map, Error>,
-) -> Result<Map> {
+pub fn open_with(paths: &[PathBuf], options: OpenOptions) -> Result<Map> {
     if let Some(path) = intersection_map(paths) {
         return Err(usage(format_args!(
             "{} is taken for an intersection map, which is only for single routes, info and export",
@@ -110,11 +106,8 @@ pub fn open_with(
         )));
     }
     let stages = Stages::new();
-    let map = open(&|stage, done, total| stages.show(stage, done, total))?;
+    let map = options.with_progress(stages.reporter()).open(paths)?;
     drop(stages);
-    if map.is_route_file() {
-        blame_panics_on_damage(&map);
-    }
-    map.warning().into_iter().for_each(note);
+    map.notices().into_iter().for_each(note);
     Ok(map)
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use route_router::{MatchFormat, MatchOptions, TraceOptions, Traces};
+use route_router::{MatchOptions, Router, TraceOptions, Traces};
 
-use crate::output::{Format, OutputArgs};
+use crate::output::OutputArgs;
+use crate::progress::Stages;
 use crate::tables;
 use crate::travel::{self, TravelArgs};
 
@@ -32,25 +33,17 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let inputs = || args.travel.inputs().chain([&args.traces]);
-    let output = args
-        .output
-        .resolve(&[Format::Geojson, Format::Csv, Format::Gpx, Format::Html], inputs())?;
+    let output = args.output.resolve(Router::MATCH_FORMATS, inputs())?;
     tables::check_stdin_is_read_once(inputs())?;
     let (mut reading, mut matching) = (TraceOptions::default(), MatchOptions::default());
     reading.id_column.clone_from(&args.id_column);
     (matching.noise_m, matching.max_gap_s) = (args.noise, args.max_gap);
     matching.check()?;
     let options = args.travel.options()?;
-    let traces = tables::read(&args.traces, |name, input| Traces::read(name, input, &reading))?;
+    let (name, input) = tables::open(&args.traces)?;
+    let traces = Traces::read(&name, input, &reading)?;
     let router = travel::router(&args.travel.map.open()?, options)?;
-    let format = match output.format {
-        Format::Csv => MatchFormat::Csv,
-        Format::Gpx => MatchFormat::Gpx,
-        Format::Html => MatchFormat::Html,
-        _ => MatchFormat::Geojson,
-    };
-    tables::write(&output, |out, stages| {
-        let progress = |stage: &str, done, total| stages.show(stage, done, total);
-        router.write_matches(traces, &matching, format, out, &progress)
+    tables::write(&output, &router, Stages::new(), |router, out| {
+        router.write_matches(traces, &matching, output.format, out)
     })
 }

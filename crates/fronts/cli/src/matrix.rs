@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use route_router::{MatrixLayout, Optimize};
+use route_router::{Format, MatrixLayout, Optimize};
 
-use crate::output::{Format, OutputArgs};
-use crate::tables::{self, DetailsArgs, IdArgs};
+use crate::output::OutputArgs;
+use crate::progress::Stages;
+use crate::tables::{self, ColumnsArgs, DetailsArgs, IdArgs};
 use crate::travel::{self, TravelArgs};
 
 #[derive(clap::Args)]
@@ -19,12 +20,14 @@ pub struct Args {
     destinations: Option<PathBuf>,
     /// One row a source and one column a destination [default: duration, or distance with
     /// --optimize distance]
-    #[arg(long, value_name = "FIGURE", ignore_case = true, conflicts_with = "details")]
+    #[arg(long, value_name = "FIGURE", ignore_case = true, conflicts_with_all = ["details", "keep_columns"])]
     wide: Option<Option<Figure>>,
     #[command(flatten)]
     ids: IdArgs,
     #[command(flatten)]
     details: DetailsArgs,
+    #[command(flatten)]
+    columns: ColumnsArgs,
     #[command(flatten)]
     travel: TravelArgs,
     #[command(flatten)]
@@ -52,15 +55,9 @@ pub fn run(args: &Args) -> Result<()> {
     let lists = args.ids.read([&args.sources].into_iter().chain(&args.destinations))?;
     let (sources, destinations) = (&lists[0], &lists[lists.len() - 1]);
     let router = travel::router(&args.travel.map.open()?, options)?;
-    tables::write(&output, |out, stages| {
-        let progress = |stage: &str, done, total| stages.show(stage, done, total);
-        router.write_matrix_with(
-            sources,
-            destinations,
-            layout,
-            &args.details.extras(),
-            out,
-            &progress,
-        )
+    let mut extras = args.details.extras();
+    extras.keep_columns = args.columns.keep_columns;
+    tables::write(&output, &router, Stages::new(), |router, out| {
+        router.write_matrix(sources, destinations, layout, &extras, out)
     })
 }

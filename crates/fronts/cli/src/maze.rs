@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use route_router::Algorithm;
-use route_teaching::maze::{Board, Cell, Heuristic, Kind, Maze, Moves, Scenario};
+use route_router::maze::{Board, Cell, Heuristic, Kind, Maze, Moves, Scenario};
+use route_router::{Algorithm, Format};
 
 use crate::failure::{Failure, note, note_search, usage};
-use crate::output::{Format, Output, OutputArgs};
+use crate::output::{Output, OutputArgs};
 use crate::progress;
 use crate::values::one_of;
 
@@ -90,7 +90,7 @@ impl Args {
         &self,
         maze: &Maze,
         (option, given): (&str, Option<Cell>),
-        marked: fn(&Maze) -> Result<Cell, route_teaching::maze::Error>,
+        marked: fn(&Maze) -> Result<Cell, route_router::maze::Error>,
     ) -> Result<Cell> {
         let (rows, columns) = (maze.rows(), maze.columns());
         match given {
@@ -168,7 +168,7 @@ fn rounded(length: f64) -> f64 {
 
 fn read<T>(
     path: &Path,
-    parse: impl FnOnce(&mut dyn Read) -> Result<T, route_teaching::maze::Error>,
+    parse: impl FnOnce(&mut dyn Read) -> Result<T, route_router::maze::Error>,
 ) -> Result<T> {
     let parsed = if path == Path::new("-") {
         parse(&mut io::stdin())

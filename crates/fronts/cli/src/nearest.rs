@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use route_router::Format;
 
-use crate::output::{Format, OutputArgs};
-use crate::tables::{self, DetailsArgs, IdArgs};
+use crate::output::OutputArgs;
+use crate::progress::Stages;
+use crate::tables::{self, ColumnsArgs, DetailsArgs, IdArgs};
 use crate::travel::{self, TravelArgs};
 
 #[derive(clap::Args)]
@@ -24,6 +26,8 @@ pub struct Args {
     #[command(flatten)]
     details: DetailsArgs,
     #[command(flatten)]
+    columns: ColumnsArgs,
+    #[command(flatten)]
     travel: TravelArgs,
     #[command(flatten)]
     output: OutputArgs,
@@ -34,10 +38,10 @@ pub fn run(args: &Args) -> Result<()> {
     let output = args.output.resolve(&[Format::Csv], args.travel.inputs().chain(files))?;
     tables::check_stdin_is_read_once(args.travel.inputs().chain(files))?;
     let options = args.travel.options()?;
-    let (lists, extras) = (args.ids.read(files)?, args.details.extras());
+    let (lists, mut extras) = (args.ids.read(files)?, args.details.extras());
     let router = travel::router(&args.travel.map.open()?, options)?;
-    tables::write(&output, |out, stages| {
-        let progress = |stage: &str, done, total| stages.show(stage, done, total);
-        router.write_nearest(&lists[0], &lists[1], args.count as usize, &extras, out, &progress)
+    extras.keep_columns = args.columns.keep_columns;
+    tables::write(&output, &router, Stages::new(), |router, out| {
+        router.write_nearest(&lists[0], &lists[1], args.count as usize, &extras, out)
     })
 }

@@ -5,39 +5,25 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::ValueEnum;
-use route_store::Replacement;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use route_router::{Format, Replacement};
 
-use crate::failure::{note, usage};
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    #[value(alias = "json")]
-    Geojson,
-    #[value(alias = "txt")]
-    Text,
-    Gpx,
-    Svg,
-    #[value(alias = "htm")]
-    Html,
-    Csv,
-}
-
-impl Format {
-    pub fn name(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
-    }
-}
+use crate::failure::{io_kind, note, usage};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
     /// The format [default: by the extension of -o, or else the command's usual one]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = formats())]
     format: Option<Format>,
     /// Write to this file, whole or not at all, instead of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let value = |format: &Format| PossibleValue::new(format.name()).aliases(&format.names()[1..]);
+    PossibleValuesParser::new(Format::ALL.iter().map(value)).try_map(|name| name.parse::<Format>())
 }
 
 /// Where a result goes, and in which format.
@@ -56,18 +42,13 @@ impl OutputArgs {
     ) -> Result<Output<'_>> {
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
         let extension = path.and_then(|path| path.extension()?.to_str());
-        let by_extension = extension.and_then(|name| Format::from_str(name, true).ok());
+        let by_extension = extension.and_then(|name| name.parse().ok());
         let format = self.format.or(by_extension).unwrap_or(formats[0]);
-        let names: Vec<_> = formats.iter().map(|format| format.name()).collect();
-        let (name, names) = (format.name(), names.join(", "));
-        if !formats.contains(&format) {
-            return Err(usage(format_args!(
-                "this cannot be written as {name}; --format may be {names}"
-            )));
-        }
+        format.check_among(formats)?;
         if let (Some(extension), None) = (extension, self.format.or(by_extension)) {
+            let names = formats.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
             note(format_args!(
-                ".{extension} names no format, so the file will be {name}; --format may be {names}"
+                ".{extension} names no format, so the file will be {format}; --format may be {names}"
             ));
         }
         path.map_or(Ok(()), |path| check_is_no_input(path, inputs))?;
@@ -125,7 +106,7 @@ pub fn write_to(
         }),
     };
     match result {
-        Err(error) if error.is::<io::Error>() => Err(error).with_context(|| {
+        Err(error) if io_kind(&error).is_some() => Err(error).with_context(|| {
             format!("{}: cannot be written", path.unwrap_or(Path::new("stdout")).display())
         }),
         other => other,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use route_router::{Profile, Rules};
+use route_router::Profile;
 
 use crate::maps::MapArgs;
 use crate::travel;
@@ -18,21 +18,20 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let text = match &args.name {
-        Some(name) => travel::profile(name, &args.map)?.to_toml(),
+        Some(name) => travel::profile(name, &args.map)?.to_toml().to_owned(),
         None => {
-            let built_in = Profile::BUILT_IN.iter().map(|&profile| Rules::from(profile));
             let prepared = travel::prepared_profiles(&args.map).into_iter();
-            let own = prepared.filter(|rules| Profile::named(rules.name()).is_none());
-            built_in.chain(own).map(|rules| entry(&rules)).collect()
+            let own = prepared.filter(|profile| Profile::named(profile.name()).is_none());
+            Profile::BUILT_IN.iter().copied().chain(own).map(entry).collect()
         }
     };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
 /// The name, and the comment that the file starts with.
-fn entry(rules: &Rules) -> String {
-    let text = rules.to_toml();
+fn entry(profile: Profile) -> String {
+    let text = profile.to_toml();
     let comment = text.lines().next().and_then(|line| line.strip_prefix('#')).unwrap_or_default();
-    let line = format!("{:<11} {}", rules.name(), comment.trim().replace(char::is_control, " "));
+    let line = format!("{:<11} {}", profile.name(), comment.trim().replace(char::is_control, " "));
     format!("{}\n", line.trim_end())
 }

@@ -1,6 +1,6 @@
 //! Progress bars. They show only when stderr is a terminal, and clear themselves.
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 /// A bar for `total` steps of one job.
 pub fn bar(job: &str, total: u64) -> ProgressBar {
@@ -11,21 +11,39 @@ pub fn bar(job: &str, total: u64) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-/// A bar for the stages that the library reports.
-pub struct Stages(ProgressBar);
+/// A bar for the stages that the library reports. It goes when this is dropped.
+pub struct Stages {
+    bar: ProgressBar,
+    /// What a stage counts up to where the library does not know.
+    size: u64,
+}
 
 impl Stages {
     pub fn new() -> Self {
-        Self(bar("", 0))
+        Self::of_size(0)
     }
 
-    pub fn hidden() -> Self {
-        Self(ProgressBar::hidden())
+    pub fn of_size(size: u64) -> Self {
+        Self { bar: bar("", 0), size }
     }
 
-    pub fn show(&self, stage: &str, done: u64, total: u64) {
-        self.0.set_length(total);
-        self.0.set_position(done);
-        self.0.set_message(stage.to_owned());
+    pub fn hide(&self) {
+        self.bar.set_draw_target(ProgressDrawTarget::hidden());
+    }
+
+    /// The function to give the library.
+    pub fn reporter(&self) -> impl Fn(&str, u64, u64) + Send + Sync + use<> {
+        let (bar, size) = (self.bar.clone(), self.size);
+        move |stage, done, total| {
+            bar.set_length(if total == 0 { size } else { total });
+            bar.set_position(done);
+            bar.set_message(stage.to_owned());
+        }
+    }
+}
+
+impl Drop for Stages {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
     }
 }

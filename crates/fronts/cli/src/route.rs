@@ -2,24 +2,15 @@
 
 use anyhow::Result;
 use route_router::settings::Request;
-use route_router::{ErrorKind, Extras, RouteFormat};
+use route_router::{ErrorKind, Extras, Format, Route};
 
 use crate::failure::{Failure, note, usage};
 use crate::find::Given;
 use crate::maps::SAMPLE_ADVICE;
-use crate::output::{Format, OutputArgs};
+use crate::output::OutputArgs;
 use crate::settings::{Flags, ROUTE};
 use crate::travel::{self, TravelArgs};
 use crate::values::way_id;
-
-const FORMATS: [(Format, RouteFormat); 6] = [
-    (Format::Geojson, RouteFormat::Geojson),
-    (Format::Text, RouteFormat::Text),
-    (Format::Gpx, RouteFormat::Gpx),
-    (Format::Svg, RouteFormat::Svg),
-    (Format::Html, RouteFormat::Html),
-    (Format::Csv, RouteFormat::Csv),
-];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -64,7 +55,7 @@ pub fn with_sample_advice(error: route_router::Error, travel: &TravelArgs) -> an
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let output = args.output.resolve(&FORMATS.map(|format| format.0), args.travel.inputs())?;
+    let output = args.output.resolve(Route::FORMATS, args.travel.inputs())?;
     let given = Given::new(args.places())?;
     let Request { options, mut extras, alternatives } = args.travel.request_with(&args.flags)?;
     extras.stats = args.stats;
@@ -80,8 +71,10 @@ pub fn run(args: &Args) -> Result<()> {
         with_sample_advice(error, &args.travel)
     })?;
     let (route, others) = (&choices[0].route, &choices[1..]);
-    route.notices().into_iter().for_each(note);
-    args.why_not.iter().for_each(|&way_id| note(route.why_not(way_id)));
+    route.notices().iter().for_each(note);
+    for &way_id in &args.why_not {
+        note(route.why_not(way_id)?);
+    }
     if alternatives > 0 && others.is_empty() {
         note("no other route is both good enough and different enough");
     }
@@ -90,8 +83,7 @@ pub fn run(args: &Args) -> Result<()> {
             "the hierarchy's search cannot be drawn; add --algorithm astar or dijkstra to see one",
         );
     }
-    let format = FORMATS.iter().find(|format| format.0 == output.format).unwrap_or(&FORMATS[0]).1;
-    output.write(|out| Ok(route.write(format, others, out, &extras)?))
+    output.write(|out| Ok(choices.write(output.format, out, &extras)?))
 }
 
 /// Refuses an option that the format has no place for. Two have always been dropped with a note.

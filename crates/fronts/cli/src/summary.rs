@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use route_router::Format;
 use serde_json::Value;
 
-use crate::output::{Format, Output};
+use crate::output::Output;
 
 pub fn write_summary(output: &Output<'_>, summary: &Value) -> Result<()> {
     output.write(|out| {

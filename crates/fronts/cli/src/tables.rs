@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use route_router::{Extras, Places, Trips};
+use anyhow::Result;
+use route_router::{Error, Extras, Notice, Places, Router, Trips};
 
 use crate::failure::{note, usage};
 use crate::output::Output;
@@ -23,12 +23,8 @@ impl IdArgs {
     /// Reads a list of places from each file.
     pub fn read<'a>(&self, paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Vec<Places>> {
         let columns: Vec<&str> = self.id_column.iter().map(String::as_str).collect();
-        let places = |path: &PathBuf| {
-            read(path, |name, input| Places::read_preferring(name, input, &columns))
-        };
-        let lists: Vec<_> = paths.into_iter().map(places).collect::<Result<_>>()?;
-        Places::check_id_columns(&Vec::from_iter(&lists), &columns)?;
-        Ok(lists)
+        let inputs: Vec<_> = paths.into_iter().map(|path| open(path)).collect::<Result<_, _>>()?;
+        Ok(Places::read_all(inputs, &columns)?)
     }
 }
 
@@ -48,6 +44,13 @@ impl DetailsArgs {
 }
 
 #[derive(clap::Args)]
+pub struct ColumnsArgs {
+    /// Add the places' own columns to CSV and text, after all others
+    #[arg(long)]
+    pub keep_columns: bool,
+}
+
+#[derive(clap::Args)]
 pub struct TripsArgs {
     /// CSV with from_lat,from_lon,to_lat,to_lon, or from_address,to_address, and any other columns;
     /// - is stdin
@@ -60,7 +63,8 @@ pub struct TripsArgs {
 
 impl TripsArgs {
     pub fn read(&self) -> Result<Trips<'static>> {
-        let trips = read(&self.path, Trips::read)?;
+        let (name, input) = open(&self.path)?;
+        let trips = Trips::read(&name, input)?;
         Ok(match &self.depart_column {
             Some(name) => trips.with_depart_column(name)?,
             None => trips,
@@ -82,17 +86,13 @@ fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Opens a file, or stdin for `-`, and gives it to `read` with its name.
-pub fn read<T>(
-    path: &Path,
-    read: impl FnOnce(&str, Box<dyn Read>) -> Result<T, route_router::Error>,
-) -> Result<T> {
+/// The name and the bytes of a file, or of stdin for `-`.
+pub fn open(path: &Path) -> Result<(String, Box<dyn Read>), Error> {
     if is_stdin(path) {
-        return Ok(read("stdin", Box::new(io::stdin()))?);
+        return Ok(("stdin".into(), Box::new(io::stdin())));
     }
-    let name = path.display().to_string();
-    let file = File::open(path).with_context(|| name.clone())?;
-    Ok(read(&name, Box::new(file))?)
+    let file = File::open(path).map_err(|cause| Error::file(path, cause))?;
+    Ok((path.display().to_string(), Box::new(file)))
 }
 
 pub fn check_stdin_is_read_once<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
@@ -102,20 +102,20 @@ pub fn check_stdin_is_read_once<'a>(paths: impl Iterator<Item = &'a PathBuf>) ->
     }
 }
 
-/// Runs one of the library's table writers under a progress bar, and then shows its notices.
+/// Runs one of the router's table writers under a progress bar, and then shows its notices.
 pub fn write(
     output: &Output<'_>,
-    write: impl FnOnce(&mut dyn Write, &Stages) -> io::Result<Vec<String>>,
+    router: &Router,
+    stages: Stages,
+    write: impl FnOnce(&Router, &mut dyn Write) -> Result<Vec<Notice>, Error>,
 ) -> Result<()> {
     // A bar would be drawn over the rows.
-    let shares_terminal = output.is_stdout() && io::stdout().is_terminal();
-    let stages = if shares_terminal { Stages::hidden() } else { Stages::new() };
+    if output.is_stdout() && io::stdout().is_terminal() {
+        stages.hide();
+    }
     let mut notices = Vec::new();
     output.write(|out| {
-        notices = write(out, &stages).map_err(|error| match error.downcast() {
-            Ok(unreadable) => anyhow::Error::new::<route_router::Error>(unreadable),
-            Err(unwritable) => unwritable.into(),
-        })?;
+        notices = write(&router.with_progress(stages.reporter()), out)?;
         Ok(())
     })?;
     drop(stages);

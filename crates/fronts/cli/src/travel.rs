@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 use route_router::settings::{Given, Request, SettingError, Sources};
-use route_router::{Algorithm, Map, Options, Router, Rules};
+use route_router::{Algorithm, Map, Options, Profile, Router};
 
 use crate::failure::{note, usage};
 use crate::maps::MapArgs;
@@ -53,7 +53,7 @@ impl TravelArgs {
 }
 
 /// The profile that a value of `--profile` names.
-pub fn profile(name: &str, map: &MapArgs) -> Result<Rules> {
+pub fn profile(name: &str, map: &MapArgs) -> Result<Profile> {
     let sources = Sources { profiles: &|| prepared_profiles(map), ..Sources::FILES };
     sources.profile(Given::Text(name)).map_err(|fault| match fault {
         SettingError::Refused(error) => error.into(),
@@ -62,7 +62,7 @@ pub fn profile(name: &str, map: &MapArgs) -> Result<Rules> {
 }
 
 /// Only a prepared map, which opens at once, has profiles of its own. Its faults are told later.
-pub fn prepared_profiles(map: &MapArgs) -> Vec<Rules> {
+pub fn prepared_profiles(map: &MapArgs) -> Vec<Profile> {
     let is_prepared =
         |path: &&PathBuf| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("route"));
     let maps = map.paths.iter().filter(is_prepared).filter_map(|path| Map::open(path).ok());
@@ -71,11 +71,8 @@ pub fn prepared_profiles(map: &MapArgs) -> Vec<Rules> {
 
 /// Makes a router, and says what the user should know about it.
 pub fn router(map: &Map, options: Options) -> Result<Router> {
-    const MOST_LISTED: usize = 10;
-    let (rules, optimize, algorithm) = (options.rules(), options.optimize, options.algorithm);
-    let profile = rules.name();
-    if map.is_route_file() && algorithm == Algorithm::Auto && !map.is_prepared_for(&rules, optimize)
-    {
+    let (profile, optimize, algorithm) = (options.profile, options.optimize, options.algorithm);
+    if map.is_route_file() && algorithm == Algorithm::Auto && !map.is_prepared(profile, optimize) {
         note(format_args!(
             "this map is not prepared for {profile} by {0}, so this is slower; \
              `route build --profile {profile} --optimize {0}` prepares it",
@@ -83,6 +80,6 @@ pub fn router(map: &Map, options: Options) -> Result<Router> {
         ));
     }
     let router = map.router(options)?;
-    route_analysis::reasons::of_what_if(&router.0, MOST_LISTED).into_iter().for_each(note);
+    router.notices().iter().for_each(note);
     Ok(router)
 }

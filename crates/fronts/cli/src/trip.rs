@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use route_router::settings::Request;
-use route_router::{TripEnd, TripOptions};
+use route_router::{Format, Trip, TripEnd, TripOptions};
 
 use crate::failure::note;
-use crate::output::{Format, OutputArgs};
+use crate::output::OutputArgs;
 use crate::route::with_sample_advice;
 use crate::settings::{Flags, STOPS};
-use crate::tables::{self, IdArgs};
+use crate::tables::{self, ColumnsArgs, IdArgs};
 use crate::travel::{self, TravelArgs};
 
 #[derive(clap::Args)]
@@ -23,6 +23,8 @@ pub struct Args {
     end: End,
     #[command(flatten)]
     ids: IdArgs,
+    #[command(flatten)]
+    columns: ColumnsArgs,
     #[command(flatten)]
     travel: TravelArgs,
     #[command(flatten)]
@@ -44,10 +46,10 @@ enum End {
 
 pub fn run(args: &Args) -> Result<()> {
     let inputs = || args.travel.inputs().chain([&args.stops]);
-    let formats = [Format::Geojson, Format::Csv, Format::Text, Format::Gpx, Format::Html];
-    let output = args.output.resolve(&formats, inputs())?;
+    let output = args.output.resolve(Trip::FORMATS, inputs())?;
     tables::check_stdin_is_read_once(inputs())?;
-    let Request { options, extras, .. } = args.travel.request_with(&args.flags)?;
+    let Request { options, mut extras, .. } = args.travel.request_with(&args.flags)?;
+    extras.keep_columns = args.columns.keep_columns;
     let mut shape = TripOptions::default();
     shape.end = match args.end {
         End::Start => TripEnd::Start,
@@ -58,17 +60,9 @@ pub fn run(args: &Args) -> Result<()> {
     let router = travel::router(&args.travel.map.open()?, options)?;
     let trip = router.trip_through(&stops[0], &shape);
     let trip = trip.map_err(|error| with_sample_advice(error, &args.travel))?;
-    trip.notices().into_iter().for_each(note);
+    trip.notices().iter().for_each(note);
     if extras.steps && output.format == Format::Csv {
         note("csv has no place for --steps; geojson and text have");
     }
-    output.write(|out| {
-        Ok(match output.format {
-            Format::Csv => trip.write_csv(out),
-            Format::Text => trip.write_text(out, &extras),
-            Format::Gpx => trip.write_gpx(out, &extras),
-            Format::Html => trip.write_html(out, &extras),
-            _ => trip.write_geojson(out, &extras),
-        }?)
-    })
+    output.write(|out| Ok(trip.write(output.format, out, &extras)?))
 }

@@ -67,7 +67,7 @@ impl Api {
 
     fn is_prepared(&self, parsed: &ParsedRequest) -> bool {
         let options = &parsed.request.options;
-        self.served.map.is_prepared_for(&options.rules(), options.optimize)
+        self.served.map.is_prepared(options.profile, options.optimize)
     }
 
     fn answer_queued(&self, mut parsed: ParsedRequest, cancel: &Cancel) -> Result<Response> {
@@ -94,7 +94,7 @@ impl Api {
             refusal
         })?;
         if work.searches > SMALL {
-            router.prepare(work.searches);
+            router.prepare(work.searches)?;
         }
         let (extras, alternatives) = (request.extras, request.alternatives);
         service.answer(&Job { router, places, extras, alternatives })

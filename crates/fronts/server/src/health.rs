@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use axum::response::Response;
 use axum::routing::get;
-use route_router::{ATTRIBUTION, LatLon, Optimize, Profile, Rules};
+use route_router::{ATTRIBUTION, LatLon, Optimize, Profile};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -37,24 +37,26 @@ pub struct Health<'a> {
 pub fn routes(served: Arc<Served>, settings: Settings) -> axum::Router {
     // Finding the bounds reads the whole map.
     let bounds = Arc::new(OnceLock::new());
-    let health = move || report(&served, *bounds.get_or_init(|| served.map.bounds()), &settings);
+    let health = move || {
+        report(&served, *bounds.get_or_init(|| served.map.bounds().ok().flatten()), &settings)
+    };
     axum::Router::new().route("/health", get(move || blocking(health)))
 }
 
 fn report(served: &Served, bounds: Option<[LatLon; 2]>, settings: &Settings) -> Response {
     let (map, profiles) = (&served.map, served.all_profiles());
-    let prepared = profiles.iter().filter_map(|rules| {
-        let ready = Optimize::ALL.iter().filter(|&&optimize| map.is_prepared_for(rules, optimize));
+    let prepared = profiles.iter().filter_map(|&profile| {
+        let ready = Optimize::ALL.iter().filter(|&&optimize| map.is_prepared(profile, optimize));
         let ready: Vec<_> = ready.map(|optimize| optimize.name()).collect();
-        let is_usual = Profile::ALL.iter().any(|profile| profile.name() == rules.name());
-        (is_usual || !ready.is_empty()).then_some((rules.name(), ready))
+        let is_usual = Profile::ALL.iter().any(|usual| usual.name() == profile.name());
+        (is_usual || !ready.is_empty()).then_some((profile.name(), ready))
     });
     reply::json(&Health {
         status: "ok",
         version: env!("CARGO_PKG_VERSION"),
         bounds: bounds.map(|[low, high]| [low.lon(), low.lat(), high.lon(), high.lat()]),
         prepared: prepared.collect(),
-        profiles: profiles.iter().map(Rules::name).collect(),
+        profiles: profiles.iter().map(|profile| profile.name()).collect(),
         traffic: served.traffic_names(),
         heights: map.has_heights(),
         search: map.has_names(),

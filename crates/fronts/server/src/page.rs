@@ -113,14 +113,14 @@ async fn way(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
 async fn ways_near(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
     let [profile, lon, lat] = parameters(&url);
     let mut options = Options::default();
-    let rules = page.served.profile(profile).map_err(|_| no_such("profile"))?;
-    options.use_rules(rules.clone());
+    let profile = page.served.profile(profile).map_err(|_| no_such("profile"))?;
+    options.profile = profile;
     let (Ok(lon), Ok(lat)) = (lon.parse(), lat.parse()) else { return Err(no_such("place")) };
     let (place, map) = (LatLon::new(lat, lon)?, page.served.map.clone());
     let find = move || -> Result<Vec<_>> {
-        let stops = map.router(options)?.nearest(place, ROADS_OFFERED);
+        let stops = map.router(options)?.nearest(place, ROADS_OFFERED)?;
         let offer = |stop: &Stop| {
-            let whole_road = map.whole_road(stop.way_id, stop.place, &rules)?;
+            let whole_road = map.whole_road(stop.way_id, stop.place, profile)?;
             Ok(json!({ "way_id": stop.way_id, "snap_m": stop.snap_m, "whole_road": whole_road }))
         };
         stops.iter().map(offer).collect()

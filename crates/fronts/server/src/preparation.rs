@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 
-use route_router::{Algorithm, Map, Optimize, Options, Profile, Rules, Threads};
+use route_router::{Algorithm, Map, Optimize, Options, Profile, Threads};
 use tokio::sync::watch;
 
 use crate::reply::{Code, Result};
@@ -16,8 +16,7 @@ use crate::settings::Settings;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Target {
-    /// For the profile with this fingerprint.
-    Hierarchy(u64, Optimize),
+    Hierarchy(Profile, Optimize),
     Names,
 }
 
@@ -53,24 +52,23 @@ impl Preparation {
         });
         let is_on_demand =
             !map.is_route_file() || map.road_count() <= settings.max_unprepared_roads;
-        let usual = Profile::ALL.iter().filter(|_| !map.is_route_file()).map(|&p| Rules::from(p));
-        let wanted: Vec<Rules> = served.profiles.iter().cloned().chain(usual).collect();
+        let usual = Profile::ALL.iter().filter(|_| !map.is_route_file());
+        let wanted: Vec<Profile> = served.profiles.iter().chain(usual).copied().collect();
         let preparation = Self { map, is_on_demand, started: Mutex::default(), queue };
-        wanted.into_iter().for_each(|rules| drop(preparation.hierarchy(rules, Optimize::Time)));
+        wanted.into_iter().for_each(|profile| drop(preparation.hierarchy(profile, Optimize::Time)));
         Arc::new(preparation)
     }
 
     /// Starts what a request that the map is not prepared for would gain from, or refuses it.
     pub fn request(&self, options: &Options, is_searching: bool) -> Result<Option<Task>> {
-        let rules = options.rules();
+        let profile = options.profile;
         if self.is_on_demand {
-            return Ok(is_searching.then(|| self.hierarchy(rules, options.optimize)));
+            return Ok(is_searching.then(|| self.hierarchy(profile, options.optimize)));
         }
         let started = self.started.lock().unwrap_or_else(PoisonError::into_inner);
-        let task =
-            |optimize| started.get(&Target::Hierarchy(rules.fingerprint(), optimize)).cloned();
-        if !self.map.has_profile(&rules) && task(Optimize::Time).is_none() {
-            let name = rules.name();
+        let task = |optimize| started.get(&Target::Hierarchy(profile, optimize)).cloned();
+        if !self.map.has_profile(profile) && task(Optimize::Time).is_none() {
+            let name = profile.name();
             return Err(Code::InvalidValue.because(format!(
                 "the map is not prepared for {name}, and is too large to prepare for a request \
                  (--max-unprepared); build or serve it with --profile {name}"
@@ -93,15 +91,14 @@ impl Preparation {
         (!self.map.is_route_file()).then(|| self.start_once(Target::Names, index))
     }
 
-    fn hierarchy(&self, rules: Rules, optimize: Optimize) -> Task {
+    fn hierarchy(&self, profile: Profile, optimize: Optimize) -> Task {
         let map = self.map.clone();
-        self.start_once(Target::Hierarchy(rules.fingerprint(), optimize), move || {
-            let mut options = Options::default();
-            options.use_rules(rules);
-            options.optimize = optimize;
+        self.start_once(Target::Hierarchy(profile, optimize), move || {
+            let mut options = Options::plain(profile, optimize);
             // In the shared pool, requests would wait for the end of this.
             options.threads = Threads::new(0).ok();
-            map.router(options).into_iter().for_each(|router| router.prepare(usize::MAX));
+            // The requests that need it meet the same failure, and report it.
+            let _ = map.router(options).and_then(|router| router.prepare(usize::MAX));
         })
     }
 

@@ -59,7 +59,7 @@ pub fn geojson(mut collection: Value, notices: Vec<String>) -> Response {
 
 /// The same for a FeatureCollection that `write` gives as text.
 pub fn written_geojson(
-    write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+    write: impl FnOnce(&mut Vec<u8>) -> std::result::Result<(), route_router::Error>,
     notices: Vec<String>,
 ) -> Result<Response> {
     let mut json = written(write)?;
@@ -69,12 +69,11 @@ pub fn written_geojson(
 }
 
 /// What a writer of the library gives.
-pub fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Vec<u8>> {
+pub fn written(
+    write: impl FnOnce(&mut Vec<u8>) -> std::result::Result<(), route_router::Error>,
+) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    write(&mut bytes).map_err(|cause| match cause.downcast::<route_router::Error>() {
-        Ok(error) => error.into(),
-        Err(cause) => Code::InternalError.because(cause),
-    })?;
+    write(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -48,7 +48,10 @@ async fn search(State(state): State<Arc<Search>>, url: Uri) -> Result<Response> 
     let map = state.map.clone();
     let find = move |_: &Cancel| {
         let found = map.find(&text, near, count)?;
-        reply::written_geojson(|out| route_router::write_found_geojson(out, &found), Vec::new())
+        reply::written_geojson(
+            |out| route_router::write_found(&found, route_router::Format::Geojson, out),
+            Vec::new(),
+        )
     };
     state.queues.run_after(state.preparation.names(), SMALL, find).await
 }

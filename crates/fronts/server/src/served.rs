@@ -1,7 +1,7 @@
 //! What the operator gives the server.
 
 use route_router::settings::{Given, PROFILE_ALIASES, Sources};
-use route_router::{Error, LearntSpeeds, Map, Options, Profile, Rules};
+use route_router::{Error, LearntSpeeds, Map, Options, Profile};
 
 use crate::reply::{Code, Result, quoted};
 
@@ -12,7 +12,7 @@ pub struct Served {
     /// The map, with its heights if it has any.
     pub map: Map,
     /// Profiles to serve under their names, and to prepare at the start.
-    pub profiles: Vec<Rules>,
+    pub profiles: Vec<Profile>,
     /// Speeds to serve under their files' names.
     pub traffic: Vec<LearntSpeeds>,
 }
@@ -27,15 +27,12 @@ impl Served {
     /// Refuses a name that would mean two things, and a profile that the map cannot serve.
     pub fn check(&self) -> std::result::Result<(), Error> {
         let twice = |name: &str| Error::usage(format_args!("two things would be served as {name}"));
-        for rules in &self.profiles {
-            if !self
-                .profile(rules.name())
-                .is_ok_and(|named| named.fingerprint() == rules.fingerprint())
-            {
-                return Err(twice(rules.name()));
+        for &profile in &self.profiles {
+            if !self.profile(profile.name()).is_ok_and(|named| named == profile) {
+                return Err(twice(profile.name()));
             }
             let mut options = Options::default();
-            options.use_rules(rules.clone());
+            options.profile = profile;
             self.map.router(options)?;
         }
         let names = self.traffic_names();
@@ -55,16 +52,16 @@ impl Served {
     }
 
     /// The operator's, and those that the map's file was prepared for.
-    fn own_profiles(&self) -> Vec<Rules> {
+    fn own_profiles(&self) -> Vec<Profile> {
         [self.profiles.clone(), self.map.own_profiles().to_vec()].concat()
     }
 
     /// Every profile that a request may name, once each.
-    pub(crate) fn all_profiles(&self) -> Vec<Rules> {
-        let mut all: Vec<Rules> = Profile::BUILT_IN.iter().map(|&profile| profile.into()).collect();
-        for rules in self.own_profiles() {
-            if all.iter().all(|known| known.name() != rules.name()) {
-                all.push(rules);
+    pub(crate) fn all_profiles(&self) -> Vec<Profile> {
+        let mut all: Vec<Profile> = Profile::BUILT_IN.into();
+        for profile in self.own_profiles() {
+            if all.iter().all(|known| known.name() != profile.name()) {
+                all.push(profile);
             }
         }
         all
@@ -72,11 +69,11 @@ impl Served {
 
     /// Their names, and those that other routers' clients use.
     pub(crate) fn profile_names(&self) -> Vec<String> {
-        let names = self.all_profiles().into_iter().map(|rules| rules.name().to_owned());
+        let names = self.all_profiles().into_iter().map(|profile| profile.name().to_owned());
         names.chain(PROFILE_ALIASES.iter().map(|(alias, _)| alias.to_string())).collect()
     }
 
-    pub(crate) fn profile(&self, name: &str) -> Result<Rules> {
+    pub(crate) fn profile(&self, name: &str) -> Result<Profile> {
         self.with_sources(|sources| sources.profile(Given::Text(name))).map_err(|_| {
             let (name, names) = (quoted(name), self.profile_names().join(", "));
             Code::InvalidValue.because(format!("the profile {name}: expected one of {names}"))

@@ -3,6 +3,7 @@
 use route_graph::{ErrorKind, LatLon};
 
 use crate::open::ENCODING_ADVICE;
+use crate::time::Time;
 
 /// A cell in quotes, cut short and made safe for a message.
 pub fn excerpt(cell: &[u8]) -> String {
@@ -45,6 +46,11 @@ pub fn quantity(cell: &[u8], decimal: char) -> Result<f64, String> {
     };
     let quantity = number(plain.as_bytes()).filter(|&quantity| quantity >= 0.0);
     quantity.ok_or_else(|| format!("{} is not a number of 0 or more", excerpt(cell)))
+}
+
+/// A time. The error quotes the cell.
+pub fn time(cell: &[u8]) -> Result<Time, String> {
+    text(cell)?.parse().map_err(|cause| format!("{}: {cause}", excerpt(cell)))
 }
 
 /// Why a row has no place.

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
+use crate::limits::{MAX_GEOJSON_BYTES, MAX_GEOJSON_PARTS};
 use route_graph::Error;
-use route_graph::limits::{MAX_GEOJSON_BYTES, MAX_GEOJSON_PARTS};
 use serde_json::Value;
 
 use crate::open::{ENCODING_ADVICE, decoded};

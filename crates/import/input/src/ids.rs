@@ -31,7 +31,7 @@ impl std::fmt::Display for IdNotice {
             Self::PartlyNumbered => f.write_str("features without an id are numbered by position"),
             Self::Chosen { taken, rival } => write!(f, "ids are taken from {taken}, not {rival}"),
         }?;
-        f.write_str("; --id-column NAME chooses them")
+        f.write_str("; the option `id_column` chooses them")
     }
 }
 
@@ -47,13 +47,16 @@ pub fn candidates(names: &[impl AsRef<[u8]>], wanted: &[&str]) -> Vec<usize> {
     (0..names.len()).filter(is_best).take(MOST_RIVALS).collect()
 }
 
-/// Of named columns that are equally obvious, the first whose ids all differ, or else the first.
-pub(crate) fn choose(mut columns: Vec<(&[u8], Vec<Vec<u8>>)>) -> (Vec<Vec<u8>>, Option<IdNotice>) {
+/// Of named columns that are equally obvious, the first whose ids all differ, or else the first:
+/// its index, its ids, and a notice of the choice.
+pub(crate) fn choose(
+    mut columns: Vec<(&[u8], Vec<Vec<u8>>)>,
+) -> (usize, Vec<Vec<u8>>, Option<IdNotice>) {
     if columns.len() == 1 {
-        return (columns.remove(0).1, None);
+        return (0, columns.remove(0).1, None);
     }
     let are_distinct = |ids: &[Vec<u8>]| FxHashSet::from_iter(ids).len() == ids.len();
-    let best = columns.iter().position(|(_, ids)| are_distinct(ids));
-    let (name, ids) = columns.remove(best.unwrap_or(0));
-    (ids, Some(IdNotice::Chosen { taken: excerpt(name), rival: excerpt(columns[0].0) }))
+    let best = columns.iter().position(|(_, ids)| are_distinct(ids)).unwrap_or(0);
+    let (name, ids) = columns.remove(best);
+    (best, ids, Some(IdNotice::Chosen { taken: excerpt(name), rival: excerpt(columns[0].0) }))
 }

@@ -1,17 +1,18 @@
 //! A list of places with ids, from CSV or GeoJSON.
 
-use std::borrow::Cow;
 use std::io::Read;
+use std::sync::Arc;
 
+use crate::limits::MAX_TABLE_PLACES;
 use rayon::prelude::*;
-use route_graph::limits::MAX_TABLE_PLACES;
-use route_graph::{Error, LatLon, Waypoint};
+use route_graph::{Error, LatLon};
 use serde_json::Value;
 
 use crate::cells::{self, Flaw, excerpt};
 use crate::columns::Column;
 use crate::heading::{self, Heading};
 use crate::ids::{self, IdNotice};
+use crate::place::{Entry, Field};
 use crate::sheet::Sheet;
 use crate::spot::{Locate, Spot};
 use crate::{geojson, open};
@@ -20,19 +21,15 @@ pub const POINT_COLUMNS: [Column; 2] = [Column::LAT, Column::LON];
 pub const ADDRESS_COLUMNS: [Column; 3] = [Column::ADDRESS, Column::HOUSE_NUMBER, Column::CITY];
 
 /// The sources, destinations or stops of a question.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Places {
     /// The file's name, for messages.
-    #[doc(hidden)]
     pub name: String,
     /// In the file's order.
-    #[doc(hidden)]
     pub entries: Vec<Entry>,
     /// Whether they are given in words.
-    #[doc(hidden)]
     pub has_addresses: bool,
     /// What the user should know about where the ids come from.
-    #[doc(hidden)]
     pub id_notice: Option<IdNotice>,
     /// `line` or `feature`: what the entries' positions count.
     unit: &'static str,
@@ -40,42 +37,13 @@ pub struct Places {
     columns: Vec<Vec<u8>>,
 }
 
-/// One of [`Places`].
-#[derive(Clone)]
-pub struct Entry {
-    /// As the file has it, in any encoding.
-    pub id: Vec<u8>,
-    /// Where it is.
-    pub spot: Spot,
-    position: usize,
-}
-
 fn too_many() -> String {
     format!("a table may have at most {MAX_TABLE_PLACES} places")
 }
 
 impl Places {
-    /// Reads CSV with `lat` and `lon` or with `address`, or GeoJSON points. `name` is for messages.
-    ///
-    /// Ids come from the obvious column, or else count from 1. A place that cannot be read keeps its
-    /// position in the list.
-    pub fn read(name: &str, input: impl Read) -> Result<Self, Error> {
-        Self::read_preferring(name, input, &[])
-    }
-
-    /// [`Places::read`], with the ids from a column or property that it must have.
-    pub fn read_with_ids(name: &str, input: impl Read, id_column: &str) -> Result<Self, Error> {
-        let places = Self::read_preferring(name, input, &[id_column])?;
-        Self::check_id_columns(&[&places], &[id_column]).map(|()| places)
-    }
-
-    /// [`Places::read`], with the ids from the first of `id_columns` that it has, if any.
-    #[doc(hidden)]
-    pub fn read_preferring(
-        name: &str,
-        input: impl Read,
-        id_columns: &[&str],
-    ) -> Result<Self, Error> {
+    /// Reads CSV or GeoJSON, with the ids from the first of `id_columns` that it has, if any.
+    pub fn read(name: &str, input: impl Read, id_columns: &[&str]) -> Result<Self, Error> {
         const SNIFFED_BYTES: u64 = 1024;
         let sniffed = open::decoded(input).and_then(|input| open::peek(input, SNIFFED_BYTES));
         let (start, input) = sniffed.map_err(|cause| Error::file(name, cause))?;
@@ -88,36 +56,30 @@ impl Places {
         Ok(places)
     }
 
-    /// Places that a program gives. Their ids are their indexes, and `name` is for messages.
-    pub fn new(name: &str, places: impl IntoIterator<Item = impl Into<Waypoint>>) -> Self {
-        Self::of_spots(name, places.into_iter().map(|place| place.into().into()))
-    }
-
-    #[doc(hidden)]
-    pub fn of_spots(name: &str, spots: impl Iterator<Item = Spot>) -> Self {
-        let entry = |(position, spot): (usize, Spot)| Entry {
-            id: position.to_string().into(),
-            spot,
-            position,
-        };
-        let entries: Vec<_> = spots.enumerate().map(entry).collect();
-        let has_addresses = entries.iter().any(|entry| matches!(entry.spot, Spot::Words(_)));
+    /// Places that a program gives. One that has no id gets its index.
+    pub fn new(name: &str, mut entries: Vec<Entry>) -> Self {
+        for (position, entry) in entries.iter_mut().enumerate() {
+            entry.position = position;
+            if !entry.has_own_id {
+                entry.id = position.to_string().into();
+            }
+        }
+        let has_addresses = entries.iter().any(|entry| entry.spot.is_named());
         Self { name: name.into(), entries, has_addresses, unit: "index", ..Self::default() }
     }
 
-    /// These places with their addresses looked up, on all cores.
-    #[doc(hidden)]
-    pub fn located(&self, locate: Locate<'_>) -> Cow<'_, Self> {
-        let mut places = Cow::Borrowed(self);
-        if self.has_addresses {
-            places.to_mut().entries.par_iter_mut().for_each(|entry| entry.spot.locate(locate));
-        }
-        places
+    /// Whether any has an address that is yet to be looked up.
+    pub fn has_texts(&self) -> bool {
+        self.has_addresses && self.entries.iter().any(|entry| matches!(entry.spot, Spot::Words(_)))
+    }
+
+    /// Looks up their addresses, on all cores.
+    pub fn locate(&mut self, locate: Locate<'_>) {
+        self.entries.par_iter_mut().for_each(|entry| entry.spot.locate(locate));
     }
 
     /// Fails unless each of `id_columns` is in one of the `lists`.
-    #[doc(hidden)]
-    pub fn check_id_columns(lists: &[&Self], id_columns: &[&str]) -> Result<(), Error> {
+    pub fn check_id_columns(lists: &[Self], id_columns: &[&str]) -> Result<(), Error> {
         let is_missing =
             |name: &&&str| lists.iter().all(|list| heading::find(&list.columns, name).is_none());
         match id_columns.iter().find(is_missing).zip(lists.first()) {
@@ -126,15 +88,7 @@ impl Places {
         }
     }
 
-    /// Each id with its place, if that could be read.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Cow<'_, str>, Option<LatLon>)> {
-        self.entries.iter().map(|Entry { id, spot, .. }| {
-            (String::from_utf8_lossy(id), spot.waypoint().ok().map(|found| found.place))
-        })
-    }
-
     /// Where an entry is in its file, such as `line 3`.
-    #[doc(hidden)]
     pub fn origin(&self, entry: &Entry) -> String {
         format!("{} {}", self.unit, entry.position)
     }
@@ -146,6 +100,12 @@ impl Places {
         self.columns.clone_from(&sheet.header);
         let candidates = ids::candidates(&sheet.header, id_columns);
         let mut ids: Vec<Vec<Vec<u8>>> = vec![Vec::new(); candidates.len()];
+        // Which of several candidates holds the ids shows only at the end.
+        let is_own = |&at: &usize| {
+            candidates != [at] && (self.has_addresses || !sheet.indexes.contains(&Some(at)))
+        };
+        let own = (0..sheet.header.len()).filter(is_own);
+        let own: Vec<_> = own.map(|at| (at, Arc::from(sheet.header[at].trim_ascii()))).collect();
         while let Some(row) = sheet.next_row(true)? {
             if self.entries.len() == MAX_TABLE_PLACES {
                 return Err(sheet.error(row.line, too_many()));
@@ -157,15 +117,25 @@ impl Places {
                 Ok(()) => cells::place(cell(0), cell(1)).into(),
             };
             candidates.iter().zip(&mut ids).for_each(|(&at, ids)| ids.push(row.cell(at).into()));
-            self.entries.push(Entry { id: Vec::new(), spot, position: row.line });
+            let fields =
+                own.iter().map(|(at, name)| Field::new(Arc::clone(name), row.cell(*at))).collect();
+            self.entries.push(Entry { fields, position: row.line, ..spot.into() });
         }
         let ids = if candidates.is_empty() {
             self.id_notice = Some(IdNotice::Numbered);
             (1..=self.entries.len()).map(|number| number.to_string().into()).collect()
         } else {
             let names = candidates.iter().map(|&index| sheet.header[index].trim_ascii());
-            let (ids, notice) = ids::choose(names.zip(ids).collect());
+            let (chosen, ids, notice) = ids::choose(names.zip(ids).collect());
             self.id_notice = notice;
+            let taken = own.iter().position(|&(at, _)| at == candidates[chosen]);
+            for entry in &mut self.entries {
+                entry.has_own_id = true;
+                if let Some(taken) = taken {
+                    entry.fields =
+                        [&entry.fields[..taken], &entry.fields[taken + 1..]].concat().into();
+                }
+            }
             ids
         };
         self.entries.iter_mut().zip(ids).for_each(|(entry, id)| entry.id = id);
@@ -183,7 +153,11 @@ impl Places {
             let key = source.get_or_insert_with(|| self.id_property(feature, id_columns));
             let mut properties = feature["properties"].as_object().into_iter().flatten();
             let own = properties.find(|(name, id)| name.eq_ignore_ascii_case(key) && !id.is_null());
-            let id = match own.map_or(&feature["id"], |(_, id)| id) {
+            let rest = feature["properties"].as_object().into_iter().flatten();
+            let rest = rest.filter(|(name, _)| !name.eq_ignore_ascii_case(key));
+            let fields = rest.map(|(name, value)| Field::of_property(name, value)).collect();
+            let given = own.map_or(&feature["id"], |(_, id)| id);
+            let id = match given {
                 Value::Null => {
                     numbered += 1;
                     position.to_string()
@@ -192,7 +166,13 @@ impl Places {
                 other => other.to_string(),
             };
             let spot = point(geojson::geometry(feature)).into();
-            self.entries.push(Entry { id: id.into(), spot, position });
+            self.entries.push(Entry {
+                id: id.into(),
+                has_own_id: !given.is_null(),
+                spot,
+                fields,
+                position,
+            });
             Ok(())
         })?;
         match numbered {

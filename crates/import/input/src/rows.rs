@@ -3,8 +3,8 @@
 //! A CSV parser lets a quote that is never closed swallow the rows after it. So the parser is run
 //! on one row at a time, and a line whose quote does not close properly is taken as it stands.
 
+use crate::limits::{MAX_CSV_COLUMNS, MAX_CSV_ROW_BYTES};
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
-use route_graph::limits::{MAX_CSV_COLUMNS, MAX_CSV_ROW_BYTES};
 
 /// Cells stay bytes, so that text in a legacy encoding is written back as it came.
 pub type Cells = Vec<Vec<u8>>;

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Read};
 
+use crate::limits::{MAX_CSV_ROW_BYTES, MAX_CSV_TITLE_ROWS};
 use route_graph::Error;
-use route_graph::limits::{MAX_CSV_ROW_BYTES, MAX_CSV_TITLE_ROWS};
 
 use crate::columns::{Column, Reading, read_header};
 use crate::heading;

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use route_graph::limits::{self, MAX_TABLE_SPEEDS};
+use crate::limits::{self, MAX_TABLE_SPEEDS};
 
 use crate::cells::{excerpt, number};
 use crate::columns::Column;

@@ -77,6 +77,11 @@ impl Spot {
         }
     }
 
+    /// Whether it was given by a name or an address.
+    pub fn is_named(&self) -> bool {
+        matches!(self, Self::Words(_)) || !self.label().is_empty()
+    }
+
     /// What its address was taken for. Empty for any other place.
     pub fn label(&self) -> &str {
         match self {

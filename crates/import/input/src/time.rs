@@ -30,12 +30,6 @@ enum Kind {
 }
 
 impl Time {
-    /// On local clocks, or for an instant in UTC.
-    #[doc(hidden)]
-    pub fn second_of_day(self) -> i64 {
-        self.instant(|| TimeZone::UTC).as_second().rem_euclid(24 * 3600)
-    }
-
     /// The present instant.
     pub fn now() -> Self {
         Self(Kind::Instant(Timestamp::now()))
@@ -50,21 +44,13 @@ impl Time {
     }
 
     /// The local time this many seconds after the clocks showed the start of 1970, as NumPy has it.
-    #[doc(hidden)]
     pub fn from_local_seconds(seconds: f64) -> Result<Self, Error> {
         let instant = Self::from_unix_seconds(seconds)?.instant(|| TimeZone::UTC);
         Ok(Self(Kind::Local(TimeZone::UTC.to_datetime(instant))))
     }
 
-    /// Reads a cell of a table. The error quotes it.
-    #[doc(hidden)]
-    pub fn from_cell(cell: &[u8]) -> Result<Self, String> {
-        cells::text(cell)?.parse().map_err(|cause| format!("{}: {cause}", cells::excerpt(cell)))
-    }
-
     /// The instant that it is in a zone. A local time that the clocks skip counts as if they had
     /// not yet changed, and one that they repeat is its first occurrence.
-    #[doc(hidden)]
     pub fn instant(self, zone: impl FnOnce() -> TimeZone) -> Timestamp {
         match self.0 {
             Kind::Instant(instant) => instant,

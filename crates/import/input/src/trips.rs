@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use route_graph::{Error, Waypoint};
+use route_graph::Error;
 
 use crate::cells;
 use crate::columns::Column;
@@ -16,57 +16,29 @@ pub const TRIP_COLUMNS: [Column; 4] =
 
 /// A table of trips, of which only the header has been read.
 pub struct Trips<'a> {
-    #[doc(hidden)]
     pub sheet: Sheet<'a>,
-    depart_column: Option<usize>,
-    weight_column: Option<usize>,
+    pub depart_column: Option<usize>,
+    pub weight_column: Option<usize>,
 }
 
 /// A start and a goal.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Journey {
     /// When it starts, if not at the router's time.
     pub depart: Option<Time>,
     /// How much it counts towards the load of a way. The default is 1.
     pub weight: f64,
     /// If a row's time cannot be read, its start has that flaw.
-    #[doc(hidden)]
     pub ends: [Spot; 2],
     /// Its row in a file, with as many cells as the header.
-    #[doc(hidden)]
     pub row: Option<Row>,
 }
 
-impl Journey {
-    /// The trip between two places.
-    pub fn new(from: impl Into<Waypoint>, to: impl Into<Waypoint>) -> Self {
-        Self::between([from.into().into(), to.into().into()])
-    }
-
-    #[doc(hidden)]
-    pub fn between(ends: [Spot; 2]) -> Self {
-        Self { depart: None, weight: 1.0, ends, row: None }
-    }
-}
-
 impl<'a> Trips<'a> {
-    /// Reads the header of CSV with `from_lat`, `from_lon`, `to_lat` and `to_lon`, or with
-    /// `from_address` and `to_address`, and any other columns. `name` is for messages.
     pub fn read(name: &str, input: impl Read + 'a) -> Result<Self, Error> {
         let layouts: [&[Column]; 2] = [&TRIP_COLUMNS, &[Column::FROM_ADDRESS, Column::TO_ADDRESS]];
         let sheet = Sheet::with_layouts(name, input, &layouts)?;
         Ok(Self { sheet, depart_column: None, weight_column: None })
-    }
-
-    /// Takes each trip's time of departure from a column.
-    pub fn with_depart_column(self, name: &str) -> Result<Self, Error> {
-        Ok(Self { depart_column: Some(self.sheet.find(name)?), ..self })
-    }
-
-    /// Takes from a column how much each trip counts towards the load of a way.
-    pub fn with_weight_column(self, name: &str) -> Result<Self, Error> {
-        Ok(Self { weight_column: Some(self.sheet.find(name)?), ..self })
     }
 
     /// Whether the trips' ends are given in words.
@@ -75,7 +47,6 @@ impl<'a> Trips<'a> {
     }
 
     /// Waits for one row, and adds those that have arrived with it. None are left at the end.
-    #[doc(hidden)]
     pub fn next_chunk(&mut self, most: usize) -> Result<Vec<Journey>, Error> {
         let mut chunk = Vec::new();
         while chunk.len() < most
@@ -95,7 +66,7 @@ impl<'a> Trips<'a> {
             Ok(()) if self.has_addresses() => Spot::address(&[cell(end)]),
             Ok(()) => cells::place(cell(2 * end), cell(2 * end + 1)).into(),
         });
-        let depart = self.depart_column.map(|at| Time::from_cell(row.cell(at)));
+        let depart = self.depart_column.map(|at| cells::time(row.cell(at)));
         let depart = depart.transpose().unwrap_or_else(|cause| {
             ends[0] = Spot::flawed(cause);
             None

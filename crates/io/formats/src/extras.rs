@@ -2,7 +2,7 @@
 
 use route_directions::{Language, Units, Words};
 
-/// What a route is written with, beyond its line and figures.
+/// What a result is written with, beyond its line and figures.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Extras {
@@ -12,15 +12,16 @@ pub struct Extras {
     pub stats: bool,
     /// Each way with its length, time, name and tags.
     pub details: bool,
+    /// The places' own columns in CSV and text. The other formats always have them.
+    pub keep_columns: bool,
     /// The language of directions and text.
     pub language: Language,
     /// The units of directions and text. Figures in fields stay metric.
     pub units: Units,
 }
 
-impl Extras {
-    /// The sentences and figures of its language and units.
-    pub fn words(&self) -> Words {
-        Words::new(self.language, self.units)
+impl From<&Extras> for Words {
+    fn from(extras: &Extras) -> Self {
+        Self::new(extras.language, extras.units)
     }
 }

@@ -1,5 +1,6 @@
 //! The parts of any GeoJSON result.
 
+use route_engine::Engine;
 use route_graph::{ATTRIBUTION, LatLon};
 use serde_json::{Value, json};
 
@@ -13,6 +14,13 @@ pub fn feature(kind: &str, coordinates: Value, properties: Value) -> Value {
     feature["properties"] = properties;
     feature["geometry"]["coordinates"] = coordinates;
     feature
+}
+
+/// A collection that says what it was asked with.
+pub fn answer(engine: &Engine, features: Vec<Value>) -> Value {
+    let mut answer = collection(features);
+    answer["question"] = crate::question::to_json(engine);
+    answer
 }
 
 pub fn collection(features: Vec<Value>) -> Value {

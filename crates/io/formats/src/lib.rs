@@ -5,12 +5,16 @@
 
 pub mod analysis;
 mod extras;
+mod format;
 pub mod found;
 pub mod geojson;
 pub mod network;
+pub mod place;
+pub mod question;
 pub mod route;
 pub mod tables;
 pub mod tours;
 pub mod traces;
 
 pub use extras::Extras;
+pub use format::Format;

@@ -9,7 +9,6 @@ mod html;
 mod isochrone;
 mod matches;
 mod page;
-mod record;
 mod routes;
 mod script;
 mod whole_road;

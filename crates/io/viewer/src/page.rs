@@ -1,12 +1,12 @@
 //! A result as the viewer shows it. `web/scene.js` reads this, from a file or from the server.
 
 use route_engine::{Engine, Map};
+use route_formats::question;
 use route_graph::LatLon;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::extent::Extent;
-use crate::record::record;
 
 /// What to draw on the map and write beside it. All text is shown as text.
 #[derive(Serialize)]
@@ -27,8 +27,7 @@ pub struct Page {
     #[serde(flatten)]
     pub(crate) routes: Option<Value>,
     #[serde(skip)]
-    /// The map whose roads lie beneath.
-    pub map: Map,
+    pub(crate) map: Map,
     #[serde(skip)]
     pub(crate) extent: Extent,
 }
@@ -108,7 +107,7 @@ impl Page {
         Self {
             title: title.into(),
             profile: engine.rules().name().into(),
-            record: record(engine),
+            record: [vec![("map", engine.map.0.name.clone())], question::in_words(engine)].concat(),
             caption: String::new(),
             notices: Vec::new(),
             layers: Vec::new(),

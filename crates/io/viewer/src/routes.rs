@@ -1,8 +1,12 @@
 //! The pages of a route with its alternatives, and of a trip.
 
-use route_engine::Route;
+use route_analysis::itinerary::Itinerary;
+use route_directions::Words;
 use route_formats::Extras;
-use route_graph::LatLon;
+use route_formats::place::titled;
+use route_formats::tours::RunSheet;
+use route_graph::Waypoint;
+use route_input::place::Entry;
 use serde_json::{Value, json};
 
 use crate::page::{Page, Role, position};
@@ -10,7 +14,7 @@ use crate::page::{Page, Role, position};
 impl Page {
     /// One or more routes between the same places, the best first, each with the name of the road
     /// that sets it apart. Of the extras, the language and the units count.
-    pub fn of_routes(routes: &[(Option<&str>, &Route)], extras: &Extras) -> Self {
+    pub fn of_routes(routes: &[(Option<&str>, &Itinerary)], extras: &Extras) -> Self {
         let mut page = Self::with_routes("Route", routes, extras);
         let (anchors, stops) = (&routes[0].1.anchors, routes[0].1.stops());
         for (index, (anchor, stop)) in anchors.iter().zip(&stops).enumerate() {
@@ -20,23 +24,22 @@ impl Page {
                 _ => ("via", Role::Via, index.to_string(), format!("Via {index}")),
             };
             page.record(name, anchor.waypoint.place);
-            page.pin(stop.place, role, sign, title);
+            let given = &routes[0].1.places[index];
+            let title = if given.has_own_id { given.id().into() } else { title };
+            page.pin(stop.place, role, sign, titled(title, given, true));
         }
         page
     }
 
     /// A route through stops that are numbered from 0, with the id of each and those left out.
-    pub fn of_trip(
-        route: &Route,
-        ids: &[String],
-        left_out: &[(String, LatLon)],
-        extras: &Extras,
-    ) -> Self {
+    pub fn of_trip(trip: &RunSheet<'_>, extras: &Extras) -> Self {
+        let route = trip.route;
         let mut page = Self::with_routes("Order of stops", &[(None, route)], extras);
-        let (words, stops) = (extras.words(), route.stops());
+        let (words, stops) = (Words::from(extras), route.stops());
         page.record("from", route.anchors[0].waypoint.place);
         let mut seconds = 0.0;
-        for (order, (stop, id)) in stops.iter().zip(ids).enumerate() {
+        for (order, (stop, given)) in stops.iter().zip(&route.places).enumerate() {
+            let id = given.id();
             let is_last = order + 1 == stops.len();
             let role = if order == 0 {
                 Role::Start
@@ -46,7 +49,7 @@ impl Page {
                 Role::Via
             };
             if !(is_last && order > 0 && stop.place == stops[0].place) {
-                page.pin(stop.place, role, order, id);
+                page.pin(stop.place, role, order, titled(id.to_string(), given, true));
             }
             let road =
                 if stop.road.is_empty() { String::new() } else { format!(", {}", stop.road) };
@@ -54,20 +57,28 @@ impl Page {
             page.row(format!("{order}: {id}{road}"), after, stop.place);
             seconds += route.legs().get(order).map_or(0.0, |leg| leg.totals().duration_s);
         }
-        for (id, place) in left_out {
-            page.pin(*place, Role::Fault, "!", format!("{id} cannot be reached"));
-            page.row(format!("{id} cannot be reached"), "left out", *place);
+        for (given, _) in trip.left_out() {
+            let (id, Ok(Waypoint { place, .. })) = (given.id(), given.spot.waypoint()) else {
+                continue;
+            };
+            page.pin(
+                place,
+                Role::Fault,
+                "!",
+                titled(format!("{id} cannot be reached"), given, true),
+            );
+            page.row(format!("{id} cannot be reached"), "left out", place);
         }
         if let Some(routes) = &mut page.routes {
-            routes["order"] = json!(ids);
+            routes["order"] = route.places.iter().map(Entry::id).collect();
         }
         page
     }
 
-    fn with_routes(title: &str, routes: &[(Option<&str>, &Route)], extras: &Extras) -> Self {
-        let (best, words) = (routes[0].1, extras.words());
+    fn with_routes(title: &str, routes: &[(Option<&str>, &Itinerary)], extras: &Extras) -> Self {
+        let (best, words) = (routes[0].1, Words::from(extras));
         let mut page = Self::new(&best.engine, title);
-        route_formats::route::notices(best).into_iter().for_each(|notice| page.notice(notice));
+        best.notices.iter().for_each(|notice| page.notice(notice));
         routes.iter().for_each(|(_, route)| page.extent.add_line(&route.line()));
         let mut choices = routes.iter().map(|&(name, route)| choice(name, route, extras));
         let mut members = choices.next().unwrap_or_default();
@@ -82,7 +93,7 @@ impl Page {
     }
 }
 
-fn choice(name: Option<&str>, route: &Route, extras: &Extras) -> Value {
+fn choice(name: Option<&str>, route: &Itinerary, extras: &Extras) -> Value {
     let mut wanted = Extras::default();
     (wanted.steps, wanted.language, wanted.units) = (true, extras.language, extras.units);
     let tenths = |point: &[f64; 2]| point.map(|metres| (metres * 10.0).round() / 10.0);

@@ -1,28 +1,33 @@
 //! Isochrones, of one place or many.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use route_analysis::isochrone::Finder;
-pub use route_analysis::isochrone::{IsochroneOptions, IsochroneUnit};
+use route_analysis::isochrone::{self, Finder, IsochroneOptions};
 use route_engine::Stop;
-use route_graph::{Cancel, Error, ErrorKind, Progress, Waypoint};
-use route_input::places::Places;
+use route_engine::request::Options;
+use route_formats::Format;
+use route_formats::analysis::isochrone as formats;
+use route_graph::{Error, ErrorKind};
+use route_viewer::Page;
 use serde_json::Value;
 
 use super::pages;
+use crate::Notice;
+use crate::map::Map;
+use crate::place::{Place, Places};
 use crate::router::Router;
-use crate::tables::{caught, words};
 
 /// Nested areas around a place, or around any of several, one for each limit.
-pub struct Isochrone(#[doc(hidden)] pub route_analysis::isochrone::Isochrone);
+pub struct Isochrone {
+    pub(crate) inner: isochrone::Isochrone,
+    pub(crate) map: Map,
+}
 
 /// An [`Isochrone`] for each of several places.
-#[non_exhaustive]
 pub struct Isochrones {
     /// In the places' order: each one's areas, or why it has none.
     pub areas: Vec<Result<Isochrone, ErrorKind>>,
-    /// What the user should know about the places.
-    pub notices: Vec<String>,
+    notices: Vec<Notice>,
     places: Places,
     router: Router,
 }
@@ -31,11 +36,15 @@ impl Router {
     /// The areas that routes from `place`, or to it, cover within each limit.
     pub fn isochrone(
         &self,
-        place: impl Into<Waypoint>,
+        place: impl Into<Place>,
         options: &IsochroneOptions,
     ) -> Result<Isochrone, Error> {
-        let find = || route_analysis::isochrone::Isochrone::new(&self.0, place.into(), options);
-        Cancel::catch(find)?.map(Isochrone)
+        self.call(|| {
+            let mut place = place.into().0;
+            let waypoint = self.map.locate_entries(std::slice::from_mut(&mut place))?[0];
+            let inner = isochrone::Isochrone::new(&self.engine, waypoint, options)?;
+            Ok(self.wrap(isochrone::Isochrone { place: Some(place), ..inner }))
+        })
     }
 
     /// The areas that the best routes from any of `places`, or to any, cover. It takes one search.
@@ -44,8 +53,9 @@ impl Router {
         places: &Places,
         options: &IsochroneOptions,
     ) -> Result<Isochrone, Error> {
-        let find = || Finder::new(&self.0, options)?.of_any(&*self.located(places)?);
-        Cancel::catch(find)?.map(Isochrone)
+        self.call(|| {
+            Ok(self.wrap(Finder::new(&self.engine, options)?.of_any(&self.locate(places)?.0)?))
+        })
     }
 
     /// The areas of each place on its own, found on all cores.
@@ -53,85 +63,100 @@ impl Router {
         &self,
         places: &Places,
         options: &IsochroneOptions,
-        progress: Progress<'_>,
     ) -> Result<Isochrones, Error> {
-        Cancel::catch(|| {
-            let (places, mut areas) = (self.located(places)?, Vec::new());
+        self.call(|| {
+            let (places, mut areas) = (self.locate(places)?.into_owned(), Vec::new());
             let keep = |found| {
                 areas.push(found);
-                progress("Finding areas", areas.len() as u64, places.entries.len() as u64);
+                self.map.progress()("Finding areas", areas.len() as u64, places.len() as u64);
                 Ok::<_, Error>(())
             };
-            let finder = Finder::new(&self.0, options)?;
-            let notices = words(finder.of_each(&places, |_, found| found.map(Isochrone), keep)?);
-            Ok(Isochrones { areas, notices, places: places.into_owned(), router: self.clone() })
-        })?
+            let finder = Finder::new(&self.engine, options)?;
+            let notices =
+                finder.of_each(&places.0, |_, found| found.map(|one| self.wrap(one)), keep)?;
+            Ok(Isochrones { areas, notices, places, router: self.clone() })
+        })
     }
 
-    /// Writes [`Router::isochrones`] as they are found, as one FeatureCollection whose features have
-    /// `id` and `status`. It returns the notices. An [`Error`] comes wrapped in an I/O error.
+    /// Writes the GeoJSON of [`Router::isochrones`] in bounded memory, and returns its notices.
     pub fn write_isochrones(
         &self,
         places: &Places,
         options: &IsochroneOptions,
         out: impl Write,
-        progress: Progress<'_>,
-    ) -> io::Result<Vec<String>> {
-        caught(|| {
-            let (finder, places) = (Finder::new(&self.0, options)?, self.located(places)?);
-            Ok(route_formats::analysis::isochrone::write_each(&finder, &places, out, progress))
+    ) -> Result<Vec<Notice>, Error> {
+        self.call(|| {
+            let (finder, places) = (Finder::new(&self.engine, options)?, self.locate(places)?);
+            Ok(formats::write_each(&self.engine, &finder, &places.0, out, self.map.progress())?)
         })
+    }
+
+    fn wrap(&self, inner: isochrone::Isochrone) -> Isochrone {
+        Isochrone { inner, map: self.map.clone() }
     }
 }
 
 impl Isochrones {
-    /// Writes what [`Router::write_isochrones`] does.
-    pub fn write_geojson(&self, out: impl Write) -> io::Result<()> {
-        let areas = self
-            .areas
-            .iter()
-            .map(|areas| areas.as_ref().map(|areas| &areas.0).map_err(|&kind| kind));
-        route_formats::analysis::isochrone::write_found(&self.places, areas, out)
+    /// The places, with their addresses looked up.
+    pub fn places(&self) -> &Places {
+        &self.places
     }
 
-    /// Writes a web page that shows every area over the map's own roads, and needs no network.
-    pub fn write_html(&self, out: impl Write) -> io::Result<()> {
-        let ids: Vec<_> = self.places.iter().map(|(id, _)| id).collect();
-        let found = ids.iter().zip(&self.areas);
-        let found = found.filter_map(|(id, areas)| Some((id.as_ref(), &areas.as_ref().ok()?.0)));
-        crate::html::write_page(
-            &pages::of_isochrones(&self.router.0, &found.collect::<Vec<_>>(), &self.notices),
-            out,
-        )
+    /// What the user should know about the places.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+
+    /// As [`Isochrone::write`], with each place's `id`, `status` and own columns on its features.
+    pub fn write(&self, format: Format, out: impl Write) -> Result<(), Error> {
+        format.check_among(Isochrone::FORMATS)?;
+        let Router { engine, map, .. } = &self.router;
+        let areas = self.areas.iter().map(|areas| Ok(&areas.as_ref().map_err(|&kind| kind)?.inner));
+        if format == Format::Geojson {
+            return Ok(formats::write_found(engine, &self.places.0, areas, out)?);
+        }
+        let found: Vec<_> = areas.flatten().collect();
+        map.boundary(|| map.write_page(&pages::of_isochrones(engine, &found, &self.notices), out))
     }
 }
 
 impl Isochrone {
+    /// The formats of [`Isochrone::write`], the usual one first.
+    pub const FORMATS: &[Format] = &[Format::Geojson, Format::Html];
+
+    /// The place as it was given, unless the areas are those of any of several.
+    pub fn place(&self) -> Option<&Place> {
+        self.inner.place.as_ref().map(bytemuck::TransparentWrapper::wrap_ref)
+    }
+
     /// The place, or the first that has a road, as it was snapped.
     pub fn centre(&self) -> &Stop {
-        &self.0.centre
+        &self.inner.centre
     }
 
-    /// What the user should know: that the place was moved off a road that is closed or cut off.
-    pub fn notices(&self) -> Vec<String> {
-        self.0.notices.clone()
+    /// The options that it was found with.
+    pub fn options(&self) -> &Options {
+        &self.inner.engine.options
     }
 
-    /// Writes a FeatureCollection with a Polygon or MultiPolygon for each limit, largest first.
-    pub fn write_geojson(&self, mut out: impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut out, &self.to_geojson())?;
-        writeln!(out)
+    /// What the user should know, such as that the place was moved off a closed road.
+    pub fn notices(&self) -> &[Notice] {
+        &self.inner.notices
     }
 
-    /// What [`Isochrone::write_geojson`] writes.
+    /// Writes a Polygon or MultiPolygon for each limit, largest first, or a page that shows them.
+    pub fn write(&self, format: Format, mut out: impl Write) -> Result<(), Error> {
+        format.check_among(Self::FORMATS)?;
+        match format {
+            Format::Html => {
+                self.map.boundary(|| self.map.write_page(&Page::of_isochrone(&self.inner), out))
+            }
+            _ => Ok(writeln!(out, "{}", self.to_geojson())?),
+        }
+    }
+
+    /// Its GeoJSON as a value.
     pub fn to_geojson(&self) -> Value {
-        route_formats::analysis::isochrone::to_geojson(&self.0)
-    }
-
-    /// Writes a web page that shows the areas over the map's own roads.
-    ///
-    /// The page is complete in itself and makes no request.
-    pub fn write_html(&self, out: impl Write) -> io::Result<()> {
-        crate::html::write_page(&route_viewer::Page::of_isochrone(&self.0), out)
+        formats::to_geojson(&self.inner)
     }
 }

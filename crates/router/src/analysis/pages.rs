@@ -5,9 +5,11 @@ use std::collections::HashSet;
 use route_analysis::check::Fault;
 use route_analysis::isochrone::{Isochrone, IsochroneUnit};
 use route_analysis::loads::{Load, Loads};
+use route_analysis::notice::Notice;
 use route_engine::Engine;
 use route_formats::analysis::loads::{self, shown, trips};
 use route_formats::analysis::{check, isochrone};
+use route_formats::place::titled;
 use route_viewer::{Page, Pen, Role};
 
 /// The list beside the map has this many rows of each kind.
@@ -70,20 +72,16 @@ pub(super) fn of_faults(engine: &Engine, faults: &[Fault]) -> Page {
     page
 }
 
-/// The isochrones have the same limits, and each has its place's id.
-pub(super) fn of_isochrones(
-    engine: &Engine,
-    each: &[(&str, &Isochrone)],
-    notices: &[String],
-) -> Page {
+/// The isochrones have the same limits.
+pub(super) fn of_isochrones(engine: &Engine, each: &[&Isochrone], notices: &[Notice]) -> Page {
     let mut page = Page::new(engine, "Reachable areas");
     notices.iter().for_each(|notice| page.notice(notice));
     page.caption("Around each place");
-    let Some(&(_, first)) = each.first() else { return page };
+    let Some(first) = each.first() else { return page };
     let colour =
         |band: usize| isochrone::colour(band as f64 / (first.areas.len() - 1).max(1) as f64);
     for band in (0..first.areas.len()).rev() {
-        for (_, isochrone) in each {
+        for isochrone in each {
             page.area(isochrone.areas[band].1.polygons().concat(), &colour(band));
         }
     }
@@ -92,9 +90,10 @@ pub(super) fn of_isochrones(
         page.legend(colour(band), format!("Within {limit} {unit}"));
     }
     let role = if first.reverse { Role::Goal } else { Role::Start };
-    for (&(id, isochrone), number) in each.iter().zip(1..) {
-        page.pin(isochrone.centre.place, role, number, id);
-        page.row(id, number.to_string(), isochrone.centre.place);
+    for (isochrone, number) in each.iter().zip(1..) {
+        let Some(place) = &isochrone.place else { continue };
+        page.pin(isochrone.centre.place, role, number, titled(place.id().into(), place, true));
+        page.row(place.id(), number.to_string(), isochrone.centre.place);
     }
     page
 }

@@ -2,46 +2,37 @@
 
 pub(crate) mod stream;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::Deref;
 
-use route_formats::traces::{self, TextFormat};
-pub use route_formats::traces::{Trace, TraceOptions, Traces};
-use route_graph::{Cancel, Error, Progress};
-pub use route_matching::{Break, Cause, Fix, MatchOptions, Matched, Part, Placed, Unused};
+use route_formats::Format;
+use route_formats::traces::{self, TextFormat, Traces};
+use route_graph::Error;
+use route_input::spot::Spot;
+use route_matching::{Fix, MatchOptions, Matched};
 use route_viewer::Page;
 use serde_json::Value;
 
+use crate::Notice;
+use crate::map::Map;
 use crate::route::Route;
 use crate::router::Router;
 
 /// A page holds every match in memory.
 const MAX_PAGE_FIXES: u64 = 1_000_000;
 
-/// How [`Router::write_matches`] writes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum MatchFormat {
-    /// A feature for each trace: a LineString, a MultiLineString if it breaks, or no geometry.
-    #[default]
-    Geojson,
-    /// A track for each trace, with a segment for each part.
-    Gpx,
-    /// A row for each fix.
-    Csv,
-    /// A web page with the fixes, the paths and the breaks, for up to a million fixes.
-    Html,
-}
-
 /// What [`Router::match_trace`] found. Its figures and fields are those of [`Matched`].
 #[derive(Clone, Debug)]
-pub struct Match(#[doc(hidden)] pub Matched);
+pub struct Match {
+    pub(crate) inner: Matched,
+    map: Map,
+}
 
 impl Deref for Match {
     type Target = Matched;
 
     fn deref(&self) -> &Matched {
-        &self.0
+        &self.inner
     }
 }
 
@@ -53,9 +44,16 @@ impl Match {
     ///
     /// # Panics
     /// If there is no such part.
-    pub fn route(&self, part: usize, is_stop: impl Fn(usize) -> bool) -> (Route, Vec<usize>) {
-        let (route, stops) = self.0.route(part, is_stop);
-        (Route(route), stops)
+    pub fn route(
+        &self,
+        part: usize,
+        is_stop: impl Fn(usize) -> bool,
+    ) -> Result<(Route, Vec<usize>), Error> {
+        self.map.boundary(|| {
+            let (route, stops) = self.inner.route(part, is_stop);
+            let places = route.anchors.iter().map(|at| Spot::from(at.waypoint).into()).collect();
+            Ok((Route::new(&self.map, route, places), stops))
+        })
     }
 
     /// The feature that [`Router::write_matches`] writes for a trace with this id.
@@ -84,34 +82,50 @@ impl Router {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn match_trace(&self, fixes: &[Fix], options: &MatchOptions) -> Result<Match, Error> {
-        self.0.check_departure()?;
-        Cancel::catch(|| route_matching::match_trace(&self.0, fixes, options))?.map(Match)
+        self.call(|| {
+            self.engine.check_departure()?;
+            let inner = route_matching::match_trace(&self.engine, fixes, options)?;
+            Ok(Match { inner, map: self.map.clone() })
+        })
     }
 
-    /// Matches each trace on all cores, and writes the results in order, in bounded memory.
+    /// The formats of [`Router::write_matches`], the usual one first.
+    pub const MATCH_FORMATS: &[Format] = &[Format::Geojson, Format::Csv, Format::Gpx, Format::Html];
+
+    /// Matches each trace on all cores, writes the results in order, and returns what the user
+    /// should know about the traces. Progress counts fixes.
     ///
-    /// `progress` is told the fixes that are done. It returns what the user should know about the
-    /// traces. A failure other than of writing is an I/O error that wraps an [`Error`].
+    /// | Format | Holds |
+    /// |---|---|
+    /// | GeoJSON | for each trace a LineString, a MultiLineString if it breaks, or no geometry |
+    /// | CSV | a row for each fix |
+    /// | GPX | a track for each trace, with a segment for each part |
+    /// | HTML | the paths, the breaks and up to a million fixes. Only this is held in memory |
     pub fn write_matches(
         &self,
         traces: Traces,
         options: &MatchOptions,
-        format: MatchFormat,
+        format: Format,
         out: impl Write,
-        progress: Progress<'_>,
-    ) -> io::Result<Vec<String>> {
-        self.0.check_departure().map_err(io::Error::other)?;
-        let text = match format {
-            MatchFormat::Geojson => Some(TextFormat::Geojson),
-            MatchFormat::Gpx => Some(TextFormat::Gpx),
-            MatchFormat::Csv => Some(TextFormat::Csv),
-            MatchFormat::Html => None,
-        };
-        let write = || match text {
-            Some(text) => stream::write_matches(&self.0, traces, options, text, out, progress),
-            None => self.write_match_page(traces, options, out, progress),
-        };
-        Cancel::catch(write).map_err(io::Error::other)?
+    ) -> Result<Vec<Notice>, Error> {
+        format.check_among(Self::MATCH_FORMATS)?;
+        self.call(|| {
+            self.engine.check_departure()?;
+            let format = match format {
+                Format::Html => return self.write_match_page(traces, options, out),
+                Format::Gpx => TextFormat::Gpx,
+                Format::Csv => TextFormat::Csv,
+                _ => TextFormat::Geojson,
+            };
+            Ok(stream::write_matches(
+                &self.engine,
+                traces,
+                options,
+                format,
+                out,
+                self.map.progress(),
+            )?)
+        })
     }
 
     fn write_match_page(
@@ -119,18 +133,18 @@ impl Router {
         traces: Traces,
         options: &MatchOptions,
         out: impl Write,
-        progress: Progress<'_>,
-    ) -> io::Result<Vec<String>> {
+    ) -> Result<Vec<Notice>, Error> {
         if traces.fix_count() > MAX_PAGE_FIXES {
-            return Err(io::Error::other(Error::usage(format_args!(
+            return Err(Error::usage(format_args!(
                 "a page may show {MAX_PAGE_FIXES} fixes, and there are {}; use another format",
                 traces.fix_count()
-            ))));
+            )));
         }
-        let (all, notices) = stream::collect_matches(&self.0, traces, options, progress)?;
+        let (all, notices) =
+            stream::collect_matches(&self.engine, traces, options, self.map.progress())?;
         let shown: Vec<_> =
             all.iter().map(|(trace, matched)| (&*trace.id, &*trace.fixes, matched)).collect();
-        crate::html::write_page(&Page::of_matches(&self.0, &shown), out)?;
+        self.map.write_page(&Page::of_matches(&self.engine, &shown), out)?;
         Ok(notices)
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use route_analysis::notice::Notice;
 use route_engine::Engine;
 use route_graph::{Error, Progress, map_chunks};
 use route_matching::{MatchOptions, Matched, match_trace};
@@ -62,7 +63,7 @@ pub(super) fn collect_matches(
     traces: Traces,
     options: &MatchOptions,
     progress: Progress<'_>,
-) -> io::Result<(Matches, Vec<String>)> {
+) -> io::Result<(Matches, Vec<Notice>)> {
     let (mut all, mut summary) = (Vec::new(), Summary::of_file(&traces));
     match_all(
         engine,
@@ -87,9 +88,9 @@ pub(super) fn write_matches(
     format: TextFormat,
     mut out: impl Write,
     progress: Progress<'_>,
-) -> io::Result<Vec<String>> {
+) -> io::Result<Vec<Notice>> {
     let mut summary = Summary::of_file(&traces);
-    let (mut before, between, closing) = format.frame();
+    let (mut before, between, closing) = format.frame(engine);
     let digest = |trace: Trace, matched: Result<Matched, Error>| {
         (format.text(&trace, matched.as_ref()), Summary::of(&trace, matched.as_ref()))
     };

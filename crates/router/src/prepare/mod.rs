@@ -10,9 +10,31 @@ mod sections;
 mod tags;
 mod write;
 
-pub use open::{from_bytes, open_all, open_for, warning};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
+
+use route_graph::{Pois, Water};
+use route_names::Names;
+use route_profile::Profile;
+
+pub(crate) use open::{from_bytes, open, warning};
+use origin::Origin;
 pub use plan::{Contents, Estimate};
-pub use read::own_profiles;
-pub use scenery::{has_names, names, water};
-pub use tags::suited;
-pub use write::build;
+pub(crate) use tags::suited;
+pub(crate) use write::build;
+
+/// What a map has beside its roads. It stays true when heights or more tags are added to them.
+#[derive(Default)]
+pub(crate) struct Source {
+    /// `None` for a prepared file.
+    origin: Option<Origin>,
+    /// The profile files that a prepared file holds.
+    pub own_profiles: Vec<Profile>,
+    names: OnceLock<Names>,
+    /// Places that were read for a build, until it indexes them beside its other work.
+    unindexed: Mutex<Option<Pois>>,
+    water: OnceLock<Water>,
+    /// Whether a prepared file has matched all of its checksums, and how many routes came before.
+    pub is_verified: AtomicBool,
+    pub unverified_routes: AtomicUsize,
+}

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use route_engine::Map;
 use route_graph::{Error, Progress};
 use route_loader::Wanted;
 
 use super::origin::Origin;
 use super::plan::Contents;
-use super::{read, scenery};
+use super::{Source, read};
+use crate::map::Map;
 
 /// Clipping at an extract's edge loses fewer nodes than this.
 const USUAL_SHARE_OF_NODES_MISSING: f64 = 0.2;
@@ -17,20 +17,14 @@ fn is_prepared(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("route"))
 }
 
-pub fn open_all(paths: &[impl AsRef<Path>], progress: Progress<'_>) -> Result<Map, Error> {
-    open(paths, &Wanted::default(), progress)
-}
-
-/// Reads all that a build needs in one go.
-pub fn open_for(
+/// With `contents`, it reads in one go all that a build of them needs.
+pub fn open(
     paths: &[impl AsRef<Path>],
-    contents: &Contents,
+    contents: Option<&Contents>,
     progress: Progress<'_>,
 ) -> Result<Map, Error> {
-    open(paths, &contents.settled()?.wanted(), progress)
-}
-
-fn open(paths: &[impl AsRef<Path>], wanted: &Wanted, progress: Progress<'_>) -> Result<Map, Error> {
+    let wanted =
+        &contents.map(Contents::settled).transpose()?.map(|all| all.wanted()).unwrap_or_default();
     let paths: Vec<_> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
     match paths.iter().find(|path| is_prepared(path)) {
         Some(path) if paths.len() == 1 => read::open(path),
@@ -50,15 +44,18 @@ pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Map, Error> {
 
 fn import(origin: Origin, wanted: &Wanted, progress: Progress<'_>) -> Result<Map, Error> {
     let mut network = origin.load(wanted, progress)?;
-    let (places, water) = (network.places.take(), network.water.take());
-    let map = Map::new(origin.name(), network, None);
-    map.0.lasting.get_or_add(|| origin.pinned());
-    scenery::keep(&map, places, water);
-    Ok(map)
+    let (name, water) = (origin.name(), network.water.take());
+    let source = Source {
+        origin: Some(origin.pinned()),
+        unindexed: network.places.take().into(),
+        water: water.map(Into::into).unwrap_or_default(),
+        ..Source::default()
+    };
+    Ok(Map::new(route_engine::Map::new(name, network, None), source))
 }
 
 /// A warning if the map lacks so many of its roads' nodes that its file may be incomplete.
-pub fn warning(map: &Map) -> Option<String> {
+pub fn warning(map: &route_engine::Map) -> Option<String> {
     let import = map.network().import;
     let share = import.nodes_missing as f64 / import.nodes_wanted as f64;
     (share > USUAL_SHARE_OF_NODES_MISSING).then(|| {

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use route_engine::Map;
 use route_graph::Network;
 use route_graph::{Error, ErrorKind, Progress};
 use route_loader::{Source, Wanted};
@@ -13,11 +12,6 @@ pub(crate) enum Origin {
 }
 
 impl Origin {
-    /// `None` for a prepared file.
-    pub fn of(map: &Map) -> Option<&Self> {
-        map.0.lasting.iter().next()
-    }
-
     /// The files' names, for messages.
     pub fn name(&self) -> String {
         match self {

@@ -1,19 +1,18 @@
 //! What a build is to hold, and what it is expected to take.
 
-use route_engine::Map;
 use route_engine::request::Optimize;
 use route_graph::Error;
 use route_loader::Wanted;
 use route_profile::{Profile, Rules, Travel};
 
-use super::scenery::has_names;
+use crate::map::Map;
 
 /// What a prepared file is to hold.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Contents {
     /// The profiles to prepare. By default car, bike and foot.
-    pub profiles: Vec<Rules>,
+    pub profiles: Vec<Profile>,
     /// The metrics to prepare for each. By default time.
     pub metrics: Vec<Optimize>,
     /// Whether to store the index of names, as is the default.
@@ -24,7 +23,7 @@ pub struct Contents {
 
 impl Default for Contents {
     fn default() -> Self {
-        let profiles = Profile::ALL.iter().map(|&profile| profile.into()).collect();
+        let profiles = Profile::ALL.into();
         Self { profiles, metrics: vec![Optimize::Time], names: true, keys: Vec::new() }
     }
 }
@@ -52,10 +51,15 @@ impl Contents {
     /// The profiles and the metrics, each once and in an order that does not depend on the caller's.
     pub(crate) fn settled(&self) -> Result<Self, Error> {
         let mut profiles = self.profiles.clone();
-        profiles.sort_by_key(|rules| (is_own(rules), rules.base() as u8, rules.name().to_owned()));
-        profiles.dedup();
-        for rules in profiles.iter().filter(|rules| is_own(rules)) {
-            let name = rules.name();
+        profiles.sort_by_key(|&profile| {
+            let rules = Rules::from(profile);
+            let base = Profile::BUILT_IN.iter().position(|&base| base == rules.base());
+            (is_own(&rules), base, profile.name())
+        });
+        profiles.dedup_by_key(|profile| Rules::from(*profile));
+        for name in
+            profiles.iter().filter(|&&profile| is_own(&profile.into())).map(|own| own.name())
+        {
             let mut taken = Profile::BUILT_IN.iter().map(|profile| profile.name());
             let namesakes = profiles.iter().filter(|other| other.name().eq_ignore_ascii_case(name));
             if taken.any(|taken| taken.eq_ignore_ascii_case(name)) || namesakes.count() > 1 {
@@ -68,27 +72,29 @@ impl Contents {
         Ok(Self { profiles, metrics, ..self.clone() })
     }
 
+    pub(crate) fn rules(&self) -> impl Iterator<Item = Rules> + Clone {
+        self.profiles.iter().map(|&profile| profile.into())
+    }
+
     pub(crate) fn wanted(&self) -> Wanted {
-        let keys = self.profiles.iter().flat_map(Rules::keys).chain(self.keys.iter().cloned());
+        let keys = self.rules().flat_map(|rules| rules.keys()).chain(self.keys.iter().cloned());
         Wanted { extra_keys: keys.collect(), places: self.names, water: true, without_roads: false }
     }
 
-    #[doc(hidden)]
-    pub fn omissions(&self, map: &Map) -> Option<String> {
-        let lacked = if map.network().manifest.is_complete() {
-            (self.names && !has_names(map)).then_some("names to search")?
+    pub(crate) fn omissions(&self, map: &Map) -> Option<String> {
+        let lacked = if map.inner.network().manifest.is_complete() {
+            (self.names && !map.has_names()).then_some("names to search")?
         } else {
             "names to search, squares, and tags for trucks, wheelchairs and dates"
         };
-        Some(format!("{} lacks {lacked}; only a build from its extract adds them", map.0.name))
+        Some(format!("{} lacks {lacked}; only a build from its extract adds them", map.name()))
     }
 
-    #[doc(hidden)]
-    pub fn estimate(&self, map: &Map) -> Estimate {
-        let shares = self.profiles.iter().map(share_of_roads);
+    pub(crate) fn estimate(&self, map: &Map) -> Estimate {
+        let shares = self.rules().map(|rules| share_of_roads(&rules));
         let (all, most) = (shares.clone().sum::<f64>(), shares.fold(0.0, f64::max));
         let layer_bytes = GRAPH_BYTES + HIERARCHY_BYTES * self.metrics.len() as f64;
-        let roads = map.network().roads.len() as f64;
+        let roads = map.inner.network().roads.len() as f64;
         Estimate {
             memory_bytes: (PROGRAM_BYTES + roads * IMPORT_BYTES.max(most * WORKING_BYTES)) as u64,
             file_bytes: (roads * (NETWORK_BYTES + all * layer_bytes)) as u64,

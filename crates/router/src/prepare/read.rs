@@ -15,19 +15,17 @@ use route_snap::RoadIndex;
 use route_store::{SectionFile, StoreError};
 use route_turns::{Components, TurnGraph};
 
+use super::Source;
 use super::sections::{
     DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_name, profile_text,
 };
 
-/// The profile files that a `.route` file holds.
-struct OwnProfiles(Vec<Rules>);
-
-pub(crate) fn open(path: &Path) -> Result<Map, Error> {
+pub(crate) fn open(path: &Path) -> Result<crate::Map, Error> {
     let in_file = |cause| Error::file(path, cause);
     let file = SectionFile::open(path).map_err(in_file)?;
     let network = Network::read(&file).map_err(in_file)?;
     let map = Map::new(path.display().to_string(), network, Some(file.clone()));
-    let mut own = Vec::new();
+    let mut own_profiles = Vec::new();
     let text = |section: String| {
         file.array(&section)
             .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
@@ -35,30 +33,21 @@ pub(crate) fn open(path: &Path) -> Result<Map, Error> {
     };
     for number in (0..).take_while(|&number| file.has(&profile_text(number))) {
         let file_name = text(profile_name(number))? + ".toml";
-        let rules = Rules::parse(&file_name, &text(profile_text(number))?);
-        own.push(rules.map_err(|cause| Error::file(path, cause))?);
+        let profile = Profile::parse(&file_name, &text(profile_text(number))?);
+        own_profiles.push(profile.map_err(|cause| Error::file(path, cause))?);
     }
-    map.0.lasting.get_or_add(|| OwnProfiles(own));
-    read_derived(&file, &map).map_err(in_file)?;
-    Ok(map)
+    let names = Names::read(&file).map_err(in_file)?.map(Into::into).unwrap_or_default();
+    read_derived(&file, &map, &own_profiles).map_err(in_file)?;
+    Ok(crate::Map::new(map, Source { own_profiles, names, ..Source::default() }))
 }
 
-/// The profile files that the map was built with.
-pub fn own_profiles(map: &Map) -> &[Rules] {
-    map.0.lasting.iter().next().map_or(&[], |OwnProfiles(profiles)| profiles)
-}
-
-fn read_derived(file: &SectionFile, map: &Map) -> Result<(), StoreError> {
-    if let Some(names) = Names::read(file)? {
-        map.0.lasting.get_or_add(|| names);
-    }
+fn read_derived(file: &SectionFile, map: &Map, own: &[Profile]) -> Result<(), StoreError> {
     if !file.has(DIGEST) || *file.array::<u8>(DIGEST)? != LAYOUT_DIGEST.to_le_bytes() {
         return Ok(());
     }
     let index = RoadIndex::read(file, map.network())?;
     map.0.index.get_or_init(|| Arc::new(index));
-    let built_in = Profile::BUILT_IN.iter().map(|&profile| Rules::from(profile));
-    for rules in built_in.chain(own_profiles(map).iter().cloned()) {
+    for rules in Profile::BUILT_IN.iter().chain(own).map(|&profile| Rules::from(profile)) {
         if has(file, &layer_prefix(&rules)) {
             map.keep(read_layer(file, &rules)?);
         }

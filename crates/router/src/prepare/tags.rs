@@ -7,13 +7,13 @@ use route_graph::Network;
 use route_loader::Wanted;
 use route_profile::Rules;
 
-use super::origin::Origin;
+use super::Source;
 
 /// A map's roads with further keys, read from its extract.
 struct WithKeys(Map);
 
 /// `map`, or the same roads with the further tags that the profile names.
-pub fn suited(map: &Map, options: &Options) -> Result<Map, Error> {
+pub fn suited(map: &Map, source: &Source, options: &Options) -> Result<Map, Error> {
     let what_if = &options.what_if;
     if options.depart.is_some() {
         map.require_tags_for("a departure time")?;
@@ -21,10 +21,15 @@ pub fn suited(map: &Map, options: &Options) -> Result<Map, Error> {
     if what_if.length_m.or(what_if.axle_load_t).is_some() || what_if.hazmat {
         map.require_tags_for("a vehicle's length, axle load or dangerous goods")?;
     }
-    with_tags_for(map.clone(), &[options.rules()], &[])
+    with_tags_for(map.clone(), source, &[options.profile.into()], &[])
 }
 
-pub(crate) fn with_tags_for(map: Map, profiles: &[Rules], keys: &[String]) -> Result<Map, Error> {
+pub(crate) fn with_tags_for(
+    map: Map,
+    source: &Source,
+    profiles: &[Rules],
+    keys: &[String],
+) -> Result<Map, Error> {
     for rules in profiles.iter().filter(|rules| rules.needs_all_tags()) {
         map.require_tags_for(format_args!("the profile {}", rules.name()))?;
     }
@@ -38,10 +43,9 @@ pub(crate) fn with_tags_for(map: Map, profiles: &[Rules], keys: &[String]) -> Re
     if let Some(known) = map.0.extensions.iter().find(|known| is_enough(known)) {
         return Ok(known.0.clone());
     }
-    let Some(origin) = Origin::of(&map) else {
-        return Err(Error::usage(format_args!(
-            "the profile reads the tag {key:?}, which {0} did not keep; build it from its extract \
-             with the profile's file: `route build MAP.osm.pbf -o {0} --profile FILE.toml`",
+    let Some(origin) = &source.origin else {
+        return Err(Error::rebuild(format_args!(
+            "the profile reads the tag {key:?}, which {} did not keep, as it was not prepared for it",
             map.0.name
         )));
     };

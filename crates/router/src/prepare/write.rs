@@ -9,10 +9,10 @@ use route_engine::layer::Layer;
 use route_engine::request::Options;
 use route_engine::{Engine, Map};
 use route_graph::{Error, Progress};
-use route_graph::{Network, Water, limits};
+use route_graph::{Network, limits};
 use route_names::Names;
 use route_profile::Rules;
-use route_store::{Extensions, SectionFile, SectionWriter};
+use route_store::{SectionFile, SectionWriter};
 use route_turns::TurnGraph;
 
 use super::memory::releasing;
@@ -20,7 +20,7 @@ use super::plan::{Contents, is_own, share_of_roads};
 use super::sections::{
     DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_name, profile_text,
 };
-use super::{scenery, tags};
+use super::{Source, tags};
 
 /// The time of each stage, beside the others, for a profile that may use every road.
 const TURNS: f64 = 150.0;
@@ -33,23 +33,23 @@ const LARGE_STATE_COUNT: usize = 500_000;
 
 /// If `map` is the last of its clones, its memory is freed once the network is on disk.
 pub fn build(
-    map: Map,
+    crate::Map { inner: map, source, .. }: crate::Map,
     path: &Path,
     contents: &Contents,
     progress: Progress<'_>,
 ) -> Result<(), Error> {
     let contents = &contents.settled()?;
     map.verify()?;
-    let map = tags::with_tags_for(map, &contents.profiles, &contents.keys)?;
-    let places = scenery::fetch(&map, contents.wanted(), progress)?;
-    let extensions = map.0.lasting.clone();
+    let profiles = &Vec::from_iter(contents.rules());
+    let map = tags::with_tags_for(map, &source, profiles, &contents.keys)?;
+    let places = source.fetch(contents.wanted(), progress)?;
     let layer_work = TURNS + ORDER + HIERARCHY * contents.metrics.len() as f64;
-    let total = NETWORK + layer_work * contents.profiles.iter().map(share_of_roads).sum::<f64>();
+    let total = NETWORK + layer_work * profiles.iter().map(share_of_roads).sum::<f64>();
     let write = || {
         let file = SectionWriter::create(path)?;
         let mut writer = Writer { file, contents, progress, done: 0.0, total };
-        let (map, mapping) = writer.network(map)?;
-        let mut profiles = Vec::from_iter(&contents.profiles);
+        let (map, mapping) = writer.network(map, &source)?;
+        let mut profiles = profiles.clone();
         let mut seen = HashSet::new();
         profiles.retain(|rules| seen.insert(rules.fingerprint()));
         // Names fill the gaps in the work of the first profile, and are gone before the second.
@@ -59,7 +59,7 @@ pub fn build(
             scope.spawn(|_| names = places.map(|places| Names::build(map.network(), &places)));
             first.iter().try_for_each(|rules| writer.layer(&map, &mapping, rules))
         })?;
-        writer.names(names, &extensions)?;
+        writer.names(names, &source)?;
         others.iter().try_for_each(|rules| writer.layer(&map, &mapping, rules))?;
         progress("Saving", total as u64, total as u64);
         writer.file.finish()
@@ -81,19 +81,19 @@ impl Writer<'_> {
         self.done += work;
     }
 
-    fn names(&mut self, new: Option<Names>, extensions: &Extensions) -> io::Result<()> {
-        let names = new.as_ref().or(extensions.iter().next()).filter(|_| self.contents.names);
+    fn names(&mut self, new: Option<Names>, source: &Source) -> io::Result<()> {
+        let names = new.as_ref().or(source.names.get()).filter(|_| self.contents.names);
         names.map_or(Ok(()), |names| names.write(&mut self.file))
     }
 
     /// Returns the same roads, mapped from the file.
-    fn network(&mut self, map: Map) -> io::Result<(Map, SectionFile)> {
+    fn network(&mut self, map: Map, source: &Source) -> io::Result<(Map, SectionFile)> {
         self.begin("Writing the roads", NETWORK);
-        let (file, lasting) = (&mut self.file, &map.0.lasting);
-        let water = map.network().water.as_ref().or(lasting.iter::<Water>().next()).cloned();
+        let file = &mut self.file;
+        let water = map.network().water.as_ref().or(source.water.get()).cloned();
         Network { water, ..map.network().clone() }.write(file)?;
-        for (number, rules) in self.contents.profiles.iter().filter(|r| is_own(r)).enumerate() {
-            file.put(&profile_text(number), rules.to_toml().as_bytes())?;
+        for (number, rules) in self.contents.rules().filter(is_own).enumerate() {
+            file.put(&profile_text(number), rules.text().as_bytes())?;
             file.put(&profile_name(number), rules.name().as_bytes())?;
         }
         file.put(DIGEST, &[LAYOUT_DIGEST])?;
@@ -127,7 +127,7 @@ impl Writer<'_> {
         reach.write(&mut self.file, &prefix)?;
         for &optimize in &self.contents.metrics {
             self.begin(&format!("{name}: hierarchy for {}", optimize.name()), HIERARCHY * share);
-            let options = Options::plain(rules.clone(), optimize);
+            let options = Options::plain(rules.clone().into(), optimize);
             let engine = Engine::new(map.clone(), layer.clone(), options);
             let hierarchy = releasing(mapping, || engine.customise());
             let hierarchy = hierarchy.ok_or_else(|| too_tangled(name))?;

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use route_graph::{Error, ErrorKind};
-use route_profile::{Profile, Rules};
+use route_graph::Error;
+use route_profile::Profile;
 use serde_json::Value;
 
 use super::given::{Given, SettingError, malformed};
@@ -20,7 +20,7 @@ pub struct Sources<'a> {
     /// Whether a text may be a file's name. It never is in a request from another machine.
     pub reads_files: bool,
     /// The profiles beyond the built-in ones that are known by name.
-    pub profiles: &'a dyn Fn() -> Vec<Rules>,
+    pub profiles: &'a dyn Fn() -> Vec<Profile>,
     /// The learnt speeds that are known by name.
     pub traffic: &'a [LearntSpeeds],
 }
@@ -52,21 +52,25 @@ impl Sources<'_> {
     }
 
     /// A built-in profile, a profile file, or a profile that is known by its name.
-    pub fn profile(&self, given: Given<'_>) -> Result<Rules, SettingError> {
+    pub fn profile(&self, given: Given<'_>) -> Result<Profile, SettingError> {
         let text = given.text()?;
         let is_named = |name: &str| name.eq_ignore_ascii_case(text.trim());
         if let Some(&profile) = Profile::BUILT_IN.iter().find(|profile| is_named(profile.name())) {
-            return Ok(profile.into());
+            return Ok(profile);
         }
         if let Some(path) = self.file(given).filter(|path| has_extension(path, "toml")) {
-            return Ok(Rules::open(path).map_err(|cause| Error::new(ErrorKind::File, cause))?);
+            return Ok(Profile::open(path)?);
         }
         let own = (self.profiles)();
-        let alias = || PROFILE_ALIASES.iter().find(|alias| is_named(alias.0)).map(|a| a.1.into());
-        own.iter().find(|rules| is_named(rules.name())).cloned().or_else(alias).ok_or_else(|| {
+        let alias = || PROFILE_ALIASES.iter().find(|alias| is_named(alias.0)).map(|a| a.1);
+        own.iter().find(|own| is_named(own.name())).copied().or_else(alias).ok_or_else(|| {
             let mut names: Vec<_> =
                 Profile::BUILT_IN.iter().map(|profile| profile.name()).collect();
-            names.extend(own.iter().map(Rules::name).filter(|name| Profile::named(name).is_none()));
+            names.extend(
+                own.iter()
+                    .map(|profile| profile.name())
+                    .filter(|name| Profile::named(name).is_none()),
+            );
             names.extend(self.reads_files.then_some("FILE.toml"));
             malformed(format_args!("expected one of {}", names.join(", ")))
         })

@@ -146,7 +146,7 @@ fn alternatives(given: Given<'_>) -> Result<usize, SettingError> {
 pub static SETTINGS: &[Setting] = &[
     Setting::new(Group::Travel, "profile", Takes::One("PROFILE"),
         "car, bike, foot, truck, wheelchair, or a FILE.toml of your own [default: car]",
-        |r, given, sources| sources.profile(given).map(|rules| r.options.use_rules(rules))),
+        |r, given, sources| set(&mut r.options.profile, sources.profile(given))),
     Setting::new(Group::Travel, "optimize", Takes::One("OPTIMIZE"),
         "What to minimise [default: time]",
         |r, given, _| set(&mut r.options.optimize, given.named(Optimize::ALL, Optimize::name)))

@@ -49,7 +49,7 @@ struct Shared {
 impl Engine {
     /// The options must have been checked.
     pub fn on(map: &Map, options: Options) -> Self {
-        let rules = options.rules();
+        let rules = Rules::from(options.profile);
         let layer = match map.built_layer(&rules).filter(|_| map.has_index()) {
             Some(layer) => layer,
             None => in_pool(&options, || rayon::join(|| map.index(), || map.layer(&rules)).1),
@@ -57,8 +57,7 @@ impl Engine {
         Self::new(map.clone(), layer.clone(), options)
     }
 
-    pub fn new(map: Map, layer: Arc<Layer>, mut options: Options) -> Self {
-        options.profile = layer.rules.base();
+    pub fn new(map: Map, layer: Arc<Layer>, options: Options) -> Self {
         let engine = Self {
             scenario: Arc::new(Scenario::new(&map, &layer, &options.what_if)),
             cancel: options.cancel.clone(),
@@ -152,7 +151,7 @@ impl Engine {
         match &self.options.traffic {
             Some(traffic) if self.clock.is_none() && !matches!(traffic, Traffic::Free) => {
                 Err(Error::usage(format_args!(
-                    "the traffic {} depends on the hour, so it needs a time to depart (--depart)",
+                    "the traffic {} depends on the hour, so it needs a time (the option `depart`)",
                     traffic.name()
                 )))
             }

@@ -39,6 +39,8 @@ pub struct Leg {
     pub asked: [Point; 2],
     /// The number, from 1, of the via point at which it ends.
     pub via: Option<usize>,
+    /// What the user calls the place where it ends.
+    pub goal_name: Option<Box<str>>,
     path: Path,
     /// These two are worked out when first needed: many callers want only the figures.
     stretches: OnceLock<Vec<Stretch>>,
@@ -67,6 +69,7 @@ impl Leg {
             to,
             asked: [from.point, to.point],
             via: None,
+            goal_name: None,
             path,
             stretches: OnceLock::new(),
             line: OnceLock::new(),
@@ -77,11 +80,6 @@ impl Leg {
     #[inline]
     pub fn stretches(&self) -> &[Stretch] {
         self.stretches.get_or_init(|| self.replay())
-    }
-
-    /// Whether its stretches have been worked out, so that reading them costs little.
-    pub fn is_followed(&self) -> bool {
-        self.stretches.get().is_some()
     }
 
     /// Follows the path turn by turn.

@@ -25,29 +25,20 @@ pub struct MapData {
     pub index: OnceLock<Arc<RoadIndex>>,
     /// The layers, and what other crates have worked out about the network.
     pub extensions: Extensions,
-    /// What stays true when more is known of the roads, such as where they came from.
-    pub lasting: Arc<Extensions>,
 }
 
 impl Map {
     pub fn new(name: String, network: Network, file: Option<SectionFile>) -> Self {
-        let (index, extensions, lasting) = Default::default();
-        Self(Arc::new(MapData {
-            name,
-            network,
-            file: file.map(Arc::new),
-            index,
-            extensions,
-            lasting,
-        }))
+        let (index, extensions) = Default::default();
+        Self(Arc::new(MapData { name, network, file: file.map(Arc::new), index, extensions }))
     }
 
     /// The same roads with more known of them, and those layers that are `still_true`.
     pub fn with_network(&self, network: Network, still_true: impl Fn(&Rules) -> bool) -> Self {
-        let MapData { name, file, index, lasting, .. } = &*self.0;
+        let MapData { name, file, index, .. } = &*self.0;
         let (name, file, index) = (name.clone(), file.clone(), index.clone());
-        let (extensions, lasting) = (Extensions::default(), lasting.clone());
-        let map = Self(Arc::new(MapData { name, network, file, index, extensions, lasting }));
+        let extensions = Extensions::default();
+        let map = Self(Arc::new(MapData { name, network, file, index, extensions }));
         for layer in self.layers().filter(|layer| still_true(&layer.rules)) {
             map.0.extensions.find_or_add(|_| false, || layer.clone());
         }
@@ -97,9 +88,8 @@ impl Map {
         if self.network().manifest.is_complete() {
             return Ok(());
         }
-        Err(Error::usage(format_args!(
-            "{0} was imported in format version 1, which kept too few tags for {what}; \
-             build it from its extract again: `route build MAP.osm.pbf -o {0}`",
+        Err(Error::rebuild(format_args!(
+            "{} was imported in format version 1, which kept too few tags for {what}",
             self.0.name
         )))
     }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use route_graph::DirectedRoad;
 use route_hierarchy::Weight;
-use route_store::Extensions;
 
 use crate::request::Optimize;
 use jiff::{SignedDuration, Zoned};
@@ -25,8 +24,6 @@ pub struct Route {
     pub anchors: Vec<Anchor>,
     pub legs: Vec<Leg>,
     pub stats: Stats,
-    /// What other crates have worked out about it.
-    pub extensions: Extensions,
 }
 
 /// A place, as it was snapped to a road.
@@ -56,7 +53,7 @@ impl Route {
             leg
         };
         let legs = paths.into_iter().enumerate().map(leg).collect();
-        Self { engine: engine.clone(), anchors, legs, stats, extensions: Extensions::default() }
+        Self { engine: engine.clone(), anchors, legs, stats }
     }
 
     /// The figures of the whole route.

@@ -117,7 +117,7 @@ impl Scenario {
             }
         }
         for (index, area) in what_if.areas.iter().enumerate() {
-            let roads = area.roads(network, map.index());
+            let roads = crate::request::area::roads_in(area, network, map.index());
             scenario.idle_areas.extend(roads.is_empty().then_some(index));
             for (road, span) in roads {
                 let known = scenario.blocked.entry(road).or_insert(span.clone());

@@ -2,13 +2,17 @@
 
 use std::fmt;
 
+use crate::own::OwnProfile;
+
 macro_rules! built_in {
     ($($(#[$attribute:meta])* $variant:ident = $name:literal,)*) => {
-        /// A built-in way of travelling.
+        /// A way of travelling: a built-in one, or one from a file.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Profile {
             $(#[doc = concat!("`", $name, "`.")] $(#[$attribute])* $variant,)*
+            /// What [`Profile::open`] or [`Profile::parse`] gave.
+            Own(OwnProfile),
         }
 
         impl Profile {
@@ -17,11 +21,18 @@ macro_rules! built_in {
 
             /// The name in lower case, such as `car`.
             pub fn name(self) -> &'static str {
-                [$($name),*][self as usize]
+                match self {
+                    $(Self::$variant => $name,)*
+                    Self::Own(own) => own.0.name(),
+                }
             }
 
-            pub(crate) fn toml(self) -> &'static str {
-                [$(include_str!(concat!("../built-in/", $name, ".toml"))),*][self as usize]
+            /// Its file, comments and all.
+            pub fn to_toml(self) -> &'static str {
+                match self {
+                    $(Self::$variant => include_str!(concat!("../built-in/", $name, ".toml")),)*
+                    Self::Own(own) => own.0.text(),
+                }
             }
         }
     };

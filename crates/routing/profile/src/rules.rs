@@ -38,7 +38,7 @@ struct Resolved {
 
 impl From<Profile> for Rules {
     fn from(profile: Profile) -> Self {
-        Self::built_in(profile).clone()
+        Self::of(profile).clone()
     }
 }
 
@@ -71,11 +71,15 @@ impl Rules {
         Self::resolve(&Source { file: file_name, text: toml.trim_start_matches('\u{feff}') }, None)
     }
 
-    pub(crate) fn built_in(profile: Profile) -> &'static Self {
+    pub(crate) fn of(profile: Profile) -> &'static Self {
+        if let Profile::Own(own) = profile {
+            return own.0;
+        }
         const COUNT: usize = Profile::BUILT_IN.len();
         static PARSED: [OnceLock<Rules>; COUNT] = [const { OnceLock::new() }; COUNT];
-        PARSED[profile as usize].get_or_init(|| {
-            let source = Source { file: profile.name(), text: profile.toml() };
+        let index = Profile::BUILT_IN.iter().take_while(|&&other| other != profile).count();
+        PARSED[index].get_or_init(|| {
+            let source = Source { file: profile.name(), text: profile.to_toml() };
             Self::resolve(&source, Some(profile)).expect("a test reads every built-in profile")
         })
     }
@@ -98,7 +102,7 @@ impl Rules {
             source.check_hills(&definition)?;
         }
         if let Some(base) = base {
-            definition.inherit(&Self::built_in(base).0.definition);
+            definition.inherit(&Self::of(base).0.definition);
         }
         let base = built_in.or(base).unwrap_or(match definition.travel() {
             Travel::Driving => Profile::Car,
@@ -136,8 +140,8 @@ impl Rules {
     }
 
     /// Its file, comments and all.
-    pub fn to_toml(&self) -> String {
-        self.0.text.clone()
+    pub fn text(&self) -> &str {
+        &self.0.text
     }
 
     /// The tag keys that a user's file names, sorted. A built-in profile has none.
@@ -202,7 +206,7 @@ impl Rules {
 /// FNV-1a, which unlike the standard library's hashes is the same in every release.
 fn fingerprint(definition: &Definition) -> u64 {
     let walks = definition.way_rules().any(|rule| rule.as_walker == Some(true));
-    let walker = walks.then(|| Rules::built_in(Profile::Foot).fingerprint());
+    let walker = walks.then(|| Rules::of(Profile::Foot).fingerprint());
     let bytes = serde_json::to_vec(&(EVALUATOR_DIGEST, walker, definition)).unwrap_or_default();
     let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     bytes.iter().chain(COUNTRY_TABLE.as_bytes()).fold(0xcbf2_9ce4_8422_2325, mix)

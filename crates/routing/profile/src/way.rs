@@ -116,7 +116,7 @@ pub fn traversal<'a>(
     let kind = carrier.or_else(|| keys.into_iter().find_map(|key| tags.tag(key)));
     let access_tag = AccessTag::find(profile, tags);
     // A one-way ferry is one-way for walkers and bikes too.
-    let oneway_rules = carrier.map_or(profile, |_| Rules::built_in(Profile::Car).definition());
+    let oneway_rules = carrier.map_or(profile, |_| Rules::of(Profile::Car).definition());
     let mut way = Approach {
         profile,
         tags,
@@ -179,7 +179,7 @@ impl<'a> Approach<'_, 'a> {
         self.ignore_access = rule.ignore_access.unwrap_or(self.ignore_access);
         self.ignore_oneway = rule.ignore_oneway.unwrap_or(self.ignore_oneway);
         if rule.as_walker == Some(true) && self.ban.is_none() {
-            let walker = Rules::built_in(Profile::Foot).definition();
+            let walker = Rules::of(Profile::Foot).definition();
             match traversal(walker, &Vehicle::default(), self.country, self.tags, self.backward) {
                 Ok(walking) => self.traversal = walking,
                 Err(ban) => self.ban = Some(self.direction.err().unwrap_or(ban)),

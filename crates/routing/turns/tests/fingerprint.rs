@@ -102,7 +102,7 @@ fn the_evaluator_cannot_change_without_the_fingerprint() {
 fn the_fingerprint_follows_the_data_and_nothing_else() {
     let mut seen = BTreeSet::new();
     for &profile in Profile::BUILT_IN {
-        let (rules, text) = (Rules::from(profile), Rules::from(profile).to_toml());
+        let (rules, text) = (Rules::from(profile), profile.to_toml());
         let of = |text: &str| Rules::parse("my.toml", text).map(|rules| rules.fingerprint());
         let renamed = text.replacen("name = \"", "# A comment.\nname = \"my-", 1);
         assert_eq!(of(&renamed), Ok(rules.fingerprint()));

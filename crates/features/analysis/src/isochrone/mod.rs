@@ -23,10 +23,11 @@ use route_engine::snapping::{Role, Snap};
 use route_engine::{Engine, Stop};
 use route_graph::{Error, ErrorKind, LatLon, Waypoint};
 use route_graph::{Point, map_chunks};
+use route_input::place::Entry;
 use route_input::places::Places;
 
 use crate::beside;
-use crate::notice::Notice;
+use crate::notice::{Notice, NoticeKind};
 use crate::table::place_notices;
 use field::Field;
 use flood::Flood;
@@ -39,12 +40,14 @@ pub struct Isochrone {
     /// Smallest first.
     pub areas: Vec<(f64, Shape)>,
     pub unit: IsochroneUnit,
+    /// The place as it was given, unless there are several.
+    pub place: Option<Entry>,
     /// The first place, as it was snapped and as it was asked for.
     pub centre: Stop,
     pub asked: LatLon,
     /// The other places, as they were snapped.
     pub others: Vec<Stop>,
-    pub notices: Vec<String>,
+    pub notices: Vec<Notice>,
     pub engine: Arc<Engine>,
     pub reverse: bool,
 }
@@ -92,7 +95,7 @@ impl Isochrone {
         let centre = finder.centre(place).ok_or_else(|| crate::reasons::error(engine, &no_road))?;
         let moved_from = centre.moved.map(|_| centre.nearest);
         let anchor = Anchor { moved_from, ..Anchor::new(place, role, centre.snap()) };
-        let notices = crate::reasons::of_place(engine, &anchor).into_iter().map(|n| n.to_string());
+        let notices = crate::reasons::of_place(engine, &anchor).into_iter().map(Notice::from);
         let mut isochrone = finder.around(&[centre]);
         isochrone.notices.splice(..0, notices);
         Ok(isochrone)
@@ -133,14 +136,13 @@ impl<'a> Finder<'a> {
     /// What any of the places reaches, in one search.
     pub fn of_any(&self, places: &Places) -> Result<Isochrone, Error> {
         let (centres, mut notices) = self.centres(places);
-        notices.retain(|notice| !matches!(notice, Notice::Ids { .. } | Notice::RepeatedId { .. }));
-        let notices: Vec<_> = notices.iter().map(Notice::to_string).collect();
+        notices.retain(|notice| notice.kind() != NoticeKind::Ids);
         let centres: Vec<_> = centres.into_iter().flatten().collect();
         if centres.is_empty() {
             let none = format!("{}: no place is near a usable road", places.name);
             return Err(Error::new(
                 ErrorKind::NoRoadNearby,
-                [vec![none], notices].concat().join("\n  "),
+                notices.iter().fold(none, |text, notice| format!("{text}\n  {notice}")),
             ));
         }
         let mut isochrone = self.around(&centres);
@@ -162,13 +164,15 @@ impl<'a> Finder<'a> {
         let work = |(chunk, first): (&[Result<Centre, ErrorKind>], usize)| -> Vec<T> {
             let made = chunk.par_iter().enumerate().map(|(index, centre)| {
                 let centre = centre.as_ref().map_err(|&kind| kind);
-                convert(first + index, centre.map(|one| self.around(std::slice::from_ref(one))))
+                let place = Some(places.entries[first + index].clone());
+                let around = |one| Isochrone { place, ..self.around(std::slice::from_ref(one)) };
+                convert(first + index, centre.map(around))
             });
             made.collect()
         };
         let threads = self.engine.options.threads.as_ref();
         map_chunks(threads, chunks, work, |made| made.into_iter().try_for_each(&mut keep))?;
-        notices.extend(beside::open(&self.engine).map(Notice::Beside));
+        notices.extend(beside::open(&self.engine));
         Ok(notices)
     }
 
@@ -196,10 +200,11 @@ impl<'a> Finder<'a> {
         Isochrone {
             areas: self.limits.iter().copied().zip(shapes).collect(),
             unit: self.unit,
+            place: None,
             centre: engine.stop(&snaps[0]),
             asked: first.waypoint.place,
             others: snaps[1..].iter().map(|snap| engine.stop(snap)).collect(),
-            notices: beside::used(&engine, is_reached).iter().map(ToString::to_string).collect(),
+            notices: beside::used(&engine, is_reached).into_iter().collect(),
             engine,
             reverse,
         }

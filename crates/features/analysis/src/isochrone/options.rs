@@ -1,7 +1,11 @@
 //! Which areas are asked for.
 
 use route_graph::Error;
-use route_graph::limits;
+
+/// Limits, and so areas, in one isochrone.
+const MAX_ISOCHRONE_LIMITS: usize = 120;
+/// An isochrone's limit, in minutes or kilometres.
+const MAX_ISOCHRONE_LIMIT: f64 = 40_000.0;
 
 /// What an isochrone's limits measure.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +43,7 @@ pub struct IsochroneOptions {
 impl IsochroneOptions {
     /// The distinct limits, smallest first.
     pub(super) fn sorted_limits(&self) -> Result<Vec<f64>, Error> {
-        let (most, largest) = (limits::MAX_ISOCHRONE_LIMITS, limits::MAX_ISOCHRONE_LIMIT);
+        let (most, largest) = (MAX_ISOCHRONE_LIMITS, MAX_ISOCHRONE_LIMIT);
         if !(1..=most).contains(&self.limits.len()) {
             let given = self.limits.len();
             return Err(Error::usage(format_args!(

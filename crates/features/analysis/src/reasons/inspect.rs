@@ -7,7 +7,7 @@ use route_graph::DirectedRoad;
 use route_profile::{Access, Ban, BanKind};
 use route_turns::{Caution, Restrictions};
 
-use crate::reasons::notice::Notice;
+use crate::reasons::finding::Finding;
 use crate::reasons::obstacle::{Obstacle, Subject, Way};
 
 /// The way that a road is part of.
@@ -87,7 +87,7 @@ pub fn restricted_gate(engine: &Engine, stretch: &Stretch) -> Option<Obstacle> {
 }
 
 /// The conditions on a stretch, and on its turn into the `next`, that its route did not evaluate.
-pub fn cautions(engine: &Engine, stretch: &Stretch, next: Option<&Stretch>) -> Vec<Notice> {
+pub fn cautions(engine: &Engine, stretch: &Stretch, next: Option<&Stretch>) -> Vec<Finding> {
     let (network, graph) = (engine.network(), engine.graph());
     let own_way = |stretch: &Stretch| way(engine, stretch.road.road());
     let notice = |Caution { subject, tag: (key, value), closes, is_readable }| {
@@ -102,8 +102,8 @@ pub fn cautions(engine: &Engine, stretch: &Stretch, next: Option<&Stretch>) -> V
         };
         let rule = format!("{key}={value}");
         match is_readable {
-            true => Notice::SometimesClosed { subject, rule, is_only_to_through_traffic: !closes },
-            false => Notice::UnreadCondition { subject, rule },
+            true => Finding::SometimesClosed { subject, rule, is_only_to_through_traffic: !closes },
+            false => Finding::UnreadCondition { subject, rule },
         }
     };
     let (state, next) = (stretch.state, next.map(|next| next.state));

@@ -1,12 +1,12 @@
 //! Why there is no route, why a place moved, and why a way is not used.
 //!
-//! Each answer is a value, in `obstacle`, `notice`, `reason` and `verdict`, whose `Display` words
+//! Each answer is a value, in `obstacle`, `finding`, `reason` and `verdict`, whose `Display` words
 //! it. The other files find them: only `inspect` asks the rules of the road.
 mod failures;
+mod finding;
 mod gap;
 mod inspect;
 mod lawless;
-mod notice;
 mod notices;
 mod obstacle;
 mod reason;
@@ -15,7 +15,6 @@ mod why_not;
 
 pub use failures::{error, reason};
 pub use inspect::way;
-pub use notice::Notice;
 pub use notices::{of_place, of_route, of_what_if};
 pub use obstacle::{Obstacle, Subject, Way};
 pub use reason::{Cause, Reason};

@@ -2,14 +2,16 @@
 
 use route_engine::anchor::Anchor;
 use route_engine::leg::Stretch;
+use route_engine::request::area;
 use route_engine::snapping::Snap;
 use route_engine::weight::ENTRY;
 use route_engine::{Engine, Leg, Route};
 use route_profile::Access;
 
+use crate::notice::Notice;
 use crate::reasons::failures::{cause, place, what_closes};
+use crate::reasons::finding::Finding;
 use crate::reasons::inspect;
-use crate::reasons::notice::Notice;
 use crate::reasons::obstacle::Obstacle;
 use crate::reasons::reason::Cause;
 
@@ -20,68 +22,72 @@ const FAR_AWAY_M: f64 = 500.0;
 pub fn of_what_if(engine: &Engine, most_ways: usize) -> Vec<Notice> {
     let (areas, unknown) = (&engine.options.what_if.areas, &engine.scenario.unknown_ways);
     let mut notices: Vec<_> =
-        unknown.iter().take(most_ways).map(|&id| Notice::UnknownWay(id)).collect();
-    if (1..unknown.len()).contains(&most_ways) {
-        notices.push(Notice::MoreUnknownWays(unknown.len() - most_ways));
+        unknown.iter().take(most_ways).map(|&id| Finding::UnknownWay(id)).collect();
+    if unknown.len() > most_ways {
+        notices.push(Finding::MoreUnknownWays(unknown[most_ways..].into()));
     }
-    notices.extend(engine.scenario.idle_areas.iter().map(|&index| Notice::IdleArea {
-        number: (areas.len() > 1).then_some(index + 1),
-        looks_swapped:
-            !areas[index].swapped().roads(engine.network(), engine.map.index()).is_empty(),
+    notices.extend(engine.scenario.idle_areas.iter().map(|&index| {
+        Finding::IdleArea {
+            number: (areas.len() > 1).then_some(index + 1),
+            looks_swapped: !area::roads_in(
+                &area::swapped(&areas[index]),
+                engine.network(),
+                engine.map.index(),
+            )
+            .is_empty(),
+        }
     }));
-    notices
+    notices.into_iter().map(Notice::from).collect()
 }
 
 /// Says so if a place is not on its nearest road.
-pub fn of_place(engine: &Engine, anchor: &Anchor) -> Vec<Notice> {
+pub fn of_place(engine: &Engine, anchor: &Anchor) -> Vec<Finding> {
     let (place, nearest) = (place(anchor), anchor.moved_from.as_ref().unwrap_or(&anchor.snap));
     let (way, away_m) = (|snap: &Snap| inspect::way(engine, snap.road), anchor.snap.distance_m);
     let mut notices = Vec::new();
     if let Some(usual) = engine.displaced_from(anchor.waypoint, nearest) {
         let (to, by) = (way(nearest), what_closes(engine, &usual));
-        notices.push(Notice::Displaced { place, to, away_m: nearest.distance_m, by });
+        notices.push(Finding::Displaced { place, to, away_m: nearest.distance_m, by });
     }
     if let Some(from) = &anchor.moved_from {
         let (to, from) = (way(&anchor.snap), way(from));
-        notices.push(Notice::CutOff { place, to, away_m, from, cause: None });
+        notices.push(Finding::CutOff { place, to, away_m, from, cause: None });
     }
     if away_m > FAR_AWAY_M && notices.is_empty() {
-        notices.push(Notice::FarAway { place, to: way(&anchor.snap), away_m });
+        notices.push(Finding::FarAway { place, to: way(&anchor.snap), away_m });
     }
     notices
 }
 
-/// Places that were moved, and roads that are restricted or sometimes closed. They are found once.
-pub fn of_route(route: &Route) -> &[Notice] {
-    route.extensions.get_or_add(|| {
-        let engine = &*route.engine;
-        let mut notices = Vec::new();
-        for (index, anchor) in route.anchors.iter().enumerate() {
-            for mut notice in of_place(engine, anchor) {
-                if let Notice::CutOff { cause, .. } = &mut notice {
-                    *cause = what_cuts_off(route, index);
-                }
-                notices.push(notice);
+/// Places that were moved, and roads that are restricted or sometimes closed.
+pub fn of_route(route: &Route) -> Vec<Notice> {
+    let (engine, mut notices) = (&*route.engine, Vec::new());
+    for (index, anchor) in route.anchors.iter().enumerate() {
+        let turn = anchor.has_to_turn.then(|| Finding::TurnsRound(place(anchor)));
+        for mut finding in of_place(engine, anchor).into_iter().chain(turn) {
+            if let Finding::CutOff { cause, .. } = &mut finding {
+                *cause = what_cuts_off(route, index);
             }
-            if anchor.has_to_turn {
-                notices.push(Notice::TurnsRound(place(anchor)));
+            let mut notice = Notice::from(finding);
+            notice.place = Some(index);
+            notices.push(notice);
+        }
+    }
+    for leg in &route.legs {
+        if leg.weight().key >= ENTRY {
+            notices
+                .extend(restricted_crossing(engine, leg).map(|at| Finding::NoOtherWay(at).into()));
+        }
+        for caution in cautions(engine, leg).into_iter().map(Notice::from) {
+            if !notices.contains(&caution) {
+                notices.push(caution);
             }
         }
-        for leg in &route.legs {
-            if leg.weight().key >= ENTRY {
-                notices.extend(restricted_crossing(engine, leg).map(Notice::NoOtherWay));
-            }
-            for caution in cautions(engine, leg) {
-                if !notices.contains(&caution) {
-                    notices.push(caution);
-                }
-            }
-        }
-        if let Some(climb) = route.climb().filter(|climb| climb.unknown_m >= 1.0) {
-            notices.push(Notice::NoHeights(climb.unknown_m));
-        }
-        notices
-    })
+    }
+    if let Some(climb) = route.climb().filter(|climb| climb.unknown_m >= 1.0) {
+        notices.push(Finding::NoHeights(climb.unknown_m).into());
+    }
+    notices
 }
 
 /// Why a place could not stay on its nearest road.
@@ -98,9 +104,8 @@ fn what_cuts_off(route: &Route, index: usize) -> Option<Cause> {
     Some(cause(engine, &from, &to, 0))
 }
 
-/// A caller who wants only figures, and no explanations, does not pay for following the leg.
-fn cautions(engine: &Engine, leg: &Leg) -> Vec<Notice> {
-    if engine.timed_states().is_empty() || !(engine.options.explain || leg.is_followed()) {
+fn cautions(engine: &Engine, leg: &Leg) -> Vec<Finding> {
+    if engine.timed_states().is_empty() {
         return Vec::new();
     }
     let stretches = leg.stretches();

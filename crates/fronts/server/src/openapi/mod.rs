@@ -164,6 +164,7 @@ fn geojson() -> Value {
         "type": { "const": "FeatureCollection" },
         "attribution": inline_schema::<String>(),
         "features": inline_schema::<Vec<Map<String, Value>>>(),
+        "question": { "type": "object" },
         "notices": inline_schema::<Vec<String>>(),
     });
     let required = ["type", "attribution", "features", "notices"];

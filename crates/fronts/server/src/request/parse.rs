@@ -33,7 +33,7 @@ impl ParsedRequest {
         let endpoint = endpoint_of(&url)?;
         url.check()?;
         let mut request = Request::default();
-        request.options.use_rules(served.profile(&url.profile)?);
+        request.options.profile = served.profile(&url.profile)?;
         request.options.max_snap_m = settings.max_snap_m;
 
         let mut params = Params::new(url.query, &content)?;

@@ -1,7 +1,6 @@
 //! A route as the command line writes it.
 
 use axum::response::Response;
-use route_router::RouteFormat;
 use route_router::viewer::View;
 
 use super::format::{self, Format};
@@ -22,18 +21,16 @@ impl Service for RouteFile {
     }
 
     fn answer(&self, job: &Job) -> Result<Response> {
-        let choices = job.choices()?;
+        let choices = &job.choices()?;
         let (best, extras) = (&choices[0].route, &job.extras);
-        let write = |format| {
-            let others = &choices[1..];
-            move |out: &mut Vec<u8>| best.write(format, others, out, extras)
-        };
+        let write = |format| move |out: &mut Vec<u8>| choices.write(format, out, extras);
         match self.0 {
-            Format::Geojson => {
-                reply::written_geojson(write(RouteFormat::Geojson), job.notices(best.notices()))
-            }
-            Format::Gpx => format::gpx(job.router.unknown_ways(), write(RouteFormat::Gpx)),
-            format => format.page(View::of_routes(&choices, extras)?, job.notices([])),
+            Format::Geojson => reply::written_geojson(
+                write(route_router::Format::Geojson),
+                job.notices(best.notices()),
+            ),
+            Format::Gpx => format::gpx(job.router.unknown_ways(), write(route_router::Format::Gpx)),
+            format => format.page(View::of_routes(choices, extras)?, job.notices(None::<String>)),
         }
     }
 }

@@ -40,7 +40,7 @@ impl Format {
 /// GPX has no place for notices, so the ways of the what-if that the map lacks go in a header.
 pub fn gpx(
     unknown_ways: &[i64],
-    write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>,
+    write: impl FnOnce(&mut Vec<u8>) -> std::result::Result<(), route_router::Error>,
 ) -> Result<Response> {
     let mut response = reply("application/gpx+xml", written(write)?);
     let ids: Vec<_> = unknown_ways.iter().take(MOST_LISTED).map(i64::to_string).collect();

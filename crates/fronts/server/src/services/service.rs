@@ -3,9 +3,9 @@
 use axum::body::Bytes;
 use axum::response::Response;
 use route_router::settings::Request;
-use route_router::{Cancel, Choice, Error, Extras, Options, Router, Waypoint};
+use route_router::{Choices, Error, Extras, Options, Router, Waypoint};
 
-use super::format::{Format, MOST_LISTED};
+use super::format::Format;
 use crate::queues::SMALL;
 use crate::reply::{Code, Result};
 use crate::request::params::Params;
@@ -91,19 +91,15 @@ impl Job {
     }
 
     /// The best route, and as many others as are wanted and found. As in OSRM, there are none with a via.
-    pub fn choices(&self) -> std::result::Result<Vec<Choice>, Error> {
+    pub fn choices(&self) -> std::result::Result<Choices, Error> {
         let count =
             if self.places.len() == 2 { self.alternatives.min(MOST_ALTERNATIVES) } else { 0 };
         self.router.alternatives(&self.places, count)
     }
 
-    /// Leaves the work if nobody waits for it any more.
-    pub fn checkpoint(&self) {
-        self.options().cancel.iter().for_each(Cancel::check);
-    }
-
     /// What the client should know about its what-if, and then `more`.
-    pub fn notices(&self, more: impl IntoIterator<Item = String>) -> Vec<String> {
-        self.router.what_if_notices(MOST_LISTED).into_iter().chain(more).collect()
+    pub fn notices(&self, more: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+        let more = more.into_iter().map(|notice| notice.to_string());
+        self.router.notices().iter().map(ToString::to_string).chain(more).collect()
     }
 }

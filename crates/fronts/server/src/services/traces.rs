@@ -3,7 +3,7 @@
 use axum::body::Bytes;
 use axum::response::Response;
 use route_router::viewer::View;
-use route_router::{ATTRIBUTION, Error, Fix, MatchFormat, MatchOptions, TraceOptions, Traces};
+use route_router::{ATTRIBUTION, Error, Fix, MatchOptions, TraceOptions, Traces};
 use serde_json::json;
 
 use super::format::{self, Format};
@@ -56,13 +56,11 @@ impl Service for MatchFile {
                 let traces = read(file)?;
                 if self.format == Format::Gpx {
                     return format::gpx(job.router.unknown_ways(), |out| {
-                        let (options, quiet) = (&self.options, &|_: &str, _, _| {});
-                        job.router
-                            .write_matches(traces, options, MatchFormat::Gpx, out, quiet)
-                            .map(drop)
+                        let format = route_router::Format::Gpx;
+                        job.router.write_matches(traces, &self.options, format, out).map(drop)
                     });
                 }
-                let notices = job.notices(traces.notices().to_vec());
+                let notices = job.notices(traces.notices());
                 let traces =
                     traces.map(|trace| trace.map(|at| (at.id, at.fixes)).map_err(unreadable));
                 (traces.collect::<Result<_>>()?, notices)

@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use route_router::viewer::View;
-use route_router::{TripEnd, TripOptions};
+use route_router::{Places, TripEnd, TripOptions};
 
 use super::format::{self, Format};
 use super::service::{Input, Job, Service, Workload};
@@ -30,15 +30,17 @@ impl Service for TripFile {
     }
 
     fn answer(&self, job: &Job) -> Result<Response> {
-        let trip = job.router.trip(&job.places, &self.options)?;
+        let stops = Places::new("stops", job.places.iter().copied());
+        let stops = if self.format.is_page() { stops.counted_from_one() } else { stops };
+        let trip = job.router.trip_through(&stops, &self.options)?;
         match self.format {
             Format::Geojson => {
-                Ok(reply::geojson(trip.to_geojson(&job.extras), job.notices(trip.notices())))
+                Ok(reply::geojson(trip.to_geojson(&job.extras)?, job.notices(trip.notices())))
             }
-            Format::Gpx => {
-                format::gpx(job.router.unknown_ways(), |out| trip.write_gpx(out, &job.extras))
-            }
-            format => format.page(View::of_trip(&trip, &job.places, &job.extras)?, job.notices([])),
+            Format::Gpx => format::gpx(job.router.unknown_ways(), |out| {
+                trip.write(route_router::Format::Gpx, out, &job.extras)
+            }),
+            format => format.page(View::of_trip(&trip, &job.extras)?, job.notices(None::<String>)),
         }
     }
 }

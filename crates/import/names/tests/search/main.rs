@@ -195,7 +195,8 @@ fn the_stored_terms_change_only_with_their_version() {
     // Latin, Greek, Cyrillic, Arabic, Devanagari, Thai, punctuation, kana, Han and wide forms.
     let scripts = ['!'..='ʯ', 'Ά'..='ӿ', 'ء'..='۹', 'ँ'..='९', 'ก'..='๛', 'Ḁ'..='ỿ', '‐'..='‧'];
     let letters = scripts.into_iter().chain(['ぁ'..='ヾ', '一'..='丿', '！'..='ｚ']).flatten();
-    let names = letters.filter(|letter| !"|=<&\"'".contains(*letter)).map(|c| format!("a{c}s 1{c}2"));
+    let names =
+        letters.filter(|letter| !"|=<&\"'".contains(*letter)).map(|c| format!("a{c}s 1{c}2"));
     let mut atlas = Atlas::default();
     atlas.street(&[(0, 0), (0, 20)], "name=St John’s 1st 2nd 3rd 4th Road");
     atlas.place((2, 10), "addr:street=Hill\u{200c}side|addr:housenumber=1|addr:postcode=NP18 1AE");

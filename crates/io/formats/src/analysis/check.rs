@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use route_analysis::check::{Fault, FaultKind};
+use route_engine::Engine;
 use route_graph::words::printable;
 use serde_json::json;
 
@@ -47,8 +48,8 @@ pub fn write_csv(faults: &[Fault], mut out: impl Write) -> io::Result<()> {
     Ok(())
 }
 
-pub fn write_geojson(faults: &[Fault], out: impl Write) -> io::Result<()> {
-    let mut out = Features::begin(out)?;
+pub fn write_geojson(engine: &Engine, faults: &[Fault], out: impl Write) -> io::Result<()> {
+    let mut out = Features::begin(engine, out)?;
     for fault in faults {
         let properties = json!({
             "kind": fault.kind.name(),

@@ -4,12 +4,14 @@ use std::io::{self, Write};
 
 use route_analysis::isochrone::{Finder, Isochrone};
 use route_analysis::notice::Notice;
+use route_engine::Engine;
 use route_graph::{ErrorKind, Progress};
-use route_input::places::{Entry, Places};
+use route_input::place::Entry;
+use route_input::places::Places;
 use serde_json::{Value, json};
 
 use super::stream::Features;
-use crate::geojson::{collection, feature};
+use crate::geojson::{answer, feature};
 use crate::tables::cells::status;
 
 /// From near to far.
@@ -18,18 +20,25 @@ const COLOURS: [[f64; 3]; 4] =
 
 /// A Polygon or MultiPolygon for each limit, largest first.
 pub fn to_geojson(isochrone: &Isochrone) -> Value {
-    collection(features(isochrone))
+    let mut features = features(isochrone);
+    if let Some(place) = &isochrone.place {
+        features
+            .iter_mut()
+            .for_each(|area| crate::place::add_properties(&mut area["properties"], place));
+    }
+    answer(&isochrone.engine, features)
 }
 
 /// Writes each place's areas with its `id`, as they are found. One that has none gets a feature
 /// with no geometry.
 pub fn write_each(
+    engine: &Engine,
     finder: &Finder<'_>,
     places: &Places,
     out: impl Write,
     progress: Progress<'_>,
 ) -> io::Result<Vec<Notice>> {
-    let mut out = Features::begin(out)?;
+    let mut out = Features::begin(engine, out)?;
     let convert = |index: usize, areas: Result<_, _>| {
         (index, of_place(&places.entries[index], areas.as_ref().map_err(|&kind| kind)))
     };
@@ -42,11 +51,12 @@ pub fn write_each(
 
 /// Writes what [`write_each`] does, from areas that have been found.
 pub fn write_found<'a>(
+    engine: &Engine,
     places: &Places,
     areas: impl Iterator<Item = Result<&'a Isochrone, ErrorKind>>,
     out: impl Write,
 ) -> io::Result<()> {
-    let mut out = Features::begin(out)?;
+    let mut out = Features::begin(engine, out)?;
     let mut features =
         places.entries.iter().zip(areas).flat_map(|(entry, areas)| of_place(entry, areas));
     features.try_for_each(|feature| out.add(&feature))?;
@@ -56,12 +66,12 @@ pub fn write_found<'a>(
 fn of_place(entry: &Entry, isochrone: Result<&Isochrone, ErrorKind>) -> Vec<Value> {
     let nothing = json!({ "type": "Feature", "properties": {}, "geometry": null });
     let mut features = isochrone.map_or(vec![nothing], features);
-    for properties in features.iter_mut().filter_map(|f| f["properties"].as_object_mut()) {
-        properties.shift_insert(0, "id".into(), String::from_utf8_lossy(&entry.id).into());
-        properties.insert("status".into(), status(&isochrone).into());
-        if !entry.spot.label().is_empty() {
-            properties.insert("match".into(), entry.spot.label().into());
+    for properties in features.iter_mut().map(|feature| &mut feature["properties"]) {
+        if let Some(members) = properties.as_object_mut() {
+            members.shift_insert(0, "id".into(), entry.id().into());
         }
+        properties["status"] = status(&isochrone).into();
+        crate::place::add_properties(properties, entry);
     }
     features
 }

@@ -58,7 +58,7 @@ pub fn write_csv(loads: &Loads, mut out: impl Write) -> io::Result<()> {
 
 /// A line for each way, in the order of its nodes.
 pub fn write_geojson(loads: &Loads, out: impl Write) -> io::Result<()> {
-    let (mut out, style) = (Features::begin(out)?, style(loads));
+    let (mut out, style) = (Features::begin(&loads.engine, out)?, style(loads));
     for load in &loads.ways {
         let mut properties =
             Value::Object(NAMES.map(String::from).into_iter().zip(cells(load)).collect());

@@ -2,14 +2,17 @@
 
 use std::io::{self, Write};
 
+use route_engine::Engine;
 use route_graph::ATTRIBUTION;
 use serde_json::{Value, json};
 
 pub(crate) const CLOSING: &[u8] = b"\n]}\n";
 
-pub(crate) fn opening() -> String {
-    let attribution = json!(ATTRIBUTION);
-    format!(r#"{{"type":"FeatureCollection","attribution":{attribution},"features":["#)
+pub(crate) fn opening(engine: &Engine) -> String {
+    let (credit, question) = (json!(ATTRIBUTION), crate::question::to_json(engine));
+    format!(
+        r#"{{"type":"FeatureCollection","attribution":{credit},"question":{question},"features":["#
+    )
 }
 
 pub(crate) struct Features<W> {
@@ -18,8 +21,8 @@ pub(crate) struct Features<W> {
 }
 
 impl<W: Write> Features<W> {
-    pub fn begin(mut out: W) -> io::Result<Self> {
-        out.write_all(opening().as_bytes())?;
+    pub fn begin(engine: &Engine, mut out: W) -> io::Result<Self> {
+        out.write_all(opening(engine).as_bytes())?;
         Ok(Self { out, separator: b"\n" })
     }
 

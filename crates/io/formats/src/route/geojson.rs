@@ -1,48 +1,50 @@
 //! A route as GeoJSON.
 
-use std::io::{self, Write};
-
 use crate::Extras;
 use route_analysis::details::{self, Segment};
+use route_analysis::itinerary::Itinerary;
 use route_directions::{Modifier, Step};
-use route_engine::Route;
 use route_engine::snapping::Role;
 use route_graph::digits::tenths;
 use serde_json::{Value, json};
 
-use super::parts::{Alternative, notices, steps, times};
-use crate::geojson::{collection, feature, position};
-
-pub fn write_geojson(
-    route: &Route,
-    others: &[Alternative<'_>],
-    mut out: impl Write,
-    extras: &Extras,
-) -> io::Result<()> {
-    serde_json::to_writer(&mut out, &to_geojson(route, others, extras))?;
-    writeln!(out)
-}
+use super::parts::{Alternative, steps, times};
+use crate::geojson::{answer, feature, position};
 
 /// A FeatureCollection: the LineString, a Point for each place, and a LineString for each other route.
-pub fn to_geojson(route: &Route, others: &[Alternative<'_>], extras: &Extras) -> Value {
-    let line = |route: &Route, properties| {
+pub fn to_geojson(route: &Itinerary, others: &[Alternative<'_>], extras: &Extras) -> Value {
+    with_places(route, others, extras, |_, _| {})
+}
+
+/// The same, where `add` may give the Point with an index more properties.
+pub(crate) fn with_places(
+    route: &Itinerary,
+    others: &[Alternative<'_>],
+    extras: &Extras,
+    add: impl Fn(usize, &mut Value),
+) -> Value {
+    let line = |route: &Itinerary, properties| {
         feature("LineString", route.line().into_iter().map(position).collect(), properties)
     };
     let mut features = vec![line(route, line_properties(route, extras))];
-    features.extend(route.anchors.iter().zip(route.stops()).map(|(anchor, stop)| {
-        let colour = match anchor.role {
-            Role::Start => "#1b8a3a",
-            Role::Via => "#e08a00",
-            Role::Goal => "#d22d2d",
-        };
-        let properties = json!({
-            "role": anchor.role.name(),
-            "snap_m": tenths(stop.snap_m),
-            "road": Some(stop.road).filter(|name| !name.is_empty()),
-            "marker-color": colour,
-        });
-        feature("Point", position(stop.place), properties)
-    }));
+    features.extend(route.anchors.iter().zip(route.stops()).enumerate().map(
+        |(index, (anchor, stop))| {
+            let colour = match anchor.role {
+                Role::Start => "#1b8a3a",
+                Role::Via => "#e08a00",
+                Role::Goal => "#d22d2d",
+            };
+            let mut properties = json!({
+                "role": anchor.role.name(),
+                "snap_m": tenths(stop.snap_m),
+                "road": Some(stop.road).filter(|name| !name.is_empty()),
+                "marker-color": colour,
+            });
+            add(index, &mut properties);
+            crate::place::add_properties(&mut properties, &route.places[index]);
+            feature("Point", position(stop.place), properties)
+        },
+    ));
     features.extend(others.iter().map(|other| {
         let mut properties = line_properties(other.route, extras);
         properties["role"] = "alternative".into();
@@ -50,10 +52,10 @@ pub fn to_geojson(route: &Route, others: &[Alternative<'_>], extras: &Extras) ->
         properties["stroke"] = "#7d8fa8".into();
         line(other.route, properties)
     }));
-    collection(features)
+    answer(&route.engine, features)
 }
 
-pub fn line_properties(route: &Route, extras: &Extras) -> Value {
+fn line_properties(route: &Itinerary, extras: &Extras) -> Value {
     let (totals, climb) = (route.totals(), route.climb());
     let (depart, arrive) = times(route).map(|[depart, arrive]| (depart, arrive)).unzip();
     let mut properties = json!({
@@ -68,7 +70,7 @@ pub fn line_properties(route: &Route, extras: &Extras) -> Value {
         "descent_m": climb.as_ref().map(|climb| tenths(climb.descent_m)),
         "ferry_m": tenths(details::ferry_m(route)),
         "toll_m": tenths(details::toll_m(route)),
-        "notices": notices(route),
+        "notices": route.notices.iter().map(ToString::to_string).collect::<Value>(),
         "ways": route.ways(),
         "stroke": "#1a66d2",
         "stroke-width": 5,

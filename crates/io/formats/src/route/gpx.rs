@@ -3,16 +3,19 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use route_directions::Words;
 use route_graph::words::xml_text;
 
-use crate::Extras;
-use route_engine::Route;
+use crate::{Extras, place, question};
+use route_analysis::itinerary::Itinerary;
+use route_engine::{Engine, Route};
 use route_graph::{ATTRIBUTION, LatLon};
 
 use super::parts::{Alternative, headline, steps};
 
 /// The start of a GPX file, up to its first waypoint.
-pub(crate) fn gpx_opening(escaped_name: &str) -> String {
+pub(crate) fn gpx_opening(engine: &Engine, escaped_name: &str) -> String {
+    let question = xml_text(&question::in_one_line(engine));
     format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <gpx version="1.1" creator="route" xmlns="http://www.topografix.com/GPX/1/1">
@@ -22,6 +25,7 @@ pub(crate) fn gpx_opening(escaped_name: &str) -> String {
     <copyright author="OpenStreetMap contributors">
       <license>https://opendatacommons.org/licenses/odbl/1-0/</license>
     </copyright>
+    <keywords>{question}</keywords>
   </metadata>
 "#
     )
@@ -30,28 +34,33 @@ pub(crate) fn gpx_opening(escaped_name: &str) -> String {
 /// Writes GPX 1.1: a waypoint for each place, the directions as a route if `extras` asks for
 /// steps, and the line and each other route as a track.
 pub fn write_gpx(
-    route: &Route,
+    route: &Itinerary,
     others: &[Alternative<'_>],
     out: impl Write,
     extras: &Extras,
 ) -> io::Result<()> {
-    let roles = route.anchors.iter().map(|anchor| anchor.role.name().into());
+    let roles = route.anchors.iter().zip(&route.places).map(|(anchor, given)| {
+        if given.has_own_id { given.id().into() } else { anchor.role.name().into() }
+    });
     write_labelled_gpx(route, roles, others, out, extras)
 }
 
 /// The same, with a name for each waypoint.
 pub(crate) fn write_labelled_gpx(
-    route: &Route,
+    route: &Itinerary,
     labels: impl Iterator<Item = String>,
     others: &[Alternative<'_>],
     mut out: impl Write,
     extras: &Extras,
 ) -> io::Result<()> {
     let name = xml_text(&headline(route, extras));
-    out.write_all(gpx_opening(&name).as_bytes())?;
-    for (label, stop) in labels.zip(route.stops()) {
+    out.write_all(gpx_opening(&route.engine, &name).as_bytes())?;
+    for ((label, stop), given) in labels.zip(route.stops()).zip(&route.places) {
         let (at, label) = (Position(stop.place), xml_text(&label));
         write!(out, "  <wpt {at}><name>{label}</name>")?;
+        if let Some(remarks) = place::remarks(given, true) {
+            write!(out, "<cmt>{}</cmt>", xml_text(&remarks))?;
+        }
         if !stop.road.is_empty() {
             write!(out, "<desc>{}</desc>", xml_text(&stop.road))?;
         }
@@ -68,7 +77,7 @@ pub(crate) fn write_labelled_gpx(
     }
     write_track(route, &name, &mut out)?;
     for (other, number) in others.iter().zip(1..) {
-        let title = extras.words().alternative(number, other.name.unwrap_or_default());
+        let title = Words::from(extras).alternative(number, other.name.unwrap_or_default());
         let name = xml_text(&format!("{title}: {}", headline(other.route, extras)));
         write_track(other.route, &name, &mut out)?;
     }

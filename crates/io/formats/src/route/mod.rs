@@ -5,9 +5,10 @@ mod gpx;
 mod parts;
 mod text;
 
-pub use geojson::{line_properties, to_geojson, write_geojson};
+pub use geojson::to_geojson;
+pub(crate) use geojson::with_places;
 pub use gpx::write_gpx;
 pub(crate) use gpx::{gpx_opening, write_labelled_gpx};
-pub use parts::{Alternative, notices, times};
+pub use parts::{Alternative, times};
 pub use text::write_text;
 pub(crate) use text::{write_figures, write_leg_steps};

@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 use std::ops::RangeFrom;
 
-use crate::Extras;
+use crate::{Extras, place};
 use route_analysis::details;
+use route_analysis::itinerary::Itinerary;
+use route_directions::Words;
 use route_directions::{StepKind, steps_in};
 use route_engine::request::Traffic;
 use route_engine::{Leg, Route};
@@ -14,15 +16,17 @@ use super::parts::{Alternative, headline};
 
 /// Writes the figures, the places, and the directions or else the roads, as plain text.
 pub fn write_text(
-    route: &Route,
+    route: &Itinerary,
     others: &[Alternative<'_>],
     mut out: impl Write,
     extras: &Extras,
 ) -> io::Result<()> {
-    let words = extras.words();
+    let words = Words::from(extras);
     write_figures(route, &mut out, extras)?;
-    for (anchor, stop) in route.anchors.iter().zip(route.stops()) {
-        let place = printable(&words.stop(stop.place, &stop.road, stop.snap_m));
+    for ((anchor, stop), given) in route.anchors.iter().zip(route.stops()).zip(&route.places) {
+        let id = if given.has_own_id { format!("{}: ", given.id()) } else { String::new() };
+        let line = id + &words.stop(stop.place, &stop.road, stop.snap_m);
+        let place = printable(&place::titled(line, given, extras.keep_columns));
         writeln!(out, "{:>6}: {place}", words.role(anchor.role.name()))?;
     }
     write_course(route, &mut out, extras)?;
@@ -50,7 +54,7 @@ pub(crate) fn write_figures(
     out: &mut impl Write,
     extras: &Extras,
 ) -> io::Result<()> {
-    let (words, engine) = (extras.words(), &route.engine);
+    let (words, engine) = (Words::from(extras), &route.engine);
     writeln!(out, "{}", printable(&headline(route, extras)))?;
     let times = route.times().map(|[depart, arrive]| {
         let format = if depart.date() == arrive.date() { "%H:%M" } else { "%F %H:%M" };
@@ -83,7 +87,7 @@ pub(crate) fn write_figures(
 
 fn write_course(route: &Route, out: &mut impl Write, extras: &Extras) -> io::Result<()> {
     for segment in extras.details.then(|| details::segments(route)).into_iter().flatten() {
-        let words = extras.words();
+        let words = Words::from(extras);
         let (distance, duration) =
             (words.distance(segment.distance_m), words.duration(segment.duration_s));
         let tags = segment.tags.iter().map(|(key, value)| format!("{key}={value}"));
@@ -102,7 +106,12 @@ fn write_course(route: &Route, out: &mut impl Write, extras: &Extras) -> io::Res
         route.roads().filter_map(|r| route.engine.road_name(r.road())).collect();
     names.dedup();
     if !names.is_empty() {
-        writeln!(out, "{:>6}: {}", extras.words().role("roads"), printable(&names.join(", ")))?;
+        writeln!(
+            out,
+            "{:>6}: {}",
+            Words::from(extras).role("roads"),
+            printable(&names.join(", "))
+        )?;
     }
     Ok(())
 }
@@ -126,7 +135,7 @@ pub(crate) fn write_leg_steps(
     for (step, number) in steps_in(leg, extras.language).iter().zip(numbers) {
         write!(out, "{number:>3}. {}.", printable(&step.instruction()))?;
         if step.kind != StepKind::Arrive {
-            let travel = extras.words().travel(step.totals.distance_m, step.totals.duration_s);
+            let travel = Words::from(extras).travel(step.totals.distance_m, step.totals.duration_s);
             write!(out, " {travel}.")?;
         }
         writeln!(out)?;

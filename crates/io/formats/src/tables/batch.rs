@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use route_analysis::batch::{Answer, Batch, Outcome};
 use route_analysis::beside;
-use route_analysis::notice::Notice;
+use route_analysis::notice::{Notice, NoticeKind};
 use route_engine::{Engine, Route, Totals};
 use route_graph::Progress;
 use route_graph::digits::tenths;
@@ -15,8 +15,9 @@ use route_input::spot::Locate;
 use route_input::trips::{Journey, TRIP_COLUMNS, Trips};
 use serde_json::{Map, Value, json};
 
-use super::cells;
-use super::more::More;
+use super::cells::{self, kept_names};
+use super::optional::OptionalColumns;
+use crate::Format;
 use crate::analysis::stream::{CLOSING, opening};
 
 const FIGURE_NAMES: [&str; 3] = ["distance_m", "duration_s", "cost"];
@@ -25,39 +26,28 @@ fn figures(totals: &Totals) -> [f64; 3] {
     [totals.distance_m, totals.duration_s, totals.cost]
 }
 
-/// How `Router::write_batch` writes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BatchFormat {
-    /// The input's columns, then `distance_m`, `duration_s`, `cost` and `status`.
-    #[default]
-    Csv,
-    /// A feature for each row, with the same properties and `ways`, and the route's line or no
-    /// geometry.
-    Geojson,
-}
-
 /// Routes each trip on all cores, and writes the results in order, in bounded memory.
 pub fn write_batch(
     engine: &Arc<Engine>,
     locate: Locate<'_>,
     mut trips: Trips<'_>,
-    (format, details): (BatchFormat, bool),
+    (format, details): (Format, bool),
     mut out: impl Write,
     progress: Progress<'_>,
 ) -> io::Result<Vec<Notice>> {
-    let more = More { details, matches: [trips.has_addresses(); 2] };
-    let is_csv = format == BatchFormat::Csv;
+    let more = OptionalColumns { details, matches: [trips.has_addresses(); 2] };
+    let is_csv = format == Format::Csv;
     let own = FIGURE_NAMES.into_iter().chain(["status"]).chain(more.names());
     let header = kept_names(&trips.sheet.header, own.chain((!is_csv).then_some("ways")));
-    let mut opening = if is_csv { csv_header(&header, more) } else { opening().into() };
+    let mut opening = if is_csv { csv_header(&header, more) } else { opening(engine).into() };
     let (mut batch, is_garbled) =
         (Batch::new(engine, locate, details || !is_csv), AtomicBool::new(false));
     let add = |text: &mut Vec<u8>, number: usize, trip: &Journey, answer: Answer| {
         let given = trip.row.as_ref().map_or(&[][..], |row| &row.cells);
         if is_csv {
             push_csv_row(text, given, &answer.outcome);
-            return more.end_row(text, || answer.details(), trip.ends.each_ref());
+            more.push_cells(text, || answer.details(), trip.ends.each_ref());
+            return text.push(b'\n');
         }
         if given.iter().any(|cell| str::from_utf8(cell).is_err()) {
             is_garbled.store(true, Ordering::Relaxed);
@@ -83,8 +73,15 @@ pub fn write_batch(
         out.write_all(CLOSING)?;
     }
     let mut notices = batch.notices(&trips.sheet.name);
-    notices.extend(is_garbled.into_inner().then_some(Notice::Garbled { file: trips.sheet.name }));
-    notices.extend(beside::open(engine).map(Notice::Beside));
+    if is_garbled.into_inner() {
+        let message = format!(
+            "{}: some of its text is not UTF-8, and shows as \u{fffd} in GeoJSON; \
+             save the file as UTF-8 to keep it",
+            trips.sheet.name
+        );
+        notices.push(Notice::new(NoticeKind::BadInput, message));
+    }
+    notices.extend(beside::open(engine));
     Ok(notices)
 }
 
@@ -115,28 +112,14 @@ fn push_feature(
 
 /// Writes the start, the goal and the figures as a batch of one row.
 pub fn write_csv(route: &Route, mut out: impl Write) -> io::Result<()> {
-    let mut text = csv_header(&TRIP_COLUMNS.map(|column| column.name.into()), More::default());
+    let mut text =
+        csv_header(&TRIP_COLUMNS.map(|column| column.name.into()), OptionalColumns::default());
     let ends = [0, route.anchors.len() - 1].map(|index| route.anchors[index].waypoint.place);
     let degrees = ends.into_iter().flat_map(|place| [place.lat(), place.lon()]);
     let cells: Cells = degrees.map(|degrees| degrees.to_string().into()).collect();
     push_csv_row(&mut text, &cells, &Ok(route.totals()));
     text.push(b'\n');
     out.write_all(&text)
-}
-
-/// The input's column names. One that the output has too is put out of its way: `input_status`.
-fn kept_names(header: &Cells, own_names: impl Iterator<Item = &'static str>) -> Cells {
-    let mut names: Cells = header.iter().map(|name| name.trim_ascii().into()).collect();
-    for own in own_names {
-        while let Some(index) = names.iter().position(|name| name == own.as_bytes()) {
-            let mut name = names[index].clone();
-            while names.contains(&name) {
-                name.splice(..0, *b"input_");
-            }
-            names[index] = name;
-        }
-    }
-    names
 }
 
 fn push_cells(out: &mut Vec<u8>, cells: &[Vec<u8>]) {
@@ -146,10 +129,11 @@ fn push_cells(out: &mut Vec<u8>, cells: &[Vec<u8>]) {
     }
 }
 
-fn csv_header(names: &[Vec<u8>], more: More) -> Vec<u8> {
+fn csv_header(names: &[Vec<u8>], more: OptionalColumns) -> Vec<u8> {
     let mut text = Vec::new();
     push_cells(&mut text, names);
     text.extend(more.header(&format!("{},status", FIGURE_NAMES.join(","))));
+    text.push(b'\n');
     text
 }
 

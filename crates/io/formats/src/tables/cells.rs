@@ -5,6 +5,7 @@ use route_engine::Totals;
 use route_graph::ErrorKind;
 use route_graph::digits::push_tenths;
 use route_input::cells::number;
+use route_input::rows::Cells;
 
 /// Appends a cell of text. An apostrophe goes before what a spreadsheet would run as a formula.
 pub fn push_text(out: &mut Vec<u8>, cell: &[u8]) {
@@ -20,21 +21,9 @@ pub fn push_text(out: &mut Vec<u8>, cell: &[u8]) {
     out.extend(needs_quotes.then_some(b'"'));
 }
 
-/// The status of a row that has no figures.
-pub fn failure(kind: ErrorKind) -> &'static str {
-    match kind {
-        ErrorKind::NoRoute => "no_route",
-        ErrorKind::NoRoadNearby => "no_road_nearby",
-        ErrorKind::TooLong => "too_long",
-        ErrorKind::NoMatch => "not_found",
-        ErrorKind::Ambiguous => "ambiguous",
-        _ => "bad_input",
-    }
-}
-
 #[inline]
 pub fn status<T>(outcome: &Result<T, ErrorKind>) -> &'static str {
-    outcome.as_ref().map_or_else(|&kind| failure(kind), |_| "ok")
+    outcome.as_ref().map_or_else(|kind| kind.status(), |_| "ok")
 }
 
 /// Appends some of a row's figures and its status.
@@ -54,4 +43,19 @@ pub fn push_outcome<const N: usize>(
         Err(_) => out.extend([b','; N]),
     }
     out.extend_from_slice(status(outcome).as_bytes());
+}
+
+/// The input's column names. One that the output has too is put out of its way: `input_status`.
+pub(crate) fn kept_names<'a>(header: &Cells, own_names: impl Iterator<Item = &'a str>) -> Cells {
+    let mut names: Cells = header.iter().map(|name| name.trim_ascii().into()).collect();
+    for own in own_names {
+        while let Some(index) = names.iter().position(|name| name == own.as_bytes()) {
+            let mut name = names[index].clone();
+            while names.contains(&name) {
+                name.splice(..0, *b"input_");
+            }
+            names[index] = name;
+        }
+    }
+    names
 }

@@ -8,11 +8,13 @@ use route_engine::Totals;
 use route_engine::matrix::Footing;
 use route_graph::Progress;
 use route_graph::digits::{push_integer, push_tenths};
-use route_input::places::Entry;
+use route_input::place::Entry;
 use route_input::spot::Spot;
 
 use super::cells;
-use super::more::More;
+use super::optional::OptionalColumns;
+use crate::Extras;
+use crate::place::OwnColumns;
 
 /// How `Router::write_matrix` lays out its CSV.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,8 +33,50 @@ fn figures(totals: &Totals) -> [f64; 2] {
     [totals.distance_m, totals.duration_s]
 }
 
-fn more(table: &Table<'_>, details: bool) -> More {
-    More { details, matches: [table.sources.has_addresses, table.destinations.has_addresses] }
+/// The columns of a pair that come after its `status`.
+struct Tail<'a> {
+    table: &'a Table<'a>,
+    optional: OptionalColumns,
+    /// Those of the sources, and of the destinations.
+    own: [OwnColumns; 2],
+    /// The own cells of each destination, and last those of none.
+    of_destinations: Vec<Vec<u8>>,
+}
+
+impl<'a> Tail<'a> {
+    fn new(table: &'a Table<'a>, extras: &Extras) -> Self {
+        let lists = [table.sources, table.destinations];
+        let optional = OptionalColumns {
+            details: extras.details,
+            matches: lists.map(|list| list.has_addresses),
+        };
+        let own =
+            lists.map(|list| OwnColumns::of(if extras.keep_columns { &list.entries } else { &[] }));
+        let destinations = table.destinations.entries.iter().map(Some).chain([None]);
+        let of_destinations = destinations.map(|place| own[1].cells(place)).collect();
+        Self { table, optional, own, of_destinations }
+    }
+
+    fn header(&self, usual: &str) -> Vec<u8> {
+        let mut header = self.optional.header(usual);
+        self.own[0].push_names(&mut header, "from_");
+        self.own[1].push_names(&mut header, "to_");
+        header.push(b'\n');
+        header
+    }
+
+    /// What ends each row of a source, given its destination's index and whether it has a route.
+    fn ending(&self, source: &Entry) -> impl Fn(&mut Vec<u8>, usize, bool) {
+        let (of_source, nowhere) = (self.own[0].cells(Some(source)), Spot::Words(Box::default()));
+        move |text, index, has_route| {
+            let goal = self.table.destinations.entries.get(index).map_or(&nowhere, |to| &to.spot);
+            let details = || has_route.then(|| self.table.details(source, index))?;
+            self.optional.push_cells(text, details, [&source.spot, goal]);
+            text.extend_from_slice(&of_source);
+            text.extend_from_slice(&self.of_destinations[index]);
+            text.push(b'\n');
+        }
+    }
 }
 
 /// An id as a cell, with its comma.
@@ -52,25 +96,26 @@ fn end_line(text: &mut Vec<u8>) {
 /// Writes the figures from each source to each destination. A wide table has no details.
 pub fn write_matrix(
     table: &Table<'_>,
-    (layout, details): (MatrixLayout, bool),
+    layout: MatrixLayout,
+    extras: &Extras,
     out: impl Write,
     progress: Progress<'_>,
 ) -> io::Result<Vec<Notice>> {
-    let (destinations, more) = (&table.destinations.entries, more(table, details));
+    let (destinations, tail) = (&table.destinations.entries, Tail::new(table, extras));
     let labels: Vec<_> = destinations.iter().map(label).collect();
     let figure: fn(Totals) -> f64 = match layout {
         MatrixLayout::WideDurations => |totals| totals.duration_s,
         MatrixLayout::WideDistances => |totals| totals.distance_m,
         MatrixLayout::Pairs => {
-            let header = more.header("from_id,to_id,distance_m,duration_s,status");
+            let header = tail.header("from_id,to_id,distance_m,duration_s,status");
             return write_rows(table, header, labels.len(), out, progress, |text, source| {
                 let (from, (outcomes, footing)) = (label(source), table.row(source));
+                let end_row = tail.ending(source);
                 for (index, (to, outcome)) in labels.iter().zip(&outcomes).enumerate() {
                     text.extend_from_slice(&from);
                     text.extend_from_slice(to);
                     cells::push_outcome(text, outcome, figures);
-                    let details = || outcome.ok().and_then(|_| table.details(source, index));
-                    more.end_row(text, details, [&source.spot, &destinations[index].spot]);
+                    end_row(text, index, outcome.is_ok());
                 }
                 footing
             });
@@ -93,17 +138,19 @@ pub fn write_matrix(
 /// Writes up to `count` rows for each source. One that reaches nothing gets a row that says why.
 pub fn write_nearest(
     table: &Table<'_>,
-    (count, details): (usize, bool),
+    count: usize,
+    extras: &Extras,
     out: impl Write,
     progress: Progress<'_>,
 ) -> io::Result<Vec<Notice>> {
-    let (destinations, more) = (&table.destinations.entries, more(table, details));
-    let header = more.header("from_id,to_id,rank,distance_m,duration_s,status");
+    let (destinations, tail) = (&table.destinations.entries, Tail::new(table, extras));
+    let header = tail.header("from_id,to_id,rank,distance_m,duration_s,status");
     write_rows(table, header, count.min(destinations.len()), out, progress, |text, source| {
         let (from, (ranking, footing)) = (label(source), table.nearest(source, count));
+        let end_row = tail.ending(source);
         if let Err(kind) = ranking {
-            text.extend([&from, b",,,,".as_slice(), cells::failure(kind).as_bytes()].concat());
-            more.end_row(text, || None, [&source.spot, &Spot::Words(Box::default())]);
+            text.extend([&from, b",,,,".as_slice(), kind.status().as_bytes()].concat());
+            end_row(text, destinations.len(), false);
         }
         for ((index, totals), rank) in ranking.into_iter().flatten().zip(1usize..) {
             text.extend_from_slice(&from);
@@ -112,8 +159,7 @@ pub fn write_nearest(
             push_integer(text, rank);
             text.push(b',');
             cells::push_outcome(text, &Ok(totals), figures);
-            let details = || table.details(source, index);
-            more.end_row(text, details, [&source.spot, &destinations[index].spot]);
+            end_row(text, index, true);
         }
         footing
     })

@@ -3,7 +3,7 @@
 mod batch;
 pub mod cells;
 mod matrix;
-mod more;
+mod optional;
 
-pub use batch::{BatchFormat, write_batch, write_csv};
+pub use batch::{write_batch, write_csv};
 pub use matrix::{MatrixLayout, write_matrix, write_nearest};

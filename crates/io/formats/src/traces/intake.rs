@@ -5,7 +5,6 @@ use std::fmt::Display;
 use jiff::tz::TimeZone;
 use route_graph::LatLon;
 use route_input::cells::{Flaw, number};
-use route_input::time::Time;
 use rustc_hash::FxHashMap;
 
 use super::spool::Spool;
@@ -121,7 +120,7 @@ impl Intake {
                 .or_insert_with(|| route_profile::world::zone_at(place.0))
                 .clone()
         };
-        let instant = Time::from_cell(text)?.instant(zone);
+        let instant = route_input::cells::time(text)?.instant(zone);
         Ok(instant.as_millisecond() as f64 / 1000.0)
     }
 

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use route_analysis::notice::{Notice, NoticeKind};
 use route_graph::Error;
 use route_input::open;
 
@@ -26,7 +27,7 @@ pub struct Traces {
     pub(super) name: String,
     ids: std::iter::Enumerate<std::vec::IntoIter<String>>,
     spool: Spool,
-    notices: Vec<String>,
+    notices: Vec<Notice>,
 }
 
 impl Traces {
@@ -54,7 +55,8 @@ impl Traces {
             }
             _ => csv::read(name, input, id, &mut intake)?,
         }
-        let notices = intake.take_notices().iter().map(|text| format!("{name}: {text}")).collect();
+        let notice = |text| Notice::new(NoticeKind::BadInput, format!("{name}: {text}"));
+        let notices = intake.take_notices().into_iter().map(notice).collect();
         Ok(Self {
             name: name.into(),
             ids: intake.ids.into_iter().enumerate(),
@@ -64,7 +66,7 @@ impl Traces {
     }
 
     /// What the user should know: the places and times that could not be read.
-    pub fn notices(&self) -> &[String] {
+    pub fn notices(&self) -> &[Notice] {
         &self.notices
     }
 

@@ -1,11 +1,13 @@
 //! A whole file of matches.
 
-use route_graph::{ATTRIBUTION, Error};
+use route_engine::Engine;
+use route_graph::Error;
 use route_matching::Matched;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::output::{CSV_HEADER, push_feature, push_rows, push_track};
 use super::spool::Trace;
+use crate::analysis::stream::opening;
 
 /// The formats that are written trace by trace.
 #[derive(Clone, Copy)]
@@ -17,16 +19,13 @@ pub enum TextFormat {
 
 impl TextFormat {
     /// What stands before, between and after the traces.
-    pub fn frame(self) -> (String, &'static str, &'static str) {
+    pub fn frame(self, engine: &Engine) -> (String, &'static str, &'static str) {
         match self {
             TextFormat::Csv => (CSV_HEADER.into(), "", ""),
-            TextFormat::Geojson => {
-                let credit = json!(ATTRIBUTION);
-                let opening =
-                    format!(r#"{{"type":"FeatureCollection","attribution":{credit},"features":["#);
-                (opening + "\n", ",\n", "\n]}\n")
+            TextFormat::Geojson => (opening(engine) + "\n", ",\n", "\n]}\n"),
+            TextFormat::Gpx => {
+                (crate::route::gpx_opening(engine, "Matched traces"), "", "</gpx>\n")
             }
-            TextFormat::Gpx => (crate::route::gpx_opening("Matched traces"), "", "</gpx>\n"),
         }
     }
 

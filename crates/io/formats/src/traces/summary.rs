@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use route_analysis::notice::{Notice, NoticeKind};
 use route_engine::Engine;
 use route_graph::{Error, LatLon};
 use route_input::cells::excerpt;
@@ -26,7 +27,7 @@ pub(super) fn status(matched: Result<&Matched, &Error>) -> &'static str {
 pub struct Summary {
     name: String,
     /// What reading the file found.
-    read: Vec<String>,
+    read: Vec<Notice>,
     traces: u64,
     /// For each status or cause, how often it came, and the first example.
     failures: BTreeMap<&'static str, (u64, String)>,
@@ -74,7 +75,7 @@ impl Summary {
         merge(&mut self.breaks, later.breaks);
     }
 
-    pub fn notices(&self, engine: &Engine) -> Vec<String> {
+    pub fn notices(&self, engine: &Engine) -> Vec<Notice> {
         let name = &self.name;
         let failures = self.failures.iter().map(|(&status, (count, id))| {
             let why = match status {
@@ -92,7 +93,10 @@ impl Summary {
             )
         });
         let none = (self.traces == 0).then(|| format!("{name}: it has no traces"));
-        self.read.iter().cloned().chain(none).chain(failures).chain(breaks).collect()
+        let failures =
+            none.into_iter().chain(failures).map(|text| Notice::new(NoticeKind::NoRoute, text));
+        let breaks = breaks.map(|text| Notice::new(NoticeKind::BrokenTrace, text));
+        self.read.iter().cloned().chain(failures).chain(breaks).collect()
     }
 
     fn hint(&self, engine: &Engine) -> &'static str {

@@ -59,36 +59,6 @@ impl Area {
         Self(Arc::new(RTree::bulk_load(edges)))
     }
 
-    /// The area that was meant, if latitude and longitude were written the wrong way round.
-    #[doc(hidden)]
-    pub fn swapped(&self) -> Self {
-        let swap = |[x, y]: [f64; 2]| [y, x];
-        let edges = self.0.iter().map(|e| edge(swap(e.geom().from), swap(e.geom().to), e.data));
-        Self(Arc::new(RTree::bulk_load(edges.collect())))
-    }
-
-    /// The roads that touch the area, each with the offsets from its first contact to its last.
-    #[doc(hidden)]
-    pub fn roads(&self, network: &Network, index: &RoadIndex) -> Vec<(u32, RangeInclusive<u32>)> {
-        let bounds = self.0.root().envelope();
-        let ([west, south], [east, north]) = (bounds.lower(), bounds.upper());
-        let centre =
-            Point::from_degrees(south.midpoint(north), turn_angle(0.0, west.midpoint(east)));
-        let radius_m = ((east - west + north - south) / 2.0).to_radians() * EARTH_RADIUS_M + 1.0;
-        let mut roads = Vec::new();
-        index.scan(centre, radius_m, |road, _| {
-            let length_cm = network.road(road).length_cm;
-            let points = network.points(road);
-            // A road or a polygon may run past the antimeridian.
-            let contacts = [0.0, -1.0, 1.0].map(|turns| self.contacts(points.clone(), turns));
-            for (first, last) in contacts.into_iter().flatten() {
-                let first = (first - CLEARANCE_CM) as u32;
-                roads.push((road, first..=length_cm.min((last + CLEARANCE_CM) as u32)));
-            }
-        });
-        roads
-    }
-
     /// How many centimetres along a line it first and last touches the area.
     fn contacts(
         &self,
@@ -144,6 +114,37 @@ impl Area {
         polygons.sort_unstable();
         polygons.chunk_by(PartialEq::eq).any(|crossings| crossings.len() % 2 == 1)
     }
+}
+
+/// The area that was meant, if latitude and longitude were written the wrong way round.
+pub fn swapped(area: &Area) -> Area {
+    let swap = |[x, y]: [f64; 2]| [y, x];
+    let edges = area.0.iter().map(|e| edge(swap(e.geom().from), swap(e.geom().to), e.data));
+    Area(Arc::new(RTree::bulk_load(edges.collect())))
+}
+
+/// The roads that touch the area, each with the offsets from its first contact to its last.
+pub fn roads_in(
+    area: &Area,
+    network: &Network,
+    index: &RoadIndex,
+) -> Vec<(u32, RangeInclusive<u32>)> {
+    let bounds = area.0.root().envelope();
+    let ([west, south], [east, north]) = (bounds.lower(), bounds.upper());
+    let centre = Point::from_degrees(south.midpoint(north), turn_angle(0.0, west.midpoint(east)));
+    let radius_m = ((east - west + north - south) / 2.0).to_radians() * EARTH_RADIUS_M + 1.0;
+    let mut roads = Vec::new();
+    index.scan(centre, radius_m, |road, _| {
+        let length_cm = network.road(road).length_cm;
+        let points = network.points(road);
+        // A road or a polygon may run past the antimeridian.
+        let contacts = [0.0, -1.0, 1.0].map(|turns| area.contacts(points.clone(), turns));
+        for (first, last) in contacts.into_iter().flatten() {
+            let first = (first - CLEARANCE_CM) as u32;
+            roads.push((road, first..=length_cm.min((last + CLEARANCE_CM) as u32)));
+        }
+    });
+    roads
 }
 
 /// Positions whose longitudes never jump, moved east by some `turns` of the Earth.

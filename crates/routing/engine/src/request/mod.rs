@@ -1,6 +1,6 @@
 //! What a router is asked to do.
 
-mod area;
+pub mod area;
 mod options;
 mod traffic;
 mod what_if;

@@ -2,7 +2,7 @@
 
 use route_graph::{Cancel, Error, Threads};
 use route_input::time::Time;
-use route_profile::{Profile, Rules, Travel};
+use route_profile::{Profile, Travel};
 
 use crate::request::traffic::Traffic;
 use crate::request::what_if::WhatIf;
@@ -13,8 +13,6 @@ use crate::request::what_if::WhatIf;
 pub struct Options {
     /// The way of travelling.
     pub profile: Profile,
-    /// A profile of one's own, which takes the place of `profile`.
-    pub rules: Option<Rules>,
     /// What is minimised.
     pub optimize: Optimize,
     /// How routes are found. Every choice gives the same cost.
@@ -55,7 +53,6 @@ impl Default for Options {
             continue_straight: false,
             explain: true,
             what_if: WhatIf::default(),
-            rules: None,
             depart: None,
             traffic: None,
             curb: false,
@@ -67,32 +64,21 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The profile in force: `rules` if there are any, or else `profile`.
-    pub fn rules(&self) -> Rules {
-        self.rules.clone().unwrap_or_else(|| self.profile.into())
+    /// The options of a profile and a metric with no other change, which a prepared map answers.
+    pub fn plain(profile: Profile, optimize: Optimize) -> Self {
+        Self { profile, optimize, ..Self::default() }
     }
 
-    /// Sets `rules`, and `profile` to their base.
-    pub fn use_rules(&mut self, rules: Rules) {
-        (self.profile, self.rules) = (rules.base(), Some(rules));
-    }
-
-    /// The plain options of a profile and a metric, which a prepared map answers.
-    #[doc(hidden)]
-    pub fn plain(rules: Rules, optimize: Optimize) -> Self {
-        Self { profile: rules.base(), rules: Some(rules), optimize, ..Self::default() }
-    }
-
-    #[doc(hidden)]
+    /// Fails if an option is out of range, or does not go with another. Making a router checks this.
     pub fn check(&self) -> Result<(), Error> {
         if self.max_snap_m.is_nan() || self.max_snap_m < 0.0 {
             return Err(Error::usage("the snapping distance must be 0 metres or more"));
         }
-        if (self.curb || self.no_u_turns) && self.rules().travel() == Travel::Walking {
-            let option = if self.curb { "--curb" } else { "--no-u-turns" };
-            let profile = self.rules().name().to_owned();
+        if (self.curb || self.no_u_turns) && self.profile.travel() == Travel::Walking {
+            let option = if self.curb { "curb" } else { "no_u_turns" };
+            let profile = self.profile;
             return Err(Error::usage(format_args!(
-                "{option} is for vehicles, and the profile {profile} may cross or turn anywhere"
+                "the option `{option}` is for vehicles, and the profile {profile} may cross or turn anywhere"
             )));
         }
         self.what_if.check()

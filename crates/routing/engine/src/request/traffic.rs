@@ -1,5 +1,6 @@
 //! Which travel times hold.
 
+use std::io::Write;
 use std::path::Path;
 
 use crate::traffic::Model;
@@ -27,8 +28,7 @@ impl Traffic {
         }
     }
 
-    #[doc(hidden)]
-    pub fn model(&self) -> Option<Model> {
+    pub(crate) fn model(&self) -> Option<Model> {
         match self {
             Self::Free => None,
             Self::Typical => Some(Model::typical()),
@@ -39,16 +39,27 @@ impl Traffic {
 
 /// Speeds by road and time of the week. Clones share them.
 #[derive(Clone, Debug)]
-pub struct LearntSpeeds(#[doc(hidden)] pub Model);
+pub struct LearntSpeeds(Model);
+
+impl From<Model> for LearntSpeeds {
+    fn from(model: Model) -> Self {
+        Self(model)
+    }
+}
 
 impl LearntSpeeds {
-    /// The name of their file.
+    /// Reads a `.traffic` file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Model::open(path.as_ref()).map(Self).map_err(|cause| Error::file(path, cause))
+    }
+
+    /// The name of the file that they were read from, or else `learnt`.
     pub fn name(&self) -> &str {
         self.0.name()
     }
 
-    /// Reads a `.traffic` file.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Model::open(path.as_ref()).map(Self).map_err(|cause| Error::file(path, cause))
+    /// Writes a `.traffic` file.
+    pub fn write(&self, out: impl Write) -> Result<(), Error> {
+        Ok(self.0.contents().write(out)?)
     }
 }

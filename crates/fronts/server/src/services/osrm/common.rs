@@ -72,7 +72,7 @@ pub fn no_segment(job: &Job, index: usize) -> Refusal {
          road for {}{facing}{within}",
         place.place.lon(),
         place.place.lat(),
-        job.options().rules().name(),
+        job.options().profile.name(),
     ))
 }
 

@@ -64,14 +64,17 @@ impl Service for Matching {
     fn answer(&self, job: &Job) -> Result<Response> {
         let matched = job.router.match_trace(&self.fixes, &self.options)?;
         if matched.parts.is_empty() {
-            return Err(match job.places.iter().any(|at| job.router.snap(at.place).is_some()) {
+            let mut snaps =
+                job.places.iter().filter_map(|at| job.router.snap(at.place).transpose());
+            return Err(match snaps.next().transpose()?.is_some() {
                 true => Code::NoMatch.because("Could not match the trace."),
                 false => {
                     Code::NoSegment.because("Could not find a matching segment for any coordinate.")
                 }
             });
         }
-        let parts: Vec<Part> = (0..matched.parts.len()).map(|at| self.part(&matched, at)).collect();
+        let parts = (0..matched.parts.len()).map(|at| self.part(&matched, at));
+        let parts: Vec<Part> = parts.collect::<Result<_>>()?;
         let matchings = parts.iter().zip(&matched.parts).map(|(part, found)| objects::Route {
             confidence: Some(rounded(found.confidence, 1e6)),
             ..self.output.route(job, &part.route, &part.ends)
@@ -88,15 +91,15 @@ impl Service for Matching {
 }
 
 impl Matching {
-    fn part(&self, matched: &Match, index: usize) -> Part {
-        let (route, fixes) = matched.route(index, |_| true);
+    fn part(&self, matched: &Match, index: usize) -> Result<Part> {
+        let (route, fixes) = matched.route(index, |_| true)?;
         let is_end = |&stop: &usize| {
             stop == 0
                 || stop + 1 == fixes.len()
                 || self.waypoints.binary_search(&fixes[stop]).is_ok()
         };
         let ends = (0..fixes.len()).filter(is_end).collect();
-        Part { route, fixes, ends }
+        Ok(Part { route, fixes, ends })
     }
 
     fn tracepoints(&self, parts: &[Part]) -> Vec<Option<Waypoint<Trace>>> {

@@ -68,19 +68,18 @@ impl Service for Nearest {
             self.common.waypoint(stop, Road { nodes })
         };
         let roads = |(index, &place)| {
-            job.checkpoint();
-            match job.router.nearest(place, self.number) {
+            Ok(match job.router.nearest(place, self.number)? {
                 stops if stops.is_empty() => Roads::None(no_segment(job, index)),
                 stops => Roads::Found(stops.into_iter().map(waypoint).collect()),
-            }
+            })
         };
-        let each: Vec<Roads> = job.places.iter().enumerate().map(roads).collect();
+        let each: Vec<Roads> = job.places.iter().enumerate().map(roads).collect::<Result<_>>()?;
         let waypoints = match <[Roads; 1]>::try_from(each) {
             Ok([Roads::None(refusal)]) => return Err(refusal),
             Ok([only]) => Waypoints::OfOne(only),
             Err(each) => Waypoints::OfEach(each),
         };
         let waypoints = self.common.has_waypoints.then_some(waypoints);
-        Ok(Reply::new(NearestReply { waypoints }, job.notices([])).send())
+        Ok(Reply::new(NearestReply { waypoints }, job.notices(None::<String>)).send())
     }
 }

@@ -256,7 +256,7 @@ fn roadless_notice(job: &Job, indices: BTreeSet<usize>) -> Option<String> {
         format!(
             "no road for {} is within {} m, or the given radius and bearing, of {} of the \
              coordinates, so they have no routes: {}{more}",
-            job.options().rules().name(),
+            job.options().profile.name(),
             job.options().max_snap_m,
             indices.len(),
             listed.join(", "),

@@ -11,22 +11,22 @@ const DETAIL_NAMES: [&str; 5] = ["from_snap_m", "to_snap_m", "moved", "ferry_m",
 const MATCH_NAMES: [&str; 2] = ["from_match", "to_match"];
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct More {
+pub(super) struct OptionalColumns {
     pub details: bool,
     /// Whether to say what the start's address was taken for, and the goal's.
     pub matches: [bool; 2],
 }
 
-impl More {
+impl OptionalColumns {
     pub fn names(self) -> impl Iterator<Item = &'static str> {
         let details = DETAIL_NAMES.into_iter().filter(move |_| self.details);
         details.chain((0..2).filter(move |&end| self.matches[end]).map(|end| MATCH_NAMES[end]))
     }
 
-    /// The line that names the `usual` columns and these.
+    /// The names of the `usual` columns and these.
     pub fn header(self, usual: &str) -> Vec<u8> {
         let more: String = self.names().flat_map(|name| [",", name]).collect();
-        format!("{usual}{more}\n").into()
+        format!("{usual}{more}").into()
     }
 
     fn values(self, details: impl FnOnce() -> Option<Details>, ends: [&Spot; 2]) -> Vec<Value> {
@@ -47,9 +47,9 @@ impl More {
         values
     }
 
-    /// Appends these columns to a row of CSV, and ends it.
+    /// Appends these columns to a row of CSV.
     #[inline]
-    pub fn end_row(
+    pub fn push_cells(
         self,
         out: &mut Vec<u8>,
         details: impl FnOnce() -> Option<Details>,
@@ -65,7 +65,6 @@ impl More {
                 }
             }
         }
-        out.push(b'\n');
     }
 
     pub fn add_properties(

@@ -1,14 +1,15 @@
-//! What a user should know about a result.
+//! What is found out about a route or a what-if, and its words as a notice.
 
 use std::fmt;
 
 use route_graph::words::{distance_text, printable};
 
+use crate::notice::{Notice, NoticeKind};
 use crate::reasons::obstacle::{Obstacle, Subject, Way};
 use crate::reasons::reason::{Cause, Place};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Notice {
+pub enum Finding {
     /// A place's nearest road is closed.
     Displaced {
         place: Place,
@@ -52,10 +53,29 @@ pub enum Notice {
         looks_swapped: bool,
     },
     UnknownWay(i64),
-    MoreUnknownWays(usize),
+    MoreUnknownWays(Vec<i64>),
 }
 
-impl fmt::Display for Notice {
+impl From<Finding> for Notice {
+    fn from(finding: Finding) -> Self {
+        let kind = match finding {
+            Finding::Displaced { .. } | Finding::CutOff { .. } => NoticeKind::Moved,
+            Finding::FarAway { .. } => NoticeKind::FarFromRoad,
+            Finding::NoOtherWay(_) => NoticeKind::NoOtherWay,
+            Finding::SometimesClosed { .. } | Finding::UnreadCondition { .. } => {
+                NoticeKind::SometimesClosed
+            }
+            Finding::TurnsRound(_) => NoticeKind::UTurn,
+            Finding::NoHeights(_) => NoticeKind::NoHeights,
+            Finding::IdleArea { .. } | Finding::UnknownWay(_) | Finding::MoreUnknownWays(_) => {
+                NoticeKind::IdleWhatIf
+            }
+        };
+        Self::new(kind, finding)
+    }
+}
+
+impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Displaced { place, to, away_m, by } => {
@@ -113,7 +133,17 @@ impl fmt::Display for Notice {
             Self::UnknownWay(id) => {
                 write!(f, "way {id} is not a road of this map, so it changes nothing")
             }
-            Self::MoreUnknownWays(count) => write!(f, "nor are {count} more of the ways given"),
+            Self::MoreUnknownWays(ids) => {
+                const MOST_LISTED: usize = 90;
+                let listed: Vec<_> = ids.iter().take(MOST_LISTED).map(i64::to_string).collect();
+                let more = if ids.len() > MOST_LISTED { " and others" } else { "" };
+                write!(
+                    f,
+                    "nor are {} more of the ways given: {}{more}",
+                    ids.len(),
+                    listed.join(", ")
+                )
+            }
         }
     }
 }

@@ -1,0 +1,18 @@
+//! Limits on the size of tables and GeoJSON. `docs/limits.md` lists them.
+
+/// Bytes in a GeoJSON file of areas or points.
+pub const MAX_GEOJSON_BYTES: usize = 128 << 20;
+/// Positions, other lists and objects in such a file: a million vertices, or 300,000 points.
+pub const MAX_GEOJSON_PARTS: usize = 1_200_000;
+/// Bytes in one row of CSV, and in all that stands above its header.
+pub const MAX_CSV_ROW_BYTES: usize = 1 << 20;
+/// Cells in one row of CSV: a spreadsheet's width.
+pub const MAX_CSV_COLUMNS: usize = 16_384;
+/// Rows of titles and comments above the header of CSV.
+pub const MAX_CSV_TITLE_ROWS: usize = 100;
+/// Sources, or destinations, in a table. A batch may have any number of rows.
+pub const MAX_TABLE_PLACES: usize = 2_000_000;
+/// Rows in a table of speeds.
+pub const MAX_TABLE_SPEEDS: usize = 20_000_000;
+/// A what-if's speed, other than 0.
+pub const SPEED_RANGE_KMH: std::ops::RangeInclusive<f64> = 0.1..=2000.0;

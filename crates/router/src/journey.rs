@@ -1,0 +1,72 @@
+//! The trips of a batch, from a program or from a table.
+
+use std::io::Read;
+
+use route_graph::Error;
+use route_input::spot::Spot;
+use route_input::time::Time;
+use route_input::trips;
+
+use crate::place::Place;
+
+/// A start and a goal.
+#[derive(Clone, Debug)]
+pub struct Journey {
+    /// When it starts, if not at the router's time.
+    pub depart: Option<Time>,
+    /// How much it counts towards the load of a way. The default is 1.
+    pub weight: f64,
+    ends: [Spot; 2],
+}
+
+impl Journey {
+    /// The trip between two places.
+    pub fn new(from: impl Into<Place>, to: impl Into<Place>) -> Self {
+        Self { depart: None, weight: 1.0, ends: [from.into().0.spot, to.into().0.spot] }
+    }
+
+    /// Sets a time that was read. If that failed, the journey is bad input, and has no figures.
+    pub fn departing(mut self, time: Result<Time, Error>) -> Self {
+        match time {
+            Ok(time) => self.depart = Some(time),
+            Err(cause) => self.ends[0] = Spot::flawed(cause.to_string()),
+        }
+        self
+    }
+
+    pub(crate) fn has_addresses(&self) -> bool {
+        self.ends.iter().any(|end| matches!(end, Spot::Words(_)))
+    }
+
+    pub(crate) fn as_row(&self) -> trips::Journey {
+        trips::Journey {
+            depart: self.depart,
+            weight: self.weight,
+            ends: self.ends.clone(),
+            row: None,
+        }
+    }
+}
+
+/// A table of trips, of which only the header has been read.
+pub struct Trips<'a>(pub(crate) trips::Trips<'a>);
+
+impl<'a> Trips<'a> {
+    /// Reads the header of CSV with `from_lat`, `from_lon`, `to_lat` and `to_lon`, or with
+    /// `from_address` and `to_address`, and any other columns. `name` is for messages.
+    pub fn read(name: &str, input: impl Read + 'a) -> Result<Self, Error> {
+        trips::Trips::read(name, input).map(Self)
+    }
+
+    /// Takes each trip's time of departure from a column.
+    pub fn with_depart_column(mut self, name: &str) -> Result<Self, Error> {
+        self.0.depart_column = Some(self.0.sheet.find(name)?);
+        Ok(self)
+    }
+
+    /// Takes from a column how much each trip counts towards the load of a way.
+    pub fn with_weight_column(mut self, name: &str) -> Result<Self, Error> {
+        self.0.weight_column = Some(self.0.sheet.find(name)?);
+        Ok(self)
+    }
+}
