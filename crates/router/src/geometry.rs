@@ -2,7 +2,7 @@
 
 use geo::{LineString, Simplify};
 pub use route_graph::turn_angle;
-use route_graph::{LatLon, LocalPlane};
+use route_graph::{LatLon, LocalPlane, Point};
 
 /// The points of a line that show when all of it is on a screen so many `pixels` across, by the
 /// algorithm of Douglas and Peucker (1973).
@@ -12,8 +12,8 @@ use route_graph::{LatLon, LocalPlane};
 /// # Panics
 /// If the line is empty, or `kept` does not rise within it.
 pub fn simplify(line: &[LatLon], kept: &[usize], pixels: f64) -> Vec<LatLon> {
-    let plane = LocalPlane::at(line[0].0);
-    let flat: LineString = line.iter().map(|place| plane.project(place.0)).collect();
+    let plane = LocalPlane::at(Point::of(line[0]));
+    let flat: LineString = line.iter().map(|place| plane.project(Point::of(*place))).collect();
     let extent = flat.coords().map(|point| point.x.abs().max(point.y.abs())).fold(0.0, f64::max);
     let parts = kept.windows(2).flat_map(|ends| {
         let part = LineString::new(flat.0[ends[0]..=ends[1]].to_vec());

@@ -140,5 +140,5 @@ pub fn write_found(found: &[Found], format: Format, mut out: impl Write) -> Resu
 }
 
 fn points(places: &[LatLon]) -> Vec<Point> {
-    places.iter().map(|place| place.0).collect()
+    places.iter().map(|place| Point::of(*place)).collect()
 }

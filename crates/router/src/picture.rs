@@ -22,7 +22,7 @@ pub(crate) fn write_svg(route: &Route, mut out: impl Write) -> io::Result<()> {
     let shape = |road: u32| network.points(road).map(project);
     let usable = (0..network.roads.len() as u32)
         .filter(|&road| DirectedRoad::both(road).iter().any(|&r| graph.plain_state(r).is_some()));
-    let line: Vec<Position> = route.line().iter().map(|place| project(place.0)).collect();
+    let line: Vec<Position> = route.line().iter().map(|place| project(Point::of(*place))).collect();
 
     let around_route = Frame::around(line.iter().copied());
     let margin = (around_route.span() * MARGIN_SHARE).max(LEAST_MARGIN_M);

@@ -8,7 +8,7 @@ use route_engine::anchor::Failure;
 use route_engine::request::Options;
 use route_engine::{Engine, Stop, Totals, trip};
 use route_graph::limits::MAX_WAYPOINTS;
-use route_graph::{Cancel, Error, Waypoint};
+use route_graph::{Cancel, Error, Point, Waypoint};
 use route_input::place::Entry;
 
 use crate::Notice;
@@ -96,7 +96,7 @@ impl Router {
     }
 
     pub(crate) fn error(&self, start: Waypoint, failure: &Failure) -> Error {
-        reasons::error(&self.engine.starting(start.place.0, None), failure)
+        reasons::error(&self.engine.starting(Point::of(start.place), None), failure)
     }
 
     /// As [`Route::why_not`], but it also answers if there is no route through the places.
@@ -112,7 +112,7 @@ impl Router {
                 Ok(route) => return Ok(reasons::why_not(&route, way_id).to_string()),
                 Err(error) => error.place().ok_or(error)?.max(1),
             };
-            let engine = self.engine.starting(waypoints[0].place.0, None);
+            let engine = self.engine.starting(Point::of(waypoints[0].place), None);
             Ok(reasons::why_not_between(&engine, [waypoints[stuck - 1], waypoints[stuck]], way_id)
                 .to_string())
         })
@@ -127,8 +127,11 @@ impl Router {
         self.call(|| {
             self.engine.check_departure()?;
             let (from, to) = (from.into(), to.into());
-            let weight =
-                self.engine.starting(from.place.0, None).measure(from, to, &mut [false; 2]);
+            let weight = self.engine.starting(Point::of(from.place), None).measure(
+                from,
+                to,
+                &mut [false; 2],
+            );
             weight.map(|weight| self.engine.totals(weight)).map_err(|kind| {
                 let (what, from, to) = (kind.status().replace('_', " "), from.place, to.place);
                 Error::new(kind, format_args!("from {from} to {to}: {what}"))

@@ -80,7 +80,9 @@ impl Router {
                     known.push(index);
                     waypoints.push(waypoint);
                 }
-                Err(error) if is_hopeless || options.fixes(index, stops.len()) => {
+                Err(error)
+                    if is_hopeless || route_tours::is_fixed_end(options, index, stops.len()) =>
+                {
                     return Err(blame(index, error));
                 }
                 Err(error) => left_out.push((index, error.kind())),

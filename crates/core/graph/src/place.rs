@@ -11,7 +11,7 @@ use crate::error::Error;
 ///
 /// It parses from `60.17,24.94`, `60.17N 24.94E`, `60°10'12"N 24°56'24"E` and `geo:60.17,24.94`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LatLon(#[doc(hidden)] pub Point);
+pub struct LatLon(Point);
 
 impl LatLon {
     /// Fails unless the latitude is within ±90 and the longitude within ±180.
@@ -47,9 +47,24 @@ impl LatLon {
         self.0.distance_m(other.0)
     }
 
-    #[doc(hidden)]
+    /// The place with its latitude and longitude exchanged, if that is one.
     pub fn swapped(self) -> Option<Self> {
         Self::new(self.lon(), self.lat()).ok()
+    }
+}
+
+// These belong to `Point`, which is internal, so that the library's users do not see them.
+impl Point {
+    /// The position of a place.
+    #[inline]
+    pub fn of(place: LatLon) -> Self {
+        place.0
+    }
+
+    /// This position as the library's users see it.
+    #[inline]
+    pub fn lat_lon(self) -> LatLon {
+        LatLon(self)
     }
 }
 

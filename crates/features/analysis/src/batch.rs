@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use route_engine::anchor::Failure;
 use route_engine::matrix::Footing;
 use route_engine::{Engine, Route, Totals, trip};
-use route_graph::{Error, ErrorKind, Waypoint};
+use route_graph::{Error, ErrorKind, Point, Waypoint};
 use route_input::spot::Locate;
 use route_input::time::Time;
 use route_input::trips::Journey;
@@ -46,7 +46,7 @@ impl Answer {
         depart: Option<Time>,
         wants_route: bool,
     ) -> Self {
-        let engine = &engine.starting(from.place.0, depart);
+        let engine = &engine.starting(Point::of(from.place), depart);
         if !wants_route {
             let mut moved = [false; 2];
             let outcome = engine.measure(from, to, &mut moved).map(|weight| engine.totals(weight));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use route_engine::Engine;
 use route_engine::request::{Options, WhatIf};
-use route_graph::{Error, LatLon};
+use route_graph::{Error, LatLon, Point};
 use route_input::spot::Locate;
 use route_input::trips::Journey;
 use rustc_hash::FxHashMap;
@@ -164,7 +164,7 @@ impl Loads {
         let line = |roads: &[u32]| {
             let start = network.point(network.road(roads[0]).from);
             let rest = roads.iter().flat_map(|&road| network.points(road).skip(1));
-            [start].into_iter().chain(rest).map(LatLon).collect()
+            [start].into_iter().chain(rest).map(Point::lat_lon).collect()
         };
         self.roads(load).chunk_by(joins).map(line).collect()
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use route_engine::matrix::Footing;
 use route_engine::{Engine, Matrix, Totals};
-use route_graph::{Error, ErrorKind, Progress, map_chunks};
+use route_graph::{Error, ErrorKind, Point, Progress, map_chunks};
 use route_input::cells::excerpt;
 use route_input::place::Entry;
 use route_input::places::Places;
@@ -152,7 +152,11 @@ impl Table<'_> {
             // Nearby sources read the same memory, so they are done together: in bands of
             // latitude about 360 m wide, each from west to east.
             chunk.sort_by_cached_key(|(_, (source, _))| {
-                source.spot.waypoint().ok().map(|at| (at.place.0.lat_e7 >> 15, at.place.0.lon_e7))
+                source
+                    .spot
+                    .waypoint()
+                    .ok()
+                    .map(|at| (Point::of(at.place).lat_e7 >> 15, Point::of(at.place).lon_e7))
             });
             let done = chunk.into_par_iter().map(|(row, (source, slot))| (row, work(source, slot)));
             let mut done: Vec<_> = done.collect();

@@ -5,7 +5,6 @@ use std::iter::once;
 use crate::language::Language;
 use route_engine::Totals;
 use route_engine::Weight;
-use route_graph::LatLon;
 use route_graph::{DirectedRoad, Point};
 use route_profile::boarding_wait_s;
 
@@ -99,7 +98,7 @@ impl<'a> Guide<'a> {
             kind: if stays && matches!(kind, Turn | EndOfRoad) { Continue } else { kind },
             modifier: Some(modifier),
             exit,
-            place: LatLon(self.leg.from.point),
+            place: self.leg.from.point.lat_lon(),
             bearing_before: 0,
             bearing_after: 0,
             name,
@@ -143,7 +142,7 @@ impl<'a> Guide<'a> {
 
     fn add_goal(&self, step: &mut Step<'a>, last_line: &[Point]) {
         let back = self.bearing_of(last_line.iter().rev(), self.road(self.end() - 1).reversed());
-        (step.place, step.bearing_before) = (LatLon(self.leg.to.point), whole(back + 180.0));
+        (step.place, step.bearing_before) = (self.leg.to.point.lat_lon(), whole(back + 180.0));
         step.modifier = side_of(self.leg.asked[1], self.leg.to.point, back + 180.0);
         step.via = self.leg.via;
         step.via_name = self.leg.via.and(self.leg.goal_name.as_deref());
@@ -154,7 +153,7 @@ impl<'a> Guide<'a> {
         let (stretches, at) = (self.leg.stretches(), manoeuvre.at);
         let passage = self.passage(&stretches[at - 1], &stretches[at]);
         let Passage { ref arms, from, to, classes, .. } = passage;
-        (step.place, step.classes) = (LatLon(self.junction(at)), classes);
+        (step.place, step.classes) = (self.junction(at).lat_lon(), classes);
         step.bearing_before = (arms[from].bearing + 180) % 360;
         step.bearing_after = arms[to].bearing;
         step.lanes = self.lanes_before(manoeuvre, previous.onto, &passage);

@@ -13,7 +13,7 @@ use crate::confidence::Confidence;
 use crate::course::{Course, CourseSegment, Projection};
 use crate::keys::KeyFix;
 use crate::line::PartLine;
-use crate::matched::{Break, Cause, Matched, Part, Placed, Traversal, Unused};
+use crate::matched::{Break, Cause, Matched, Part, Placed, RoadSpan, Unused};
 use crate::model::Hmm;
 use crate::moves::Moves;
 use crate::noise::nearest_road_m;
@@ -91,7 +91,7 @@ impl Assembly<'_> {
         if last.is_none_or(|last| (last.cause, last.after_fix) != (cause, after_fix)) {
             self.matched.breaks.push(Break {
                 cause,
-                place: LatLon(place),
+                place: place.lat_lon(),
                 after_fix,
                 before_fix: None,
             });
@@ -128,16 +128,14 @@ impl Assembly<'_> {
     fn add_part(&mut self, path: &ViterbiPath, course: &Course, projections: &[Projection]) {
         let (engine, network) = (self.moves.engine, self.moves.network);
         let (first, last) = (projections[0], projections[projections.len() - 1]);
-        let traversals = traversals(self.moves, path, course, [first, last]);
-        let (line, confidence) = self.place_fixes(course, projections, &traversals);
-        let totals = engine.totals(weigh(engine, &traversals));
+        let spans = spans(self.moves, path, course, [first, last]);
+        let (line, confidence) = self.place_fixes(course, projections, &spans);
+        let totals = engine.totals(weigh(engine, &spans));
 
-        let travelled = traversals.iter().filter(|traversal| traversal.from_cm < traversal.to_cm);
-        let standing = traversals.iter().take(usize::from(totals.distance_m == 0.0));
-        let mut ways: Vec<_> = travelled
-            .chain(standing)
-            .map(|traversal| network.way_id_of(traversal.road.road()))
-            .collect();
+        let travelled = spans.iter().filter(|span| span.from_cm < span.to_cm);
+        let standing = spans.iter().take(usize::from(totals.distance_m == 0.0));
+        let mut ways: Vec<_> =
+            travelled.chain(standing).map(|span| network.way_id_of(span.road.road())).collect();
         ways.dedup();
 
         let fixes: Vec<_> =
@@ -152,7 +150,7 @@ impl Assembly<'_> {
             duration_s: totals.duration_s,
             elapsed_s: self.samples[last.sample].since(&self.samples[first.sample]),
             confidence,
-            traversals,
+            spans,
         });
     }
 
@@ -161,7 +159,7 @@ impl Assembly<'_> {
         &mut self,
         course: &Course,
         projections: &[Projection],
-        traversals: &[Traversal],
+        spans: &[RoadSpan],
     ) -> (Vec<LatLon>, f64) {
         let network = self.moves.network;
         let first_visit = course.pieces[projections[0].piece].visit;
@@ -172,12 +170,10 @@ impl Assembly<'_> {
         let visit = |projection: &Projection| course.pieces[projection.piece].visit;
         for group in projections.chunk_by(|a, b| visit(a) == visit(b)) {
             let index = visit(&group[0]) - first_visit;
-            passed_cm += traversals[passed..index]
-                .iter()
-                .map(|p| u64::from(p.to_cm - p.from_cm))
-                .sum::<u64>();
+            passed_cm +=
+                spans[passed..index].iter().map(|p| u64::from(p.to_cm - p.from_cm)).sum::<u64>();
             passed = index;
-            let Traversal { road, from_cm, to_cm, .. } = traversals[index];
+            let RoadSpan { road, from_cm, to_cm, .. } = spans[index];
             let (way_id, tail_m) = (network.way_id_of(road.road()), tail_offset_m(network, road));
             for projection in group {
                 let (piece, sample) =
@@ -192,7 +188,7 @@ impl Assembly<'_> {
                 confidence.add(snap_m, path_m, straight_m, self.matched.noise_m);
                 before_cm = along_cm;
                 self.matched.fixes[sample.fix] = Ok(Placed {
-                    place: LatLon(place),
+                    place: place.lat_lon(),
                     snap_m,
                     way_id,
                     offset_m: if road.is_backward() {
@@ -203,7 +199,7 @@ impl Assembly<'_> {
                     is_forward: !road.is_backward(),
                     part: self.matched.parts.len(),
                     along_m: along_cm as f64 / 100.0,
-                    traversal: index,
+                    span: index,
                     road_cm,
                     line_index: line.reach(projection.piece, place),
                     segment: piece.segment,
@@ -214,33 +210,31 @@ impl Assembly<'_> {
     }
 }
 
-fn traversals(
+fn spans(
     moves: Moves<'_>,
     path: &ViterbiPath,
     course: &Course,
     [first, last]: [Projection; 2],
-) -> Vec<Traversal> {
+) -> Vec<RoadSpan> {
     let visits = course.pieces[first.piece..=last.piece].chunk_by(|a, b| a.visit == b.visit);
-    let traversal = |pieces: &[CourseSegment]| {
+    let span = |pieces: &[CourseSegment]| {
         let visit = path.visits[pieces[0].visit];
         let road = moves.road(visit.edge);
         let length_cm = moves.network.road(road.road()).length_cm;
         let from_cm = visit.from.map_or(0, |_| pieces[0].span_cm()[0].min(length_cm));
         let to_cm = visit.to.map_or(length_cm, |_| pieces[pieces.len() - 1].span_cm()[1]);
         let to_cm = to_cm.clamp(from_cm, length_cm);
-        Traversal { state: visit.edge.0, road, from_cm, to_cm, turns_round: visit.to.is_some() }
+        RoadSpan { state: visit.edge.0, road, from_cm, to_cm, turns_round: visit.to.is_some() }
     };
-    let mut traversals: Vec<_> = visits.map(traversal).collect();
-    let cut = |projection: Projection, traversal: &Traversal| {
-        course.pieces[projection.piece]
-            .road_cm(projection.share)
-            .clamp(traversal.from_cm, traversal.to_cm)
+    let mut spans: Vec<_> = visits.map(span).collect();
+    let cut = |projection: Projection, span: &RoadSpan| {
+        course.pieces[projection.piece].road_cm(projection.share).clamp(span.from_cm, span.to_cm)
     };
-    traversals[0].from_cm = cut(first, &traversals[0]);
-    if let Some(traversal) = traversals.last_mut() {
-        (traversal.to_cm, traversal.turns_round) = (cut(last, traversal), false);
+    spans[0].from_cm = cut(first, &spans[0]);
+    if let Some(span) = spans.last_mut() {
+        (span.to_cm, span.turns_round) = (cut(last, span), false);
     }
-    traversals
+    spans
 }
 
 /// How far along its way a directed road starts.

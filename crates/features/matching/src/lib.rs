@@ -43,7 +43,8 @@ use std::sync::Arc;
 use route_engine::Engine;
 use route_graph::Error;
 
-pub use matched::{Break, Cause, Matched, Part, Placed, Traversal, Unused};
+pub use matched::{Break, Cause, Matched, Part, Placed, Unused};
+pub use route::part_as_route;
 pub use trace::{Fix, MAX_FIXES, MAX_NOISE_M, MatchOptions};
 
 /// Finds the roads that a trace took. It fails only for options or a length out of range.

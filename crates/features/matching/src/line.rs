@@ -14,7 +14,7 @@ pub(crate) struct PartLine<'a> {
 
 impl<'a> PartLine<'a> {
     pub fn from(course: &'a Course, start: Projection) -> Self {
-        let points = vec![LatLon(course.pieces[start.piece].point(start.share))];
+        let points = vec![course.pieces[start.piece].point(start.share).lat_lon()];
         Self { pieces: &course.pieces, next: start.piece, points }
     }
 
@@ -23,7 +23,7 @@ impl<'a> PartLine<'a> {
         for index in std::mem::replace(&mut self.next, piece)..piece {
             self.push(self.pieces[index].end());
         }
-        self.points.len() - usize::from(self.points.last() == Some(&LatLon(place)))
+        self.points.len() - usize::from(self.points.last() == Some(&place.lat_lon()))
     }
 
     pub fn end(mut self, end: Projection) -> Vec<LatLon> {
@@ -33,8 +33,8 @@ impl<'a> PartLine<'a> {
     }
 
     fn push(&mut self, point: Point) {
-        if self.points.last() != Some(&LatLon(point)) {
-            self.points.push(LatLon(point));
+        if self.points.last() != Some(&point.lat_lon()) {
+            self.points.push(point.lat_lon());
         }
     }
 }

@@ -41,14 +41,12 @@ pub struct Part {
     /// From 0 to 1. It falls with fixes far from the path, detours, and long unobserved stretches.
     pub confidence: f64,
     /// The roads passed, in order. The first and last may have no length.
-    #[doc(hidden)]
-    pub traversals: Vec<Traversal>,
+    pub(crate) spans: Vec<RoadSpan>,
 }
 
 /// The stretch of one road that a part travels.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Traversal {
+pub(crate) struct RoadSpan {
     /// Its state in the turn graph.
     pub state: u32,
     /// The road.
@@ -79,14 +77,11 @@ pub struct Placed {
     pub part: usize,
     /// How far along that part, in metres. It never falls from one fix to the next.
     pub along_m: f64,
-    /// The index of its traversal in that part.
-    #[doc(hidden)]
-    pub traversal: usize,
-    /// How far along that traversal's road, in the direction of travel.
-    #[doc(hidden)]
-    pub road_cm: u32,
-    /// The first point of its part's line that is not behind it.
-    #[doc(hidden)]
+    /// The index of its span in that part.
+    pub(crate) span: usize,
+    /// How far along that span's road, in the direction of travel.
+    pub(crate) road_cm: u32,
+    /// The index of the first point of its part's line that is not behind it.
     pub line_index: usize,
     /// Of that road, in the direction of travel.
     pub(crate) segment: u32,

@@ -33,7 +33,7 @@ impl Sample {
 pub(crate) fn samples(fixes: &[Fix]) -> Vec<Sample> {
     let sample = |(index, fix): (usize, &Fix)| Sample {
         fix: index,
-        point: fix.place.0,
+        point: Point::of(fix.place),
         time_s: fix.time_s.filter(|time| time.is_finite()),
         noise_m: fix.noise_m.filter(|&noise| noise > 0.0),
         step_m: 0.0,

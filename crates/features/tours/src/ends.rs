@@ -25,12 +25,9 @@ pub struct TripOptions {
     pub any_start: bool,
 }
 
-impl TripOptions {
-    /// Whether the trip must start or end at this one of `count` stops.
-    #[doc(hidden)]
-    pub fn fixes(&self, stop: usize, count: usize) -> bool {
-        Ends::of(self, count).fixes(stop)
-    }
+/// Whether a trip of `count` stops must start or end at this one.
+pub fn is_fixed_end(options: &TripOptions, stop: usize, count: usize) -> bool {
+    Ends::of(options, count).fixes(stop)
 }
 
 /// The stops whose place in the order is fixed.

@@ -9,5 +9,5 @@ mod table;
 mod trip;
 
 pub use alternatives::{Choice, MAX_ALTERNATIVES, choices};
-pub use ends::{TripEnd, TripOptions};
+pub use ends::{TripEnd, TripOptions, is_fixed_end};
 pub use trip::{MAX_STOPS, Trip, trip};

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use route_engine::snapping::{Role, Snap};
 use route_engine::{Engine, Matrix};
 use route_graph::DirectedRoad;
-use route_graph::{LatLon, Waypoint};
+use route_graph::Waypoint;
 
 use crate::ends::Ends;
 use crate::order::problem::{NO_ROUTE, Problem};
@@ -25,7 +25,7 @@ fn poses(engine: &Engine, stop: Waypoint, snap: &Snap) -> Vec<Waypoint> {
         engine.arrivals(&snap).iter().map(|to| engine.graph().road(to.state)).collect();
     roads.dedup();
     let facing = |road: DirectedRoad| {
-        let mut pose = Waypoint::from(LatLon(snap.point));
+        let mut pose = Waypoint::from(snap.point.lat_lon());
         pose.bearing =
             Some(((heading + if road.is_backward() { 180.0 } else { 0.0 }) % 360.0, 45.0));
         pose.max_snap_m = Some(1.0);

@@ -1,6 +1,5 @@
 //! Turns a candidate into a match, with its label and its own street.
 
-use route_graph::LatLon;
 use route_graph::{NONE, Network, Point};
 
 use crate::explain::Candidate;
@@ -28,7 +27,7 @@ pub fn describe(
         category: gazetteer.note(entry.category).into(),
         osm_type: osm_type_name(entry.osm_type),
         osm_id: entry.osm_id,
-        place: LatLon(point),
+        place: point.lat_lon(),
         street: nearest_way(gazetteer, network, street, point),
         missing_number: number.clone().filter(|_| !is_mapped).map(|run| query.source(run).into()),
         ignored: ignored(query, candidate),

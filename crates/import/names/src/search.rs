@@ -1,6 +1,5 @@
 //! Ranks everything that fits a text.
 
-use route_graph::LatLon;
 use route_graph::{Network, Point};
 
 use crate::align::{Alignment, alignments};
@@ -66,7 +65,7 @@ impl Search<'_> {
             };
             let is_same = |other: &Found| {
                 let is_alike = other.kind == found.kind && other.label == found.label;
-                is_alike && other.place.0.distance_m(found.place.0) < SAME_PLACE_M
+                is_alike && Point::of(other.place).distance_m(Point::of(found.place)) < SAME_PLACE_M
             };
             if !matches.iter().any(is_same) {
                 matches.push(found);
@@ -131,7 +130,7 @@ impl Search<'_> {
                 category: String::new(),
                 osm_type: "node",
                 osm_id: node.osm_id,
-                place: LatLon(node.point),
+                place: node.point.lat_lon(),
                 street: None,
                 missing_number: None,
                 ignored: ignored(&queries[1], streets[1]).or(ignored(&queries[0], streets[0])),

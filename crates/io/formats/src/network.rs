@@ -6,7 +6,6 @@ use route_graph::DirectedRoad;
 use serde_json::json;
 
 use route_engine::Map;
-use route_graph::LatLon;
 use route_graph::digits::tenths;
 use route_graph::words::ATTRIBUTION;
 use route_profile::Rules;
@@ -45,7 +44,7 @@ pub fn write_geojson(map: &Map, mut out: impl Write, profile: Option<&Rules>) ->
         if let Some(direction) = direction {
             properties["direction"] = direction.into();
         }
-        let line = network.points(road).map(|point| position(LatLon(point))).collect();
+        let line = network.points(road).map(|point| position(point.lat_lon())).collect();
         writeln!(out, "{separator}")?;
         serde_json::to_writer(&mut out, &feature("LineString", line, properties))?;
         separator = ",";

@@ -19,7 +19,6 @@ pub use page::{Page, Pen, Role};
 pub use route_directions::Language;
 use route_engine::Map;
 use route_formats::geojson::{feature, position};
-use route_graph::LatLon;
 pub use script::{STYLE, script};
 use serde_json::{Value, json};
 pub use whole_road::whole_road;
@@ -29,7 +28,7 @@ pub fn way(map: &Map, way_id: i64) -> Option<Value> {
     let network = map.network();
     let roads = &network.way_roads[network.find_way(way_id)?];
     let line = |&road: &u32| -> Value {
-        network.points(road).map(|point| position(LatLon(point))).collect()
+        network.points(road).map(|point| position(point.lat_lon())).collect()
     };
     let properties = json!({ "way_id": way_id, "name": network.road_name(*roads.first()?) });
     Some(feature("MultiLineString", roads.iter().map(line).collect(), properties))

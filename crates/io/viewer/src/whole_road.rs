@@ -34,7 +34,7 @@ struct Strand {
 ///
 /// Pavements and cycle paths count by bike and on foot, and on a bridge or in a tunnel.
 pub fn whole_road(map: &Map, way_id: i64, place: LatLon, travel: Travel) -> Option<Vec<i64>> {
-    let (network, probe) = (map.network(), Probe::new(place.0));
+    let (network, probe) = (map.network(), Probe::new(Point::of(place)));
     let roads = network.way_roads[network.find_way(way_id)?].iter();
     let strands = roads.map(|&road| strand(network, &probe, road));
     let meant = strands.min_by(|a, b| probe.chord_m(a.point).total_cmp(&probe.chord_m(b.point)))?;

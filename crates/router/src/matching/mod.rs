@@ -50,7 +50,7 @@ impl Match {
         is_stop: impl Fn(usize) -> bool,
     ) -> Result<(Route, Vec<usize>), Error> {
         self.map.boundary(|| {
-            let (route, stops) = self.inner.route(part, is_stop);
+            let (route, stops) = route_matching::part_as_route(&self.inner, part, is_stop);
             let places = route.anchors.iter().map(|at| Spot::from(at.waypoint).into()).collect();
             Ok((Route::new(&self.map, route, places), stops))
         })

@@ -159,19 +159,19 @@ impl Leg {
         prefetch::lines(network, roads.clone());
         let inner: usize = roads.map(|road| network.shapes.range(road.road()).len()).sum();
         let mut line = Vec::with_capacity(inner + stretches.len() + 1);
-        line.push(LatLon(self.from.point));
-        self.for_each_point(0, |point| line.push(LatLon(point)));
+        line.push(self.from.point.lat_lon());
+        self.for_each_point(0, |point| line.push(point.lat_lon()));
         for &Stretch { road, .. } in stretches.get(1..stretches.len() - 1).unwrap_or_default() {
-            let points = network.shapes[road.road()].iter().copied().map(LatLon);
+            let points = network.shapes[road.road()].iter().copied().map(Point::lat_lon);
             if road.is_backward() {
                 line.extend(points.rev())
             } else {
                 line.extend(points)
             }
-            line.push(LatLon(network.point(network.head(road))));
+            line.push(network.point(network.head(road)).lat_lon());
         }
         if stretches.len() > 1 {
-            self.for_each_point(stretches.len() - 1, |point| line.push(LatLon(point)));
+            self.for_each_point(stretches.len() - 1, |point| line.push(point.lat_lon()));
         }
         line
     }
@@ -185,7 +185,7 @@ impl Leg {
         let node_id = ids(0).next().unwrap_or_default();
         let from_previous = Totals::default();
         let mut track = vec![TrackPoint {
-            place: LatLon(self.from.point),
+            place: self.from.point.lat_lon(),
             node_id,
             from_previous,
             speed_m_s: 0.0,
@@ -196,10 +196,10 @@ impl Leg {
                 / f64::from(stretch.road_ms.max(1));
             let mut ids = ids(index).skip(1);
             self.for_each_point(index, |point| {
-                let distance_m = track[track.len() - 1].place.0.distance_m(point);
+                let distance_m = Point::of(track[track.len() - 1].place).distance_m(point);
                 metres += distance_m;
                 let from_previous = Totals { distance_m, ..from_previous };
-                let (place, node_id) = (LatLon(point), ids.next().unwrap_or_default());
+                let (place, node_id) = (point.lat_lon(), ids.next().unwrap_or_default());
                 track.push(TrackPoint { place, node_id, from_previous, speed_m_s });
             });
             let mut left = self.engine.totals(stretch.weight);

@@ -119,7 +119,8 @@ impl Map {
                 (west, east) = (low, high - FULL_TURN);
             }
         }
-        let corner = |lat: i64, lon: i64| LatLon(Point { lat_e7: lat as i32, lon_e7: lon as i32 });
+        let corner =
+            |lat: i64, lon: i64| Point { lat_e7: lat as i32, lon_e7: lon as i32 }.lat_lon();
         Some([corner(south, west), corner(north, east)])
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use route_graph::DirectedRoad;
+use route_graph::{DirectedRoad, Point};
 use route_hierarchy::Weight;
 
 use crate::request::Optimize;
@@ -48,7 +48,7 @@ impl Route {
         let leg = |(index, path): (usize, Path)| {
             let (from, to) = (&anchors[index], &anchors[index + 1]);
             let mut leg = Leg::new(engine, path, from.snap, to.snap);
-            leg.asked = [from, to].map(|anchor| anchor.waypoint.place.0);
+            leg.asked = [from, to].map(|anchor| Point::of(anchor.waypoint.place));
             leg.via = (index + 2 < anchors.len()).then_some(index + 1);
             leg
         };
@@ -137,7 +137,7 @@ impl Engine {
     pub fn stop(&self, snap: &Snap) -> Stop {
         let network = self.network();
         Stop {
-            place: LatLon(snap.point),
+            place: snap.point.lat_lon(),
             snap_m: snap.distance_m,
             road: self.road_name(snap.road).unwrap_or_default().into(),
             way_id: network.way_id_of(snap.road),

@@ -210,7 +210,8 @@ impl Engine {
             return None;
         }
         let heading = self.heading(snap.road, snap.segment);
-        let is_on_left = turn_angle(heading, snap.point.bearing_to(waypoint.place.0)) < 0.0;
+        let is_on_left =
+            turn_angle(heading, snap.point.bearing_to(Point::of(waypoint.place))) < 0.0;
         let is_on_kerb = is_on_left == self.graph().drives_on_left_at(snap.road);
         let road = DirectedRoad::new(snap.road, is_on_kerb != (approach == Approach::Curb));
         // At the edge of an extract one direction may lead nowhere, or come from nowhere.
@@ -229,7 +230,8 @@ impl Engine {
         has_handicap: impl Fn(u32, Traits) -> bool,
         minds_areas: bool,
     ) -> SmallVec<[Snap; 1]> {
-        let (network, graph, probe) = (self.network(), self.graph(), Probe::new(waypoint.place.0));
+        let (network, graph, probe) =
+            (self.network(), self.graph(), Probe::new(Point::of(waypoint.place)));
         let is_in_area = |hit: &Hit| {
             let offset_cm = || self.settle(waypoint, probe.locate(hit), hit, [true; 2]).offset_cm;
             let blocked = self.scenario.blocked(network, DirectedRoad::new(hit.road, false));
@@ -267,7 +269,7 @@ impl Engine {
         };
         let warn = |first| prefetch::candidates(network, graph, first);
         self.map.index().scan_runs(
-            waypoint.place.0,
+            Point::of(waypoint.place),
             self.limit_m(waypoint),
             warn,
             |roads, radius_m| {
@@ -339,7 +341,7 @@ impl Engine {
         let point = junction.map_or(point, |junction| network.point(junction));
         Snap {
             point,
-            distance_m: waypoint.place.0.distance_m(point),
+            distance_m: Point::of(waypoint.place).distance_m(point),
             road: hit.road,
             offset_cm,
             segment: hit.segment,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use route_graph::DirectedRoad;
+use route_graph::{DirectedRoad, Point};
 use route_hierarchy::Weight;
 
 use route_graph::{ErrorKind, Waypoint};
@@ -28,7 +28,7 @@ pub fn route_at(
     waypoints: &[Waypoint],
     time: Option<Time>,
 ) -> Result<Route, Failure> {
-    let engine = &engine.starting(waypoints[0].place.0, time);
+    let engine = &engine.starting(Point::of(waypoints[0].place), time);
     let mut anchors = Vec::with_capacity(waypoints.len());
     for (index, &waypoint) in waypoints.iter().enumerate() {
         let role = match index {

@@ -2,7 +2,6 @@
 
 use rayon::prelude::*;
 use route_engine::Engine;
-use route_graph::LatLon;
 use route_graph::words::distance_text;
 use route_graph::{DirectedRoad, Network};
 
@@ -73,7 +72,7 @@ fn fault(engine: &Engine, cut: Cut, roads: &[u32]) -> Fault {
         let mut exits = network.exits[junction].iter();
         let goes_on =
             exits.any(|&exit| engine.may_use(if arrives { exit.reversed() } else { exit }));
-        let place = LatLon(network.point(junction));
+        let place = network.point(junction).lat_lon();
         (engine.may_use(road) && !goes_on).then_some((road.road(), place))
     };
     let end = roads.iter().flat_map(|&road| DirectedRoad::both(road)).find_map(dead_end);

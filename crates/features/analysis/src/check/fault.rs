@@ -1,8 +1,8 @@
 //! One fault of a map.
 
 use route_engine::Engine;
-use route_graph::LatLon;
 use route_graph::Network;
+use route_graph::{LatLon, Point};
 
 /// The sort of [`Fault`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,7 +78,7 @@ impl Fault {
         const SECTORS: usize = 12;
         const EMPTY_AT_EDGE: usize = 4;
         engine.checkpoint();
-        let (network, here) = (engine.network(), self.place.0);
+        let (network, here) = (engine.network(), Point::of(self.place));
         let mut has_road = [false; SECTORS];
         let is_open = |has_road: &[bool; SECTORS]| {
             (0..SECTORS).any(|at| (at..at + EMPTY_AT_EDGE).all(|next| !has_road[next % SECTORS]))
@@ -108,5 +108,5 @@ pub(super) fn way_text(network: &Network, road: u32) -> String {
 /// The middle node of a road.
 pub(super) fn middle(network: &Network, road: u32) -> LatLon {
     let middle = network.points(road).nth(network.shapes[road].len().div_ceil(2));
-    LatLon(middle.expect("a road has two junctions"))
+    middle.expect("a road has two junctions").lat_lon()
 }

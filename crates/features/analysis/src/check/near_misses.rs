@@ -2,7 +2,6 @@
 
 use rayon::prelude::*;
 use route_engine::Engine;
-use route_graph::LatLon;
 use route_graph::{DirectedRoad, Network, Tags};
 use route_snap::Probe;
 use rustc_hash::FxHashSet;
@@ -44,7 +43,7 @@ fn near_miss(engine: &Engine, junction: u32) -> Option<(f64, Fault)> {
     let [way, other] = [exit.road(), other].map(|road| way_text(network, road));
     let message = format!("{way} ends {gap_m:.1} m from {other}, and does not join it");
     let object = ("node", node.osm_id);
-    Some((gap_m, Fault::new(FaultKind::NearMiss, object, LatLon(node.point), message)))
+    Some((gap_m, Fault::new(FaultKind::NearMiss, object, node.point.lat_lon(), message)))
 }
 
 fn ends_on_purpose(tags: Tags<'_>) -> bool {

@@ -72,7 +72,7 @@ fn place_of(network: &Network, members: &[Member]) -> Option<LatLon> {
     let members = members.iter().filter(|member| member.index != NONE);
     let member = members.min_by_key(|member| member.role != MemberRole::VIA_NODE)?;
     Some(match member.role {
-        MemberRole::VIA_NODE => LatLon(network.point(member.index)),
+        MemberRole::VIA_NODE => network.point(member.index).lat_lon(),
         _ => middle(network, *network.way_roads[member.index].first()?),
     })
 }

@@ -1,7 +1,6 @@
 //! Tags that bear on routing, whose values cannot be read.
 
 use route_engine::Engine;
-use route_graph::LatLon;
 use route_graph::{DirectedRoad, Tags};
 use route_profile::unreadable_tags;
 
@@ -41,7 +40,7 @@ pub(super) fn faults(engine: &Engine) -> Vec<Fault> {
                 add(
                     ("node", node.osm_id),
                     &format!("node {}", node.osm_id),
-                    LatLon(node.point),
+                    node.point.lat_lon(),
                     tag,
                 );
             }

@@ -178,7 +178,7 @@ impl<'a> Finder<'a> {
 
     fn around(&self, centres: &[Centre]) -> Isochrone {
         let (first, reverse) = (&centres[0], self.role == Role::Goal);
-        let engine = self.engine.starting(first.waypoint.place.0, None);
+        let engine = self.engine.starting(Point::of(first.waypoint.place), None);
         let searched = if reverse { engine.frozen() } else { Engine::clone(&engine) };
         let flood = Flood { engine: &searched, unit: self.unit, reverse };
         let snaps: Vec<_> = centres.iter().map(Centre::snap).collect();

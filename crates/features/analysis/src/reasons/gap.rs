@@ -2,7 +2,6 @@
 
 use route_engine::Engine;
 use route_engine::snapping::Snap;
-use route_graph::LatLon;
 use route_graph::{Network, Node, Point};
 use route_snap::Probe;
 
@@ -27,7 +26,7 @@ pub fn narrowest(engine: &Engine, from: &Snap, to: &Snap) -> Option<Gap> {
     let Pair { metres, node, node_road, facing_road } =
         closest(engine, &sides[large], &sides[small], pair)?;
     let ways = [node_road, facing_road].map(|road| way(engine, road));
-    Some(Gap { metres, place: LatLon(node.point), node: node.osm_id, ways })
+    Some(Gap { metres, place: node.point.lat_lon(), node: node.osm_id, ways })
 }
 
 /// The narrowest gap from a node of `near` to a road of `far`, or `best` if that is narrower.

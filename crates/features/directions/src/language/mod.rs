@@ -38,14 +38,12 @@ impl Language {
     }
 
     /// The suffixes of `name:*` to look for, the best first.
-    #[doc(hidden)]
-    pub fn name_suffixes(self) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn name_suffixes(self) -> impl Iterator<Item = &'static str> {
         self.chosen.into_iter().flat_map(|file| with_fewer_subtags(FILES[usize::from(file)].0))
     }
 
     /// One message, with its arguments filled in.
-    #[doc(hidden)]
-    pub fn say(self, message: &str, args: &FluentArgs<'_>) -> String {
+    pub(crate) fn say(self, message: &str, args: &FluentArgs<'_>) -> String {
         static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; FILES.len()] =
             [const { OnceLock::new() }; FILES.len()];
         let bundle = BUNDLES[self.file()].get_or_init(|| bundle(FILES[self.file()]));

@@ -7,8 +7,8 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use route_engine::Engine;
 use route_engine::traffic::{Delays, Model};
-use route_graph::DirectedRoad;
 use route_graph::Error;
+use route_graph::{DirectedRoad, Point};
 use route_profile::Travel;
 
 use crate::learning::parking::{PARKED_S, parked_steps};
@@ -61,9 +61,9 @@ pub struct Observer {
     model: Model,
 }
 
-/// The part of one traversal that lies between two fixes.
+/// The part of one span that lies between two fixes.
 struct Portion {
-    traversal: usize,
+    span: usize,
     share: f64,
     typical_s: f64,
 }
@@ -104,7 +104,8 @@ impl Observer {
     }
 
     fn cut_into_drives(&self, part: &Part, placed: &[(Placed, f64)], observed: &mut Observed) {
-        let places: Vec<_> = placed.iter().map(|(fix, time_s)| (fix.place.0, *time_s)).collect();
+        let places: Vec<_> =
+            placed.iter().map(|(fix, time_s)| (Point::of(fix.place), *time_s)).collect();
         let zone = route_profile::world::zone_at(places[0].0);
         let (mut drive, mut pieces) = (None::<Drive>, Vec::new());
         let mut last_traversal = usize::MAX;
@@ -142,11 +143,11 @@ impl Observer {
                 } else {
                     1.0 / pieces.len() as f64
                 };
-                if piece.traversal != std::mem::replace(&mut last_traversal, piece.traversal) {
-                    let traversal = part.traversals[piece.traversal];
-                    let free_ms = self.engine.graph().states[traversal.state as usize].duration_ms;
+                if piece.span != std::mem::replace(&mut last_traversal, piece.span) {
+                    let span = part.spans[piece.span];
+                    let free_ms = self.engine.graph().states[span.state as usize].duration_ms;
                     drive.passes.push(Pass {
-                        road: traversal.road,
+                        road: span.road,
                         level,
                         share: 0.0,
                         free_ms,
@@ -177,24 +178,23 @@ impl Observer {
     ) -> Option<f64> {
         let (graph, mut turns_s) = (self.engine.graph(), 0.0);
         pieces.clear();
-        for index in from.traversal..=to.traversal {
-            let traversal = part.traversals[index];
-            self.typical.street(traversal.road)?;
-            let from_cm = if index == from.traversal { from.road_cm } else { traversal.from_cm };
-            let to_cm = if index == to.traversal { to.road_cm } else { traversal.to_cm };
-            let length_cm = self.engine.length_cm(traversal.state).max(1);
+        for index in from.span..=to.span {
+            let span = part.spans[index];
+            self.typical.street(span.road)?;
+            let from_cm = if index == from.span { from.road_cm } else { span.from_cm };
+            let to_cm = if index == to.span { to.road_cm } else { span.to_cm };
+            let length_cm = self.engine.length_cm(span.state).max(1);
             let share = f64::from(to_cm.saturating_sub(from_cm)) / f64::from(length_cm);
-            let free_ms = graph.states[traversal.state as usize].duration_ms;
-            let typical_ms = self.typical.road_ms(traversal.road, free_ms, level);
+            let free_ms = graph.states[span.state as usize].duration_ms;
+            let typical_ms = self.typical.road_ms(span.road, free_ms, level);
             pieces.push(Portion {
-                traversal: index,
+                span: index,
                 share,
                 typical_s: share * f64::from(typical_ms) / 1000.0,
             });
-            if index < to.traversal {
-                let next = part.traversals[index + 1].state;
-                let arc =
-                    graph.next.range(traversal.state).find(|&arc| graph.next.items[arc] == next);
+            if index < to.span {
+                let next = part.spans[index + 1].state;
+                let arc = graph.next.range(span.state).find(|&arc| graph.next.items[arc] == next);
                 turns_s +=
                     arc.map_or(0.0, |arc| f64::from(graph.turns[arc].duration_ms()) / 1000.0);
             }

@@ -4,6 +4,7 @@ mod atlas;
 mod generated;
 
 use atlas::{Atlas, Indexed, at};
+use route_graph::Point;
 use route_names::{Kind, Names, Resolution};
 use route_store::{SectionFile, SectionWriter};
 
@@ -66,7 +67,7 @@ fn texts_as_people_type_them() {
     ] {
         assert_eq!(county.one(text).label, label, "{text}");
     }
-    assert_eq!(county.one("High St & Mill St").place.0, at((0, 20)));
+    assert_eq!(Point::of(county.one("High St & Mill St").place), at((0, 20)));
     assert_eq!(county.one("Caerleon").kind, Kind::Town);
     assert_eq!(county.one("Caerleon station").kind, Kind::Station);
     assert_eq!(county.one("Mill Street").kind, Kind::Street);
@@ -112,7 +113,7 @@ fn an_unmapped_number_says_so_and_stays_in_its_street() {
     let found = county.one("7 Mill Street");
     assert_eq!((found.kind, &*found.label), (Kind::Street, "Mill Street, Caerleon"));
     assert_eq!(found.notices(), ["house number 7 is not mapped"]);
-    assert_eq!(found.place.0, at((9, 21)));
+    assert_eq!(Point::of(found.place), at((9, 21)));
     assert_eq!(county.one("3b Mill Street").missing_number.as_deref(), Some("3b"));
     assert_eq!(county.one("21 High Street, Marshfield").missing_number.as_deref(), Some("21"));
     assert_eq!(county.one("Mill Street, Wales").notices(), ["\"Wales\" was ignored"]);
@@ -150,7 +151,7 @@ fn streets_meet_at_a_roundabout() {
     atlas.street(&[(0, 4), (-2, 2), (0, 0)], "junction=roundabout");
     atlas.street(&[(2, 2), (20, 2)], "name=North Road");
     atlas.street(&[(-2, 2), (-20, 2)], "name=Dock Lane");
-    assert_eq!(atlas.index().one("North Road & Dock Lane").place.0, at((2, 2)));
+    assert_eq!(Point::of(atlas.index().one("North Road & Dock Lane").place), at((2, 2)));
 }
 
 #[test]

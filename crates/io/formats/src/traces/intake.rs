@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use jiff::tz::TimeZone;
-use route_graph::LatLon;
+use route_graph::{LatLon, Point};
 use route_input::cells::{Flaw, number};
 use rustc_hash::FxHashMap;
 
@@ -117,7 +117,7 @@ impl Intake {
         let zone = || {
             self.zones
                 .entry(trace)
-                .or_insert_with(|| route_profile::world::zone_at(place.0))
+                .or_insert_with(|| route_profile::world::zone_at(Point::of(place)))
                 .clone()
         };
         let instant = route_input::cells::time(text)?.instant(zone);

@@ -4,7 +4,7 @@
 use jiff::Timestamp;
 use route_graph::digits::{push_degrees, push_integer, push_tenths, tenths};
 use route_graph::words::xml_text;
-use route_graph::{Error, LatLon};
+use route_graph::{Error, LatLon, Point};
 use route_matching::{Break, Cause, Matched, Placed, Unused};
 use serde_json::{Value, json};
 
@@ -95,7 +95,7 @@ pub(super) fn push_feature(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_
     let push_line = |out: &mut Vec<u8>, line: &[LatLon]| {
         push_list(out, line, |out, place| {
             out.push(b'[');
-            push_pair(out, place.0.lon_e7, place.0.lat_e7);
+            push_pair(out, Point::of(*place).lon_e7, Point::of(*place).lat_e7);
             out.push(b']');
         });
     };
@@ -135,7 +135,7 @@ pub(super) fn push_rows(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_>) 
             );
         }
         out.push(b',');
-        push_pair(out, fix.place.0.lat_e7, fix.place.0.lon_e7);
+        push_pair(out, Point::of(fix.place).lat_e7, Point::of(fix.place).lon_e7);
         out.push(b',');
         match outcome.map_or(Err(status(outcome)), |m| m.fixes[index].map_err(Unused::name)) {
             Ok(placed) => push_placed(out, &placed),
@@ -147,7 +147,7 @@ pub(super) fn push_rows(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_>) 
 }
 
 fn push_placed(out: &mut Vec<u8>, placed: &Placed) {
-    push_pair(out, placed.place.0.lat_e7, placed.place.0.lon_e7);
+    push_pair(out, Point::of(placed.place).lat_e7, Point::of(placed.place).lon_e7);
     out.push(b',');
     push_integer(out, placed.way_id);
     for metres in [placed.offset_m, placed.snap_m] {
@@ -190,10 +190,13 @@ pub(super) fn push_track(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_>)
 
 fn push_point(out: &mut Vec<u8>, place: LatLon, time: Option<Timestamp>) {
     out.extend_from_slice(br#"      <trkpt lat=""#);
-    push_degrees(out, place.0.lat_e7);
+    push_degrees(out, Point::of(place).lat_e7);
     out.extend_from_slice(br#"" lon=""#);
     // The schema's longitudes stop short of 180.
-    push_degrees(out, if place.lon() == 180.0 { -place.0.lon_e7 } else { place.0.lon_e7 });
+    push_degrees(
+        out,
+        if place.lon() == 180.0 { -Point::of(place).lon_e7 } else { Point::of(place).lon_e7 },
+    );
     match time {
         Some(time) => out.extend(format!("\"><time>{time}</time></trkpt>\n").bytes()),
         None => out.extend_from_slice(b"\"/>\n"),

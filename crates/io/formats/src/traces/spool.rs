@@ -62,7 +62,7 @@ impl Spool {
         if shelf.rows > MAX_FIXES {
             return Ok(());
         }
-        let point = place.map_or(Point { lat_e7: UNREADABLE, lon_e7: 0 }, |place| place.0);
+        let point = place.map_or(Point { lat_e7: UNREADABLE, lon_e7: 0 }, Point::of);
         let mut row = [0; ROW_BYTES];
         row[..4].copy_from_slice(&point.lat_e7.to_ne_bytes());
         row[4..8].copy_from_slice(&point.lon_e7.to_ne_bytes());
@@ -116,7 +116,7 @@ impl Spool {
 
 fn fix(row: &[u8; ROW_BYTES]) -> Option<Fix> {
     let [lat_e7, lon_e7] = [0, 1].map(|index| i32::from_ne_bytes(row.as_chunks().0[index]));
-    let mut fix = Fix::from(LatLon(Point { lat_e7, lon_e7 }));
+    let mut fix = Fix::from(Point { lat_e7, lon_e7 }.lat_lon());
     fix.time_s = Some(f64::from_ne_bytes(row.as_chunks().0[1])).filter(|time| !time.is_nan());
     (lat_e7 != UNREADABLE).then_some(fix)
 }
