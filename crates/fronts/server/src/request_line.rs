@@ -22,7 +22,7 @@ pub enum RawUrl {
 #[derive(Default)]
 pub struct UrlFilter {
     is_past_line: bool,
-    /// The first line so far, once it is known to need care.
+    /// The first line so far, if it is unfinished or may have to be replaced.
     held: Vec<u8>,
     is_too_long: bool,
     pub raw_url: Option<RawUrl>,

@@ -53,7 +53,7 @@ enum Failure {
 /// One source, between the passes.
 struct Opened<'a> {
     pbf: Option<Pbf<'a>>,
-    /// What has been read of it and not yet taken.
+    /// Objects that an earlier pass read, and that a later one needs.
     waiting: Objects,
 }
 

@@ -13,7 +13,7 @@ use crate::tag_pool::TagPool;
 pub(crate) struct NodeSpan {
     /// Its index among the ways that have a road.
     pub way: u32,
-    /// Where its nodes lie in the ways' parts, both junctions included.
+    /// Its range in `Ways::parts`, the list of all ways' nodes. Both junctions are included.
     nodes: Range<u32>,
 }
 
@@ -33,7 +33,8 @@ impl NodeSpan {
     }
 }
 
-/// Tags `route:cut=yes` on the nodes beside missing ones, which are no true dead ends.
+/// Tags `route:cut=yes` on each node next to a missing one. Its road was cut by the extract's
+/// edge, so it is not a true dead end.
 pub(crate) fn tag_cuts(
     ways: &Ways,
     nodes: &mut NodeTable,

@@ -59,7 +59,8 @@ impl SortedIds {
     }
 }
 
-/// The standard sort takes half the work of rayon's, so each core runs it on a part.
+/// Partitions the ids, and sorts each part on one core. That takes half the CPU time of rayon's
+/// parallel sort.
 fn sort(ids: &mut [i64], cores: usize) {
     if cores < 2 || ids.len() < MIN_PARALLEL_SORT {
         return ids.sort_unstable();

@@ -20,7 +20,9 @@ use route_graph::{Heights, Network};
 
 use crate::samples::Samples;
 
-/// The heights of a network's roads, from files and folders of files. `progress` may unwind.
+/// The heights of a network's roads, from files and folders of files.
+///
+/// To cancel, `progress` unwinds: see `Cancel::check`.
 pub fn heights(
     network: &Network,
     paths: &[impl AsRef<Path>],

@@ -1,4 +1,4 @@
-//! A profile as a value.
+//! A profile that has been parsed, checked and merged with its base.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -28,7 +28,7 @@ struct Resolved {
     name: String,
     base: Profile,
     text: String,
-    /// With its base's settings and rules.
+    /// The file's settings and rules, merged with those of its base.
     definition: Definition,
     way_keys: Vec<String>,
     node_keys: Vec<String>,
@@ -171,19 +171,19 @@ impl Rules {
         &self.0.hills
     }
 
-    /// The size that it has unless it is given another.
+    /// The vehicle's size, unless a request gives another.
     #[doc(hidden)]
     pub fn vehicle(&self) -> Vehicle {
         self.0.definition.vehicle()
     }
 
-    /// Its vehicle after a `change`, as far as that binds it.
+    /// Its vehicle after a `change`, without the dimensions whose limits the profile ignores.
     #[doc(hidden)]
     pub fn vehicle_with(&self, change: impl FnOnce(Vehicle) -> Vehicle) -> Vehicle {
         self.0.definition.bound(change(self.vehicle()))
     }
 
-    /// Those who travel so, for messages: `cars`, `the profile van`.
+    /// What messages call those who travel by it: `cars`, `the profile van`.
     #[doc(hidden)]
     pub fn users(&self) -> String {
         let users =

@@ -1,4 +1,5 @@
-//! One prefix automaton of all forbidden sequences (Aho and Corasick's construction).
+//! An Aho-Corasick automaton of all the sequences of roads that turn restrictions forbid (Aho and
+//! Corasick, "Efficient String Matching", 1975).
 //!
 //! With `a b c` and `b d` forbidden, the nodes are the prefixes `a`, `ab`, `abc`, `b` and `bd`.
 //! `ab` links to its longest suffix that is a prefix too, `b`, so from `ab` the road `d` leads to
@@ -34,7 +35,8 @@ impl Automaton {
         Self::with_notes(sequences, &[])
     }
 
-    /// Also follows sequences that may be driven, to note where one ends.
+    /// Also follows the `noted` sequences, which only conditional restrictions forbid, so that a
+    /// step can report those that it completes.
     pub(crate) fn with_notes(
         sequences: &[(Vec<DirectedRoad>, u32)],
         noted: &[(Vec<DirectedRoad>, u32)],
@@ -110,7 +112,7 @@ impl Automaton {
     pub(crate) fn noted_step(&self, node: u32, road: DirectedRoad) -> Result<(u32, &[u32]), u32> {
         let mut next = self.follow(node, road);
         let Prefix { breaks, notes, .. } = &self.prefixes[next as usize];
-        // A sequence that is over need not be remembered.
+        // A prefix that no sequence extends needs no state, so fall back to its suffix.
         while !self.prefixes[next as usize].has_longer {
             next = self.prefixes[next as usize].suffix;
         }

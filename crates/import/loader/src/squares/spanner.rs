@@ -11,7 +11,7 @@ use route_graph::limits::MAX_SQUARE_CORNERS;
 
 use super::polygon::Polygon;
 
-/// A walk may take this many times the shortest, and so many metres more.
+/// The detour that is allowed: a factor on the shortest walk's length, and metres on top of that.
 type Stretch = (f32, f32);
 const BETWEEN_ENTRIES: Stretch = (1.06, 4.0);
 /// Lines to the outer corners serve only walks that start or end on the square.
