@@ -32,7 +32,7 @@ pub struct Route {
 pub struct Leg(pub(crate) route_engine::Leg);
 
 impl Route {
-    /// It must be called within the boundary.
+    /// Call it within `Map::boundary`, since it may unwind at a damaged file.
     pub(crate) fn new(map: &Map, route: route_engine::Route, places: Vec<Entry>) -> Self {
         let route = Self { inner: Itinerary::new(route, places), map: map.clone() };
         if map.may_be_damaged() {

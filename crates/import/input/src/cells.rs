@@ -1,4 +1,4 @@
-//! Single cells.
+//! Reads numbers, times and places from single cells of a table.
 
 use route_graph::{ErrorKind, LatLon};
 
@@ -24,8 +24,8 @@ pub fn number(cell: &[u8]) -> Option<f64> {
     number.ok().filter(|number: &f64| number.is_finite())
 }
 
-/// A number of 0 or more, which may also have its thousands set apart. One mark before three
-/// digits is ambiguous, unless it is the file's `decimal` mark.
+/// A number of 0 or more, which may have thousands separators. A lone point or comma before
+/// three digits is ambiguous, unless it is the file's `decimal` mark.
 pub fn quantity(cell: &[u8], decimal: char) -> Result<f64, String> {
     let digits = text(cell)?.replace(|c: char| c.is_whitespace() || "'’".contains(c), "");
     let marks: Vec<char> = digits.chars().filter(|c| ".,".contains(*c)).collect();

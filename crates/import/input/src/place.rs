@@ -14,6 +14,7 @@ pub struct Entry {
     pub id: Vec<u8>,
     /// Whether the id is the user's, and not just the place's number in its list.
     pub has_own_id: bool,
+    /// Its position, or the text that has yet to be looked up, or why it has neither.
     pub spot: Spot,
     /// The rest of its row, or of its feature's properties.
     pub fields: Box<[Field]>,

@@ -10,12 +10,12 @@ pub(super) struct Figures {
     /// The best route has the fewest entries into restricted roads, and then the lowest cost.
     pub entries: u64,
     pub cost: f64,
-    /// What is held against the limit.
+    /// The time or distance, whichever the limit measures.
     pub spent: f64,
     pub metres: f64,
 }
 
-/// One way of travelling a road. Each end is an offset in centimetres, in the way's direction, with
+/// One traversal of a road, or of a part of it. Each end is an offset in centimetres, in the way's direction, with
 /// the figures there, which change evenly in between.
 pub(super) struct Run(pub [(f64, Figures); 2]);
 

@@ -18,7 +18,7 @@ pub const FEWER: &str = "#1a66d2";
 pub const SAME: &str = "#8a8f98";
 const WIDEST_PX: f64 = 12.0;
 
-/// A sum of weights, without the noise of adding fractions, and with no decimals if it is whole.
+/// A sum of trips' weights, rounded to hide floating-point error, and with no decimals if it is whole.
 pub fn trips(sum: f64) -> Value {
     let sum: f64 = format!("{sum:.11e}").parse().unwrap_or(sum);
     if sum.fract() == 0.0 && sum.abs() < 1e15 { json!(sum as i64) } else { json!(sum) }
@@ -35,7 +35,7 @@ pub fn shown(load: &Load) -> f64 {
     (load.forward + load.backward) - (forward + backward)
 }
 
-/// The colour of each way and its width in pixels, which comes in few steps.
+/// The colour of each way and its width in pixels, which is whole.
 pub fn style(loads: &Loads) -> impl Fn(&Load) -> (&'static str, f64) {
     let most = loads.ways.iter().map(|load| shown(load).abs()).fold(f64::MIN_POSITIVE, f64::max);
     move |load| {

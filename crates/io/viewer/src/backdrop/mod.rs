@@ -49,6 +49,7 @@ impl Tile {
         serde_json::to_string(&drawing).expect("numbers and strings are valid JSON")
     }
 
+    /// The roads, from the greatest kind down, in at most `room` segments.
     fn drawing(self, map: &Map, mut room: usize) -> Drawing<'_> {
         let mut groups = Vec::new();
         for (kind, roads) in Kind::ALL.into_iter().zip(self.roads_by_kind(map)) {
@@ -89,7 +90,7 @@ impl Tile {
         roads
     }
 
-    /// Each name's distinct segments. Far out, most roads round to nothing or to their neighbours.
+    /// Each name's distinct segments. At a low zoom, most round to a point or to a duplicate.
     fn segments_by_name<'a>(
         self,
         network: &'a Network,
