@@ -14,6 +14,7 @@ array, a list of places, a DataFrame, a GeoSeries, or the path of a CSV or GeoJS
 from . import _core
 from ._features import Features, Loads, Match
 from ._map import Map, profile
+from ._options import Options
 from ._router import Router
 from ._routes import Route, Trip
 from ._tables import Batch, Matrix, Nearest
@@ -43,6 +44,7 @@ __all__ = [
     "NoRoadNearbyError",
     "NoRouteError",
     "NotFoundError",
+    "Options",
     "Route",
     "RouteWarning",
     "Router",

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core, _files
+from . import _core
 from ._places import WGS_84
 from ._types import Floats, Json, Path
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     import geopandas
     import pandas
 
-_EXTENSIONS = {"json": "geojson", "txt": "text", "htm": "html"}
 _STYLES = ("stroke", "fill", "marker-")
 
 
@@ -53,8 +52,8 @@ class Written(ABC):
     def save(self, path: Path, format: str | None = None) -> None:
         """Writes it to a file, whole or not at all, in the format that the extension names."""
         extension = os.path.splitext(path)[1][1:].lower()
-        format = format or _EXTENSIONS.get(extension, extension) or self._document.formats[0]
-        _files.replace(os.fspath(path), self._document.write(format))
+        format = format or extension or self._document.formats[0]
+        _core.replace(os.fspath(path), self._document.write(format))
 
     def to_geojson(self) -> Json:
         """The FeatureCollection that the command line writes."""
@@ -117,17 +116,16 @@ class Features(Written):
 class Loads(Features):
     """The trips on each way, as arrays of one length, by ascending `way_id`."""
 
-    def __init__(self, columns: Mapping[str, _core.Array], document: _core.Document) -> None:
+    def __init__(self, columns: Mapping[str, NDArray[Any]], document: _core.Document) -> None:
         super().__init__(document)
-        arrays = {name: np.asarray(column) for name, column in columns.items()}
-        self.way_id: NDArray[np.int64] = arrays["way_id"]
-        self.length_m: Floats = arrays["length_m"]
+        self.way_id: NDArray[np.int64] = columns["way_id"]
+        self.length_m: Floats = columns["length_m"]
         #: The summed weights of the trips that follow the way's nodes, and of those against them.
-        self.forward: Floats = arrays["forward"]
-        self.backward: Floats = arrays["backward"]
+        self.forward: Floats = columns["forward"]
+        self.backward: Floats = columns["backward"]
         #: The same without the what-if. They are None if there is none.
-        self.forward_before: Floats | None = arrays.get("forward_before")
-        self.backward_before: Floats | None = arrays.get("backward_before")
+        self.forward_before: Floats | None = columns.get("forward_before")
+        self.backward_before: Floats | None = columns.get("backward_before")
 
     def __len__(self) -> int:
         return len(self.way_id)
@@ -148,7 +146,7 @@ class Matching:
         self._geojson, self.notices = match("geojson")
 
     def write(self, format: str) -> bytes:
-        return self._geojson if format == "geojson" else self._match(format)[0]
+        return self._geojson if format in ("geojson", "json") else self._match(format)[0]
 
 
 class Match(Features):

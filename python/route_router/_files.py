@@ -1,8 +1,7 @@
-"""Files: telling that two are the same, and writing one whole or not at all."""
+"""Telling that a file is the one that another process opened."""
 
 import hashlib
 import os
-import secrets
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -72,16 +71,3 @@ class Opened:
                 raise FileError(f"{self._path} has changed since it was opened; open it again")
             self._pinned = Pinned(self._path, _digest(self._version))
         return self._pinned
-
-
-def replace(path: str, contents: bytes) -> None:
-    """Writes a file. An earlier one stays whole until the new one is."""
-    folder, name = os.path.split(os.path.realpath(path))
-    draft = Path(folder, f".{name}.{secrets.token_hex(4)}.partial")
-    try:
-        draft.write_bytes(contents)
-        draft.replace(Path(folder, name))
-    except OSError as cause:
-        raise FileError(f"{path}: cannot be written: {cause.strerror}") from None
-    finally:
-        draft.unlink(missing_ok=True)

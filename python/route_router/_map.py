@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
 from . import _core, _options, _places
 from ._features import Features
@@ -11,6 +11,9 @@ from ._opened import OpenMap, Recipe
 from ._router import Router
 from ._types import Json, Path, Place, Progress
 from .errors import UsageError, warn
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def _texts(values: Path | Sequence[Path]) -> list[str]:
@@ -27,7 +30,7 @@ class Map:
         self, *paths: Path | Sequence[Path], elevation: Path | Sequence[Path] = (), progress: Progress = None
     ) -> None:
         self._open = OpenMap([text for path in paths for text in _texts(path)], _texts(elevation), progress)
-        warn(filter(None, [self._open.core.warning()]))
+        warn(self._open.core.notices())
 
     def __repr__(self) -> str:
         return repr(self._open)
@@ -38,15 +41,10 @@ class Map:
     def __setstate__(self, recipe: Recipe) -> None:
         self._open = recipe.open()
 
-    def router(self, profile: Path | None = None, *, threads: int = 0, **options: Any) -> Router:
-        """A router. The keywords are the command line's options, with `_` for `-`.
-
-        - `profile`, `optimize`, `algorithm`, `snap`, `max_snap`, `curb`, `no_u_turns`
-        - `depart` (text or a datetime), `traffic`
-        - `avoid` and `close` (lists), `avoid_area` (files or geometries), `speeds` (files, a
-          DataFrame, or a dict from a way's id to km/h)
-        - `height`, `width`, `length`, `weight`, `axle_load`, `hazmat`
-        - `alternatives`, `steps`, `details`, `language`, `units`
+    def router(
+        self, profile: Path | None = None, *, threads: int = 0, **options: "Unpack[_options.TravelOptions]"
+    ) -> Router:
+        """A router. The keywords are the command line's options, with `_` for `-`; `Options` lists them.
 
         It works on `threads` threads, by default one for each core.
         """
@@ -58,7 +56,7 @@ class Map:
         """The streets, addresses and named places that fit a text, best first. There may be none."""
         if count < 1:
             raise UsageError(f"count: expected 1 or more, not {count}")
-        place = None if near is None else _places.each("near", (near,))
+        place = None if near is None else _places.text("near", near)
         return Features(self._open.core.find(text, place, count))
 
     @property
@@ -88,7 +86,7 @@ class Map:
         if not os.fspath(path).lower().endswith(".route"):
             raise UsageError(f"{path}: the name of a prepared map ends in .route")
         contents = (_texts(profile), _texts(optimize), names, _texts(keep_tags))
-        warn(filter(None, [self._open.core.build(os.fspath(path), contents, progress)]))
+        warn(self._open.core.build(os.fspath(path), contents, progress))
         return Map(path)
 
 

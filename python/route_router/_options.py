@@ -1,13 +1,62 @@
-"""Keywords, as plain values that can be pickled and given to the router."""
+"""Keyword options: their types, and their values as JSON, to pickle and to give to the router."""
 
 import os
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _places
+from ._types import Geometry, Json, Path, Time
 from .errors import UsageError
+
+if TYPE_CHECKING:
+    import pandas
+
+_Avoid = Literal["toll", "motorway", "ferry", "tunnel", "unpaved"]
+_Area = Path | Geometry | Json
+#: Metres or tonnes, or text with a unit.
+_Size = float | str | None
+
+
+class TravelOptions(TypedDict, total=False):
+    """The command line's options but `profile`, with `_` for `-`. None is the same as leaving one out."""
+
+    optimize: Literal["time", "distance"] | None
+    algorithm: Literal["auto", "astar", "dijkstra"] | None
+    snap: Literal["road", "node"] | None
+    max_snap: float | None
+    depart: Time | None
+    #: `typical`, `free`, or a `.traffic` file.
+    traffic: Path | None
+    avoid: _Avoid | Iterable[_Avoid] | None
+    avoid_area: _Area | Sequence[_Area] | None
+    #: The ids of ways.
+    close: int | Iterable[int] | NDArray[np.integer] | None
+    #: Files, a DataFrame with `way_id` and `speed_kmh`, a dict from one to the other, or rows of them.
+    speeds: "Path | pandas.DataFrame | Mapping[int, float] | Sequence[Path | Sequence[float | str]] | None"
+    height: _Size
+    width: _Size
+    length: _Size
+    weight: _Size
+    axle_load: _Size
+    hazmat: bool | None
+    curb: bool | None
+    no_u_turns: bool | None
+    alternatives: int | None
+    steps: bool | None
+    details: bool | None
+    language: str | None
+    units: Literal["metric", "imperial"] | None
+
+
+class Options(TravelOptions, total=False):
+    """Every keyword option of a router."""
+
+    #: A built-in profile's name, a `.toml` file, or the name of one that the map was built with.
+    profile: Path | None
+
 
 Keywords = list[tuple[str, Any]]
 

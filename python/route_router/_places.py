@@ -24,9 +24,9 @@ class Given:
     def __len__(self) -> int:
         return len(self.core)
 
-    def named(self) -> _core.Places:
+    def named(self, name: str) -> _core.Places:
         """The places with their ids as text, for results that write them."""
-        return self.core if self.ids is None else self.core.with_ids([str(id) for id in self.ids])
+        return self.core if self.ids is None else self.core.with_ids(name, [str(id) for id in self.ids])
 
 
 def is_frame(value: object) -> bool:
@@ -75,7 +75,7 @@ def numbers(name: str, values: Any) -> Floats:
     try:
         if hasattr(values, "to_numpy"):
             values = values.to_numpy(dtype=np.float64, na_value=np.nan)
-        return np.asarray(values, dtype=np.float64)
+        return np.require(values, np.float64, ["ALIGNED", "ENSUREARRAY"])
     except (TypeError, ValueError) as cause:
         raise UsageError(f"{name}: expected numbers in an array of one shape: {cause}") from None
 
@@ -115,12 +115,11 @@ def _first(value: Any) -> list[Any]:
 
 
 def _columns(name: str, frame: Any) -> tuple[bool, list[int]]:
-    names = [str(column) for column in frame.columns]
-    has_addresses, columns = _core.place_columns(name, names)
-    return has_addresses, [column for column in columns if column is not None]
+    return _core.place_columns(name, [str(column) for column in frame.columns])
 
 
-def _text(name: str, place: Any) -> str:
+def text(name: str, place: Any) -> str:
+    """One place in words. It is empty for one that is missing."""
     if isinstance(place, str):
         return place
     if not hasattr(place, "__len__") and not hasattr(place, "geom_type"):
@@ -158,8 +157,7 @@ def many(name: str, value: Any, id_column: str | None = None) -> Given:
         core = _core.Places.read(os.fspath(value), id_column)
         return Given(core, np.array(core.ids(), dtype=object))
     core = unchecked(name, value)
-    if (cause := core.hopeless()) is not None:
-        raise UsageError(cause)
+    core.check_any_readable()
     return Given(core, _ids(value, id_column))
 
 
@@ -175,13 +173,13 @@ def unchecked(name: str, value: Any) -> _core.Places:
     elif not is_geo(value):
         items = value if isinstance(value, list | tuple) else _first(value)
         if any(isinstance(item, str) for item in items):
-            return _core.Places.of_texts(name, [_text(name, place) for place in value])
-    return _core.Places.of_degrees(name, degrees(name, value).tobytes())
+            return _core.Places.of_texts(name, [text(name, place) for place in value])
+    return _core.Places.of_degrees(name, degrees(name, value))
 
 
 def each(name: str, places: tuple[Any, ...]) -> _core.Places:
     """Single places, of which none may be flawed."""
     if any(isinstance(place, str) for place in places):
-        return _core.Places.of_texts(name, [_text(name, place) for place in places])
+        return _core.Places.of_texts(name, [text(name, place) for place in places])
     arrays = [_one(f"{name}: index {index}", place) for index, place in enumerate(places)]
-    return _core.Places.of_degrees(name, b"".join(array.tobytes() for array in arrays))
+    return _core.Places.of_degrees(name, np.reshape(arrays, (-1, 2)))

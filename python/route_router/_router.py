@@ -5,18 +5,20 @@ import json
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _files, _options, _places, _trips
+from . import _core, _files, _options, _places, _trips
 from ._features import Features, Loads, Match, Matching
 from ._opened import OpenMap, Recipe, once
 from ._routes import Route, Trip
-from ._tables import STATUSES, Batch, Matrix, Nearest
+from ._tables import Batch, Matrix, Nearest
 from ._types import Json, Path, Place, Places, Progress
 from .errors import UsageError, warn
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Router:
@@ -51,7 +53,7 @@ class Router:
         files = tuple(file.pin() for file in self._files.values())
         return RouterRecipe(self._map.recipe(), json.dumps(self._keywords), files, self._threads)
 
-    def but(self, *, threads: int | None = None, **options: Any) -> "Router":
+    def but(self, *, threads: int | None = None, **options: "Unpack[_options.Options]") -> "Router":
         """This router with some options changed. None takes one away."""
         kept = [(name, value) for name, value in self._keywords if name not in options]
         router = Router(self._map, kept + _options.plain(options), threads or self._threads)
@@ -62,7 +64,7 @@ class Router:
         """Makes single routes fast on a map or under a what-if that is not prepared. Tables need no call."""
         self._core.prepare()
 
-    def route(self, *places: Place | Places, **options: Any) -> Route:
+    def route(self, *places: Place | Places, **options: "Unpack[_options.Options]") -> Route:
         """The best route from the first place, through the others, to the last.
 
         `options` change the router's for this call: `alternatives=2`, `depart=...`, `language="de"`.
@@ -163,7 +165,9 @@ class Router:
         elif not each:
             areas = self._core.isochrone(_places.many("places", place).core, False, bands)
         else:
-            areas = self._core.isochrones(self._ends(place, None, id_column)[0].named(), bands, progress)
+            areas = self._core.isochrones(
+                self._ends(place, None, id_column)[0].named("places"), bands, progress
+            )
         warn(areas.notices)
         return Features(areas)
 
@@ -189,8 +193,8 @@ class Router:
     ) -> Trip:
         """The route from the first stop through all the others in the best order, and on to `end`."""
         given = self._ends(stops, None, id_column)[0]
-        core, order, left_out = self._core.trip(given.named(), end)
-        trip = Trip(core, order, {stop: str(STATUSES[code]) for stop, code in left_out}, given.ids)
+        core, order, left_out = self._core.trip(given.named("stops"), end)
+        trip = Trip(core, order, dict(left_out), given.ids)
         warn(trip.notices if left_out else [])
         return trip
 
@@ -229,7 +233,7 @@ class Router:
         """
         sources = [_trips.traces(one) for one in (traces if isinstance(traces, list | tuple) else [traces])]
         speeds, report = self._core.learn((sources, id_column), (noise_m, max_gap_s), progress)
-        _files.replace(os.fspath(path), speeds)
+        _core.replace(os.fspath(path), speeds)
         return dict(json.loads(report))
 
     def check(self) -> Features:
@@ -262,6 +266,6 @@ def from_recipe(recipe: RouterRecipe) -> Router:
 def _checked(table: Any) -> Any:
     """Refuses a result that has no route at all because its axes were swapped."""
     columns, notices, looks_swapped = table
-    if looks_swapped and np.asarray(columns["status"]).all():
+    if looks_swapped and columns["status"].all():
         raise UsageError("\n".join([*notices, "a place is (lat, lon); for an array, try places[:, ::-1]"]))
     return table

@@ -43,13 +43,12 @@ class Route(Written):
     @property
     def line(self) -> Floats:
         """Every point of its line, as an `(n, 2)` array of latitude and longitude."""
-        return np.asarray(self._core.line()).reshape(-1, 2)
+        return self._core.line().reshape(-1, 2)
 
     @property
     def heights(self) -> Floats | None:
         """The metres above sea level of each point of `line`, if the map has heights."""
-        heights = self._core.heights()
-        return None if heights is None else np.asarray(heights)
+        return self._core.heights()
 
     @property
     def __geo_interface__(self) -> Json:

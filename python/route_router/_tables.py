@@ -22,17 +22,15 @@ class Figures:
     """Arrays of one shape. Metres and seconds are to a tenth, and NaN where there is no route."""
 
     def __init__(
-        self, columns: Mapping[str, _core.Array], shape: tuple[int, ...], notices: list[str]
+        self, columns: Mapping[str, NDArray[Any]], shape: tuple[int, ...], notices: list[str]
     ) -> None:
-        self._columns = {name: np.asarray(column) for name, column in columns.items()}
+        self._columns = columns
         self.shape = shape
         self.distance_m: Floats = self._columns["distance_m"].reshape(shape)
         self.duration_s: Floats = self._columns["duration_s"].reshape(shape)
         #: With `details=True`: `from_snap_m`, `to_snap_m`, `moved`, `ferry_m` and `toll_m`.
         self.details: dict[str, NDArray[Any]] = {
-            name: self._columns[name].reshape(shape).view(bool if name == "moved" else np.float64)
-            for name in DETAILS
-            if name in columns
+            name: columns[name].reshape(shape) for name in DETAILS if name in columns
         }
         #: What the command line would say on stderr.
         self.notices = notices

@@ -9,6 +9,8 @@ from . import _core, _places
 from ._types import Floats
 from .errors import UsageError
 
+_Times = tuple[Floats, bool] | list[str]
+
 
 def _seconds(name: str, times: Any) -> tuple[Floats, bool] | None:
     """Seconds since 1970, and whether they are on local clocks, unless the times are objects or text."""
@@ -50,7 +52,7 @@ def _ends(frame: Any) -> list[_core.Places]:
 
     degrees = frame.iloc[:, columns].apply(pd.to_numeric, errors="coerce")
     array = _places.numbers("trips", degrees)
-    return [_core.Places.of_degrees("trips", array[:, at : at + 2].tobytes()) for at in (0, 2)]
+    return [_core.Places.of_degrees("trips", array[:, at : at + 2]) for at in (0, 2)]
 
 
 class Trips:
@@ -67,20 +69,20 @@ class Trips:
         count, others = map(len, self.ends)
         if count != others:
             raise UsageError(f"starts and goals differ in shape: {count} starts, but {others} goals")
-        self._times: tuple[bytes, bool] | list[str] | None = None
+        self._times: _Times = []
         if depart is not None:
             depart = _column(self.frame, "depart", depart)
             _check_length("depart", depart, count)
             seconds = _seconds("depart", depart)
-            self._times = (seconds[0].tobytes(), seconds[1]) if seconds else [_text(time) for time in depart]
-        self._weights = None
+            self._times = seconds or [_text(time) for time in depart]
+        self._weights: Floats = np.empty(0)
         if weights is not None:
             weights = _places.numbers("weights", _column(self.frame, "weights", weights))
             _check_length("weights", weights, count)
-            self._weights = weights.tobytes()
+            self._weights = weights
 
     @property
-    def core(self) -> tuple[_core.Places, _core.Places, tuple[bytes, bool] | list[str] | None, bytes | None]:
+    def core(self) -> tuple[_core.Places, _core.Places, _Times, Floats]:
         return self.ends[0], self.ends[1], self._times, self._weights
 
 

@@ -1,5 +1,6 @@
 """The kinds of argument and result."""
 
+import datetime
 import os
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeAlias
@@ -18,6 +19,7 @@ class Geometry(Protocol):
 Path: TypeAlias = str | os.PathLike[str]
 Place: TypeAlias = Sequence[float] | NDArray[Any] | str | Geometry
 Places: TypeAlias = ArrayLike | Sequence[Place] | Geometry | Path
+Time: TypeAlias = str | float | datetime.datetime | np.datetime64
 Progress: TypeAlias = Callable[[str, int, int], object] | None
 Floats: TypeAlias = NDArray[np.float64]
 Json: TypeAlias = dict[str, Any]

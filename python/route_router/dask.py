@@ -62,9 +62,9 @@ def batch(
 
 
 def _matrix_block(sources: Floats, destinations: Floats, recipe: RouterRecipe, figure: str) -> Floats:
-    start, end = (_core.Places.of_degrees("places", block.tobytes()) for block in (sources, destinations))
+    start, end = (_core.Places.of_degrees("places", block) for block in (sources, destinations))
     columns = from_recipe(recipe)._core.table((start, end), None, False, None)[0]
-    return np.asarray(columns[figure]).reshape(len(start), len(end))
+    return columns[figure].reshape(len(start), len(end))
 
 
 def _blocks(name: str, places: Any, size: int) -> "dask.array.Array":
@@ -76,7 +76,7 @@ def _blocks(name: str, places: Any, size: int) -> "dask.array.Array":
         blocks: dask.array.Array = places.astype(np.float64).rechunk({1: 2})
         return blocks
     core = _places.many(name, places).core
-    degrees = np.asarray(core.degrees()).reshape(-1, 2)
+    degrees = core.degrees().reshape(-1, 2)
     if core.labels() is not None:
         raise UsageError(f"{name}: a matrix on Dask takes coordinates, not addresses")
     blocks = dask.array.from_array(degrees, chunks=(size, 2))

@@ -36,7 +36,7 @@ def test_a_route_in_every_format(city: Map, command: Command, tmp_path: Path) ->
             tmp_path / f"theirs.{extension}"
         ).read_bytes()
     assert route.to_geopandas().geom_type.tolist() == ["LineString", "Point", "Point"]
-    with pytest.raises(route_router.UsageError, match="cannot be written as pdf"):
+    with pytest.raises(route_router.UsageError, match="pdf.* is no format"):
         route.save(tmp_path / "route.pdf")
 
 

@@ -94,8 +94,8 @@ def test_mistakes_are_named(city: Map, car: Router) -> None:
         (lambda: car.nearest([START], [GOAL], count=0), "at least 1"),
         (lambda: car.loads([START], [GOAL], [-1]), "0 or more"),
         (lambda: car.isochrone(START), "minutes or km"),
-        (lambda: city.router(profil="car"), "no option .profil.; there are profile"),
-        (lambda: city.router(avoid=["lava"]), "avoid: .*toll"),
+        (lambda: city.router(profil="car"), "no option .profil.; there are profile"),  # type: ignore[call-arg]
+        (lambda: city.router(avoid=["lava"]), "avoid: .*toll"),  # type: ignore[list-item]
         (lambda: city.router(height=np.nan), "height: .*NaN"),
         (lambda: city.router(depart="01/07/2026 08:30"), "ambiguous"),
     ]
@@ -116,3 +116,9 @@ def test_one_bad_row_is_a_warning(city: Map, car: Router) -> None:
     assert (warned[0].filename, cells.notices) == (__file__, [str(warned[0].message)])
     with pytest.warns(RouteWarning, match="way 1 is not a road"):
         city.router(close=[1])
+
+
+def test_every_option_is_typed(city: Map) -> None:
+    with pytest.raises(UsageError) as caught:
+        city.router(none=1)  # type: ignore[call-arg]
+    assert set(str(caught.value).split("there are ")[1].split(", ")) == route_router.Options.__optional_keys__

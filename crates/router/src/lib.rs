@@ -26,6 +26,7 @@
 mod alternatives;
 mod analysis;
 mod building;
+mod columns;
 pub mod decimal;
 pub mod geometry;
 mod html;
@@ -52,6 +53,7 @@ mod writing;
 pub use alternatives::{Choice, Choices};
 pub use analysis::{Faults, Isochrone, Isochrones, Loads};
 pub use building::OpenOptions;
+pub use columns::Columns;
 pub use journey::{Journey, Trips};
 pub use map::Map;
 pub use matching::Match;

@@ -1,21 +1,50 @@
 //! The library's results, as arrays and documents.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::sync::Arc;
 
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use route_formats::tables::cells::failure;
-use route_graph::digits::tenths;
-use route_router::{
-    Choice, Details, ErrorKind, Extras, Figures, Isochrone, Load, Loads, RouteFormat, Trip,
-};
+use route_router::decimal::tenths;
+use route_router::{Choices, Details, ErrorKind, Extras, Figures, Load, Loads, NoticeKind, Trip};
 
-use crate::array::Array;
-use crate::document::Document;
+use crate::document::{Document, texts};
 use crate::work;
 
-/// Arrays of one length, by name.
-pub type Columns = BTreeMap<&'static str, Array>;
+/// Values that are gathered while the interpreter is free. NumPy then takes them without a copy.
+pub enum Column {
+    Floats(Vec<f64>),
+    Integers(Vec<i64>),
+    Codes(Vec<u8>),
+    Flags(Vec<bool>),
+}
+
+impl Column {
+    /// Metres or seconds, rounded as every format rounds them. NaN stays NaN.
+    fn rounded(figures: impl IntoIterator<Item = f64>) -> Self {
+        let round = |figure: f64| if figure.is_nan() { figure } else { tenths(figure) };
+        Self::Floats(figures.into_iter().map(round).collect())
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Column {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = Infallible;
+
+    fn into_pyobject(self, py: Python<'py>) -> Result<Self::Output, Infallible> {
+        Ok(match self {
+            Self::Floats(values) => values.into_pyarray(py).into_any(),
+            Self::Integers(values) => values.into_pyarray(py).into_any(),
+            Self::Codes(values) => values.into_pyarray(py).into_any(),
+            Self::Flags(values) => values.into_pyarray(py).into_any(),
+        })
+    }
+}
+
+/// Columns of one length, by name.
+pub type Columns = BTreeMap<&'static str, Column>;
 
 /// Code 0 is `ok`, and the last stands for any other kind too.
 const FAILURES: [ErrorKind; 6] = [
@@ -27,11 +56,13 @@ const FAILURES: [ErrorKind; 6] = [
     ErrorKind::Usage,
 ];
 
+/// The words of the codes in a column of statuses.
+#[pyfunction]
 pub fn statuses() -> Vec<&'static str> {
-    ["ok"].into_iter().chain(FAILURES.map(failure)).collect()
+    ["ok"].into_iter().chain(FAILURES.map(ErrorKind::status)).collect()
 }
 
-pub fn status(failure: Option<ErrorKind>) -> u8 {
+fn status_code(failure: Option<ErrorKind>) -> u8 {
     let code =
         |kind| FAILURES.iter().position(|&known| known == kind).map_or(FAILURES.len(), |at| at + 1);
     failure.map_or(0, code) as u8
@@ -41,35 +72,38 @@ pub fn status(failure: Option<ErrorKind>) -> u8 {
 pub type Table = (Columns, Vec<String>, bool);
 
 pub fn table(figures: Figures, extras: &Extras) -> Table {
-    let Figures { distance_m, duration_s, failures, destinations, details, notices, .. } = figures;
+    let Figures { distance_m, duration_s, cost, failures, destinations, details, notices, .. } =
+        figures;
     let (distances, durations) =
-        rayon::join(|| Array::rounded(distance_m), || Array::rounded(duration_s));
+        rayon::join(|| Column::rounded(distance_m), || Column::rounded(duration_s));
+    let indexes = destinations.into_iter().map(|index| index.map_or(-1, i64::from));
     let mut columns = Columns::from([
         ("distance_m", distances),
         ("duration_s", durations),
-        ("cost", Array::rounded(figures.cost)),
-        ("status", failures.into_iter().map(status).collect()),
-        ("index", destinations.into_iter().map(|index| index.map_or(-1, i64::from)).collect()),
+        ("cost", Column::rounded(cost)),
+        ("status", Column::Codes(failures.into_iter().map(status_code).collect())),
+        ("index", Column::Integers(indexes.collect())),
     ]);
     if extras.details {
         let metres = |field: fn(Details) -> f64| {
-            Array::rounded(details.iter().map(|details| details.map_or(f64::NAN, field)))
+            Column::rounded(details.iter().map(|details| details.map_or(f64::NAN, field)))
         };
         columns.extend([
             ("from_snap_m", metres(|details| details.from_snap_m)),
             ("to_snap_m", metres(|details| details.to_snap_m)),
-            ("moved", details.iter().map(|d| u8::from(d.is_some_and(|d| d.moved))).collect()),
+            ("moved", Column::Flags(details.iter().map(|d| d.is_some_and(|d| d.moved)).collect())),
             ("ferry_m", metres(|details| details.ferry_m)),
             ("toll_m", metres(|details| details.toll_m)),
         ]);
     }
-    (columns, notices, figures.looks_swapped)
+    let looks_swapped = notices.iter().any(|notice| notice.kind() == NoticeKind::SwappedAxes);
+    (columns, texts(&notices), looks_swapped)
 }
 
 pub fn loads(loads: Loads) -> (Columns, Document) {
-    let column = |field: fn(&Load) -> f64| loads.ways().iter().map(field).collect();
+    let column = |field: fn(&Load) -> f64| Column::Floats(loads.ways().iter().map(field).collect());
     let mut columns = Columns::from([
-        ("way_id", loads.ways().iter().map(|load| load.way_id).collect()),
+        ("way_id", Column::Integers(loads.ways().iter().map(|load| load.way_id).collect())),
         ("length_m", column(|load| tenths(load.length_m))),
         ("forward", column(|load| load.forward)),
         ("backward", column(|load| load.backward)),
@@ -78,30 +112,15 @@ pub fn loads(loads: Loads) -> (Columns, Document) {
         columns.insert("forward_before", column(|load| load.before.unwrap_or_default()[0]));
         columns.insert("backward_before", column(|load| load.before.unwrap_or_default()[1]));
     }
-    let document = Document::new(
-        &["csv", "geojson", "html"],
-        loads.notices(),
-        move |format, out| match format {
-            "csv" => loads.write_csv(out),
-            "html" => loads.write_html(out),
-            _ => loads.write_geojson(out),
-        },
-    );
-    (columns, document)
-}
-
-pub fn isochrone(isochrone: Isochrone) -> Document {
-    Document::new(&["geojson", "html"], isochrone.notices(), move |format, out| match format {
-        "html" => isochrone.write_html(out),
-        _ => isochrone.write_geojson(out),
-    })
+    let notices = texts(loads.notices());
+    (columns, Document::new(Loads::FORMATS, notices, move |format, out| loads.write(format, out)))
 }
 
 /// What holds a route.
 #[derive(Clone)]
 enum Holder {
     /// The best route and its alternatives, and which of them this is.
-    Choice(Arc<[Choice]>, usize),
+    Choice(Arc<Choices>, usize),
     Trip(Arc<Trip>),
 }
 
@@ -124,13 +143,13 @@ pub struct Route {
 }
 
 impl Route {
-    pub fn of_choices(choices: Vec<Choice>, extras: Extras) -> Vec<Self> {
-        let choices: Arc<[Choice]> = choices.into();
-        let route = |(index, choice): (usize, &Choice)| {
+    pub fn of_choices(choices: Choices, extras: Extras) -> Vec<Self> {
+        let choices = Arc::new(choices);
+        let route = |index: usize| {
             let holder = Holder::Choice(choices.clone(), index);
-            Self { holder, extras, name: choice.name.clone() }
+            Self { holder, extras, name: choices[index].name.clone() }
         };
-        choices.iter().enumerate().map(route).collect()
+        (0..choices.len()).map(route).collect()
     }
 
     pub fn of_trip(trip: Trip, extras: Extras) -> Self {
@@ -151,54 +170,36 @@ impl Route {
     }
 
     /// Latitudes and longitudes in turn.
-    fn line(&self) -> Array {
-        self.holder
-            .route()
-            .line()
-            .into_iter()
-            .flat_map(|place| [place.lat(), place.lon()])
-            .collect()
+    fn line<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
+        let line = self.holder.route().line();
+        PyArray1::from_iter(py, line.into_iter().flat_map(|place| [place.lat(), place.lon()]))
     }
 
-    fn heights(&self) -> Option<Array> {
-        let heights = self.holder.route().heights()?;
-        Some(heights.into_iter().map(|height| height.unwrap_or(f64::NAN)).collect())
+    fn heights(&self) -> Option<Column> {
+        let heights = self.holder.route().heights()?.into_iter();
+        Some(Column::Floats(heights.map(|height| height.unwrap_or(f64::NAN)).collect()))
     }
 
     fn why_not(&self, py: Python<'_>, way_id: i64) -> PyResult<String> {
-        work::run(py, 0, None, |_, _| Ok(self.holder.route().why_not(way_id)))
+        work::run(py, 0, None, |_| self.holder.route().why_not(way_id))
     }
 
     /// Its formats, with `steps` and `details` if they are asked for here or in the options.
-    fn document(&self, py: Python<'_>, steps: bool, details: bool) -> PyResult<Document> {
+    fn document(&self, steps: bool, details: bool) -> Document {
+        use route_router::Format::{Csv, Svg};
         let (holder, mut extras) = (self.holder.clone(), self.extras);
         extras.steps |= steps;
         extras.details |= details;
-        let notices = work::run(py, 0, None, |_, _| {
-            Ok(match &holder {
-                Holder::Choice(..) => holder.route().notices(),
-                Holder::Trip(trip) => trip.notices(),
-            })
-        })?;
-        let formats = &["geojson", "text", "gpx", "svg", "html", "csv"];
-        Ok(Document::new(formats, notices, move |format, out| match (&holder, format) {
-            (holder, "svg") => holder.route().write_svg(out),
-            (Holder::Choice(..), "csv") => holder.route().write_csv(out),
-            (Holder::Choice(choices, index), format) => {
-                let format = match format {
-                    "text" => RouteFormat::Text,
-                    "gpx" => RouteFormat::Gpx,
-                    "html" => RouteFormat::Html,
-                    _ => RouteFormat::Geojson,
-                };
-                let alternatives = if *index == 0 { &choices[1..] } else { &[] };
-                holder.route().write(format, alternatives, out, &extras)
+        let notices = texts(match &holder {
+            Holder::Choice(..) => holder.route().notices(),
+            Holder::Trip(trip) => trip.notices(),
+        });
+        Document::new(route_router::Route::FORMATS, notices, move |format, out| match &holder {
+            Holder::Choice(choices, 0) if !matches!(format, Csv | Svg) => {
+                choices.write(format, out, &extras)
             }
-            (Holder::Trip(trip), "text") => trip.write_text(out, &extras),
-            (Holder::Trip(trip), "gpx") => trip.write_gpx(out, &extras),
-            (Holder::Trip(trip), "html") => trip.write_html(out, &extras),
-            (Holder::Trip(trip), "csv") => trip.write_csv(out),
-            (Holder::Trip(trip), _) => trip.write_geojson(out, &extras),
-        }))
+            Holder::Trip(trip) if format != Svg => trip.write(format, out, &extras),
+            _ => holder.route().write(format, out, &extras),
+        })
     }
 }

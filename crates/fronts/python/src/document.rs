@@ -1,33 +1,34 @@
-//! A result that can be written in several formats.
+//! A result that can be written in several formats, and writing a file.
 
-use std::io;
+use std::io::Write;
+use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use route_router::Error;
+use route_router::{Error, Format, Notice, Replacement};
 
-use crate::errors::unwrapped;
+use crate::errors::raise;
 use crate::work;
 
-type Writer = dyn Fn(&str, &mut Vec<u8>) -> io::Result<()> + Send + Sync;
+type Writer = dyn Fn(Format, &mut Vec<u8>) -> Result<(), Error> + Send + Sync;
 
 #[pyclass(frozen)]
 pub struct Document {
     /// The usual one first.
     #[pyo3(get)]
-    formats: &'static [&'static str],
+    formats: Vec<&'static str>,
     #[pyo3(get)]
     notices: Vec<String>,
     writer: Box<Writer>,
 }
 
 impl Document {
-    /// `writer` is given only names among `formats`.
     pub fn new(
-        formats: &'static [&'static str],
+        formats: &[Format],
         notices: Vec<String>,
-        writer: impl Fn(&str, &mut Vec<u8>) -> io::Result<()> + Send + Sync + 'static,
+        writer: impl Fn(Format, &mut Vec<u8>) -> Result<(), Error> + Send + Sync + 'static,
     ) -> Self {
+        let formats = formats.iter().map(|format| format.name()).collect();
         Self { formats, notices, writer: Box::new(writer) }
     }
 }
@@ -35,16 +36,25 @@ impl Document {
 #[pymethods]
 impl Document {
     fn write<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
-        let text = work::run(py, 0, None, |_, _| {
-            if !self.formats.contains(&format) {
-                let known = self.formats.join(", ");
-                let refusal =
-                    format!("this cannot be written as {format}; the format may be {known}");
-                return Err(Error::usage(refusal));
-            }
+        let text = work::run(py, 0, None, |_| {
             let mut text = Vec::new();
-            (self.writer)(format, &mut text).map(|()| text).map_err(unwrapped)
+            (self.writer)(format.parse()?, &mut text).map(|()| text)
         })?;
         Ok(PyBytes::new(py, &text))
     }
+}
+
+pub fn texts(notices: &[Notice]) -> Vec<String> {
+    notices.iter().map(Notice::to_string).collect()
+}
+
+/// Writes a file. An earlier one stays whole until the new one is.
+#[pyfunction]
+pub fn replace(py: Python<'_>, path: PathBuf, contents: &[u8]) -> PyResult<()> {
+    let written = py.detach(|| {
+        let mut draft = Replacement::new(&path)?;
+        draft.file().write_all(contents)?;
+        draft.commit()
+    });
+    written.map_err(|cause| raise(Error::file(path, format_args!("cannot be written: {cause}"))))
 }

@@ -1,7 +1,5 @@
 //! The library's errors as the package's exceptions.
 
-use std::io;
-
 use pyo3::prelude::*;
 use route_router::{Error, ErrorKind};
 
@@ -21,9 +19,4 @@ pub fn raise(error: Error) -> PyErr {
         let made = class.and_then(|class| class.call1((error.to_string(), error.place())));
         made.map_or_else(|failure| failure, PyErr::from_value)
     })
-}
-
-/// The error that a writer's I/O error wraps.
-pub fn unwrapped(error: io::Error) -> Error {
-    error.downcast().unwrap_or_else(|error| Error::new(ErrorKind::File, error))
 }

@@ -1,11 +1,10 @@
 //! `route_router._core`: the library, in terms that need no Python object for each row.
 //!
-//! Numbers come in as bytes and go out as `Array`s; all else is JSON. The package in
+//! Numbers come and go as NumPy arrays; all else is JSON. The package in
 //! `python/` makes of this what users see.
 #![cfg(feature = "extension")]
 
 mod answers;
-mod array;
 mod document;
 mod errors;
 mod map;
@@ -23,9 +22,8 @@ mod _core {
 
     #[pymodule_export]
     use crate::{
-        answers::Route,
-        array::Array,
-        document::Document,
+        answers::{Route, statuses},
+        document::{Document, replace},
         map::{Map, profile_toml},
         places::{Places, id_column, place_columns, trip_columns},
         router::Router,
@@ -33,12 +31,6 @@ mod _core {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-    /// The words of the codes in an array of statuses.
-    #[pyfunction]
-    fn statuses() -> Vec<&'static str> {
-        crate::answers::statuses()
-    }
 
     /// Runs the `route` command, and returns its exit code.
     #[pyfunction]

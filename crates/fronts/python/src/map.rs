@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use route_router::{Contents, Error, Optimize};
+use route_router::{Contents, Error, FOUND_FORMATS, Format, OpenOptions, Optimize, write_found};
 
-use crate::document::Document;
+use crate::document::{Document, texts};
 use crate::errors::raise;
-use crate::places::Places;
 use crate::router::Router;
 use crate::settings;
 use crate::work::{self, Reporter};
@@ -27,32 +26,36 @@ impl Map {
         elevation: Vec<PathBuf>,
         progress: Reporter,
     ) -> PyResult<Self> {
-        work::run(py, 0, progress, |_, progress| {
+        work::run(py, 0, progress, |control| {
             let map = match paths.is_empty() {
                 true => route_router::Map::from_bytes("helsinki.osm.pbf", SAMPLE)?,
-                false => route_router::Map::open_all(&paths, progress)?,
+                false => OpenOptions::default().with_progress(control.progress()).open(&paths)?,
             };
-            if elevation.is_empty() { Ok(map) } else { map.with_elevation(&elevation, progress) }
+            if elevation.is_empty() {
+                Ok(map)
+            } else {
+                map.with_progress(control.progress()).with_elevation(&elevation)
+            }
         })
         .map(Self)
     }
 
-    fn warning(&self) -> Option<String> {
-        self.0.warning()
+    fn notices(&self) -> Vec<String> {
+        texts(&self.0.notices())
     }
 
     fn summary(&self, py: Python<'_>) -> PyResult<String> {
-        work::run(py, 0, None, |_, _| Ok(self.0.summary().to_string()))
+        work::run(py, 0, None, |_| Ok(self.0.summary()?.to_string()))
     }
 
     /// South, west, north and east.
     fn bounds(&self, py: Python<'_>) -> PyResult<Option<(f64, f64, f64, f64)>> {
-        let bounds = work::run(py, 0, None, |_, _| Ok(self.0.bounds()))?;
+        let bounds = work::run(py, 0, None, |_| self.0.bounds())?;
         Ok(bounds.map(|[low, high]| (low.lat(), low.lon(), high.lat(), high.lon())))
     }
 
     fn router(&self, py: Python<'_>, keywords: &str, threads: usize) -> PyResult<Router> {
-        work::run(py, threads, None, |_, _| {
+        work::run(py, threads, None, |_| {
             Router::new(&self.0, settings::request(&self.0, keywords)?, threads)
         })
     }
@@ -61,25 +64,25 @@ impl Map {
         &self,
         py: Python<'_>,
         text: &str,
-        near: Option<&Places>,
+        near: Option<&str>,
         count: usize,
     ) -> PyResult<Document> {
-        let found = work::run(py, 0, None, |_, _| {
-            let near = near.map(|near| near.waypoints(&self.0)).transpose()?;
-            self.0.find(text, near.and_then(|near| Some(near.first()?.place)), count)
+        let found = work::run(py, 0, None, |_| {
+            let near = near.map(|near| self.0.locate(near, &[])).transpose()?;
+            self.0.find(text, near.map(|near| near.waypoint.place), count)
         })?;
-        Ok(Document::new(&["geojson", "csv"], Vec::new(), move |format, out| match format {
-            "csv" => route_router::write_found_csv(out, &found),
-            _ => route_router::write_found_geojson(out, &found),
+        Ok(Document::new(FOUND_FORMATS, Vec::new(), move |format, out| {
+            write_found(&found, format, out)
         }))
     }
 
     fn roads(&self, profile: Option<&str>) -> PyResult<Document> {
-        let rules = profile.map(|name| settings::profile(name, &self.0.profiles()));
-        let (map, rules) = (self.0.clone(), rules.transpose().map_err(raise)?);
-        Ok(Document::new(&["geojson"], Vec::new(), move |_, out| match &rules {
-            Some(rules) => map.write_geojson_for(out, rules),
-            None => map.write_geojson(out, None),
+        const FORMATS: &[Format] = &[Format::Geojson];
+        let profile = profile.map(|name| settings::profile(name, &self.0.profiles()));
+        let (map, profile) = (self.0.clone(), profile.transpose().map_err(raise)?);
+        Ok(Document::new(FORMATS, Vec::new(), move |format, out| {
+            format.check_among(FORMATS)?;
+            map.write_geojson(out, profile)
         }))
     }
 
@@ -91,13 +94,13 @@ impl Map {
         path: PathBuf,
         contents: (Vec<String>, Vec<String>, bool, Vec<String>),
         progress: Reporter,
-    ) -> PyResult<Option<String>> {
+    ) -> PyResult<Vec<String>> {
         let (profiles, metrics, names, keys) = contents;
         let metric = |name: &String| {
             let known = Optimize::ALL.iter().copied().find(|metric| metric.name() == name);
             known.ok_or_else(|| Error::usage("optimize: expected time or distance"))
         };
-        work::run(py, 0, progress, |_, progress| {
+        work::run(py, 0, progress, |control| {
             let (mut contents, own) = (Contents::default(), self.0.own_profiles());
             contents.profiles.extend_from_slice(own);
             if !profiles.is_empty() {
@@ -106,8 +109,8 @@ impl Map {
             }
             contents.metrics = metrics.iter().map(metric).collect::<Result<_, _>>()?;
             (contents.names, contents.keys) = (names, keys);
-            self.0.clone().build_with(path, &contents, progress)?;
-            Ok(self.0.omissions(&contents))
+            self.0.clone().with_progress(control.progress()).build(path, &contents)?;
+            Ok(texts(self.0.omissions(&contents).as_slice()))
         })
     }
 }
@@ -115,5 +118,5 @@ impl Map {
 /// A built-in profile or a profile file, as TOML.
 #[pyfunction]
 pub fn profile_toml(name: &str) -> PyResult<String> {
-    settings::profile(name, &[]).map(|rules| rules.to_toml().to_string()).map_err(raise)
+    settings::profile(name, &[]).map(|profile| profile.to_toml().to_string()).map_err(raise)
 }

@@ -2,26 +2,22 @@
 
 use std::borrow::Cow;
 
+use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
-use route_input::spot::Spot;
 use route_router::settings::Request;
 use route_router::{
-    Error, Extras, IsochroneOptions, IsochroneUnit, Journey, Map, Progress, Time, TripEnd,
+    Error, Extras, Faults, Isochrone, IsochroneOptions, IsochroneUnit, Journey, Map, Time, TripEnd,
     TripOptions,
 };
 
 use crate::answers::{self, Columns, Route, Table};
-use crate::array::floats;
-use crate::document::Document;
-use crate::errors::unwrapped;
+use crate::document::{Document, texts};
 use crate::places::Places;
 use crate::traces::{self, Source};
 use crate::work::{self, Reporter};
 
 #[pyclass(frozen)]
 pub struct Router {
-    map: Map,
     router: route_router::Router,
     extras: Extras,
     alternatives: usize,
@@ -31,46 +27,40 @@ pub struct Router {
 /// Each trip's time: seconds since 1970, with whether they are on local clocks, or else text.
 #[derive(FromPyObject)]
 enum Times {
-    Seconds(PyBackedBytes, bool),
+    Seconds(#[pyo3(from_py_with = floats)] Vec<f64>, bool),
     Texts(Vec<String>),
 }
 
-/// The starts and the goals, and perhaps the trips' times and weights.
+/// The starts and the goals, and the trips' times and weights, of which there may be none.
 #[derive(FromPyObject)]
-struct Trips(Py<Places>, Py<Places>, Option<Times>, Option<PyBackedBytes>);
+struct Trips(Py<Places>, Py<Places>, Times, #[pyo3(from_py_with = floats)] Vec<f64>);
+
+fn floats(array: &Bound<'_, PyAny>) -> PyResult<Vec<f64>> {
+    Ok(array.extract::<PyReadonlyArray1<'_, f64>>()?.as_array().iter().copied().collect())
+}
 
 impl Trips {
     fn journeys(&self) -> Vec<Journey> {
-        let ends = self.0.get().0.entries.iter().zip(&self.1.get().0.entries);
-        let mut journeys: Vec<_> =
-            ends.map(|(from, to)| Journey::between([from.spot.clone(), to.spot.clone()])).collect();
-        let times: Vec<_> = match &self.2 {
-            None => Vec::new(),
-            Some(Times::Texts(texts)) => {
-                texts.iter().map(|text| Time::from_cell(text.as_bytes())).collect()
-            }
-            Some(Times::Seconds(seconds, are_local)) => {
-                let time =
-                    if *are_local { Time::from_local_seconds } else { Time::from_unix_seconds };
-                floats(seconds)
-                    .map(|seconds| time(seconds).map_err(|error| error.to_string()))
-                    .collect()
-            }
+        let Self(starts, goals, times, weights) = self;
+        let time = |index: usize| match times {
+            Times::Texts(texts) => texts.get(index).map(|text| {
+                text.parse().map_err(|cause| Error::usage(format_args!("{text:?}: {cause}")))
+            }),
+            Times::Seconds(seconds, true) => Some(Time::from_local_seconds(seconds[index])),
+            Times::Seconds(seconds, false) => Some(Time::from_unix_seconds(seconds[index])),
         };
-        for (journey, time) in journeys.iter_mut().zip(times) {
-            match time {
-                Ok(time) => journey.depart = Some(time),
-                Err(cause) => journey.ends[0] = Spot::flawed(cause),
-            }
-        }
-        let weights = floats(self.3.as_deref().unwrap_or_default());
-        journeys.iter_mut().zip(weights).for_each(|(journey, weight)| journey.weight = weight);
-        journeys
+        let journey = |index: usize| {
+            let mut journey =
+                Journey::new(starts.get().0[index].clone(), goals.get().0[index].clone());
+            journey.weight = weights.get(index).copied().unwrap_or(journey.weight);
+            time(index).into_iter().fold(journey, Journey::departing)
+        };
+        (0..starts.get().0.len()).map(journey).collect()
     }
 }
 
 /// The index and status of each stop that cannot be made.
-type LeftOut = Vec<(usize, u8)>;
+type LeftOut = Vec<(usize, &'static str)>;
 
 /// The limits, whether they are kilometres, and whether routes end at the places.
 type Bands = (Vec<f64>, bool, bool);
@@ -85,17 +75,17 @@ fn bands((limits, in_km, reverse): Bands) -> IsochroneOptions {
 impl Router {
     pub fn new(map: &Map, request: Request, threads: usize) -> Result<Self, Error> {
         let Request { options, extras, alternatives, .. } = request;
-        Ok(Self { map: map.clone(), router: map.router(options)?, extras, alternatives, threads })
+        Ok(Self { router: map.router(options)?, extras, alternatives, threads })
     }
 
     fn run<T: Send>(
         &self,
         py: Python<'_>,
         reporter: Reporter,
-        ask: impl FnOnce(&route_router::Router, Progress<'_>) -> Result<T, Error> + Send,
+        ask: impl FnOnce(&route_router::Router) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        work::run(py, self.threads, reporter, |cancel, progress| {
-            ask(&self.router.with_cancel(cancel.clone()), progress)
+        work::run(py, self.threads, reporter, |control| {
+            ask(&self.router.with_cancel(control.cancel.clone()).with_progress(control.progress()))
         })
     }
 
@@ -109,23 +99,17 @@ impl Router {
 #[pymethods]
 impl Router {
     fn notices(&self) -> Vec<String> {
-        let unknown = self.router.unknown_ways().iter().take(10);
-        let unknown =
-            unknown.map(|id| format!("way {id} is not a road of this map, so it changes nothing"));
-        self.router.notices().into_iter().chain(unknown).collect()
+        texts(self.router.notices())
     }
 
     fn prepare(&self, py: Python<'_>) -> PyResult<()> {
-        self.run(py, None, |router, _| {
-            router.prepare(usize::MAX);
-            Ok(())
-        })
+        self.run(py, None, |router| router.prepare(usize::MAX))
     }
 
     /// The places with their addresses looked up, if they have any.
     fn locate(&self, py: Python<'_>, places: &Places) -> PyResult<Option<Places>> {
-        self.run(py, None, |router, _| {
-            Ok(match router.located(&places.0)? {
+        self.run(py, None, |router| {
+            Ok(match router.locate(&places.0)? {
                 Cow::Owned(located) => Some(Places(located)),
                 Cow::Borrowed(_) => None,
             })
@@ -134,8 +118,8 @@ impl Router {
 
     /// The best route, and then any alternatives.
     fn route(&self, py: Python<'_>, places: &Places) -> PyResult<Vec<Route>> {
-        self.run(py, None, |router, _| {
-            let choices = router.alternatives(&places.waypoints(&self.map)?, self.alternatives)?;
+        self.run(py, None, |router| {
+            let choices = router.alternatives(&places.0, self.alternatives)?;
             Ok(Route::of_choices(choices, self.extras))
         })
     }
@@ -147,7 +131,7 @@ impl Router {
         stops: &Places,
         end: &str,
     ) -> PyResult<(Route, Vec<usize>, LeftOut)> {
-        self.run(py, None, |router, _| {
+        self.run(py, None, |router| {
             let mut options = TripOptions::default();
             options.end = match end {
                 "start" => TripEnd::Start,
@@ -156,8 +140,7 @@ impl Router {
                 _ => return Err(Error::usage("end: expected start, last or any")),
             };
             let trip = router.trip_through(&stops.0, &options)?;
-            let left_out =
-                trip.left_out.iter().map(|&(stop, why)| (stop, answers::status(Some(why))));
+            let left_out = trip.left_out.iter().map(|&(stop, why)| (stop, why.status()));
             let (order, left_out) = (trip.order.clone(), left_out.collect());
             Ok((Route::of_trip(trip, self.extras), order, left_out))
         })
@@ -171,8 +154,8 @@ impl Router {
         progress: Reporter,
     ) -> PyResult<Table> {
         let extras = &self.extras(details);
-        self.run(py, progress, |router, progress| {
-            Ok(answers::table(router.batch(&trips.journeys(), extras, progress)?, extras))
+        self.run(py, progress, |router| {
+            Ok(answers::table(router.batch(&trips.journeys(), extras)?, extras))
         })
     }
 
@@ -186,10 +169,10 @@ impl Router {
         progress: Reporter,
     ) -> PyResult<Table> {
         let (from, to, extras) = (&ends.0.get().0, &ends.1.get().0, &self.extras(details));
-        self.run(py, progress, |router, progress| {
+        self.run(py, progress, |router| {
             let figures = match count {
-                Some(count) => router.nearest_destinations(from, to, count, extras, progress),
-                None => router.table(from, to, extras, progress),
+                Some(count) => router.nearest_destinations(from, to, count, extras),
+                None => router.table(from, to, extras),
             };
             Ok(answers::table(figures?, extras))
         })
@@ -201,9 +184,7 @@ impl Router {
         trips: Trips,
         progress: Reporter,
     ) -> PyResult<(Columns, Document)> {
-        self.run(py, progress, |router, progress| {
-            router.loads(&trips.journeys(), progress).map(answers::loads)
-        })
+        self.run(py, progress, |router| router.loads(&trips.journeys()).map(answers::loads))
     }
 
     fn isochrone(
@@ -213,12 +194,15 @@ impl Router {
         is_one: bool,
         limits: Bands,
     ) -> PyResult<Document> {
-        self.run(py, None, |router, _| {
-            let found = match is_one {
-                true => router.isochrone(places.waypoints(&self.map)?[0], &bands(limits)),
-                false => router.isochrone_of_any(&places.0, &bands(limits)),
+        self.run(py, None, |router| {
+            let areas = match is_one {
+                true => router.isochrone(places.0[0].clone(), &bands(limits))?,
+                false => router.isochrone_of_any(&places.0, &bands(limits))?,
             };
-            found.map(answers::isochrone)
+            let notices = texts(areas.notices());
+            Ok(Document::new(Isochrone::FORMATS, notices, move |format, out| {
+                areas.write(format, out)
+            }))
         })
     }
 
@@ -229,28 +213,14 @@ impl Router {
         limits: Bands,
         progress: Reporter,
     ) -> PyResult<Document> {
-        let each = self.run(py, progress, |router, progress| {
-            router.isochrones(&places.0, &bands(limits), progress)
-        })?;
-        Ok(Document::new(
-            &["geojson", "html"],
-            each.notices.clone(),
-            move |format, out| match format {
-                "html" => each.write_html(out),
-                _ => each.write_geojson(out),
-            },
-        ))
+        let each = self.run(py, progress, |router| router.isochrones(&places.0, &bands(limits)))?;
+        let notices = texts(each.notices());
+        Ok(Document::new(Isochrone::FORMATS, notices, move |format, out| each.write(format, out)))
     }
 
     fn check(&self, py: Python<'_>) -> PyResult<Document> {
-        let faults = self.run(py, None, |router, _| router.check())?;
-        let formats = &["text", "geojson", "csv", "html"];
-        Ok(Document::new(formats, Vec::new(), move |format, out| match format {
-            "text" => faults.write_text(out),
-            "csv" => faults.write_csv(out),
-            "html" => faults.write_html(out),
-            _ => faults.write_geojson(out),
-        }))
+        let faults = self.run(py, None, |router| router.check())?;
+        Ok(Document::new(Faults::FORMATS, Vec::new(), move |format, out| faults.write(format, out)))
     }
 
     /// The matches in a format, and the notices.
@@ -262,11 +232,11 @@ impl Router {
         format: &str,
         progress: Reporter,
     ) -> PyResult<(Vec<u8>, Vec<String>)> {
-        self.run(py, progress, |router, progress| {
-            let (options, format) = (traces::options(options)?, traces::format(format)?);
+        self.run(py, progress, |router| {
+            let (options, format) = (traces::options(options)?, format.parse()?);
             let (traces, mut text) = (traces.0.read(traces.1.as_deref())?, Vec::new());
-            let notices = router.write_matches(traces, &options, format, &mut text, progress);
-            Ok((text, notices.map_err(unwrapped)?))
+            let notices = router.write_matches(traces, &options, format, &mut text)?;
+            Ok((text, texts(&notices)))
         })
     }
 
@@ -278,11 +248,11 @@ impl Router {
         options: (Option<f64>, Option<f64>),
         progress: Reporter,
     ) -> PyResult<(Vec<u8>, String)> {
-        self.run(py, progress, |router, progress| {
+        self.run(py, progress, |router| {
             let files = traces.0.iter().map(|source| source.read(traces.1.as_deref()));
             let (learnt, mut bytes) =
-                (router.learn(files, &traces::options(options)?, progress)?, Vec::new());
-            learnt.write(&mut bytes).map_err(unwrapped)?;
+                (router.learn(files, &traces::options(options)?)?, Vec::new());
+            learnt.speeds.write(&mut bytes)?;
             Ok((bytes, traces::report(&learnt.report).to_string()))
         })
     }

@@ -1,11 +1,11 @@
 //! Keywords, through the one table of settings.
 
 use route_router::settings::{Given, Request, SETTINGS, Setting, SettingError, Sources};
-use route_router::{Error, Map, Rules};
+use route_router::{Error, Map, Profile};
 use serde_json::Value;
 
-fn named(name: &str, fault: SettingError) -> Error {
-    match fault {
+fn named(name: &str, error: SettingError) -> Error {
+    match error {
         SettingError::Refused(error) => error,
         SettingError::Malformed(expected) => Error::usage(format_args!("{name}: {expected}")),
     }
@@ -28,13 +28,13 @@ pub fn request(map: &Map, keywords: &str) -> Result<Request, Error> {
             Given::Json(value),
             &Sources { profiles, ..Sources::FILES },
         );
-        applied.map_err(|fault| named(name, fault))?;
+        applied.map_err(|error| named(name, error))?;
     }
     Ok(request)
 }
 
 /// A built-in profile, a profile file, or one of `known`.
-pub fn profile(name: &str, known: &[Rules]) -> Result<Rules, Error> {
+pub fn profile(name: &str, known: &[Profile]) -> Result<Profile, Error> {
     let sources = Sources { profiles: &|| known.to_vec(), ..Sources::FILES };
-    sources.profile(Given::Text(name)).map_err(|fault| named("profile", fault))
+    sources.profile(Given::Text(name)).map_err(|error| named("profile", error))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use route_router::{Error, LearningReport, MatchFormat, MatchOptions, TraceOptions, Traces};
+use route_router::{Error, LearningReport, MatchOptions, TraceOptions, Traces};
 use serde_json::{Value, json};
 
 /// The text of a file of traces, or its path.
@@ -34,20 +34,6 @@ pub fn options((noise_m, max_gap_s): (Option<f64>, Option<f64>)) -> Result<Match
     let mut options = MatchOptions::default();
     (options.noise_m, options.max_gap_s) = (noise_m, max_gap_s);
     options.check().map(|()| options)
-}
-
-pub fn format(name: &str) -> Result<MatchFormat, Error> {
-    Ok(match name {
-        "geojson" => MatchFormat::Geojson,
-        "csv" => MatchFormat::Csv,
-        "gpx" => MatchFormat::Gpx,
-        _ => {
-            let known = "geojson, csv, gpx, html";
-            return Err(Error::usage(format_args!(
-                "this cannot be written as {name}; the format may be {known}"
-            )));
-        }
-    })
 }
 
 pub fn report(report: &LearningReport) -> Value {

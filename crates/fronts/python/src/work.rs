@@ -1,12 +1,12 @@
 //! Calls that leave the interpreter free, stop on Ctrl-C, and report their progress.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use route_router::{Cancel, Error, Progress};
+use route_router::{Cancel, Error};
 
 use crate::errors::raise;
 
@@ -15,6 +15,24 @@ const HEARTBEAT: Duration = Duration::from_millis(50);
 
 /// A Python function of a stage's name, how much is done, and how much there is.
 pub type Reporter = Option<Py<PyAny>>;
+
+/// What ties a call to the Python thread that waits for it.
+#[derive(Clone, Default)]
+pub struct Control {
+    pub cancel: Cancel,
+    latest: Arc<Mutex<Option<(String, u64, u64)>>>,
+}
+
+impl Control {
+    /// The library's function for progress. It also stops work that no router does.
+    pub fn progress(&self) -> impl Fn(&str, u64, u64) + Send + Sync + 'static {
+        let Self { cancel, latest } = self.clone();
+        move |stage, done, total| {
+            cancel.check();
+            *lock(&latest) = Some((stage.to_owned(), done, total));
+        }
+    }
+}
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -40,13 +58,10 @@ pub fn run<T: Send>(
     py: Python<'_>,
     threads: usize,
     reporter: Reporter,
-    work: impl FnOnce(&Cancel, Progress<'_>) -> Result<T, Error> + Send,
+    work: impl FnOnce(&Control) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let (pool, cancel, latest) = (pool(py, threads)?, &Cancel::new(), &Mutex::new(None));
-    let progress = &|stage: &str, done: u64, total: u64| {
-        cancel.check();
-        *lock(latest) = Some((stage.to_owned(), done, total));
-    };
+    let (pool, control) = (pool(py, threads)?, &Control::default());
+    let latest = &control.latest;
     let report = |py: Python<'_>, is_over: bool| {
         let stage = if is_over { lock(latest).take() } else { lock(latest).clone() };
         match (&reporter, stage) {
@@ -59,7 +74,7 @@ pub fn run<T: Send>(
     let outcome = py.detach(|| {
         let (sender, receiver) = mpsc::channel();
         pool.in_place_scope(|scope| {
-            scope.spawn(move |_| drop(sender.send(Cancel::catch(|| work(cancel, progress)))));
+            scope.spawn(move |_| drop(sender.send(work(control))));
             loop {
                 match receiver.recv_timeout(HEARTBEAT) {
                     Err(RecvTimeoutError::Timeout) => {}
@@ -67,11 +82,11 @@ pub fn run<T: Send>(
                     outcome => return Ok(outcome.ok()),
                 }
                 Python::attach(|py| py.check_signals().and_then(|()| report(py, false)))
-                    .inspect_err(|_| cancel.cancel())?;
+                    .inspect_err(|_| control.cancel.cancel())?;
             }
         })
     });
     let outcome: PyResult<_> = outcome;
-    let result = outcome?.expect("the work has ended").and_then(|result| result).map_err(raise)?;
+    let result = outcome?.expect("the work has ended").map_err(raise)?;
     report(py, true).map(|()| result)
 }
