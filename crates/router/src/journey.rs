@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use route_graph::Error;
-use route_input::spot::Spot;
+use route_input::location::Location;
 use route_input::time::Time;
 use route_input::trips;
 
@@ -16,26 +16,26 @@ pub struct Journey {
     pub depart: Option<Time>,
     /// How much it counts towards the load of a way. The default is 1.
     pub weight: f64,
-    ends: [Spot; 2],
+    ends: [Location; 2],
 }
 
 impl Journey {
     /// The trip between two places.
     pub fn new(from: impl Into<Place>, to: impl Into<Place>) -> Self {
-        Self { depart: None, weight: 1.0, ends: [from.into().0.spot, to.into().0.spot] }
+        Self { depart: None, weight: 1.0, ends: [from.into().0.location, to.into().0.location] }
     }
 
     /// Sets a time that was read. If that failed, the journey is bad input, and has no figures.
     pub fn departing(mut self, time: Result<Time, Error>) -> Self {
         match time {
             Ok(time) => self.depart = Some(time),
-            Err(cause) => self.ends[0] = Spot::flawed(cause.to_string()),
+            Err(cause) => self.ends[0] = Location::flawed(cause.to_string()),
         }
         self
     }
 
     pub(crate) fn has_addresses(&self) -> bool {
-        self.ends.iter().any(|end| matches!(end, Spot::Words(_)))
+        self.ends.iter().any(|end| matches!(end, Location::Words(_)))
     }
 
     pub(crate) fn as_row(&self) -> trips::Journey {

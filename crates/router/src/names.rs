@@ -4,8 +4,8 @@ use std::io::Write;
 
 use route_graph::{Error, ErrorKind, LatLon, Waypoint};
 use route_graph::{Network, Point};
+use route_input::location::{Address, Location};
 use route_input::place::Entry;
-use route_input::spot::{Address, Spot};
 pub use route_names::{Found, Kind as PlaceKind, is_text};
 use route_names::{Names, Resolution, check_text};
 
@@ -35,23 +35,23 @@ impl Map {
     /// Looks up the texts among the places of one journey, and says where each place is.
     pub(crate) fn locate_entries(&self, places: &mut [Entry]) -> Result<Vec<Waypoint>, Error> {
         let mut texts = Vec::new();
-        let has_texts = places.iter().any(|place| matches!(place.spot, Spot::Words(_)));
+        let has_texts = places.iter().any(|place| matches!(place.location, Location::Words(_)));
         for (index, place) in places.iter().enumerate() {
-            match &place.spot {
-                Spot::Flawed(flaw) => {
+            match &place.location {
+                Location::Flawed(flaw) => {
                     return Err(Error::new(flaw.kind, &flaw.cause).at_place(index));
                 }
-                Spot::Words(text) => texts.push(text.to_string()),
+                Location::Words(text) => texts.push(text.to_string()),
                 known if has_texts => texts.extend(known.waypoint().map(|at| at.place.to_string())),
                 _ => {}
             }
         }
         for (place, located) in places.iter_mut().zip(self.locate_all(&texts)?) {
-            if let Spot::Words(_) = place.spot {
-                place.spot = Spot::Found(located.address().into());
+            if let Location::Words(_) = place.location {
+                place.location = Location::Found(located.address().into());
             }
         }
-        Ok(places.iter().flat_map(|place| place.spot.waypoint()).collect())
+        Ok(places.iter().flat_map(|place| place.location.waypoint()).collect())
     }
 
     fn search<T>(&self, ask: impl FnOnce(&Names, &Network) -> T) -> Result<T, Error> {

@@ -7,8 +7,8 @@ use std::ops::Deref;
 use bytemuck::TransparentWrapper;
 use route_graph::{Error, LatLon, Waypoint};
 use route_input::cells::place_at;
+use route_input::location::Location;
 use route_input::place::{Entry, Field};
-use route_input::spot::Spot;
 
 use crate::names::Located;
 
@@ -34,18 +34,18 @@ impl Place {
     /// Degrees that may be out of range, or NaN. Such a place has a status in a table, and no figures.
     pub fn at(lat: f64, lon: f64) -> Self {
         Self::of(match lat.is_nan() || lon.is_nan() {
-            true => Spot::flawed("a coordinate is NaN".to_owned()),
+            true => Location::flawed("a coordinate is NaN".to_owned()),
             false => place_at(lat, lon).into(),
         })
     }
 
     /// Coordinates in any usual spelling, or a name or an address for the router to look up.
     pub fn from_text(text: &str) -> Self {
-        Self::of(Spot::address(&[text.trim().as_bytes()]))
+        Self::of(Location::address(&[text.trim().as_bytes()]))
     }
 
-    fn of(spot: Spot) -> Self {
-        Self(spot.into())
+    fn of(location: Location) -> Self {
+        Self(location.into())
     }
 
     /// Sets its id.
@@ -67,7 +67,7 @@ impl Place {
 
     /// What its text was taken for, and what of the text did not fit. It is empty for coordinates.
     pub fn label(&self) -> &str {
-        self.0.spot.label()
+        self.0.location.label()
     }
 
     /// The rest of its row, or of its feature's properties, as names and values.
@@ -78,8 +78,8 @@ impl Place {
     /// Where it is. It fails if it could not be read or found, or is a text that
     /// [`Router::locate`](crate::Router::locate) has yet to look up.
     pub fn waypoint(&self) -> Result<Waypoint, Error> {
-        self.0.spot.waypoint().map_err(|kind| match &self.0.spot {
-            Spot::Flawed(flaw) => Error::new(kind, &flaw.cause),
+        self.0.location.waypoint().map_err(|kind| match &self.0.location {
+            Location::Flawed(flaw) => Error::new(kind, &flaw.cause),
             _ => Error::new(kind, "its text has not been looked up"),
         })
     }
@@ -87,7 +87,7 @@ impl Place {
 
 impl From<LatLon> for Place {
     fn from(place: LatLon) -> Self {
-        Self::of(Spot::At(place))
+        Self::of(Location::At(place))
     }
 }
 
@@ -99,7 +99,7 @@ impl From<Waypoint> for Place {
 
 impl From<Located> for Place {
     fn from(located: Located) -> Self {
-        Self::of(Spot::Found(located.address().into()))
+        Self::of(Location::Found(located.address().into()))
     }
 }
 

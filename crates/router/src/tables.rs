@@ -8,7 +8,7 @@ use route_analysis::table::Table;
 use route_formats::tables::{self, MatrixLayout};
 use route_formats::{Extras, Format};
 use route_graph::Error;
-use route_input::spot::Address;
+use route_input::location::Address;
 
 use crate::Notice;
 use crate::journey::{Journey, Trips};

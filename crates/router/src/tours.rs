@@ -7,7 +7,7 @@ use route_formats::{Extras, Format};
 use route_graph::words::printable;
 use route_graph::{Error, ErrorKind, Waypoint};
 use route_input::cells::excerpt;
-use route_input::spot::Spot;
+use route_input::location::Location;
 use route_tours::{MAX_STOPS, TripOptions};
 use route_viewer::Page;
 use serde_json::Value;
@@ -125,10 +125,12 @@ fn notices(stops: &Places, left_out: &[(usize, ErrorKind)]) -> Vec<Notice> {
         .id_notice
         .iter()
         .map(|notice| Notice::new(NoticeKind::Ids, format!("{}: {notice}", list.name)));
-    let rough =
-        list.entries.iter().filter(|stop| matches!(&stop.spot, Spot::Found(at) if at.is_rough));
+    let rough = list
+        .entries
+        .iter()
+        .filter(|stop| matches!(&stop.location, Location::Found(at) if at.is_rough));
     let rough = rough.map(|stop| {
-        let (id, label) = (excerpt(&stop.id), printable(stop.spot.label()));
+        let (id, label) = (excerpt(&stop.id), printable(stop.location.label()));
         Notice::new(NoticeKind::Approximate, format_args!("stop {id} is taken to be {label}"))
     });
     left_out.chain(ids).chain(rough).collect()

@@ -8,7 +8,7 @@ use route_engine::anchor::Failure;
 use route_engine::matrix::Footing;
 use route_engine::{Engine, Route, Totals, trip};
 use route_graph::{Error, ErrorKind, Point, Waypoint};
-use route_input::spot::Locate;
+use route_input::location::Locate;
 use route_input::time::Time;
 use route_input::trips::Journey;
 

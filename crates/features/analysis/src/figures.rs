@@ -7,8 +7,8 @@ use route_engine::Engine;
 use route_engine::matrix::Footing;
 use route_engine::request::Options;
 use route_graph::{Error, ErrorKind, Progress};
+use route_input::location::Locate;
 use route_input::place::Entry;
-use route_input::spot::Locate;
 use route_input::trips::Journey;
 
 use crate::batch::{Answer, Batch, Outcome};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use route_engine::Engine;
 use route_engine::request::{Options, WhatIf};
 use route_graph::{Error, LatLon, Point};
-use route_input::spot::Locate;
+use route_input::location::Locate;
 use route_input::trips::Journey;
 use rustc_hash::FxHashMap;
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use route_directions::Words;
+
 /// Something that the user should know about a result. `Display` gives its message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
@@ -88,4 +90,13 @@ impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
     }
+}
+
+/// Messages are in English and metric, whatever the directions are in.
+pub(crate) fn distance_text(metres: f64) -> String {
+    Words::default().distance(metres)
+}
+
+pub(crate) fn duration_text(seconds: f64) -> String {
+    Words::default().duration(seconds)
 }

@@ -39,7 +39,8 @@ impl<'a> Table<'a> {
         engine.check_departure()?;
         engine.prepare(sources.entries.len());
         let places = destinations.entries.iter().zip(0u32..);
-        let places = places.filter_map(|(entry, index)| Some((entry.spot.waypoint().ok()?, index)));
+        let places =
+            places.filter_map(|(entry, index)| Some((entry.location.waypoint().ok()?, index)));
         let (waypoints, readable): (Vec<_>, _) = places.unzip();
         let matrix = engine.in_pool(|| Matrix::new(engine.clone(), &waypoints));
         Ok(Self { engine, sources, destinations, matrix, readable })
@@ -49,7 +50,7 @@ impl<'a> Table<'a> {
     pub fn row(&self, source: &Entry) -> (Vec<Outcome>, Option<Footing>) {
         self.engine.checkpoint();
         let entries = &self.destinations.entries;
-        let (row, footing) = match source.spot.waypoint() {
+        let (row, footing) = match source.location.waypoint() {
             Ok(waypoint) => self.matrix.row_and_footing(waypoint),
             Err(kind) => return (vec![Err(kind); entries.len()], None),
         };
@@ -58,7 +59,7 @@ impl<'a> Table<'a> {
         }
         let mut row = row.into_iter();
         let cell = |entry: &Entry| {
-            entry.spot.waypoint().and_then(|_| row.next().expect("it has a column"))
+            entry.location.waypoint().and_then(|_| row.next().expect("it has a column"))
         };
         (entries.iter().map(cell).collect(), footing)
     }
@@ -66,7 +67,7 @@ impl<'a> Table<'a> {
     /// Up to `count` destinations by duration, or by distance if that is what routes minimise.
     pub fn nearest(&self, source: &Entry, count: usize) -> (Ranking, Option<Footing>) {
         self.engine.checkpoint();
-        let (mut found, footing) = match source.spot.waypoint() {
+        let (mut found, footing) = match source.location.waypoint() {
             Ok(waypoint) => self.matrix.nearest(waypoint, count),
             Err(kind) => return (Err(kind), None),
         };
@@ -82,8 +83,8 @@ impl<'a> Table<'a> {
     /// The details of a cell that has a route. They take a search of their own.
     pub fn details(&self, source: &Entry, destination: usize) -> Option<Details> {
         self.engine.checkpoint();
-        let goal = self.destinations.entries[destination].spot.waypoint().ok()?;
-        Answer::find(self.engine, [source.spot.waypoint().ok()?, goal], None, true).details()
+        let goal = self.destinations.entries[destination].location.waypoint().ok()?;
+        Answer::find(self.engine, [source.location.waypoint().ok()?, goal], None, true).details()
     }
 
     /// What the user should know, given how each source lies.
@@ -112,7 +113,7 @@ pub fn place_notices(
 ) -> Vec<Notice> {
     let mut tally = Tally::default();
     for (entry, footing) in places.entries.iter().zip(footings) {
-        tally.add(engine, &entry.spot, footing, || places.origin(entry));
+        tally.add(engine, &entry.location, footing, || places.origin(entry));
     }
     let (mut notices, file) = (tally.notices(engine, &places.name), &places.name);
     let of_ids = |text: String| Notice::new(NoticeKind::Ids, format_args!("{file}: {text}"));
@@ -153,7 +154,7 @@ impl Table<'_> {
             // latitude about 360 m wide, each from west to east.
             chunk.sort_by_cached_key(|(_, (source, _))| {
                 source
-                    .spot
+                    .location
                     .waypoint()
                     .ok()
                     .map(|at| (Point::of(at.place).lat_e7 >> 15, Point::of(at.place).lon_e7))

@@ -1,10 +1,10 @@
 //! Counts what went wrong with a table's places, to tell the user once.
 
+use crate::notice::distance_text;
 use route_engine::Engine;
 use route_engine::matrix::Footing;
 use route_graph::ErrorKind;
-use route_graph::words::distance_text;
-use route_input::spot::Spot;
+use route_input::location::Location;
 
 use crate::notice::{Notice, NoticeKind};
 
@@ -23,18 +23,18 @@ impl Tally {
     pub fn add(
         &mut self,
         engine: &Engine,
-        spot: &Spot,
+        location: &Location,
         footing: Option<Footing>,
         origin: impl Fn() -> String,
     ) {
         self.places += 1;
-        if let Spot::Found(address) = spot
+        if let Location::Found(address) = location
             && address.is_rough
         {
             self.count(NoticeKind::Approximate, 1, || format!("{}: {}", origin(), address.label));
         }
-        let swapped = match (spot, footing) {
-            (Spot::Flawed(flaw), _) => {
+        let swapped = match (location, footing) {
+            (Location::Flawed(flaw), _) => {
                 let problem = match flaw.kind {
                     ErrorKind::NoMatch => NoticeKind::NotFound,
                     ErrorKind::Ambiguous => NoticeKind::Ambiguous,
@@ -47,7 +47,7 @@ impl Tally {
             (_, Some(Footing::Moved)) => return self.count(NoticeKind::Moved, 1, origin),
             (_, None) => {
                 self.count(NoticeKind::NoRoadNearby, 1, origin);
-                spot.waypoint().ok().and_then(|waypoint| waypoint.place.swapped())
+                location.waypoint().ok().and_then(|waypoint| waypoint.place.swapped())
             }
         };
         self.swappable +=

@@ -5,10 +5,12 @@
 
 pub mod cells;
 pub mod columns;
+pub mod features;
 pub mod geojson;
 mod heading;
 pub mod ids;
 pub mod limits;
+pub mod location;
 pub mod open;
 pub mod place;
 pub mod places;
@@ -17,6 +19,5 @@ pub mod rows;
 pub mod sheet;
 pub mod speeds;
 mod spelling;
-pub mod spot;
 pub mod time;
 pub mod trips;

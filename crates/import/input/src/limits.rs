@@ -1,8 +1,10 @@
 //! Limits on the size of tables and GeoJSON. `docs/limits.md` lists them.
 
-/// Bytes in a GeoJSON file of areas or points.
+/// Bytes in one feature of a GeoJSON file of points or traces.
+pub const MAX_FEATURE_BYTES: usize = 32 << 20;
+/// Bytes in a GeoJSON file of areas.
 pub const MAX_GEOJSON_BYTES: usize = 128 << 20;
-/// Positions, other lists and objects in such a file: a million vertices, or 300,000 points.
+/// Positions, other lists and objects in such a file: a million vertices.
 pub const MAX_GEOJSON_PARTS: usize = 1_200_000;
 /// Bytes in one row of CSV, and in all that stands above its header.
 pub const MAX_CSV_ROW_BYTES: usize = 1 << 20;

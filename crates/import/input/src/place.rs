@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::spot::Spot;
+use crate::location::Location;
 
 /// A place, which keeps its id and its own columns from the input to every output.
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub struct Entry {
     /// Whether the id is the user's, and not just the place's number in its list.
     pub has_own_id: bool,
     /// Its position, or the text that has yet to be looked up, or why it has neither.
-    pub spot: Spot,
+    pub location: Location,
     /// The rest of its row, or of its feature's properties.
     pub fields: Box<[Field]>,
     /// Its line, feature or index in its list.
@@ -32,9 +32,9 @@ pub struct Field {
     is_json: bool,
 }
 
-impl From<Spot> for Entry {
-    fn from(spot: Spot) -> Self {
-        Self { id: Vec::new(), has_own_id: false, spot, fields: Box::default(), position: 0 }
+impl From<Location> for Entry {
+    fn from(location: Location) -> Self {
+        Self { id: Vec::new(), has_own_id: false, location, fields: Box::default(), position: 0 }
     }
 }
 
@@ -45,7 +45,7 @@ impl Entry {
 
     /// What a person calls it: its own id, or else what its text was taken for.
     pub fn name(&self) -> Option<Cow<'_, str>> {
-        let name = if self.has_own_id { self.id() } else { self.spot.label().into() };
+        let name = if self.has_own_id { self.id() } else { self.location.label().into() };
         Some(name).filter(|name| !name.is_empty())
     }
 }

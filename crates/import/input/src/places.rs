@@ -12,10 +12,10 @@ use crate::cells::{self, Flaw, excerpt};
 use crate::columns::Column;
 use crate::heading::{self, Heading};
 use crate::ids::{self, IdNotice};
+use crate::location::{Locate, Location};
 use crate::place::{Entry, Field};
 use crate::sheet::Sheet;
-use crate::spot::{Locate, Spot};
-use crate::{geojson, open};
+use crate::{features, geojson, open};
 
 pub const POINT_COLUMNS: [Column; 2] = [Column::LAT, Column::LON];
 pub const ADDRESS_COLUMNS: [Column; 3] = [Column::ADDRESS, Column::HOUSE_NUMBER, Column::CITY];
@@ -64,18 +64,19 @@ impl Places {
                 entry.id = position.to_string().into();
             }
         }
-        let has_addresses = entries.iter().any(|entry| entry.spot.is_named());
+        let has_addresses = entries.iter().any(|entry| entry.location.is_named());
         Self { name: name.into(), entries, has_addresses, unit: "index", ..Self::default() }
     }
 
     /// Whether any has an address that is yet to be looked up.
     pub fn has_texts(&self) -> bool {
-        self.has_addresses && self.entries.iter().any(|entry| matches!(entry.spot, Spot::Words(_)))
+        self.has_addresses
+            && self.entries.iter().any(|entry| matches!(entry.location, Location::Words(_)))
     }
 
     /// Looks up their addresses, on all cores.
     pub fn locate(&mut self, locate: Locate<'_>) {
-        self.entries.par_iter_mut().for_each(|entry| entry.spot.locate(locate));
+        self.entries.par_iter_mut().for_each(|entry| entry.location.locate(locate));
     }
 
     /// Fails unless each of `id_columns` is in one of the `lists`.
@@ -111,15 +112,15 @@ impl Places {
                 return Err(sheet.error(row.line, too_many()));
             }
             let cell = |column| sheet.cell(&row, column);
-            let spot = match sheet.check_width(&row) {
-                Err(cause) => Spot::flawed(cause),
-                Ok(()) if self.has_addresses => Spot::address(&[0, 1, 2].map(cell)),
+            let location = match sheet.check_width(&row) {
+                Err(cause) => Location::flawed(cause),
+                Ok(()) if self.has_addresses => Location::address(&[0, 1, 2].map(cell)),
                 Ok(()) => cells::place(cell(0), cell(1)).into(),
             };
             candidates.iter().zip(&mut ids).for_each(|(&at, ids)| ids.push(row.cell(at).into()));
             let fields =
                 own.iter().map(|(at, name)| Field::new(Arc::clone(name), row.cell(*at))).collect();
-            self.entries.push(Entry { fields, position: row.line, ..spot.into() });
+            self.entries.push(Entry { fields, position: row.line, ..location.into() });
         }
         let ids = if candidates.is_empty() {
             self.id_notice = Some(IdNotice::Numbered);
@@ -145,7 +146,7 @@ impl Places {
     fn read_geojson(&mut self, input: impl Read, id_columns: &[&str]) -> Result<(), String> {
         self.unit = "feature";
         let (mut source, mut numbered) = (None, 0);
-        geojson::for_each(input, |feature| {
+        features::for_each(input, &mut |feature| {
             if self.entries.len() == MAX_TABLE_PLACES {
                 return Err(too_many());
             }
@@ -165,11 +166,11 @@ impl Places {
                 Value::String(id) => id.clone(),
                 other => other.to_string(),
             };
-            let spot = point(geojson::geometry(feature)).into();
+            let location = point(geojson::geometry(feature)).into();
             self.entries.push(Entry {
                 id: id.into(),
                 has_own_id: !given.is_null(),
-                spot,
+                location,
                 fields,
                 position,
             });

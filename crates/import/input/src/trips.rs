@@ -6,8 +6,8 @@ use route_graph::Error;
 
 use crate::cells;
 use crate::columns::Column;
+use crate::location::Location;
 use crate::sheet::{Row, Sheet};
-use crate::spot::Spot;
 use crate::time::Time;
 
 /// The columns of a trip that is given by coordinates.
@@ -29,7 +29,7 @@ pub struct Journey {
     /// How much it counts towards the load of a way. The default is 1.
     pub weight: f64,
     /// If a row's time cannot be read, its start has that flaw.
-    pub ends: [Spot; 2],
+    pub ends: [Location; 2],
     /// Its row in a file, with as many cells as the header.
     pub row: Option<Row>,
 }
@@ -62,17 +62,18 @@ impl<'a> Trips<'a> {
         let sheet = &self.sheet;
         let cell = |column| sheet.cell(&row, column);
         let mut ends = [0, 1].map(|end| match sheet.check_width(&row) {
-            Err(cause) => Spot::flawed(cause),
-            Ok(()) if self.has_addresses() => Spot::address(&[cell(end)]),
+            Err(cause) => Location::flawed(cause),
+            Ok(()) if self.has_addresses() => Location::address(&[cell(end)]),
             Ok(()) => cells::place(cell(2 * end), cell(2 * end + 1)).into(),
         });
         let depart = self.depart_column.map(|at| cells::time(row.cell(at)));
         let depart = depart.transpose().unwrap_or_else(|cause| {
-            ends[0] = Spot::flawed(cause);
+            ends[0] = Location::flawed(cause);
             None
         });
-        let weight =
-            self.weight_column.filter(|_| !ends.iter().any(|end| matches!(end, Spot::Flawed(_))));
+        let weight = self
+            .weight_column
+            .filter(|_| !ends.iter().any(|end| matches!(end, Location::Flawed(_))));
         let weight =
             weight.map_or(Ok(1.0), |at| cells::quantity(row.cell(at), sheet.decimal_mark()));
         let weight = weight.map_err(|cause| sheet.error(row.line, cause))?;

@@ -14,8 +14,8 @@ pub(crate) fn add_properties(properties: &mut Value, place: &Entry) {
     if place.has_own_id {
         properties["id"] = place.id().into();
     }
-    if !place.spot.label().is_empty() {
-        properties["match"] = place.spot.label().into();
+    if !place.location.label().is_empty() {
+        properties["match"] = place.location.label().into();
     }
     for field in &place.fields {
         let mut name = field.texts().0.into_owned();
@@ -30,7 +30,7 @@ pub(crate) fn add_properties(properties: &mut Value, place: &Entry) {
 pub(crate) fn remarks(place: &Entry, with_columns: bool) -> Option<String> {
     let filled = place.fields.iter().filter(|field| with_columns && !field.cell.is_empty());
     let columns = filled.map(|field| field.texts()).map(|(name, cell)| format!("{name}: {cell}"));
-    let label = Some(place.spot.label().to_owned()).filter(|label| !label.is_empty());
+    let label = Some(place.location.label().to_owned()).filter(|label| !label.is_empty());
     label.into_iter().chain(columns).reduce(|text, more| format!("{text}; {more}"))
 }
 

@@ -41,7 +41,8 @@ impl RunSheet<'_> {
         let made = made.map(|(order, stop)| (order.to_string(), stop, Ok(self.leg_to(order))));
         let left_out = self.left_out().map(|(stop, why)| (String::new(), stop, Err(why)));
         let own = OwnColumns::of(if extras.keep_columns { self.stops } else { &[] });
-        let has_matches = extras.keep_columns && self.stops.iter().any(|stop| stop.spot.is_named());
+        let has_matches =
+            extras.keep_columns && self.stops.iter().any(|stop| stop.location.is_named());
         let mut text = b"order,id,lat,lon,distance_m,duration_s,status".to_vec();
         text.extend(if has_matches { ",match" } else { "" }.bytes());
         own.push_names(&mut text, "");
@@ -51,12 +52,12 @@ impl RunSheet<'_> {
             write!(
                 text,
                 ",{},",
-                stop.spot.waypoint().map_or(",".into(), |at| at.place.to_string())
+                stop.location.waypoint().map_or(",".into(), |at| at.place.to_string())
             )?;
             push_outcome(&mut text, &outcome, |leg| [leg.distance_m, leg.duration_s]);
             if has_matches {
                 text.push(b',');
-                push_text(&mut text, stop.spot.label().as_bytes());
+                push_text(&mut text, stop.location.label().as_bytes());
             }
             text.extend(own.cells(Some(stop)));
         }

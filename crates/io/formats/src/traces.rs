@@ -1,7 +1,6 @@
 //! GPS traces in, and their matches out.
 
 mod csv;
-mod features;
 mod geojson;
 mod gpx;
 mod intake;

@@ -58,7 +58,7 @@ impl Page {
             seconds += route.legs().get(order).map_or(0.0, |leg| leg.totals().duration_s);
         }
         for (given, _) in trip.left_out() {
-            let (id, Ok(Waypoint { place, .. })) = (given.id(), given.spot.waypoint()) else {
+            let (id, Ok(Waypoint { place, .. })) = (given.id(), given.location.waypoint()) else {
                 continue;
             };
             page.pin(

@@ -8,7 +8,7 @@ use std::ops::Deref;
 use route_formats::Format;
 use route_formats::traces::{self, TextFormat, Traces};
 use route_graph::Error;
-use route_input::spot::Spot;
+use route_input::location::Location;
 use route_matching::{Fix, MatchOptions, Matched};
 use route_viewer::Page;
 use serde_json::Value;
@@ -51,7 +51,8 @@ impl Match {
     ) -> Result<(Route, Vec<usize>), Error> {
         self.map.boundary(|| {
             let (route, stops) = route_matching::part_as_route(&self.inner, part, is_stop);
-            let places = route.anchors.iter().map(|at| Spot::from(at.waypoint).into()).collect();
+            let places =
+                route.anchors.iter().map(|at| Location::from(at.waypoint).into()).collect();
             Ok((Route::new(&self.map, route, places), stops))
         })
     }

@@ -1,8 +1,8 @@
 //! Islands and one-way traps: roads that are not joined both ways to a large network.
 
+use crate::notice::distance_text;
 use rayon::prelude::*;
 use route_engine::Engine;
-use route_graph::words::distance_text;
 use route_graph::{DirectedRoad, Network};
 
 use super::fault::{Fault, FaultKind, middle, way_text};

@@ -2,7 +2,8 @@
 //!
 //! Ground is inside if a reached road is near it, and nearer than any road that is not reached. So
 //! the blocks between reached streets fill, and a street that is out of reach cuts a hole. A grid
-//! holds by how far each of its nodes is inside, and the outline is that field's zero line.
+//! holds by how far each of its nodes is inside, and marching squares traces that field's zero line
+//! (the planar case of Lorensen and Cline, *Marching cubes*, 1987).
 
 use std::ops::Range;
 

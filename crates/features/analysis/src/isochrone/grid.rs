@@ -1,4 +1,7 @@
 //! The distance from each node of a grid to the nearest of some lines.
+//!
+//! It is the vector distance transform of Danielsson, *Euclidean distance mapping* (1980): each node
+//! holds the offset to its nearest point, and sweeps pass these on between neighbours.
 
 use geo::{Line, Rect};
 
@@ -32,7 +35,7 @@ impl Nearest {
         Self { grid, offsets: vec![[1e9; 2]; grid.width * grid.height] }
     }
 
-    /// Tells the nodes around a line of it.
+    /// Sets the offsets of the nodes right beside a line.
     pub fn draw(&mut self, line: Line) {
         let Grid { bounds, cell_m, width, height } = self.grid;
         let (start, delta) = ((line.start - bounds.min()) / cell_m, line.delta() / cell_m);
@@ -61,7 +64,7 @@ impl Nearest {
         }
     }
 
-    /// The distance of every node, by Danielsson's sweeps: each asks its neighbours.
+    /// The distance of every node, by sweeps in which each takes any nearer point from a neighbour.
     pub fn distances(mut self) -> impl Iterator<Item = f64> {
         let mut rows: Vec<_> = self.offsets.chunks_mut(self.grid.width).collect();
         for north in [-1.0, 1.0] {

@@ -124,7 +124,7 @@ impl<'a> Finder<'a> {
     fn centres(&self, places: &Places) -> (Vec<Result<Centre, ErrorKind>>, Vec<Notice>) {
         let centres = places.entries.par_iter().map(|entry| {
             self.caller.checkpoint();
-            self.centre(entry.spot.waypoint()?).ok_or(ErrorKind::NoRoadNearby)
+            self.centre(entry.location.waypoint()?).ok_or(ErrorKind::NoRoadNearby)
         });
         let centres: Vec<_> = self.engine.in_pool(|| centres.collect());
         let footings =

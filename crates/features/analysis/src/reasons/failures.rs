@@ -9,7 +9,7 @@ use route_graph::{Error, Waypoint};
 
 use crate::reasons::obstacle::{Obstacle, Subject};
 use crate::reasons::reason::{Cause, Place, Reason, Surroundings};
-use crate::reasons::{gap, inspect, lawless};
+use crate::reasons::{gap, inspect, violations};
 
 /// The error of a failure, with the index of its place.
 pub fn error(engine: &Engine, failure: &Failure) -> Error {
@@ -77,7 +77,7 @@ pub fn what_closes(engine: &Engine, usual: &Snap) -> Obstacle {
 pub fn cause(engine: &Engine, from: &Snap, to: &Snap, elapsed_ms: u32) -> Cause {
     let obstacles = closing_on_the_way(engine, from, to, elapsed_ms).map(|obstacle| vec![obstacle]);
     let obstacles =
-        obstacles.or_else(|| lawless::obstacles(&engine.frozen_after(elapsed_ms), from, to));
+        obstacles.or_else(|| violations::obstacles(&engine.frozen_after(elapsed_ms), from, to));
     obstacles
         .map_or_else(|| Cause::NotConnected(gap::narrowest(engine, from, to)), Cause::Obstacles)
 }

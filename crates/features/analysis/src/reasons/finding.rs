@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use route_graph::words::{distance_text, printable};
+use crate::notice::distance_text;
+use route_graph::words::printable;
 
 use crate::notice::{Notice, NoticeKind};
 use crate::reasons::obstacle::{Obstacle, Subject, Way};

@@ -6,16 +6,16 @@ mod failures;
 mod finding;
 mod gap;
 mod inspect;
-mod lawless;
 mod notices;
 mod obstacle;
 mod reason;
 mod verdict;
+mod violations;
 mod why_not;
 
 pub use failures::{error, reason};
 pub use inspect::way;
-pub use notices::{of_place, of_route, of_what_if};
+pub use notices::{of_place, of_roads, of_route, of_what_if};
 pub use obstacle::{Obstacle, Subject, Way};
 pub use reason::{Cause, Reason};
 pub use verdict::Verdict;

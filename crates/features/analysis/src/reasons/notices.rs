@@ -73,6 +73,16 @@ pub fn of_route(route: &Route) -> Vec<Notice> {
             notices.push(notice);
         }
     }
+    notices.extend(of_roads(route));
+    if let Some(climb) = route.climb().filter(|climb| climb.unknown_m >= 1.0) {
+        notices.push(Finding::NoHeights(climb.unknown_m).into());
+    }
+    notices
+}
+
+/// The roads of a route that are restricted or sometimes closed. It takes no search.
+pub fn of_roads(route: &Route) -> Vec<Notice> {
+    let (engine, mut notices) = (&*route.engine, Vec::new());
     for leg in &route.legs {
         if leg.weight().key >= ENTRY {
             notices
@@ -83,9 +93,6 @@ pub fn of_route(route: &Route) -> Vec<Notice> {
                 notices.push(caution);
             }
         }
-    }
-    if let Some(climb) = route.climb().filter(|climb| climb.unknown_m >= 1.0) {
-        notices.push(Finding::NoHeights(climb.unknown_m).into());
     }
     notices
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use crate::notice::distance_text;
 use route_engine::snapping::Role;
-use route_graph::words::distance_text;
 use route_graph::{Error, ErrorKind, LatLon};
 
 use crate::reasons::obstacle::{Obstacle, Way};

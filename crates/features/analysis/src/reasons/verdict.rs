@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use crate::notice::{distance_text, duration_text};
 use route_engine::Totals;
-use route_graph::words::{distance_text, duration_text};
 
 use crate::reasons::obstacle::{Obstacle, Way};
 use crate::reasons::reason::Cause;

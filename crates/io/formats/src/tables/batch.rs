@@ -10,8 +10,8 @@ use route_analysis::notice::{Notice, NoticeKind};
 use route_engine::{Engine, Route, Totals};
 use route_graph::Progress;
 use route_graph::digits::tenths;
+use route_input::location::Locate;
 use route_input::rows::Cells;
-use route_input::spot::Locate;
 use route_input::trips::{Journey, TRIP_COLUMNS, Trips};
 use serde_json::{Map, Value, json};
 

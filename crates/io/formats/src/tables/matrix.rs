@@ -8,8 +8,8 @@ use route_engine::Totals;
 use route_engine::matrix::Footing;
 use route_graph::Progress;
 use route_graph::digits::{push_integer, push_tenths};
+use route_input::location::Location;
 use route_input::place::Entry;
-use route_input::spot::Spot;
 
 use super::cells;
 use super::optional::OptionalColumns;
@@ -67,11 +67,13 @@ impl<'a> Tail<'a> {
 
     /// What ends each row of a source, given its destination's index and whether it has a route.
     fn ending(&self, source: &Entry) -> impl Fn(&mut Vec<u8>, usize, bool) {
-        let (of_source, nowhere) = (self.own[0].cells(Some(source)), Spot::Words(Box::default()));
+        let (of_source, nowhere) =
+            (self.own[0].cells(Some(source)), Location::Words(Box::default()));
         move |text, index, has_route| {
-            let goal = self.table.destinations.entries.get(index).map_or(&nowhere, |to| &to.spot);
+            let goal =
+                self.table.destinations.entries.get(index).map_or(&nowhere, |to| &to.location);
             let details = || has_route.then(|| self.table.details(source, index))?;
-            self.optional.push_cells(text, details, [&source.spot, goal]);
+            self.optional.push_cells(text, details, [&source.location, goal]);
             text.extend_from_slice(&of_source);
             text.extend_from_slice(&self.of_destinations[index]);
             text.push(b'\n');

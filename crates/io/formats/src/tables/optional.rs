@@ -2,7 +2,7 @@
 
 use route_analysis::details::Details;
 use route_graph::digits::tenths;
-use route_input::spot::Spot;
+use route_input::location::Location;
 use serde_json::{Map, Value, json};
 
 use super::cells::push_text;
@@ -29,7 +29,7 @@ impl OptionalColumns {
         format!("{usual}{more}").into()
     }
 
-    fn values(self, details: impl FnOnce() -> Option<Details>, ends: [&Spot; 2]) -> Vec<Value> {
+    fn values(self, details: impl FnOnce() -> Option<Details>, ends: [&Location; 2]) -> Vec<Value> {
         let mut values = Vec::new();
         if self.details {
             let metres = |figure| json!(tenths(figure));
@@ -53,7 +53,7 @@ impl OptionalColumns {
         self,
         out: &mut Vec<u8>,
         details: impl FnOnce() -> Option<Details>,
-        ends: [&Spot; 2],
+        ends: [&Location; 2],
     ) {
         if self != Self::default() {
             for value in self.values(details, ends) {
@@ -71,7 +71,7 @@ impl OptionalColumns {
         self,
         properties: &mut Map<String, Value>,
         details: impl FnOnce() -> Option<Details>,
-        ends: [&Spot; 2],
+        ends: [&Location; 2],
     ) {
         properties.extend(self.names().map(String::from).zip(self.values(details, ends)));
     }

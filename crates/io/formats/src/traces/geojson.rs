@@ -4,11 +4,11 @@ use std::io::Read;
 
 use route_graph::LatLon;
 use route_input::cells::{self, Flaw};
-use route_input::geojson;
+use route_input::{features, geojson};
 use serde_json::Value;
 
 use super::intake::Intake;
-use super::{features, names};
+use super::names;
 
 /// Where converters and apps put the times of a line's positions.
 const TIME_LISTS: [&str; 5] =

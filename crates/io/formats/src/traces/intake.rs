@@ -22,18 +22,18 @@ pub(super) struct Intake {
     zones: FxHashMap<usize, TimeZone>,
     by_id: FxHashMap<Vec<u8>, usize>,
     last: Option<(Vec<u8>, usize)>,
-    bad_places: Faults,
-    bad_times: Faults,
+    bad_places: Problems,
+    bad_times: Problems,
     first_note: Option<String>,
 }
 
 #[derive(Default)]
-struct Faults {
+struct Problems {
     count: u64,
     first: String,
 }
 
-impl Faults {
+impl Problems {
     fn add(&mut self, origin: impl Display, cause: impl Display) {
         if self.count == 0 {
             self.first = format!("{origin}: {cause}");

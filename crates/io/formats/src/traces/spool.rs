@@ -28,7 +28,7 @@ pub struct Trace {
 }
 
 #[derive(Default)]
-struct Shelf {
+struct TraceRows {
     held: Vec<[u8; ROW_BYTES]>,
     /// Where in the file its earlier rows are: the first of each run, and how many.
     runs: Vec<(u64, u32)>,
@@ -37,8 +37,8 @@ struct Shelf {
 
 #[derive(Default)]
 pub(super) struct Spool {
-    shelves: Vec<Shelf>,
-    /// The shelves that hold any rows, and how many those are.
+    traces: Vec<TraceRows>,
+    /// The traces that hold any rows, and how many those are.
     holding: Vec<usize>,
     held: usize,
     file: Option<File>,
@@ -49,7 +49,7 @@ pub(super) struct Spool {
 impl Spool {
     /// Makes room for another trace.
     pub fn add(&mut self) {
-        self.shelves.push(Shelf::default());
+        self.traces.push(TraceRows::default());
     }
 
     pub fn push(
@@ -58,8 +58,8 @@ impl Spool {
         place: Option<LatLon>,
         time_s: Option<f64>,
     ) -> io::Result<()> {
-        let shelf = &mut self.shelves[trace];
-        if shelf.rows > MAX_FIXES {
+        let stored = &mut self.traces[trace];
+        if stored.rows > MAX_FIXES {
             return Ok(());
         }
         let point = place.map_or(Point { lat_e7: UNREADABLE, lon_e7: 0 }, Point::of);
@@ -67,11 +67,11 @@ impl Spool {
         row[..4].copy_from_slice(&point.lat_e7.to_ne_bytes());
         row[4..8].copy_from_slice(&point.lon_e7.to_ne_bytes());
         row[8..].copy_from_slice(&time_s.unwrap_or(f64::NAN).to_ne_bytes());
-        if shelf.held.is_empty() {
+        if stored.held.is_empty() {
             self.holding.push(trace);
         }
-        shelf.held.push(row);
-        shelf.rows += 1;
+        stored.held.push(row);
+        stored.rows += 1;
         (self.held, self.rows) = (self.held + 1, self.rows + 1);
         if self.held < MOST_ROWS_HELD { Ok(()) } else { self.spill() }
     }
@@ -80,31 +80,32 @@ impl Spool {
         let file = self.file.take().map_or_else(tempfile::tempfile, Ok)?;
         let mut out = BufWriter::new(self.file.insert(file));
         for trace in self.holding.drain(..) {
-            let shelf = &mut self.shelves[trace];
-            let rows = std::mem::take(&mut shelf.held);
+            let stored = &mut self.traces[trace];
+            let rows = std::mem::take(&mut stored.held);
             out.write_all(rows.as_flattened())?;
-            shelf.runs.reserve_exact(1);
-            shelf.runs.push((self.spilled, rows.len() as u32));
+            stored.runs.reserve_exact(1);
+            stored.runs.push((self.spilled, rows.len() as u32));
             self.spilled += rows.len() as u64;
         }
         self.held = 0;
         out.flush()
     }
 
-    /// Empties a trace's shelf. Nothing may be pushed after this.
+    /// Takes out a trace. Nothing may be pushed after this.
     pub fn take(&mut self, trace: usize, id: String) -> io::Result<Trace> {
-        let shelf = std::mem::take(&mut self.shelves[trace]);
+        let stored = std::mem::take(&mut self.traces[trace]);
         let mut spilled = Vec::new();
         if let Some(file) = &mut self.file {
-            for (first, count) in shelf.runs {
+            for (first, count) in stored.runs {
                 let start = spilled.len();
                 spilled.resize(start + count as usize, [0; ROW_BYTES]);
                 file.seek(SeekFrom::Start(first * ROW_BYTES as u64))?;
                 file.read_exact(spilled[start..].as_flattened_mut())?;
             }
         }
-        let mut trace = Trace { id, fixes: Vec::with_capacity(shelf.rows), unreadable: Vec::new() };
-        for (index, row) in spilled.iter().chain(&shelf.held).enumerate() {
+        let mut trace =
+            Trace { id, fixes: Vec::with_capacity(stored.rows), unreadable: Vec::new() };
+        for (index, row) in spilled.iter().chain(&stored.held).enumerate() {
             match fix(row) {
                 Some(fix) => trace.fixes.push(fix),
                 None => trace.unreadable.push(index),

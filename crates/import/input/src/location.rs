@@ -18,7 +18,7 @@ pub struct Address {
 
 /// A place as a table gives it. Tables are long, so all but the usual case is boxed.
 #[derive(Clone, Debug)]
-pub enum Spot {
+pub enum Location {
     At(LatLon),
     /// An address that is yet to be looked up.
     Words(Box<str>),
@@ -26,13 +26,13 @@ pub enum Spot {
     Flawed(Box<Flaw>),
 }
 
-impl From<Result<LatLon, Flaw>> for Spot {
+impl From<Result<LatLon, Flaw>> for Location {
     fn from(place: Result<LatLon, Flaw>) -> Self {
         place.map_or_else(Self::flawed, Self::At)
     }
 }
 
-impl From<Waypoint> for Spot {
+impl From<Waypoint> for Location {
     fn from(waypoint: Waypoint) -> Self {
         match waypoint == waypoint.place.into() {
             true => Self::At(waypoint.place),
@@ -43,7 +43,7 @@ impl From<Waypoint> for Spot {
     }
 }
 
-impl Spot {
+impl Location {
     pub fn flawed(flaw: impl Into<Flaw>) -> Self {
         Self::Flawed(Box::new(flaw.into()))
     }

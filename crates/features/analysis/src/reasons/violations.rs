@@ -14,9 +14,9 @@ use crate::reasons::obstacle::Obstacle;
 const BREACH: u64 = 1 << 36;
 
 /// The turn graph's states, followed by one node for each directed road that has no state.
-struct Lawless<'a>(&'a Engine);
+struct WithViolations<'a>(&'a Engine);
 
-impl Lawless<'_> {
+impl WithViolations<'_> {
     fn state_count(&self) -> u32 {
         self.0.graph().states.len() as u32
     }
@@ -33,7 +33,8 @@ impl Lawless<'_> {
         if node < self.state_count() { self.0.graph().next.range(node) } else { 0..0 }
     }
 
-    /// The user's own what-if is the likeliest story, and a path for others the least likely.
+    /// The cheaper a rule is to break, the sooner it is blamed: first the user's own what-if, and
+    /// last a way that is not for this kind of traveller at all.
     fn gravity(&self, road: DirectedRoad) -> u64 {
         if self.0.may_use(road) {
             return 0;
@@ -46,7 +47,7 @@ impl Lawless<'_> {
     }
 }
 
-impl Space for Lawless<'_> {
+impl Space for WithViolations<'_> {
     type Cost = u64;
 
     fn node_count(&self) -> usize {
@@ -80,7 +81,7 @@ impl Space for Lawless<'_> {
 
 /// The rules that the least unlawful path breaks, or `None` if no roads join the snaps.
 pub fn obstacles(engine: &Engine, from: &Snap, to: &Snap) -> Option<Vec<Obstacle>> {
-    let space = Lawless(engine);
+    let space = WithViolations(engine);
     let (network, graph) = (engine.network(), engine.graph());
     let exits = |snap: &Snap| match snap.junction {
         Some(junction) => network.exits[junction].to_vec(),
@@ -104,7 +105,7 @@ pub fn obstacles(engine: &Engine, from: &Snap, to: &Snap) -> Option<Vec<Obstacle
 }
 
 /// Each rule that travelling through the `nodes` of a space breaks.
-fn breaches(space: &Lawless<'_>, nodes: &[u32]) -> Vec<Obstacle> {
+fn breaches(space: &WithViolations<'_>, nodes: &[u32]) -> Vec<Obstacle> {
     let (engine, graph) = (space.0, space.0.graph());
     let automaton = Automaton::new(&inspect::restrictions(engine).sequences);
     let mut history = automaton.start(space.road(nodes[0]));

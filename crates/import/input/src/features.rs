@@ -5,21 +5,24 @@ use std::fmt;
 use std::io::{self, BufReader, Read};
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde_json::error::Category;
 use serde_json::{Map, Value};
 
-const MAX_FEATURE_BYTES: usize = 32 << 20;
+use crate::limits::MAX_FEATURE_BYTES;
+use crate::open::ENCODING_ADVICE;
 
 type Visit<'a> = &'a mut dyn FnMut(&Value) -> Result<(), String>;
 
 /// Gives `visit` each feature of a collection, or else the one object.
-pub(super) fn for_each(input: impl Read, visit: Visit<'_>) -> Result<(), String> {
+pub fn for_each(input: impl Read, visit: Visit<'_>) -> Result<(), String> {
     let read = Cell::new(0);
     let text = BufReader::new(Counted { input, read: &read });
     let mut parser = serde_json::Deserializer::from_reader(text);
     let parsed = de::Deserializer::deserialize_map(&mut parser, Walk { visit, read: &read });
-    parsed.and_then(|()| parser.end()).map_err(|cause| match cause.is_io() {
-        true => cause.to_string(),
-        false => format!("this is not GeoJSON of traces: {cause}"),
+    parsed.and_then(|()| parser.end()).map_err(|cause| match cause.classify() {
+        Category::Io | Category::Data => cause.to_string(),
+        Category::Eof => format!("this is not GeoJSON, or it is cut short: {cause}"),
+        Category::Syntax => format!("this is not GeoJSON ({cause}), or {ENCODING_ADVICE}"),
     })
 }
 
@@ -51,7 +54,7 @@ impl<'de> Visitor<'de> for Walk<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("features")
+        f.write_str("GeoJSON features")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
@@ -66,8 +69,11 @@ impl<'de> Visitor<'de> for Walk<'_, '_> {
         }
         match (is_collection, rest.contains_key("type")) {
             (true, _) => Ok(()),
+            (false, true) if rest["type"] == "FeatureCollection" => {
+                Err(de::Error::custom("a list of features is missing"))
+            }
             (false, true) => (self.visit)(&Value::Object(rest)).map_err(de::Error::custom),
-            (false, false) => Err(de::Error::missing_field("type")),
+            (false, false) => Err(de::Error::custom(crate::geojson::NO_TYPE)),
         }
     }
 
