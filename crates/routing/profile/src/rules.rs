@@ -17,7 +17,6 @@ use crate::vehicle::Vehicle;
 /// A digest of the turn graphs that the evaluator gives on made-up maps, which a test computes.
 /// It is part of every fingerprint, so a change of behaviour retires stored hierarchies, and a
 /// mere refactor does not.
-#[doc(hidden)]
 pub const EVALUATOR_DIGEST: u64 = 0xa4d2_853e_ae60_e2a6;
 
 /// Everything that sets one way of travelling apart from another. Clones share it.
@@ -152,39 +151,33 @@ impl Rules {
     }
 
     /// One of [`Rules::keys`] that an import did not keep where the rules look for it.
-    #[doc(hidden)]
     pub fn key_lacked_by(&self, manifest: &Manifest) -> Option<&String> {
         let on_ways = self.0.way_keys.iter().find(|key| !manifest.keeps(key));
         on_ways.or_else(|| self.0.node_keys.iter().find(|key| !manifest.keeps_on_nodes(key)))
     }
 
     /// Whether it reads tags that format version 1 did not keep, as trucks and wheelchairs do.
-    #[doc(hidden)]
     pub fn needs_all_tags(&self) -> bool {
         !Profile::ALL.contains(&self.base())
             || self.vehicle() != Vehicle::default()
             || self.0.definition.modes().iter().any(|mode| mode == "hgv")
     }
 
-    #[doc(hidden)]
     pub fn hills(&self) -> &Hills {
         &self.0.hills
     }
 
     /// The vehicle's size, unless a request gives another.
-    #[doc(hidden)]
     pub fn vehicle(&self) -> Vehicle {
         self.0.definition.vehicle()
     }
 
     /// Its vehicle after a `change`, without the dimensions whose limits the profile ignores.
-    #[doc(hidden)]
     pub fn vehicle_with(&self, change: impl FnOnce(Vehicle) -> Vehicle) -> Vehicle {
         self.0.definition.bound(change(self.vehicle()))
     }
 
     /// What messages call those who travel by it: `cars`, `the profile van`.
-    #[doc(hidden)]
     pub fn users(&self) -> String {
         let users =
             self.0.definition.users.as_ref().map(|users| users.replace(char::is_control, " "));
@@ -192,12 +185,10 @@ impl Rules {
     }
 
     /// Differs between any two profiles that may route differently. Names and comments do not count.
-    #[doc(hidden)]
     pub fn fingerprint(&self) -> u64 {
         self.0.fingerprint
     }
 
-    #[doc(hidden)]
     pub fn definition(&self) -> &Definition {
         &self.0.definition
     }
