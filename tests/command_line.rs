@@ -163,7 +163,6 @@ fn says_when_the_output_cannot_hold_what_was_asked() {
     let folder = Folder::new();
     let trip = "--from 60.1675,24.9380 --to 60.1755,24.9500";
     let notes = |options| folder.run(&format!("{trip} {options}")).stderr;
-    assert_says(&notes("-o trip.kml"), &[".kml names no format", "will be geojson"]);
     assert_says(&notes("--steps --stats -o trip.csv"), &["no place for --steps", "for --stats"]);
     assert_eq!(notes("--steps --stats --format text -o trip.log"), notes(""));
 }

@@ -17,6 +17,7 @@ mod manual;
 mod matching;
 mod mazes;
 mod names;
+mod notices;
 mod pictures;
 mod places;
 mod prepared;

@@ -59,7 +59,10 @@ fn sources_give_one_area_or_one_each() {
     let first = areas_of(&json!({ "features": [features[0]] }));
     assert_eq!((features.len(), covered(&first[0])), (4, "1".into()));
     assert_eq!(features[1]["properties"]["id"], "b");
-    assert_eq!(features[3]["properties"], json!({ "id": "far", "status": "no_road_nearby" }));
+    assert_eq!(
+        features[3]["properties"],
+        json!({ "id": "far", "status": "no_road_nearby", "notices": [] })
+    );
     assert_says(run("--each --format html").text(), &["Reachable areas"]);
     run("--from 48,11").fails(2, &["cannot be used with"]);
     folder.write("from.csv", "lat,lon\n10,10");

@@ -31,7 +31,7 @@ fn files_are_what_the_command_line_writes() {
     {
         let areas = server.get(&format!("/isochrone/v1/foot/{}?{query}", at(&map, "1"))).json();
         let args = format!("isochrone --map map.osm --from {from} --profile foot {args}");
-        assert_eq!(without_notices(areas), server.folder.run(&args).json());
+        assert_eq!(areas, server.folder.run(&args).json());
     }
 }
 

@@ -1,9 +1,10 @@
 //! Many sources to many destinations, a row at a time.
 
+use route_analysis::table;
 use route_engine::{Stop, Totals};
 use route_graph::{Error, ErrorKind, Waypoint};
 
-use crate::router::Router;
+use crate::{Notice, Places, Router};
 
 /// A set of destinations. Its rows may be computed on many threads at once.
 ///
@@ -12,7 +13,7 @@ use crate::router::Router;
 pub struct Matrix {
     router: Router,
     inner: Result<route_engine::Matrix, Error>,
-    columns: usize,
+    destinations: Vec<Waypoint>,
 }
 
 impl Router {
@@ -23,7 +24,7 @@ impl Router {
             self.engine.check_departure()?;
             Ok(route_engine::Matrix::new(self.engine.clone(), &waypoints))
         });
-        Matrix { router: self.clone(), inner, columns: waypoints.len() }
+        Matrix { router: self.clone(), inner, destinations: waypoints }
     }
 }
 
@@ -33,7 +34,7 @@ impl Matrix {
     /// If the call is cancelled or meets a damaged file, every cell has that kind of error.
     pub fn row(&self, source: impl Into<Waypoint>) -> Vec<Result<Totals, ErrorKind>> {
         let row = self.router.call(|| Ok(self.inner()?.row(source)));
-        row.unwrap_or_else(|error| vec![Err(error.kind()); self.columns])
+        row.unwrap_or_else(|error| vec![Err(error.kind()); self.destinations.len()])
     }
 
     /// The nearest point on a usable road of each destination, if it has one.
@@ -59,6 +60,14 @@ impl Matrix {
             matrix.row_from(source, snap.as_ref()).write_to(durations_s, distances_m);
             Ok(snap.map(|snap| engine.stop(&snap)))
         })
+    }
+
+    /// What the user should know about the rows of these sources, as [`Router::table`] has it.
+    pub fn notices(&self, sources: &[impl Into<Waypoint> + Copy]) -> Result<Vec<Notice>, Error> {
+        let sources = Places::new("sources", sources.iter().map(|&source| source.into()));
+        let destinations = Places::new("destinations", self.destinations.iter().copied());
+        let (engine, matrix) = (&self.router.engine, self.inner()?);
+        self.router.call(|| Ok(table::notices_of_rows(engine, matrix, &sources.0, &destinations.0)))
     }
 
     fn inner(&self) -> Result<&route_engine::Matrix, Error> {

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use route_graph::{DirectedRoad, EARTH_RADIUS_M, Point};
 use route_teaching::picture::{Frame, Mark, Picture, Position};
 
-use route_engine::Route;
+use route_analysis::itinerary::Itinerary;
 use route_engine::snapping::Role;
 use route_graph::ATTRIBUTION;
+use route_graph::words::xml_text;
 
 /// The margin round the route, as a share of its extent. The frame ignores what was settled, so
 /// that pictures of different algorithms can be compared.
@@ -16,7 +17,7 @@ const LEAST_MARGIN_M: f64 = 150.0;
 
 /// Writes an SVG picture of the roads around the route, those that the search settled, shaded
 /// by order, and the route. A search of the hierarchy has no roads to shade.
-pub(crate) fn write_svg(route: &Route, mut out: impl Write) -> io::Result<()> {
+pub(crate) fn write_svg(route: &Itinerary, mut out: impl Write) -> io::Result<()> {
     let (network, graph) = (route.engine.network(), route.engine.graph());
     let project = &stereographic(route.anchors[0].snap.point);
     let shape = |road: u32| network.points(road).map(project);
@@ -40,7 +41,13 @@ pub(crate) fn write_svg(route: &Route, mut out: impl Write) -> io::Result<()> {
         picture.mark(mark, project(anchor.snap.point));
     }
     let svg = picture.to_svg(route.stats.algorithm, route.stats.settled, Some(ATTRIBUTION));
-    out.write_all(svg.as_bytes())
+    let notices = route
+        .notices
+        .iter()
+        .map(|notice| format!("\n<desc>{}</desc>", xml_text(&notice.to_string())));
+    out.write_all(
+        svg.replacen("</title>", &format!("</title>{}", notices.collect::<String>()), 1).as_bytes(),
+    )
 }
 
 /// Metres east and north of `centre`. This projection keeps shapes at any latitude, and has no

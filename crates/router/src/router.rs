@@ -16,9 +16,6 @@ use crate::map::Map;
 use crate::place::{Place, entries};
 use crate::route::Route;
 
-/// A router's notices have a line for this many unknown ways, and one for the rest.
-const MOST_UNKNOWN_WAYS: usize = 10;
-
 /// Finds routes on a [`Map`] under fixed [`Options`]. It may be used from many threads.
 #[derive(Clone)]
 pub struct Router {
@@ -40,7 +37,7 @@ impl Map {
         self.boundary(|| {
             let map = crate::prepare::suited(&self.inner, &self.source, &options)?;
             let engine = Arc::new(Engine::on(&map, options));
-            let notices = reasons::of_what_if(&engine, MOST_UNKNOWN_WAYS).into();
+            let notices = reasons::of_what_if(&engine).into();
             Ok(Router { engine, map: self.clone(), notices })
         })
     }

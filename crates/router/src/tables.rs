@@ -38,7 +38,7 @@ impl Router {
         destinations: &Places,
         extras: &Extras,
     ) -> Result<Figures, Error> {
-        self.with_table(sources, destinations, |table| {
+        self.with_table(sources, destinations, None, |table| {
             figures::matrix(table, extras.details, self.map.progress())
         })
     }
@@ -53,7 +53,7 @@ impl Router {
         extras: &Extras,
     ) -> Result<Figures, Error> {
         check_count(count)?;
-        self.with_table(sources, destinations, |table| {
+        self.with_table(sources, destinations, Some(count), |table| {
             figures::nearest(table, count, extras.details, self.map.progress())
         })
     }
@@ -90,7 +90,7 @@ impl Router {
                 "a wide table has no place for details, or for the places' own columns",
             ));
         }
-        self.with_table(sources, destinations, |table| {
+        self.with_table(sources, destinations, None, |table| {
             Ok(tables::write_matrix(table, layout, extras, out, self.map.progress())?)
         })
     }
@@ -105,7 +105,7 @@ impl Router {
         out: impl Write,
     ) -> Result<Vec<Notice>, Error> {
         check_count(count)?;
-        self.with_table(sources, destinations, |table| {
+        self.with_table(sources, destinations, Some(count), |table| {
             Ok(tables::write_nearest(table, count, extras, out, self.map.progress())?)
         })
     }
@@ -126,6 +126,7 @@ impl Router {
         &self,
         sources: &Places,
         destinations: &Places,
+        ranks: Option<usize>,
         work: impl FnOnce(&Table<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.call(|| {
@@ -133,7 +134,9 @@ impl Router {
             let from = self.locate(sources)?;
             let to = (!std::ptr::eq(sources, destinations)).then(|| self.locate(destinations));
             let to = to.transpose()?;
-            work(&Table::new(&self.engine, &from.0, &to.as_ref().unwrap_or(&from).0)?)
+            let mut table = Table::new(&self.engine, &from.0, &to.as_ref().unwrap_or(&from).0)?;
+            table.ranks = ranks;
+            work(&table)
         })
     }
 

@@ -4,10 +4,8 @@ use std::io::Write;
 
 use route_formats::tours::RunSheet;
 use route_formats::{Extras, Format};
-use route_graph::words::printable;
 use route_graph::{Error, ErrorKind, Waypoint};
 use route_input::cells::excerpt;
-use route_input::location::Location;
 use route_tours::{MAX_STOPS, TripOptions};
 use route_viewer::Page;
 use serde_json::Value;
@@ -109,7 +107,7 @@ fn waypoint(stops: &Places, index: usize) -> Result<Waypoint, Error> {
     })
 }
 
-/// The stops that are left out, where the ids come from, and addresses that were found in part.
+/// The stops that are left out, and what is amiss with the ids.
 fn notices(stops: &Places, left_out: &[(usize, ErrorKind)]) -> Vec<Notice> {
     let left_out = left_out.iter().map(|&(index, why)| {
         let why = match (waypoint(stops, index), why) {
@@ -125,15 +123,8 @@ fn notices(stops: &Places, left_out: &[(usize, ErrorKind)]) -> Vec<Notice> {
         .id_notice
         .iter()
         .map(|notice| Notice::new(NoticeKind::Ids, format!("{}: {notice}", list.name)));
-    let rough = list
-        .entries
-        .iter()
-        .filter(|stop| matches!(&stop.location, Location::Found(at) if at.is_rough));
-    let rough = rough.map(|stop| {
-        let (id, label) = (excerpt(&stop.id), printable(stop.location.label()));
-        Notice::new(NoticeKind::Approximate, format_args!("stop {id} is taken to be {label}"))
-    });
-    left_out.chain(ids).chain(rough).collect()
+    let garbled = (!list.is_utf_8()).then(|| route_analysis::notice::not_utf_8(&list.name));
+    left_out.chain(ids).chain(garbled).collect()
 }
 
 impl Trip {

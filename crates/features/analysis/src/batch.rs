@@ -6,6 +6,7 @@ use jiff::tz::TimeZone;
 use rayon::prelude::*;
 use route_engine::anchor::Failure;
 use route_engine::matrix::Footing;
+use route_engine::weight::ENTRY;
 use route_engine::{Engine, Route, Totals, trip};
 use route_graph::{Error, ErrorKind, Point, Waypoint};
 use route_input::location::Locate;
@@ -13,7 +14,9 @@ use route_input::time::Time;
 use route_input::trips::Journey;
 
 use crate::details::{self, Details};
-use crate::notice::Notice;
+use crate::first_routes::FirstRoutes;
+use crate::notice::{Notice, NoticeKind};
+use crate::reasons;
 use crate::tally::Tally;
 
 /// A core takes this many trips at a time.
@@ -33,11 +36,13 @@ pub struct Answer {
     /// Only if routes were asked for.
     pub route: Option<Route>,
     moved: [bool; 2],
+    /// Whether it enters a road that is not for through traffic.
+    is_restricted: bool,
 }
 
 impl Answer {
     fn none(kind: ErrorKind) -> Self {
-        Self { outcome: Err(kind), route: None, moved: [false; 2] }
+        Self { outcome: Err(kind), route: None, moved: [false; 2], is_restricted: false }
     }
 
     pub(crate) fn find(
@@ -49,13 +54,20 @@ impl Answer {
         let engine = &engine.starting(Point::of(from.place), depart);
         if !wants_route {
             let mut moved = [false; 2];
-            let outcome = engine.measure(from, to, &mut moved).map(|weight| engine.totals(weight));
-            return Self { outcome, route: None, moved };
+            let weight = engine.measure(from, to, &mut moved);
+            let is_restricted = weight.is_ok_and(|weight| weight.key >= ENTRY);
+            return Self {
+                outcome: weight.map(|weight| engine.totals(weight)),
+                route: None,
+                moved,
+                is_restricted,
+            };
         }
         match trip::route_at(engine, &[from, to], depart) {
             Ok(route) => Self {
                 outcome: Ok(route.totals()),
                 moved: details::moved(&route),
+                is_restricted: route.legs[0].weight().key >= ENTRY,
                 route: Some(route),
             },
             Err(Failure::NoRoadNearby { .. }) => Self::none(ErrorKind::NoRoadNearby),
@@ -64,8 +76,23 @@ impl Answer {
         }
     }
 
+    /// What the single route would say, but for why a place is cut off, which takes a search.
+    pub fn notices(&self) -> Vec<Notice> {
+        let Some(route) = &self.route else { return Vec::new() };
+        let places =
+            route.anchors.iter().flat_map(|anchor| reasons::of_place(&route.engine, anchor));
+        places.map(Notice::from).chain(reasons::of_roads(route)).collect()
+    }
+
     pub fn details(&self) -> Option<Details> {
         self.route.as_ref().map(Details::of)
+    }
+}
+
+fn origin(trip: &Journey, number: usize) -> String {
+    match &trip.row {
+        Some(row) => format!("line {}", row.line),
+        None => format!("index {number}"),
     }
 }
 
@@ -80,6 +107,7 @@ pub struct Batch<'a> {
     locate: Locate<'a>,
     wants_routes: bool,
     tally: Tally,
+    first_routes: FirstRoutes,
     /// How many trips are done.
     pub done: usize,
     prepared_for: usize,
@@ -87,7 +115,15 @@ pub struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub fn new(engine: &'a Arc<Engine>, locate: Locate<'a>, wants_routes: bool) -> Self {
-        Self { engine, locate, wants_routes, tally: Tally::default(), done: 0, prepared_for: 0 }
+        Self {
+            engine,
+            locate,
+            wants_routes,
+            tally: Tally::default(),
+            first_routes: FirstRoutes::new(),
+            done: 0,
+            prepared_for: 0,
+        }
     }
 
     /// How many trips keep every core busy, in little memory.
@@ -140,19 +176,32 @@ impl<'a> Batch<'a> {
     /// Trips at like hours are routed together, so that their level's hierarchy stays in the cache.
     fn answers(&self, trips: &mut [Journey]) -> Vec<Answer> {
         let mut answers = Vec::from_iter(trips.iter().map(|_| Answer::none(ErrorKind::NoRoute)));
-        let mut work = Vec::from_iter(trips.iter_mut().zip(&mut answers));
-        work.sort_by_cached_key(|(trip, _)| trip.depart.map(second_of_day));
-        work.into_par_iter().with_max_len(TRIPS_PER_TASK).for_each(|(trip, answer)| {
+        let mut work = Vec::from_iter(trips.iter_mut().zip(&mut answers).zip(self.done..));
+        work.sort_by_cached_key(|((trip, _), _)| trip.depart.map(second_of_day));
+        work.into_par_iter().with_max_len(TRIPS_PER_TASK).for_each(|((trip, answer), number)| {
             self.engine.checkpoint();
             trip.ends.iter_mut().for_each(|end| end.locate(self.locate));
             *answer = match trip.ends.each_ref().map(|end| end.waypoint()) {
-                [Ok(from), Ok(to)] => {
-                    Answer::find(self.engine, [from, to], trip.depart, self.wants_routes)
-                }
+                [Ok(from), Ok(to)] => self.answer(trip, [from, to], number),
                 [Err(kind), _] | [_, Err(kind)] => Answer::none(kind),
             };
         });
         answers
+    }
+
+    fn answer(&self, trip: &Journey, ends: [Waypoint; 2], number: usize) -> Answer {
+        let (firsts, find) =
+            (&self.first_routes, |route| Answer::find(self.engine, ends, trip.depart, route));
+        let minds_times = !self.engine.timed_states().is_empty()
+            && firsts.wants(NoticeKind::SometimesClosed, number);
+        let mut answer = find(self.wants_routes || minds_times);
+        if minds_times || answer.is_restricted && firsts.wants(NoticeKind::NoOtherWay, number) {
+            answer.route =
+                answer.route.or_else(|| answer.outcome.ok().and_then(|_| find(true).route));
+            let which = || format!("at {}", origin(trip, number));
+            answer.route.iter().for_each(|route| firsts.add(number, route, which));
+        }
+        Answer { route: answer.route.filter(|_| self.wants_routes), ..answer }
     }
 
     fn count(&self, trip: &Journey, answer: &Answer, number: usize, tally: &mut Tally) {
@@ -161,15 +210,16 @@ impl<'a> Batch<'a> {
             let has_road = answer.outcome.is_ok()
                 || end.waypoint().is_ok_and(|waypoint| engine.snap(waypoint).is_some());
             let footing = has_road.then_some(if is_moved { Footing::Moved } else { Footing::Firm });
-            tally.add(engine, end, footing, || match &trip.row {
-                Some(row) => format!("line {}", row.line),
-                None => format!("index {number}"),
-            });
+            tally.add(engine, end, footing, || origin(trip, number));
         }
     }
 
-    /// What the user should know about the places of the table that is called `file`.
+    /// What the user should know about the what-if, and the places and routes of the table
+    /// that is called `file`.
     pub fn notices(self, file: &str) -> Vec<Notice> {
-        self.tally.notices(self.engine, file)
+        let mut notices = reasons::of_what_if(self.engine);
+        notices.extend(self.tally.notices(self.engine, file));
+        notices.extend(self.first_routes.notices());
+        notices
     }
 }

@@ -21,7 +21,13 @@ impl Itinerary {
         for (leg, end) in route.legs.iter_mut().zip(&places[1..]) {
             leg.goal_name = end.name().map(Into::into);
         }
-        let mut notices = reasons::of_route(&route);
+        let mut notices = reasons::of_what_if(&route.engine);
+        for (index, (place, anchor)) in places.iter().zip(&route.anchors).enumerate() {
+            let is_repeat = index > 0 && !place.id.is_empty() && place.id == places[0].id;
+            let notice = Notice::of_rough_address(place, anchor.role).filter(|_| !is_repeat);
+            notices.extend(notice.map(|notice| notice.at_place(index)));
+        }
+        notices.extend(reasons::of_route(&route));
         notices.extend(beside::route(&route));
         Self { route, places, notices }
     }

@@ -8,6 +8,7 @@ pub mod beside;
 pub mod check;
 pub mod details;
 pub mod figures;
+mod first_routes;
 pub mod info;
 pub mod isochrone;
 pub mod itinerary;

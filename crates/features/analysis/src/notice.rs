@@ -3,13 +3,18 @@
 use std::fmt;
 
 use route_directions::Words;
+use route_engine::snapping::Role;
+use route_graph::words::printable;
+use route_input::cells::excerpt;
+use route_input::location::Location;
+use route_input::place::Entry;
 
 /// Something that the user should know about a result. `Display` gives its message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
     kind: NoticeKind,
     message: String,
-    pub(crate) place: Option<usize>,
+    place: Option<usize>,
 }
 
 macro_rules! kinds {
@@ -33,7 +38,7 @@ macro_rules! kinds {
 kinds! {
     /// A place left its nearest road, because that is closed or cut off.
     Moved = "moved",
-    /// A place is far from its road, and the figures leave that out.
+    /// A place is over 500 m from its road, and the figures leave that out.
     FarFromRoad = "far_from_road",
     /// A place has no usable road within the snapping distance.
     NoRoadNearby = "no_road_nearby",
@@ -75,6 +80,21 @@ impl Notice {
         Self { kind, message: message.to_string(), place: None }
     }
 
+    pub(crate) fn at_place(self, index: usize) -> Self {
+        Self { place: Some(index), ..self }
+    }
+
+    /// Says so if only a part of a place's address was found.
+    pub(crate) fn of_rough_address(place: &Entry, role: Role) -> Option<Self> {
+        let Location::Found(address) = &place.location else { return None };
+        let name = match place.id.is_empty() {
+            true => format!("the {}", role.name()),
+            false => format!("stop {}", excerpt(&place.id)),
+        };
+        let message = format!("{name} is taken to be {}", printable(&address.label));
+        address.is_rough.then(|| Self::new(NoticeKind::Approximate, message))
+    }
+
     /// What it is about.
     pub fn kind(&self) -> NoticeKind {
         self.kind
@@ -84,6 +104,20 @@ impl Notice {
     pub fn place(&self) -> Option<usize> {
         self.place
     }
+}
+
+/// For a table whose text goes into a format that holds only Unicode.
+pub fn not_utf_8(file: &str) -> Notice {
+    let message = format!(
+        "{file}: some of its text is not UTF-8, and shows as \u{fffd} in any format but CSV; \
+         save the file as UTF-8 to keep it"
+    );
+    Notice::new(NoticeKind::BadInput, message)
+}
+
+/// The member `notices` of GeoJSON.
+pub fn to_json(notices: &[Notice]) -> serde_json::Value {
+    notices.iter().map(Notice::to_string).collect()
 }
 
 impl fmt::Display for Notice {

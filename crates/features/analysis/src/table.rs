@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use route_engine::matrix::Footing;
+use route_engine::snapping::Role;
 use route_engine::{Engine, Matrix, Totals};
 use route_graph::{Error, ErrorKind, Point, Progress, map_chunks};
 use route_input::cells::excerpt;
@@ -12,16 +13,19 @@ use route_input::places::Places;
 use rustc_hash::FxHashSet;
 
 use crate::batch::{Answer, Outcome};
-use crate::beside;
 use crate::details::Details;
+use crate::first_routes::FirstRoutes;
 use crate::notice::{Notice, NoticeKind};
 use crate::tally::Tally;
+use crate::{beside, reasons};
 
 /// Sources and destinations whose addresses have been looked up. Many threads may use it.
 pub struct Table<'a> {
     pub engine: &'a Arc<Engine>,
     pub sources: &'a Places,
     pub destinations: &'a Places,
+    /// How many of each source's nearest destinations are wanted, if not all.
+    pub ranks: Option<usize>,
     matrix: Matrix,
     /// For each column of the matrix, its destination. Those with no place have no column.
     readable: Vec<u32>,
@@ -43,7 +47,7 @@ impl<'a> Table<'a> {
             places.filter_map(|(entry, index)| Some((entry.location.waypoint().ok()?, index)));
         let (waypoints, readable): (Vec<_>, _) = places.unzip();
         let matrix = engine.in_pool(|| Matrix::new(engine.clone(), &waypoints));
-        Ok(Self { engine, sources, destinations, matrix, readable })
+        Ok(Self { engine, sources, destinations, ranks: None, matrix, readable })
     }
 
     /// The figures to each destination, and how the source lies if it has a road.
@@ -100,9 +104,71 @@ impl<'a> Table<'a> {
             notices = place_notices(self.engine, self.destinations, of_destinations);
         }
         notices.splice(..0, place_notices(self.engine, self.sources, footings));
+        notices.splice(..0, reasons::of_what_if(self.engine));
+        let (sources, destinations) = (&self.sources.entries, &self.destinations.entries);
+        let nearest = |source: usize| self.nearest(&sources[source], self.ranks.unwrap_or(0)).0;
+        let width = self.ranks.map_or(destinations.len(), |ranks| ranks.min(destinations.len()));
+        notices.extend(road_notices(self.engine, [sources.len(), width], |source, column| {
+            let column =
+                if self.ranks.is_some() { nearest(source).ok()?.get(column)?.0 } else { column };
+            Some([&sources[source], &destinations[column]])
+        }));
         notices.extend(beside::open(self.engine));
         notices
     }
+}
+
+/// The notices of a table whose rows the caller takes from `matrix` itself.
+pub fn notices_of_rows(
+    engine: &Arc<Engine>,
+    matrix: &Matrix,
+    sources: &Places,
+    destinations: &Places,
+) -> Vec<Notice> {
+    let footing = |source: &Entry| {
+        let waypoint = source.location.waypoint().ok()?;
+        let snap = engine.snap(waypoint)?;
+        let moved = engine
+            .rescue(waypoint, &snap, Role::Start)
+            .or_else(|| engine.displaced_from(waypoint, &snap));
+        Some(moved.map_or(Footing::Firm, |_| Footing::Moved))
+    };
+    let (from, to) = (&sources.entries, &destinations.entries);
+    let mut notices = reasons::of_what_if(engine);
+    notices.extend(place_notices(engine, sources, from.iter().map(footing)));
+    notices.extend(place_notices(engine, destinations, matrix.footings()));
+    notices.extend(road_notices(engine, [from.len(), to.len()], |row, column| {
+        Some([&from[row], &to[column]])
+    }));
+    notices.extend(beside::open(engine));
+    notices
+}
+
+/// What the routes of some cells say about their roads. A table never unpacks its paths, and to do
+/// so for every cell would take a hundred times as long, so a large one is sampled.
+fn road_notices<'a>(
+    engine: &Arc<Engine>,
+    [rows, width]: [usize; 2],
+    ends: impl Fn(usize, usize) -> Option<[&'a Entry; 2]> + Sync,
+) -> impl Iterator<Item = Notice> {
+    const MOST_ROUTES: usize = 64;
+    let (first_routes, count) = (FirstRoutes::new(), rows.saturating_mul(width).min(MOST_ROUTES));
+    let look_at = |number: usize| {
+        engine.checkpoint();
+        // The rows are evenly spaced. The columns go round, starting just off the diagonal.
+        let (row, column) = match count < MOST_ROUTES {
+            true => (number / width, number % width),
+            false => (number * rows / count, (number * width.div_ceil(count) + 1) % width),
+        };
+        let [from, to] = ends(row, column)?;
+        let waypoints = [from.location.waypoint().ok()?, to.location.waypoint().ok()?];
+        let route = Answer::find(engine, waypoints, None, true).route?;
+        first_routes
+            .add(number, &route, || format!("from {} to {}", excerpt(&from.id), excerpt(&to.id)));
+        Some(())
+    };
+    engine.in_pool(|| (0..count).into_par_iter().for_each(|number| _ = look_at(number)));
+    first_routes.notices()
 }
 
 /// What the user should know about a list of places and its ids, given how each place lies.

@@ -7,6 +7,7 @@ use route_graph::ErrorKind;
 use route_input::location::Location;
 
 use crate::notice::{Notice, NoticeKind};
+use crate::reasons::FAR_AWAY_M;
 
 #[derive(Default)]
 pub(crate) struct Tally {
@@ -43,7 +44,14 @@ impl Tally {
                 self.count(problem, 1, || format!("{}: {}", origin(), flaw.cause));
                 flaw.swapped
             }
-            (_, Some(Footing::Firm)) => return,
+            (_, Some(Footing::Firm)) => {
+                let snap = location.waypoint().ok().and_then(|waypoint| engine.snap(waypoint));
+                if let Some(snap) = snap.filter(|snap| snap.distance_m > FAR_AWAY_M) {
+                    let first = || format!("{}, {} away", origin(), distance_text(snap.distance_m));
+                    self.count(NoticeKind::FarFromRoad, 1, first);
+                }
+                return;
+            }
             (_, Some(Footing::Moved)) => return self.count(NoticeKind::Moved, 1, origin),
             (_, None) => {
                 self.count(NoticeKind::NoRoadNearby, 1, origin);
@@ -80,6 +88,10 @@ impl Tally {
                 NoticeKind::NoRoadNearby => &format!(
                     "had no usable road within {}",
                     distance_text(engine.options.max_snap_m)
+                ),
+                NoticeKind::FarFromRoad => &format!(
+                    "are over {} from a usable road, which the figures leave out",
+                    distance_text(FAR_AWAY_M)
                 ),
                 NoticeKind::Moved => {
                     "are on a road that is cut off or closed, and are moved for routes beyond it"

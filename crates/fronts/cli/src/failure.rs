@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
-use route_router::{Error, ErrorKind};
+use route_router::{Error, ErrorKind, Notice, NoticeKind};
 
 const REBUILD: &str =
     ": `route build MAP.osm.pbf -o MAP.route`, with any --profile FILE.toml and without --no-names";
@@ -33,6 +33,11 @@ pub fn usage(message: impl Display) -> anyhow::Error {
 /// Tells the user something on stderr. If nobody listens there, that is no reason to fail.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "route: {}", with_flags(&message.to_string()));
+}
+
+/// Shows a result's notices, but for those of its what-if, which were shown with its router.
+pub fn tell<'a>(notices: impl IntoIterator<Item = &'a Notice>) {
+    notices.into_iter().filter(|notice| notice.kind() != NoticeKind::IdleWhatIf).for_each(note);
 }
 
 /// Where the library says "the option `no_u_turns`", the command line says "--no-u-turns".

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use route_router::{Format, Isochrone, IsochroneOptions, IsochroneUnit};
+use route_router::{Format, Isochrone, IsochroneOptions, IsochroneUnit, NoticeKind};
 
-use crate::failure::note;
+use crate::failure::tell;
 use crate::find::Given;
 use crate::output::OutputArgs;
 use crate::progress::Stages;
@@ -77,6 +77,12 @@ pub fn run(args: &Args) -> Result<()> {
         }
     };
     let isochrone = isochrone.map_err(|error| with_sample_advice(error, &args.travel))?;
-    isochrone.notices().iter().for_each(note);
+    // What --from was taken for has been said.
+    tell(
+        isochrone
+            .notices()
+            .iter()
+            .filter(|n| sources.is_some() || n.kind() != NoticeKind::Approximate),
+    );
     output.write(|out| Ok(isochrone.write(output.format, out)?))
 }

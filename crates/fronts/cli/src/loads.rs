@@ -3,7 +3,7 @@
 use anyhow::Result;
 use route_router::Loads;
 
-use crate::failure::note;
+use crate::failure::tell;
 use crate::output::OutputArgs;
 use crate::progress::Stages;
 use crate::tables::{self, TripsArgs};
@@ -35,6 +35,6 @@ pub fn run(args: &Args) -> Result<()> {
     let stages = Stages::of_size(size);
     let loads = router.with_progress(stages.reporter()).loads_of_table(trips)?;
     drop(stages);
-    loads.notices().iter().for_each(note);
+    tell(loads.notices());
     output.write(|out| Ok(loads.write(output.format, out)?))
 }

@@ -1,14 +1,14 @@
 //! The `--format` and `-o` options.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use route_router::{Format, Replacement};
 
-use crate::failure::{io_kind, note, usage};
+use crate::failure::{io_kind, usage};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -41,24 +41,20 @@ impl OutputArgs {
         inputs: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Result<Output<'_>> {
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
-        let extension = path.and_then(|path| path.extension()?.to_str());
-        let by_extension = extension.and_then(|name| name.parse().ok());
-        let format = self.format.or(by_extension).unwrap_or(formats[0]);
-        format.check_among(formats)?;
-        if let (Some(extension), None) = (extension, self.format.or(by_extension)) {
-            let names = formats.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
-            note(format_args!(
-                ".{extension} names no format, so the file will be {format}; --format may be {names}"
-            ));
-        }
         path.map_or(Ok(()), |path| check_is_no_input(path, inputs))?;
+        let format = Format::for_file(path.unwrap_or(Path::new("")), self.format, formats)?;
         Ok(Output { format, path })
     }
 }
 
 impl Output<'_> {
-    pub fn is_stdout(&self) -> bool {
-        self.path.is_none()
+    pub fn is_terminal(&self) -> bool {
+        self.path.is_none() && io::stdout().is_terminal()
+    }
+
+    /// Text has its notices in it, so stderr need not show them right above.
+    pub fn is_text_on_terminal(&self) -> bool {
+        self.format == Format::Text && self.is_terminal()
     }
 
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use route_router::settings::Request;
-use route_router::{ErrorKind, Extras, Format, Route};
+use route_router::{ErrorKind, Extras, Format, NoticeKind, Route};
 
-use crate::failure::{Failure, note, usage};
+use crate::failure::{Failure, note, tell, usage};
 use crate::find::Given;
 use crate::maps::SAMPLE_ADVICE;
 use crate::output::OutputArgs;
@@ -71,7 +71,10 @@ pub fn run(args: &Args) -> Result<()> {
         with_sample_advice(error, &args.travel)
     })?;
     let (route, others) = (&choices[0].route, &choices[1..]);
-    route.notices().iter().for_each(note);
+    if !output.is_text_on_terminal() {
+        // What each name was taken for has been said.
+        tell(route.notices().iter().filter(|notice| notice.kind() != NoticeKind::Approximate));
+    }
     for &way_id in &args.why_not {
         note(route.why_not(way_id)?);
     }

@@ -1,13 +1,13 @@
 //! What the commands that read tables share.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use route_router::{Error, Extras, Notice, Places, Router, Trips};
 
-use crate::failure::{note, usage};
+use crate::failure::{tell, usage};
 use crate::output::Output;
 use crate::progress::Stages;
 
@@ -110,7 +110,7 @@ pub fn write(
     write: impl FnOnce(&Router, &mut dyn Write) -> Result<Vec<Notice>, Error>,
 ) -> Result<()> {
     // A bar would be drawn over the rows.
-    if output.is_stdout() && io::stdout().is_terminal() {
+    if output.is_terminal() {
         stages.hide();
     }
     let mut notices = Vec::new();
@@ -119,6 +119,6 @@ pub fn write(
         Ok(())
     })?;
     drop(stages);
-    notices.into_iter().for_each(note);
+    tell(&notices);
     Ok(())
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use route_router::settings::Request;
 use route_router::{Format, Trip, TripEnd, TripOptions};
 
-use crate::failure::note;
+use crate::failure::{note, tell};
 use crate::output::OutputArgs;
 use crate::route::with_sample_advice;
 use crate::settings::{Flags, STOPS};
@@ -60,7 +60,9 @@ pub fn run(args: &Args) -> Result<()> {
     let router = travel::router(&args.travel.map.open()?, options)?;
     let trip = router.trip_through(&stops[0], &shape);
     let trip = trip.map_err(|error| with_sample_advice(error, &args.travel))?;
-    trip.notices().iter().for_each(note);
+    if !output.is_text_on_terminal() {
+        tell(trip.notices());
+    }
     if extras.steps && output.format == Format::Csv {
         note("csv has no place for --steps; geojson and text have");
     }

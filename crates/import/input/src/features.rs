@@ -8,6 +8,7 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 use serde_json::{Map, Value};
 
+use crate::crs;
 use crate::limits::MAX_FEATURE_BYTES;
 use crate::open::ENCODING_ADVICE;
 
@@ -50,6 +51,12 @@ struct Walk<'a, 'v> {
     read: &'a Cell<usize>,
 }
 
+impl Walk<'_, '_> {
+    fn visit<E: de::Error>(&mut self, feature: &Value) -> Result<(), E> {
+        crs::check(feature).and_then(|()| (self.visit)(feature)).map_err(E::custom)
+    }
+}
+
 impl<'de> Visitor<'de> for Walk<'_, '_> {
     type Value = ();
 
@@ -57,7 +64,7 @@ impl<'de> Visitor<'de> for Walk<'_, '_> {
         f.write_str("GeoJSON features")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<(), A::Error> {
         let (mut rest, mut is_collection) = (Map::new(), false);
         while let Some(key) = entries.next_key::<String>()? {
             if key == "features" {
@@ -65,6 +72,7 @@ impl<'de> Visitor<'de> for Walk<'_, '_> {
                 entries.next_value_seed(Walk { visit: &mut *self.visit, read: self.read })?;
             } else {
                 rest.insert(key, entries.next_value()?);
+                rest.get("crs").map_or(Ok(()), crs::check_member).map_err(de::Error::custom)?;
             }
         }
         match (is_collection, rest.contains_key("type")) {
@@ -72,15 +80,15 @@ impl<'de> Visitor<'de> for Walk<'_, '_> {
             (false, true) if rest["type"] == "FeatureCollection" => {
                 Err(de::Error::custom("a list of features is missing"))
             }
-            (false, true) => (self.visit)(&Value::Object(rest)).map_err(de::Error::custom),
+            (false, true) => self.visit(&Value::Object(rest)),
             (false, false) => Err(de::Error::custom(crate::geojson::NO_TYPE)),
         }
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut features: A) -> Result<(), A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut features: A) -> Result<(), A::Error> {
         while let Some(feature) = features.next_element()? {
             self.read.set(0);
-            (self.visit)(&feature).map_err(de::Error::custom)?;
+            self.visit(&feature)?;
         }
         Ok(())
     }

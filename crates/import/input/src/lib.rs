@@ -5,6 +5,7 @@
 
 pub mod cells;
 pub mod columns;
+mod crs;
 pub mod features;
 pub mod geojson;
 mod heading;

@@ -74,6 +74,13 @@ impl Places {
             && self.entries.iter().any(|entry| matches!(entry.location, Location::Words(_)))
     }
 
+    /// Whether all ids and own columns are UTF-8.
+    pub fn is_utf_8(&self) -> bool {
+        let cells = self.entries.iter().flat_map(|entry| &entry.fields).map(|field| &*field.cell);
+        let ids = self.entries.iter().map(|entry| &*entry.id);
+        ids.chain(cells).all(|text| str::from_utf8(text).is_ok())
+    }
+
     /// Looks up their addresses, on all cores.
     pub fn locate(&mut self, locate: Locate<'_>) {
         self.entries.par_iter_mut().for_each(|entry| entry.location.locate(locate));

@@ -10,11 +10,14 @@ pub type Polygon = Vec<Vec<[f64; 2]>>;
 /// Takes a Polygon or MultiPolygon: bare, in a Feature, or several in a collection.
 pub fn read(geojson: &Value) -> Result<Vec<Polygon>, String> {
     let (mut polygons, mut other) = (Vec::new(), None);
+    crate::crs::check(geojson)?;
     let features = geojson::features(geojson)?;
     for (index, feature) in features.iter().enumerate() {
-        add_geometry(&mut polygons, &mut other, geojson::geometry(feature)).map_err(|cause| {
-            if features.len() > 1 { format!("feature {}: {cause}", index + 1) } else { cause }
-        })?;
+        check_is_no_circle(feature)
+            .and_then(|()| add_geometry(&mut polygons, &mut other, geojson::geometry(feature)))
+            .map_err(|cause| {
+                if features.len() > 1 { format!("feature {}: {cause}", index + 1) } else { cause }
+            })?;
     }
     if polygons.is_empty() {
         let refuse =
@@ -22,6 +25,19 @@ pub fn read(geojson: &Value) -> Result<Vec<Polygon>, String> {
         return Err(other.map_or("there is no polygon to avoid".into(), refuse));
     }
     Ok(polygons)
+}
+
+/// GeoJSON has no circles, so drawing tools save one as a point with a radius.
+fn check_is_no_circle(feature: &Value) -> Result<(), String> {
+    let geometry = geojson::geometry(feature);
+    let keys =
+        [&feature["properties"], geometry].into_iter().filter_map(Value::as_object).flatten();
+    let mut radii =
+        keys.filter(|(key, value)| key.eq_ignore_ascii_case("radius") && !value.is_null());
+    match geometry["type"] == "Point" && radii.next().is_some() {
+        true => Err("a Point with a radius is no polygon; save the circle as a Polygon".into()),
+        false => Ok(()),
+    }
 }
 
 /// A marker beside the polygons is passed over, and its type is left in `other`. A line is not: it

@@ -1,9 +1,16 @@
 //! The formats of results.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
 use route_graph::Error;
+
+/// Extensions that promise no format.
+const NEUTRAL_EXTENSIONS: &str = "bak dat log new old out part temp tmp";
+/// Extensions that no format of ours may have, even on request.
+const FOREIGN_EXTENSIONS: &str = "7z bz2 dbf docx dxf fgb fit gif gml gpkg gz jpeg jpg kml kmz mbtiles ods osm \
+    parquet pbf pdf png route shp sqlite tcx tif tiff topojson traffic tsv webp xls xlsx xz zip zst";
 
 /// A format of a result. Each kind of result lists those that it has as its `FORMATS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +52,34 @@ impl Format {
         self.names()[0]
     }
 
+    /// The format in which to write the file at `path`: the one that is `asked` for, or else that
+    /// of its extension, or else the first of a result's `formats`.
+    ///
+    /// It fails if the result has no such format, or if the file's name would promise another.
+    pub fn for_file(path: &Path, asked: Option<Self>, formats: &[Self]) -> Result<Self, Error> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let named = extension.parse().ok();
+        let format = asked.or(named).unwrap_or(formats[0]);
+        format.check_among(formats)?;
+        let is_among =
+            |list: &str| list.split(' ').any(|other| other.eq_ignore_ascii_case(&extension));
+        let misleads = match (named, asked) {
+            // Every format is text.
+            (Some(named), _) => named != format && named != Self::Text,
+            (None, Some(_)) => is_among(FOREIGN_EXTENSIONS),
+            (None, None) => looks_like_a_format(&extension) && !is_among(NEUTRAL_EXTENSIONS),
+        };
+        if misleads {
+            return Err(Error::usage(format_args!(
+                "{}: the file would hold {format}, which its name does not say; \
+                 the formats are {}",
+                path.display(),
+                listed(formats)
+            )));
+        }
+        Ok(format)
+    }
+
     /// Fails unless it is one of the `formats` of some result.
     pub fn check_among(self, formats: &[Self]) -> Result<(), Error> {
         if formats.contains(&self) {
@@ -55,6 +90,12 @@ impl Format {
             "this cannot be written as {self}; the option `format` may be {names}"
         )))
     }
+}
+
+/// Not so a number, or the random characters that end the name of a temporary file.
+fn looks_like_a_format(extension: &str) -> bool {
+    let is_word = extension.bytes().all(|byte| byte.is_ascii_lowercase());
+    extension.contains(char::is_alphabetic) && (extension.len() <= 8 || is_word)
 }
 
 fn listed(formats: &[Format]) -> String {

@@ -127,7 +127,10 @@ impl Page {
 
     /// Adds a warning, worded to follow `route: `.
     pub fn notice(&mut self, text: impl ToString) {
-        self.notices.push(text.to_string());
+        let text = text.to_string();
+        if !self.notices.contains(&text) {
+            self.notices.push(text);
+        }
     }
 
     /// Adds to the record of what was asked.

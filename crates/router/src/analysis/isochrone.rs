@@ -42,8 +42,7 @@ impl Router {
         self.call(|| {
             let mut place = place.into().0;
             let waypoint = self.map.locate_entries(std::slice::from_mut(&mut place))?[0];
-            let inner = isochrone::Isochrone::new(&self.engine, waypoint, options)?;
-            Ok(self.wrap(isochrone::Isochrone { place: Some(place), ..inner }))
+            Ok(self.wrap(isochrone::Isochrone::new(&self.engine, place, waypoint, options)?))
         })
     }
 
@@ -113,7 +112,7 @@ impl Isochrones {
         let Router { engine, map, .. } = &self.router;
         let areas = self.areas.iter().map(|areas| Ok(&areas.as_ref().map_err(|&kind| kind)?.inner));
         if format == Format::Geojson {
-            return Ok(formats::write_found(engine, &self.places.0, areas, out)?);
+            return Ok(formats::write_found(engine, &self.places.0, areas, &self.notices, out)?);
         }
         let found: Vec<_> = areas.flatten().collect();
         map.boundary(|| map.write_page(&pages::of_isochrones(engine, &found, &self.notices), out))

@@ -13,10 +13,10 @@ use route_matching::{Fix, MatchOptions, Matched};
 use route_viewer::Page;
 use serde_json::Value;
 
-use crate::Notice;
 use crate::map::Map;
 use crate::route::Route;
 use crate::router::Router;
+use crate::{Notice, NoticeKind};
 
 /// A page holds every match in memory.
 const MAX_PAGE_FIXES: u64 = 1_000_000;
@@ -145,7 +145,11 @@ impl Router {
             stream::collect_matches(&self.engine, traces, options, self.map.progress())?;
         let shown: Vec<_> =
             all.iter().map(|(trace, matched)| (&*trace.id, &*trace.fixes, matched)).collect();
-        self.map.write_page(&Page::of_matches(&self.engine, &shown), out)?;
+        let mut page = Page::of_matches(&self.engine, &shown);
+        // The page lists each break itself.
+        let others = notices.iter().filter(|notice| notice.kind() != NoticeKind::BrokenTrace);
+        others.for_each(|notice| page.notice(notice));
+        self.map.write_page(&page, out)?;
         Ok(notices)
     }
 }

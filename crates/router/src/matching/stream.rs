@@ -90,7 +90,7 @@ pub(super) fn write_matches(
     progress: Progress<'_>,
 ) -> io::Result<Vec<Notice>> {
     let mut summary = Summary::of_file(&traces);
-    let (mut before, between, closing) = format.frame(engine);
+    let (mut before, between) = format.frame(engine);
     let digest = |trace: Trace, matched: Result<Matched, Error>| {
         (format.text(&trace, matched.as_ref()), Summary::of(&trace, matched.as_ref()))
     };
@@ -101,6 +101,7 @@ pub(super) fn write_matches(
         out.write_all(std::mem::replace(&mut before, between.into()).as_bytes())?;
         out.write_all(&text)
     })?;
-    write!(out, "{}{closing}", if is_empty { &before } else { "" })?;
-    Ok(summary.notices(engine))
+    let notices = summary.notices(engine);
+    write!(out, "{}{}", if is_empty { &before } else { "" }, format.ending(&notices))?;
+    Ok(notices)
 }

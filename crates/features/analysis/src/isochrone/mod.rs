@@ -86,18 +86,17 @@ impl Isochrone {
     /// The areas that routes from `place`, or to it, cover within each limit.
     pub fn new(
         engine: &Arc<Engine>,
-        place: Waypoint,
+        place: Entry,
+        waypoint: Waypoint,
         options: &IsochroneOptions,
     ) -> Result<Self, Error> {
         let finder = Finder::new(engine, options)?;
         let (engine, role) = (&finder.engine, finder.role);
-        let no_road = Failure::NoRoadNearby { index: 0, waypoint: place, role };
-        let centre = finder.centre(place).ok_or_else(|| crate::reasons::error(engine, &no_road))?;
-        let moved_from = centre.moved.map(|_| centre.nearest);
-        let anchor = Anchor { moved_from, ..Anchor::new(place, role, centre.snap()) };
-        let notices = crate::reasons::of_place(engine, &anchor).into_iter().map(Notice::from);
-        let mut isochrone = finder.around(&[centre]);
-        isochrone.notices.splice(..0, notices);
+        let no_road = Failure::NoRoadNearby { index: 0, waypoint, role };
+        let centre =
+            finder.centre(waypoint).ok_or_else(|| crate::reasons::error(engine, &no_road))?;
+        let mut isochrone = finder.of_one(&centre, place);
+        isochrone.notices.splice(..0, crate::reasons::of_what_if(engine));
         Ok(isochrone)
     }
 }
@@ -129,7 +128,8 @@ impl<'a> Finder<'a> {
         let centres: Vec<_> = self.engine.in_pool(|| centres.collect());
         let footings =
             centres.iter().map(|centre| Some(centre.as_ref().ok()?.footing(&self.engine)));
-        let notices = place_notices(&self.engine, places, footings);
+        let mut notices = crate::reasons::of_what_if(&self.engine);
+        notices.extend(place_notices(&self.engine, places, footings));
         (centres, notices)
     }
 
@@ -164,16 +164,28 @@ impl<'a> Finder<'a> {
         let work = |(chunk, first): (&[Result<Centre, ErrorKind>], usize)| -> Vec<T> {
             let made = chunk.par_iter().enumerate().map(|(index, centre)| {
                 let centre = centre.as_ref().map_err(|&kind| kind);
-                let place = Some(places.entries[first + index].clone());
-                let around = |one| Isochrone { place, ..self.around(std::slice::from_ref(one)) };
+                let around = |one| self.of_one(one, places.entries[first + index].clone());
                 convert(first + index, centre.map(around))
             });
             made.collect()
         };
         let threads = self.engine.options.threads.as_ref();
         map_chunks(threads, chunks, work, |made| made.into_iter().try_for_each(&mut keep))?;
+        notices.extend((!places.is_utf_8()).then(|| crate::notice::not_utf_8(&places.name)));
         notices.extend(beside::open(&self.engine));
         Ok(notices)
+    }
+
+    fn of_one(&self, centre: &Centre, place: Entry) -> Isochrone {
+        let moved_from = centre.moved.map(|_| centre.nearest);
+        let anchor =
+            Anchor { moved_from, ..Anchor::new(centre.waypoint, self.role, centre.snap()) };
+        let snapped = crate::reasons::of_place(&self.engine, &anchor).into_iter().map(Notice::from);
+        let mut isochrone = self.around(std::slice::from_ref(centre));
+        isochrone
+            .notices
+            .splice(..0, Notice::of_rough_address(&place, self.role).into_iter().chain(snapped));
+        Isochrone { place: Some(place), ..isochrone }
     }
 
     fn around(&self, centres: &[Centre]) -> Isochrone {

@@ -15,6 +15,7 @@ mod why_not;
 
 pub use failures::{error, reason};
 pub use inspect::way;
+pub(crate) use notices::FAR_AWAY_M;
 pub use notices::{of_place, of_roads, of_route, of_what_if};
 pub use obstacle::{Obstacle, Subject, Way};
 pub use reason::{Cause, Reason};

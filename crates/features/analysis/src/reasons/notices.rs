@@ -16,15 +16,17 @@ use crate::reasons::obstacle::Obstacle;
 use crate::reasons::reason::Cause;
 
 /// Farther than across a park or a factory.
-const FAR_AWAY_M: f64 = 500.0;
+pub(crate) const FAR_AWAY_M: f64 = 500.0;
+/// This many unknown ways have a notice each, and the rest share one.
+const MOST_UNKNOWN_WAYS: usize = 10;
 
-/// The parts of a what-if that change nothing: up to `most_ways` unknown ways, and idle areas.
-pub fn of_what_if(engine: &Engine, most_ways: usize) -> Vec<Notice> {
+/// The parts of a what-if that change nothing: unknown ways, and idle areas.
+pub fn of_what_if(engine: &Engine) -> Vec<Notice> {
     let (areas, unknown) = (&engine.options.what_if.areas, &engine.scenario.unknown_ways);
     let mut notices: Vec<_> =
-        unknown.iter().take(most_ways).map(|&id| Finding::UnknownWay(id)).collect();
-    if unknown.len() > most_ways {
-        notices.push(Finding::MoreUnknownWays(unknown[most_ways..].into()));
+        unknown.iter().take(MOST_UNKNOWN_WAYS).map(|&id| Finding::UnknownWay(id)).collect();
+    if unknown.len() > MOST_UNKNOWN_WAYS {
+        notices.push(Finding::MoreUnknownWays(unknown[MOST_UNKNOWN_WAYS..].into()));
     }
     notices.extend(engine.scenario.idle_areas.iter().map(|&index| {
         Finding::IdleArea {
@@ -68,9 +70,7 @@ pub fn of_route(route: &Route) -> Vec<Notice> {
             if let Finding::CutOff { cause, .. } = &mut finding {
                 *cause = what_cuts_off(route, index);
             }
-            let mut notice = Notice::from(finding);
-            notice.place = Some(index);
-            notices.push(notice);
+            notices.push(Notice::from(finding).at_place(index));
         }
     }
     notices.extend(of_roads(route));

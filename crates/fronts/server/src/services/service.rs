@@ -100,6 +100,7 @@ impl Job {
     /// What the client should know about its what-if, and then `more`.
     pub fn notices(&self, more: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
         let more = more.into_iter().map(|notice| notice.to_string());
-        self.router.notices().iter().map(ToString::to_string).chain(more).collect()
+        let own: Vec<_> = self.router.notices().iter().map(ToString::to_string).collect();
+        own.iter().cloned().chain(more.filter(|notice| !own.contains(notice))).collect()
     }
 }

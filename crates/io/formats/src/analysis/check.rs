@@ -61,5 +61,5 @@ pub fn write_geojson(engine: &Engine, faults: &[Fault], out: impl Write) -> io::
         });
         out.add(&feature("Point", position(fault.place), properties))?;
     }
-    out.end()
+    out.end(&route_analysis::reasons::of_what_if(engine))
 }

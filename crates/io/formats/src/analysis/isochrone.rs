@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use route_analysis::isochrone::{Finder, Isochrone};
-use route_analysis::notice::Notice;
+use route_analysis::notice::{self, Notice};
 use route_engine::Engine;
 use route_graph::{ErrorKind, Progress};
 use route_input::place::Entry;
@@ -26,7 +26,9 @@ pub fn to_geojson(isochrone: &Isochrone) -> Value {
             .iter_mut()
             .for_each(|area| crate::place::add_properties(&mut area["properties"], place));
     }
-    answer(&isochrone.engine, features)
+    let mut geojson = answer(&isochrone.engine, features);
+    geojson["notices"] = notice::to_json(&isochrone.notices);
+    geojson
 }
 
 /// Writes each place's areas with its `id`, as they are found. One that has none gets a feature
@@ -46,7 +48,7 @@ pub fn write_each(
         progress("Finding areas", index as u64, places.entries.len() as u64);
         features.iter().try_for_each(|feature| out.add(feature))
     })?;
-    out.end().map(|()| notices)
+    out.end(&notices).map(|()| notices)
 }
 
 /// Writes what [`write_each`] does, from areas that have been found.
@@ -54,13 +56,14 @@ pub fn write_found<'a>(
     engine: &Engine,
     places: &Places,
     areas: impl Iterator<Item = Result<&'a Isochrone, ErrorKind>>,
+    notices: &[Notice],
     out: impl Write,
 ) -> io::Result<()> {
     let mut out = Features::begin(engine, out)?;
     let mut features =
         places.entries.iter().zip(areas).flat_map(|(entry, areas)| of_place(entry, areas));
     features.try_for_each(|feature| out.add(&feature))?;
-    out.end()
+    out.end(notices)
 }
 
 fn of_place(entry: &Entry, isochrone: Result<&Isochrone, ErrorKind>) -> Vec<Value> {
@@ -71,6 +74,7 @@ fn of_place(entry: &Entry, isochrone: Result<&Isochrone, ErrorKind>) -> Vec<Valu
             members.shift_insert(0, "id".into(), entry.id().into());
         }
         properties["status"] = status(&isochrone).into();
+        properties["notices"] = notice::to_json(isochrone.map_or(&[], |found| &found.notices));
         crate::place::add_properties(properties, entry);
     }
     features

@@ -73,5 +73,5 @@ pub fn write_geojson(loads: &Loads, out: impl Write) -> io::Result<()> {
             _ => feature("MultiLineString", lines.into(), properties),
         })?;
     }
-    out.end()
+    out.end(&loads.notices)
 }

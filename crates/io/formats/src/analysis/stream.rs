@@ -2,11 +2,15 @@
 
 use std::io::{self, Write};
 
+use route_analysis::notice::{self, Notice};
 use route_engine::Engine;
 use route_graph::ATTRIBUTION;
 use serde_json::{Value, json};
 
-pub(crate) const CLOSING: &[u8] = b"\n]}\n";
+/// What is known only once every feature has been written comes last.
+pub(crate) fn closing(notices: &[Notice]) -> String {
+    format!("\n],\"notices\":{}}}\n", notice::to_json(notices))
+}
 
 pub(crate) fn opening(engine: &Engine) -> String {
     let (credit, question) = (json!(ATTRIBUTION), crate::question::to_json(engine));
@@ -31,7 +35,7 @@ impl<W: Write> Features<W> {
         Ok(serde_json::to_writer(&mut self.out, feature)?)
     }
 
-    pub fn end(mut self) -> io::Result<()> {
-        self.out.write_all(CLOSING)
+    pub fn end(mut self, notices: &[Notice]) -> io::Result<()> {
+        self.out.write_all(closing(notices).as_bytes())
     }
 }

@@ -70,7 +70,7 @@ fn line_properties(route: &Itinerary, extras: &Extras) -> Value {
         "descent_m": climb.as_ref().map(|climb| tenths(climb.descent_m)),
         "ferry_m": tenths(details::ferry_m(route)),
         "toll_m": tenths(details::toll_m(route)),
-        "notices": route.notices.iter().map(ToString::to_string).collect::<Value>(),
+        "notices": route_analysis::notice::to_json(&route.notices),
         "ways": route.ways(),
         "stroke": "#1a66d2",
         "stroke-width": 5,

@@ -8,7 +8,7 @@ use route_graph::words::xml_text;
 
 use crate::{Extras, place, question};
 use route_analysis::itinerary::Itinerary;
-use route_engine::{Engine, Route};
+use route_engine::Engine;
 use route_graph::{ATTRIBUTION, LatLon};
 
 use super::parts::{Alternative, headline, steps};
@@ -84,8 +84,14 @@ pub(crate) fn write_labelled_gpx(
     writeln!(out, "</gpx>")
 }
 
-fn write_track(route: &Route, escaped_name: &str, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "  <trk>\n    <name>{escaped_name}</name>\n    <trkseg>")?;
+fn write_track(route: &Itinerary, escaped_name: &str, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "  <trk>\n    <name>{escaped_name}</name>")?;
+    if !route.notices.is_empty() {
+        let notices: Vec<_> =
+            route.notices.iter().map(|notice| xml_text(&notice.to_string())).collect();
+        writeln!(out, "    <desc>{}</desc>", notices.join("\n"))?;
+    }
+    writeln!(out, "    <trkseg>")?;
     let mut heights = route.heights().into_iter().flatten();
     for place in route.line().into_iter().map(Position) {
         match heights.next().flatten() {

@@ -48,9 +48,9 @@ pub fn write_text(
     writeln!(out, "{} {ATTRIBUTION}", words.credit())
 }
 
-/// The headline, and under it what the figures take into account.
+/// The headline, and under it what the figures take into account, and the notices.
 pub(crate) fn write_figures(
-    route: &Route,
+    route: &Itinerary,
     out: &mut impl Write,
     extras: &Extras,
 ) -> io::Result<()> {
@@ -82,7 +82,10 @@ pub(crate) fn write_figures(
             words.climb(climb.ascent_m, climb.descent_m)
         )?;
     }
-    Ok(())
+    route
+        .notices
+        .iter()
+        .try_for_each(|notice| writeln!(out, "{:>6}: {}", "!", printable(&notice.to_string())))
 }
 
 fn write_course(route: &Route, out: &mut impl Write, extras: &Extras) -> io::Result<()> {

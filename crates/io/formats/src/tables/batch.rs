@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use route_analysis::batch::{Answer, Batch, Outcome};
 use route_analysis::beside;
-use route_analysis::notice::{Notice, NoticeKind};
+use route_analysis::notice::{self, Notice};
 use route_engine::{Engine, Route, Totals};
 use route_graph::Progress;
 use route_graph::digits::tenths;
@@ -18,7 +18,7 @@ use serde_json::{Map, Value, json};
 use super::cells::{self, kept_names};
 use super::optional::OptionalColumns;
 use crate::Format;
-use crate::analysis::stream::{CLOSING, opening};
+use crate::analysis::stream::{closing, opening};
 
 const FIGURE_NAMES: [&str; 3] = ["distance_m", "duration_s", "cost"];
 
@@ -38,7 +38,10 @@ pub fn write_batch(
     let more = OptionalColumns { details, matches: [trips.has_addresses(); 2] };
     let is_csv = format == Format::Csv;
     let own = FIGURE_NAMES.into_iter().chain(["status"]).chain(more.names());
-    let header = kept_names(&trips.sheet.header, own.chain((!is_csv).then_some("ways")));
+    let header = kept_names(
+        &trips.sheet.header,
+        own.chain(["notices", "ways"].into_iter().filter(|_| !is_csv)),
+    );
     let mut opening = if is_csv { csv_header(&header, more) } else { opening(engine).into() };
     let (mut batch, is_garbled) =
         (Batch::new(engine, locate, details || !is_csv), AtomicBool::new(false));
@@ -55,6 +58,7 @@ pub fn write_batch(
         text.extend_from_slice(if number == 0 { b"\n" } else { b",\n" });
         let mut properties = properties(&header, given, &answer.outcome);
         more.add_properties(&mut properties, || answer.details(), trip.ends.each_ref());
+        properties.insert("notices".into(), notice::to_json(&answer.notices()));
         push_feature(text, properties, answer.route.as_ref()).expect("memory takes any text");
     };
     loop {
@@ -69,19 +73,12 @@ pub fn write_batch(
             break;
         }
     }
-    if !is_csv {
-        out.write_all(CLOSING)?;
-    }
     let mut notices = batch.notices(&trips.sheet.name);
-    if is_garbled.into_inner() {
-        let message = format!(
-            "{}: some of its text is not UTF-8, and shows as \u{fffd} in GeoJSON; \
-             save the file as UTF-8 to keep it",
-            trips.sheet.name
-        );
-        notices.push(Notice::new(NoticeKind::BadInput, message));
-    }
+    notices.extend(is_garbled.into_inner().then(|| notice::not_utf_8(&trips.sheet.name)));
     notices.extend(beside::open(engine));
+    if !is_csv {
+        out.write_all(closing(&notices).as_bytes())?;
+    }
     Ok(notices)
 }
 

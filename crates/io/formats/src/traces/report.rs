@@ -1,5 +1,6 @@
 //! A whole file of matches.
 
+use route_analysis::notice::Notice;
 use route_engine::Engine;
 use route_graph::Error;
 use route_matching::Matched;
@@ -7,7 +8,7 @@ use serde_json::Value;
 
 use super::output::{CSV_HEADER, push_feature, push_rows, push_track};
 use super::spool::Trace;
-use crate::analysis::stream::opening;
+use crate::analysis::stream::{closing, opening};
 
 /// The formats that are written trace by trace.
 #[derive(Clone, Copy)]
@@ -18,14 +19,21 @@ pub enum TextFormat {
 }
 
 impl TextFormat {
-    /// What stands before, between and after the traces.
-    pub fn frame(self, engine: &Engine) -> (String, &'static str, &'static str) {
+    /// What stands before the traces, and between them.
+    pub fn frame(self, engine: &Engine) -> (String, &'static str) {
         match self {
-            TextFormat::Csv => (CSV_HEADER.into(), "", ""),
-            TextFormat::Geojson => (opening(engine) + "\n", ",\n", "\n]}\n"),
-            TextFormat::Gpx => {
-                (crate::route::gpx_opening(engine, "Matched traces"), "", "</gpx>\n")
-            }
+            Self::Csv => (CSV_HEADER.into(), ""),
+            Self::Geojson => (opening(engine) + "\n", ",\n"),
+            Self::Gpx => (crate::route::gpx_opening(engine, "Matched traces"), ""),
+        }
+    }
+
+    /// What stands after them. In GPX each track has its own breaks instead of the notices.
+    pub fn ending(self, notices: &[Notice]) -> String {
+        match self {
+            Self::Csv => String::new(),
+            Self::Geojson => closing(notices),
+            Self::Gpx => "</gpx>\n".into(),
         }
     }
 

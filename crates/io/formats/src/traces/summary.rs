@@ -96,7 +96,8 @@ impl Summary {
         let failures =
             none.into_iter().chain(failures).map(|text| Notice::new(NoticeKind::NoRoute, text));
         let breaks = breaks.map(|text| Notice::new(NoticeKind::BrokenTrace, text));
-        self.read.iter().cloned().chain(failures).chain(breaks).collect()
+        let what_if = route_analysis::reasons::of_what_if(engine).into_iter();
+        what_if.chain(self.read.iter().cloned()).chain(failures).chain(breaks).collect()
     }
 
     fn hint(&self, engine: &Engine) -> &'static str {
