@@ -11,7 +11,7 @@ from accuracy import times
 from common import report, run, scratch
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
-MOST_ERROR = {"typical": 0.22, "learnt": 0.15, "learnt from other days": 0.18}
+MOST_ERROR = {"no option": 0.23, "typical": 0.22, "learnt": 0.15, "learnt from other days": 0.18}
 
 
 def check_traffic() -> None:
