@@ -45,7 +45,7 @@ impl<const LOW: u32, const HIGH: u32> TryFrom<f64> for Bounded<LOW, HIGH> {
 
 type Speed = Bounded<10, 30_000>;
 type Factor = Bounded<1, 100_000>;
-type Size = Bounded<0, 100_000>;
+type Size<const MOST: u32> = Bounded<0, MOST>;
 type Seconds = Bounded<0, 40_000>;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -67,11 +67,11 @@ pub struct Definition {
     pub right_angle_s: Option<Seconds>,
     pub sharp_turn_s: Option<Seconds>,
     pub u_turn_s: Option<Seconds>,
-    pub height_m: Option<Size>,
-    pub width_m: Option<Size>,
-    pub length_m: Option<Size>,
-    pub weight_t: Option<Size>,
-    pub axle_load_t: Option<Size>,
+    pub height_m: Option<Size<{ Vehicle::LARGEST.height_m as u32 * 100 }>>,
+    pub width_m: Option<Size<{ Vehicle::LARGEST.width_m as u32 * 100 }>>,
+    pub length_m: Option<Size<{ Vehicle::LARGEST.length_m as u32 * 100 }>>,
+    pub weight_t: Option<Size<{ Vehicle::LARGEST.weight_t as u32 * 100 }>>,
+    pub axle_load_t: Option<Size<{ Vehicle::LARGEST.axle_load_t as u32 * 100 }>>,
     pub hazmat: Option<bool>,
     pub hills: Option<Spanned<Hills>>,
     pub rule: Vec<Spanned<WayRule>>,
@@ -99,14 +99,25 @@ impl Definition {
         self.modes.as_deref().unwrap_or_default()
     }
 
+    /// Whether the national limits for lorries bind it.
+    pub fn is_lorry(&self) -> bool {
+        self.modes().iter().any(|mode| mode == "hgv")
+    }
+
     pub fn hills(&self) -> Hills {
         self.hills.as_ref().map(|hills| *hills.get_ref()).unwrap_or_default()
     }
 
     pub fn vehicle(&self) -> Vehicle {
+        let sizes = [
+            self.height_m.map(|size| size.0),
+            self.width_m.map(|size| size.0),
+            self.length_m.map(|size| size.0),
+            self.weight_t.map(|size| size.0),
+            self.axle_load_t.map(|size| size.0),
+        ];
         let [height_m, width_m, length_m, weight_t, axle_load_t] =
-            [self.height_m, self.width_m, self.length_m, self.weight_t, self.axle_load_t]
-                .map(|size| size.map_or(0.0, |size| size.0));
+            sizes.map(Option::unwrap_or_default);
         let hazmat = self.hazmat.unwrap_or_default();
         self.bound(Vehicle { height_m, width_m, length_m, weight_t, axle_load_t, hazmat })
     }

@@ -8,7 +8,7 @@ use crate::verdict::{Access, Ban, BanKind};
 /// 11'6" and 3.5052 m are one height, whatever the rounding of their conversions.
 const SLACK: f64 = 1e-9;
 /// A longer vehicle is articulated or has a trailer.
-const LONGEST_RIGID_M: f64 = 12.0;
+pub(crate) const LONGEST_RIGID_M: f64 = 12.0;
 /// `maxheight=below_default` is too low for a truck of the usual 4 m.
 const BELOW_DEFAULT_M: f64 = 3.9;
 
@@ -84,6 +84,17 @@ impl Vehicle {
         length_m: 1e9,
         weight_t: 1e9,
         axle_load_t: 1e9,
+        hazmat: true,
+    };
+
+    /// No vehicle on a road is larger. A figure above these is in another unit, such as feet or
+    /// kilograms.
+    pub const LARGEST: Self = Self {
+        height_m: 8.0,
+        width_m: 7.0,
+        length_m: 100.0,
+        weight_t: 500.0,
+        axle_load_t: 50.0,
         hazmat: true,
     };
 

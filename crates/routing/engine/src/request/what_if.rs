@@ -2,6 +2,7 @@
 
 use route_graph::Error;
 use route_input::speeds::Speed;
+use route_profile::Vehicle;
 
 use crate::request::area::Area;
 
@@ -66,16 +67,19 @@ impl Avoid {
 
 impl WhatIf {
     pub(crate) fn check(&self) -> Result<(), Error> {
+        let largest = Vehicle::LARGEST;
         let sizes = [
-            ("height", self.height_m),
-            ("width", self.width_m),
-            ("length", self.length_m),
-            ("weight", self.weight_t),
-            ("axle load", self.axle_load_t),
+            ("height", self.height_m, largest.height_m, "metres"),
+            ("width", self.width_m, largest.width_m, "metres"),
+            ("length", self.length_m, largest.length_m, "metres"),
+            ("weight", self.weight_t, largest.weight_t, "tonnes"),
+            ("axle load", self.axle_load_t, largest.axle_load_t, "tonnes"),
         ];
-        for (name, size) in sizes {
-            if let Some(size) = size.filter(|size| !(size.is_finite() && *size > 0.0)) {
-                return Err(Error::usage(format_args!("the {name} must be above 0, not {size}")));
+        for (name, size, most, unit) in sizes {
+            if let Some(size) = size.filter(|size| !(*size > 0.0 && *size <= most)) {
+                return Err(Error::usage(format_args!(
+                    "the {name} is in {unit}, and must be above 0 and at most {most}, not {size}"
+                )));
             }
         }
         self.speeds.iter().try_for_each(Speed::check)
