@@ -60,6 +60,87 @@ fn each_kind_of_condition_holds_at_its_time_on_ways_and_nodes() {
 }
 
 #[test]
+fn hours_close_only_what_can_be_shut() {
+    let table = [
+        ("", "highway=traffic_signals", true),
+        ("", "highway=crossing", true),
+        ("", "highway=speed_camera", true),
+        ("", "highway=bus_stop", true),
+        ("", "barrier=toll_booth", true),
+        ("", "barrier=bollard", true),
+        ("", "railway=level_crossing", true),
+        ("highway=pedestrian, amenity=marketplace", "", true),
+        ("", "barrier=border_control", false),
+        ("", "barrier=gate, amenity=parking_entrance", false),
+        ("", "entrance=yes", false),
+        ("", "highway=elevator", false),
+        ("highway=pedestrian", "", false),
+    ];
+    for (way, node, short) in table {
+        let timed = |tags: &str| match tags {
+            "" => String::new(),
+            _ => format!("{tags}, opening_hours=10:00-20:00"),
+        };
+        let map = bypass(&timed(way), &timed(node));
+        assert_eq!(takes_short_way(&map, leaving(Foot, MORNING)), short, "{way}{node}");
+    }
+    let signal = "highway=traffic_signals, hour_on=10:00, hour_off=20:00";
+    for map in [bypass("", signal), bypass("ford=yes, seasonal=winter", "")] {
+        assert_eq!(map.ways_of(&map.route(leaving(Foot, MORNING), "s2").unwrap()), ["sa", "amb"]);
+    }
+}
+
+#[test]
+fn conditions_on_the_vehicle_group_as_their_brackets_say() {
+    // Whether a truck of 40 t, and one of 5 t, takes the short way on a Wednesday morning.
+    let table = [
+        ("hgv:conditional=no @ (weight>7.5 AND (We OR Su))", [false, true]),
+        ("hgv:conditional=no @ ((We OR Su) AND weight>7.5)", [false, true]),
+        ("hgv:conditional=no @ (We OR Su AND weight>7.5)", [false, false]),
+        ("hgv:conditional=no @ ((weight>7.5 OR height>5) AND Su)", [true, true]),
+        ("hgv:conditional=no @ (weight>7.5; Su)", [false, true]),
+        ("hgv:conditional=no @ (We 07:00-09:00 and 16:00-18:00)", [false, false]),
+        ("access:conditional=no @ (occupants<2)", [false, false]),
+        ("access:conditional=no @ (occupants=1 AND weight≥40)", [false, true]),
+        ("access:conditional=no @ (occupants>1)", [true, true]),
+        ("access:conditional=no @ trailer", [false, false]),
+        ("access=no, access:conditional=yes @ We; psv @ We", [true, true]),
+    ];
+    for (tags, expected) in table {
+        let (map, mut light) = (bypass(tags, ""), leaving(Truck, MORNING));
+        light.what_if.weight_t = Some(5.0);
+        let found = [leaving(Truck, MORNING), light].map(|options| takes_short_way(&map, options));
+        assert_eq!(found, expected, "{tags}");
+    }
+}
+
+#[test]
+fn a_route_says_when_it_relies_on_holidays_that_are_not_known() {
+    let (bavaria, sea) = ((48.0, 11.0), (30.0, -40.0));
+    let many = (1..=9).map(|hour| format!("no @ (Su 0{hour}:00-10:00)")).collect::<Vec<_>>();
+    let table = [
+        (bavaria, "access:conditional=no @ SH", "school holiday"),
+        (bavaria, "opening_hours=07:00-18:00; SH off", "school holiday"),
+        (bavaria, "access:conditional=no @ (SH 10:00-12:00)", ""),
+        (bavaria, "access:conditional=no @ PH", ""),
+        (sea, "access:conditional=no @ PH", "public holiday"),
+        (sea, "access=no, access:conditional=yes @ (Mo-Fr; PH off)", "public holiday"),
+        (bavaria, "opening_hours=We unknown; Th 08:00-10:00", "cannot be read"),
+        (bavaria, &format!("access:conditional={}", many.join("; ")), "cannot be read"),
+    ];
+    for ((lat, lon), tags, words) in table {
+        for map in [bypass(tags, ""), bypass("", &format!("barrier=gate, {tags}"))] {
+            let route = map.at(lat, lon).route(leaving(Foot, MORNING), "sg").unwrap();
+            let notices = route.notices().iter().map(ToString::to_string).collect::<String>();
+            assert!(
+                notices.contains(words) && notices.is_empty() == words.is_empty(),
+                "{tags}: {notices}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_condition_may_join_a_time_and_a_size() {
     for tags in [
         "hgv:conditional=no @ (weight>7.5 AND 07:00-09:00)",

@@ -1,7 +1,7 @@
 //! Trucks, wheelchairs, countries, and users' own profiles.
 
 use route_router::Profile::{self, Bike, Car, Foot, Truck, Wheelchair};
-use route_router::{Avoid, Options};
+use route_router::{Avoid, Options, Traffic};
 use route_testkit::{AsciiMap, options};
 
 use crate::support::{Folder, assert_says, project_file};
@@ -182,6 +182,10 @@ fn the_country_says_who_may_use_a_way_that_has_no_sign() {
         (germany, Foot, "highway=cycleway", false),
         (germany, Bike, "highway=footway", false),
         (norway, Foot, "highway=cycleway", true),
+        (switzerland, Foot, "highway=cycleway", true),
+        ((39.9, 32.8), Foot, "highway=cycleway", true),
+        ((-15.8, -47.9), Bike, "highway=footway", false),
+        ((43.0, 12.3), Bike, "highway=pedestrian, bicycle=no", false),
         (switzerland, Foot, "highway=trunk, sidewalk=left", true),
     ];
     for ((lat, lon), profile, tags, short) in table {
@@ -198,6 +202,9 @@ fn the_country_says_who_may_use_a_way_that_has_no_sign() {
         road(place, tags).route(options(profile), "ab").unwrap().totals().duration_s.round()
     };
     assert_eq!([germany, norway].map(|at| seconds(at, Bike, "highway=footway")), [720.0, 360.0]);
+    let (italy, netherlands) = ((43.0, 12.3), (52.2, 5.5));
+    assert_eq!([germany, italy].map(|at| seconds(at, Bike, "highway=pedestrian")), [720.0, 360.0]);
+    assert!(!road(netherlands, "highway=trunk").travel(Bike, 'a', 'b').is_empty());
     let japan = (36.3, 138.3);
     assert_eq!([germany, japan].map(|at| seconds(at, Car, "highway=trunk")), [45.0, 75.0]);
     let why_not = bypass("highway=trunk", "")
@@ -207,6 +214,70 @@ fn the_country_says_who_may_use_a_way_that_has_no_sign() {
         .why_not(4)
         .unwrap();
     assert_says(&why_not, &["highway=trunk", "by default in Switzerland"]);
+}
+
+#[test]
+fn a_lorry_keeps_to_the_national_limit_for_its_weight() {
+    let [germany, scotland, england] = [(48.0, 11.0), (56.5, -4.0), (52.3, -1.4)];
+    let table = [
+        (germany, "highway=primary, maxspeed=100", 40.0, 54.0),
+        (germany, "highway=primary, maxspeed=100", 44.0, 54.0),
+        (germany, "highway=primary, maxspeed=100", 7.5, 72.0),
+        (germany, "highway=primary, maxspeed=100, maxspeed:hgv=70", 40.0, 63.0),
+        (germany, "highway=primary, maxspeed=50", 40.0, 40.0),
+        (germany, "highway=trunk, oneway=yes, maxspeed=100", 40.0, 72.0),
+        (germany, "highway=motorway", 40.0, 80.0),
+        (germany, "highway=motorway", 3.5, 85.0),
+        (scotland, "highway=trunk", 40.0, 58.0),
+        (england, "highway=trunk", 40.0, 72.0),
+    ];
+    for ((lat, lon), tags, weight_t, kmh) in table {
+        let mut options = options(Truck);
+        (options.what_if.weight_t, options.traffic) = (Some(weight_t), Some(Traffic::Free));
+        options.depart = Some("2026-07-01T12:00".parse().unwrap());
+        let map = AsciiMap::new("a-b").scale(500.0).way("ab", tags).at(lat, lon);
+        let totals = map.route(options, "ab").unwrap().totals();
+        assert_eq!(
+            (totals.distance_m / totals.duration_s * 3.6).round(),
+            kmh,
+            "{tags}, {weight_t} t"
+        );
+    }
+}
+
+#[test]
+fn a_rough_road_is_open_for_the_ends_of_a_trip_or_closed() {
+    // For `very_bad`, `horrible` and `very_horrible`, where the way round is 40 times as long.
+    for (profile, expected) in [(Car, "oex"), (Truck, "exx")] {
+        let mark = |smoothness| {
+            let tags = format!("smoothness={smoothness}");
+            let drawing = format!("s-a-b-g{}  c-d", "\n".repeat(40));
+            let map = AsciiMap::new(&drawing).ways(["sa", "bg", "acdb"]).way("ab", &tags);
+            let is_shortcut =
+                map.ways_of(&map.route(options(profile), "sg").unwrap()).contains(&"ab");
+            let is_open =
+                !AsciiMap::new("a-b").way("ab", &tags).travel(profile, 'a', 'b').is_empty();
+            ['x', 'e', 'o'][usize::from(is_open) + usize::from(is_shortcut)]
+        };
+        assert_eq!(
+            String::from_iter(["very_bad", "horrible", "very_horrible"].map(mark)),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_size_in_the_wrong_unit_is_refused() {
+    let folder = Folder::new();
+    for (size, unit) in
+        [("--height 13.5", "metres"), ("--width 255", "metres"), ("--weight 7500", "tonnes")]
+    {
+        let run = folder.run(&format!("--from 60.1699,24.9384 --to 60.1675,24.9525 {size}"));
+        run.fails(2, &[unit, size.split_once(' ').unwrap().1]);
+    }
+    folder.write("van.toml", "base = 'car'\nheight_m = 270");
+    let run = folder.run("--from 60.1699,24.9384 --to 60.1675,24.9525 --profile van.toml");
+    run.fails(1, &["line 2", "not 270"]);
 }
 
 #[test]

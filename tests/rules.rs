@@ -51,6 +51,7 @@ fn ways_open_and_close_by_class_access_and_direction() {
         ("motor_vehicle=agricultural;forestry", "x=="),
         ("motor_vehicle=bus;tractors", "x=="),
         ("access=no, motor_vehicle=unknown", "xxx"),
+        ("motor_vehicle=police", "x=="),
         ("highway=motorway, foot=discouraged", ">xx"),
         ("highway=path, sac_scale=alpine_hiking, bicycle=yes", "xxx"),
         ("motor_vehicle=agricultural; destination", "==="),

@@ -21,7 +21,7 @@ const WAY: &str = "\
     via_ferrata_scale trail_visibility 4wd_only narrow maxspeed:* source:maxspeed:* zone:* \
     duration:* interval ferry tunnel:* bridge:* covered:* embankment cutting layer:* location \
     ice_road:* winter_road:* winter_service indoor:* conveying:* ramp:* incline:* step_count \
-    handrail crossing lit designation shoulder parking is_sidepath traffic_calming";
+    handrail crossing lit designation shoulder parking is_sidepath traffic_calming amenity shop";
 
 const NAMES: &str =
     "name:* alt_name old_name official_name short_name loc_name int_name reg_name nat_name";
@@ -32,7 +32,7 @@ const LABEL: &str = "\
 
 const NODE: &str = "\
     highway bollard sensory locked direction crossing ref ref:left ref:right barrier:* traffic_signals:* stop \
-    sloped_curb step_count exit_to amenity railway opening height route:cut";
+    sloped_curb step_count exit_to amenity railway opening height route:cut entrance door mountain_pass";
 
 const RESTRICTION: &str =
     "type except day_on day_off hour_on hour_off date_on date_off time restriction:* except:*";

@@ -40,7 +40,7 @@ impl<'a> AccessTag<'a> {
 
     /// Whether it admits customers, and not everyone.
     pub fn is_for_customers(self) -> bool {
-        let names_them = |list: &str| list.contains("customers") || list == "destination";
+        let names_them = |list: &str| list.contains("customer") || list == "destination";
         self.meaning == Meaning::Destination && self.tag.is_some_and(|tag| names_them(tag.1))
     }
 

@@ -10,12 +10,13 @@ use std::borrow::Cow;
 use crate::grammar::{self, Comparison, Term};
 use crate::meaning::{Meaning, is_access_key, meaning};
 use crate::readable::is_readable;
+use crate::spelling::ROADS;
 use crate::tag_list::{SHUT, Tag, TagList};
 use crate::vehicle::{Vehicle, is_limit};
 use crate::verdict::{Access, Ban, Verdict};
 
-/// One object's conditions may name this many different times. Clauses with more are left out.
-pub const MAX_TIMES: usize = 8;
+/// An object's times beyond this many count as one more, which cannot be read.
+const MAX_TIMES: usize = 8;
 
 pub(crate) struct Time<'a> {
     pub text: Cow<'a, str>,
@@ -43,14 +44,14 @@ impl<'a> Conditions<'a> {
     /// The conditions in `tags` that can concern a traveller of these `modes`.
     pub fn of(tags: &TagList<'a>, modes: &[String]) -> Self {
         let mut all = Self::default();
-        let mut has_window = false;
+        let (mut has_window, can_shut) = (false, can_shut(tags));
         for origin @ (key, value) in tags.iter() {
             match key {
-                // A kiosk on a path keeps its own hours.
-                "opening_hours" if value != "24/7" && tags.get("amenity").is_none() => {
+                "opening_hours" if value != "24/7" && can_shut => {
                     all.outside(value.into(), (SHUT, "yes"), origin);
                 }
-                "seasonal" if value != "no" => {
+                // On a ford, it is the water that is seasonal.
+                "seasonal" if value != "no" && can_shut && !tags.is("ford", &["yes"]) => {
                     let is_vague = value == "yes" && is_winter_road(tags);
                     let seasons = if is_vague { "winter".into() } else { value.replace(';', ",") };
                     all.outside(seasons.into(), (SHUT, "yes"), origin);
@@ -84,10 +85,16 @@ impl<'a> Conditions<'a> {
             let closes = is_access_key(plain) || plain.starts_with("restriction");
             return self.add(vec![Term::Time("")], (plain, guess), origin, modes, closes);
         };
-        for (value, terms) in clauses {
+        for (index, (value, terms)) in clauses.iter().enumerate() {
+            // In `delivery @ Su; psv @ Su` the second admits more users, and shuts out none.
+            let admits_others = is_access_key(plain)
+                && grammar::is_user(value)
+                && clauses[..index].iter().any(|earlier| earlier.1 == *terms);
+            let (value, terms) = (*value, terms.clone());
             // The weather is unknown, and many motorways have a limit for wet roads.
             let is_weather = plain.starts_with("maxspeed") && terms.contains(&Term::Time("wet"));
-            let counts = !value.is_empty() && !is_weather && is_readable(plain, value);
+            let counts =
+                !value.is_empty() && !is_weather && !admits_others && is_readable(plain, value);
             self.add(terms, (plain, value), origin, modes, counts);
         }
     }
@@ -102,7 +109,7 @@ impl<'a> Conditions<'a> {
     ) {
         let is_own = |word: &str| modes.iter().any(|mode| mode == word);
         let is_ruled_out = |term: &Term<'_>| match term {
-            Term::Users(users) => !grammar::words(users).any(is_own),
+            Term::User(user) => !is_own(user),
             other => *other == Term::Never,
         };
         if !counts || terms.iter().any(is_ruled_out) {
@@ -112,14 +119,11 @@ impl<'a> Conditions<'a> {
         for term in terms {
             match term {
                 Term::Time(text) => {
-                    match self.bit(Time { text: text.into(), is_negated: false, origin }) {
-                        Some(bit) => clause.mask |= bit,
-                        None => return,
-                    }
+                    clause.mask |= self.bit(Time { text: text.into(), is_negated: false, origin });
                 }
                 Term::Size(comparison) => clause.sizes.push(comparison),
                 Term::Purpose(access) => clause.purpose = Some(access),
-                Term::Users(_) | Term::Never => {}
+                Term::User(_) | Term::Never => {}
             }
         }
         self.clauses.push(clause);
@@ -139,26 +143,29 @@ impl<'a> Conditions<'a> {
         if changes.is_empty() {
             changes = keys(&|(key, value)| key == "oneway" && value != "no");
         }
-        if changes.is_empty() && tags.get("restriction:conditional").is_none() {
+        if changes.is_empty() && tags.get("restriction:conditional").is_none() && can_shut(tags) {
             changes.push((SHUT, "yes"));
         }
         changes.into_iter().for_each(|tag| self.outside(window.clone(), tag, origin));
     }
 
     fn outside(&mut self, text: Cow<'a, str>, tag: Tag<'a>, origin: Tag<'a>) {
-        if let Some(mask) = self.bit(Time { text, is_negated: true, origin }) {
-            self.clauses.push(Clause { tag, origin, mask, ..Clause::default() });
-        }
+        let mask = self.bit(Time { text, is_negated: true, origin });
+        self.clauses.push(Clause { tag, origin, mask, ..Clause::default() });
     }
 
-    fn bit(&mut self, time: Time<'a>) -> Option<usize> {
+    fn bit(&mut self, time: Time<'a>) -> usize {
         let is_same =
             |known: &Time<'_>| known.text == time.text && known.is_negated == time.is_negated;
         let index = self.times.iter().position(is_same).unwrap_or(self.times.len());
-        if index == self.times.len() && index < MAX_TIMES {
-            self.times.push(time);
+        if index == self.times.len() && index <= MAX_TIMES {
+            self.times.push(if index < MAX_TIMES {
+                time
+            } else {
+                Time { text: "".into(), ..time }
+            });
         }
-        (index < MAX_TIMES).then(|| 1 << index)
+        1 << index.min(MAX_TIMES)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -211,6 +218,29 @@ impl<'a> Conditions<'a> {
     }
 }
 
+/// Whether an object's hours say when one may pass. Those of a signal, a toll booth, a bus stop or
+/// a market on a square say when it works, and a rising bollard's say when it is down.
+fn can_shut(tags: &TagList<'_>) -> bool {
+    const NO_GATES: &[&str] =
+        &["no", "toll_booth", "cattle_grid", "kerb", "height_restrictor", "bollard", "block"];
+    let has = |keys: &[&str]| keys.iter().any(|key| tags.get(key).is_some_and(|is| is != "no"));
+    if let Some(barrier) = tags.get("barrier") {
+        return !NO_GATES.contains(&barrier);
+    }
+    let is_way = tags.get("highway").is_some_and(is_road)
+        || tags.is("route", &["ferry", "shuttle_train"])
+        || tags.is("man_made", &["pier"])
+        || tags.is("railway", &["platform"]);
+    has(&["entrance", "door", "mountain_pass"])
+        || tags.is("amenity", &["parking_entrance"])
+        || tags.is("railway", &["subway_entrance", "train_station_entrance"])
+        || (is_way && !has(&["amenity", "shop"]))
+}
+
+fn is_road(highway: &str) -> bool {
+    ROADS.split(' ').any(|road| road == highway)
+}
+
 fn is_winter_road(tags: &TagList<'_>) -> bool {
     tags.is("ice_road", &["yes"])
         || tags.is("winter_road", &["yes"])
@@ -219,19 +249,24 @@ fn is_winter_road(tags: &TagList<'_>) -> bool {
 
 /// The older tags in the grammar of `opening_hours`. `None` if a pair lacks its other half.
 fn window(tags: &TagList<'_>) -> Option<String> {
-    let clock = |hour: &str| match hour.trim().replace('.', ":") {
-        hour if hour.contains(':') => hour.split(':').take(2).collect::<Vec<_>>().join(":"),
-        hour => hour + ":00",
-    };
     let mut parts = Vec::new();
     for [on, off] in [["date_on", "date_off"], ["day_on", "day_off"], ["hour_on", "hour_off"]] {
         let Some(starts) = tags.get(on) else { continue };
+        // `hour_on=07:30-09:30` needs no other half.
+        if on != "date_on" && starts.contains('-') {
+            parts.push(starts.replace(';', ","));
+            continue;
+        }
+        // A bare hour after a month would be taken for a day.
+        let unit = |text: &str| match on == "hour_on" && text.len() <= 2 {
+            true => format!("{text}:00"),
+            false => text.into(),
+        };
         let pairs = grammar::words(starts).zip(grammar::words(tags.get(off)?));
-        let ranges = pairs.map(|(start, end)| match on {
-            "hour_on" => format!("{}-{}", clock(start), clock(end)),
-            _ => format!("{start}-{end}"),
-        });
-        parts.push(ranges.collect::<Vec<_>>().join(","));
+        parts.push(
+            Vec::from_iter(pairs.map(|(start, end)| format!("{}-{}", unit(start), unit(end))))
+                .join(","),
+        );
     }
     parts.extend(tags.get("time").map(|times| times.replace(';', ",")));
     Some(parts.join(" "))

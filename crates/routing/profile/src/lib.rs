@@ -34,7 +34,6 @@ pub mod world;
 
 pub use audit::{Conditional, unreadable_tags};
 pub use built_in::Profile;
-pub use conditions::MAX_TIMES;
 pub use definition::Travel;
 pub use hills::{Effort, Hills, Slope, gradient};
 pub use oneway::is_roundabout;
@@ -46,3 +45,4 @@ pub use tag_list::Tag;
 pub use vehicle::Vehicle;
 pub use verdict::{Access, Ban, BanKind, Traversal};
 pub use way::{boarding_wait_s, way_rule};
+pub use world::Doubt;

@@ -24,11 +24,16 @@ pub(crate) fn meaning(value: &str) -> Meaning {
             Meaning::Granted
         }
         "dismount" => Meaning::Dismount,
-        "destination" | "delivery" | "customers" | "discouraged" => Meaning::Destination,
-        "private" | "permit" | "residents" | "employees" => Meaning::Private,
+        "destination" | "delivery" | "customers" | "customer" | "visitors" | "guests"
+        | "discouraged" => Meaning::Destination,
+        "private" | "permit" | "permit_holder" | "licence" | "license" | "residents"
+        | "resident" | "employees" | "staff" | "members" => Meaning::Private,
         "no" | "agricultural" | "forestry" | "military" | "restricted" | "use_sidepath"
         | "emergency" | "emergency_vehicle" | "psv" | "bus" | "minibus" | "taxi" | "share_taxi"
-        | "hov" | "hgv" | "goods" | "foot" | "bicycle" | "horse" => Meaning::Denied,
+        | "hov" | "hgv" | "goods" | "foot" | "bicycle" | "horse" | "motorcycle" | "moped"
+        | "mofa" | "disabled" | "police" | "coach" | "tourist_bus" | "school_bus" | "closed" => {
+            Meaning::Denied
+        }
         _ => Meaning::Unknown,
     }
 }

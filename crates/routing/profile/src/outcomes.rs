@@ -1,6 +1,6 @@
 //! The verdicts on one set of tags for one vehicle, at every moment.
 
-use crate::world::{Hours, Site};
+use crate::world::{Doubt, Hours, Site};
 use jiff::Timestamp;
 use route_graph::Tags;
 
@@ -103,6 +103,17 @@ impl<T: Verdict> Outcomes<T> {
             .iter()
             .rev()
             .fold(0, |mask, time| mask * 2 + usize::from(holds(time) == Some(true)))
+    }
+
+    /// Each tag that lets one pass at `now` only if a doubt about its time turns out well.
+    pub fn doubts<'a>(&self, tags: Tags<'a>, site: &Site, now: Timestamp) -> Vec<(Tag<'a>, Doubt)> {
+        let mask = self.mask(site, now);
+        let rank = |mask: usize| self.verdicts[mask].map(T::access).map_err(drop);
+        let doubt = |(index, time): (usize, &Time)| {
+            let hours = time.hours.as_ref().filter(|_| rank(mask ^ (1 << index)) > rank(mask))?;
+            Some((tag_at(tags, time.origin), hours.doubt(site, now)?))
+        };
+        self.times.iter().enumerate().filter_map(doubt).collect()
     }
 
     /// Each tag whose time makes things worse: whether it then closes, and whether it can be read.

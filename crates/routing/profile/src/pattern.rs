@@ -120,11 +120,10 @@ impl Test {
     fn check(&self) -> Result<(), String> {
         let fact = FACTS.iter().find(|fact| self.0 == Key::Fact(fact.1));
         let is_kind = self.0 == Key::Fact(Fact::Kind) || self.keys() == ["highway"];
+        let highways = [spelling::ROADS, spelling::OTHER_HIGHWAYS].join(" ");
         for value in &self.1 {
             let Value::Exactly(text) = value else { continue };
-            if let Some(meant) =
-                is_kind.then(|| spelling::meant(text, spelling::HIGHWAYS, 1)).flatten()
-            {
+            if let Some(meant) = is_kind.then(|| spelling::meant(text, &highways, 1)).flatten() {
                 return Err(format!("there is no highway={text}; did you mean `{meant}`?"));
             }
             if let Some((name, _, values)) = fact.filter(|fact| !fact.2.is_empty())

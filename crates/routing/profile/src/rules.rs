@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use crate::world::COUNTRY_TABLE;
+use crate::world::table_cells;
 use route_graph::Manifest;
 
 use crate::built_in::Profile;
@@ -17,7 +17,7 @@ use crate::vehicle::Vehicle;
 /// A digest of the turn graphs that the evaluator gives on made-up maps, which a test computes.
 /// It is part of every fingerprint, so a change of behaviour retires stored hierarchies, and a
 /// mere refactor does not.
-pub const EVALUATOR_DIGEST: u64 = 0xa4d2_853e_ae60_e2a6;
+pub const EVALUATOR_DIGEST: u64 = 0x954b_34b6_5afb_c957;
 
 /// Everything that sets one way of travelling apart from another. Clones share it.
 #[derive(Clone)]
@@ -160,7 +160,7 @@ impl Rules {
     pub fn needs_all_tags(&self) -> bool {
         !Profile::ALL.contains(&self.base())
             || self.vehicle() != Vehicle::default()
-            || self.0.definition.modes().iter().any(|mode| mode == "hgv")
+            || self.0.definition.is_lorry()
     }
 
     pub fn hills(&self) -> &Hills {
@@ -199,6 +199,7 @@ fn fingerprint(definition: &Definition) -> u64 {
     let walks = definition.way_rules().any(|rule| rule.as_walker == Some(true));
     let walker = walks.then(|| Rules::of(Profile::Foot).fingerprint());
     let bytes = serde_json::to_vec(&(EVALUATOR_DIGEST, walker, definition)).unwrap_or_default();
-    let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.iter().chain(COUNTRY_TABLE.as_bytes()).fold(0xcbf2_9ce4_8422_2325, mix)
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let tables = table_cells().flat_map(|cell| cell.bytes().chain([b' ']));
+    bytes.into_iter().chain(tables).fold(0xcbf2_9ce4_8422_2325, mix)
 }

@@ -13,11 +13,14 @@ pub(crate) const COMMON_KEYS: &str = "highway surface smoothness tracktype servi
     bicycle maxspeed maxheight maxweight maxwidth tunnel bridge barrier sidewalk cycleway footway \
     incline junction motorroad wheelchair motorcar motor_vehicle sac_scale";
 
-pub(crate) const HIGHWAYS: &str = "motorway trunk primary secondary tertiary unclassified \
+/// The values of `highway` on ways.
+pub(crate) const ROADS: &str = "motorway trunk primary secondary tertiary unclassified \
     residential motorway_link trunk_link primary_link secondary_link tertiary_link living_street \
-    service services pedestrian track busway bus_guideway raceway road footway bridleway steps \
-    corridor path cycleway elevator platform construction proposed via_ferrata traffic_signals \
-    crossing stop give_way ford turning_circle turning_loop mini_roundabout";
+    service pedestrian track busway bus_guideway raceway road footway bridleway steps corridor \
+    path cycleway elevator platform construction proposed via_ferrata";
+
+pub(crate) const OTHER_HIGHWAYS: &str = "services traffic_signals crossing stop give_way ford \
+    turning_circle turning_loop mini_roundabout";
 
 /// The nearest of the space-separated `words` that is at most `edits` away, unless `typed` is one.
 pub(crate) fn meant<'a>(typed: &str, words: &'a str, edits: usize) -> Option<&'a str> {

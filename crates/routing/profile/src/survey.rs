@@ -26,13 +26,14 @@ pub struct Surveyor<'t, 'a> {
     conditions: Conditions<'a>,
     vehicle: Vehicle,
     has_size: bool,
+    is_lorry: bool,
 }
 
 impl<'t, 'a> Surveyor<'t, 'a> {
     pub fn new(profile: &Definition, tags: &'t TagList<'a>) -> Self {
         let (conditions, vehicle) = (Conditions::of(tags, profile.modes()), profile.vehicle());
         let has_size = profile.travel() != Travel::Walking || vehicle != Vehicle::default();
-        Self { tags, conditions, vehicle, has_size }
+        Self { tags, conditions, vehicle, has_size, is_lorry: profile.is_lorry() }
     }
 
     pub fn survey<T: Verdict>(
@@ -40,7 +41,8 @@ impl<'t, 'a> Surveyor<'t, 'a> {
         backward: bool,
         judge: impl Fn(&TagList<'a>, &Vehicle) -> Result<T, Ban<'a>>,
     ) -> Survey<T> {
-        let Self { tags, conditions, vehicle: own, has_size } = self;
+        let Self { tags, conditions, vehicle: own, has_size, is_lorry } = self;
+        let vehicles = [*own, Vehicle::default(), Vehicle::HUGE];
         let verdict = |mask, vehicle| conditions.verdict(tags, (mask, vehicle, backward), &judge);
         let usual = verdict(0, own);
         let mut survey = Survey {
@@ -61,10 +63,15 @@ impl<'t, 'a> Surveyor<'t, 'a> {
             survey.access_varies =
                 is_conditional || tags.iter().any(|tag| is_about_the_load(tag.0));
         }
+        // The national limits make a lorry's speed depend on its weight, whatever the tags.
+        if *is_lorry && usual.is_ok() {
+            let [light, heavy] = [1, 2].map(|index| verdict(0, &vehicles[index]).ok());
+            survey.by_vehicle |= light != survey.usual || heavy != survey.usual;
+            survey.others.extend(light.filter(|&light| Some(light) != survey.usual));
+        }
         if conditions.is_empty() && usual.is_ok() {
             return survey;
         }
-        let vehicles = [*own, Vehicle::default(), Vehicle::HUGE];
         for vehicle in &vehicles[..if survey.by_vehicle { 3 } else { 1 }] {
             let all: Vec<_> = conditions.masks().map(|mask| verdict(mask, vehicle).ok()).collect();
             survey.by_time |= all.iter().any(|other| *other != all[0]);

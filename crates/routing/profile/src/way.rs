@@ -10,7 +10,7 @@ use crate::pattern::{Fact, Subject, yes_or_no};
 use crate::rules::Rules;
 use crate::surface::Surface;
 use crate::tag_list::{SHUT, Tag, TagList};
-use crate::vehicle::Vehicle;
+use crate::vehicle::{LONGEST_RIGID_M, Vehicle};
 use crate::verdict::{Access, Ban, BanKind, Traversal, Verdict};
 use crate::{oneway, units};
 
@@ -149,8 +149,9 @@ pub fn traversal<'a>(
             way.apply(rule);
         }
     }
-    let top_kmh = profile.max_speed_kmh.filter(|_| carrier.is_none());
-    let traversal = way.verdict(top_kmh.map_or(SPEEDS_KMH[1], |speed| speed.0))?;
+    let top_kmh = [profile.max_speed_kmh.map(|speed| speed.0), way.lorry_speed_kmh(vehicle)];
+    let top_kmh = top_kmh.into_iter().flatten().filter(|_| carrier.is_none());
+    let traversal = way.verdict(top_kmh.fold(SPEEDS_KMH[1], f64::min))?;
     Ok(traversal.at_least(vehicle.check(profile.modes(), tags)?))
 }
 
@@ -232,6 +233,24 @@ impl<'a> Approach<'_, 'a> {
                 && (self.traversal.access == Access::Public || self.traversal.is_for_customers),
             ..self.traversal
         })
+    }
+
+    /// The most that the country's law lets a lorry make, unless a sign for lorries says otherwise.
+    fn lorry_speed_kmh(&self, vehicle: &Vehicle) -> Option<f64> {
+        let signed = self.tags.get("maxspeed:hgv").and_then(units::speed_kmh);
+        if !self.profile.is_lorry() || signed.is_some() {
+            return None;
+        }
+        let is_expressway = self.tags.is("oneway", &["yes", "-1"])
+            && (self.kind.1.starts_with("trunk") || self.tags.is("motorroad", &["yes"]));
+        // Only with two carriageways is there nothing to keep a lorry below its limit.
+        let (zone, share) = match self.kind.1 {
+            "motorway" | "motorway_link" => (SpeedZone::Motorway, 1.0),
+            _ if is_expressway => (SpeedZone::Trunk, 1.0),
+            _ => (SpeedZone::Rural, SHARE_OF_OWN_LIMIT),
+        };
+        let is_long = vehicle.length_m > LONGEST_RIGID_M;
+        Some(self.country.lorry_limit_kmh(zone, vehicle.weight_t, is_long)? * share)
     }
 
     /// The speed under the way's limits. `usual_kmh` is that of its kind where no limit is mapped.

@@ -15,7 +15,7 @@ use route_profile::tag_list::{Tag, TagList};
 use route_profile::vehicle::Vehicle;
 use route_profile::verdict::{Access, Ban, Gate, Traversal, Verdict};
 use route_profile::way;
-use route_profile::world::{Country, Hours, Site};
+use route_profile::world::{Country, Doubt, Hours, Site};
 use rustc_hash::FxHashMap;
 
 use crate::restrictions;
@@ -79,8 +79,8 @@ pub struct Evaluator {
     calendar: OnceLock<Vec<(Hours, Site)>>,
 }
 
-fn site((network, graph): Graphs<'_, '_>, road: DirectedRoad) -> Site {
-    Site::new(network.point(network.road(road.road()).from), graph.country(road.road()))
+fn site((network, _): Graphs<'_, '_>, road: DirectedRoad) -> Site {
+    Site::new(network.point(network.road(road.road()).from))
 }
 
 impl Evaluator {
@@ -294,6 +294,33 @@ impl Evaluator {
         for restriction @ (index, _) in graph.restrictions_on(arc) {
             let tags = network.tags.get(network.restrictions[index as usize].tags);
             add(Subject::Restriction(index), self.relation(network, restriction).threats(tags));
+        }
+        all
+    }
+
+    /// The conditions that may in truth shut a state's road, or its turn by `arc`, at `now`.
+    pub fn doubts<'a>(
+        &self,
+        graphs @ (network, graph): Graphs<'a, '_>,
+        (state, arc): (u32, Option<usize>),
+        now: Timestamp,
+    ) -> Vec<(Subject, (Tag<'a>, Doubt))> {
+        let (road, mut all) = (graph.road(state), Vec::new());
+        let site = site(graphs, road);
+        let mut add =
+            |subject, doubts: Vec<_>| all.extend(doubts.into_iter().map(|d| (subject, d)));
+        add(
+            Subject::Way,
+            self.way(graphs, road).doubts(network.road_tags(road.road()), &site, now),
+        );
+        if arc.is_some_and(|arc| graph.road(graph.next.items[arc]) != road.reversed()) {
+            let tags = network.junction_tags(network.head(road));
+            add(Subject::Node, self.node(network, road).doubts(tags, &site, now));
+        }
+        for restriction @ (index, _) in arc.into_iter().flat_map(|arc| graph.restrictions_on(arc)) {
+            let tags = network.tags.get(network.restrictions[index as usize].tags);
+            let doubts = self.relation(network, restriction).doubts(tags, &site, now);
+            add(Subject::Restriction(index), doubts);
         }
         all
     }

@@ -10,8 +10,6 @@ use route_profile::{EVALUATOR_DIGEST, Profile, Rules};
 use route_turns::TurnGraph;
 
 const SIDE: usize = 16;
-/// Makes the digest of unchanged rules equal the one in files that are already stored.
-const OFFSET: u64 = 0x4437_ebc9_4e82_5a7d;
 
 /// Each line of `tags.txt` is a key and its values.
 fn vocabulary(section: usize) -> Vec<Vec<&'static str>> {
@@ -88,7 +86,7 @@ fn digest(network: &Network, graph: &TurnGraph) -> u64 {
 #[test]
 fn the_evaluator_cannot_change_without_the_fingerprint() {
     let places = [(1.0, 1.0), (52.3, -1.4), (47.0, 8.0), (36.3, 138.3), (60.5, 10.0), (43.0, 12.3)];
-    let mut sum = OFFSET;
+    let mut sum = 0u64;
     for (seed, place) in (0..12).zip(places.into_iter().cycle()) {
         let network = made_up_map(seed, place);
         for &profile in Profile::BUILT_IN {

@@ -45,6 +45,12 @@ pub enum Finding {
         subject: Subject,
         rule: String,
     },
+    /// It uses one that would be closed if the day were, or were not, a holiday.
+    UnknownHolidays {
+        subject: Subject,
+        rule: String,
+        of_schools: bool,
+    },
     TurnsRound(Place),
     /// This many metres of the route lie where the map has no heights.
     NoHeights(f64),
@@ -63,9 +69,9 @@ impl From<Finding> for Notice {
             Finding::Displaced { .. } | Finding::CutOff { .. } => NoticeKind::Moved,
             Finding::FarAway { .. } => NoticeKind::FarFromRoad,
             Finding::NoOtherWay(_) => NoticeKind::NoOtherWay,
-            Finding::SometimesClosed { .. } | Finding::UnreadCondition { .. } => {
-                NoticeKind::SometimesClosed
-            }
+            Finding::SometimesClosed { .. }
+            | Finding::UnreadCondition { .. }
+            | Finding::UnknownHolidays { .. } => NoticeKind::SometimesClosed,
             Finding::TurnsRound(_) => NoticeKind::UTurn,
             Finding::NoHeights(_) => NoticeKind::NoHeights,
             Finding::IdleArea { .. } | Finding::UnknownWay(_) | Finding::MoreUnknownWays(_) => {
@@ -113,6 +119,12 @@ impl fmt::Display for Finding {
                     printable(rule)
                 )
             }
+            Self::UnknownHolidays { subject, rule, of_schools } => write!(
+                f,
+                "{subject} may be closed ({}), since it is not known whether that day is a {} holiday there",
+                printable(rule),
+                if *of_schools { "school" } else { "public" },
+            ),
             Self::TurnsRound(place) => {
                 write!(f, "the route turns round at {place}, as there is no other way on")
             }

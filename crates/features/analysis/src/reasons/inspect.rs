@@ -1,10 +1,10 @@
 //! Asks the rules of the road about one road, node or turn, at the engine's time.
 
-use route_engine::Engine;
 use route_engine::leg::Stretch;
 use route_engine::scenario::Closure;
+use route_engine::{Engine, Leg};
 use route_graph::DirectedRoad;
-use route_profile::{Access, Ban, BanKind};
+use route_profile::{Access, Ban, BanKind, Doubt};
 use route_turns::{Caution, Restrictions};
 
 use crate::reasons::finding::Finding;
@@ -89,17 +89,8 @@ pub fn restricted_gate(engine: &Engine, stretch: &Stretch) -> Option<Obstacle> {
 /// The conditions on a stretch, and on its turn into the `next`, that its route did not evaluate.
 pub fn cautions(engine: &Engine, stretch: &Stretch, next: Option<&Stretch>) -> Vec<Finding> {
     let (network, graph) = (engine.network(), engine.graph());
-    let own_way = |stretch: &Stretch| way(engine, stretch.road.road());
     let notice = |Caution { subject, tag: (key, value), closes, is_readable }| {
-        let subject = match subject {
-            route_turns::Subject::Way => Subject::Way(own_way(stretch)),
-            route_turns::Subject::Node => node(engine, network.head(stretch.road), true),
-            route_turns::Subject::Restriction(index) => Subject::Turn {
-                relation: network.restrictions[index as usize].osm_id,
-                from: own_way(stretch),
-                to: own_way(next.unwrap_or(stretch)),
-            },
-        };
+        let subject = subject_on(engine, subject, stretch, next);
         let rule = format!("{key}={value}");
         match is_readable {
             true => Finding::SometimesClosed { subject, rule, is_only_to_through_traffic: !closes },
@@ -109,6 +100,54 @@ pub fn cautions(engine: &Engine, stretch: &Stretch, next: Option<&Stretch>) -> V
     let (state, next) = (stretch.state, next.map(|next| next.state));
     let found = engine.scenario.cautions(network, graph, state, next, engine.when());
     found.into_iter().map(notice).collect()
+}
+
+/// The conditions that would have shut a leg's way if a day were, or were not, a holiday, and
+/// those that leave it open whether one may pass.
+pub fn doubts(engine: &Engine, leg: &Leg) -> Vec<Finding> {
+    let Some(clock) = &engine.clock else { return Vec::new() };
+    let (stretches, mut notices) = (leg.stretches(), Vec::new());
+    let mut elapsed_ms = leg.started_ms().unwrap_or_default();
+    for (at, stretch) in stretches.iter().enumerate() {
+        let (next, now) = (stretches.get(at + 1), clock.instant(elapsed_ms));
+        elapsed_ms = elapsed_ms.saturating_add(stretch.weight.sums[1]);
+        if !engine.is_timed(stretch.state) {
+            continue;
+        }
+        let step = (stretch.state, next.map(|_| stretch.arc as usize));
+        let found = engine.scenario.evaluator.doubts((engine.network(), engine.graph()), step, now);
+        notices.extend(found.into_iter().map(|(subject, ((key, value), doubt))| {
+            let (subject, rule) =
+                (subject_on(engine, subject, stretch, next), format!("{key}={value}"));
+            match doubt {
+                Doubt::Unreadable => Finding::UnreadCondition { subject, rule },
+                _ => Finding::UnknownHolidays {
+                    subject,
+                    rule,
+                    of_schools: doubt == Doubt::SchoolHolidays,
+                },
+            }
+        }));
+    }
+    notices
+}
+
+fn subject_on(
+    engine: &Engine,
+    subject: route_turns::Subject,
+    stretch: &Stretch,
+    next: Option<&Stretch>,
+) -> Subject {
+    let own_way = |stretch: &Stretch| way(engine, stretch.road.road());
+    match subject {
+        route_turns::Subject::Way => Subject::Way(own_way(stretch)),
+        route_turns::Subject::Node => node(engine, engine.network().head(stretch.road), true),
+        route_turns::Subject::Restriction(index) => Subject::Turn {
+            relation: engine.network().restrictions[index as usize].osm_id,
+            from: own_way(stretch),
+            to: own_way(next.unwrap_or(stretch)),
+        },
+    }
 }
 
 fn banned(engine: &Engine, subject: Subject, ban: Ban<'_>) -> Obstacle {

@@ -117,7 +117,9 @@ fn cautions(engine: &Engine, leg: &Leg) -> Vec<Finding> {
     }
     let stretches = leg.stretches();
     let timed = (0..stretches.len()).filter(|&at| engine.is_timed(stretches[at].state));
-    timed.flat_map(|at| inspect::cautions(engine, &stretches[at], stretches.get(at + 1))).collect()
+    let cautions =
+        timed.flat_map(|at| inspect::cautions(engine, &stretches[at], stretches.get(at + 1)));
+    cautions.chain(inspect::doubts(engine, leg)).collect()
 }
 
 /// The first restricted road or gate that lies between two public roads of a leg.

@@ -11,15 +11,24 @@ use crate::world::country::Country;
 /// The side of a tile in units of 1e-7 degrees: 1.5 km from north to south.
 const TILE: i32 = 1 << 17;
 
+/// Places where a country has land that fits between the corners of a tile: Baarle, Campione,
+/// Monaco and the Vatican.
+const ENCLAVES: [[f64; 2]; 4] = [[51.44, 4.93], [45.97, 8.97], [43.74, 7.42], [41.9, 12.45]];
+const ENCLAVE_DEGREES: f64 = 0.08;
+
 /// © OpenStreetMap contributors, simplified so that settlements and main roads keep their side.
 static BORDERS: LazyLock<CountryBoundaries> = LazyLock::new(|| {
     CountryBoundaries::from_reader(BOUNDARIES_ODBL_180X90).expect("the crate's own data")
 });
 
+/// The ISO 3166 codes of the areas round `point`, the smallest first.
+pub fn codes_at(point: Point) -> Vec<&'static str> {
+    LatLon::new(point.lat(), point.lon()).map(|place| BORDERS.ids(place)).unwrap_or_default()
+}
+
 /// The smallest area round `point` that the table has a row for.
 pub fn country_at(point: Point) -> Country {
-    let Ok(place) = LatLon::new(point.lat(), point.lon()) else { return Country::default() };
-    BORDERS.ids(place).into_iter().find_map(Country::coded).unwrap_or_default()
+    codes_at(point).into_iter().find_map(Country::coded).unwrap_or_default()
 }
 
 /// Finds the countries of many places, and tests against a border only those that are near one.
@@ -31,8 +40,14 @@ pub struct CountryFinder {
 }
 
 impl CountryFinder {
-    /// As [`country_at`], except in an enclave that is smaller than a tile.
+    /// As [`country_at`].
     pub fn at(&mut self, point: Point) -> Country {
+        let is_near = |[lat, lon]: [f64; 2]| {
+            (point.lat() - lat).abs().max((point.lon() - lon).abs()) < ENCLAVE_DEGREES
+        };
+        if ENCLAVES.into_iter().any(is_near) {
+            return country_at(point);
+        }
         let [row, column] = [point.lat_e7, point.lon_e7].map(|units| units.div_euclid(TILE));
         let whole = *self.tiles.entry([row, column]).or_insert_with(|| {
             let mut countries = (0..16).map(|n| {
@@ -75,11 +90,14 @@ mod tests {
     }
 
     #[test]
-    fn tiles_agree_with_the_borders_round_liechtenstein() {
+    fn tiles_agree_with_the_borders_round_liechtenstein_and_enclaves() {
         let mut finder = CountryFinder::default();
-        for n in 0..2500 {
-            let at = point(47.0 + f64::from(n / 50) * 0.007, 9.4 + f64::from(n % 50) * 0.006);
-            assert_eq!(finder.at(at), country_at(at), "{at:?}");
+        for [lat, lon] in ENCLAVES.into_iter().chain([[47.15, 9.55]]) {
+            for n in 0..2500 {
+                let [north, east] = [n / 50, n % 50].map(|steps| f64::from(steps - 25) * 0.005);
+                let at = point(lat + north, lon + east);
+                assert_eq!(finder.at(at), country_at(at), "{at:?}");
+            }
         }
     }
 }
