@@ -8,8 +8,9 @@ use flate2::read::GzDecoder;
 use route_graph::Point;
 use zip::ZipArchive;
 
+use crate::label::Label;
 use crate::limits::{MAX_HGT_SIDE, MAX_RASTERS};
-use crate::raster::{Grid, RasterError, ReadBlock, Source};
+use crate::raster::{Grid, Layer, RasterError, ReadBlock, Source};
 
 /// The name of the tile that holds a point.
 pub(crate) fn tile_name(point: Point) -> String {
@@ -70,7 +71,8 @@ fn source(
         let path = owned.clone();
         Ok(Box::new(move |_| read(File::open(&path)?)))
     };
-    Source { path: path.into(), grid, block: grid.size, open: Box::new(open) }
+    let values = Layer { block: grid.size, open: Box::new(open) };
+    Source { path: path.into(), label: Label::Heights, grid, values, mask: None }
 }
 
 pub(crate) fn plain(path: &Path) -> Result<Source, RasterError> {

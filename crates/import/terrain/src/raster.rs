@@ -7,6 +7,8 @@ use std::path::PathBuf;
 
 use route_graph::{EARTH_RADIUS_M, Point};
 
+use crate::label::Label;
+
 /// Why a file cannot be read. The caller names the file.
 pub(crate) type RasterError = Box<dyn Error + Send + Sync>;
 
@@ -32,6 +34,11 @@ impl Grid {
         self.step[1].abs().to_radians() * EARTH_RADIUS_M
     }
 
+    /// Equal for equal grids.
+    pub fn key(&self) -> ([[u64; 2]; 2], [u32; 2]) {
+        ([self.origin, self.step].map(|pair| pair.map(f64::to_bits)), self.size)
+    }
+
     /// The southernmost and northernmost latitude that it covers.
     pub fn latitudes(&self) -> [f64; 2] {
         let [a, b] =
@@ -55,30 +62,40 @@ impl Grid {
     }
 }
 
-/// Gives the metres in a block, row by row. Blocks are numbered row by row too, and those at the
+/// Gives the values in a block, row by row. Blocks are numbered row by row too, and those at the
 /// right and the bottom are cut to the grid.
 pub(crate) type ReadBlock = Box<dyn FnMut(u32) -> Result<Vec<f32>, RasterError>>;
 
-/// A raster that is not open, so that a folder may hold thousands.
-pub(crate) struct Source {
-    pub path: PathBuf,
-    pub grid: Grid,
+/// A band of values that is not open, so that a folder may hold thousands.
+pub(crate) struct Layer {
     /// Columns and rows in a block.
     pub block: [u32; 2],
     pub open: Box<dyn Fn() -> Result<ReadBlock, RasterError>>,
 }
 
+/// A file of heights, or one tile of an archive.
+pub(crate) struct Source {
+    pub path: PathBuf,
+    pub label: Label,
+    pub grid: Grid,
+    /// In metres.
+    pub values: Layer,
+    /// Positive where `values` count.
+    pub mask: Option<Layer>,
+}
+
 /// Reads a [`Source`] as far as it is asked for heights.
 pub(crate) struct Raster<'a> {
-    source: &'a Source,
-    read: Option<ReadBlock>,
-    blocks: HashMap<u32, Vec<f32>>,
-    cached: usize,
+    values: BlockCache<'a>,
+    mask: Option<BlockCache<'a>>,
 }
 
 impl<'a> Raster<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self { source, read: None, blocks: HashMap::new(), cached: 0 }
+        let columns = source.grid.size[0];
+        let cache =
+            |layer| BlockCache { layer, columns, read: None, blocks: HashMap::new(), cached: 0 };
+        Self { values: cache(&source.values), mask: source.mask.as_ref().map(cache) }
     }
 
     /// The height at a [`Grid::position`], between the four values round it. None in a void.
@@ -86,8 +103,10 @@ impl<'a> Raster<'a> {
         let (mut sum, mut known) = (0.0, 0.0);
         for (row, row_weight) in [(y.floor(), 1.0 - y.fract()), (y.ceil(), y.fract())] {
             for (column, weight) in [(x.floor(), 1.0 - x.fract()), (x.ceil(), x.fract())] {
-                let metres = self.value(column as u32, row as u32)?;
-                if LAND_M.contains(&metres) {
+                let (column, row) = (column as u32, row as u32);
+                let metres = self.values.value(column, row)?;
+                let mask = self.mask.as_mut().map_or(Ok(1.0), |mask| mask.value(column, row))?;
+                if mask > 0.0 && LAND_M.contains(&metres) {
                     sum += f64::from(metres) * weight * row_weight;
                     known += weight * row_weight;
                 }
@@ -95,9 +114,21 @@ impl<'a> Raster<'a> {
         }
         Ok((known >= 0.5).then(|| (sum / known) as f32))
     }
+}
 
+struct BlockCache<'a> {
+    layer: &'a Layer,
+    /// Of the whole grid.
+    columns: u32,
+    read: Option<ReadBlock>,
+    blocks: HashMap<u32, Vec<f32>>,
+    /// How many values the blocks hold.
+    cached: usize,
+}
+
+impl BlockCache<'_> {
     fn value(&mut self, column: u32, row: u32) -> Result<f32, RasterError> {
-        let ([width, height], columns) = (self.source.block, self.source.grid.size[0]);
+        let ([width, height], columns) = (self.layer.block, self.columns);
         let block = row / height * columns.div_ceil(width) + column / width;
         let stride = width.min(columns - column / width * width);
         let index = (row % height) as usize * stride as usize + (column % width) as usize;
@@ -112,7 +143,7 @@ impl<'a> Raster<'a> {
         }
         let read = match &mut self.read {
             Some(read) => read,
-            closed => closed.insert((self.source.open)()?),
+            closed => closed.insert((self.layer.open)()?),
         };
         let values = read(block)?;
         self.cached += values.len();

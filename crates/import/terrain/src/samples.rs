@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use route_graph::Error;
-use route_graph::{Network, Point, Tags};
+use route_graph::{Network, Point};
 
 use crate::limits::{MAX_ROAD_SAMPLES, MAX_SAMPLES};
-use crate::raster::{Raster, RasterError, Source};
+use crate::raster::{Grid, Raster, RasterError, Source};
+use crate::structures::Structure;
 
 const STEP_CM: u32 = 2000;
 /// Samples are read in chunks of this many, and a raster skips the chunks outside its latitudes.
@@ -25,6 +26,12 @@ pub(crate) enum Ground {
     At { metres: f32, cell_m: u8 },
 }
 
+impl Ground {
+    pub fn metres(self) -> Option<f64> {
+        if let Self::At { metres, .. } = self { Some(metres.into()) } else { None }
+    }
+}
+
 pub(crate) struct Samples {
     /// For each road, where its samples start, and then their count. Both ends are sampled.
     starts: Vec<u32>,
@@ -37,7 +44,8 @@ pub(crate) struct Samples {
 impl Samples {
     pub fn along(network: &Network) -> Result<Self, Error> {
         let sets = 0..network.tags.sets.count() as u32;
-        let is_off_ground: Vec<_> = sets.map(|set| is_off_ground(network.tags.get(set))).collect();
+        let is_off_ground: Vec<_> =
+            sets.map(|set| Structure::of(network.tags.get(set)).is_off_ground()).collect();
         let is_off_ground = |road| is_off_ground[network.way_of(road).tags as usize];
         let steps = |road| match is_off_ground(road) {
             true => 1,
@@ -89,6 +97,14 @@ impl Samples {
         Ok(())
     }
 
+    /// Where the samples that a grid covers lie in it.
+    pub fn positions_in(&self, grid: Grid) -> impl Iterator<Item = [f64; 2]> {
+        let [south, north] = grid.latitudes();
+        let chunks = self.points.chunks(CHUNK).zip(&self.latitudes);
+        let near = chunks.filter(move |(_, range)| range[0] <= north && south <= range[1]);
+        near.flat_map(|(points, _)| points).filter_map(move |&point| grid.position(point))
+    }
+
     /// A place on the map, if no height was found anywhere.
     pub fn first_if_none_known(&self) -> Option<Point> {
         let is_known = self.ground.iter().any(|ground| matches!(ground, Ground::At { .. }));
@@ -97,14 +113,17 @@ impl Samples {
 
     /// The samples of a road, from its start to its end.
     pub fn of(&self, road: u32) -> &[Ground] {
-        let range: Range<u32> = self.starts[road as usize]..self.starts[road as usize + 1];
-        &self.ground[range.start as usize..range.end as usize]
+        &self.ground[self.range(road)]
     }
-}
 
-fn is_off_ground(tags: Tags<'_>) -> bool {
-    let is_set = |key| tags.get(key).is_some_and(|value| value != "no");
-    is_set("bridge") || is_set("tunnel") || tags.is("route", &["ferry", "shuttle_train"])
+    pub fn of_mut(&mut self, road: u32) -> &mut [Ground] {
+        let range = self.range(road);
+        &mut self.ground[range]
+    }
+
+    fn range(&self, road: u32) -> Range<usize> {
+        self.starts[road as usize] as usize..self.starts[road as usize + 1] as usize
+    }
 }
 
 /// Adds the points that cut a road into equal steps, and its ends.

@@ -9,76 +9,99 @@
 //! Each road's inner samples are removed by Gaussian elimination, which leaves a sparse system over
 //! the junctions. That is solved by conjugate gradients (Hestenes and Stiefel, 1952).
 
-use std::collections::VecDeque;
-
-use route_graph::Progress;
-use route_graph::{Heights, Network};
+use route_graph::{DirectedRoad, Heights, Network, Progress};
 
 use crate::samples::{Ground, Samples};
+use crate::strokes::is_steps;
+use crate::structures::Branches;
+use crate::voids::Voids;
 
 /// The cord's tension, in square metres. It smooths over its square root where springs are 1.
 const TENSION: f64 = 90.0 * 90.0;
-/// The farthest from a known height that a void is filled.
-const VOID_REACH_CM: u32 = 100_000;
+/// How much a ramp on piers counts, so that it runs straight but does not drag its deck down.
+const RAMP_WEIGHT: f64 = 1e-3;
+const MAX_RAMP_GRADIENT: f64 = 0.15;
+/// Holds a junction still.
+const PIN: f64 = 1e8;
+/// A shorter road counts as this long, so that its stiffness is finite.
+const MIN_STEP_M: f64 = 0.5;
 /// Holds a dead end to the ground, which the tension would otherwise lift or lower on a slope.
 const DEAD_END_SPRING: f64 = 1e5;
 const TOLERANCE_M: f64 = 1e-6;
 const MAX_ITERATIONS: u64 = 5000;
 
-pub(crate) fn smooth(network: &Network, samples: &Samples, progress: Progress<'_>) -> Heights {
-    let is_anchored = anchored_roads(network, samples);
-    let roads = || (0..network.roads.len() as u32).filter(|&road| is_anchored[road as usize]);
-    let mut system = System::new(network.junctions.len());
-    let mut cord = Cord::default();
-    for road in roads() {
-        cord.eliminate(network, samples, road);
-        let record = network.road(road);
-        system.add([record.from, record.to], &cord);
+pub(crate) fn smooth(
+    network: &Network,
+    samples: &Samples,
+    mut branches: Branches,
+    progress: Progress<'_>,
+) -> Heights {
+    let mut voids = Voids::measure(network, samples, &branches.exits);
+    // A deck whose own ends have no heights must take them from its branches after all.
+    let count = branches.exits.len();
+    branches.exits.retain(|&exit| voids.is_junction_known(network.tail(exit)));
+    if branches.exits.len() < count {
+        voids = Voids::measure(network, samples, &branches.exits);
     }
-    let junctions = system.solve(progress);
-    let heights = (0..network.roads.len() as u32).map(|road| {
-        if !is_anchored[road as usize] {
+    let roads = 0..network.roads.len() as u32;
+    let mut system = System::new(network.junctions.len());
+    let (mut cord, mut loose_roads) = (Cord::default(), Vec::new());
+    for road in roads.clone().filter(|&road| voids.known_samples(road).contains(&true)) {
+        cord.eliminate(network, samples, road);
+        let ends = DirectedRoad::both(road).map(|exit| network.tail(exit));
+        let is_branch = DirectedRoad::both(road).map(|exit| branches.exits.contains(&exit));
+        let is_on_ground = samples.of(road).iter().any(|ground| ground.metres().is_some());
+        match is_branch {
+            [false, false] if !branches.ramps.contains(&road) => {
+                system.add(ends, &cord, 1.0);
+                continue;
+            }
+            _ if !is_on_ground => system.add(ends, &cord, RAMP_WEIGHT),
+            _ => system.add_branch(ends, &cord, is_branch),
+        }
+        loose_roads.extend((!is_steps(network, road)).then_some(road));
+    }
+    let mut junctions = system.solve(system.ground(), progress);
+    if tie_short_branches(network, &mut system, &loose_roads, &junctions) {
+        // The decks stay where they are, and the roads beyond a short branch share its climb.
+        for junction in branches.exits.iter().map(|&exit| network.tail(exit) as usize) {
+            system.springs[junction] = Spring { stiffness: PIN, pull: PIN * junctions[junction] };
+        }
+        junctions = system.solve(junctions, progress);
+    }
+    let heights = roads.map(|road| {
+        let is_known = voids.known_samples(road);
+        if !is_known.contains(&true) {
             return Vec::new();
         }
         cord.eliminate(network, samples, road);
         let record = network.road(road);
         let shape = cord.shape([record.from, record.to].map(|end| junctions[end as usize]));
-        let cm = |(metres, ground): (f64, &Ground)| match ground {
-            Ground::Uncovered => Heights::UNKNOWN,
-            _ => (metres * 100.0).round() as i32,
+        let cm = |(metres, is_known): (f64, bool)| {
+            if is_known { (metres * 100.0).round() as i32 } else { Heights::UNKNOWN }
         };
-        shape.into_iter().zip(samples.of(road)).map(cm).collect()
+        shape.into_iter().zip(is_known).map(cm).collect()
     });
     Heights { roads: heights.collect() }
 }
 
-/// The roads that get heights: those with a sample, and the bridges, tunnels and voids joined to them.
-fn anchored_roads(network: &Network, samples: &Samples) -> Vec<bool> {
-    let has = |road, wanted: fn(&Ground) -> bool| samples.of(road).iter().any(wanted);
-    let roads = 0..network.roads.len() as u32;
-    let mut is_anchored: Vec<_> =
-        roads.clone().map(|road| has(road, |ground| matches!(ground, Ground::At { .. }))).collect();
-    // Each road, with the length of void between it and a known height.
-    let mut queue: VecDeque<_> =
-        roads.filter(|&road| is_anchored[road as usize]).map(|road| (road, 0)).collect();
-    while let Some((road, void_cm)) = queue.pop_front() {
-        let (record, ground) = (network.road(road), samples.of(road));
-        for (junction, end) in [(record.from, ground[0]), (record.to, ground[ground.len() - 1])] {
-            for next in network.exits[junction].iter().map(|exit| exit.road()) {
-                if is_anchored[next as usize] || end == Ground::Uncovered {
-                    continue;
-                }
-                let is_void =
-                    has(next, |ground| *ground == Ground::Void) && void_cm < VOID_REACH_CM;
-                if is_void || samples.of(next)[0] == Ground::OffGround {
-                    is_anchored[next as usize] = true;
-                    let more_cm = if is_void { network.road(next).length_cm } else { 0 };
-                    queue.push_back((next, void_cm.saturating_add(more_cm)));
-                }
-            }
+/// Links the ends of those branches that would be steeper than a road can be. False if none is.
+fn tie_short_branches(
+    network: &Network,
+    system: &mut System,
+    roads: &[u32],
+    heights: &[f64],
+) -> bool {
+    let before = system.links.len();
+    for road in roads.iter().map(|&road| network.road(road)) {
+        let length_m = (f64::from(road.length_cm) / 100.0).max(MIN_STEP_M);
+        let gradient = (heights[road.from as usize] - heights[road.to as usize]).abs() / length_m;
+        if gradient > MAX_RAMP_GRADIENT {
+            let excess = 1.0 - MAX_RAMP_GRADIENT / gradient;
+            system.links.push(([road.from, road.to], excess * TENSION / length_m));
         }
     }
-    is_anchored
+    system.links.len() > before
 }
 
 /// What one end of a cord feels: a spring of `stiffness` that is at rest at `pull / stiffness`.
@@ -103,7 +126,7 @@ impl Cord {
     fn eliminate(&mut self, network: &Network, samples: &Samples, road: u32) {
         let (record, ground) = (network.road(road), samples.of(road));
         let last = ground.len() - 1;
-        let step_m = (f64::from(record.length_cm) / 100.0 / last as f64).max(0.5);
+        let step_m = (f64::from(record.length_cm) / 100.0 / last as f64).max(MIN_STEP_M);
         let spring = |index: usize| {
             let Ground::At { metres, cell_m } = ground[index] else { return Spring::default() };
             // Errors are a cell or two wide, so a finer raster is followed more closely.
@@ -163,11 +186,22 @@ impl System {
         Self { springs: vec![Spring::default(); junctions], links: Vec::new() }
     }
 
-    fn add(&mut self, ends: [u32; 2], cord: &Cord) {
+    fn add(&mut self, ends: [u32; 2], cord: &Cord, weight: f64) {
         let (end, link) = cord.rest[cord.rest.len() - 1];
-        self.springs[ends[0] as usize].take(cord.start, 1.0);
-        self.springs[ends[1] as usize].take(end, 1.0);
-        self.links.push((ends, link));
+        self.springs[ends[0] as usize].take(cord.start, weight);
+        self.springs[ends[1] as usize].take(end, weight);
+        self.links.push((ends, link * weight));
+    }
+
+    /// Adds a cord that is not tied to its junction at an end that `is_loose`.
+    fn add_branch(&mut self, ends: [u32; 2], cord: &Cord, is_loose: [bool; 2]) {
+        let (end, link) = cord.rest[cord.rest.len() - 1];
+        let springs = [cord.start, end];
+        for tied in (0..2).filter(|&end| !is_loose[end]) {
+            let (spring, loose) = (&mut self.springs[ends[tied] as usize], springs[1 - tied]);
+            spring.take(springs[tied], 1.0);
+            spring.take(loose, link / (loose.stiffness + link));
+        }
     }
 
     /// The force at each junction that holds it at these heights, the springs' pull aside.
@@ -182,8 +216,14 @@ impl System {
         }
     }
 
-    /// The heights at rest, by conjugate gradients with a diagonal (Jacobi) preconditioner.
-    fn solve(&self, progress: Progress<'_>) -> Vec<f64> {
+    /// The height at which each junction's own spring is at rest.
+    fn ground(&self) -> Vec<f64> {
+        let at_rest = |s: &Spring| if s.stiffness > 0.0 { s.pull / s.stiffness } else { 0.0 };
+        self.springs.iter().map(at_rest).collect()
+    }
+
+    /// The heights at rest, from a first guess, by conjugate gradients with a diagonal (Jacobi) preconditioner.
+    fn solve(&self, mut heights: Vec<f64>, progress: Progress<'_>) -> Vec<f64> {
         let mut diagonal: Vec<_> = self.springs.iter().map(|spring| spring.stiffness).collect();
         for &(ends, link) in &self.links {
             ends.iter().for_each(|&end| diagonal[end as usize] += link);
@@ -192,8 +232,6 @@ impl System {
             .iter()
             .map(|&diagonal| if diagonal > 0.0 { 1.0 / diagonal } else { 0.0 })
             .collect();
-        let at_rest = |s: &Spring| if s.stiffness > 0.0 { s.pull / s.stiffness } else { 0.0 };
-        let mut heights: Vec<_> = self.springs.iter().map(at_rest).collect();
         let (mut forces, mut direction) = (diagonal, vec![0.0; heights.len()]);
         self.forces(&heights, &mut forces);
         let mut residual: Vec<_> =
