@@ -260,6 +260,28 @@ fn nobody_changes_ferries_where_two_lines_cross_and_the_wait_counts() {
 }
 
 #[test]
+fn a_ferry_of_several_ways_takes_its_relation_s_time_and_wait_once() {
+    let way = |id: u8, tags: &str| {
+        let node =
+            |id: u8| format!("<nd ref='{id}' lat='0' lon='{}'/>", f64::from(id * id) / 100.0);
+        format!("<way id='{id}'>{}{}{tags}</way>", node(id), node(id + 1))
+    };
+    let (ferry, hour) = ("<tag k='route' v='ferry'/>", "<tag k='duration' v='01:00'/>");
+    for own in ["", ferry, &format!("{ferry}{hour}")] {
+        let xml = format!(
+            "<osm version='0.6'>{}{}<relation id='1'><member type='way' ref='1'/>\
+             <member type='way' ref='2'/>{ferry}{hour}<tag k='interval' v='20'/></relation></osm>",
+            way(1, own),
+            way(2, own)
+        );
+        let map = route_router::Map::from_bytes("sea.osm", xml.as_bytes()).unwrap();
+        let quays = [0.01, 0.09].map(|lon| route_router::LatLon::new(0.0, lon).unwrap());
+        let route = map.router(options(Foot)).unwrap().route(&quays).unwrap();
+        assert_eq!(route.totals().duration_s.round(), 4200.0, "{own}");
+    }
+}
+
+#[test]
 fn nobody_leaves_a_motorway_to_join_it_again() {
     let map = AsciiMap::new("s-a---------b-g\n    c--m--d").scale(100.0);
     let map = map.way("sabg", "highway=motorway, maxspeed=50");

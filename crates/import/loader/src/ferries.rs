@@ -1,4 +1,7 @@
 //! Hands the tags of a ferry's relation down to its ways.
+//!
+//! A way that is only part of the crossing gets the whole `duration` and `interval`, and in
+//! `duration:share` the part of the time and the wait that falls to it.
 
 use std::collections::BTreeMap;
 
@@ -51,10 +54,10 @@ pub(crate) fn retag(
             own.get("route").is_some_and(|route| route == "ferry")
         });
         let lengths: Vec<_> = afloat.map(|way| (way, length_m(way, ways, nodes))).collect();
-        let total_m: Option<f64> = lengths.iter().map(|length| length.1).sum();
-        // What part of the ferry's time a way takes is known only if the whole ferry is.
-        let total_m = total_m.filter(|&total_m| total_m > 0.0 && found.len() == ferry.ways.len());
-        let duration = routing.remove("duration").zip(total_m);
+        // What part of the route's time a way takes is known only if the whole route is.
+        let total_m = crossing_m(&lengths, ways).filter(|_| found.len() == ferry.ways.len());
+        let duration = routing.remove("duration");
+        let has_timetable = duration.is_some() || routing.contains_key("interval");
         routing.retain(|key, _| !["highway", "oneway", "area"].contains(&key.as_str()));
         for &(way, length_m) in &lengths {
             let (tags, names) = inherited.entry(way).or_default();
@@ -63,10 +66,11 @@ pub(crate) fn retag(
                     tags.insert(key.clone(), value.clone());
                 }
             }
-            if let Some(((duration, total_m), length_m)) = duration.clone().zip(length_m)
+            if let Some((total_m, length_m)) = total_m.zip(length_m)
+                && has_timetable
                 && !tags.contains_key("duration")
             {
-                tags.insert("duration".into(), duration);
+                tags.extend(duration.clone().map(|duration| ("duration".into(), duration)));
                 let share = ("duration:share".into(), format!("{:.4}", length_m / total_m));
                 tags.extend((lengths.len() > 1).then_some(share));
             }
@@ -79,7 +83,8 @@ pub(crate) fn retag(
         let way = &mut ways.objects[way].tags;
         if !way.is_inherited {
             let own = pool.read(way.routing);
-            if own.contains_key("duration") {
+            // The pieces of a way that was split all repeat the whole crossing's time.
+            if own.get("duration").is_some_and(|own| tags.get("duration") != Some(own)) {
                 tags.remove("duration:share");
             }
             tags.extend(own);
@@ -88,6 +93,19 @@ pub(crate) fn retag(
         (way.routing, way.labels) = (pool.write(&tags, ON_WAY)?, pool.write(&names, AS_LABEL)?);
     }
     Ok(())
+}
+
+/// The length of one crossing, from each way's. Ways between the same two nodes, as there and back,
+/// count once.
+fn crossing_m(lengths: &[(usize, Option<f64>)], ways: &Ways) -> Option<f64> {
+    let mut by_ends = BTreeMap::<_, Vec<f64>>::new();
+    for &(way, length_m) in lengths {
+        let parts = ways.parts_of(&ways.objects[way]);
+        let (first, last) = (parts.first(), parts.last());
+        by_ends.entry((first.min(last), first.max(last))).or_default().push(length_m?);
+    }
+    let means = by_ends.values().map(|twins| twins.iter().sum::<f64>() / twins.len() as f64);
+    Some(means.sum()).filter(|&total_m| total_m > 0.0)
 }
 
 /// `None` if a node is missing.

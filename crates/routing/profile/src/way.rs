@@ -115,6 +115,11 @@ pub fn traversal<'a>(
     let carrier = tags.tag("route").filter(|tag| matches!(tag.1, "ferry" | "shuttle_train"));
     let kind = carrier.or_else(|| keys.into_iter().find_map(|key| tags.tag(key)));
     let access_tag = AccessTag::find(profile, tags);
+    // The import says how much of a crossing this way is, if the times are its relation's.
+    let share = || {
+        let share = tags.get("duration:share").and_then(|share| share.parse().ok());
+        share.filter(|share| (0.0..=1.0).contains(share)).unwrap_or(1.0)
+    };
     // A one-way ferry is one-way for walkers and bikes too.
     let oneway_rules = carrier.map_or(profile, |_| Rules::of(Profile::Car).definition());
     let mut way = Approach {
@@ -134,11 +139,14 @@ pub fn traversal<'a>(
         ignore_oneway: false,
         traversal: Traversal {
             speed_kmh: profile.speed_kmh.map_or(SPEEDS_KMH[0], |speed| speed.0),
-            timetable_s: carrier.and_then(|_| units::duration_s(tags.get("duration")?)),
+            timetable_s: carrier
+                .and_then(|_| Some(units::duration_s(tags.get("duration")?)? * share())),
             reluctance: 1.0,
             access: Access::Public,
             pushing: false,
-            wait_s: carrier.and_then(|_| wait_s(tags.get("interval")?)).unwrap_or_default(),
+            wait_s: carrier
+                .and_then(|_| wait_s(tags.get("interval")?))
+                .map_or(0.0, |s| s * share()),
             is_for_customers: false,
         },
     };

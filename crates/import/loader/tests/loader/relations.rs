@@ -32,6 +32,17 @@ fn a_ferry_line_shares_its_time_among_its_ways_by_length() {
 }
 
 #[test]
+fn a_ferry_line_s_time_is_neither_doubled_nor_halved() {
+    let (line, members) = ("type=route route=ferry duration=40", [(1, ""), (2, "")]);
+    let split = "route=ferry duration=40";
+    let network = crossing(split, split).relation(5, &members, line).load();
+    assert_eq!(tags_of(&network, 1), "duration=40 duration:share=0.2500 route=ferry");
+    let there_and_back = crossing("route=ferry", "").way(4, [2, 1], "route=ferry");
+    let network = there_and_back.relation(5, &[(1, "forward"), (4, "backward")], line).load();
+    assert_eq!(tags_of(&network, 4), "duration=40 duration:share=1.0000 route=ferry");
+}
+
+#[test]
 fn one_ship_that_takes_cars_is_enough() {
     let drawn = crossing("", "").relation(5, &[(1, "")], "route=ferry motorcar=no duration=9");
     let drawn = drawn.relation(4, &[(1, ""), (2, "")], "route=ferry motorcar=yes duration=50");
