@@ -152,3 +152,12 @@ fn continuing_straight_keeps_a_restriction_in_force_across_a_via_point() {
         ["ab", "bm", "me", "ex", "xb", "bm", "me", "ef"]
     );
 }
+
+#[test]
+fn an_overpass_answer_of_ways_alone_says_that_it_has_none() {
+    let xml = "<osm version='0.6'><way id='1'><nd ref='1' lat='0' lon='0'/>\
+               <nd ref='2' lat='0' lon='0.01'/><tag k='highway' v='primary'/></way></osm>";
+    let notices = route_router::Map::from_bytes("ways.osm", xml.as_bytes()).unwrap().notices();
+    assert_eq!(notices[0].kind(), route_router::NoticeKind::IncompleteMap);
+    assert!(notices[0].to_string().starts_with("ways.osm: it has no relations or tags on nodes"));
+}

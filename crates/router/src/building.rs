@@ -71,7 +71,7 @@ impl Map {
 
     /// What the user should know: that the map's file may be incomplete.
     pub fn notices(&self) -> Vec<Notice> {
-        let warnings = prepare::warning(&self.inner).into_iter();
+        let warnings = prepare::warnings(&self.inner).into_iter();
         warnings.map(|text| Notice::new(NoticeKind::IncompleteMap, text)).collect()
     }
 }

@@ -193,6 +193,8 @@ pub struct Network {
     pub water: Option<Water>,
     /// Addresses and named places, if they were wanted. They are not written.
     pub places: Option<Pois>,
+    /// What the files seem to lack, each with its file's name and a remedy. They are not written.
+    pub warnings: Vec<String>,
 }
 
 impl Network {

@@ -90,6 +90,7 @@ impl Network {
             heights: Heights::read(file)?,
             water: Water::read(file)?,
             places: None,
+            warnings: Vec::new(),
         })
     }
 }

@@ -110,6 +110,7 @@ pub(crate) fn network(
         heights: None,
         water: None,
         places: None,
+        warnings: Vec::new(),
     })
 }
 

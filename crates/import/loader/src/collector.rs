@@ -7,7 +7,7 @@ use crate::error::ReadError;
 use crate::keys::{AS_LABEL, Keys, ON_NODE, ON_PLACE, ON_RESTRICTION, ON_WAY, Tag};
 use crate::objects::{Kind, MemberRef, NodeRecord, Object, Objects, RelationTags, Role, WayTags};
 use crate::tag_pool::{Interner, NO_TAGS, TagPool};
-use crate::versions::{Detail, Rank};
+use crate::versions::{Rank, Revision};
 use crate::wanted::Wanted;
 use crate::{kinds, rings};
 
@@ -51,8 +51,8 @@ impl Collector<'_> {
                 tags = self.interner.intern(node.tags, ON_NODE | label)?;
                 is_junction = node.is(kinds::is_junction);
             }
-            let (id, detail) = (node.id, node.detail());
-            self.objects.nodes.push(NodeRecord { id, point, tags, is_junction, detail });
+            let (id, revision) = (node.id, node.revision());
+            self.objects.nodes.push(NodeRecord { id, point, tags, is_junction, revision });
         }
         if self.filter.wanted.places {
             let (rank, tags) = (self.rank(node), self.place(node, Kind::Node)?);
@@ -102,6 +102,7 @@ impl Collector<'_> {
         relation: Object,
         members: impl FnOnce() -> Result<Vec<MemberRef>, ReadError>,
     ) -> Result<(), ReadError> {
+        self.objects.relation_count += 1;
         let (id, rank) = (relation.id, self.rank(relation));
         if relation.is(kinds::is_restriction) {
             let tags = self.interner.intern(relation.tags, ON_RESTRICTION)?;
@@ -137,7 +138,7 @@ impl Collector<'_> {
     }
 
     fn rank(&self, object: Object) -> Rank {
-        Rank::new(self.filter.source, object.detail())
+        Rank { source: self.filter.source, revision: object.revision() }
     }
 
     /// Its tags as a place, if it is one and places are wanted.
@@ -153,5 +154,11 @@ impl Collector<'_> {
 
 /// The record of a node whose position a way gives.
 pub(crate) fn located(id: i64, at: Point) -> NodeRecord {
-    NodeRecord { id, point: Some(at), tags: NO_TAGS, is_junction: false, detail: Detail::Position }
+    NodeRecord {
+        id,
+        point: Some(at),
+        tags: NO_TAGS,
+        is_junction: false,
+        revision: Revision::default(),
+    }
 }

@@ -1,5 +1,7 @@
 //! The stages of an import, in order.
 
+use std::mem::take;
+
 use route_graph::limits::MAX_MAP_ITEMS;
 use route_graph::{Network, Progress};
 use rustc_hash::FxHashSet;
@@ -9,8 +11,10 @@ use crate::collector::Filter;
 use crate::error::{LoadError, ReadError};
 use crate::format::Format;
 use crate::keys::Keys;
+use crate::new_objects::{ID_SHIFT, NewObjects};
 use crate::nodes::NodeTable;
 use crate::objects::{Kind, Objects};
+use crate::omissions::Census;
 use crate::pbf::Pbf;
 use crate::places::UnlocatedPlaces;
 use crate::source::Source;
@@ -19,7 +23,8 @@ use crate::wanted::Wanted;
 use crate::water::UnlocatedWater;
 use crate::{ferries, squares, xml};
 
-/// Reads and merges `sources`. Of two objects with one id, the later source's wins.
+/// Reads and merges `sources`. Of two objects with one id, an edit wins, then the newer version,
+/// then the later source's.
 ///
 /// `progress` is told a stage's name, how much of it is done, and its total. The result does not
 /// depend on the number of threads, the files' formats or the order of their objects.
@@ -66,26 +71,40 @@ fn import(
     let pool = TagPool::new(Keys::new(&wanted.extra_keys));
     let filter = |source: usize| Filter { source: source as u32, wanted, members: None };
     let within = |source| move |error| Failure::InSource(source, error);
-    let (mut all, mut opened) = (Objects::default(), Vec::new());
+    let (mut all, mut new_objects) = (Objects::default(), NewObjects::default());
+    let (mut opened, mut censuses) = (Vec::new(), Vec::new());
 
     for (index, source) in sources.iter().enumerate() {
-        let open = open(source, is_unsorted[index], filter(index), &pool, &mut all, progress);
-        opened.push(open.map_err(within(index))?);
+        let open = open(
+            source,
+            is_unsorted[index],
+            filter(index),
+            &pool,
+            &mut all,
+            &mut new_objects,
+            progress,
+        );
+        let (open, census) = open.map_err(within(index))?;
+        opened.push(open);
+        censuses.push(census);
     }
     let (restrictions, relations) = (all.restrictions.into_latest(), all.relations.into_latest());
     let shaped = relations.iter().filter(|(relation, _)| relation.tags.needs_shapes());
     let members: FxHashSet<i64> = shaped.flat_map(|(_, members)| members).map(|m| m.id).collect();
 
     for (index, Opened { pbf, waiting }) in opened.iter_mut().enumerate() {
-        all.ways.append(std::mem::take(&mut waiting.ways));
+        all.ways.append(take(&mut waiting.ways), true);
         let Some(pbf) = pbf else { continue };
         let filter = Filter { members: Some(&members), ..filter(index) };
-        let take = |found: Objects| {
-            all.ways.append(found.ways);
+        // A sorted file has each object once, or its versions from old to new.
+        let older_may_follow = is_unsorted[index] || index + 1 < sources.len();
+        let add = |found: Objects| {
+            censuses[index].count_roads(&found);
+            all.ways.append(found.ways, older_may_follow);
             waiting.nodes.extend(found.nodes);
         };
         let report = |done, total| progress("Reading roads", done, total);
-        pbf.read(Kind::Way, filter, &[], &pool, take, &report).map_err(within(index))?;
+        pbf.read(Kind::Way, filter, &[], &pool, add, &report).map_err(within(index))?;
     }
     let mut ways = all.ways.into_latest();
     if ways.parts.len() > MAX_MAP_ITEMS {
@@ -110,15 +129,15 @@ fn import(
     for (index, Opened { pbf, waiting }) in opened.into_iter().enumerate() {
         let ids = [nodes.ids(), feature_nodes.ids()];
         [&mut nodes, &mut feature_nodes].into_iter().for_each(NodeTable::start_source);
-        let mut take = |found: Objects| {
+        let mut add = |found: Objects| {
             nodes.apply(&found.nodes);
             feature_nodes.apply(&found.nodes);
-            all.places.append(found.places);
+            all.places.append(found.places, false);
         };
-        take(waiting);
+        add(waiting);
         let Some(pbf) = pbf else { continue };
         let report = |done, total| progress("Reading nodes", done, total);
-        pbf.read(Kind::Node, filter(index), &ids, &pool, take, &report).map_err(within(index))?;
+        pbf.read(Kind::Node, filter(index), &ids, &pool, add, &report).map_err(within(index))?;
     }
 
     nodes.finish_reading();
@@ -140,7 +159,12 @@ fn import(
         roads()
     });
     let (places, water) = (found.0.map_err(Failure::InAll)?, found.1);
-    let network = Network { water, places, ..network.map_err(Failure::InAll)? };
+    let warnings = (sources.iter().zip(&censuses))
+        .filter_map(|(source, census)| {
+            Some(format!("{}: {}", source.name(), census.warning(&censuses)?))
+        })
+        .collect();
+    let network = Network { water, places, warnings, ..network.map_err(Failure::InAll)? };
     progress("Joining roads", 1, 1);
     Ok(network)
 }
@@ -152,26 +176,37 @@ fn open<'a>(
     filter: Filter,
     pool: &TagPool,
     all: &mut Objects,
+    new_objects: &mut NewObjects,
     progress: Progress,
-) -> Result<Opened<'a>, ReadError> {
-    let mut input = source.open()?;
-    let mut take_relations = |found: Objects| {
-        all.restrictions.append(found.restrictions);
-        all.relations.append(found.relations);
+) -> Result<(Opened<'a>, Census), ReadError> {
+    let mut take_relations = |found: &mut Objects| {
+        all.restrictions.append(take(&mut found.restrictions), true);
+        all.relations.append(take(&mut found.relations), true);
     };
-    match Format::of(&source.name(), &input.first_bytes()?)? {
+    match Format::of(&source.name(), &source.open()?.first_bytes()?)? {
         Format::Pbf => {
             let pbf = Pbf::open(*source, is_unsorted)?;
-            pbf.read(Kind::Relation, filter, &[], pool, take_relations, &|_, _| {})?;
-            Ok(Opened { pbf: Some(pbf), waiting: Objects::default() })
+            let mut census = Census::of_pbf();
+            let add = |mut found: Objects| {
+                census.count_relations(&found);
+                take_relations(&mut found);
+            };
+            pbf.read(Kind::Relation, filter, &[], pool, add, &|_, _| {})?;
+            Ok((Opened { pbf: Some(pbf), waiting: Objects::default() }, census))
         }
         Format::Xml(compression) => {
             let report = |done, total| progress("Reading roads", done, total);
-            let Objects { nodes, places, ways, restrictions, relations } =
-                xml::read(input, compression, filter.collector(pool), &report)?;
-            take_relations(Objects { restrictions, relations, ..Objects::default() });
-            let waiting = Objects { nodes, places, ways, ..Objects::default() };
-            Ok(Opened { pbf: None, waiting })
+            let read = |id_shift| {
+                xml::read(source.open()?, compression, filter.collector(pool), id_shift, &report)
+            };
+            let mut waiting = read(0)?;
+            if new_objects.clash_with(&waiting) {
+                waiting = read(ID_SHIFT.saturating_mul(filter.source.into()))?;
+            }
+            new_objects.extend(NewObjects::of(&waiting));
+            let census = Census::of_xml(&waiting);
+            take_relations(&mut waiting);
+            Ok((Opened { pbf: None, waiting }, census))
         }
     }
 }

@@ -21,7 +21,8 @@ const WAY: &str = "\
     via_ferrata_scale trail_visibility 4wd_only narrow maxspeed:* source:maxspeed:* zone:* \
     duration:* interval ferry tunnel:* bridge:* covered:* embankment cutting layer:* location \
     ice_road:* winter_road:* winter_service indoor:* conveying:* ramp:* incline:* step_count \
-    handrail crossing lit designation shoulder parking is_sidepath traffic_calming amenity shop";
+    handrail crossing lit designation shoulder parking is_sidepath traffic_calming amenity shop \
+    waterway";
 
 const NAMES: &str =
     "name:* alt_name old_name official_name short_name loc_name int_name reg_name nat_name";

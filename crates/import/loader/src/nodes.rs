@@ -11,7 +11,7 @@ use crate::error::ReadError;
 use crate::objects::{NodeRecord, RawWays, WayTags};
 use crate::sorted_ids::SortedIds;
 use crate::tag_pool::NO_TAGS;
-use crate::versions::{Detail, Latest};
+use crate::versions::{Detail, Latest, Revision};
 
 /// The position of a node that is deleted or not in the files.
 const NOWHERE: Point = Point { lat_e7: i32::MIN, lon_e7: i32::MIN };
@@ -30,8 +30,8 @@ pub(crate) struct NodeTable {
     pub tags: Vec<u32>,
     /// Set by a node's tags here, and later by the roads that meet at it.
     pub is_junction: Vec<bool>,
-    /// How complete each node's best record in the current source is.
-    details: Vec<Detail>,
+    /// Of each node's winning record so far.
+    revisions: Vec<Revision>,
     /// For a node on the antimeridian, the node at the same place that replaces it.
     aliases: FxHashMap<u32, u32>,
 }
@@ -49,7 +49,7 @@ impl NodeTable {
             points: vec![NOWHERE; count],
             tags: vec![NO_TAGS; count],
             is_junction: vec![false; count],
-            details: vec![Detail::default(); count],
+            revisions: vec![Revision::default(); count],
             aliases: FxHashMap::default(),
         })
     }
@@ -87,24 +87,24 @@ impl NodeTable {
 
     /// Frees what was needed only to merge the files.
     pub fn finish_reading(&mut self) {
-        self.details = Vec::new();
+        self.revisions = Vec::new();
     }
 
-    /// Starts on the next file, whose records replace those of earlier files.
+    /// Starts on the next file.
     pub fn start_source(&mut self) {
-        self.details.fill(Detail::default());
+        self.revisions.iter_mut().for_each(|known| *known = known.in_earlier_file());
     }
 
     pub fn apply(&mut self, records: &[NodeRecord]) {
         let mut find = self.ids.finder();
         for record in records {
             let Some(node) = find(record.id).map(|node| node as usize) else { continue };
-            if record.detail < self.details[node] {
+            if !record.revision.replaces(self.revisions[node]) {
                 continue;
             }
-            self.details[node] = record.detail;
             self.points[node] = record.point.unwrap_or(NOWHERE);
-            if record.detail != Detail::Position {
+            if record.revision.detail != Detail::Position {
+                self.revisions[node] = record.revision;
                 self.tags[node] = record.tags;
                 self.is_junction[node] = record.is_junction;
             }

@@ -6,7 +6,7 @@ use route_graph::{MemberRole, Point};
 use crate::error::ReadError;
 use crate::keys::Tag;
 use crate::tag_pool::NO_TAGS;
-use crate::versions::{Detail, Latest, Versions};
+use crate::versions::{Detail, Latest, Revision, Versions};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Kind {
@@ -34,13 +34,24 @@ impl Kind {
 #[derive(Clone, Copy)]
 pub(crate) struct Object<'a> {
     pub id: i64,
+    /// 0 if the file does not give it.
+    pub version: u32,
+    /// Whether an editor marked it as changed or deleted.
+    pub is_edit: bool,
     pub deleted: bool,
     pub tags: &'a [Tag<'a>],
 }
 
 impl Object<'_> {
-    pub fn detail(self) -> Detail {
-        if self.deleted || !self.tags.is_empty() { Detail::Full } else { Detail::Untagged }
+    #[inline]
+    pub fn revision(self) -> Revision {
+        let detail =
+            if self.deleted || !self.tags.is_empty() { Detail::Full } else { Detail::Untagged };
+        Revision {
+            version: self.version.try_into().unwrap_or(u16::MAX),
+            is_edit: self.is_edit,
+            detail,
+        }
     }
 
     pub fn is(self, kind: impl Fn(&[Tag]) -> bool) -> bool {
@@ -55,7 +66,7 @@ pub(crate) struct NodeRecord {
     pub point: Option<Point>,
     pub tags: u32,
     pub is_junction: bool,
-    pub detail: Detail,
+    pub revision: Revision,
 }
 
 /// What a way is kept for. The numbers are sets in the tag pool.
@@ -170,6 +181,10 @@ pub(crate) struct Objects {
     pub ways: Versions<WayTags, i64>,
     pub restrictions: Versions<u32, (MemberRole, Option<i64>)>,
     pub relations: Versions<RelationTags, MemberRef>,
+    /// Of all kinds, kept or not.
+    pub relation_count: usize,
+    /// Whether they are an answer of the Overpass API.
+    pub is_from_overpass: bool,
 }
 
 pub(crate) fn check_part_count(count: usize) -> Result<(), ReadError> {

@@ -18,13 +18,50 @@ pub(crate) enum Detail {
     Full,
 }
 
-/// Of two records of an object the higher rank counts, and of equals the later.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank(u32);
+/// What decides between two records of one object.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Revision {
+    /// OpenStreetMap's count of the object's versions, or 0 if the file does not give it.
+    pub version: u16,
+    /// Whether an editor changed it and has not uploaded it. It then has its old version's number.
+    pub is_edit: bool,
+    pub detail: Detail,
+}
+
+impl Revision {
+    /// Whether it wins over a record that came before it. An edit beats any published version,
+    /// and a newer version an older. Otherwise the later record wins, if it says as much.
+    #[inline]
+    pub fn replaces(self, earlier: Self) -> bool {
+        match (self.version, earlier.version) {
+            _ if self.is_edit => true,
+            (1.., _) if earlier.is_edit => false,
+            (own @ 1.., other @ 1..) if own != other => own > other,
+            _ => self.detail >= earlier.detail,
+        }
+    }
+
+    /// As a later file sees it, whose records replace it however little they say.
+    pub fn in_earlier_file(self) -> Self {
+        Self { detail: Detail::default(), ..self }
+    }
+}
+
+/// A record's revision, and the index of its source.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rank {
+    pub source: u32,
+    pub revision: Revision,
+}
 
 impl Rank {
-    pub fn new(source: u32, detail: Detail) -> Self {
-        Self(2 * source + u32::from(detail == Detail::Full))
+    fn replaces(self, earlier: Self) -> bool {
+        let Self { source, revision } = earlier;
+        self.revision.replaces(if source == self.source {
+            revision
+        } else {
+            revision.in_earlier_file()
+        })
     }
 }
 
@@ -35,7 +72,7 @@ pub(crate) struct Kept<T> {
     pub tags: T,
     /// Where its nodes or members lie in the shared list of parts.
     pub parts: Range<u32>,
-    rank: Rank,
+    pub rank: Rank,
 }
 
 /// A record that the import does not need. It may still replace one that it does, as when a later
@@ -79,24 +116,32 @@ impl<T: Copy, Part: Copy> Versions<T, Part> {
         self.discards.push(Discard { id, rank, after: self.kept.objects.len() as u32 });
     }
 
-    /// Forgets the discards that replace nothing, so that buildings take no memory.
-    pub fn append(&mut self, later: Self) {
+    /// The kept records so far, in the files' order.
+    pub fn records(&self) -> impl Iterator<Item = (&Kept<T>, &[Part])> + Clone {
+        self.kept.iter()
+    }
+
+    /// Forgets the discards that replace nothing, so that buildings take no memory. If older
+    /// versions `may_follow`, it keeps those that could beat one.
+    pub fn append(&mut self, later: Self, may_follow: bool) {
         let parts_before = self.kept.add_parts(later.kept.parts.into_iter()).start;
         let mut discards = later.discards.into_iter().peekable();
         for (mut kept, index) in later.kept.objects.into_iter().zip(0..) {
             while let Some(discard) = discards.next_if(|discard| discard.after == index) {
-                self.discard_if_kept(discard);
+                self.discard_if_needed(discard, may_follow);
             }
             let Range { start, end } = kept.parts;
             kept.parts = start.saturating_add(parts_before)..end.saturating_add(parts_before);
             self.highest_kept = self.highest_kept.max(Some(kept.id));
             self.kept.objects.push(kept);
         }
-        discards.for_each(|discard| self.discard_if_kept(discard));
+        discards.for_each(|discard| self.discard_if_needed(discard, may_follow));
     }
 
-    fn discard_if_kept(&mut self, Discard { id, rank, .. }: Discard) {
-        if self.highest_kept >= Some(id) {
+    fn discard_if_needed(&mut self, Discard { id, rank, .. }: Discard, may_follow: bool) {
+        if may_follow && (rank.revision.version > 1 || rank.revision.is_edit) {
+            self.discard(id, rank);
+        } else if self.highest_kept >= Some(id) {
             let (ids, listed) = &mut self.kept_ids;
             ids.extend(self.kept.objects[*listed..].iter().map(|kept| kept.id));
             *listed = self.kept.objects.len();
@@ -107,18 +152,26 @@ impl<T: Copy, Part: Copy> Versions<T, Part> {
     }
 
     pub fn into_latest(self) -> Latest<T, Part> {
-        let Self { kept, discards, .. } = self;
+        let Self { kept, mut discards, .. } = self;
+        if !discards.is_empty() {
+            let ids: FxHashSet<i64> = kept.objects.iter().map(|kept| kept.id).collect();
+            discards.retain(|discard| ids.contains(&discard.id));
+        }
         if discards.is_empty() && kept.objects.is_sorted_by(|a, b| a.id < b.id) {
             return kept;
         }
         // A discard goes before the object that was kept next.
-        let keeps = kept.objects.iter().zip(0..).map(|(kept, at)| (kept.id, kept.rank, at, true));
-        let discards = discards.iter().map(|gone| (gone.id, gone.rank, gone.after, false));
-        let mut versions: Vec<_> = keeps.chain(discards).collect();
-        versions.sort();
-        let winners = versions.chunk_by(|a, b| a.0 == b.0).filter_map(<[_]>::last);
-        let winners = winners.filter(|version| version.3);
-        let objects = winners.map(|version| kept.objects[version.2 as usize].clone()).collect();
+        let keeps = kept.objects.iter().zip(0..).map(|(kept, at)| (kept.id, at, true, kept.rank));
+        let discards = discards.iter().map(|gone| (gone.id, gone.after, false, gone.rank));
+        let mut records: Vec<_> = keeps.chain(discards).collect();
+        records.sort_by_key(|&(id, at, is_kept, _)| (id, at, is_kept));
+        let winners = records.chunk_by(|a, b| a.0 == b.0).filter_map(|records| {
+            let &(_, at, is_kept, _) = records
+                .iter()
+                .reduce(|best, next| if next.3.replaces(best.3) { next } else { best })?;
+            is_kept.then(|| kept.objects[at as usize].clone())
+        });
+        let objects = winners.collect();
         Latest { objects, parts: kept.parts }
     }
 }
@@ -165,7 +218,7 @@ impl<T, Part> Latest<T, Part> {
         tags: T,
         parts: impl Iterator<Item = Part>,
     ) -> Kept<T> {
-        Kept { id, tags, parts: self.add_parts(parts), rank: Rank(0) }
+        Kept { id, tags, parts: self.add_parts(parts), rank: Rank::default() }
     }
 
     /// Saturates; a map with so many parts is refused before they are used.

@@ -17,7 +17,7 @@ use route_graph::{Pois, Water};
 use route_names::Names;
 use route_profile::Profile;
 
-pub(crate) use open::{from_bytes, open, warning};
+pub(crate) use open::{from_bytes, open, warnings};
 use origin::Origin;
 pub use plan::{Contents, Estimate};
 pub(crate) use tags::suited;

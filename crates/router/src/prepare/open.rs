@@ -54,11 +54,11 @@ fn import(origin: Origin, wanted: &Wanted, progress: Progress<'_>) -> Result<Map
     Ok(Map::new(route_engine::Map::new(name, network, None), source))
 }
 
-/// A warning if the map lacks so many of its roads' nodes that its file may be incomplete.
-pub fn warning(map: &route_engine::Map) -> Option<String> {
+/// The signs that the map's files are incomplete.
+pub fn warnings(map: &route_engine::Map) -> Vec<String> {
     let import = map.network().import;
     let share = import.nodes_missing as f64 / import.nodes_wanted as f64;
-    (share > USUAL_SHARE_OF_NODES_MISSING).then(|| {
+    let missing = (share > USUAL_SHARE_OF_NODES_MISSING).then(|| {
         format!(
             "{}: {:.0}% of the roads' nodes are missing ({} of {}), so routes may be wrong; \
                  if the file was cut short, download it again",
@@ -67,5 +67,6 @@ pub fn warning(map: &route_engine::Map) -> Option<String> {
             import.nodes_missing,
             import.nodes_wanted
         )
-    })
+    });
+    missing.into_iter().chain(map.network().warnings.clone()).collect()
 }

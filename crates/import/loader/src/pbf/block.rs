@@ -40,6 +40,7 @@ const WAY_LONS: usize = 10;
 const MEMBER_ROLES: usize = 8;
 const MEMBER_IDS: usize = 9;
 const MEMBER_TYPES: usize = 10;
+const INFO_VERSION: usize = 1;
 const INFO_VISIBLE: usize = 6;
 
 type Message<'a> = Fields<'a, 11>;
@@ -60,7 +61,7 @@ pub(super) struct Block<'a> {
 #[derive(Default)]
 struct Scratch<'a> {
     tags: Vec<Tag<'a>>,
-    indexes: [Vec<u32>; 2],
+    indexes: [Vec<u32>; 3],
     numbers: [Vec<i64>; 3],
 }
 
@@ -155,7 +156,7 @@ impl<'a> Block<'a> {
         kind: Kind,
         id: i64,
         message: &Message,
-        Scratch { tags, indexes: [keys, values], numbers }: &mut Scratch<'a>,
+        Scratch { tags, indexes: [keys, values, versions], numbers }: &mut Scratch<'a>,
         is_needed: &mut impl FnMut(i64) -> bool,
         collector: &mut Collector,
     ) -> Result<(), ReadError> {
@@ -166,13 +167,16 @@ impl<'a> Block<'a> {
         for (&key, &value) in keys.iter().zip(&*values) {
             tags.push(self.tag(key, value)?);
         }
-        Fields::<7>::of(message.bytes(INFO))?.list(INFO_VISIBLE, keys, |visible| visible as u32)?;
+        let visible = keys;
+        read_info(message.bytes(INFO), versions, visible)?;
         if message.bytes(WAY_NODES).len() > MAX_OBJECT_PARTS {
             // An object past the limit is refused whether or not it is of use.
             message.list(WAY_NODES, values, |_| 0)?;
             check_part_count(values.len())?;
         }
-        let object = Object { id, deleted: keys.last() == Some(&0), tags };
+        let (version, deleted) =
+            (versions.last().copied().unwrap_or(0), visible.last() == Some(&0));
+        let object = Object { id, version, is_edit: false, deleted, tags };
         match kind {
             Kind::Node => {
                 let [lat, lon] = [message.number(NODE_LAT)?, message.number(NODE_LON)?].map(signed);
@@ -201,7 +205,7 @@ impl<'a> Block<'a> {
     fn add_dense_nodes(
         &self,
         dense: &Message,
-        Scratch { tags, indexes: [strings, visible], numbers: [ids, lats, lons] }: &mut Scratch<'a>,
+        Scratch { tags, indexes: [strings, visible, versions], numbers: [ids, lats, lons] }: &mut Scratch<'a>,
         is_needed: &mut impl FnMut(i64) -> bool,
         collector: &mut Collector,
     ) -> Result<(), ReadError> {
@@ -213,7 +217,8 @@ impl<'a> Block<'a> {
         }
         // Each node's keys and values end with a zero. The list is empty if no node has any.
         dense.list(DENSE_TAGS, strings, |index| index as u32)?;
-        Fields::<7>::of(dense.bytes(DENSE_INFO))?.list(INFO_VISIBLE, visible, |is| is as u32)?;
+        read_info(dense.bytes(DENSE_INFO), versions, visible)?;
+        let mut versions = versions.iter().copied();
         let (mut strings, mut visible) = (strings.iter().copied(), visible.iter());
         for (&id, (&lat, &lon)) in ids.iter().zip(lats.iter().zip(&*lons)) {
             tags.clear();
@@ -223,7 +228,8 @@ impl<'a> Block<'a> {
                 tags.push(self.tag(key, value)?);
                 check_part_count(tags.len())?;
             }
-            let node = Object { id, deleted: visible.next() == Some(&0), tags };
+            let (version, deleted) = (versions.next().unwrap_or(0), visible.next() == Some(&0));
+            let node = Object { id, version, is_edit: false, deleted, tags };
             let added = self.add_node(node, lat, lon, is_needed(id), collector);
             added.map_err(|error| error.at(Kind::Node.place(id)))?;
         }
@@ -291,6 +297,18 @@ impl<'a> Block<'a> {
         };
         (scale(lat, self.lat_offset), scale(lon, self.lon_offset))
     }
+}
+
+/// The `Info` of one object, or the `DenseInfo` of many. An unknown version is 0 here, and -1 there.
+#[inline]
+fn read_info(
+    info: &[u8],
+    versions: &mut Vec<u32>,
+    visible: &mut Vec<u32>,
+) -> Result<(), ReadError> {
+    let info = Fields::<7>::of(info)?;
+    info.list(INFO_VERSION, versions, |version| (version as i32).max(0) as u32)?;
+    info.list(INFO_VISIBLE, visible, |is_visible| is_visible as u32)
 }
 
 /// The lists that make up an object's parts must be equally long, and not too long.

@@ -17,6 +17,8 @@ enum Element {
     Object(Kind),
     /// A note from Overpass, which may say that the answer is incomplete.
     Remark,
+    /// What the OpenStreetMap API writes when it fails part-way through an answer.
+    Error,
     /// One whose content is of no use.
     Other,
 }
@@ -30,8 +32,8 @@ pub(super) struct Document<'a, 'b> {
 }
 
 impl<'a, 'b> Document<'a, 'b> {
-    pub fn new(collector: &'a mut Collector<'b>) -> Self {
-        let (object, remark) = Default::default();
+    pub fn new(collector: &'a mut Collector<'b>, id_shift: i64) -> Self {
+        let (object, remark) = (OpenObject::new(id_shift), String::new());
         Self { collector, open: Vec::new(), has_root: false, object, remark }
     }
 
@@ -53,6 +55,7 @@ impl<'a, 'b> Document<'a, 'b> {
                 return Err(ReadError::changes());
             }
             (Some(Element::Osm), "remark") => pick(element, []).map(|_| Element::Remark)?,
+            (Some(_), "error") => pick(element, []).map(|_| Element::Error)?,
             (Some(_), name @ ("osm" | "node" | "way" | "relation"))
             | (Some(Element::Osm | Element::Object(_)), name @ ("nd" | "member" | "tag")) => {
                 return Err(malformed(format_args!("<{name}> does not belong here")));
@@ -67,6 +70,7 @@ impl<'a, 'b> Document<'a, 'b> {
         match self.open.pop() {
             Some(Element::Object(_)) => self.object.finish(self.collector),
             Some(Element::Remark) => check_remark(&std::mem::take(&mut self.remark)),
+            Some(Element::Error) => Err(incomplete("the server", &self.remark)),
             _ => Ok(()),
         }
     }
@@ -79,7 +83,9 @@ impl<'a, 'b> Document<'a, 'b> {
             Some(Element::Osm | Element::Object(_)) => {
                 return Err(malformed(format_args!("stray text \"{}\"", first_words(text))));
             }
-            Some(Element::Remark) if self.remark.len() < MAX_XML_TOKEN_BYTES => self.remark += text,
+            Some(Element::Remark | Element::Error) if self.remark.len() < MAX_XML_TOKEN_BYTES => {
+                self.remark += text
+            }
             Some(_) => {}
         }
         check_characters(text)
@@ -107,7 +113,9 @@ impl<'a, 'b> Document<'a, 'b> {
             name if name.eq_ignore_ascii_case("html") => return Err(web_page()),
             name => return Err(not_osm(&format!("it starts with <{}>", first_words(name)))),
         }
-        let [version] = pick(element, ["version"])?;
+        let [version, generator] = pick(element, ["version", "generator"])?;
+        self.collector.objects.is_from_overpass =
+            generator.optional().is_some_and(|name| name.contains("Overpass"));
         match version.optional() {
             Some("0.6") => Ok(Element::Osm),
             Some(_) => Err(version.is_not("0.6, the only version of OpenStreetMap XML in use")),
@@ -141,17 +149,20 @@ fn unknown(element: &BytesStart) -> Result<Element, ReadError> {
     pick(element, []).map(|_| Element::Other)
 }
 
+/// Overpass also makes harmless remarks, such as on the limits of a query.
 fn check_remark(remark: &str) -> Result<(), ReadError> {
-    if remark.contains("error") {
-        return Err(ReadError::new(
-            format_args!(
-                "the download is incomplete: Overpass says \"{}\"",
-                excerpt(remark.trim())
-            ),
-            "run the query again with a smaller area, or a larger timeout or maxsize",
-        ));
+    let text = remark.to_ascii_lowercase();
+    if ["error", "timed out", "out of memory"].iter().any(|sign| text.contains(sign)) {
+        return Err(incomplete("Overpass", remark));
     }
     Ok(())
+}
+
+fn incomplete(speaker: &str, words: &str) -> ReadError {
+    ReadError::new(
+        format_args!("the download is incomplete: {speaker} says \"{}\"", excerpt(words.trim())),
+        "download a smaller area, or in Overpass raise the timeout or maxsize",
+    )
 }
 
 fn first_words(text: &str) -> String {

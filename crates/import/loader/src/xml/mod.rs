@@ -27,11 +27,12 @@ const BATCHES_IN_FLIGHT: usize = 4;
 const BYTES_PER_NODE: u64 = 128;
 const MAX_NODES_RESERVED: u64 = 1 << 20;
 
-/// All of the file's objects that `collector` keeps.
+/// All of the file's objects that `collector` keeps, with `id_shift` added to their negative ids.
 pub(crate) fn read(
     mut input: Input,
     compression: Compression,
     mut collector: Collector,
+    id_shift: i64,
     progress: &dyn Fn(u64, u64),
 ) -> Result<Objects, ReadError> {
     // Growing the list by doubling would leave freed memory in a heap that other threads cannot use.
@@ -44,7 +45,7 @@ pub(crate) fn read(
         let cause = format!("it unpacks to {}, not to XML", inner.title());
         return Err(ReadError::new(cause, "unpack it first"));
     }
-    let document = Document::new(&mut collector);
+    let document = Document::new(&mut collector, id_shift);
     let (sender, receiver) = sync_channel(BATCHES_IN_FLIGHT);
     let outcome = thread::scope(|scope| {
         let interpreter = scope.spawn(|| interpret(receiver, document));

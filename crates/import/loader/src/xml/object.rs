@@ -13,7 +13,10 @@ use crate::objects::{Kind, MemberRef, Object, check_part_count, off_the_earth, p
 pub(super) struct OpenObject {
     /// The type and id of this object, or of the last one once it is closed.
     identity: Option<(Kind, i64)>,
-    version: Option<i64>,
+    /// What is added to negative ids. See [`crate::new_objects`].
+    id_shift: i64,
+    version: u32,
+    is_edit: bool,
     deleted: bool,
     point: Option<Point>,
     /// Keys and values, end to end.
@@ -26,16 +29,20 @@ pub(super) struct OpenObject {
 }
 
 impl OpenObject {
+    pub fn new(id_shift: i64) -> Self {
+        Self { id_shift, ..Self::default() }
+    }
+
+    fn id(&self, value: &Value) -> Result<i64, ReadError> {
+        value.integer().map(|id| if id < 0 { id.saturating_add(self.id_shift) } else { id })
+    }
+
     pub fn start(&mut self, kind: Kind, element: &BytesStart) -> Result<(), ReadError> {
         let [id, lat, lon, version, action, visible] =
             pick(element, ["id", "lat", "lon", "version", "action", "visible"])?;
-        let identity = Some((kind, id.integer().map_err(|error| error.at(kind.name()))?));
-        let version = version.optional().and_then(|version| version.parse().ok());
-        // XML does not declare that it holds history, but lists an object's versions in a row.
-        if identity == self.identity && version.zip(self.version).is_some_and(|(a, b)| a != b) {
-            return Err(self.locate(ReadError::history()));
-        }
-        (self.identity, self.version) = (identity, version);
+        self.identity = Some((kind, self.id(&id).map_err(|error| error.at(kind.name()))?));
+        self.version = version.optional().and_then(|version| version.parse().ok()).unwrap_or(0);
+        self.is_edit = matches!(action.optional(), Some("modify" | "delete"));
         self.deleted = action.optional() == Some("delete") || visible.optional() == Some("false");
         self.point = (kind == Kind::Node && !self.deleted)
             .then(|| position(&lat, &lon).map_err(|error| self.locate(error)))
@@ -62,7 +69,7 @@ impl OpenObject {
 
     pub fn add_node(&mut self, element: &BytesStart) -> Result<(), ReadError> {
         let [id, lat, lon] = pick(element, ["ref", "lat", "lon"])?;
-        let id = id.integer()?;
+        let id = self.id(&id)?;
         self.nodes.push(id);
         if lat.optional().or(lon.optional()).is_some() {
             self.located.push((id, position(&lat, &lon)?));
@@ -72,7 +79,7 @@ impl OpenObject {
 
     pub fn add_member(&mut self, element: &BytesStart) -> Result<(), ReadError> {
         let [kind, id, role] = pick(element, ["type", "ref", "role"])?;
-        let (name, id) = (kind.required()?, id.integer()?);
+        let (name, id) = (kind.required()?, self.id(&id)?);
         let known = [Kind::Node, Kind::Way, Kind::Relation].into_iter().find(|k| k.name() == name);
         let kind = known.ok_or_else(|| kind.is_not("node, way or relation"))?;
         let role = role.optional().unwrap_or_default();
@@ -88,7 +95,8 @@ impl OpenObject {
             (pair, rest) = rest.split_at(key + value);
             collector.keys.tag(&pair[..key], &pair[key..])
         });
-        let object = Object { id, deleted: self.deleted, tags: &tags.collect::<Vec<_>>() };
+        let Self { version, is_edit, deleted, .. } = *self;
+        let object = Object { id, version, is_edit, deleted, tags: &tags.collect::<Vec<_>>() };
         let added = match kind {
             Kind::Node => collector.add_node(object, self.point, true),
             Kind::Way => collector.add_way(object, |records| {

@@ -65,6 +65,42 @@ fn overpass_ways_may_carry_their_geometry() {
 }
 
 #[test]
+fn an_edit_beats_any_published_version_in_either_order() {
+    let node = |more: &str, lat| format!("<node id='2' {more} lat='{lat}' lon='2'/>");
+    let published =
+        BASE.replace("id='2'", "id='2' version='5'").replace("id='7'", "id='7' version='5'");
+    let lat =
+        |layers: &[&str]| merged(layers).nodes(0).find(|n| n.osm_id == 2).unwrap().point.lat();
+    let edit = node("version='3' action='modify'", 9);
+    assert_eq!([lat(&[&published, &edit]), lat(&[&edit, &published])], [9.0; 2]);
+    assert_eq!(lat(&[&published, &node("version='3'", 9)]), 1.0);
+    assert_eq!(lat(&[&published, &node("", 9)]), 9.0);
+    assert_eq!(lat(&[&published, &edit, &node("version='2' action='modify'", 8)]), 8.0);
+    let deletion = "<way id='7' version='1' action='delete'/>";
+    assert_eq!(roads(&merged(&[deletion, &published])), []);
+}
+
+#[test]
+fn layers_that_were_drawn_apart_do_not_share_their_new_ids() {
+    let layer = |from, lat| {
+        format!(
+            "<node id='-1' action='modify' lat='{lat}' lon='2'/>
+             <way id='-1' action='modify'><nd ref='{from}'/><nd ref='-1'/>{PATH}</way>"
+        )
+    };
+    let (first, other) = (layer(1, 2), -2_000_000_000_001);
+    let both = roads(&merged(&[BASE, &first, &layer(3, 3)]));
+    assert_eq!(both[..2], [(other, vec![3, other]), (-1, vec![1, -1])]);
+    // A later save of the same layer, and a file that only amends it, replace its objects.
+    let saved = roads(&merged(&[BASE, &first, &layer(3, 2)]));
+    assert_eq!((saved.len(), &saved[0]), (3, &(-1, vec![3, -1])));
+    let moved = merged(&[BASE, &first, "<node id='-1' action='modify' lat='4' lon='2'/>"]);
+    assert!(moved.junctions.iter().any(|junction| junction.point.lat() == 4.0));
+    let rerouted = format!("<way id='-1' action='modify'><nd ref='3'/><nd ref='-1'/>{PATH}</way>");
+    assert_eq!(roads(&merged(&[BASE, &first, &rerouted])), saved);
+}
+
+#[test]
 fn roads_meet_across_the_antimeridian() {
     let network = merged(&[&format!(
         "<node id='1' lat='5' lon='179.9'/><node id='2' lat='5' lon='180'/>

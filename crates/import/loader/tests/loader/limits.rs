@@ -84,7 +84,7 @@ fn one_object_is_bounded() {
     assert_over("a.osm", way(tag("note", 1 << 20).repeat(5)), MAX_XML_TOKEN_BYTES);
     assert_over("a.osm", way("<nd ref='1'/>".repeat(MAX_OBJECT_PARTS + 1)), MAX_OBJECT_PARTS);
     let body = Body::Way(vec![1; MAX_OBJECT_PARTS + 1]);
-    let file = pbf(&[Object { id: 1, tags: &[], deleted: false, body }], USUAL);
+    let file = pbf(&[Object { id: 1, tags: &[], version: 0, deleted: false, body }], USUAL);
     assert_over("a.pbf", file, MAX_OBJECT_PARTS);
     let to_and_fro = (0..4).map(|id| format!("<nd ref='{id}' lat='0' lon='{}'/>", id % 2 * 170));
     assert_over("a.osm", way(to_and_fro.collect()), MAX_ROAD_KM);

@@ -7,11 +7,13 @@ mod formats;
 mod limits;
 mod model;
 mod network;
+mod omissions;
 mod oracle;
 mod pbf_writer;
 mod refusals;
 mod relations;
 mod squares;
+mod versions;
 
 use std::io::Write;
 

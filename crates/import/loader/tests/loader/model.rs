@@ -12,6 +12,8 @@ pub type TagList = &'static [(&'static str, &'static str)];
 pub struct Object {
     pub id: i64,
     pub tags: TagList,
+    /// 0 if it is not given.
+    pub version: i32,
     pub deleted: bool,
     pub body: Body,
 }
@@ -67,7 +69,13 @@ pub fn random_map(rng: &mut Rng, size: i64) -> Vec<Object> {
                 }
             };
             if rng.u8(..10) > 0 {
-                objects.push(Object { id: id(index), tags, deleted: rng.u8(..20) == 0, body });
+                objects.push(Object {
+                    id: id(index),
+                    tags,
+                    version: 0,
+                    deleted: rng.u8(..20) == 0,
+                    body,
+                });
             }
         }
     }
@@ -78,7 +86,7 @@ pub fn xml(objects: &[Object]) -> String {
     document(&objects.iter().map(element).collect::<Vec<_>>().join("\n"))
 }
 
-fn element(Object { id, tags, deleted, body }: &Object) -> String {
+fn element(Object { id, tags, version, deleted, body }: &Object) -> String {
     let (name, position, parts): (_, _, String) = match body {
         Body::Node(at) => ("node", format!(" lat='{}' lon='{}'", at.lat(), at.lon()), "".into()),
         Body::Way(nodes) => {
@@ -95,5 +103,8 @@ fn element(Object { id, tags, deleted, body }: &Object) -> String {
         .iter()
         .map(|(key, value)| format!("<tag k='{key}' v='{}'/>", escape(*value)))
         .collect();
-    format!("<{name} id='{id}' visible='{}'{position}>{parts}{tags}</{name}>", !deleted)
+    format!(
+        "<{name} id='{id}' version='{version}' visible='{}'{position}>{parts}{tags}</{name}>",
+        !deleted
+    )
 }

@@ -18,7 +18,7 @@ struct Merged {
 }
 
 impl Merged {
-    fn add(&mut self, Object { id, tags, deleted, body }: Object) {
+    fn add(&mut self, Object { id, tags, deleted, body, .. }: Object) {
         fn put<T>(map: &mut BTreeMap<i64, T>, id: i64, value: T, is_kept: bool) {
             map.remove(&id);
             map.extend(is_kept.then_some((id, value)));

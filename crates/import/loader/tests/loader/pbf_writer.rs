@@ -124,7 +124,9 @@ fn add(
     };
     let (keys, vals): (Vec<_>, Vec<_>) =
         object.tags.iter().map(|(key, value)| (index(key), index(value))).unzip();
-    let info = object.deleted.then(|| Info { visible: Some(false), ..Default::default() }).into();
+    let (version, visible) = (Some(object.version), Some(!object.deleted));
+    let is_plain = object.version == 0 && !object.deleted;
+    let info = (!is_plain).then(|| Info { version, visible, ..Default::default() }).into();
     let id = Some(object.id);
     match &object.body {
         Body::Node(_) if style.locations_on_ways && keys.is_empty() => {}
@@ -134,6 +136,7 @@ fn add(
             dense.lat.push(lat);
             dense.lon.push(lon);
             dense.denseinfo.mut_or_insert_default().visible.push(!object.deleted);
+            dense.denseinfo.mut_or_insert_default().version.push(object.version);
             let pairs = keys.iter().zip(&vals).flat_map(|(&key, &value)| [key, value]);
             dense.keys_vals.extend(pairs.chain([0]).map(|index| index as i32));
         }

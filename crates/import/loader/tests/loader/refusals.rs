@@ -79,8 +79,6 @@ fn history_and_change_files() {
         assert_refused(name, header(&[]), "history file");
     }
     assert_refused("map.pbf", header(&["HistoricalInformation"]), "history file");
-    let versions = "<way id='1' version='1'/>\n<way id='1' version='2'/>";
-    assert_refused("map.osm", document(versions), "line 4: way 1: this is a history file");
     assert_refused("map.osc.gz", gzip(b"<osmChange/>"), "change file");
     assert_refused("map.osm", "<osmChange version='0.6'/>", "change file");
     assert_refused("map.osm", document("<action type='create'/>"), "change file");
@@ -116,6 +114,9 @@ fn xml_that_is_not_a_whole_map() {
         ("way id='2'/>", "stray text"),
         ("<note>&b;</note>", "not well-formed"),
         ("<relation id='3'><member type='area' ref='1'/></relation>", "type=\"area\""),
+        ("<remark>Query run out of memory using about 2048 MB.</remark>", "is incomplete"),
+        ("<error>Query aborted</error>", "the server says \"Query aborted\""),
+        ("<way id='2'><error/></way>", "is incomplete"),
         (
             "<remark> runtime error: Query timed out. </remark>",
             "\"runtime error: Query timed out.\"",
