@@ -1,5 +1,6 @@
 //! `route serve`, through real sockets.
 
+mod access;
 pub mod client;
 mod connections;
 mod limits;

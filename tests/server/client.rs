@@ -111,7 +111,7 @@ impl Reply {
         let refusal: Value = serde_json::from_str(&self.body).unwrap();
         assert_eq!((self.status, refusal["code"].as_str()), (status, Some(code)), "{refusal}");
         assert_says(refusal["message"].as_str().unwrap(), words);
-        assert_says(&self.head, &["access-control-allow-origin: *", "application/json"]);
+        assert_says(&self.head, &["application/json"]);
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
 use route_router::LearntSpeeds;
-use route_server::{Served, Settings};
+use route_server::{Host, Origin, Served, Settings};
 
 use crate::failure::{note, usage};
 use crate::maps::MapArgs;
@@ -28,6 +28,14 @@ pub struct Args {
     /// Speeds from `route learn`, to serve as traffic=NAME for NAME.traffic; repeat it for more
     #[arg(long, value_name = "FILE.traffic")]
     traffic: Vec<PathBuf>,
+    /// A site whose pages may call the server, or * for all; repeat it for more [default: only
+    /// pages from this machine]
+    #[arg(long, value_name = "URL|*")]
+    allow_origin: Vec<Origin>,
+    /// A name by which the server may be called, as behind a proxy; repeat it for more [default:
+    /// localhost on a loopback address, and any name on another]
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<Host>,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -99,6 +107,8 @@ fn served(args: &Args) -> Result<Served> {
     let traffic: Vec<_> = args.traffic.iter().map(LearntSpeeds::open).collect::<Result<_, _>>()?;
     let mut served = Served::from(args.map.open()?);
     (served.profiles, served.traffic) = (profiles, traffic);
+    served.access.origins.clone_from(&args.allow_origin);
+    served.access.hosts.clone_from(&args.allow_host);
     served.check()?;
     Ok(served)
 }
@@ -118,5 +128,10 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let address = listener.local_addr()?;
     let announce = || note(format_args!("listening on http://{address}"));
-    Ok(route_server::serve(served(args)?, listener, args.limits.settings(), announce)?)
+    let mut served = served(args)?;
+    if address.ip().is_loopback() {
+        // The operator's own name for the address.
+        served.access.hosts.extend(listen.parse::<Host>());
+    }
+    Ok(route_server::serve(served, listener, args.limits.settings(), announce)?)
 }

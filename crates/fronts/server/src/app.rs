@@ -1,5 +1,6 @@
 //! Every endpoint, and what is done to all their replies.
 
+use std::io::{self, Write};
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
@@ -9,16 +10,17 @@ use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use futures_util::FutureExt;
+use route_router::Error;
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::SizeAbove;
 
 use crate::api::{Api, handle, other_method};
 use crate::preparation::Preparation;
-use crate::reply::{self, Code, Refusal};
+use crate::reply::{self, Code, Refusal, Result};
 use crate::served::Served;
 use crate::settings::Settings;
-use crate::{health, openapi, page, search};
+use crate::{access, health, openapi, page, search};
 
 /// A smaller reply fits one packet anyway.
 const LEAST_COMPRESSED_BYTES: u16 = 1200;
@@ -44,15 +46,25 @@ pub fn app(served: Served, settings: Settings) -> axum::Router {
             settings,
             preparation,
         ))))
-        .layer((compression, from_fn_with_state(served, survive_panic)))
+        .layer((compression, from_fn_with_state(served, guard)))
 }
 
-/// Turns a panic into a reply. It is a bug, unless the map's file proves to be damaged.
-async fn survive_panic(State(served): State<Arc<Served>>, http: Request, next: Next) -> Response {
-    AssertUnwindSafe(next.run(http)).catch_unwind().await.unwrap_or_else(|_| {
-        let bug = "the server met a bug; its standard error has the details";
-        let refusal =
-            served.map.verify().map_or_else(Refusal::from, |()| Code::InternalError.because(bug));
-        refusal.into_response()
-    })
+/// Keeps out those who have no access, and takes note of a fault in the map's file.
+async fn guard(State(served): State<Arc<Served>>, http: Request, next: Next) -> Result<Response> {
+    let origin = served.access.admit(&http)?;
+    let outcome = AssertUnwindSafe(next.run(http)).catch_unwind().await;
+    let mut response = outcome.unwrap_or_else(|_| after_panic(&served).into_response());
+    if let Some(error) = response.extensions().get::<Error>()
+        && served.file_error.set(error.clone()).is_ok()
+    {
+        let _ = writeln!(io::stderr(), "route: {error}");
+    }
+    access::share(response.headers_mut(), origin);
+    Ok(response)
+}
+
+/// A panic is a bug, unless the map's file proves to be damaged.
+fn after_panic(served: &Served) -> Refusal {
+    let bug = "the server met a bug; its standard error has the details";
+    served.map.verify().map_or_else(Refusal::from, |()| Code::InternalError.because(bug))
 }

@@ -6,6 +6,7 @@
 //! `/{service}/v1/`, `request` parses it, `api` decides whether it is answered at once or waits in
 //! one of the `queues`, and one of the `services` answers it.
 
+mod access;
 mod api;
 mod app;
 mod client;
@@ -23,6 +24,7 @@ mod served;
 mod services;
 mod settings;
 
+pub use access::{Access, Host, Origin};
 pub use app::app;
 pub use listen::serve;
 pub use served::Served;

@@ -35,10 +35,12 @@ pub fn serve(
     on_ready: impl FnOnce(),
 ) -> io::Result<()> {
     listener.set_nonblocking(true)?;
+    let mut served = served.into();
+    served.access.listening_on(listener.local_addr()?.ip());
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
         let (listener, mut stop) = (TcpListener::from_std(listener)?, Stop::new()?);
-        let app = app(served.into(), settings);
+        let app = app(served, settings);
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(settings.client_timeout).half_close(true);
         let connections = GracefulShutdown::new();

@@ -2,11 +2,10 @@
 
 use std::convert::Infallible;
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::sync::{LazyLock, Once};
+use std::io;
 
 use axum::body::Body;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use route_router::ErrorKind;
 use schemars::JsonSchema;
@@ -14,27 +13,15 @@ use serde::Serialize;
 use serde_json::Value;
 
 pub const JSON: &str = "application/json; charset=UTF-8";
+const BAD_FILE: &str = "the server's map file is damaged, or was overwritten while in use; \
+    restart the server, if need be on a new file from `route build`";
 pub const METHODS: &str = "GET, HEAD, POST, OPTIONS";
 
-/// Copied whole, which is sooner done than hashing each name.
-static USUAL_HEADERS: LazyLock<HeaderMap> = LazyLock::new(|| {
-    let headers = [
-        (header::CONTENT_TYPE, JSON),
-        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
-        (header::ACCESS_CONTROL_ALLOW_METHODS, METHODS),
-        (header::ACCESS_CONTROL_ALLOW_HEADERS, "X-Requested-With, Content-Type"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    ];
-    headers.into_iter().map(|(name, text)| (name, HeaderValue::from_static(text))).collect()
-});
-
-/// A reply that pages from any origin may read.
 pub fn reply(content_type: &'static str, body: impl Into<Body>) -> Response {
     let mut response = Response::new(body.into());
-    *response.headers_mut() = USUAL_HEADERS.clone();
-    if content_type != JSON {
-        response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
-    }
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     response
 }
 
@@ -101,6 +88,7 @@ pub enum Code {
     TooBig,
     InvalidContentType,
     InvalidMethod,
+    Forbidden,
     Timeout,
     Overloaded,
     InternalError,
@@ -111,11 +99,12 @@ impl Code {
         let status = match self {
             Self::InvalidContentType => StatusCode::UNSUPPORTED_MEDIA_TYPE,
             Self::InvalidMethod => StatusCode::METHOD_NOT_ALLOWED,
+            Self::Forbidden => StatusCode::FORBIDDEN,
             Self::Timeout | Self::Overloaded => StatusCode::SERVICE_UNAVAILABLE,
             Self::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,
         };
-        Refusal { status, code: self, message: message.to_string() }
+        Refusal { status, code: self, message: message.to_string(), file_error: None }
     }
 }
 
@@ -126,6 +115,9 @@ pub struct Refusal {
     status: StatusCode,
     pub code: Code,
     pub message: String,
+    /// What is wrong with the map's file. It names the file, so it is for the operator alone.
+    #[serde(skip)]
+    file_error: Option<Box<route_router::Error>>,
 }
 
 pub type Result<T> = std::result::Result<T, Refusal>;
@@ -141,7 +133,10 @@ impl From<route_router::Error> for Refusal {
         let code = match error.kind() {
             ErrorKind::NoRoadNearby => Code::NoSegment,
             ErrorKind::NoRoute => Code::NoRoute,
-            ErrorKind::File => return Code::InternalError.because(report_damage(&error)),
+            ErrorKind::File => {
+                let refusal = Code::InternalError.because(BAD_FILE);
+                return Self { file_error: Some(error.into()), ..refusal };
+            }
             ErrorKind::TooLong => Code::TooBig,
             ErrorKind::Cancelled => Code::Timeout,
             _ => Code::InvalidValue,
@@ -152,19 +147,15 @@ impl From<route_router::Error> for Refusal {
     }
 }
 
-/// Tells the operator which file is damaged, once, and gives the words for clients.
-fn report_damage(damage: &route_router::Error) -> &'static str {
-    static REPORTED: Once = Once::new();
-    REPORTED.call_once(|| drop(writeln!(io::stderr(), "route: {damage}")));
-    "the server's map file is damaged; make it again with `route build`"
-}
-
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let mut response = json(&self);
         *response.status_mut() = self.status;
         if self.code == Code::Overloaded {
             response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+        }
+        if let Some(error) = self.file_error {
+            response.extensions_mut().insert(*error);
         }
         response
     }

@@ -1,8 +1,11 @@
 //! What the operator gives the server.
 
+use std::sync::OnceLock;
+
 use route_router::settings::{Given, PROFILE_ALIASES, Sources};
 use route_router::{Error, LearntSpeeds, Map, Options, Profile};
 
+use crate::access::Access;
 use crate::reply::{Code, Result, quoted};
 
 /// A map, and the profiles and speeds that requests may name. No request names a file.
@@ -15,11 +18,15 @@ pub struct Served {
     pub profiles: Vec<Profile>,
     /// Speeds to serve under their files' names.
     pub traffic: Vec<LearntSpeeds>,
+    /// Who may call the server.
+    pub access: Access,
+    /// The first fault that a request met in the map's file. The server is not healthy after it.
+    pub(crate) file_error: OnceLock<Error>,
 }
 
 impl From<Map> for Served {
     fn from(map: Map) -> Self {
-        Self { map, profiles: Vec::new(), traffic: Vec::new() }
+        Self { map, profiles: Vec::new(), traffic: Vec::new(), access: Access::default(), file_error: OnceLock::new() }
     }
 }
 
