@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _core
+from . import _core, _labels
 from ._types import Floats
 from .errors import UsageError
 
@@ -44,6 +44,7 @@ def is_file(value: object) -> bool:
 
 def is_one(value: Any) -> bool:
     """Whether it is one place, and not a list of them."""
+    value = _labels.resolved("place", value)
     if isinstance(value, str):
         return not is_file(value)
     if hasattr(value, "geom_type") or isinstance(value, os.PathLike):
@@ -91,6 +92,7 @@ def degrees(name: str, value: Any) -> Floats:
         return numbers(name, value.iloc[:, columns])
     if hasattr(value, "geom_type"):
         return _of_points(name, np.array(list(getattr(value, "geoms", [value])), dtype=object))
+    value = _rows_resolved(name, value)
     if any(hasattr(item, "geom_type") for item in _first(value)):
         return _of_points(name, np.array(list(value), dtype=object))
     array = numbers(name, value.tolist() if _holds_objects(value) else value)
@@ -102,6 +104,14 @@ def degrees(name: str, value: Any) -> Floats:
             f"{name}: expected (lat, lon) or the shape (n, 2), not the shape {array.shape}{hint}"
         )
     return array
+
+
+def _rows_resolved(name: str, value: Any) -> Any:
+    """A list, with each place that has named parts read by their names."""
+    items = value if isinstance(value, list | tuple) else _first(value)
+    if set(map(type, items)) <= {tuple, list, float, int, str}:
+        return value
+    return [_labels.resolved(name, item) for item in value]
 
 
 def _holds_objects(value: Any) -> bool:
@@ -120,6 +130,7 @@ def _columns(name: str, frame: Any) -> tuple[bool, list[int]]:
 
 def text(name: str, place: Any) -> str:
     """One place in words. It is empty for one that is missing."""
+    place = _labels.resolved(name, place)
     if isinstance(place, str):
         return place
     if not hasattr(place, "__len__") and not hasattr(place, "geom_type"):
@@ -156,6 +167,8 @@ def many(name: str, value: Any, id_column: str | None = None) -> Given:
     if is_file(value):
         core = _core.Places.read(os.fspath(value), id_column)
         return Given(core, np.array(core.ids(), dtype=object))
+    if (plain := _labels.resolved(name, value)) is not value:
+        return many(name, plain)
     core = unchecked(name, value)
     core.check_any_readable()
     return Given(core, _ids(value, id_column))
@@ -171,6 +184,7 @@ def unchecked(name: str, value: Any) -> _core.Places:
     elif isinstance(value, str):
         return _core.Places.of_texts(name, [value])
     elif not is_geo(value):
+        value = _rows_resolved(name, value)
         items = value if isinstance(value, list | tuple) else _first(value)
         if any(isinstance(item, str) for item in items):
             return _core.Places.of_texts(name, [text(name, place) for place in value])
@@ -179,6 +193,7 @@ def unchecked(name: str, value: Any) -> _core.Places:
 
 def each(name: str, places: tuple[Any, ...]) -> _core.Places:
     """Single places, of which none may be flawed."""
+    places = tuple(_labels.resolved(name, place) for place in places)
     if any(isinstance(place, str) for place in places):
         return _core.Places.of_texts(name, [text(name, place) for place in places])
     arrays = [_one(f"{name}: index {index}", place) for index, place in enumerate(places)]

@@ -1,6 +1,5 @@
 """The questions that can be asked of a map."""
 
-import datetime
 import json
 import os
 from collections.abc import Sequence
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from numpy.typing import ArrayLike
 
-from . import _core, _files, _options, _places, _trips
+from . import _core, _files, _options, _places, _traces, _trips
 from ._features import Features, Loads, Match, Matching
 from ._opened import OpenMap, Recipe, once
 from ._routes import Route, Trip
@@ -31,9 +30,6 @@ class Router:
     def __init__(self, map: OpenMap, keywords: _options.Keywords, threads: int = 0) -> None:
         if threads < 0:
             raise UsageError(f"threads: expected 1 or more, not {threads}")
-        # Every copy of the router must leave at the same time.
-        now = datetime.datetime.now(datetime.timezone.utc).isoformat(timespec="seconds")
-        keywords = [(name, now if (name, value) == ("depart", "now") else value) for name, value in keywords]
         self._map, self._keywords, self._threads = map, keywords, threads
         self._files = {
             value: _files.Opened(value) for name, value in keywords if _options.is_file(name, value)
@@ -211,8 +207,9 @@ class Router:
         """GPS fixes onto the roads. `times` are seconds or datetimes, one for each fix.
 
         `points` may also be a DataFrame or a file that holds many traces, as `route match` reads them.
+        A DataFrame's index may hold the traces' ids and times, and `times` may name a column.
         """
-        traces, options = (_trips.traces(points, times), id_column), (noise_m, max_gap_s)
+        traces, options = (_traces.source(points, times, id_column), id_column), (noise_m, max_gap_s)
         match = Match(Matching(lambda format: self._core.match_traces(traces, options, format, progress)))
         warn(match.notices)
         return match
@@ -231,7 +228,8 @@ class Router:
 
         It returns the coverage, and the errors on traces that were held out.
         """
-        sources = [_trips.traces(one) for one in (traces if isinstance(traces, list | tuple) else [traces])]
+        each = traces if isinstance(traces, list | tuple) else [traces]
+        sources = [_traces.source(one, None, id_column) for one in each]
         speeds, report = self._core.learn((sources, id_column), (noise_m, max_gap_s), progress)
         _core.replace(os.fspath(path), speeds)
         return dict(json.loads(report))

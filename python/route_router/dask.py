@@ -4,6 +4,7 @@ A task carries the router's options, and the paths and digests of its files. Eac
 files once, and refuses to work if one differs.
 """
 
+import datetime
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,9 @@ _BLOCK = (1000, 8000)
 
 
 def _recipe(router: Router, threads: int | None) -> RouterRecipe:
+    # Every task must leave at the same time, whenever it runs.
+    if router._core.departs_now:
+        router = router.but(depart=datetime.datetime.now(datetime.timezone.utc).replace(microsecond=0))
     recipe = router._recipe()
     return recipe if threads is None else replace(recipe, threads=threads)
 

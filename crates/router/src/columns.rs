@@ -1,6 +1,7 @@
 //! Which columns of a table hold its places, for a program that has the table in memory.
 
 use route_formats::tables::cells::push_text;
+use route_formats::traces::names;
 use route_graph::Error;
 use route_input::places::{ADDRESS_COLUMNS, POINT_COLUMNS};
 use route_input::sheet::Sheet;
@@ -34,6 +35,17 @@ impl Columns {
     pub fn id(headings: &[impl AsRef<str>]) -> Option<usize> {
         let headings = Vec::from_iter(headings.iter().map(AsRef::as_ref));
         route_input::ids::candidates(&headings, &[]).first().copied()
+    }
+
+    /// The index of the obvious column that tells GPS traces apart, if there is one.
+    pub fn trace_id(headings: &[impl AsRef<str>]) -> Option<usize> {
+        names::id(headings.iter().map(AsRef::as_ref), None)
+    }
+
+    /// The index of the obvious column of their fixes' times, if there is one.
+    pub fn trace_time(headings: &[impl AsRef<str>]) -> Option<usize> {
+        let [date, time] = names::date_and_time(headings.iter().map(AsRef::as_ref));
+        time.or(date)
     }
 
     fn of(sheet: Sheet<'_>) -> Self {

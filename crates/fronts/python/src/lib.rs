@@ -25,7 +25,7 @@ mod _core {
         answers::{Route, statuses},
         document::{Document, replace},
         map::{Map, profile_toml},
-        places::{Places, id_column, place_columns, trip_columns},
+        places::{Places, id_column, place_columns, trace_columns, trip_columns},
         router::Router,
     };
 

@@ -56,7 +56,8 @@ impl Map {
 
     fn router(&self, py: Python<'_>, keywords: &str, threads: usize) -> PyResult<Router> {
         work::run(py, threads, None, |_| {
-            Router::new(&self.0, settings::request(&self.0, keywords)?, threads)
+            let (request, departs_now) = settings::request(&self.0, keywords)?;
+            Router::new(&self.0, request, departs_now, threads)
         })
     }
 

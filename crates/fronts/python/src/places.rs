@@ -99,3 +99,9 @@ pub fn trip_columns(headings: Vec<String>) -> PyResult<Vec<usize>> {
 pub fn id_column(headings: Vec<String>) -> Option<usize> {
     Columns::id(&headings)
 }
+
+/// The indexes of the obvious columns of traces' ids and times.
+#[pyfunction]
+pub fn trace_columns(headings: Vec<String>) -> (Option<usize>, Option<usize>) {
+    (Columns::trace_id(&headings), Columns::trace_time(&headings))
+}

@@ -18,7 +18,11 @@ use crate::work::{self, Reporter};
 
 #[pyclass(frozen)]
 pub struct Router {
+    map: Map,
     router: route_router::Router,
+    /// Whether each call leaves at the moment at which it is made.
+    #[pyo3(get)]
+    departs_now: bool,
     extras: Extras,
     alternatives: usize,
     threads: usize,
@@ -73,9 +77,9 @@ fn bands((limits, in_km, reverse): Bands) -> IsochroneOptions {
 }
 
 impl Router {
-    pub fn new(map: &Map, request: Request, threads: usize) -> Result<Self, Error> {
+    pub fn new(map: &Map, request: Request, departs_now: bool, threads: usize) -> Result<Self, Error> {
         let Request { options, extras, alternatives, .. } = request;
-        Ok(Self { router: map.router(options)?, extras, alternatives, threads })
+        Ok(Self { map: map.clone(), departs_now, router: map.router(options)?, extras, alternatives, threads })
     }
 
     fn run<T: Send>(
@@ -85,7 +89,13 @@ impl Router {
         ask: impl FnOnce(&route_router::Router) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         work::run(py, self.threads, reporter, |control| {
-            ask(&self.router.with_cancel(control.cancel.clone()).with_progress(control.progress()))
+            let mut router = self.router.with_cancel(control.cancel.clone());
+            if self.departs_now {
+                let mut options = router.options().clone();
+                options.depart = Some(Time::now());
+                router = self.map.router(options)?;
+            }
+            ask(&router.with_progress(control.progress()))
         })
     }
 

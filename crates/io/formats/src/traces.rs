@@ -4,7 +4,7 @@ mod csv;
 mod geojson;
 mod gpx;
 mod intake;
-mod names;
+pub mod names;
 mod output;
 mod read;
 mod report;

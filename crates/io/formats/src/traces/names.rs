@@ -21,7 +21,7 @@ fn likeliest<'a>(names: impl Iterator<Item = &'a str>, known: &str) -> Option<us
 }
 
 /// Which of `names` is `wanted`, or else tells traces apart.
-pub(super) fn id<'a>(
+pub fn id<'a>(
     mut names: impl Iterator<Item = &'a str>,
     wanted: Option<&str>,
 ) -> Option<usize> {
@@ -32,7 +32,7 @@ pub(super) fn id<'a>(
 }
 
 /// Which of `names` is a date, and which is a time, with or without its date.
-pub(super) fn date_and_time<'a>(
+pub fn date_and_time<'a>(
     names: impl Iterator<Item = &'a str> + Clone,
 ) -> [Option<usize>; 2] {
     [DATES, TIMES].map(|known| likeliest(names.clone(), known))
