@@ -18,6 +18,7 @@ mod matching;
 mod mazes;
 mod names;
 mod notices;
+mod overwriting;
 mod pictures;
 mod places;
 mod prepared;

@@ -23,13 +23,20 @@ def _texts(values: Path | Sequence[Path]) -> list[str]:
 class Map:
     """A prepared `.route` file, or one or more OpenStreetMap extracts. With none, central Helsinki.
 
-    `elevation` is files or folders of heights. A map pickles as its paths and their digests.
+    `elevation` is files or folders of heights. With `in_memory`, a `.route` file is copied and not
+    mapped, so that it may be overwritten. A map pickles as its paths and their digests.
     """
 
     def __init__(
-        self, *paths: Path | Sequence[Path], elevation: Path | Sequence[Path] = (), progress: Progress = None
+        self,
+        *paths: Path | Sequence[Path],
+        elevation: Path | Sequence[Path] = (),
+        in_memory: bool = False,
+        progress: Progress = None,
     ) -> None:
-        self._open = OpenMap([text for path in paths for text in _texts(path)], _texts(elevation), progress)
+        self._open = OpenMap(
+            [text for path in paths for text in _texts(path)], _texts(elevation), in_memory, progress
+        )
         warn(self._open.core.notices())
 
     def __repr__(self) -> str:

@@ -31,12 +31,18 @@ def once(key: Hashable, make: Callable[[], _T]) -> _T:
 class OpenMap:
     """A network, with the files that it came from."""
 
-    def __init__(self, paths: Sequence[str], elevation: Sequence[str], progress: Progress = None) -> None:
+    def __init__(
+        self,
+        paths: Sequence[str],
+        elevation: Sequence[str],
+        in_memory: bool = False,
+        progress: Progress = None,
+    ) -> None:
         self.paths = paths
         self._files = [
             [_files.Opened(os.path.abspath(path)) for path in group] for group in (paths, elevation)
         ]
-        self.core = _core.Map(paths, elevation, progress)
+        self.core = _core.Map(paths, elevation, in_memory, progress)
 
     def __repr__(self) -> str:
         return f"Map({', '.join(map(repr, self.paths))})"

@@ -91,7 +91,11 @@ def _trace_keys(levels: list[Any]) -> list[Any]:
 
 def _is_counter(level: Any) -> bool:
     """`pandas.concat` leaves the row numbers of its parts: 0, 1, 2, 0, 1. Ids come in runs."""
-    if level.dtype.kind not in "iu" or level.name is not None and _core.trace_columns([str(level.name)])[0] == 0:
+    if (
+        level.dtype.kind not in "iu"
+        or level.name is not None
+        and _core.trace_columns([str(level.name)])[0] == 0
+    ):
         return False
     return bool(np.count_nonzero(np.diff(level.to_numpy())) > len(level) / 2)
 
@@ -99,5 +103,11 @@ def _is_counter(level: Any) -> bool:
 def _ids(keys: list[Any], column: Any) -> list[str]:
     """The index's keys, a column of ids, or both: whichever keeps apart all that either does."""
     if column is not None and (together := _count([*keys, column])) < len(column):
-        keys = [column] if _count([column]) == together else keys if _count(keys) == together else [*keys, column]
+        keys = (
+            [column]
+            if _count([column]) == together
+            else keys
+            if _count(keys) == together
+            else [*keys, column]
+        )
     return ["/".join(map(str, row)) for row in zip(*keys, strict=True)]

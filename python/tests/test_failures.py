@@ -1,5 +1,6 @@
 """A damaged map, and an exception that stops a call, are errors from every call."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -94,3 +95,16 @@ def test_an_exception_in_progress_stops_every_call_that_reports(
             call(*arguments, progress=stop)
     assert not (tmp_path / "new.traffic").exists()
     assert car.route(START, GOAL).line.tolist() == line.tolist()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows refuses to write a file that is mapped")
+def test_a_file_that_is_written_in_place_is_an_error_unless_it_is_in_memory(tmp_path: Path) -> None:
+    path = tmp_path / "city.route"
+    mapped, copied = Map().build(path, profile="car"), Map(path, in_memory=True)
+    every, route = calls(mapped, mapped.router(), tmp_path), mapped.router().route(START, GOAL)
+    ways = route.ways
+    path.write_bytes(b"")
+    for call in [*every.values(), lambda: route.ways, lambda: route.line, lambda: route.heights, route.write]:
+        with pytest.raises(FileError, match="city.route: it was overwritten"):
+            call()
+    assert copied.router().route(START, GOAL).ways == ways

@@ -17,12 +17,23 @@ fn reader(reply: &Reply) -> Option<&str> {
 #[test]
 fn by_default_only_this_machines_pages_may_call() {
     let server = Server::of(&town().xml(), "");
-    for origin in ["http://localhost:3000", "https://app.localhost", "http://127.0.0.2", "http://[::1]:80"] {
+    for origin in
+        ["http://localhost:3000", "https://app.localhost", "http://127.0.0.2", "http://[::1]:80"]
+    {
         let reply = ask(&server, &[&format!("Origin: {origin}")]);
         assert_eq!((reply.status, reader(&reply)), (200, Some(origin)));
         assert!(reply.head.contains("vary: origin"));
     }
-    let foreign = ["https://example.org", "null", "http://localhost.example.org", "http://127.0.0.1.example.org", "http://localhost@example.org", "http://notlocalhost", "localhost", ""];
+    let foreign = [
+        "https://example.org",
+        "null",
+        "http://localhost.example.org",
+        "http://127.0.0.1.example.org",
+        "http://localhost@example.org",
+        "http://notlocalhost",
+        "localhost",
+        "",
+    ];
     for origin in foreign {
         let reply = ask(&server, &[&format!("Origin: {origin}"), "Host: localhost"]);
         reply.is_refused(403, "Forbidden", &["--allow-origin"]);
@@ -35,10 +46,30 @@ fn by_default_only_this_machines_pages_may_call() {
 #[test]
 fn every_endpoint_and_method_is_guarded() {
     let server = Server::of(&town().xml(), "");
-    let paths = ["/", "/health", "/openapi.json", "/page.json", "/roads/14/1/1", "/ways/1", "/search?q=West", "/table/v1/car", "/none"];
-    for (path, method) in paths.iter().flat_map(|path| ["GET", "POST", "OPTIONS"].map(|method| (path, method))) {
-        server.ask(method, path, "Origin: https://example.org\r\n", "").is_refused(403, "Forbidden", &["--allow-origin"]);
-        server.ask(method, path, "Host: example.org\r\n", "").is_refused(403, "Forbidden", &["--allow-host"]);
+    let paths = [
+        "/",
+        "/health",
+        "/openapi.json",
+        "/page.json",
+        "/roads/14/1/1",
+        "/ways/1",
+        "/search?q=West",
+        "/table/v1/car",
+        "/none",
+    ];
+    for (path, method) in
+        paths.iter().flat_map(|path| ["GET", "POST", "OPTIONS"].map(|method| (path, method)))
+    {
+        server.ask(method, path, "Origin: https://example.org\r\n", "").is_refused(
+            403,
+            "Forbidden",
+            &["--allow-origin"],
+        );
+        server.ask(method, path, "Host: example.org\r\n", "").is_refused(
+            403,
+            "Forbidden",
+            &["--allow-host"],
+        );
         let local = server.ask(method, path, "Origin: http://localhost\r\n", "");
         assert_eq!(reader(&local), Some("http://localhost"), "{method} {path}");
     }
@@ -50,8 +81,19 @@ fn a_name_that_was_pointed_at_this_machine_is_refused() {
     for host in ["localhost:5000", "LOCALHOST.", "127.0.0.1", "[::1]:5000", &server.address] {
         assert_eq!(ask(&server, &[&format!("Host: {host}")]).status, 200, "{host}");
     }
-    for host in ["example.org:5000", "localhost.example.org", "0.0.0.0:5000", "192.0.2.1", "a@localhost", "*"] {
-        let own_page = [&format!("Host: {host}"), &format!("Origin: http://{host}"), "Sec-Fetch-Site: same-origin"];
+    for host in [
+        "example.org:5000",
+        "localhost.example.org",
+        "0.0.0.0:5000",
+        "192.0.2.1",
+        "a@localhost",
+        "*",
+    ] {
+        let own_page = [
+            &format!("Host: {host}"),
+            &format!("Origin: http://{host}"),
+            "Sec-Fetch-Site: same-origin",
+        ];
         ask(&server, &own_page).is_refused(403, "Forbidden", &[host, "--allow-host"]);
     }
     assert_eq!(reader(&ask(&server, &["Origin: https://example.org"])), Some("*"));
@@ -69,11 +111,30 @@ fn the_operator_names_other_sites_and_hosts() {
     assert_eq!(status(&["Origin: https://app.example.org:8443"]), 403);
     assert_eq!(status(&["Host: app.example.org"]), 403);
     // The server's own page, behind a proxy that keeps `Host` and behind one that does not.
-    assert_eq!(status(&["Host: maps.example.org:8080", "Origin: https://maps.example.org:8080"]), 200);
-    assert_eq!(status(&["Host: localhost", "Origin: https://a.example.org", "Sec-Fetch-Site: same-origin"]), 200);
-    assert_eq!(status(&["Host: localhost", "Origin: https://a.example.org", "Sec-Fetch-Site: same-site"]), 403);
+    assert_eq!(
+        status(&["Host: maps.example.org:8080", "Origin: https://maps.example.org:8080"]),
+        200
+    );
+    assert_eq!(
+        status(&[
+            "Host: localhost",
+            "Origin: https://a.example.org",
+            "Sec-Fetch-Site: same-origin"
+        ]),
+        200
+    );
+    assert_eq!(
+        status(&["Host: localhost", "Origin: https://a.example.org", "Sec-Fetch-Site: same-site"]),
+        403
+    );
 
-    for flag in ["--allow-origin example.org", "--allow-origin https://*.example.org", "--allow-host https://example.org"] {
-        Folder::new().run(&format!("serve --listen 127.0.0.1:0 {flag}")).fails(2, &["--allow-", "expected"]);
+    for flag in [
+        "--allow-origin example.org",
+        "--allow-origin https://*.example.org",
+        "--allow-host https://example.org",
+    ] {
+        Folder::new()
+            .run(&format!("serve --listen 127.0.0.1:0 {flag}"))
+            .fails(2, &["--allow-", "expected"]);
     }
 }

@@ -126,6 +126,7 @@ fn damage_to_a_prepared_file_is_reported_and_survived() {
             let reply = server.get(&format!("/{service}/v1/car/{}?steps=true", at(&town(), "15")));
             if reply.status >= 500 {
                 reply.is_refused(500, "InternalError", &["damaged", "route build"]);
+                server.get("/health").is_refused(503, "InternalError", &["damaged"]);
                 reported += 1;
             }
         }

@@ -14,6 +14,7 @@ use crate::{Notice, NoticeKind};
 #[derive(Clone, Default)]
 pub struct OpenOptions {
     contents: Option<Contents>,
+    in_memory: bool,
     progress: Reporter,
 }
 
@@ -23,6 +24,12 @@ impl OpenOptions {
         Self { contents: Some(contents), ..self }
     }
 
+    /// Copies a prepared file into memory, and does not map it. That takes time and memory, but
+    /// the map then stays whole whatever is done to the file.
+    pub fn in_memory(self, in_memory: bool) -> Self {
+        Self { in_memory, ..self }
+    }
+
     /// Reports the progress of opening, as [`Map::with_progress`] describes.
     pub fn with_progress(self, report: impl Fn(&str, u64, u64) + Send + Sync + 'static) -> Self {
         Self { progress: Reporter(Arc::new(report)), ..self }
@@ -30,7 +37,9 @@ impl OpenOptions {
 
     /// Opens one file, or merges OpenStreetMap files.
     pub fn open(&self, paths: &[impl AsRef<Path>]) -> Result<Map, Error> {
-        Cancel::catch(|| prepare::open(paths, self.contents.as_ref(), &*self.progress.0))?
+        Cancel::catch(|| {
+            prepare::open(paths, self.contents.as_ref(), self.in_memory, &*self.progress.0)
+        })?
     }
 }
 
@@ -39,6 +48,9 @@ impl Map {
     ///
     /// A prepared file is mapped, not read. Each block of it is checked when it is first used, so
     /// damage may show only later, as the error of a call. [`Map::verify`] rules that out.
+    ///
+    /// Replace such a file by renaming another over it, as [`Map::build`] does. Once it is written
+    /// in place, as `cp` does, calls fail; see [`Map::check_unchanged`].
     ///
     /// OpenStreetMap files are read again when names, water or a profile's own tags are first needed.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
@@ -55,6 +67,7 @@ impl Map {
     /// The same map always gives the same bytes. An earlier file at `path` stays whole until the
     /// new one is, and processes that have it open are not disturbed.
     pub fn build(self, path: impl AsRef<Path>, contents: &Contents) -> Result<(), Error> {
+        self.check_unchanged()?;
         let progress = self.progress.clone();
         Cancel::catch(|| prepare::build(self, path.as_ref(), contents, &*progress.0))?
     }

@@ -70,7 +70,8 @@ impl Map {
 
     /// Reads the whole of a prepared file and compares it with its checksums.
     pub fn verify(&self) -> Result<(), Error> {
-        self.inner.verify().inspect(|()| self.source.is_verified.store(true, Relaxed))
+        self.boundary(|| self.inner.verify())
+            .inspect(|()| self.source.is_verified.store(true, Relaxed))
     }
 
     /// Whether a new route must read all of its roads at once, to meet any damage while it can still

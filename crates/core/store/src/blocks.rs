@@ -1,16 +1,12 @@
 //! A mapped file whose blocks are compared with their checksums as they are first used.
-#![allow(unsafe_code)]
 
-use std::fs::File;
-use std::io;
 use std::ops::Range;
 use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use memmap2::Mmap;
-
+use crate::contents::Contents;
 use crate::error::{Damage, StoreError};
 use crate::layout::{ALIGNMENT, BLOCK_BYTES, Entry};
 
@@ -18,15 +14,9 @@ use crate::layout::{ALIGNMENT, BLOCK_BYTES, Entry};
 /// its array can stop checking each access.
 const BLOCKS_PER_USED: usize = 4;
 
-pub(crate) fn map(file: &File) -> io::Result<Mmap> {
-    // SAFETY: prepared files are replaced by renaming and never written in place, and their
-    // bytes are only read as `Pod` values, for which every bit pattern is valid.
-    unsafe { Mmap::map(file) }
-}
-
 pub(crate) struct Blocks {
     pub path: PathBuf,
-    pub bytes: Mmap,
+    pub bytes: Contents,
     pub table: Vec<Entry>,
     /// Where the checksums start.
     checksums: usize,
@@ -40,7 +30,12 @@ pub(crate) struct Blocks {
 
 impl Blocks {
     /// `checksums` is where they lie in the file, if it has them. Every section lies within it.
-    pub fn new(path: PathBuf, bytes: Mmap, table: Vec<Entry>, checksums: Option<usize>) -> Self {
+    pub fn new(
+        path: PathBuf,
+        bytes: Contents,
+        table: Vec<Entry>,
+        checksums: Option<usize>,
+    ) -> Self {
         let (mut first_blocks, mut count) = (Vec::new(), 0);
         for entry in table.iter().filter(|_| checksums.is_some()) {
             first_blocks.push(count);
@@ -92,12 +87,5 @@ impl Blocks {
             self.counts[section].fetch_add(is_first.into(), Relaxed);
         }
         Ok(())
-    }
-
-    /// Gives the pages back to the system, which reads them again if they are used again.
-    pub fn release(&self) {
-        // SAFETY: the mapping is shared and read-only, so its contents are the same afterwards.
-        #[cfg(unix)]
-        let _ = unsafe { self.bytes.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
     }
 }

@@ -17,6 +17,9 @@ pub enum StoreError {
     /// The file ends early.
     #[error("truncated: it ends after {0} bytes; copy or build it again")]
     Truncated(u64),
+    /// The file has changed since it was opened.
+    #[error("it was overwritten while in use; open it again")]
+    Overwritten,
     /// A later release wrote the file.
     #[error(
         "written by a newer release (format version {0}, this one reads up to {FORMAT_VERSION}); \

@@ -5,6 +5,7 @@
 mod allocator;
 mod array;
 mod blocks;
+mod contents;
 mod error;
 mod extensions;
 mod layout;
@@ -15,6 +16,7 @@ mod writer;
 
 pub use allocator::{ExitWhenFull, trim_heap};
 pub use array::Array;
+pub use contents::Stamp;
 pub use error::{Damage, StoreError, TooMany, index_u32};
 pub use extensions::{Extensions, init_in_parallel};
 pub use layout::{FORMAT_VERSION, MAGIC};

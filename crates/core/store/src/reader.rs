@@ -9,7 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use bytemuck::Pod;
 
 use crate::array::Array;
-use crate::blocks::{self, Blocks};
+use crate::blocks::Blocks;
+use crate::contents::Contents;
 use crate::error::StoreError;
 use crate::layout::{ALIGNMENT, BLOCK_BYTES, Entry, FORMAT_VERSION, Header, MAGIC};
 
@@ -27,7 +28,20 @@ impl SectionFile {
 
     /// Maps the file at `path`.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
-        let bytes = blocks::map(&File::open(path)?)?;
+        Self::parse(path, Contents::map(File::open(path)?)?)
+    }
+
+    /// Copies the file at `path` into memory.
+    pub fn load(path: &Path) -> Result<Self, StoreError> {
+        Self::parse(path, Contents::copy(File::open(path)?)?)
+    }
+
+    /// Fails if the file is mapped, and has been written in place. Nothing of it may then be read.
+    pub fn check_unchanged(&self) -> Result<(), StoreError> {
+        self.blocks.bytes.check_unchanged()
+    }
+
+    fn parse(path: &Path, bytes: Contents) -> Result<Self, StoreError> {
         let length = bytes.len() as u64;
         if !bytes.iter().zip(&MAGIC).all(|(found, expected)| found == expected) {
             return Err(StoreError::Foreign);
@@ -96,7 +110,7 @@ impl SectionFile {
 
     /// Stops the pages that have been read from counting as this process's memory.
     pub fn release(&self) {
-        self.blocks.release();
+        self.blocks.bytes.release();
     }
 
     /// Only the sections of version 1 have one.

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::blocks::{self, Blocks};
+use crate::blocks::Blocks;
+use crate::contents::Contents;
 use crate::layout::{ALIGNMENT, BLOCK_BYTES, Entry, FORMAT_VERSION, Header, MAGIC};
 use crate::reader::SectionFile;
 use crate::replacement::Replacement;
@@ -66,7 +67,7 @@ impl SectionWriter {
 
     /// Maps the sections written so far, so that their copies on the heap can go.
     pub fn written(&mut self) -> io::Result<SectionFile> {
-        let bytes = blocks::map(self.output.file())?;
+        let bytes = Contents::map(self.output.file().try_clone()?)?;
         let blocks = Blocks::new(Default::default(), bytes, self.table.clone(), None);
         Ok(SectionFile::new(blocks, FORMAT_VERSION))
     }

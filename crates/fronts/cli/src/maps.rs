@@ -68,16 +68,20 @@ impl MapArgs {
     }
 
     pub fn open(&self) -> Result<Map> {
-        self.elevation.add_to(self.open_roads()?)
+        self.open_with(OpenOptions::default())
     }
 
-    fn open_roads(&self) -> Result<Map> {
+    pub fn open_with(&self, options: OpenOptions) -> Result<Map> {
+        self.elevation.add_to(self.open_roads(options)?)
+    }
+
+    fn open_roads(&self, options: OpenOptions) -> Result<Map> {
         if self.paths.is_empty() {
             note("using the built-in sample map of central Helsinki; pass --map FILE for your own");
             return Ok(Map::from_bytes("helsinki.osm.pbf", SAMPLE)?);
         }
         let started = Instant::now();
-        let map = open_with(&self.paths, OpenOptions::default())?;
+        let map = open_with(&self.paths, options)?;
         if started.elapsed() > SLOW_LOAD && !map.is_route_file() {
             note(format_args!(
                 "loading took {:.0} s; `route build {} -o map.route` makes a map that opens at once",

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
-use route_router::LearntSpeeds;
+use route_router::{LearntSpeeds, OpenOptions};
 use route_server::{Host, Origin, Served, Settings};
 
 use crate::failure::{note, usage};
@@ -28,6 +28,9 @@ pub struct Args {
     /// Speeds from `route learn`, to serve as traffic=NAME for NAME.traffic; repeat it for more
     #[arg(long, value_name = "FILE.traffic")]
     traffic: Vec<PathBuf>,
+    /// Map a .route file, and keep no copy of it in memory. Never write it in place while it is served
+    #[arg(long)]
+    mmap: bool,
     /// A site whose pages may call the server, or * for all; repeat it for more [default: only
     /// pages from this machine]
     #[arg(long, value_name = "URL|*")]
@@ -105,7 +108,8 @@ fn served(args: &Args) -> Result<Served> {
     let profiles = args.profile.iter().map(|name| travel::profile(name, &args.map));
     let profiles: Vec<_> = profiles.collect::<Result<_>>()?;
     let traffic: Vec<_> = args.traffic.iter().map(LearntSpeeds::open).collect::<Result<_, _>>()?;
-    let mut served = Served::from(args.map.open()?);
+    let mut served =
+        Served::from(args.map.open_with(OpenOptions::default().in_memory(!args.mmap))?);
     (served.profiles, served.traffic) = (profiles, traffic);
     served.access.origins.clone_from(&args.allow_origin);
     served.access.hosts.clone_from(&args.allow_host);

@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use numpy::{IntoPyArray, PyArray1};
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use route_router::decimal::tenths;
-use route_router::{Choices, Details, ErrorKind, Extras, Figures, Load, Loads, NoticeKind, Trip};
+use route_router::{
+    Choices, Details, ErrorKind, Extras, Figures, Load, Loads, Map, NoticeKind, Trip,
+};
 
 use crate::document::{Document, texts};
+use crate::errors::raise;
 use crate::work;
 
 /// Values that are gathered while the interpreter is free. NumPy then takes them without a copy.
@@ -135,6 +138,7 @@ impl Holder {
 
 #[pyclass(frozen)]
 pub struct Route {
+    map: Map,
     holder: Holder,
     extras: Extras,
     /// Of an alternative, the road that sets it apart.
@@ -143,17 +147,22 @@ pub struct Route {
 }
 
 impl Route {
-    pub fn of_choices(choices: Choices, extras: Extras) -> Vec<Self> {
+    pub fn of_choices(map: &Map, choices: Choices, extras: Extras) -> Vec<Self> {
         let choices = Arc::new(choices);
         let route = |index: usize| {
             let holder = Holder::Choice(choices.clone(), index);
-            Self { holder, extras, name: choices[index].name.clone() }
+            Self { map: map.clone(), holder, extras, name: choices[index].name.clone() }
         };
         (0..choices.len()).map(route).collect()
     }
 
-    pub fn of_trip(trip: Trip, extras: Extras) -> Self {
-        Self { holder: Holder::Trip(Arc::new(trip)), extras, name: None }
+    pub fn of_trip(map: &Map, trip: Trip, extras: Extras) -> Self {
+        Self { map: map.clone(), holder: Holder::Trip(Arc::new(trip)), extras, name: None }
+    }
+
+    /// The route, for a call that reads the map and cannot itself fail.
+    fn checked(&self) -> PyResult<&route_router::Route> {
+        self.map.check_unchanged().map(|()| self.holder.route()).map_err(raise)
     }
 }
 
@@ -165,19 +174,20 @@ impl Route {
         [totals.distance_m, totals.duration_s, totals.cost].map(tenths)
     }
 
-    fn ways(&self) -> Vec<i64> {
-        self.holder.route().ways()
+    fn ways(&self) -> PyResult<Vec<i64>> {
+        Ok(self.checked()?.ways())
     }
 
     /// Latitudes and longitudes in turn.
-    fn line<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
-        let line = self.holder.route().line();
-        PyArray1::from_iter(py, line.into_iter().flat_map(|place| [place.lat(), place.lon()]))
+    fn line(&self) -> PyResult<Column> {
+        let line = self.checked()?.line().into_iter();
+        Ok(Column::Floats(line.flat_map(|place| [place.lat(), place.lon()]).collect()))
     }
 
-    fn heights(&self) -> Option<Column> {
-        let heights = self.holder.route().heights()?.into_iter();
-        Some(Column::Floats(heights.map(|height| height.unwrap_or(f64::NAN)).collect()))
+    fn heights(&self) -> PyResult<Option<Column>> {
+        let with_nan =
+            |heights: Vec<Option<f64>>| heights.into_iter().map(|at| at.unwrap_or(f64::NAN));
+        Ok(self.checked()?.heights().map(|heights| Column::Floats(with_nan(heights).collect())))
     }
 
     fn why_not(&self, py: Python<'_>, way_id: i64) -> PyResult<String> {

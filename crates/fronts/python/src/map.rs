@@ -24,12 +24,16 @@ impl Map {
         py: Python<'_>,
         paths: Vec<PathBuf>,
         elevation: Vec<PathBuf>,
+        in_memory: bool,
         progress: Reporter,
     ) -> PyResult<Self> {
         work::run(py, 0, progress, |control| {
             let map = match paths.is_empty() {
                 true => route_router::Map::from_bytes("helsinki.osm.pbf", SAMPLE)?,
-                false => OpenOptions::default().with_progress(control.progress()).open(&paths)?,
+                false => OpenOptions::default()
+                    .in_memory(in_memory)
+                    .with_progress(control.progress())
+                    .open(&paths)?,
             };
             if elevation.is_empty() {
                 Ok(map)

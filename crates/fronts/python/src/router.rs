@@ -77,9 +77,21 @@ fn bands((limits, in_km, reverse): Bands) -> IsochroneOptions {
 }
 
 impl Router {
-    pub fn new(map: &Map, request: Request, departs_now: bool, threads: usize) -> Result<Self, Error> {
+    pub fn new(
+        map: &Map,
+        request: Request,
+        departs_now: bool,
+        threads: usize,
+    ) -> Result<Self, Error> {
         let Request { options, extras, alternatives, .. } = request;
-        Ok(Self { map: map.clone(), departs_now, router: map.router(options)?, extras, alternatives, threads })
+        Ok(Self {
+            map: map.clone(),
+            departs_now,
+            router: map.router(options)?,
+            extras,
+            alternatives,
+            threads,
+        })
     }
 
     fn run<T: Send>(
@@ -130,7 +142,7 @@ impl Router {
     fn route(&self, py: Python<'_>, places: &Places) -> PyResult<Vec<Route>> {
         self.run(py, None, |router| {
             let choices = router.alternatives(&places.0, self.alternatives)?;
-            Ok(Route::of_choices(choices, self.extras))
+            Ok(Route::of_choices(&self.map, choices, self.extras))
         })
     }
 
@@ -152,7 +164,7 @@ impl Router {
             let trip = router.trip_through(&stops.0, &options)?;
             let left_out = trip.left_out.iter().map(|&(stop, why)| (stop, why.status()));
             let (order, left_out) = (trip.order.clone(), left_out.collect());
-            Ok((Route::of_trip(trip, self.extras), order, left_out))
+            Ok((Route::of_trip(&self.map, trip, self.extras), order, left_out))
         })
     }
 

@@ -31,7 +31,8 @@ pub fn request(map: &Map, keywords: &str) -> Result<(Request, bool), Error> {
         );
         applied.map_err(|error| named(name, error))?;
     }
-    let is_now = |value: &Value| value.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("now"));
+    let is_now =
+        |value: &Value| value.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("now"));
     Ok((request, keywords.iter().any(|(name, value)| name == "depart" && is_now(value))))
 }
 

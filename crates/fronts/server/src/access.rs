@@ -43,7 +43,8 @@ impl FromStr for Origin {
         }
         let expected = "expected a URL such as https://example.org, null, or *";
         let url: Uri = text.to_ascii_lowercase().parse().map_err(|_| expected)?;
-        let (scheme, host) = url.scheme_str().zip(url.host()).filter(|_| !text.contains('*')).ok_or(expected)?;
+        let (scheme, host) =
+            url.scheme_str().zip(url.host()).filter(|_| !text.contains('*')).ok_or(expected)?;
         Ok(Self(match (scheme, url.port_u16()) {
             (_, None) | ("http", Some(80)) | ("https", Some(443)) => format!("{scheme}://{host}"),
             (_, Some(port)) => format!("{scheme}://{host}:{port}"),
@@ -56,7 +57,8 @@ impl FromStr for Host {
 
     /// A port is passed over.
     fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
-        let authority = text.parse::<Authority>().ok().filter(|_| text == "*" || !text.contains(['*', '@']));
+        let authority =
+            text.parse::<Authority>().ok().filter(|_| text == "*" || !text.contains(['*', '@']));
         let authority = authority.ok_or("expected a name such as maps.example.org, or *")?;
         Ok(Self(authority.host().trim_end_matches('.').to_ascii_lowercase()))
     }
@@ -65,8 +67,11 @@ impl FromStr for Host {
 impl Host {
     /// Whether it can only mean this machine. RFC 6761 reserves `localhost` and the names under it.
     fn is_loopback(&self) -> bool {
-        let is_address = |text: &str| text.parse().is_ok_and(|ip: IpAddr| ip.to_canonical().is_loopback());
-        self.0 == "localhost" || self.0.ends_with(".localhost") || is_address(self.0.trim_matches(['[', ']']))
+        let is_address =
+            |text: &str| text.parse().is_ok_and(|ip: IpAddr| ip.to_canonical().is_loopback());
+        self.0 == "localhost"
+            || self.0.ends_with(".localhost")
+            || is_address(self.0.trim_matches(['[', ']']))
     }
 }
 
@@ -86,7 +91,10 @@ impl Access {
         let host = text(header::HOST);
         if let Some(host) = host.filter(|host| !self.answers_to(host)) {
             static TOLD: Once = Once::new();
-            let message = format!("the server is not to be called as {}; --allow-host NAME allows a name", quoted(host));
+            let message = format!(
+                "the server is not to be called as {}; --allow-host NAME allows a name",
+                quoted(host)
+            );
             return Err(forbidden(message, &TOLD));
         }
         if self.origins.iter().any(|origin| origin.0 == "*") {
@@ -96,13 +104,20 @@ impl Access {
         let site = origin.split_once("://").map(|(_scheme, site)| site);
         // A proxy may have changed `Host`. Then only the browser knows that the page is our own.
         let is_own_page = site.is_some() && site == host
-            || http.headers().get("sec-fetch-site").is_some_and(|relation| relation == "same-origin");
-        let is_local = site.is_some_and(|site| site.parse().is_ok_and(|host: Host| host.is_loopback()));
+            || http
+                .headers()
+                .get("sec-fetch-site")
+                .is_some_and(|relation| relation == "same-origin");
+        let is_local =
+            site.is_some_and(|site| site.parse().is_ok_and(|host: Host| host.is_loopback()));
         if is_own_page || is_local || self.origins.iter().any(|allowed| allowed.0 == origin) {
             return Ok(http.headers().get(header::ORIGIN).cloned());
         }
         static TOLD: Once = Once::new();
-        let message = format!("pages from {} may not call this server; --allow-origin URL allows a site", quoted(origin));
+        let message = format!(
+            "pages from {} may not call this server; --allow-origin URL allows a site",
+            quoted(origin)
+        );
         Err(forbidden(message, &TOLD))
     }
 

@@ -1,16 +1,17 @@
-//! `/health`: that the server is up, and what it serves.
+//! `/health`: whether the server can answer, and what it serves.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+use axum::http::StatusCode;
 use axum::response::Response;
 use axum::routing::get;
-use route_router::{ATTRIBUTION, LatLon, Optimize, Profile};
+use route_router::{ATTRIBUTION, Error, LatLon, Optimize, Profile};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::queues::blocking;
-use crate::reply;
+use crate::reply::{self, Refusal};
 use crate::served::Served;
 use crate::settings::Settings;
 
@@ -38,7 +39,20 @@ pub fn routes(served: Arc<Served>, settings: Settings) -> axum::Router {
     // Finding the bounds reads the whole map.
     let bounds = Arc::new(OnceLock::new());
     let health = move || {
-        report(&served, *bounds.get_or_init(|| served.map.bounds().ok().flatten()), &settings)
+        if bounds.get().is_none() {
+            let _ = bounds.set(served.map.bounds()?);
+        }
+        served.map.check_unchanged()?;
+        // That reads the whole file, so it waits for a sign of damage.
+        if served.file_error.get().is_some() {
+            served.map.verify()?;
+        }
+        Ok(report(&served, bounds.get().copied().flatten(), &settings))
+    };
+    let health = move || {
+        health().map_err(|error: Error| {
+            Refusal::from(error).with_status(StatusCode::SERVICE_UNAVAILABLE)
+        })
     };
     axum::Router::new().route("/health", get(move || blocking(health)))
 }

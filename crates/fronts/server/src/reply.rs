@@ -2,7 +2,6 @@
 
 use std::convert::Infallible;
 use std::fmt::Display;
-use std::io;
 
 use axum::body::Body;
 use axum::http::{HeaderValue, StatusCode, header};

@@ -20,13 +20,19 @@ pub struct Served {
     pub traffic: Vec<LearntSpeeds>,
     /// Who may call the server.
     pub access: Access,
-    /// The first fault that a request met in the map's file. The server is not healthy after it.
+    /// The first error that a request met in a file of the map.
     pub(crate) file_error: OnceLock<Error>,
 }
 
 impl From<Map> for Served {
     fn from(map: Map) -> Self {
-        Self { map, profiles: Vec::new(), traffic: Vec::new(), access: Access::default(), file_error: OnceLock::new() }
+        Self {
+            map,
+            profiles: Vec::new(),
+            traffic: Vec::new(),
+            access: Access::default(),
+            file_error: OnceLock::new(),
+        }
     }
 }
 

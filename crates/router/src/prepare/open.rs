@@ -21,18 +21,19 @@ fn is_prepared(path: &Path) -> bool {
 pub fn open(
     paths: &[impl AsRef<Path>],
     contents: Option<&Contents>,
+    in_memory: bool,
     progress: Progress<'_>,
 ) -> Result<Map, Error> {
     let wanted =
         &contents.map(Contents::settled).transpose()?.map(|all| all.wanted()).unwrap_or_default();
     let paths: Vec<_> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
     match paths.iter().find(|path| is_prepared(path)) {
-        Some(path) if paths.len() == 1 => read::open(path),
+        Some(path) if paths.len() == 1 => read::open(path, in_memory),
         Some(path) => Err(Error::usage(format_args!(
             "{} is a prepared map, and only OpenStreetMap files can be merged",
             path.display()
         ))),
-        None => import(Origin::Files(paths), wanted, progress),
+        None => import(Origin::of_files(paths), wanted, progress),
     }
 }
 

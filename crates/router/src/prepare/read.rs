@@ -20,9 +20,10 @@ use super::sections::{
     DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_name, profile_text,
 };
 
-pub(crate) fn open(path: &Path) -> Result<crate::Map, Error> {
+pub(crate) fn open(path: &Path, in_memory: bool) -> Result<crate::Map, Error> {
     let in_file = |cause| Error::file(path, cause);
-    let file = SectionFile::open(path).map_err(in_file)?;
+    let file = if in_memory { SectionFile::load(path) } else { SectionFile::open(path) };
+    let file = file.map_err(in_file)?;
     let network = Network::read(&file).map_err(in_file)?;
     let map = Map::new(path.display().to_string(), network, Some(file.clone()));
     let mut own_profiles = Vec::new();

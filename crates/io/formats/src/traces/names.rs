@@ -21,10 +21,7 @@ fn likeliest<'a>(names: impl Iterator<Item = &'a str>, known: &str) -> Option<us
 }
 
 /// Which of `names` is `wanted`, or else tells traces apart.
-pub fn id<'a>(
-    mut names: impl Iterator<Item = &'a str>,
-    wanted: Option<&str>,
-) -> Option<usize> {
+pub fn id<'a>(mut names: impl Iterator<Item = &'a str>, wanted: Option<&str>) -> Option<usize> {
     match wanted {
         Some(wanted) => names.position(|name| name.trim().eq_ignore_ascii_case(wanted.trim())),
         None => likeliest(names, IDS),
@@ -32,8 +29,6 @@ pub fn id<'a>(
 }
 
 /// Which of `names` is a date, and which is a time, with or without its date.
-pub fn date_and_time<'a>(
-    names: impl Iterator<Item = &'a str> + Clone,
-) -> [Option<usize>; 2] {
+pub fn date_and_time<'a>(names: impl Iterator<Item = &'a str> + Clone) -> [Option<usize>; 2] {
     [DATES, TIMES].map(|known| likeliest(names.clone(), known))
 }
