@@ -49,11 +49,15 @@ class Router:
         files = tuple(file.pin() for file in self._files.values())
         return RouterRecipe(self._map.recipe(), json.dumps(self._keywords), files, self._threads)
 
+    def _warn(self, notices: list[str]) -> None:
+        """Those of the router's own options were warnings when it was made."""
+        warn(notice for notice in notices if notice not in self.notices)
+
     def but(self, *, threads: int | None = None, **options: "Unpack[_options.Options]") -> "Router":
         """This router with some options changed. None takes one away."""
         kept = [(name, value) for name, value in self._keywords if name not in options]
         router = Router(self._map, kept + _options.plain(options), threads or self._threads)
-        warn(notice for notice in router.notices if notice not in self.notices)
+        self._warn(router.notices)
         return router
 
     def prepare(self) -> None:
@@ -71,6 +75,7 @@ class Router:
         else:
             core = _places.each("places", places)
         best, *others = (self.but(**options) if options else self)._core.route(core)
+        warn(best.doubts())
         return Route(best, others)
 
     def batch(
@@ -88,7 +93,7 @@ class Router:
         name one. Otherwise `depart` has a time for each trip. A trip with no route gets a status.
         """
         rows = self._batch(_trips.Trips(starts, goals, depart), details, progress, checks=True)
-        warn(rows.notices)
+        self._warn(rows.notices)
         return rows
 
     def _batch(self, trips: _trips.Trips, details: bool, progress: Progress, checks: bool) -> Batch:
@@ -108,7 +113,7 @@ class Router:
         """The figures from each source to each destination. By default the sources are both."""
         start, end = self._ends(sources, destinations, id_column)
         table = _checked(self._core.table((start.core, end.core), None, details, progress))
-        warn(table[1])
+        self._warn(table[1])
         return Matrix(table, len(end), start, end)
 
     def nearest(
@@ -124,7 +129,7 @@ class Router:
         """Each source's `count` quickest destinations, or its nearest under `optimize="distance"`."""
         start, end = self._ends(sources, destinations, id_column)
         table = _checked(self._core.table((start.core, end.core), max(count, 0), details, progress))
-        warn(table[1])
+        self._warn(table[1])
         return Nearest(table, count, start, end)
 
     def _ends(self, sources: Any, destinations: Any, id_column: str | None) -> list[_places.Given]:
@@ -164,7 +169,7 @@ class Router:
             areas = self._core.isochrones(
                 self._ends(place, None, id_column)[0].named("places"), bands, progress
             )
-        warn(areas.notices)
+        self._warn(areas.notices)
         return Features(areas)
 
     def loads(
@@ -181,7 +186,7 @@ class Router:
         The trips are given as to `batch`. `weights` says how much each counts, or names a column.
         """
         loads = Loads(*self._core.loads(_trips.Trips(starts, goals, depart, weights).core, progress))
-        warn(loads.notices)
+        self._warn(loads.notices)
         return loads
 
     def trip(
@@ -191,7 +196,7 @@ class Router:
         given = self._ends(stops, None, id_column)[0]
         core, order, left_out = self._core.trip(given.named("stops"), end)
         trip = Trip(core, order, dict(left_out), given.ids)
-        warn(trip.notices if left_out else [])
+        self._warn(trip.notices)
         return trip
 
     def match(
@@ -211,7 +216,7 @@ class Router:
         """
         traces, options = (_traces.source(points, times, id_column), id_column), (noise_m, max_gap_s)
         match = Match(Matching(lambda format: self._core.match_traces(traces, options, format, progress)))
-        warn(match.notices)
+        self._warn(match.notices)
         return match
 
     def learn(
@@ -226,13 +231,15 @@ class Router:
     ) -> Json:
         """Learns speeds from files or DataFrames of traces, and saves them for `traffic=path`.
 
-        It returns the coverage, and the errors on traces that were held out.
+        It returns the coverage, the errors on traces that were held out, and `notices`.
         """
         each = traces if isinstance(traces, list | tuple) else [traces]
         sources = [_traces.source(one, None, id_column) for one in each]
         speeds, report = self._core.learn((sources, id_column), (noise_m, max_gap_s), progress)
         _core.replace(os.fspath(path), speeds)
-        return dict(json.loads(report))
+        summary = dict(json.loads(report))
+        self._warn(summary["notices"])
+        return summary
 
     def check(self) -> Features:
         """The map's faults that harm this router, as points: `kind`, `osm_type`, `osm_id`, `message`."""

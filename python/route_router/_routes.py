@@ -29,7 +29,8 @@ class Route(Written):
         self.name = core.name
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self.distance_m} m, {self.duration_s} s>"
+        notices = "".join(f"\n {notice}" for notice in self.notices)
+        return f"<{type(self).__name__}: {self.distance_m} m, {self.duration_s} s{notices}>"
 
     @cached_property
     def _document(self) -> _core.Document:

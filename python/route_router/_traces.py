@@ -20,7 +20,7 @@ def source(points: Any, times: Any = None, id_column: str | None = None) -> str 
     degrees = _places.degrees("points", _labels.resolved("points", points))
     if len(flawed := np.flatnonzero(np.isnan(degrees).any(axis=1))):
         raise UsageError(f"points: index {flawed[0]}: a coordinate is NaN")
-    header, columns = "lat,lon", [degrees[:, 0], degrees[:, 1]]
+    header, columns = "lat,lon", list[Any](degrees.T)
     if times is not None:
         quoted = np.char.add(np.char.add('"', np.char.replace(_cells(times, len(degrees)), '"', '""')), '"')
         header, columns = "lat,lon,time", [*columns, quoted]

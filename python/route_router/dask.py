@@ -5,6 +5,8 @@ files once, and refuses to work if one differs.
 """
 
 import datetime
+import sys
+import warnings
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +14,9 @@ import numpy as np
 
 from . import _core, _places, _trips
 from ._router import Router, RouterRecipe, from_recipe
+from ._tables import Batch
 from ._types import Floats, Places
-from .errors import UsageError
+from .errors import RouteWarning, UsageError
 
 if TYPE_CHECKING:
     import dask.array
@@ -32,15 +35,30 @@ def _recipe(router: Router, threads: int | None) -> RouterRecipe:
     return recipe if threads is None else replace(recipe, threads=threads)
 
 
-def _batch(router: Router, part: "pandas.DataFrame", depart: str | None, details: bool) -> "pandas.DataFrame":
+def _warn(router: Router, part: str, notices: list[str]) -> None:
+    """Warns in this process and, on a cluster, in the client's too."""
+    warn = sys.modules["distributed"].warn if "distributed" in sys.modules else warnings.warn
+    for notice in notices:
+        if notice not in router.notices:
+            warn(f"{part}: {notice}", RouteWarning)
+
+
+def _batch(router: Router, part: "pandas.DataFrame", depart: str | None, details: bool) -> Batch:
     # A part whose rows are all bad gets their statuses, as it would within the whole.
-    return router._batch(_trips.Trips(part, None, depart), details, None, checks=False).to_pandas()
+    return router._batch(_trips.Trips(part, None, depart), details, None, checks=False)
 
 
 def _batch_part(
-    part: "pandas.DataFrame", recipe: RouterRecipe, depart: str | None, details: bool
+    part: "pandas.DataFrame",
+    recipe: RouterRecipe,
+    depart: str | None,
+    details: bool,
+    partition_info: Any = None,
 ) -> "pandas.DataFrame":
-    return _batch(from_recipe(recipe), part, depart, details)
+    router = from_recipe(recipe)
+    rows = _batch(router, part, depart, details)
+    _warn(router, f"partition {partition_info['number']}", rows.notices)
+    return rows.to_pandas()
 
 
 def batch(
@@ -58,7 +76,7 @@ def batch(
     """
     if not hasattr(frame, "map_partitions"):
         raise UsageError("frame: expected a Dask DataFrame; dask.dataframe.from_pandas makes one")
-    meta = _batch(router, frame._meta, depart, details)
+    meta = _batch(router, frame._meta, depart, details).to_pandas()
     rows: dask.dataframe.DataFrame = frame.map_partitions(
         _batch_part, _recipe(router, threads), depart, details, meta=meta
     )
@@ -66,8 +84,13 @@ def batch(
 
 
 def _matrix_block(sources: Floats, destinations: Floats, recipe: RouterRecipe, figure: str) -> Floats:
-    start, end = (_core.Places.of_degrees("places", block) for block in (sources, destinations))
-    columns = from_recipe(recipe)._core.table((start, end), None, False, None)[0]
+    start, end = (
+        _core.Places.of_degrees("sources", sources),
+        _core.Places.of_degrees("destinations", destinations),
+    )
+    router = from_recipe(recipe)
+    columns, notices, _ = router._core.table((start, end), None, False, None)
+    _warn(router, "a block of the matrix", notices)
     return columns[figure].reshape(len(start), len(end))
 
 

@@ -15,7 +15,7 @@ from conftest import ignoring_notices, places, trips
 from distributed import Client, LocalCluster
 
 import route_router.dask
-from route_router import FileError, Map, Router
+from route_router import FileError, Map, Router, RouteWarning
 
 pytestmark = ignoring_notices
 
@@ -56,6 +56,15 @@ def test_a_matrix_in_blocks(client: Client, car: Router) -> None:
     lazy = dask.array.from_array(sources, chunks=(20, 1))
     metres = route_router.dask.matrix(car, lazy, destinations, figure="distance_m", threads=1)
     np.testing.assert_array_equal(metres.compute(), expected.distance_m)
+
+
+def test_notices_reach_the_client(client: Client, car: Router) -> None:
+    frame = trips(4)
+    frame.loc[3, "to_lat"] = np.nan
+    with pytest.warns(RouteWarning, match="partition 1: trips: .*NaN"):
+        route_router.dask.batch(car, dask.dataframe.from_pandas(frame, npartitions=2)).compute()
+    with pytest.warns(RouteWarning, match="sources: .*NaN"):
+        route_router.dask.matrix(car, frame[["to_lat", "to_lon"]].to_numpy(), places(1, 1)).compute()
 
 
 def test_a_worker_whose_file_differs_is_refused(client: Client, prepared: Path, tmp_path: Path) -> None:

@@ -104,7 +104,8 @@ def test_a_file_that_is_written_in_place_is_an_error_unless_it_is_in_memory(tmp_
     every, route = calls(mapped, mapped.router(), tmp_path), mapped.router().route(START, GOAL)
     ways = route.ways
     path.write_bytes(b"")
-    for call in [*every.values(), lambda: route.ways, lambda: route.line, lambda: route.heights, route.write]:
+    every |= {"a": lambda: route.ways, "b": lambda: route.line, "c": lambda: route.heights, "d": route.write}
+    for call in every.values():
         with pytest.raises(FileError, match="city.route: it was overwritten"):
             call()
     assert copied.router().route(START, GOAL).ways == ways

@@ -122,3 +122,12 @@ def test_every_option_is_typed(city: Map) -> None:
     with pytest.raises(UsageError) as caught:
         city.router(none=1)  # type: ignore[call-arg]
     assert set(str(caught.value).split("there are ")[1].split(", ")) == route_router.Options.__optional_keys__
+
+
+@pytest.mark.parametrize("call", ["route", "batch", "matrix", "nearest", "isochrone", "loads", "trip"])
+def test_every_result_tells_of_a_place_far_from_any_road(car: Router, call: str) -> None:
+    at_sea = (60.1520, 24.9450)
+    arguments = {"route": (at_sea, GOAL), "isochrone": (at_sea, 1), "trip": ([at_sea, GOAL],)}
+    with pytest.warns(RouteWarning, match="from .* road") as warned:
+        result = getattr(car, call)(*arguments.get(call, ([at_sea], [GOAL])))
+    assert {str(warning.message) for warning in warned} <= set(result.notices)

@@ -174,6 +174,13 @@ impl Route {
         [totals.distance_m, totals.duration_s, totals.cost].map(tenths)
     }
 
+    /// The notices that say that it may not join the places that were meant.
+    fn doubts(&self) -> Vec<String> {
+        let notices = self.holder.route().notices().iter();
+        let is_doubt = |kind| matches!(kind, NoticeKind::FarFromRoad | NoticeKind::Approximate);
+        notices.filter(|notice| is_doubt(notice.kind())).map(ToString::to_string).collect()
+    }
+
     fn ways(&self) -> PyResult<Vec<i64>> {
         Ok(self.checked()?.ways())
     }

@@ -271,11 +271,16 @@ impl Router {
         progress: Reporter,
     ) -> PyResult<(Vec<u8>, String)> {
         self.run(py, progress, |router| {
+            let mut notices = Vec::new();
             let files = traces.0.iter().map(|source| source.read(traces.1.as_deref()));
+            let files = files
+                .inspect(|file| notices.extend(file.iter().flat_map(|read| texts(read.notices()))));
             let (learnt, mut bytes) =
                 (router.learn(files, &traces::options(options)?)?, Vec::new());
             learnt.speeds.write(&mut bytes)?;
-            Ok((bytes, traces::report(&learnt.report).to_string()))
+            let mut report = traces::report(&learnt.report);
+            report["notices"] = notices.into();
+            Ok((bytes, report.to_string()))
         })
     }
 }
