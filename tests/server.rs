@@ -6,6 +6,7 @@ mod connections;
 mod limits;
 mod mutations;
 mod named;
+mod notices;
 mod openapi;
 mod ours;
 mod routes;

@@ -51,8 +51,7 @@ class Written(ABC):
 
     def save(self, path: Path, format: str | None = None) -> None:
         """Writes it to a file, whole or not at all, in the format that the extension names."""
-        extension = os.path.splitext(path)[1][1:].lower()
-        format = format or extension or self._document.formats[0]
+        format = _core.format_for(os.fspath(path), format, self._document.formats)
         _core.replace(os.fspath(path), self._document.write(format))
 
     def to_geojson(self) -> Json:
@@ -146,7 +145,7 @@ class Matching:
         self._geojson, self.notices = match("geojson")
 
     def write(self, format: str) -> bytes:
-        return self._geojson if format in ("geojson", "json") else self._match(format)[0]
+        return self._geojson if format == "geojson" else self._match(format)[0]
 
 
 class Match(Features):

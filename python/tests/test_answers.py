@@ -36,7 +36,7 @@ def test_a_route_in_every_format(city: Map, command: Command, tmp_path: Path) ->
             tmp_path / f"theirs.{extension}"
         ).read_bytes()
     assert route.to_geopandas().geom_type.tolist() == ["LineString", "Point", "Point"]
-    with pytest.raises(route_router.UsageError, match="pdf.* is no format"):
+    with pytest.raises(route_router.UsageError, match="route.pdf: the file would hold geojson"):
         route.save(tmp_path / "route.pdf")
 
 
@@ -89,7 +89,7 @@ def test_areas_of_one_place_of_any_and_of_each(car: Router, command: Command, tm
     shops = save_places(tmp_path / "a.csv", 2, 5)
     for flags in [[], ["--each"]]:
         expected = json.loads(command("isochrone", "--sources", "a.csv", "--km", 0.2, *flags))
-        assert car.isochrone(shops, km=0.2, each=bool(flags)).__geo_interface__ == expected
+        assert list(car.isochrone(shops, km=0.2, each=bool(flags))) == expected["features"]
 
 
 def test_a_trip_a_search_and_a_check(city: Map, car: Router, command: Command, tmp_path: Path) -> None:

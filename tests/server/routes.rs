@@ -283,7 +283,7 @@ fn each_mistake_has_its_code() {
     server.ask("POST", "/route/v1/car", "", "{}").is_refused(415, "InvalidContentType", &[]);
     for url in ["/route/v1/car", "/health"] {
         server.ask("PUT", url, "", "").is_refused(405, "InvalidMethod", &["GET"]);
-        let preflight = server.ask("OPTIONS", url, "", "");
+        let preflight = server.ask("OPTIONS", url, "Origin: http://localhost:3000\r\n", "");
         assert_eq!(preflight.status, 204);
         assert!(preflight.head.contains("allow-headers: x-requested-with, content-type"));
     }

@@ -12,7 +12,7 @@ use route_viewer::Page;
 pub use route_viewer::{STYLE, Tile, script};
 use serde_json::Value;
 
-use crate::{Choices, Extras, Fix, Isochrone, Map, Match, Router, Trip};
+use crate::{Choices, Extras, Isochrone, Map, MatchOptions, Router, Traces, Trip};
 
 /// A result as the viewer shows it.
 pub struct View(Page, Map);
@@ -38,16 +38,13 @@ impl View {
         Self::new(&isochrone.map, || Page::of_isochrone(&isochrone.inner))
     }
 
-    /// Traces, each with its id, its fixes and what `router` matched them to.
-    pub fn of_matches(router: &Router, traces: &[(&str, &[Fix], &Match)]) -> Result<Self, Error> {
-        let traces: Vec<_> =
-            traces.iter().map(|&(id, fixes, found)| (id, fixes, &found.inner)).collect();
-        Self::new(&router.map, || Page::of_matches(&router.engine, &traces))
-    }
-
-    /// Adds to the notices that the result has itself.
-    pub fn add_notice(&mut self, notice: impl ToString) {
-        self.0.notice(notice);
+    /// Traces, and what `router` matches them to.
+    pub fn of_traces(
+        router: &Router,
+        traces: Traces,
+        options: &MatchOptions,
+    ) -> Result<Self, Error> {
+        router.call(|| Ok(Self(router.match_page(traces, options)?.0, router.map.clone())))
     }
 
     /// What the viewer's script reads.

@@ -44,6 +44,20 @@ impl Document {
     }
 }
 
+/// The format in which to save a result that has these `formats`.
+#[pyfunction]
+pub fn format_for(
+    path: PathBuf,
+    asked: Option<&str>,
+    formats: Vec<String>,
+) -> PyResult<&'static str> {
+    let choose = || {
+        let formats = formats.iter().map(|name| name.parse()).collect::<Result<Vec<_>, _>>()?;
+        Format::for_file(&path, asked.map(str::parse).transpose()?, &formats)
+    };
+    choose().map(Format::name).map_err(raise)
+}
+
 pub fn texts(notices: &[Notice]) -> Vec<String> {
     notices.iter().map(Notice::to_string).collect()
 }

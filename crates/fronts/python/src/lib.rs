@@ -23,7 +23,7 @@ mod _core {
     #[pymodule_export]
     use crate::{
         answers::{Route, statuses},
-        document::{Document, replace},
+        document::{Document, format_for, replace},
         map::{Map, profile_toml},
         places::{Places, id_column, place_columns, trace_columns, trip_columns},
         router::Router,

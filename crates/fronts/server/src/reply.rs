@@ -43,15 +43,11 @@ pub fn geojson(mut collection: Value, notices: Vec<String>) -> Response {
     reply("application/geo+json", to_json(&collection))
 }
 
-/// The same for a FeatureCollection that `write` gives as text.
-pub fn written_geojson(
-    write: impl FnOnce(&mut Vec<u8>) -> std::result::Result<(), route_router::Error>,
-    notices: Vec<String>,
-) -> Result<Response> {
-    let mut json = written(write)?;
+/// The same for the text of a FeatureCollection.
+pub fn geojson_text(mut json: Vec<u8>, notices: Vec<String>) -> Response {
     json.truncate(json.trim_ascii_end().len() - "}".len());
     json.extend([&br#","notices":"#[..], &to_json(&notices), b"}"].concat());
-    Ok(reply("application/geo+json", json))
+    reply("application/geo+json", json)
 }
 
 /// What a writer of the library gives.

@@ -7,7 +7,7 @@ use axum::http::Uri;
 use axum::response::Response;
 use axum::routing::get;
 use route_router::settings::Given;
-use route_router::{Cancel, LatLon, Map};
+use route_router::{Cancel, Format, LatLon, Map, write_found};
 
 use crate::preparation::Preparation;
 use crate::queues::{Queues, SMALL};
@@ -48,10 +48,8 @@ async fn search(State(state): State<Arc<Search>>, url: Uri) -> Result<Response> 
     let map = state.map.clone();
     let find = move |_: &Cancel| {
         let found = map.find(&text, near, count)?;
-        reply::written_geojson(
-            |out| route_router::write_found(&found, route_router::Format::Geojson, out),
-            Vec::new(),
-        )
+        let json = reply::written(|out| write_found(&found, Format::Geojson, out))?;
+        Ok(reply::geojson_text(json, Vec::new()))
     };
     state.queues.run_after(state.preparation.names(), SMALL, find).await
 }

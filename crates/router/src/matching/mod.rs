@@ -113,7 +113,11 @@ impl Router {
         self.call(|| {
             self.engine.check_departure()?;
             let format = match format {
-                Format::Html => return self.write_match_page(traces, options, out),
+                Format::Html => {
+                    return self.match_page(traces, options).and_then(|(page, notices)| {
+                        self.map.write_page(&page, out).map(|()| notices)
+                    });
+                }
                 Format::Gpx => TextFormat::Gpx,
                 Format::Csv => TextFormat::Csv,
                 _ => TextFormat::Geojson,
@@ -129,12 +133,11 @@ impl Router {
         })
     }
 
-    fn write_match_page(
+    pub(crate) fn match_page(
         &self,
         traces: Traces,
         options: &MatchOptions,
-        out: impl Write,
-    ) -> Result<Vec<Notice>, Error> {
+    ) -> Result<(Page, Vec<Notice>), Error> {
         if traces.fix_count() > MAX_PAGE_FIXES {
             return Err(Error::usage(format_args!(
                 "a page may show {MAX_PAGE_FIXES} fixes, and there are {}; use another format",
@@ -149,7 +152,6 @@ impl Router {
         // The page lists each break itself.
         let others = notices.iter().filter(|notice| notice.kind() != NoticeKind::BrokenTrace);
         others.for_each(|notice| page.notice(notice));
-        self.map.write_page(&page, out)?;
-        Ok(notices)
+        Ok((page, notices))
     }
 }

@@ -25,12 +25,12 @@ impl Service for RouteFile {
         let (best, extras) = (&choices[0].route, &job.extras);
         let write = |format| move |out: &mut Vec<u8>| choices.write(format, out, extras);
         match self.0 {
-            Format::Geojson => reply::written_geojson(
-                write(route_router::Format::Geojson),
-                job.notices(best.notices()),
-            ),
+            Format::Geojson => {
+                let json = reply::written(write(route_router::Format::Geojson))?;
+                Ok(reply::geojson_text(json, job.notices(best.notices())))
+            }
             Format::Gpx => format::gpx(job.router.unknown_ways(), write(route_router::Format::Gpx)),
-            format => format.page(View::of_routes(choices, extras)?, job.notices(None::<String>)),
+            format => format.page(View::of_routes(choices, extras)?),
         }
     }
 }

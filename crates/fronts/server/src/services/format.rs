@@ -25,8 +25,7 @@ impl Format {
         matches!(self, Self::Html | Self::View)
     }
 
-    pub fn page(self, mut page: View, notices: Vec<String>) -> Result<Response> {
-        notices.into_iter().for_each(|notice| page.add_notice(notice));
+    pub fn page(self, page: View) -> Result<Response> {
         if self == Self::View {
             return Ok(reply(JSON, page.to_json()));
         }
@@ -37,7 +36,7 @@ impl Format {
     }
 }
 
-/// GPX has no place for notices, so the ways of the what-if that the map lacks go in a header.
+/// The ways of the what-if that the map lacks also go in a header.
 pub fn gpx(
     unknown_ways: &[i64],
     write: impl FnOnce(&mut Vec<u8>) -> std::result::Result<(), route_router::Error>,

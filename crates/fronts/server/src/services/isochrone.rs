@@ -44,7 +44,7 @@ impl Service for Areas {
     fn answer(&self, job: &Job) -> Result<Response> {
         let isochrone = job.router.isochrone(job.places[0], &self.wanted)?;
         if self.format.is_page() {
-            return self.format.page(View::of_isochrone(&isochrone)?, job.notices(None::<String>));
+            return self.format.page(View::of_isochrone(&isochrone)?);
         }
         Ok(reply::geojson(isochrone.to_geojson(), job.notices(isochrone.notices())))
     }

@@ -3,13 +3,13 @@
 use axum::body::Bytes;
 use axum::response::Response;
 use route_router::viewer::View;
-use route_router::{ATTRIBUTION, Error, Fix, MatchOptions, TraceOptions, Traces};
+use route_router::{ATTRIBUTION, Fix, MatchOptions, TraceOptions, Traces};
 use serde_json::json;
 
 use super::format::{self, Format};
 use super::osrm::fixes::{self, work_for};
 use super::service::{Input, Job, Service, Workload};
-use crate::reply::{self, Code, Refusal, Result};
+use crate::reply::{self, Code, Result};
 use crate::request::params::Params;
 
 /// About the bytes of a fix in a file, to guess the work before it is read.
@@ -48,47 +48,42 @@ impl Service for MatchFile {
     }
 
     fn answer(&self, job: &Job) -> Result<Response> {
-        let (traces, notices) = match &self.source {
+        let file = match &self.source {
+            Source::File(file) => read(file)?,
             Source::Coordinates(fixes) => {
-                (vec![("1".to_owned(), fixes.clone())], job.notices(fixes::unused_options(job)))
-            }
-            Source::File(file) => {
-                let traces = read(file)?;
-                if self.format == Format::Gpx {
-                    return format::gpx(job.router.unknown_ways(), |out| {
-                        let format = route_router::Format::Gpx;
-                        job.router.write_matches(traces, &self.options, format, out).map(drop)
-                    });
-                }
-                let notices = job.notices(traces.notices());
-                let traces =
-                    traces.map(|trace| trace.map(|at| (at.id, at.fixes)).map_err(unreadable));
-                (traces.collect::<Result<_>>()?, notices)
+                let matched = job.router.match_trace(fixes, &self.options)?;
+                let collection = json!({
+                    "type": "FeatureCollection",
+                    "attribution": ATTRIBUTION,
+                    "features": [matched.to_geojson("1")],
+                });
+                return Ok(reply::geojson(collection, fixes::notices(job, &matched)));
             }
         };
-        let matches = traces.iter().map(|(_, fixes)| job.router.match_trace(fixes, &self.options));
-        let matches = matches.collect::<std::result::Result<Vec<_>, _>>()?;
-        let all = traces.iter().zip(&matches);
-        if self.format.is_page() {
-            let all: Vec<_> = all.map(|((id, fixes), found)| (&**id, &**fixes, found)).collect();
-            return self.format.page(View::of_matches(&job.router, &all)?, notices);
+        let write = |file, format, out: &mut Vec<u8>| {
+            job.router.write_matches(file, &self.options, format, out)
+        };
+        match self.format {
+            Format::Geojson => {
+                let mut json = Vec::new();
+                let notices = write(file, route_router::Format::Geojson, &mut json)?;
+                Ok(reply::geojson_text(json, job.notices(notices)))
+            }
+            Format::Gpx => format::gpx(job.router.unknown_ways(), |out| {
+                write(file, route_router::Format::Gpx, out).map(drop)
+            }),
+            format => format.page(View::of_traces(&job.router, file, &self.options)?),
         }
-        let features: Vec<_> = all.map(|((id, _), found)| found.to_geojson(id)).collect();
-        let collection = json!({ "type": "FeatureCollection", "attribution": ATTRIBUTION, "features": features });
-        Ok(reply::geojson(collection, notices))
     }
 }
 
 fn read(file: &[u8]) -> Result<Traces> {
-    let traces = Traces::read("the body", file, &TraceOptions::default()).map_err(unreadable)?;
+    let traces = Traces::read("the body", file, &TraceOptions::default());
+    // This file's faults are the client's, unlike the map's.
+    let traces = traces.map_err(|cause| Code::InvalidValue.because(cause))?;
     match traces.fix_count() > MOST_FIXES {
         true => Err(Code::TooBig
             .because(format!("a file has at most {MOST_FIXES} fixes; `route match` takes more"))),
         false => Ok(traces),
     }
-}
-
-/// This file's faults are the client's, unlike the map's.
-fn unreadable(cause: Error) -> Refusal {
-    Code::InvalidValue.because(cause)
 }

@@ -40,7 +40,7 @@ impl Service for TripFile {
             Format::Gpx => format::gpx(job.router.unknown_ways(), |out| {
                 trip.write(route_router::Format::Gpx, out, &job.extras)
             }),
-            format => format.page(View::of_trip(&trip, &job.extras)?, job.notices(None::<String>)),
+            format => format.page(View::of_trip(&trip, &job.extras)?),
         }
     }
 }

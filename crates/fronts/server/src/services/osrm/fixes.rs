@@ -1,9 +1,10 @@
 //! A trace, from OSRM's options for one.
 
-use route_router::{Fix, MatchOptions};
+use route_router::{Fix, Match, MatchOptions, Waypoint};
 
 use crate::reply::{Code, Result};
 use crate::request::params::Params;
+use crate::services::format::MOST_LISTED;
 use crate::services::service::{Input, Job, Workload};
 
 /// About how many fixes are matched in the time of one route.
@@ -29,13 +30,22 @@ pub fn read(params: &mut Params<'_>, input: &Input<'_>) -> Result<Vec<Fix>> {
     Ok(fixes.collect())
 }
 
-/// OSRM's clients may send these with a trace, so they are not refused.
-pub fn unused_options(job: &Job) -> Option<String> {
-    let has_any = job
+/// What the client should know about the match of its coordinates.
+pub fn notices(job: &Job, matched: &Match) -> Vec<String> {
+    // OSRM's clients may send these with a trace, so they are not refused.
+    let is_unused =
+        |at: &Waypoint| at.bearing.is_some() || at.approach.is_some() || at.street.is_some();
+    let unused = job
         .places
         .iter()
-        .any(|at| at.bearing.is_some() || at.approach.is_some() || at.street.is_some());
-    has_any.then(|| "bearings, approaches and streets play no part in matching".into())
+        .any(is_unused)
+        .then_some("bearings, approaches and streets play no part in matching");
+    let none = matched.parts.is_empty().then_some("no lawful path explains the trace");
+    let breaks = matched.breaks.iter().take(MOST_LISTED).map(|gap| match gap.after_fix {
+        Some(fix) => format!("after coordinate {fix}: {}", gap.cause),
+        None => format!("at the start: {}", gap.cause),
+    });
+    job.notices(unused.into_iter().chain(none).map(String::from).chain(breaks))
 }
 
 pub fn read_options(params: &mut Params<'_>) -> Result<MatchOptions> {

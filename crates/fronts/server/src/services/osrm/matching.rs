@@ -11,7 +11,6 @@ use super::objects::{self, Reply, Waypoint, rounded};
 use super::route_options::RouteOptions;
 use crate::reply::{Code, Result};
 use crate::request::params::Params;
-use crate::services::format::MOST_LISTED;
 use crate::services::service::{Input, Job, Service, Workload};
 
 #[derive(Serialize, JsonSchema)]
@@ -81,11 +80,7 @@ impl Service for Matching {
         });
         let matchings = matchings.collect();
         let tracepoints = self.output.common.has_waypoints.then(|| self.tracepoints(&parts));
-        let breaks = matched.breaks.iter().take(MOST_LISTED).map(|gap| match gap.after_fix {
-            Some(fix) => format!("after coordinate {fix}: {}", gap.cause),
-            None => format!("at the start: {}", gap.cause),
-        });
-        let notices = job.notices(fixes::unused_options(job).into_iter().chain(breaks));
+        let notices = fixes::notices(job, &matched);
         Ok(Reply::new(MatchReply { matchings, tracepoints }, notices).send())
     }
 }

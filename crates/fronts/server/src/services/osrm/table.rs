@@ -6,7 +6,7 @@ use axum::response::Response;
 use rayon::prelude::*;
 use route_router::decimal::push_tenths;
 use route_router::settings::Given;
-use route_router::{Matrix, Stop};
+use route_router::{Matrix, Notice, NoticeKind, Stop};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -143,7 +143,14 @@ impl Service for Table {
         // A small table is one chunk, and so stays on its thread.
         let parts =
             self.sources.par_chunks(SMALL).map(|rows| self.part(job, &matrix, &goals, rows));
-        let mut parts = parts.collect::<Result<Vec<Part>>>()?;
+        let rows = || parts.collect::<Result<Vec<Part>>>();
+        let sources: Vec<_> = self.sources.iter().map(|&index| job.places[index]).collect();
+        let notices = || matrix.notices(&sources);
+        let (parts, notices) =
+            if sources.len() > SMALL { rayon::join(rows, notices) } else { (rows(), notices()) };
+        let (mut parts, mut notices) = (parts?, notices?);
+        // The notice below lists them all, by their coordinates' indices.
+        notices.retain(|notice| notice.kind() != NoticeKind::NoRoadNearby);
         let starts: Vec<_> = parts.iter_mut().flat_map(|part| part.stops.drain(..)).collect();
 
         let ends = self.sources.iter().zip(&starts).chain(self.destinations.iter().zip(&goals));
@@ -151,7 +158,9 @@ impl Service for Table {
             return Err(no_segment(job, self.sources[0]));
         }
         let roadless = ends.filter(|(_, stop)| stop.is_none()).map(|(&index, _)| index);
-        let notices = job.notices(roadless_notice(job, roadless.collect()));
+        let roadless = roadless_notice(job, roadless.collect());
+        let notices =
+            job.notices(roadless.into_iter().chain(notices.iter().map(Notice::to_string)));
         let estimated = parts.iter().flat_map(|part| &part.estimated_columns).enumerate();
         let estimated =
             estimated.flat_map(|(row, columns)| columns.iter().map(move |&column| [row, column]));
