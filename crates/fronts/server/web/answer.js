@@ -1,13 +1,13 @@
 // Asks the server about a plan, and turns the reply into what the page shows.
 
-import { showPage } from "../../viewer/web/scene.js";
-import { shapeOf } from "../../viewer/web/shapes.js";
+import { showPage } from "../../../io/viewer/web/scene.js";
+import { shapeOf } from "../../../io/viewer/web/shapes.js";
 import { ask, urlOf } from "./api.js";
 import { changeFrom } from "./changes.js";
 import { downloads } from "./downloads.js";
 import { placesUsed } from "./plan.js";
-/** @import { Page } from "../../viewer/web/scene.js" */
-/** @import { Viewer } from "../../viewer/web/viewer.js" */
+/** @import { Page } from "../../../io/viewer/web/scene.js" */
+/** @import { Viewer } from "../../../io/viewer/web/viewer.js" */
 /** @import { Plan } from "./plan.js" */
 
 /** @typedef {{page: Page, usual?: Page}} Answer `usual` is that without the closed roads. */

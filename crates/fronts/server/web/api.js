@@ -1,7 +1,7 @@
 // Requests to the server. The URLs are relative, so the page also works under a proxy's prefix.
 
-import { element } from "../../viewer/web/dom.js";
-import { sentence } from "../../viewer/web/figures.js";
+import { element } from "../../../io/viewer/web/dom.js";
+import { sentence } from "../../../io/viewer/web/figures.js";
 import { placesUsed } from "./plan.js";
 /** @import { Plan } from "./plan.js" */
 

@@ -1,11 +1,11 @@
 // What the closed roads change: a result beside the one without them.
 
-import { element } from "../../viewer/web/dom.js";
-import { areaText, distanceText, durationText } from "../../viewer/web/figures.js";
-import { shapeOf } from "../../viewer/web/shapes.js";
-/** @import { Line } from "../../viewer/web/routes.js" */
-/** @import { Page } from "../../viewer/web/scene.js" */
-/** @import { Shape } from "../../viewer/web/shapes.js" */
+import { element } from "../../../io/viewer/web/dom.js";
+import { areaText, distanceText, durationText } from "../../../io/viewer/web/figures.js";
+import { shapeOf } from "../../../io/viewer/web/shapes.js";
+/** @import { Line } from "../../../io/viewer/web/routes.js" */
+/** @import { Page } from "../../../io/viewer/web/scene.js" */
+/** @import { Shape } from "../../../io/viewer/web/shapes.js" */
 
 /** @typedef {{shapes: Shape[], report: HTMLElement[]}} Change */
 

@@ -1,10 +1,10 @@
 // Closed roads: which one a click means, and how they are shown.
 
-import { element, signButton } from "../../viewer/web/dom.js";
-import { shapeOf } from "../../viewer/web/shapes.js";
+import { element, signButton } from "../../../io/viewer/web/dom.js";
+import { shapeOf } from "../../../io/viewer/web/shapes.js";
 import { ask } from "./api.js";
-/** @import { LonLat } from "../../viewer/web/geometry.js" */
-/** @import { Feature } from "../../viewer/web/routes.js" */
+/** @import { LonLat } from "../../../io/viewer/web/geometry.js" */
+/** @import { Feature } from "../../../io/viewer/web/routes.js" */
 
 /** @typedef {Feature<LonLat[][], {name: string | null}>} Way */
 

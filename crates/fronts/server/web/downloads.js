@@ -1,6 +1,6 @@
 // Saves the result as a file, and says so if that fails.
 
-import { element } from "../../viewer/web/dom.js";
+import { element } from "../../../io/viewer/web/dom.js";
 import { errorNote, request, urlOf } from "./api.js";
 /** @import { Plan } from "./plan.js" */
 

@@ -1,8 +1,8 @@
 // The map page. Every change goes into the URL, and the page is then drawn from the URL.
 
-import { byId, refill } from "../../viewer/web/dom.js";
-import { project, unproject } from "../../viewer/web/geometry.js";
-import { Viewer } from "../../viewer/web/viewer.js";
+import { byId, refill } from "../../../io/viewer/web/dom.js";
+import { project, unproject } from "../../../io/viewer/web/geometry.js";
+import { Viewer } from "../../../io/viewer/web/viewer.js";
 import { answerTo, showAnswer, stopsOf } from "./answer.js";
 import { ask, errorNote } from "./api.js";
 import { roadAt, showClosures } from "./closures.js";
@@ -10,8 +10,8 @@ import { fillPanel, offerChoices, showHint, watchPanel, watchTraces } from "./pa
 import { annotateRows, pinsOf, rowsOf, withAnother } from "./places.js";
 import { hashOf, placesUsed, readHash, writePlace } from "./plan.js";
 import { offersFor } from "./search.js";
-/** @import { LonLat } from "../../viewer/web/geometry.js" */
-/** @import { Shape } from "../../viewer/web/shapes.js" */
+/** @import { LonLat } from "../../../io/viewer/web/geometry.js" */
+/** @import { Shape } from "../../../io/viewer/web/shapes.js" */
 /** @import { Answer } from "./answer.js" */
 /** @import { Served, Tool } from "./panel.js" */
 /** @import { SetPlaces } from "./places.js" */

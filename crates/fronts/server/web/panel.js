@@ -1,6 +1,6 @@
 // The panel's fixed controls.
 
-import { byId, element } from "../../viewer/web/dom.js";
+import { byId, element } from "../../../io/viewer/web/dom.js";
 import { parseMinutes, placesUsed } from "./plan.js";
 /** @import { Plan } from "./plan.js" */
 

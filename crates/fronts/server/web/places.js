@@ -1,11 +1,11 @@
 // The start, vias and goal, or a trip's stops: as pins on the map and as rows of the panel.
 
-import { element, signButton } from "../../viewer/web/dom.js";
-import { apart, nearestCopy, project } from "../../viewer/web/geometry.js";
+import { element, signButton } from "../../../io/viewer/web/dom.js";
+import { apart, nearestCopy, project } from "../../../io/viewer/web/geometry.js";
 import { latLonText, placesUsed } from "./plan.js";
 import { watchSearch } from "./search.js";
-/** @import { LonLat } from "../../viewer/web/geometry.js" */
-/** @import { Pin } from "../../viewer/web/pins.js" */
+/** @import { LonLat } from "../../../io/viewer/web/geometry.js" */
+/** @import { Pin } from "../../../io/viewer/web/pins.js" */
 /** @import { Place, Plan } from "./plan.js" */
 
 /** @typedef {(places: Plan["places"], isTyped?: boolean) => void} SetPlaces */

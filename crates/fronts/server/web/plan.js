@@ -1,6 +1,6 @@
 // What the user has asked for, and where the map looks, as the part of the URL after `#`.
 
-/** @import { LonLat } from "../../viewer/web/geometry.js" */
+/** @import { LonLat } from "../../../io/viewer/web/geometry.js" */
 
 /** @typedef {{at: LonLat, label?: string, street?: string}} Place One that was searched for has all. */
 /**

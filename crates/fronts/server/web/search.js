@@ -1,11 +1,11 @@
 // A box for a place: it takes coordinates, and completes a name as it is typed.
 
-import { element } from "../../viewer/web/dom.js";
-import { sentence } from "../../viewer/web/figures.js";
+import { element } from "../../../io/viewer/web/dom.js";
+import { sentence } from "../../../io/viewer/web/figures.js";
 import { ask } from "./api.js";
 import { parseLatLon } from "./plan.js";
-/** @import { LonLat } from "../../viewer/web/geometry.js" */
-/** @import { Feature } from "../../viewer/web/routes.js" */
+/** @import { LonLat } from "../../../io/viewer/web/geometry.js" */
+/** @import { Feature } from "../../../io/viewer/web/routes.js" */
 /** @import { Place } from "./plan.js" */
 
 /** @typedef {{label: string, kind: string, street_id?: number, notices?: string[]}} Hit */
