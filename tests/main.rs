@@ -29,6 +29,7 @@ mod released;
 mod restrictions;
 mod route_formats;
 mod rules;
+mod schedules;
 mod server;
 mod shared_maps;
 mod snapping;

@@ -132,7 +132,7 @@ fn the_layout_digest_is_that_of_the_derived_sections() {
     folder.run(&format!("build map.osm -o map.route {all}")).text();
     let file = SectionFile::open(&folder.path("map.route")).unwrap();
     let has_landmarks =
-        |name: &str| name.ends_with(".places") && file.array::<u8>(name).unwrap().len() > 64;
+        |name: &str| name.ends_with(".alt") && file.array::<u8>(name).unwrap().len() > 64;
     assert!(file.names().any(has_landmarks), "the map is too small to tell how they are made");
     let derived =
         file.names().filter(|name| !name.starts_with("network.") && *name != "derived.digest");

@@ -8,8 +8,8 @@ use crate::{Notice, Places, Router};
 
 /// A set of destinations. Its rows may be computed on many threads at once.
 ///
-/// Each cell equals the single route between its two places. Call [`Router::prepare`] first if
-/// there will be many rows.
+/// Each cell equals the single route between its two places. With a time, one whose trip meets a
+/// change of traffic or of a rule may differ from it by 1%.
 pub struct Matrix {
     router: Router,
     inner: Result<route_engine::Matrix, Error>,
@@ -20,15 +20,17 @@ impl Router {
     /// Snaps `destinations`, ready to give the figures from any source to all of them.
     pub fn matrix(&self, destinations: &[impl Into<Waypoint> + Copy]) -> Matrix {
         let waypoints: Vec<_> = destinations.iter().map(|&place| place.into()).collect();
-        let inner = self.call(|| {
-            self.engine.check_departure()?;
-            Ok(route_engine::Matrix::new(self.engine.clone(), &waypoints))
-        });
+        let inner = self.call(|| Ok(route_engine::Matrix::new(self.engine.clone(), &waypoints)));
         Matrix { router: self.clone(), inner, destinations: waypoints }
     }
 }
 
 impl Matrix {
+    /// Gets ready for about this many rows. Before the first row, it picks the quickest method.
+    pub fn prepare(&self, rows: usize) -> Result<(), Error> {
+        self.router.call(|| self.inner().map(|matrix| matrix.expect(rows)))
+    }
+
     /// The figures from `source` to each destination, in their order.
     ///
     /// If the call is cancelled or meets a damaged file, every cell has that kind of error.

@@ -87,13 +87,17 @@ impl Router {
                 "a route has 2 to {MAX_WAYPOINTS} places, not {given}"
             )));
         }
-        self.engine.check_departure()?;
         let waypoints = self.map.locate_entries(places)?;
-        trip::route(&self.engine, &waypoints).map_err(|failure| self.error(waypoints[0], &failure))
+        trip::route(&self.engine, &waypoints).map_err(|failure| self.error(&waypoints, &failure))
     }
 
-    pub(crate) fn error(&self, start: Waypoint, failure: &Failure) -> Error {
-        reasons::error(&self.engine.starting(Point::of(start.place), None), failure)
+    pub(crate) fn error(&self, places: &[Waypoint], failure: &Failure) -> Error {
+        reasons::error(&self.engine_for(places), failure)
+    }
+
+    /// The engine whose time is local to a journey through these places.
+    fn engine_for(&self, places: &[Waypoint]) -> Arc<Engine> {
+        self.engine.scheduled([0, places.len() - 1].map(|end| Point::of(places[end].place)), None)
     }
 
     /// As [`Route::why_not`], but it also answers if there is no route through the places.
@@ -109,7 +113,7 @@ impl Router {
                 Ok(route) => return Ok(reasons::why_not(&route, way_id).to_string()),
                 Err(error) => error.place().ok_or(error)?.max(1),
             };
-            let engine = self.engine.starting(Point::of(waypoints[0].place), None);
+            let engine = self.engine_for(&waypoints);
             Ok(reasons::why_not_between(&engine, [waypoints[stuck - 1], waypoints[stuck]], way_id)
                 .to_string())
         })
@@ -122,13 +126,8 @@ impl Router {
         to: impl Into<Waypoint>,
     ) -> Result<Totals, Error> {
         self.call(|| {
-            self.engine.check_departure()?;
             let (from, to) = (from.into(), to.into());
-            let weight = self.engine.starting(Point::of(from.place), None).measure(
-                from,
-                to,
-                &mut [false; 2],
-            );
+            let weight = self.engine.measure([from, to], None, &mut [false; 2]);
             weight.map(|weight| self.engine.totals(weight)).map_err(|kind| {
                 let (what, from, to) = (kind.status().replace('_', " "), from.place, to.place);
                 Error::new(kind, format_args!("from {from} to {to}: {what}"))
@@ -149,12 +148,22 @@ impl Router {
         self.call(|| Ok(self.engine.snap(place.into()).map(|snap| self.engine.stop(&snap))))
     }
 
-    /// Builds the hierarchy in memory, if that repays itself over this many routes or matrix rows.
+    /// Builds the hierarchy in memory, if that repays itself over this many routes.
     ///
-    /// Without a what-if the map keeps it, for all of its routers.
-    pub fn prepare(&self, searches: usize) -> Result<(), Error> {
+    /// It changes no answer. Without this call, routes build it once they have taken as long as it
+    /// does. The map keeps it for all routers with the same weights.
+    pub fn prepare(&self, routes: usize) -> Result<(), Error> {
         self.call(|| {
-            self.engine.prepare(searches);
+            self.engine.prepare(routes);
+            Ok(())
+        })
+    }
+
+    /// Builds in memory what makes a route at any time of the week as quick as it can be. It does
+    /// nothing on a map of a whole country, where that would take minutes.
+    pub fn prepare_all_times(&self) -> Result<(), Error> {
+        self.call(|| {
+            self.engine.prepare_all_times();
             Ok(())
         })
     }

@@ -30,7 +30,6 @@ impl Router {
     /// A Mapbox vector tile under this router's options. Its layer `speeds` has a line for each
     /// open direction of a road, and from zoom 15 its layer `turns` has a point for each legal turn.
     pub fn speed_tile(&self, tile: SpeedTile) -> Result<Vec<u8>, Error> {
-        self.engine.check_departure()?;
         self.call(|| {
             Ok(tile.encode(&self.engine).expect("lines have two points, and layers distinct names"))
         })
@@ -116,7 +115,7 @@ fn feature(layer: Layer, kind: GeomType, points: &[[f64; 2]]) -> Result<Feature,
 
 fn describe_road(feature: &mut Feature, engine: &Engine, state: u32, totals: Totals) {
     let (network, road) = (engine.network(), engine.graph().road(state));
-    let reach = engine.layer.reach(network);
+    let reach = engine.layer.components(network);
     let per = |figure: f64| totals.distance_m / figure.max(0.001);
     feature.add_tag_uint("speed", (per(totals.duration_s) * 3.6).round() as u64);
     feature.add_tag_bool("is_small", !(reach.can_leave(state) && reach.can_reach(state)));

@@ -65,7 +65,6 @@ impl Router {
     }
 
     fn order(&self, stops: Places, options: &TripOptions) -> Result<Trip, Error> {
-        self.engine.check_departure()?;
         let blame = |index: usize, error: Error| {
             let id = excerpt(&stops[index].0.id);
             Error::new(error.kind(), format_args!("stop {id}: {error}")).at_place(index)
@@ -87,7 +86,7 @@ impl Router {
             }
         }
         let trip = route_tours::trip(&self.engine, &waypoints, options).map_err(|failure| {
-            let error = self.error(waypoints[0], &failure);
+            let error = self.error(&waypoints, &failure);
             blame(known[error.place().unwrap_or(0)], error)
         })?;
         left_out.extend(trip.left_out.iter().map(|&(stop, why)| (known[stop], why)));

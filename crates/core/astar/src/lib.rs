@@ -28,10 +28,11 @@ mod queue;
 
 use std::ops::Add;
 
+use bytemuck::Zeroable;
 use queue::Queue;
 
 /// A cost that is never negative. Its default is zero.
-pub trait Cost: Copy + Default + PartialOrd + Add<Output = Self> {
+pub trait Cost: Copy + Default + Zeroable + PartialOrd + Add<Output = Self> {
     /// An integer that sorts as the cost does.
     fn rank(self) -> u64;
 }
@@ -125,11 +126,36 @@ pub struct Search<C> {
     round: u32,
     queue: Queue,
     settled: Vec<u32>,
+    settles_once: bool,
 }
 
 impl<C: Cost> Search<C> {
     /// The cheapest path from any start to any goal. Each comes with a cost for using it.
     pub fn shortest_path<S: Space<Cost = C>>(
+        &mut self,
+        space: &S,
+        heuristic: impl Heuristic<C>,
+        starts: &[(u32, C)],
+        goals: &[(u32, C)],
+    ) -> Option<Path<C>> {
+        self.reset(space.node_count(), false);
+        self.run_to_goal(space, heuristic, starts, goals)
+    }
+
+    /// Weighted A* (Pohl 1970): as [`Search::shortest_path`], for a heuristic that overestimates a
+    /// little. No node is settled twice, and the path costs at most as much more as the heuristic does.
+    pub fn nearly_shortest_path<S: Space<Cost = C>>(
+        &mut self,
+        space: &S,
+        heuristic: impl Heuristic<C>,
+        starts: &[(u32, C)],
+        goals: &[(u32, C)],
+    ) -> Option<Path<C>> {
+        self.reset(space.node_count(), true);
+        self.run_to_goal(space, heuristic, starts, goals)
+    }
+
+    fn run_to_goal<S: Space<Cost = C>>(
         &mut self,
         space: &S,
         heuristic: impl Heuristic<C>,
@@ -159,6 +185,7 @@ impl<C: Cost> Search<C> {
         starts: &[(u32, C)],
         mut visit: impl FnMut(u32, Option<u32>, C) -> Next,
     ) {
+        self.reset(space.node_count(), false);
         self.run(space, Zero, starts, |node, parent, cost, _| {
             visit(node, (parent != node).then_some(parent), cost)
         });
@@ -189,7 +216,6 @@ impl<C: Cost> Search<C> {
         starts: &[(u32, C)],
         mut visit: impl FnMut(u32, u32, C, u64) -> Next,
     ) {
-        self.reset(space.node_count());
         for &(start, cost) in starts {
             self.offer(start, start, cost, &mut heuristic);
         }
@@ -215,7 +241,8 @@ impl<C: Cost> Search<C> {
     #[inline(always)]
     fn offer(&mut self, node: u32, parent: u32, cost: C, heuristic: &mut impl Heuristic<C>) {
         let index = node as usize;
-        if self.marks[index] >= self.round && self.costs[index] <= cost {
+        let is_final = self.settles_once && self.marks[index] > self.round;
+        if is_final || self.marks[index] >= self.round && self.costs[index] <= cost {
             return;
         }
         if let Some(rest) = heuristic.estimate(node) {
@@ -225,10 +252,11 @@ impl<C: Cost> Search<C> {
         }
     }
 
-    fn reset(&mut self, node_count: usize) {
+    fn reset(&mut self, node_count: usize, settles_once: bool) {
+        self.settles_once = settles_once;
         if self.marks.len() < node_count || self.round >= u32::MAX - 2 {
             // Zeroed memory costs nothing until it is touched.
-            self.costs = vec![C::default(); node_count];
+            self.costs = bytemuck::zeroed_vec(node_count);
             self.parents = vec![0; node_count];
             self.marks = vec![0; node_count];
             self.round = 0;

@@ -79,6 +79,11 @@ impl Threads {
         pool.map(|pool| Self(Arc::new(pool))).map_err(refuse)
     }
 
+    /// How many threads it has.
+    pub fn count(&self) -> usize {
+        self.0.current_num_threads()
+    }
+
     /// Runs `work`, and all that it does in parallel, on these threads.
     pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         self.0.install(work)

@@ -18,6 +18,11 @@ pub(crate) struct Hubs {
 }
 
 impl Hubs {
+    /// The visit of each hub that was last found, by ascending rank.
+    pub fn visits(&self) -> impl Iterator<Item = u32> {
+        self.visits.iter().rev().copied()
+    }
+
     /// The rank and weight of each hub, by ascending rank.
     pub fn find(
         &mut self,

@@ -37,19 +37,19 @@ impl Landmarks {
     }
 
     pub fn write(&self, writer: &mut SectionWriter, prefix: &str) -> io::Result<()> {
-        writer.put(&format!("{prefix}.crown"), &self.top.0)?;
-        writer.put(&format!("{prefix}.crowned"), &self.ranks)?;
+        writer.put(&format!("{prefix}.top"), &self.top.0)?;
+        writer.put(&format!("{prefix}.tops"), &self.ranks)?;
         writer.put(&format!("{prefix}.runs"), &self.run_ends)?;
-        writer.put(&format!("{prefix}.places"), &self.places)?;
+        writer.put(&format!("{prefix}.alt"), &self.places)?;
         writer.put(&format!("{prefix}.step"), &[self.step_bits])
     }
 
     pub fn read(file: &SectionFile, prefix: &str) -> Result<Self, StoreError> {
         Ok(Self {
-            top: RankedSet(file.array(&format!("{prefix}.crown"))?),
-            ranks: file.array(&format!("{prefix}.crowned"))?,
+            top: RankedSet(file.array(&format!("{prefix}.top"))?),
+            ranks: file.array(&format!("{prefix}.tops"))?,
             run_ends: file.array(&format!("{prefix}.runs"))?,
-            places: file.array(&format!("{prefix}.places"))?,
+            places: file.array(&format!("{prefix}.alt"))?,
             step_bits: file.value(&format!("{prefix}.step"))?,
         })
     }

@@ -2,9 +2,10 @@
 
 use crate::digraph::{BACKWARD, Digraph, FORWARD};
 use crate::hierarchy::Hierarchy;
+use crate::hub_label::HubLabel;
 use crate::meeting::{Apex, Bidirectional};
 use crate::table::{RowScratch, Targets};
-use crate::unpack::{Shortcuts, Unpacker};
+use crate::unpack::{PackedPath, Unpacker};
 use crate::weight::{UNREACHED, Weight};
 
 /// Reusable scratch for queries on any hierarchy, each with the graph that it was made from.
@@ -56,7 +57,7 @@ impl Query {
         graph: &impl Digraph,
         sources: &[(u32, Weight)],
         targets: &[(u32, Weight)],
-    ) -> Option<(Weight, Shortcuts)> {
+    ) -> Option<(Weight, PackedPath)> {
         let meeting = self.meet(hierarchy, graph, [sources, targets], |best| best)?;
         Some(self.path_through(hierarchy, meeting))
     }
@@ -72,7 +73,7 @@ impl Query {
         ends: [&[(u32, Weight)]; 2],
         limit: impl Fn(u64) -> u64,
         count: usize,
-    ) -> Vec<(u32, Weight, Shortcuts)> {
+    ) -> Vec<(u32, Weight, PackedPath)> {
         let Some(best) = self.meet(hierarchy, graph, ends, &limit) else { return Vec::new() };
         let within = limit(self.weight_through(hierarchy, best).key).min(UNREACHED);
         let sides = &self.searches.sides;
@@ -100,7 +101,7 @@ impl Query {
         &mut self,
         hierarchy: &Hierarchy,
         graph: &impl Digraph,
-        path: &Shortcuts,
+        path: &PackedPath,
     ) -> Vec<u32> {
         self.unpacker.unpack(hierarchy, graph, path)
     }
@@ -129,6 +130,26 @@ impl Query {
         let search = &mut self.searches.sides[FORWARD];
         search.run(hierarchy, graph, FORWARD, sources);
         targets.fill(hierarchy, search, &mut self.row, row);
+    }
+
+    /// The paths from `sources` to their hubs.
+    pub fn label_from(
+        &mut self,
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        sources: &[(u32, Weight)],
+    ) -> HubLabel {
+        HubLabel::new(hierarchy, graph, &mut self.searches.sides[FORWARD], FORWARD, sources)
+    }
+
+    /// The paths to `targets` from their hubs.
+    pub fn label_to(
+        &mut self,
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        targets: &[(u32, Weight)],
+    ) -> HubLabel {
+        HubLabel::new(hierarchy, graph, &mut self.searches.sides[BACKWARD], BACKWARD, targets)
     }
 
     /// The portals by which every path leaves the sources' cells. `near` is given the column and
@@ -188,12 +209,12 @@ impl Query {
         }
     }
 
-    fn path_through(&self, hierarchy: &Hierarchy, meeting: Meeting) -> (Weight, Shortcuts) {
+    fn path_through(&self, hierarchy: &Hierarchy, meeting: Meeting) -> (Weight, PackedPath) {
         let path = match meeting {
             Meeting::Cell(index, _) => {
-                Shortcuts::within_cell(&self.searches.sides[FORWARD].cell, index)
+                PackedPath::within_cell(&self.searches.sides[FORWARD].cell, index)
             }
-            Meeting::Core(top) => Shortcuts::over_core(&self.searches.sides, top.visits),
+            Meeting::Core(top) => PackedPath::over_core(&self.searches.sides, top.visits),
         };
         (self.weight_through(hierarchy, meeting), path)
     }

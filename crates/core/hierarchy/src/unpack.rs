@@ -6,23 +6,71 @@ use crate::hierarchy::{Depth, Hierarchy, halves};
 use crate::label::Via;
 use crate::link::Link;
 use crate::upward::UpwardSearch;
-use crate::weight::Weight;
 
 /// A path as a search finds it, for [`crate::Query::unpack`].
-pub struct Shortcuts {
+#[derive(Clone)]
+pub struct PackedPath {
     /// The nodes at which it starts and ends.
     pub ends: [u32; 2],
     /// The nodes up to its first portal, or all of a path that stays in its cell.
-    first_cell: Vec<u32>,
+    pub first_cell: Vec<u32>,
     /// The rank and depth of each node in the core, portals included.
-    stops: Vec<(u32, Depth)>,
+    pub(crate) stops: Vec<(u32, Depth)>,
     /// The arcs between them.
-    arcs: Vec<u32>,
-    /// The nodes after its last portal.
-    last_cell: Vec<u32>,
+    pub(crate) arcs: Vec<u32>,
+    /// The nodes from its last portal on, if it has one.
+    pub last_cell: Vec<u32>,
 }
 
-impl Shortcuts {
+/// An arc of the hierarchy.
+#[derive(Clone, Copy)]
+pub struct Shortcut {
+    arc: u32,
+    /// The rank and depth of its tail and head.
+    ends: [(u32, Depth); 2],
+}
+
+impl Shortcut {
+    /// Its number, below [`Hierarchy::shortcut_count`].
+    #[inline]
+    pub fn index(self) -> usize {
+        self.arc as usize
+    }
+}
+
+impl Hierarchy {
+    /// How many arcs it has.
+    pub fn shortcut_count(&self) -> usize {
+        self.keys.len()
+    }
+
+    /// A shortcut's key.
+    pub fn key(&self, shortcut: Shortcut) -> u64 {
+        self.keys[shortcut.index()]
+    }
+
+    /// The two shortcuts that one stands for. `None` if it stands for a path through a cell.
+    #[inline]
+    pub fn halves(&self, Shortcut { arc, ends: [tail, head] }: Shortcut) -> Option<[Shortcut; 2]> {
+        let Link::Shortcut(below) = self.details.link(arc as usize) else { return None };
+        let rank = tail.0.min(head.0).wrapping_sub(below);
+        let middle = (rank, self.nodes[rank as usize].depth);
+        let [first, second] = halves(&self.nodes, &self.uppers, rank, [tail.1, head.1]);
+        let half = |arc, ends| Shortcut { arc: arc as u32, ends };
+        Some([half(first, [tail, middle]), half(second, [middle, head])])
+    }
+
+    /// The nodes of a shortcut that has no [`Hierarchy::halves`], from its tail to its head.
+    pub fn cell_path(&self, graph: &impl Digraph, shortcut: Shortcut) -> Vec<u32> {
+        let ends = shortcut.ends.map(|(rank, _)| self.nodes[rank as usize].id);
+        let mut nodes = Vec::with_capacity(16);
+        nodes.push(ends[0]);
+        cross_cell(self, graph, ends, self.details.link(shortcut.index()), &mut nodes);
+        nodes
+    }
+}
+
+impl PackedPath {
     /// The path on which a forward search of a cell reached the node at `index`.
     pub(crate) fn within_cell(cell: &CellSearch, index: u32) -> Self {
         let mut first_cell = nodes_of(cell, index);
@@ -50,15 +98,17 @@ impl Shortcuts {
             portal
         });
         let start = Self::within_cell(&searches[FORWARD].cell, first);
-        let mut last_cell = nodes_of(&searches[BACKWARD].cell, last);
+        let last_cell = nodes_of(&searches[BACKWARD].cell, last);
         let ends = [start.ends[0], last_cell[last_cell.len() - 1]];
-        last_cell.remove(0);
+
         Self { ends, stops, arcs, last_cell, ..start }
     }
 
-    /// A number and the weight of each arc between the portals. Paths that share a number share the arc.
-    pub fn arcs(&self, hierarchy: &Hierarchy) -> impl Iterator<Item = (u32, Weight)> {
-        self.arcs.iter().map(|&arc| (arc, hierarchy.weight(arc as usize)))
+    /// The shortcuts between its first and its last portal.
+    #[inline]
+    pub fn shortcuts(&self) -> impl Iterator<Item = Shortcut> {
+        let arcs = self.arcs.iter().zip(self.stops.windows(2));
+        arcs.map(|(&arc, ends)| Shortcut { arc, ends: [ends[0], ends[1]] })
     }
 }
 
@@ -93,7 +143,6 @@ struct Gap {
 pub(crate) struct Unpacker {
     stops: Vec<Stop>,
     gaps: Vec<Gap>,
-    cell: CellSearch,
 }
 
 impl Unpacker {
@@ -102,7 +151,7 @@ impl Unpacker {
         &mut self,
         hierarchy: &Hierarchy,
         graph: &impl Digraph,
-        path: &Shortcuts,
+        path: &PackedPath,
     ) -> Vec<u32> {
         let Some(&(first, _)) = path.stops.first() else { return path.first_cell.clone() };
         self.stops.clear();
@@ -120,17 +169,10 @@ impl Unpacker {
         let mut stop = &self.stops[0];
         while let Some(next) = self.stops.get(stop.next as usize) {
             let ends = [stop, next].map(|stop| hierarchy.nodes[stop.rank as usize].id);
-            match stop.link {
-                Link::Choices(choices) => follow(hierarchy, graph, ends, choices, &mut nodes),
-                _ => {
-                    self.cell.leave(graph, &hierarchy.order, ends[0]);
-                    let found = self.cell.index_of(ends[1]).expect("an arc stands for a path");
-                    nodes.extend(Shortcuts::within_cell(&self.cell, found).first_cell);
-                }
-            }
+            cross_cell(hierarchy, graph, ends, stop.link, &mut nodes);
             stop = next;
         }
-        nodes.extend(&path.last_cell);
+        nodes.extend(&path.last_cell[1..]);
         nodes
     }
 
@@ -182,14 +224,21 @@ impl Unpacker {
     }
 }
 
-/// Appends the nodes after one portal up to the next, by the digits of a [`Link::Choices`].
-fn follow(
+/// Appends the nodes after one portal up to the next.
+#[inline]
+fn cross_cell(
     hierarchy: &Hierarchy,
     graph: &impl Digraph,
     [mut node, last]: [u32; 2],
-    mut choices: u32,
+    link: Link,
     nodes: &mut Vec<u32>,
 ) {
+    let Link::Choices(mut choices) = link else {
+        let mut cell = CellSearch::default();
+        cell.leave(graph, &hierarchy.order, node);
+        let found = cell.index_of(last).expect("an arc stands for a path");
+        return nodes.extend(PackedPath::within_cell(&cell, found).first_cell);
+    };
     for _ in 0..hierarchy.order.most_nodes() {
         let heads = graph.heads(node);
         node = heads[(choices % heads.len() as u32) as usize];

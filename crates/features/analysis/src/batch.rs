@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use jiff::tz::TimeZone;
 use rayon::prelude::*;
-use route_engine::anchor::Failure;
+
 use route_engine::matrix::Footing;
+use route_engine::request::Schedule;
 use route_engine::weight::ENTRY;
 use route_engine::{Engine, Route, Totals, trip};
-use route_graph::{Error, ErrorKind, Point, Waypoint};
+use route_graph::{Error, ErrorKind, Waypoint};
 use route_input::location::Locate;
 use route_input::time::Time;
 use route_input::trips::Journey;
 
-use crate::details::{self, Details};
+use crate::details::Details;
 use crate::first_routes::FirstRoutes;
 use crate::notice::{Notice, NoticeKind};
 use crate::reasons;
@@ -23,9 +24,6 @@ use crate::tally::Tally;
 const TRIPS_PER_TASK: usize = 8;
 /// A chunk has this many tasks for each core, or fewer if each trip's route is kept.
 const TASKS_PER_CORE: [usize; 2] = [1024, 16];
-/// A search of the whole map takes as long as this many routes by A*, with a straight-line bound
-/// and with a hierarchy's.
-const ROUTES_PER_SEARCH: [usize; 2] = [2, 20];
 
 /// The figures of a route, or why there is none.
 pub type Outcome = Result<Totals, ErrorKind>;
@@ -51,10 +49,10 @@ impl Answer {
         depart: Option<Time>,
         wants_route: bool,
     ) -> Self {
-        let engine = &engine.starting(Point::of(from.place), depart);
+        let schedule = Schedule::of(depart, None);
         if !wants_route {
             let mut moved = [false; 2];
-            let weight = engine.measure(from, to, &mut moved);
+            let weight = engine.measure([from, to], schedule, &mut moved);
             let is_restricted = weight.is_ok_and(|weight| weight.key >= ENTRY);
             return Self {
                 outcome: weight.map(|weight| engine.totals(weight)),
@@ -63,16 +61,14 @@ impl Answer {
                 is_restricted,
             };
         }
-        match trip::route_at(engine, &[from, to], depart) {
+        match trip::route_at(engine, &[from, to], schedule) {
             Ok(route) => Self {
                 outcome: Ok(route.totals()),
-                moved: details::moved(&route),
+                moved: route.moved(),
                 is_restricted: route.legs[0].weight().key >= ENTRY,
                 route: Some(route),
             },
-            Err(Failure::NoRoadNearby { .. }) => Self::none(ErrorKind::NoRoadNearby),
-            Err(Failure::TooLong { .. }) => Self::none(ErrorKind::TooLong),
-            Err(_) => Self::none(ErrorKind::NoRoute),
+            Err(failure) => Self::none(failure.kind()),
         }
     }
 
@@ -136,8 +132,7 @@ impl<'a> Batch<'a> {
     pub fn expect(&mut self, trips: usize) {
         if trips > 2 * self.prepared_for {
             self.prepared_for = trips;
-            let has_bound = self.engine.bounding_hierarchy().is_some();
-            self.engine.prepare(trips / ROUTES_PER_SEARCH[usize::from(has_bound)]);
+            self.engine.prepare(trips);
         }
     }
 
@@ -148,9 +143,6 @@ impl<'a> Batch<'a> {
         trips: &mut [Journey],
         add: impl Fn(&mut T, usize, &Journey, Answer) + Sync,
     ) -> Result<Vec<T>, Error> {
-        if trips.iter().any(|trip| trip.depart.is_none() && trip.ends[0].waypoint().is_ok()) {
-            self.engine.check_departure()?;
-        }
         if trips.iter().any(|trip| trip.depart.is_some()) {
             self.engine.map.require_tags_for("a departure time")?;
         }
@@ -192,8 +184,8 @@ impl<'a> Batch<'a> {
     fn answer(&self, trip: &Journey, ends: [Waypoint; 2], number: usize) -> Answer {
         let (firsts, find) =
             (&self.first_routes, |route| Answer::find(self.engine, ends, trip.depart, route));
-        let minds_times = !self.engine.timed_states().is_empty()
-            && firsts.wants(NoticeKind::SometimesClosed, number);
+        let minds_times =
+            self.engine.has_timed_states() && firsts.wants(NoticeKind::SometimesClosed, number);
         let mut answer = find(self.wants_routes || minds_times);
         if minds_times || answer.is_restricted && firsts.wants(NoticeKind::NoOtherWay, number) {
             answer.route =

@@ -42,20 +42,11 @@ impl Details {
         Self {
             from_snap_m: from.snap.distance_m,
             to_snap_m: to.snap.distance_m,
-            moved: moved(route) != [false; 2],
+            moved: route.moved() != [false; 2],
             ferry_m: ferry_m(route),
             toll_m: toll_m(route),
         }
     }
-}
-
-/// Whether the start, and the goal, had to leave their nearest roads.
-pub(crate) fn moved(route: &Route) -> [bool; 2] {
-    [0, route.anchors.len() - 1].map(|index| {
-        let anchor = &route.anchors[index];
-        anchor.moved_from.is_some()
-            || route.engine.displaced_from(anchor.waypoint, &anchor.snap).is_some()
-    })
 }
 
 fn stretches(route: &Route) -> impl Iterator<Item = &Stretch> {

@@ -117,9 +117,9 @@ pub fn matrix(table: &Table<'_>, details: bool, progress: Progress<'_>) -> Resul
         let (outcomes, footing) = table.row(source);
         for (column, outcome) in outcomes.into_iter().enumerate() {
             row.set(column, outcome);
-            if details && outcome.is_ok() {
-                row.details[column] = table.details(source, column);
-            }
+        }
+        if details {
+            row.details.copy_from_slice(&table.row_details(source));
         }
         footing
     }))

@@ -79,7 +79,7 @@ fn profile_summary(map: &Map, rules: &Rules) -> Value {
         judge.traversal((network, &layer.graph), road, When::Usually).err()
     });
     let (by_class, by_tag): (Vec<_>, Vec<_>) = bans.partition(|ban| ban.kind == BanKind::Class);
-    let (reach, restrictions) = (layer.reach(network), layer.graph.restriction_counts());
+    let (reach, restrictions) = (layer.components(network), layer.graph.restriction_counts());
     let prepared = Optimize::ALL.iter().filter(|&&optimize| map.is_prepared(rules, optimize));
     let largest_share =
         f64::from(reach.states_in_largest()) / layer.graph.states.len().max(1) as f64;

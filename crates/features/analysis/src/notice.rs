@@ -60,6 +60,8 @@ kinds! {
     NoOtherWay = "no_other_way",
     /// A route uses a road, gate or turn that is closed at some times, or may be.
     SometimesClosed = "sometimes_closed",
+    /// The route keeps off a road that is sometimes closed, and is much quicker when that is open.
+    QuickerAtTimes = "quicker_at_times",
     /// A route turns round at a via point, although it was asked not to.
     UTurn = "u_turn",
     /// Some roads have no heights, and count as level.

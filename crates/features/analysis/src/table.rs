@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use route_engine::matrix::Footing;
+use route_engine::matrix::{CellDetails, Footing};
 use route_engine::snapping::Role;
 use route_engine::{Engine, Matrix, Totals};
 use route_graph::{Error, ErrorKind, Point, Progress, map_chunks};
@@ -40,13 +40,12 @@ impl<'a> Table<'a> {
         sources: &'a Places,
         destinations: &'a Places,
     ) -> Result<Self, Error> {
-        engine.check_departure()?;
-        engine.prepare(sources.entries.len());
         let places = destinations.entries.iter().zip(0u32..);
         let places =
             places.filter_map(|(entry, index)| Some((entry.location.waypoint().ok()?, index)));
         let (waypoints, readable): (Vec<_>, _) = places.unzip();
         let matrix = engine.in_pool(|| Matrix::new(engine.clone(), &waypoints));
+        matrix.expect(sources.entries.len());
         Ok(Self { engine, sources, destinations, ranks: None, matrix, readable })
     }
 
@@ -84,7 +83,25 @@ impl<'a> Table<'a> {
         (ranking, footing)
     }
 
-    /// The details of a cell that has a route. They take a search of their own.
+    /// The details of each cell of a row that has a route.
+    pub fn row_details(&self, source: &Entry) -> Vec<Option<Details>> {
+        let mut row = vec![None; self.destinations.entries.len()];
+        let Ok(waypoint) = source.location.waypoint() else { return row };
+
+        for (cell, &index) in self.matrix.details(waypoint).into_iter().zip(&self.readable) {
+            row[index as usize] =
+                cell.map(|CellDetails { snaps_m, is_moved, ferry_m, toll_m }| Details {
+                    from_snap_m: snaps_m[0],
+                    to_snap_m: snaps_m[1],
+                    moved: is_moved,
+                    ferry_m,
+                    toll_m,
+                });
+        }
+        row
+    }
+
+    /// The details of one cell. They take a search of their own.
     pub fn details(&self, source: &Entry, destination: usize) -> Option<Details> {
         self.engine.checkpoint();
         let goal = self.destinations.entries[destination].location.waypoint().ok()?;

@@ -55,7 +55,7 @@ pub fn match_trace(
 ) -> Result<Matched, Error> {
     options.check()?;
     trace::check(fixes)?;
-    let engine = &Arc::new(engine.frozen());
+    let engine = &Arc::new(engine.frozen_or_unconditional());
     let samples = order::samples(fixes);
     let attempt = |noise_m| {
         let model = model::Hmm::new(engine, noise_m);

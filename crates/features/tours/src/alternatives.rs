@@ -1,8 +1,8 @@
 //! Other routes that a local would accept.
 //!
 //! Each goes by the best way to some *via* state and by the best way on (Abraham, Delling, Goldberg
-//! and Werneck 2013). The vias come from where the hierarchy's two searches meet or, without a
-//! hierarchy, from where the trees of best paths from the start and to the goal run together.
+//! and Werneck 2013). The vias come from where the hierarchy's two searches meet or, for a short
+//! route, from where the trees of best paths from the start and to the goal run together.
 
 mod candidate;
 mod judge;
@@ -33,16 +33,13 @@ pub struct Choice {
 pub fn choices(best: Route, count: usize) -> Vec<Choice> {
     let mut others = Vec::new();
     if let Some(question) = (count > 0).then(|| Question::of(&best)).flatten() {
-        let mut judge = Judge::new(&question);
-        let mut consider = |candidate| {
-            others.extend(judge.admit(candidate));
-            others.len() < count
-        };
-        let hierarchy = question.engine.hierarchy();
-        let is_open = hierarchy.is_none_or(|fast| meetings::offer(&question, fast, &mut consider));
-        if is_open && (hierarchy.is_none() || best.legs[0].stretches().len() <= FEW_ROADS) {
-            plateaus::offer(&question, &mut consider);
+        let (mut judge, plain) = (Judge::new(&question, count), question.engine.plain());
+        let is_long = best.legs[0].stretches().len() > FEW_ROADS;
+        match is_long.then(|| plain.require_hierarchy()).flatten() {
+            Some(hierarchy) => meetings::offer(&question, (&plain, hierarchy), &mut judge),
+            None => plateaus::offer(&question, &mut judge),
         }
+        others = judge.admitted;
     }
     if others.is_empty() {
         return vec![Choice { route: best, name: None }];

@@ -63,8 +63,9 @@ impl CostMatrix {
             }
             spans.push(first..all.len());
         }
-        engine.prepare(all.len());
+
         let matrix = Matrix::new(engine.clone(), &all);
+        matrix.expect(all.len());
         let row = |&pose: &Waypoint| {
             let cells = matrix.row(pose).into_iter();
             cells

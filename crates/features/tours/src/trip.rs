@@ -49,7 +49,7 @@ fn plan(engine: &Arc<Engine>, stops: &[Waypoint], ends: Ends) -> Result<Trip, Fa
     let on_roads = (0..stops.len()).filter(|&stop| snaps[stop].is_some() && !ends.fixes(stop));
     let on_roads: Vec<_> = on_roads.collect();
     // When a leg will be driven depends on the order, so the order goes by the times at departure.
-    let at_departure = Arc::new(engine.starting(Point::of(stops[0].place), None).frozen());
+    let at_departure = Arc::new(engine.local_to(Point::of(stops[0].place)).frozen());
     let table = CostMatrix::new(&at_departure, stops, &snaps, ends);
     let free = servable(&table, ends, &on_roads);
     let problem = table.problem(ends, &free);

@@ -72,10 +72,6 @@ impl Api {
 
     fn answer_queued(&self, mut parsed: ParsedRequest, cancel: &Cancel) -> Result<Response> {
         parsed.request.options.cancel = Some(cancel.clone());
-        if parsed.work.searches > SMALL {
-            let has_hierarchy = self.is_prepared(&parsed) && !parsed.changes_weights;
-            self.preparation.limit_memory(&mut parsed.request.options, has_hierarchy);
-        }
         if parsed.work.size <= SMALL {
             return self.answer(parsed);
         }
@@ -85,7 +81,7 @@ impl Api {
     }
 
     fn answer(&self, parsed: ParsedRequest) -> Result<Response> {
-        let ParsedRequest { service, request, places, work, .. } = parsed;
+        let ParsedRequest { service, request, places, .. } = parsed;
         let map = &self.served.map;
         let router = map.router(request.options).map_err(|error| {
             let mut refusal = Refusal::from(error);
@@ -93,9 +89,7 @@ impl Api {
             refusal.message = refusal.message.replace(map.name(), "MAP.route");
             refusal
         })?;
-        if work.searches > SMALL {
-            router.prepare(work.searches)?;
-        }
+
         let (extras, alternatives) = (request.extras, request.alternatives);
         service.answer(&Job { router, places, extras, alternatives })
     }

@@ -6,8 +6,9 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
+use std::time::Duration;
 
-use route_router::{Algorithm, Map, Optimize, Options, Profile, Threads};
+use route_router::{Map, Optimize, Options, Profile, Threads};
 use tokio::sync::watch;
 
 use crate::reply::{Code, Result};
@@ -18,6 +19,8 @@ use crate::settings::Settings;
 enum Target {
     Hierarchy(Profile, Optimize),
     Names,
+    /// Those for routes with a time, by the first profile that is prepared.
+    Times,
 }
 
 /// Work, and a sender whose dropping says that it is over.
@@ -56,7 +59,26 @@ impl Preparation {
         let wanted: Vec<Profile> = served.profiles.iter().chain(usual).copied().collect();
         let preparation = Self { map, is_on_demand, started: Mutex::default(), queue };
         wanted.into_iter().for_each(|profile| drop(preparation.hierarchy(profile, Optimize::Time)));
+        preparation.times(served);
         Arc::new(preparation)
+    }
+
+    /// The map page asks with a time. A city is ready for that in a moment, so the server waits
+    /// that long before it listens.
+    fn times(&self, served: &Served) {
+        const MOMENT: Duration = Duration::from_secs(1);
+        let mut profiles = served.profiles.iter().chain(Profile::BUILT_IN).copied();
+        let Some(profile) = profiles.find(|&it| self.map.is_prepared(it, Optimize::Time)) else {
+            return;
+        };
+        let (map, (done, over)) = (self.map.clone(), mpsc::channel::<()>());
+        self.start_once(Target::Times, move || {
+            let _ = map
+                .router(Options::plain(profile, Optimize::Time))
+                .and_then(|router| router.prepare_all_times());
+            drop(done);
+        });
+        let _ = over.recv_timeout(MOMENT);
     }
 
     /// Starts what a request that the map is not prepared for would gain from, or refuses it.
@@ -75,13 +97,6 @@ impl Preparation {
             )));
         }
         Ok(task(options.optimize))
-    }
-
-    /// Keeps many searches from making a hierarchy of their own on a large map.
-    pub fn limit_memory(&self, options: &mut Options, has_hierarchy: bool) {
-        if !self.is_on_demand && !has_hierarchy {
-            options.algorithm = Algorithm::AStar;
-        }
     }
 
     /// The index of names, which an extract lacks until it is asked for.

@@ -27,9 +27,14 @@ pub struct Time(Kind);
 enum Kind {
     Local(DateTime),
     Instant(Timestamp),
+    Any,
 }
 
 impl Time {
+    /// No time at all, which is written `any`: no condition of time holds. Where an instant is
+    /// needed, it is the present.
+    pub const ANY: Self = Self(Kind::Any);
+
     /// The present instant.
     pub fn now() -> Self {
         Self(Kind::Instant(Timestamp::now()))
@@ -54,6 +59,7 @@ impl Time {
     pub fn instant(self, zone: impl FnOnce() -> TimeZone) -> Timestamp {
         match self.0 {
             Kind::Instant(instant) => instant,
+            Kind::Any => Timestamp::now(),
             Kind::Local(local) => zone().to_timestamp(local).expect("its year has been checked"),
         }
     }
@@ -63,6 +69,7 @@ impl Time {
         let year = match kind {
             Kind::Local(local) => local.year(),
             Kind::Instant(instant) => TimeZone::UTC.to_datetime(instant).year(),
+            Kind::Any => return Some(Self::ANY),
         };
         (1900..3000).contains(&year).then_some(Self(kind))
     }
@@ -73,6 +80,7 @@ impl fmt::Display for Time {
         match self.0 {
             Kind::Local(local) => local.fmt(f),
             Kind::Instant(instant) => instant.fmt(f),
+            Kind::Any => f.write_str("any"),
         }
     }
 }
@@ -84,6 +92,8 @@ impl FromStr for Time {
         let text = text.trim();
         if text.eq_ignore_ascii_case("now") {
             return Ok(Self::now());
+        } else if text.eq_ignore_ascii_case("any") {
+            return Ok(Self::ANY);
         }
         let kind = match iso(text).or_else(|| unix(text)) {
             None if text.len() <= LONGEST => spelt(text)?,

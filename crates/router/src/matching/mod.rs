@@ -84,7 +84,6 @@ impl Router {
     /// ```
     pub fn match_trace(&self, fixes: &[Fix], options: &MatchOptions) -> Result<Match, Error> {
         self.call(|| {
-            self.engine.check_departure()?;
             let inner = route_matching::match_trace(&self.engine, fixes, options)?;
             Ok(Match { inner, map: self.map.clone() })
         })
@@ -111,7 +110,6 @@ impl Router {
     ) -> Result<Vec<Notice>, Error> {
         format.check_among(Self::MATCH_FORMATS)?;
         self.call(|| {
-            self.engine.check_departure()?;
             let format = match format {
                 Format::Html => {
                     return self.match_page(traces, options).and_then(|(page, notices)| {

@@ -4,21 +4,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use route_engine::Map;
-use route_engine::fast::Fast;
+
 use route_engine::layer::Layer;
-use route_engine::request::Optimize;
+
 use route_graph::Error;
 use route_graph::Network;
 use route_names::Names;
 use route_profile::{Profile, Rules};
 use route_snap::RoadIndex;
 use route_store::{SectionFile, StoreError};
-use route_turns::{Components, TurnGraph};
 
 use super::Source;
-use super::sections::{
-    DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_name, profile_text,
-};
+use super::sections::{DIGEST, LAYOUT_DIGEST, layer_prefix, profile_name, profile_text};
 
 pub(crate) fn open(path: &Path, in_memory: bool) -> Result<crate::Map, Error> {
     let in_file = |cause| Error::file(path, cause);
@@ -50,25 +47,10 @@ fn read_derived(file: &SectionFile, map: &Map, own: &[Profile]) -> Result<(), St
     map.0.index.get_or_init(|| Arc::new(index));
     for rules in Profile::BUILT_IN.iter().chain(own).map(|&profile| Rules::from(profile)) {
         if has(file, &layer_prefix(&rules)) {
-            map.keep(read_layer(file, &rules)?);
+            map.keep(Layer::read(file, &layer_prefix(&rules), &rules)?);
         }
     }
     Ok(())
-}
-
-fn read_layer(file: &SectionFile, rules: &Rules) -> Result<Layer, StoreError> {
-    let name = layer_prefix(rules);
-    let mut layer = Layer::of(rules.clone(), TurnGraph::read(file, &name)?);
-    layer.reach = Components::read(file, &name)?.into();
-    for &optimize in Optimize::ALL {
-        let prefix = hierarchy_prefix(rules, optimize);
-        if has(file, &prefix) {
-            let hierarchy = Fast::read(file, &prefix)?;
-            layer.order = hierarchy.order().clone().into();
-            layer.hierarchies[optimize as usize] = hierarchy.into();
-        }
-    }
-    Ok(layer)
 }
 
 fn has(file: &SectionFile, prefix: &str) -> bool {

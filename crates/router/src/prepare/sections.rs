@@ -1,6 +1,5 @@
 //! The names of the derived sections, and what ties them to the code that made them.
 
-use route_engine::request::Optimize;
 use route_profile::Rules;
 
 /// A digest of the derived sections that this code writes for a fixed map. A test computes it, so
@@ -22,8 +21,4 @@ pub(crate) fn profile_name(number: usize) -> String {
 /// How a layer's sections start. Other rules, or another evaluator of them, never find it.
 pub(crate) fn layer_prefix(rules: &Rules) -> String {
     format!("{:016x}", rules.fingerprint())
-}
-
-pub(crate) fn hierarchy_prefix(rules: &Rules, optimize: Optimize) -> String {
-    format!("{}.{}", layer_prefix(rules), &optimize.name()[..1])
 }

@@ -4,6 +4,7 @@ use route_engine::Map;
 use route_engine::request::Options;
 use route_graph::Error;
 use route_graph::Network;
+use route_input::time::Time;
 use route_loader::Wanted;
 use route_profile::Rules;
 
@@ -15,8 +16,8 @@ struct WithKeys(Map);
 /// `map`, or the same roads with the further tags that the profile names.
 pub fn suited(map: &Map, source: &Source, options: &Options) -> Result<Map, Error> {
     let what_if = &options.what_if;
-    if options.depart.is_some() {
-        map.require_tags_for("a departure time")?;
+    if options.depart.or(options.arrive).is_some_and(|time| time != Time::ANY) {
+        map.require_tags_for("a time to depart or arrive")?;
     }
     if what_if.length_m.or(what_if.axle_load_t).is_some() || what_if.hazmat {
         map.require_tags_for("a vehicle's length, axle load or dangerous goods")?;

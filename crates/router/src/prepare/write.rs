@@ -13,13 +13,10 @@ use route_graph::{Network, limits};
 use route_names::Names;
 use route_profile::Rules;
 use route_store::{SectionFile, SectionWriter};
-use route_turns::TurnGraph;
 
 use super::memory::releasing;
 use super::plan::{Contents, is_own, share_of_roads};
-use super::sections::{
-    DIGEST, LAYOUT_DIGEST, hierarchy_prefix, layer_prefix, profile_name, profile_text,
-};
+use super::sections::{DIGEST, LAYOUT_DIGEST, layer_prefix, profile_name, profile_text};
 use super::{Source, tags};
 
 /// The time of each stage, beside the others, for a profile that may use every road.
@@ -107,31 +104,33 @@ impl Writer<'_> {
     fn layer(&mut self, map: &Map, mapping: &SectionFile, rules: &Rules) -> io::Result<()> {
         let (name, share, prefix) = (rules.name(), share_of_roads(rules), layer_prefix(rules));
         self.begin(&format!("{name}: turns"), TURNS * share);
-        let graph = releasing(mapping, || TurnGraph::build(map.network(), rules.clone()));
-        graph.write(&mut self.file, &prefix)?;
-        let is_large = graph.states.len() > LARGE_STATE_COUNT;
-        drop(graph);
+        let layer = releasing(mapping, || Layer::build(map.network(), rules));
+        layer.write(&mut self.file, &prefix)?;
+        let is_large = layer.graph.states.len() > LARGE_STATE_COUNT;
+        drop(layer);
 
         // Read from the file, the graph takes memory only while it is in use.
         let mapping = &self.file.written()?;
         let network = Network::read(mapping).map_err(io::Error::other)?;
-        let graph = TurnGraph::read(mapping, &prefix).map_err(io::Error::other)?;
+        let layer = Layer::read(mapping, &prefix, rules).map_err(io::Error::other)?;
         let map = Map::new(map.0.name.clone(), network, None);
-        let (network, layer) = (map.network(), Arc::new(Layer::of(rules.clone(), graph)));
+        let (network, layer) = (map.network(), Arc::new(layer));
         self.begin(&format!("{name}: order"), ORDER * share);
         if is_large {
-            releasing(mapping, || layer.reach(network));
+            releasing(mapping, || layer.components(network));
         }
-        let (_, reach) =
-            releasing(mapping, || rayon::join(|| layer.order(network), || layer.reach(network)));
+        let (_, reach) = releasing(mapping, || {
+            rayon::join(|| layer.order(network), || layer.components(network))
+        });
         reach.write(&mut self.file, &prefix)?;
         for &optimize in &self.contents.metrics {
             self.begin(&format!("{name}: hierarchy for {}", optimize.name()), HIERARCHY * share);
             let options = Options::plain(rules.clone().into(), optimize);
             let engine = Engine::new(map.clone(), layer.clone(), options);
-            let hierarchy = releasing(mapping, || engine.customise());
-            let hierarchy = hierarchy.ok_or_else(|| too_tangled(name))?;
-            hierarchy.write(&mut self.file, &hierarchy_prefix(rules, optimize))?;
+            for (section, metric) in layer.stored_metrics(&prefix, optimize) {
+                let hierarchy = releasing(mapping, || engine.with_stored(metric).customise());
+                hierarchy.ok_or_else(|| too_tangled(name))?.write(&mut self.file, &section)?;
+            }
         }
         Ok(())
     }

@@ -164,10 +164,13 @@ pub static SETTINGS: &[Setting] = &[
         |r, given, _| set(&mut r.options.max_snap_m, given.parsed(str::parse))),
 
     Setting::new(Group::Time, "depart", Takes::One("TIME"),
-        "When to leave: 2026-07-01T08:30 is local time at the start; add Z or an offset for an instant; or now",
+        "When to leave: 2026-07-01T08:30 is local time at the start; add Z or an offset for an instant; now; or any, for no timed rules and empty roads [default: an ordinary working day, by day]",
         |r, given, _| set(&mut r.options.depart, given.parsed(str::parse::<Time>).map(Some))),
+    Setting::new(Group::Time, "arrive", Takes::One("TIME"),
+        "Leave as late as possible to arrive by this time, which is local to the goal",
+        |r, given, _| set(&mut r.options.arrive, given.parsed(str::parse::<Time>).map(Some))),
     Setting::new(Group::Time, "traffic", Takes::One("TRAFFIC"),
-        "typical, free, or a FILE.traffic from `route learn` [default: typical with a departure time, free without]",
+        "typical, free, or a FILE.traffic from `route learn` [default: typical]",
         |r, given, sources| set(&mut r.options.traffic, sources.traffic(given).map(Some))),
 
     Setting::new(Group::WhatIf, "avoid", Takes::List("KINDS"),

@@ -1,6 +1,6 @@
 //! The places of a trip, and how joining them can fail.
 
-use route_graph::Waypoint;
+use route_graph::{ErrorKind, Waypoint};
 
 use crate::snapping::{Role, Snap};
 
@@ -16,7 +16,7 @@ pub struct Anchor {
     pub has_to_turn: bool,
 }
 
-/// Why there is no route. `route-reasons` finds the cause and the words.
+/// Why there is no route. `route-analysis` finds the cause and the words.
 pub enum Failure {
     NoRoadNearby {
         index: usize,
@@ -43,6 +43,14 @@ impl Anchor {
 }
 
 impl Failure {
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::NoRoadNearby { .. } => ErrorKind::NoRoadNearby,
+            Self::NoRoute { .. } => ErrorKind::NoRoute,
+            Self::TooLong { .. } => ErrorKind::TooLong,
+        }
+    }
+
     pub fn no_route(index: usize, from: &Anchor, to: &Anchor, elapsed_ms: u32) -> Self {
         Self::NoRoute { index, ends: Box::new([*from, *to]), elapsed_ms }
     }

@@ -1,25 +1,23 @@
 //! A turn graph with the weights that some options give it.
 //!
-//! An engine without a clock has fixed weights. One with a clock weighs each road at the time at
-//! which a journey reaches it, and is *frozen* at its departure for whatever needs fixed ones.
+//! An engine without a clock has fixed weights, its *metric*. One with a clock weighs each road at
+//! the time at which a journey reaches it, and is *frozen* for whatever needs fixed weights.
 
-use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 
-use crate::request::{Algorithm, Options, Traffic};
-use crate::traffic::{Clock, Levels};
-use route_graph::{Cancel, Error};
-use route_graph::{Network, Point};
-use route_input::time::Time;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use route_graph::{Cancel, Network, Point};
 use route_profile::world::zone_at;
 use route_profile::{Rules, Travel};
-use route_turns::{Components, TurnGraph};
+use route_turns::{Components, TurnGraph, Verdicts};
 
-use crate::fast::Fast;
+use crate::cache::Slot;
 use crate::layer::Layer;
 use crate::map::Map;
+use crate::request::{Options, Schedule, Traffic};
 use crate::scenario::{Scenario, When};
-use crate::timetable::{Slot, Timetable};
+use crate::traffic::{Clock, DAY_LEVEL, Delays, Model};
 
 /// Clones share all that is large.
 #[derive(Clone)]
@@ -28,22 +26,21 @@ pub struct Engine {
     pub layer: Arc<Layer>,
     pub options: Arc<Options>,
     pub scenario: Arc<Scenario>,
+    /// It runs backwards if journeys are to arrive by its time.
     pub clock: Option<Clock>,
+    /// The arrival for which the departure of `clock` was chosen.
+    pub(crate) deadline: Option<Arc<Engine>>,
     pub(crate) when: When,
-    pub(crate) levels: Levels,
-    pub(crate) timetable: Option<Arc<Timetable>>,
-    /// Stands in for the layer's hierarchy when the weights are not the layer's.
-    pub(crate) slot: Slot,
-    shared: Arc<Shared>,
-    cancel: Option<Cancel>,
-}
-
-/// What is the same at any time.
-#[derive(Default)]
-struct Shared {
-    reach: OnceLock<Components>,
-    timetable: OnceLock<Arc<Timetable>>,
-    expected_searches: AtomicUsize,
+    /// The level of traffic, or `None` for empty roads.
+    pub(crate) level: Option<u8>,
+    /// Without these, traffic is typical.
+    pub(crate) learnt: Option<Arc<Delays>>,
+    /// What the conditions say at `when`, if that has been worked out for the whole map.
+    pub(crate) verdicts: Option<Arc<Verdicts>>,
+    /// Where the hierarchy of its fixed weights goes.
+    pub(crate) slot: Arc<Slot>,
+    pub(crate) changed_components: Arc<OnceLock<Components>>,
+    pub(crate) cancel: Option<Cancel>,
 }
 
 impl Engine {
@@ -58,57 +55,76 @@ impl Engine {
     }
 
     pub fn new(map: Map, layer: Arc<Layer>, options: Options) -> Self {
+        let (schedule, is_driven) = (options.schedule(), layer.rules.travel() == Travel::Driving);
+        let learnt = match &options.traffic {
+            Some(traffic @ Traffic::Learnt(_)) if is_driven => traffic.model(),
+            _ => None,
+        };
         let engine = Self {
-            scenario: Arc::new(Scenario::new(&map, &layer, &options.what_if)),
+            scenario: Scenario::of(&map, &layer, &options.what_if),
+            learnt: learnt.map(|model| layer.delays_of(map.network(), &model)),
             cancel: options.cancel.clone(),
             options: Arc::new(options),
+            slot: layer.hierarchies.any_slot(),
             map,
             layer,
             clock: None,
+            deadline: None,
             when: When::Usually,
-            levels: Levels::FREE,
-            timetable: None,
-            slot: Slot::default(),
-            shared: Arc::default(),
+            level: None,
+            verdicts: None,
+            changed_components: Arc::default(),
         };
-        // Until a start is known, local time is that of any road: most maps lie in one zone.
-        let junctions = &engine.network().junctions;
-        match engine.options.depart {
-            Some(time) => {
-                let middle = junctions.get(junctions.len() / 2).map(|junction| junction.point);
-                engine.at(middle.unwrap_or_default(), time)
+        // Until a place is known, local time is that of any road: most maps lie in one zone.
+        let map = engine.map.clone();
+        let junctions = &map.network().junctions;
+        let middle = || junctions.get(junctions.len() / 2).map(|junction| junction.point);
+        engine.following(schedule, || zone_at(middle().unwrap_or_default()))
+    }
+
+    /// The engine for a journey between these `ends`, on its own schedule or else the options'.
+    pub fn scheduled(self: &Arc<Self>, ends: [Point; 2], own: Option<Schedule>) -> Arc<Self> {
+        let schedule = own.unwrap_or_else(|| self.options.schedule());
+        let zone = || zone_at(ends[usize::from(matches!(schedule, Schedule::Arrive(_)))]);
+        match own.is_none() && self.clock.as_ref().is_none_or(|clock| clock.zone == zone()) {
+            true => self.clone(),
+            false => Arc::new(Self::clone(self).following(schedule, zone)),
+        }
+    }
+
+    /// The engine for journeys at one place, in whose zone the options' time is read.
+    pub fn local_to(self: &Arc<Self>, place: Point) -> Arc<Self> {
+        self.scheduled([place; 2], None)
+    }
+
+    fn following(self, schedule: Schedule, zone: impl FnOnce() -> TimeZone) -> Self {
+        let model = self.model(schedule);
+        let noon = model.as_ref().map(Model::level_at_noon);
+        match schedule {
+            Schedule::WorkingDay => {
+                let when = When::Daytime(self.layer.today());
+                self.fixed_at(when, noon)
             }
-            None => engine,
+            Schedule::Any => self.fixed_at(When::Usually, noon),
+            Schedule::Depart(time) | Schedule::Arrive(time) => {
+                let (zone, is_backward) = (zone(), matches!(schedule, Schedule::Arrive(_)));
+                self.with_clock(Clock::new(time.instant(|| zone.clone()), zone, model, is_backward))
+            }
         }
     }
 
-    /// The engine for a journey that leaves `start` at `time`, or else at the options' time.
-    pub fn starting(self: &Arc<Self>, start: Point, time: Option<Time>) -> Arc<Self> {
-        match (time.or(self.options.depart), &self.clock) {
-            (None, _) => self.clone(),
-            (_, Some(clock)) if time.is_none() && clock.zone == zone_at(start) => self.clone(),
-            (Some(time), _) => Arc::new(self.at(start, time)),
-        }
+    /// Walkers and cyclists do not sit in traffic.
+    fn model(&self, schedule: Schedule) -> Option<Model> {
+        let usual = if schedule == Schedule::Any { &Traffic::Free } else { &Traffic::Typical };
+        self.options.traffic.as_ref().unwrap_or(usual).model().filter(|_| self.meets_traffic())
     }
 
-    fn at(&self, start: Point, time: Time) -> Self {
-        let timetable = self.shared.timetable.get_or_init(|| {
-            let model = self.traffic_with_a_clock().model();
-            let shared = Timetable::shared(&self.map, &self.layer, model, self.options.optimize);
-            if self.scenario.changes_nothing() { shared } else { shared.apart() }
-        });
-        let zone = zone_at(start);
-        let clock = Clock::new(time.instant(|| zone.clone()), zone, timetable.model.clone());
-        let levels = clock.period(0).levels;
-        let (when, slot) = match self.timed_states().is_empty() {
-            true => (When::Usually, timetable.bound(levels).slot.clone()),
-            false => (When::At(clock.start), Slot::default()),
-        };
-        let (clock, timetable) = (Some(clock), Some(timetable.clone()));
-        Self { clock, when, levels, timetable, slot, ..self.clone() }
+    pub(crate) fn with_clock(self, clock: Clock) -> Self {
+        let frozen = self.fixed_at(When::At(clock.within(0)), clock.period(0).level);
+        Self { clock: Some(clock), ..frozen }
     }
 
-    /// This engine with its weights held as they are at the departure.
+    /// This engine with its weights held as they are at the time that was given.
     pub fn frozen(&self) -> Self {
         Self { clock: None, ..self.clone() }
     }
@@ -116,12 +132,31 @@ impl Engine {
     /// This engine with its weights held as they are at one moment of the journey.
     pub fn frozen_after(&self, elapsed_ms: u32) -> Self {
         let Some(clock) = &self.clock else { return self.clone() };
-        let (when, levels) = (When::At(clock.instant(elapsed_ms)), clock.period(elapsed_ms).levels);
-        self.held(when, levels, Slot::default())
+        self.held(When::At(clock.within(elapsed_ms)), clock.period(elapsed_ms).level)
     }
 
-    pub(crate) fn held(&self, when: When, levels: Levels, slot: Slot) -> Self {
-        Self { clock: None, when, levels, slot, ..self.clone() }
+    /// As [`Engine::frozen`], but with no time the unconditional tags hold and the roads are empty.
+    /// It serves what was not planned for a working day, such as a recorded trace.
+    pub fn frozen_or_unconditional(&self) -> Self {
+        match self.when {
+            When::Daytime(_) if self.options.traffic.is_some() => {
+                self.held(When::Usually, self.level)
+            }
+            When::Daytime(_) => self.held(When::Usually, None),
+            _ => self.frozen(),
+        }
+    }
+
+    /// This engine with each road and turn as open as it ever is.
+    pub fn at_best(&self) -> Self {
+        self.held(When::AtBest, self.level)
+    }
+
+    /// The engine of a plain question about the same profile and metric, whatever the date.
+    pub fn plain(&self) -> Self {
+        let unchanged =
+            Self { scenario: self.layer.unchanged().clone(), learnt: None, ..self.clone() };
+        unchanged.fixed_at(When::Daytime(None), self.meets_traffic().then_some(DAY_LEVEL))
     }
 
     /// This engine, stopped by another flag.
@@ -131,32 +166,14 @@ impl Engine {
 
     /// The travel times that it holds.
     pub fn traffic(&self) -> Traffic {
-        if self.timetable.is_some() { self.traffic_with_a_clock() } else { Traffic::Free }
+        match self.level {
+            Some(_) => self.options.traffic.clone().unwrap_or(Traffic::Typical),
+            None => Traffic::Free,
+        }
     }
 
-    /// Walkers and cyclists do not sit in traffic.
     pub fn meets_traffic(&self) -> bool {
         self.rules().travel() == Travel::Driving
-    }
-
-    fn traffic_with_a_clock(&self) -> Traffic {
-        match self.meets_traffic() {
-            true => self.options.traffic.clone().unwrap_or(Traffic::Typical),
-            false => Traffic::Free,
-        }
-    }
-
-    /// Fails if traffic was asked for with no time to go with it.
-    pub fn check_departure(&self) -> Result<(), Error> {
-        match &self.options.traffic {
-            Some(traffic) if self.clock.is_none() && !matches!(traffic, Traffic::Free) => {
-                Err(Error::usage(format_args!(
-                    "the traffic {} depends on the hour, so it needs a time (the option `depart`)",
-                    traffic.name()
-                )))
-            }
-            _ => Ok(()),
-        }
     }
 
     #[inline]
@@ -173,6 +190,11 @@ impl Engine {
         &self.layer.rules
     }
 
+    /// Where a state's road starts.
+    pub fn start_of(&self, state: u32) -> Point {
+        self.network().point(self.network().tail(self.graph().road(state)))
+    }
+
     /// The time for which its fixed weights read conditional tags.
     #[inline]
     pub fn when(&self) -> When {
@@ -182,23 +204,42 @@ impl Engine {
     /// Whether a state's road, or a turn out of it, depends on the time.
     #[inline]
     pub fn is_timed(&self, state: u32) -> bool {
-        self.scenario.is_timed(self.graph(), state)
+        self.graph().is_timed(state)
     }
 
-    pub fn timed_states(&self) -> &[u32] {
-        self.scenario.timed_states(self.graph())
+    /// Whether any does.
+    #[inline]
+    pub fn has_timed_states(&self) -> bool {
+        self.graph().has_timed_states()
     }
 
-    /// Whether the roads that are open are those of the unchanged map.
+    /// Whether the clock is that of an arrival.
+    pub fn runs_backward(&self) -> bool {
+        self.clock.as_ref().is_some_and(|clock| clock.is_backward)
+    }
+
+    /// Whether no what-if and no time may have closed a place's usual road.
     #[inline]
     pub fn changes_nothing(&self) -> bool {
-        self.scenario.changes_nothing() && matches!(self.when, When::Usually)
+        let has_no_time = matches!(self.when, When::Usually | When::Daytime(_));
+        self.scenario.changes_nothing() && (has_no_time || !self.has_timed_states())
     }
 
-    /// Whether its fixed weights are the layer's.
-    #[inline]
-    pub(crate) fn is_plain(&self) -> bool {
-        self.changes_nothing() && self.levels == Levels::FREE
+    /// The first time after `now` at which any condition may start or cease to hold.
+    pub(crate) fn next_change(&self, now: Timestamp) -> Option<Timestamp> {
+        self.layer.unchanged().evaluator.next_change((self.network(), self.graph()), now)
+    }
+
+    /// The components that the what-if leaves, under the unconditional tags.
+    pub fn changed_components(&self) -> &Components {
+        if self.scenario.changes_nothing() {
+            return self.layer.components(self.network());
+        }
+        self.changed_components.get_or_init(|| {
+            let usual = self.held(When::Usually, None);
+            let is_open = |state, arc| usual.arc(state, arc).is_some();
+            Components::find(self.network(), self.graph(), is_open)
+        })
     }
 
     /// Unwinds if the work has been cancelled. Long loops call it.
@@ -212,33 +253,6 @@ impl Engine {
     /// Runs parallel work on the caller's threads.
     pub fn in_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         in_pool(&self.options, work)
-    }
-
-    /// The hierarchy of the map as it is, if the options allow one.
-    pub fn unchanged_hierarchy(&self) -> Option<&Fast> {
-        let cell = &self.layer.hierarchies[self.options.optimize as usize];
-        cell.get().filter(|_| self.options.algorithm == Algorithm::Auto)
-    }
-
-    /// The hierarchy with this engine's fixed weights.
-    pub fn hierarchy(&self) -> Option<&Fast> {
-        self.hierarchy_cell().get().filter(|_| self.options.algorithm == Algorithm::Auto)
-    }
-
-    /// The most that [`Engine::prepare`] has been told of.
-    pub(crate) fn expected_searches(&self) -> &AtomicUsize {
-        &self.shared.expected_searches
-    }
-
-    pub(crate) fn hierarchy_cell(&self) -> &OnceLock<Fast> {
-        match self.is_plain() {
-            true => &self.layer.hierarchies[self.options.optimize as usize],
-            false => &self.slot,
-        }
-    }
-
-    pub(crate) fn reach_cell(&self) -> &OnceLock<Components> {
-        &self.shared.reach
     }
 }
 

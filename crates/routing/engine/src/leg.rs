@@ -4,15 +4,17 @@ use std::sync::{Arc, OnceLock};
 
 use route_graph::{DirectedRoad, NONE, Point};
 use route_hierarchy::Weight;
+use route_profile::Downtime;
 
 use crate::request::Optimize;
 use route_graph::LatLon;
 
 use crate::engine::Engine;
+use crate::parts::Part;
 use crate::path::Path;
 use crate::prefetch;
 use crate::snapping::Snap;
-use crate::weight::Totals;
+use crate::weight::{COST_UNIT, Totals, cost_of};
 
 /// The part of one road that a leg travels.
 #[derive(Clone, Copy)]
@@ -82,6 +84,15 @@ impl Leg {
         self.stretches.get_or_init(|| self.replay())
     }
 
+    /// Whether any of its roads or turns depends on the time. This needs no stretches.
+    pub fn passes_timed_state(&self) -> bool {
+        self.engine.passes_timed_state(&self.path)
+    }
+
+    pub(crate) fn listed_parts(&self) -> Vec<Part> {
+        Part::all(self.path.from, self.path.to, &self.engine.states_on(&self.path))
+    }
+
     /// Follows the path turn by turn.
     fn replay(&self) -> Vec<Stretch> {
         let (engine, graph, path) = (&self.engine, self.engine.graph(), &self.path);
@@ -103,8 +114,7 @@ impl Leg {
                 None => engine.along(state, from_cm, to_cm),
             };
             let along = along.expect("a path takes only open roads");
-            let arc = graph.next.range(state).find(|&arc| graph.next.items[arc] == next);
-            let arc = arc.expect("a path takes only legal turns");
+            let arc = graph.arc(state, next).expect("a path takes only legal turns");
             let turn = pass(along)
                 .map_or_else(|| engine.turn(state, arc), |ms| engine.turn_after(state, arc, ms));
             let turn = turn.expect("a path takes only open turns");
@@ -129,8 +139,14 @@ impl Leg {
                 neighbour.weight = neighbour.weight + unused.weight;
             }
         }
-        let replayed = || stretches.iter().fold(Weight::ZERO, |sum, stretch| sum + stretch.weight);
-        debug_assert_eq!(engine.totals(replayed()), self.totals());
+        let sum =
+            |stretches: &[Stretch]| stretches.iter().fold(Weight::ZERO, |sum, it| sum + it.weight);
+        // Setting out on a road that is sometimes closed has a cost of its own.
+        if engine.downtime(path.from.state) != Downtime::NONE {
+            let own = cost_of(path.weight.key).saturating_sub(cost_of(sum(&stretches).key));
+            stretches[0].weight.key += own * COST_UNIT;
+        }
+        debug_assert_eq!(engine.totals(sum(&stretches)), self.totals());
         stretches
     }
 

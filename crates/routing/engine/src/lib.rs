@@ -4,14 +4,19 @@
 #![allow(missing_docs, reason = "only what `route-router` exports needs a manual")]
 
 pub mod anchor;
+mod arrival;
+pub mod bound;
+pub mod cache;
 pub mod climb;
-mod derived;
+mod customisation;
 pub mod engine;
-pub mod fast;
+
 pub mod layer;
 pub mod leg;
 pub mod map;
 pub mod matrix;
+pub mod metric;
+mod parts;
 mod passages;
 pub mod path;
 mod prefetch;
@@ -19,9 +24,10 @@ pub mod request;
 pub mod route;
 pub mod scenario;
 pub mod search;
+mod shortcut_sums;
 pub mod snapping;
 mod timed_search;
-mod timetable;
+
 pub mod traffic;
 pub mod trip;
 mod weighing;

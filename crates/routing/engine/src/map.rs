@@ -80,7 +80,7 @@ impl Map {
 
     pub fn is_prepared(&self, rules: &Rules, optimize: Optimize) -> bool {
         let layer = self.built_layer(rules);
-        layer.is_some_and(|layer| layer.hierarchies[optimize as usize].get().is_some())
+        layer.is_some_and(|layer| layer.hierarchies.has_plain(optimize))
     }
 
     /// Refuses `what`, such as "a departure time", on a map that was imported without its tags.

@@ -60,6 +60,12 @@ impl Engine {
         };
         // Starting at the mouth of a private road is no licence to cut through it.
         let lowest = positions.clone().map(access).min().unwrap_or(Access::Public);
-        positions.map(|p| (p, key_only(u64::from(access(p).above(lowest)) * ENTRY))).collect()
+        let least_closed = positions.clone().map(|p| self.downtime(p.state)).min();
+        let deterrent = |p: Position| match self.downtime(p.state) {
+            downtime if Some(downtime) > least_closed => self.deterrent(downtime),
+            _ => 0,
+        };
+        let key = |p| u64::from(access(p).above(lowest)) * ENTRY + deterrent(p);
+        positions.map(|p| (p, key_only(key(p)))).collect()
     }
 }

@@ -1,9 +1,9 @@
 //! A path between two positions, and its two ends.
 
-use route_hierarchy::Weight;
+use route_hierarchy::{PackedPath, Weight};
 
 use crate::engine::Engine;
-use crate::fast::Packed;
+
 use crate::snapping::Position;
 
 /// The work that a search did.
@@ -37,7 +37,7 @@ pub struct Path {
 /// The states entered after a path's first, up to its last. None if it stays on one road.
 pub(crate) enum States {
     Listed(Vec<u32>),
-    Packed(Packed),
+    Packed(PackedPath),
 }
 
 impl Path {
@@ -49,10 +49,6 @@ impl Path {
     /// How long the journey has lasted at its end, if it was weighed by the clock, and else 0.
     pub fn ended_ms(&self) -> u32 {
         self.started_ms.map_or(0, |started_ms| started_ms.saturating_add(self.weight.sums[1]))
-    }
-
-    pub(crate) fn started(self, elapsed_ms: u32) -> Self {
-        Self { started_ms: Some(elapsed_ms), ..self }
     }
 }
 
@@ -99,15 +95,14 @@ impl Engine {
 
     /// The path that enters these states, weighed by the clock if there is one, unless it is closed.
     pub fn follow(&self, departure: Departure, to: Position, states: Vec<u32>) -> Option<Path> {
-        let (next, (Position { mut state, offset_cm: mut from_cm }, mut weight)) =
-            (&self.graph().next, departure);
+        let (Position { mut state, offset_cm: mut from_cm }, mut weight) = departure;
         for &entered in &states {
             let road = match from_cm {
                 0 => self.across_after(state, weight.sums[1]),
                 _ => self.along_after(state, from_cm, self.length_cm(state), weight.sums[1]),
             };
             weight = weight + road?;
-            let arc = next.range(state).find(|&arc| next.items[arc] == entered)?;
+            let arc = self.graph().arc(state, entered)?;
             weight = weight + self.turn_after(state, arc, weight.sums[1])?;
             (state, from_cm) = (entered, 0);
         }
@@ -135,7 +130,7 @@ impl Engine {
     ) -> Option<Path> {
         let [first, last] = match &states {
             States::Listed(states) => [*states.first()?, *states.last()?],
-            States::Packed(shortcuts) => shortcuts.ends(),
+            States::Packed(packed) => packed.ends,
         };
         let leading = departures.iter().filter(|d| self.graph().next[d.0.state].contains(&first));
         let key = |departure: &Departure| self.key_of_seed(*departure, first);

@@ -16,7 +16,7 @@ use crate::engine::Engine;
 use crate::leg::Leg;
 use crate::path::{Path, Stats};
 use crate::snapping::Snap;
-use crate::weight::{COST_UNIT, ENTRY, Totals};
+use crate::weight::{Totals, cost_of};
 
 /// The best legal route through some places.
 pub struct Route {
@@ -64,7 +64,7 @@ impl Route {
         };
         let distance_m = sum(|weight| weight.sums[0].into()) / 100.0;
         let cost = match self.engine.options.optimize {
-            Optimize::Time => sum(|weight| weight.key % ENTRY / COST_UNIT) / 1000.0,
+            Optimize::Time => sum(|weight| cost_of(weight.key)) / 1000.0,
             _ => distance_m,
         };
         Totals { distance_m, duration_s: sum(|weight| weight.sums[1].into()) / 1000.0, cost }
@@ -83,6 +83,14 @@ impl Route {
     /// The profile that it was found for.
     pub fn profile(&self) -> Profile {
         self.engine.options.profile
+    }
+
+    /// Whether the start, and the goal, had to leave their nearest roads.
+    pub fn moved(&self) -> [bool; 2] {
+        [0, self.anchors.len() - 1].map(|index| {
+            let Anchor { waypoint, snap, moved_from, .. } = &self.anchors[index];
+            moved_from.is_some() || self.engine.displaced_from(*waypoint, snap).is_some()
+        })
     }
 
     /// The parts between consecutive places.

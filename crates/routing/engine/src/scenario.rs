@@ -1,12 +1,12 @@
 //! A what-if, resolved to roads. Resolving takes time in proportion to the change, not the map.
 
+use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use jiff::Timestamp;
 use route_graph::{DirectedRoad, Network};
 pub use route_profile::When;
-use route_profile::{Access, Ban, BanKind, Tag, Vehicle};
+use route_profile::{Access, Ban, BanKind, Rules, Tag, Vehicle};
 use route_turns::{Caution, Evaluator, Graphs, State, Subject, Traits, Turn, TurnGraph};
 use rustc_hash::FxHashMap;
 
@@ -51,10 +51,12 @@ pub struct Scenario {
     /// The traits that make a road or node worth a closer look.
     watched: Traits,
     changes_nothing: bool,
-    /// The lowest cost for a centimetre of any road that became cheaper.
-    pub lowered_ms_per_cm: Option<f64>,
-    /// Whether the vehicle is smaller than the profile's, so that no stored weight is a bound.
-    pub opens_roads: bool,
+    /// Within one process, the same for what-ifs that make the same changes.
+    pub(crate) digest: u64,
+    /// The lowest cost for a centimetre of any road whose speed it sets.
+    pub(crate) least_ms_per_cm: f64,
+    /// Whether the vehicle is smaller than the profile's, so that the usual weights are no bound.
+    pub(crate) opens_roads: bool,
     pub unknown_ways: Vec<i64>,
     /// The indexes of the areas that no road enters.
     pub idle_areas: Vec<usize>,
@@ -71,7 +73,44 @@ fn trait_of(avoid: Avoid) -> Traits {
 }
 
 impl Scenario {
-    pub fn new(map: &Map, layer: &Layer, what_if: &WhatIf) -> Self {
+    /// The digests of the two scenarios that a prepared file has hierarchies for.
+    pub(crate) const UNCHANGED: u64 = 0;
+    pub(crate) const ANY_VEHICLE: u64 = 1;
+
+    pub(crate) fn unchanged(rules: &Rules) -> Self {
+        Self::with_evaluator(Arc::new(Evaluator::new(rules, rules.vehicle())))
+    }
+
+    /// A vehicle of no size, which fits everywhere. Its weights are a bound for every other's.
+    pub(crate) fn any_vehicle(rules: &Rules) -> Self {
+        let evaluator = Arc::new(Evaluator::new(rules, Vehicle::default()));
+        let (watched, digest) = (Traits::SIZE_LIMIT, Self::ANY_VEHICLE);
+        Self {
+            watched,
+            digest,
+            changes_nothing: false,
+            opens_roads: true,
+            ..Self::with_evaluator(evaluator)
+        }
+    }
+
+    fn with_evaluator(evaluator: Arc<Evaluator>) -> Self {
+        Self {
+            changes: FxHashMap::default(),
+            blocked: FxHashMap::default(),
+            avoid: Vec::new(),
+            evaluator,
+            watched: Traits::default(),
+            changes_nothing: true,
+            digest: Self::UNCHANGED,
+            least_ms_per_cm: f64::MAX,
+            opens_roads: false,
+            unknown_ways: Vec::new(),
+            idle_areas: Vec::new(),
+        }
+    }
+
+    pub(crate) fn of(map: &Map, layer: &Layer, what_if: &WhatIf) -> Arc<Self> {
         let (network, graph, own) = (map.network(), &layer.graph, layer.rules.vehicle());
         let vehicle = layer.rules.vehicle_with(|own| Vehicle {
             height_m: what_if.height_m.unwrap_or(own.height_m),
@@ -81,25 +120,24 @@ impl Scenario {
             axle_load_t: what_if.axle_load_t.unwrap_or(own.axle_load_t),
             hazmat: what_if.hazmat || own.hazmat,
         });
+        let WhatIf { avoid, areas, close, speeds, .. } = what_if;
+        if vehicle == own && avoid.len() + areas.len() + close.len() + speeds.len() == 0 {
+            return layer.unchanged().clone();
+        }
         let sized = (vehicle != own).then_some(Traits::SIZE_LIMIT);
-        let watched = what_if.avoid.iter().copied().map(trait_of).chain(sized);
-        let opens_roads = vehicle.is_less_than(&own);
-        let judge = || Arc::new(Evaluator::new(&layer.rules, vehicle));
         let mut scenario = Self {
-            changes: FxHashMap::default(),
-            blocked: FxHashMap::default(),
-            avoid: what_if.avoid.clone(),
-            evaluator: if vehicle == own {
-                layer.extensions.get_or_add(judge).clone()
-            } else {
-                judge()
-            },
-            watched: watched.fold(Traits::default(), Traits::with),
-            lowered_ms_per_cm: opens_roads.then(|| graph.least_ms_per_cm()),
-            changes_nothing: false,
-            opens_roads,
-            unknown_ways: Vec::new(),
-            idle_areas: Vec::new(),
+            avoid: avoid.clone(),
+            watched: avoid
+                .iter()
+                .copied()
+                .map(trait_of)
+                .chain(sized)
+                .fold(Traits::default(), Traits::with),
+            opens_roads: vehicle.is_less_than(&own),
+            ..Self::with_evaluator(match sized {
+                Some(_) => Arc::new(Evaluator::new(&layer.rules, vehicle)),
+                None => layer.unchanged().evaluator.clone(),
+            })
         };
         let closures = what_if.close.iter().map(|&way_id| (way_id, 0.0, Direction::Both));
         let speeds = what_if.speeds.iter().map(|speed| (speed.way_id, speed.kmh, speed.direction));
@@ -129,7 +167,22 @@ impl Scenario {
         let Self { changes, blocked, watched, .. } = &scenario;
         scenario.changes_nothing =
             changes.is_empty() && blocked.is_empty() && *watched == Traits::default();
-        scenario
+        if !scenario.changes_nothing {
+            scenario.digest = scenario.digest_with(vehicle);
+        }
+        Arc::new(scenario)
+    }
+
+    /// A sum, so that the order of the changes does not matter.
+    fn digest_with(&self, vehicle: Vehicle) -> u64 {
+        static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+        let changes = self.changes.iter().map(|(road, change)| match change {
+            Change::Closed => HASHER.hash_one(road),
+            Change::Retimed(state) => HASHER.hash_one((road, state.duration_ms, state.cost_ms)),
+        });
+        let areas = self.blocked.keys().map(|road| HASHER.hash_one((road, "in an area")));
+        let rest = HASHER.hash_one(format!("{:?} {vehicle:?}", self.watched));
+        changes.chain(areas).fold(rest, u64::wrapping_add)
     }
 
     fn set_speed(&mut self, network: &Network, usual: State, kmh: f64) {
@@ -142,10 +195,7 @@ impl Scenario {
         let usual_cost_ms = if usual.is_usually_closed() { 0 } else { usual.cost_ms };
         let reluctance = (f64::from(usual_cost_ms) / f64::from(usual.duration_ms)).max(1.0);
         let cost_ms = (duration_ms * reluctance).ceil() as u32;
-        if cost_ms < usual.cost_ms {
-            let pace = f64::from(cost_ms) / length_cm;
-            self.lowered_ms_per_cm = Some(self.lowered_ms_per_cm.map_or(pace, |p| p.min(pace)));
-        }
+        self.least_ms_per_cm = self.least_ms_per_cm.min(f64::from(cost_ms) / length_cm);
         let state = State { road: usual.road, duration_ms: duration_ms as u32, cost_ms };
         self.changes.insert(usual.road, Change::Retimed(state));
     }
@@ -154,6 +204,20 @@ impl Scenario {
     #[inline]
     pub fn changes_nothing(&self) -> bool {
         self.changes_nothing
+    }
+
+    /// Whether the vehicle is not the profile's own.
+    pub(crate) fn has_other_vehicle(&self) -> bool {
+        self.watched.has(Traits::SIZE_LIMIT)
+    }
+
+    /// Whether a state may be other than the turn graph has it.
+    #[inline(always)]
+    pub(crate) fn may_change(&self, graph: &TurnGraph, state: u32) -> bool {
+        !self.changes_nothing
+            && (graph.traits[state as usize].has(self.watched)
+                || self.changes.contains_key(&graph.road(state))
+                || self.blocked.contains_key(&graph.road(state).road()))
     }
 
     /// The offsets along a road between which it is in an avoided area. A route may still start or
@@ -197,6 +261,12 @@ impl Scenario {
         if is_in_doubt {
             record = self.evaluator.state((network, graph), state, when)?;
         }
+        self.changed(record)
+    }
+
+    /// A state with the speed that the what-if gives its road, if any.
+    #[inline]
+    pub(crate) fn changed(&self, record: State) -> Result<State, Closure<'static>> {
         match self.changes.get(&record.road) {
             None => Ok(record),
             Some(Change::Retimed(state)) => Ok(*state),
@@ -245,6 +315,9 @@ impl Scenario {
                     _ => ban.into(),
                 },
             )?;
+        if self.digest == Self::ANY_VEHICLE && stored.rise() < turn.rise() {
+            return Ok(stored);
+        }
         if is_timed || self.opens_roads {
             return Ok(turn);
         }
@@ -259,7 +332,7 @@ impl Scenario {
 
     /// Fails if one of `traits` is avoided. Says whether the vehicle may make a difference.
     #[inline]
-    fn admit(&self, traits: Traits) -> Result<bool, Closure<'static>> {
+    pub(crate) fn admit(&self, traits: Traits) -> Result<bool, Closure<'static>> {
         if !traits.has(self.watched) {
             return Ok(false);
         }
@@ -329,35 +402,22 @@ impl Scenario {
         if !graph.is_timed(state) {
             return Vec::new();
         }
-        let mut cautions = self.evaluator.cautions((network, graph), state, next);
-        cautions.retain(|caution| when == When::Usually || !caution.is_readable);
+        let mut cautions = self.evaluator.cautions((network, graph), (state, next), when);
+        cautions.retain(|caution| !matches!(when, When::At(_)) || !caution.is_readable);
         cautions
     }
 
     /// Whether the what-if sets a road's speed.
     #[inline]
     pub fn is_retimed(&self, road: DirectedRoad) -> bool {
-        self.changes.contains_key(&road)
+        !self.changes_nothing && self.changes.contains_key(&road)
     }
 
-    /// Whether a state's road, or a turn out of it, depends on the time.
-    #[inline]
-    pub fn is_timed(&self, graph: &TurnGraph, state: u32) -> bool {
-        graph.is_timed(state)
-    }
-
-    pub fn timed_states<'a>(&self, graph: &'a TurnGraph) -> &'a [u32] {
-        graph.timed_states()
-    }
-
-    /// The first time after `now` at which any condition may start or cease to hold.
-    pub fn next_change(
-        &self,
-        network: &Network,
-        graph: &TurnGraph,
-        now: Timestamp,
-    ) -> Option<Timestamp> {
-        self.evaluator.next_change((network, graph), now)
+    /// The roads that it gives a speed above zero.
+    pub(crate) fn retimed_roads(&self) -> impl Iterator<Item = DirectedRoad> {
+        let retimed =
+            self.changes.iter().filter(|(_, change)| matches!(change, Change::Retimed(_)));
+        retimed.map(|(&road, _)| road)
     }
 }
 

@@ -1,31 +1,37 @@
-//! The best path between positions, by whichever algorithm is at hand.
+//! The best path between positions under fixed weights. Every method here finds the same path.
+//!
+//! In order of preference they are: the metric's own hierarchy; the path of a more general
+//! hierarchy, if it is no worse under this metric; and A* with the best [`Bound`] at hand.
 
 use std::cell::Cell;
 use std::time::Instant;
 
-use crate::traffic::Levels;
-use route_astar::{Search, Zero};
-use route_hierarchy::Weight;
-use route_snap::Probe;
+use route_astar::Search;
+use route_graph::Point;
+use route_hierarchy::{Potential, Query, Weight};
 
-use crate::request::{Algorithm, Optimize};
-
+use crate::bound::{Bound, Pocket};
+use crate::customisation::SETTLED_PER_UNIT;
 use crate::engine::Engine;
-use crate::fast::{self, Fast};
 use crate::path::States;
 pub use crate::path::{Departure, Path, Stats};
-use crate::scenario::When;
 use crate::snapping::{Position, Snap};
-use crate::weight::{COST_UNIT, Cost, ENTRY, key_only};
+use crate::weight::{Cost, key_only};
 
-/// Covers the rounding of a snapped point and of its offset.
-const BOUND_SLACK_CM: f64 = 5.0;
+/// A search that a hierarchy guides seldom looks at more states, unless its goal is in a [`Pocket`].
+const PATIENCE: usize = 8000;
+/// Checking a more general hierarchy's path takes one unit of work for this many of its states.
+const CHECKED_PER_UNIT: usize = 8;
+
+/// States, each with the weight of a path up to its road, or on from the start of it.
+pub type Ends = [(u32, Weight)];
 
 /// The memory of searches, kept so that each does no work in proportion to the map.
 #[derive(Default)]
 pub struct Scratch {
     pub search: Search<Cost>,
-    pub fast: fast::Scratch,
+    pub query: Query,
+    pub potentials: [Potential; 2],
 }
 
 thread_local! {
@@ -45,11 +51,12 @@ impl Engine {
     pub fn best_weight(&self, from: &Snap, to: &Snap) -> Option<Weight> {
         let (departures, arrivals) = (self.departures(from), self.arrivals(to));
         let Some(hierarchy) = self.hierarchy().filter(|_| self.clock.is_none()) else {
-            return Some(self.best_path(&departures, &arrivals, to, &mut Stats::default())?.weight);
+            let path = self.best_path(&departures, &arrivals, to.point, &mut Stats::default());
+            return Some(path?.weight);
         };
         let (seeds, goals) = (self.seeds(&departures), self.goals(&arrivals));
         let searched =
-            with_scratch(|scratch| hierarchy.weight(self, &mut scratch.fast, &seeds, &goals));
+            with_scratch(|scratch| scratch.query.weight(hierarchy, self, &seeds, &goals));
         let direct = self.direct(&departures, &arrivals).map(|path| path.weight);
         direct.into_iter().chain(searched).min_by_key(|weight| weight.key)
     }
@@ -59,35 +66,35 @@ impl Engine {
         &self,
         departures: &[Departure],
         arrivals: &[Position],
-        goal: &Snap,
+        goal: Point,
         stats: &mut Stats,
     ) -> Option<Path> {
-        match self.clock {
+        match &self.clock {
+            Some(clock) if clock.is_backward => self.latest_path(departures, arrivals, goal, stats),
             Some(_) => self.best_timed_path(departures, arrivals, goal, stats),
             None => self.best_fixed_path(departures, arrivals, goal, stats),
         }
     }
 
-    pub(crate) fn best_fixed_path(
+    fn best_fixed_path(
         &self,
         departures: &[Departure],
         arrivals: &[Position],
-        goal: &Snap,
+        goal: Point,
         stats: &mut Stats,
     ) -> Option<Path> {
         let direct = self.direct(departures, arrivals);
         let (mut seeds, goals) = (self.seeds(departures), self.goals(arrivals));
         seeds.retain(|seed| direct.as_ref().is_none_or(|direct| seed.1.key < direct.weight.key));
         let started = Instant::now();
-        let found = with_scratch(|scratch| {
-            let Some(hierarchy) = self.hierarchy() else {
-                return self.search_states(scratch, &seeds, &goals, goal, stats);
-            };
-            let found = hierarchy.path(self, &mut scratch.fast, &seeds, &goals);
-            stats.algorithm = "hierarchy";
-            stats.settled += scratch.fast.settled();
-            found.map(|(weight, shortcuts)| (weight, States::Packed(shortcuts)))
-        });
+        let found = match self.hierarchy() {
+            Some(hierarchy) => with_scratch(|Scratch { query, .. }| {
+                let found = query.path(hierarchy, self, &seeds, &goals);
+                (stats.algorithm, stats.settled) = ("hierarchy", stats.settled + query.settled());
+                found.map(|(weight, path)| (weight, States::Packed(path)))
+            }),
+            None => self.without_hierarchy(&seeds, &goals, goal, stats),
+        };
         stats.search_us += started.elapsed().as_secs_f64() * 1e6;
         let searched =
             found.and_then(|(weight, states)| self.path_over(departures, arrivals, weight, states));
@@ -99,88 +106,105 @@ impl Engine {
     pub fn states_on(&self, path: &Path) -> Vec<u32> {
         match &path.states {
             States::Listed(states) => states.clone(),
-            States::Packed(shortcuts) => {
+            States::Packed(packed) => {
                 let hierarchy = self.hierarchy().expect("the path was found on it");
-                with_scratch(|scratch| hierarchy.unpack(self, &mut scratch.fast, shortcuts))
+                with_scratch(|scratch| scratch.query.unpack(hierarchy, self, packed))
             }
         }
     }
 
-    /// The search with no hierarchy for these weights.
     #[inline(never)]
-    fn search_states(
+    fn without_hierarchy(
         &self,
-        Scratch { search, fast }: &mut Scratch,
-        seeds: &[(u32, Weight)],
-        goals: &[(u32, Weight)],
-        goal: &Snap,
+        seeds: &Ends,
+        goals: &Ends,
+        goal: Point,
         stats: &mut Stats,
     ) -> Option<(Weight, States)> {
-        let (starts, ends) = (as_costs(seeds), as_costs(goals));
-        let found;
-        // Weights at another time may be lower than the stored ones, and then nothing bounds them.
-        let is_bounded = self.when == When::Usually && self.levels == Levels::FREE;
-        (stats.algorithm, found) = match self.bounding_hierarchy() {
-            _ if !is_bounded || self.options.algorithm == Algorithm::Dijkstra => {
-                ("dijkstra", search.shortest_path(self, Zero, &starts, &ends))
+        let is_nowhere_dearer =
+            |general: &Self| self.cheaper_arcs(general).is_some_and(|a| a.is_empty());
+        if let Some(general) = self.bounding().filter(is_nowhere_dearer) {
+            let hierarchy = general.hierarchy()?;
+            let (least, states) = with_scratch(|Scratch { query, .. }| {
+                let found = query.path(hierarchy, &general, seeds, goals);
+                stats.algorithm = "hierarchy-astar";
+                stats.settled += query.settled();
+                found.map(|(weight, path)| (weight, query.unpack(hierarchy, &general, &path)))
+            })?;
+            self.charge(states.len() / CHECKED_PER_UNIT);
+            if let Some(weight) =
+                self.weigh(seeds, &states, goals).filter(|own| own.key == least.key)
+            {
+                return Some((weight, States::Listed(states)));
             }
-            Some(hierarchy) => {
-                let mut key_from = hierarchy.bound(self, fast, goals);
-                let bound = |state| Some(Cost(key_only(key_from(state)?)));
-                ("hierarchy-astar", search.shortest_path(self, bound, &starts, &ends))
-            }
-            None => {
-                let (graph, mut line) = (self.graph(), self.straight_line(goal, f64::MAX));
-                let goal_access = goals.iter().map(|goal| graph.access(goal.0)).min();
-                // Another time, or a smaller vehicle, may find the goal's road public.
-                let has_stored_access =
-                    self.when() == crate::scenario::When::Usually && !self.scenario.opens_roads;
-                let bound = |state| {
-                    let entries = u64::from(
-                        goal_access?.above(graph.access(state)) * u16::from(has_stored_access),
-                    );
-                    Some(Cost(key_only(line(state) + entries * ENTRY)))
-                };
-                ("astar", search.shortest_path(self, bound, &starts, &ends))
-            }
+        }
+        let before = stats.settled;
+        let found = with_scratch(|scratch| self.a_star(scratch, seeds, goals, goal, stats));
+        self.charge_search(stats.settled - before, stats);
+        found
+            .filter(|path| path.cost.0.is_finite())
+            .map(|path| (path.cost.0, States::Listed(path.nodes)))
+    }
+
+    /// The weight of a path from one of `seeds` to one of `goals`, unless it is closed.
+    fn weigh(&self, seeds: &Ends, states: &[u32], goals: &Ends) -> Option<Weight> {
+        let least = |ends: &Ends, &state: &u32| {
+            ends.iter()
+                .filter(|end| end.0 == state)
+                .map(|end| end.1)
+                .min_by_key(|weight| weight.key)
         };
+        let ends = least(seeds, states.first()?)? + least(goals, states.last()?)?;
+        states.windows(2).try_fold(ends, |sum, step| Some(sum + self.step(step[0], step[1])?))
+    }
+
+    fn a_star(
+        &self,
+        Scratch { search, potentials, .. }: &mut Scratch,
+        seeds: &Ends,
+        goals: &Ends,
+        goal: Point,
+        stats: &mut Stats,
+    ) -> Option<route_astar::Path<Cost>> {
+        let (starts, ends) = (as_costs(seeds), as_costs(goals));
+        let mut bound = Bound::new(self, potentials, goals, goal);
+        let mut patience =
+            if matches!(bound, Bound::Potentials(_)) { PATIENCE } else { usize::MAX };
+        let estimate = |state| {
+            patience = patience.checked_sub(1)?;
+            Some(Cost(key_only(bound.key_from(state)?)))
+        };
+        let mut found = search.shortest_path(self, estimate, &starts, &ends);
+        if patience == 0 {
+            stats.settled += search.settled().len();
+            let pocket = Pocket::around(self, search, goals);
+            if let Some(pocket) = &pocket {
+                bound = Bound::new(self, potentials, &pocket.mouths, goal);
+            }
+            let estimate = |state| {
+                let inside = pocket.as_ref().and_then(|pocket| pocket.keys.get(&state).copied());
+                Some(Cost(key_only(inside.or_else(|| bound.key_from(state))?)))
+            };
+            found = search.shortest_path(self, estimate, &starts, &ends);
+        }
+        stats.algorithm = bound.algorithm();
         stats.settled += search.settled().len();
         stats.trace.extend(search.settled());
         found
-            .map(|path| (path.cost.0, States::Listed(path.nodes)))
-            .filter(|(weight, _)| weight.is_finite())
     }
 
-    /// The unchanged map's hierarchy, which is a tight bound if the what-if only raises weights.
-    pub fn bounding_hierarchy(&self) -> Option<&Fast> {
-        let lowered =
-            self.scenario.lowered_ms_per_cm.is_some() && self.options.optimize == Optimize::Time;
-        self.unchanged_hierarchy().filter(|_| !lowered && !self.scenario.opens_roads)
-    }
-
-    /// The key of the straight line from a state to the goal, at the best pace on the map or at
-    /// `ms_per_cm` if that is better.
-    pub(crate) fn straight_line(&self, goal: &Snap, ms_per_cm: f64) -> impl FnMut(u32) -> u64 {
-        let (network, graph, aim) = (self.network(), self.graph(), Probe::new(goal.point));
-        let lowered = self.scenario.lowered_ms_per_cm.unwrap_or(f64::MAX);
-        let cost_per_cm = match self.options.optimize {
-            Optimize::Time => graph.least_ms_per_cm().min(lowered).min(ms_per_cm),
-            _ => 1.0,
-        };
-        // The states that follow one state all start at one junction.
-        let mut last = (route_graph::NONE, 0);
-        move |state| {
-            let junction = network.tail(graph.road(state));
-            if junction != last.0 {
-                let line_cm = aim.chord_m(network.point(junction)) * 100.0;
-                let cost = (line_cm - BOUND_SLACK_CM) * cost_per_cm - 1.0;
-                last = (junction, u64::from(cost as u32) * COST_UNIT);
-            }
-            last.1
+    /// Books the last search. What-ifs seldom come twice, so their bound's metric is charged too.
+    pub(crate) fn charge_search(&self, settled: usize, stats: &Stats) {
+        let work =
+            settled / if stats.algorithm == "hierarchy-astar" { 1 } else { SETTLED_PER_UNIT };
+        let general = (!self.scenario.changes_nothing()).then(|| self.relaxed()).flatten();
+        self.charge(work);
+        if let Some(general) = general.filter(|_| self.hierarchy().is_none()) {
+            general.charge(work);
         }
     }
 }
 
-pub fn as_costs(weighted: &[(u32, Weight)]) -> Vec<(u32, Cost)> {
+pub fn as_costs(weighted: &Ends) -> Vec<(u32, Cost)> {
     weighted.iter().map(|&(state, weight)| (state, Cost(weight))).collect()
 }

@@ -1,6 +1,7 @@
 //! From a place to a position on a road.
 
 use route_graph::{DirectedRoad, Network, Point, Tags, turn_angle};
+use route_profile::Downtime;
 use route_snap::{Hit, Probe};
 use route_turns::Traits;
 use smallvec::SmallVec;
@@ -14,6 +15,8 @@ use crate::prefetch;
 /// People seldom mean to start on these, so they count as this much farther away.
 const SELDOM_MEANT: Traits = Traits::TUNNEL.with(Traits::MOTORWAY).with(Traits::FERRY);
 const HANDICAP_M: f64 = 20.0;
+/// A road that is closed for most of the day counts as this much farther away.
+const MOSTLY_CLOSED_M: f64 = 100.0;
 /// The handicap fades within this distance: a point right on a tunnel means the tunnel.
 const ON_THE_ROAD_M: f64 = 1.0;
 /// Nobody boards in mid-crossing, so a ferry is met only at an end of its way, and from this near.
@@ -104,10 +107,7 @@ impl Engine {
 
     /// Whether a route may start or end on a road, at least where it is outside avoided areas.
     pub fn may_stop_on(&self, road: DirectedRoad) -> bool {
-        let (network, graph) = (self.network(), self.graph());
-        let is_open =
-            |state| self.scenario.state_outside_areas(network, graph, state, self.when()).is_ok();
-        graph.plain_state(road).is_some_and(is_open)
+        self.graph().plain_state(road).is_some_and(|state| self.is_open_outside_areas(state))
     }
 
     /// The snap that a place has on the unchanged map.
@@ -127,8 +127,11 @@ impl Engine {
     /// But one whose own road is closed has moved already, and may as well move on.
     pub fn rescue(&self, waypoint: Waypoint, nearest: &Snap, role: Role) -> Option<Snap> {
         let was_displaced = self.displaced_from(waypoint, nearest).is_some();
-        let reach =
-            if was_displaced { self.changed_reach() } else { self.layer.reach(self.network()) };
+        let reach = if was_displaced {
+            self.changed_components()
+        } else {
+            self.layer.components(self.network())
+        };
         let serves = |state| {
             (!was_displaced || self.is_open(state))
                 && (role == Role::Goal || reach.can_leave(state))
@@ -215,7 +218,7 @@ impl Engine {
         let is_on_kerb = is_on_left == self.graph().drives_on_left_at(snap.road);
         let road = DirectedRoad::new(snap.road, is_on_kerb != (approach == Approach::Curb));
         // At the edge of an extract one direction may lead nowhere, or come from nowhere.
-        let reach = self.layer.reach(self.network());
+        let reach = self.layer.components(self.network());
         let is_joined =
             |road| self.graph().states_of(road).any(|s| reach.can_reach(s) && reach.can_leave(s));
         (is_joined(road) || !is_joined(road.reversed())).then_some(road)
@@ -256,8 +259,15 @@ impl Engine {
             let directions = self.facing(&hit, open, waypoint.bearing);
             let off_m =
                 if traits.has(Traits::FERRY) { probe.hit(network, road) } else { hit }.chord_m;
-            let handicap_m = HANDICAP_M * (off_m / ON_THE_ROAD_M).min(1.0);
-            let score = hit.chord_m + if has_handicap(road, traits) { handicap_m } else { 0.0 };
+            let is_mostly_closed = |road| {
+                graph.plain_state(road).is_none_or(|state| self.downtime(state) == Downtime::MOST)
+            };
+            let handicap_m = match state.is_some_and(|state| graph.is_timed(state)) {
+                true if is_mostly_closed(forward) && is_mostly_closed(backward) => MOSTLY_CLOSED_M,
+                _ if has_handicap(road, traits) => HANDICAP_M,
+                _ => 0.0,
+            };
+            let score = hit.chord_m + handicap_m * (off_m / ON_THE_ROAD_M).min(1.0);
             if directions != [false; 2] && !(minds_areas && is_in_area(&hit)) {
                 let rank = best.partition_point(|(s, other, _)| (*s, other.road) < (score, road));
                 best.insert(rank, (score, hit, directions));

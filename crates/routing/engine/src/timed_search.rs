@@ -1,242 +1,189 @@
-//! The best path when weights depend on the time at which a road is reached.
+//! The path for a journey that leaves at a given time.
 //!
-//! The search is A*, which stays exact under any bound that never overestimates. In order of
-//! preference, the bound is:
+//! Where cost is not time, or a road opens, no quick method is sure to find the cheapest such path.
+//! So the answer is defined by steps whose results do not depend on which hierarchies there are:
 //!
-//! 1. The hierarchy of the best weights at the departure's level of traffic. Most journeys end
-//!    within that level and meet no condition, and then its own path is the answer.
-//! 2. That of the best weights within the levels that the journey meets.
-//! 3. The stored hierarchy, scaled down to the traffic's least ratio and mended for bargains.
-//! 4. The straight line.
+//! 1. For each level of traffic that the journey meets, take the best path if that level lasted,
+//!    with every road at its best. If a timed rule is in its way, search instead by the clock.
+//! 2. Time each of those paths by the true clock, and keep the best that is legal.
+//! 3. If none is, search by the true clock.
 //!
-//! The first two are customised once the searches that lacked them have cost as much as they do.
+//! A journey across a country meets too many levels for that, and has one weighted A* search.
+//! The algorithms that a user may name take only step 3.
 
-use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use crate::request::{Algorithm, Optimize};
-use crate::traffic::{Clock, Levels};
-use route_astar::{Heuristic, Search, Space, Zero};
+use route_astar::{Search, Space};
+use route_graph::Point;
 use route_hierarchy::Weight;
-use rustc_hash::FxHashMap;
 
+use crate::bound::Bound;
 use crate::engine::Engine;
-use crate::fast::{self, Fast};
 use crate::path::{Departure, Path, Stats};
+use crate::request::{Algorithm, Optimize};
 use crate::scenario::When;
-use crate::search::{Scratch, as_costs, with_scratch};
-use crate::snapping::{Position, Snap};
-use crate::timetable::{Bargain, Slot, Timetable};
-use crate::weight::{COST_UNIT, Cost, ENTRY, key_only};
+use crate::search::{Ends, Scratch, as_costs, with_scratch};
+use crate::snapping::Position;
+use crate::traffic::{Clock, DAY_LEVEL, LEVELS, typical_load};
+use crate::weight::{COST_UNIT, Cost, ENTRY, cost_of, key_only};
 
-/// Settling a state here takes about as long as settling this many in a plain search.
-const STATES_PER_TIMED_STATE: usize = 20;
-/// About how many sets of levels the journeys of a week meet.
-const LEVEL_SETS_MET: usize = 20;
-/// A journey is expected to take at most this many times as long as at its first level.
-const MOST_SLOWDOWN: f64 = 1.5;
+/// A journey is long if its ends are this far apart.
+const LONG_M: f64 = 150_000.0;
+/// The factor on the estimate of a long journey's search. Its path is far nearer to the best.
+const INFLATION: f64 = 1.02;
 
 /// The states, and then one node for having arrived: the last stretch depends on the time too.
+#[derive(Clone, Copy)]
 struct Journey<'a> {
     engine: &'a Engine,
     clock: &'a Clock,
-    timetable: &'a Timetable,
     departures: &'a [Departure],
     arrivals: &'a [Position],
-    goal: &'a Snap,
+    goal: Point,
 }
 
 impl Engine {
-    /// As [`Engine::best_path`], for an engine with a clock.
+    /// As [`Engine::best_path`], for an engine whose clock runs forwards.
     pub(crate) fn best_timed_path(
         &self,
         departures: &[Departure],
         arrivals: &[Position],
-        goal: &Snap,
+        goal: Point,
         stats: &mut Stats,
     ) -> Option<Path> {
-        let (clock, timetable) = (self.clock.as_ref()?, self.timetable.as_ref()?);
-        Journey { engine: self, clock, timetable, departures, arrivals, goal }.best_path(stats)
+        let journey =
+            Journey { engine: self, clock: self.clock.as_ref()?, departures, arrivals, goal };
+        if self.options.algorithm != Algorithm::Auto {
+            return journey.by_the_true_clock(stats);
+        }
+        let start_ms = departures.iter().map(|departure| departure.1.sums[1]).min()?;
+        let meets_a_change = |path: &Path| path.ended_ms() > journey.clock.period(start_ms).ends_ms;
+        let long = journey.is_long().then(|| journey.across_country(start_ms, stats)).flatten();
+        long.filter(meets_a_change).or_else(|| journey.best_of_its_levels(start_ms, stats))
     }
 }
 
 impl Journey<'_> {
-    fn best_path(&self, stats: &mut Stats) -> Option<Path> {
-        let starts_ms = self.departures.iter().map(|departure| departure.1.sums[1]);
-        let (first_ms, last_ms) = (starts_ms.clone().min()?, starts_ms.max()?);
-        let levels_for =
-            |duration_ms: u32| self.clock.levels(first_ms, last_ms.saturating_add(duration_ms));
-        let mut levels = levels_for(0);
-        let mut bound = self.at_best(levels);
-        if bound.hierarchy().is_some() {
-            let hope = bound.best_fixed_path(self.departures, self.arrivals, self.goal, stats)?;
-            let [_, hoped_ms] = hope.weight.sums;
-            if levels_for(hoped_ms) != levels {
-                levels = levels_for((f64::from(hoped_ms) * MOST_SLOWDOWN) as u32);
-            } else if let Some(path) = self.if_true(&bound, hope) {
-                return Some(path);
+    fn best_of_its_levels(&self, start_ms: u32, stats: &mut Stats) -> Option<Path> {
+        let (mut best, mut is_tried) = (None::<Path>, [false; LEVELS]);
+        for period in self.clock.periods(start_ms) {
+            if !std::mem::replace(&mut is_tried[usize::from(period.level.unwrap_or(0))], true) {
+                let at_best = self.engine.held(When::AtBest, period.level);
+                let hope = at_best.best_path(self.departures, self.arrivals, self.goal, stats)?;
+                let hoped_ms = hope.weight.sums[1];
+                let found = self.at_one_level(&at_best, hope, stats);
+                // If the level outlasts the journey by far, that search was by the true clock.
+                if best.is_none() && found.is_none() && hoped_ms < (period.ends_ms - start_ms) / 4 {
+                    return None;
+                }
+                best = best.into_iter().chain(found).min_by_key(|path| path.weight.key);
             }
-            bound = self.at_best(levels);
-        }
-        if let Some(hierarchy) = bound.hierarchy() {
-            let goals = bound.goals(self.arrivals);
-            let path = self.searched(stats, "hierarchy-astar", |Scratch { search, fast }| {
-                let mut key_from = hierarchy.bound(&bound, fast, &goals);
-                self.search(search, |state| key_from(state).map(without_tie_break))
-            })?;
-            // The bound holds only within its levels.
-            if levels_for(path.weight.sums[1]).with(levels) == levels {
-                return Some(path);
+            let has_arrived = best.as_ref().is_none_or(|path| path.ended_ms() <= period.ends_ms);
+            if has_arrived || self.engine.options.optimize == Optimize::Distance {
+                break;
             }
         }
-        let settled_before = stats.settled;
-        let path = self.loosely_bounded(stats);
-        self.charge(&bound, levels, stats.settled - settled_before + self.bargains().len());
-        path
+        best.or_else(|| self.by_the_true_clock(stats))
     }
 
-    /// The engine whose weights are the best that any time within some levels has.
-    fn at_best(&self, levels: Levels) -> Engine {
-        let is_usual = self.engine.timed_states().is_empty()
-            || levels == Levels::FREE && self.bargains().is_empty();
-        let when = if is_usual { When::Usually } else { When::AtBest };
-        self.engine.held(when, levels, self.timetable.bound(levels).slot.clone())
-    }
-
-    /// A path that is best under the best weights is the best there is, if it really has them.
-    fn if_true(&self, bound: &Engine, hope: Path) -> Option<Path> {
-        let (engine, states) = (self.engine, bound.states_on(&hope));
-        let is_timed = |&state: &u32| engine.is_timed(state);
-        let departure = self.departure_of(&hope);
-        if self.departures.iter().all(|other| other.1.sums[1] == departure.1.sums[1])
-            && bound.levels.iter().count() <= 1
-            && !states.iter().chain([&hope.from.state]).any(is_timed)
-        {
-            return Some(
-                Path::listed(hope.weight, hope.from, hope.to, states).started(departure.1.sums[1]),
-            );
+    /// The best path if the level of `at_best` lasted, timed by the true clock. `hope` is the best
+    /// path of that engine.
+    fn at_one_level(&self, at_best: &Engine, hope: Path, stats: &mut Stats) -> Option<Path> {
+        let (mut ends, mut states) = ((hope.from, hope.to), at_best.states_on(&hope));
+        if states.iter().chain([&hope.from.state]).any(|&state| self.engine.is_timed(state)) {
+            let engine = &self.engine.clone().with_clock(self.clock.stuck_at(at_best.level));
+            let followed = engine.follow(self.departure_at(hope.from), hope.to, states.clone());
+            if followed.is_none_or(|path| path.weight.key != hope.weight.key) {
+                let found = Journey { engine, ..*self }.search(at_best, 1.0, stats)?;
+                (ends, states) = ((found.from, found.to), engine.states_on(&found));
+            }
         }
-        engine.follow(departure, hope.to, states).filter(|path| path.weight.key == hope.weight.key)
+        self.engine.follow(self.departure_at(ends.0), ends.1, states)
     }
 
-    fn departure_of(&self, path: &Path) -> Departure {
-        let own = self.departures.iter().filter(|departure| departure.0 == path.from);
+    fn departure_at(&self, position: Position) -> Departure {
+        let own = self.departures.iter().filter(|departure| departure.0 == position);
         *own.min_by_key(|departure| departure.1.key).expect("a path starts at a departure")
     }
 
-    fn loosely_bounded(&self, stats: &mut Stats) -> Option<Path> {
-        let engine = self.engine;
-        if engine.options.algorithm == Algorithm::Dijkstra {
-            return self.searched(stats, "dijkstra", |scratch| self.run(&mut scratch.search, Zero));
-        }
-        let ratio = match (&self.timetable.delays, engine.options.optimize) {
-            (Some(delays), Optimize::Time) => delays.least_ratio(),
+    fn by_the_true_clock(&self, stats: &mut Stats) -> Option<Path> {
+        let ratio = match (&self.engine.learnt, self.engine.options.optimize) {
+            (Some(learnt), Optimize::Time) => learnt.least_ratio(),
             _ => 1.0,
         };
-        let scaled = move |key: u64| {
-            key - key % ENTRY + ((key % ENTRY / COST_UNIT) as f64 * ratio) as u64 * COST_UNIT
-        };
-        let best = engine.held(When::AtBest, Levels::FREE, Slot::default());
-        let goals = best.goals(self.arrivals);
-        match engine.bounding_hierarchy() {
-            Some(hierarchy) => {
-                self.searched(stats, "hierarchy-astar", |Scratch { search, fast }| {
-                    let usual = engine.held(When::Usually, Levels::FREE, Slot::default());
-                    let goals = self.with_bargains(hierarchy, &usual, fast, goals);
-                    let mut key_from = hierarchy.bound(&usual, fast, &goals);
-                    self.search(search, |state| key_from(state).map(scaled))
-                })
-            }
-            None => self.searched(stats, "astar", |scratch| {
-                let paces = self.bargains().iter().map(|bargain| {
-                    (bargain.weight.key % ENTRY / COST_UNIT) as f64
-                        / f64::from(bargain.weight.sums[0].max(1))
-                });
-                let mut line = best.straight_line(self.goal, paces.fold(f64::MAX, f64::min));
-                self.search(&mut scratch.search, |state| Some(scaled(line(state))))
-            }),
-        }
+        self.search(&self.engine.held(When::AtBest, None), ratio, stats)
     }
 
-    /// Goals that make the stored hierarchy a bound for roads that are only sometimes open.
-    ///
-    /// The start of each bargain becomes a goal, with the weight of going on through it. A path
-    /// may take several bargains, so this repeats until no such weight falls.
-    fn with_bargains(
-        &self,
-        hierarchy: &Fast,
-        usual: &Engine,
-        scratch: &mut fast::Scratch,
-        mut goals: Vec<(u32, Weight)>,
-    ) -> Vec<(u32, Weight)> {
-        loop {
-            let mut lowered = FxHashMap::<u32, u64>::default();
-            let mut key_from = hierarchy.bound(usual, scratch, &goals);
-            let mut is_falling = true;
-            while std::mem::take(&mut is_falling) {
-                self.engine.checkpoint();
-                for bargain in self.bargains() {
-                    let mut known =
-                        |state| lowered.get(&state).copied().or_else(|| key_from(state));
-                    let Some(onward) = known(bargain.to) else { continue };
-                    let through = key_only(onward) + bargain.weight;
-                    if through.is_finite()
-                        && known(bargain.from).is_none_or(|key| through.key < key)
-                    {
-                        lowered.insert(bargain.from, through.key);
-                        is_falling = true;
-                    }
-                }
-            }
-            if lowered.is_empty() {
-                return goals;
-            }
-            goals.extend(lowered.into_iter().map(|(state, key)| (state, key_only(key))));
-        }
+    /// A* in which each state keeps the cheapest way to it. No cost is less than `ratio` of what
+    /// it is under the fixed weights of `least`.
+    fn search(&self, least: &Engine, ratio: f64, stats: &mut Stats) -> Option<Path> {
+        let (goals, before) = (least.goals(self.arrivals), stats.settled);
+        let found = self.searched(stats, |Scratch { search, potentials, .. }, starts| {
+            let mut bound = Bound::new(least, potentials, &goals, self.goal);
+            let scaled = |key| key - key % ENTRY + (cost_of(key) as f64 * ratio) as u64 * COST_UNIT;
+            let estimate = self.estimate(|state| bound.key_from(state).map(scaled));
+            let found = search.shortest_path(self, estimate, starts, &self.arrival());
+            (bound.algorithm(), found)
+        });
+        least.charge_search(stats.settled - before, stats);
+        found
     }
 
-    fn bargains(&self) -> &[Bargain] {
-        self.timetable.bargains.get_or_init(|| {
-            let [usual, best] = [When::Usually, When::AtBest]
-                .map(|when| self.engine.held(when, Levels::FREE, Slot::default()));
-            let next = &self.engine.graph().next;
-            let states = self.engine.timed_states().iter();
-            let arcs = states.flat_map(|&from| next.range(from).map(move |arc| (from, arc)));
-            let bargain = |(from, arc)| {
-                let weight = best.arc(from, arc)?;
-                let is_cheaper = usual.arc(from, arc).is_none_or(|usual| weight.key < usual.key);
-                is_cheaper.then_some(Bargain { from, to: next.items[arc], weight })
+    fn is_long(&self) -> bool {
+        let (engine, scenario) = (self.engine, &self.engine.scenario);
+
+        // The estimate knows only typical traffic, and no road that a what-if improves.
+        let has_estimate = engine.level.is_some()
+            && engine.learnt.is_none()
+            && engine.options.optimize == Optimize::Time
+            && !scenario.opens_roads
+            && scenario.retimed_roads().next().is_none();
+        has_estimate && engine.start_of(self.departures[0].0.state).distance_m(self.goal) >= LONG_M
+    }
+
+    /// The estimate of what is left lies between its cost on empty roads and its cost by day, or
+    /// beyond that, by the mean load of traffic that the rest of the journey will meet.
+    fn across_country(&self, start_ms: u32, stats: &mut Stats) -> Option<Path> {
+        let general =
+            [None, Some(DAY_LEVEL)].map(|level| self.engine.plain().held(When::AtBest, level));
+        let hierarchies = [general[0].require_hierarchy()?, general[1].require_hierarchy()?];
+        let goals = general[0].goals(self.arrivals);
+        self.searched(stats, |Scratch { search, potentials, .. }, starts| {
+            (0..2).for_each(|at| potentials[at].aim(hierarchies[at], &general[at], &goals));
+            let mut keys = |state| {
+                let mut key =
+                    |at: usize| potentials[at].key_from(hierarchies[at], &general[at], state);
+                let (free, day) = (key(0)?, key(1)?);
+                Some((free - free % ENTRY, [free, day].map(|key| cost_of(key) as f64)))
             };
-            arcs.filter_map(bargain).collect()
+            let whole = starts.iter().find_map(|start| keys(start.0)).unwrap_or_default().1;
+            let loads = Loads::new(self.clock, start_ms, whole);
+            let estimate = self.estimate(|state| {
+                let (entries, costs) = keys(state)?;
+                Some(entries + (loads.cost_of_rest(costs) * INFLATION) as u64 * COST_UNIT)
+            });
+            (
+                "hierarchy-astar",
+                search.nearly_shortest_path(self, estimate, starts, &self.arrival()),
+            )
         })
-    }
-
-    /// Books work that the hierarchy of `bound` would have saved, and builds it once that is due.
-    fn charge(&self, bound: &Engine, levels: Levels, settled: usize) {
-        let (account, states) = (self.timetable.bound(levels), self.engine.node_count());
-        let spent = account.settled.fetch_add(settled, Ordering::Relaxed) + settled;
-        let expected = self.engine.expected_searches().load(Ordering::Relaxed) / LEVEL_SETS_MET;
-        let searches = (spent * STATES_PER_TIMED_STATE / states.max(1)).max(expected);
-        if bound.hierarchy().is_none() && bound.repays(searches) {
-            self.timetable.fill(account, states, || bound.prepare(searches));
-        }
     }
 
     fn searched(
         &self,
         stats: &mut Stats,
-        algorithm: &'static str,
-        search: impl FnOnce(&mut Scratch) -> Option<route_astar::Path<Cost>>,
+        run: impl FnOnce(
+            &mut Scratch,
+            &[(u32, Cost)],
+        ) -> (&'static str, Option<route_astar::Path<Cost>>),
     ) -> Option<Path> {
-        let started = Instant::now();
+        let (started, seeds): (_, &Ends) = (Instant::now(), &self.engine.seeds(self.departures));
         let found = with_scratch(|scratch| {
-            let found = search(scratch);
-            let settled = scratch.search.settled();
-            stats.settled += settled.len();
-            stats.trace.extend(settled.iter().filter(|&&node| node != self.arrived()));
+            let found;
+            (stats.algorithm, found) = run(scratch, &as_costs(seeds));
+            self.note(&scratch.search, stats);
             found
         });
-        stats.algorithm = algorithm;
         stats.search_us += started.elapsed().as_secs_f64() * 1e6;
         let searched = found.filter(|found| found.cost.0.is_finite()).and_then(|mut found| {
             found.nodes.pop();
@@ -246,40 +193,69 @@ impl Journey<'_> {
         direct.into_iter().chain(searched).min_by_key(|path| path.weight.key)
     }
 
-    fn search(
-        &self,
-        search: &mut Search<Cost>,
-        mut key_from: impl FnMut(u32) -> Option<u64>,
-    ) -> Option<route_astar::Path<Cost>> {
-        self.run(search, |node| match node == self.arrived() {
-            true => Some(Cost::default()),
-            false => key_from(node).map(|key| Cost(key_only(key))),
-        })
+    fn note(&self, search: &Search<Cost>, stats: &mut Stats) {
+        stats.settled += search.settled().len();
+        stats.trace.extend(search.settled().iter().filter(|&&node| node != self.arrived()));
     }
 
-    fn run(
+    fn estimate(
         &self,
-        search: &mut Search<Cost>,
-        bound: impl Heuristic<Cost>,
-    ) -> Option<route_astar::Path<Cost>> {
-        let starts = as_costs(&self.engine.seeds(self.departures));
-        search.shortest_path(self, bound, &starts, &[(self.arrived(), Cost::default())])
+        mut key_from: impl FnMut(u32) -> Option<u64>,
+    ) -> impl FnMut(u32) -> Option<Cost> {
+        let arrived = self.arrived();
+        move |node| Some(Cost(key_only(if node == arrived { 0 } else { key_from(node)? })))
     }
 
     fn arrived(&self) -> u32 {
-        self.engine.node_count() as u32
+        self.engine.state_count() as u32
+    }
+
+    fn arrival(&self) -> [(u32, Cost); 1] {
+        [(self.arrived(), Cost(Weight::ZERO))]
     }
 }
 
-fn without_tie_break(key: u64) -> u64 {
-    key - key % COST_UNIT
+/// The typical traffic that a long journey is expected to meet.
+struct Loads {
+    /// From its end back to its start: each period's share of the journey, and its load.
+    periods: Vec<(f64, f64)>,
+    cost_by_day: f64,
+}
+
+impl Loads {
+    /// For a journey with these costs on empty roads and by day.
+    fn new(clock: &Clock, start_ms: u32, [free, day]: [f64; 2]) -> Self {
+        let (mut periods, mut now_ms, mut share_left) = (Vec::new(), start_ms, 1.0);
+        for period in clock.periods(start_ms) {
+            let load = period.level.map_or(0.0, typical_load);
+            let share = f64::from(period.ends_ms - now_ms) / (free + load * (day - free)).max(1.0);
+            periods.push((share.min(share_left), load));
+            (now_ms, share_left) = (period.ends_ms, share_left - share);
+            if share_left <= 0.0 {
+                break;
+            }
+        }
+        periods.reverse();
+        Self { periods, cost_by_day: day.max(1.0) }
+    }
+
+    /// The cost of a last part of the journey, which has these costs on empty roads and by day.
+    fn cost_of_rest(&self, [free, day]: [f64; 2]) -> f64 {
+        let rest = (day / self.cost_by_day).clamp(f64::EPSILON, 1.0);
+        let (mut left, mut mean_load) = (rest, 0.0);
+        for &(share, load) in &self.periods {
+            mean_load += load * share.min(left) / rest;
+            left -= share.min(left);
+        }
+        free + mean_load * (day - free)
+    }
 }
 
 impl Space for Journey<'_> {
     type Cost = Cost;
 
     fn node_count(&self) -> usize {
-        self.engine.node_count() + 1
+        self.engine.state_count() + 1
     }
 
     fn for_each_neighbour(&self, node: u32, visit: impl FnMut(u32, Cost)) {

@@ -6,11 +6,11 @@ use route_graph::{DirectedRoad, Point};
 use route_hierarchy::Weight;
 
 use route_graph::{ErrorKind, Waypoint};
-use route_input::time::Time;
 
 use crate::anchor::{Anchor, Failure};
 use crate::engine::Engine;
 use crate::path::{Path, Stats, elapsed};
+use crate::request::Schedule;
 use crate::route::Route;
 use crate::snapping::{Position, Role, Snap};
 use crate::weight::{ENTRY, key_only};
@@ -22,13 +22,21 @@ pub fn route(engine: &Arc<Engine>, waypoints: &[Waypoint]) -> Result<Route, Fail
     route_at(engine, waypoints, None)
 }
 
-/// The route that leaves at `time`, or else at the options' time.
+/// The route on its own schedule, or else on the options'.
 pub fn route_at(
     engine: &Arc<Engine>,
     waypoints: &[Waypoint],
-    time: Option<Time>,
+    schedule: Option<Schedule>,
 ) -> Result<Route, Failure> {
-    let engine = &engine.starting(Point::of(waypoints[0].place), time);
+    let ends = [0, waypoints.len() - 1].map(|end| Point::of(waypoints[end].place));
+    let engine = &engine.scheduled(ends, schedule);
+    match engine.runs_backward() {
+        true => engine.latest_route(ends[0], |engine| join(engine, waypoints)),
+        false => join(engine, waypoints),
+    }
+}
+
+fn join(engine: &Arc<Engine>, waypoints: &[Waypoint]) -> Result<Route, Failure> {
     let mut anchors = Vec::with_capacity(waypoints.len());
     for (index, &waypoint) in waypoints.iter().enumerate() {
         let role = match index {
@@ -79,7 +87,7 @@ impl Engine {
             let (mut departures, arrivals) = (self.departures(&from.snap), self.arrivals(&to.snap));
             let so_far = elapsed(paths.last().map_or(0, Path::ended_ms));
             departures.iter_mut().for_each(|departure| departure.1 = departure.1 + so_far);
-            if let Some(path) = self.best_path(&departures, &arrivals, &to.snap, stats) {
+            if let Some(path) = self.best_path(&departures, &arrivals, to.snap.point, stats) {
                 paths.push(path);
                 continue;
             }
@@ -137,7 +145,7 @@ impl Engine {
             let ways_in = arrivals.chunks(if anchor.role == Role::Goal { usize::MAX } else { 1 });
             let (mut stage, mut keys) = (Vec::new(), Vec::new());
             for mut path in
-                ways_in.filter_map(|way| self.best_path(&departures, way, &anchor.snap, stats))
+                ways_in.filter_map(|way| self.best_path(&departures, way, anchor.snap.point, stats))
             {
                 let before = onward.iter().filter(|((from, _), _)| *from == path.from);
                 let &((_, so_far), before) =
@@ -178,6 +186,23 @@ impl Engine {
 
     /// The weight of what [`route`] finds between two places. Sets which of them it `moved`.
     pub fn measure(
+        self: &Arc<Self>,
+        ends @ [from, to]: [Waypoint; 2],
+        schedule: Option<Schedule>,
+        moved: &mut [bool; 2],
+    ) -> Result<Weight, ErrorKind> {
+        let engine = self.scheduled([Point::of(from.place), Point::of(to.place)], schedule);
+        if !engine.runs_backward() {
+            return engine.measure_forward(from, to, moved);
+        }
+        // The places snap by the rules of a departure that is not yet known.
+        let route = engine.latest_route(Point::of(from.place), |engine| join(engine, &ends));
+        let route = route.map_err(|failure| failure.kind())?;
+        *moved = route.moved();
+        Ok(route.legs[0].weight())
+    }
+
+    fn measure_forward(
         &self,
         from: Waypoint,
         to: Waypoint,

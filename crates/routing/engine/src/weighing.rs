@@ -1,18 +1,24 @@
 //! The weights of roads and turns.
 //!
 //! An arc weighs its tail's whole road and the turn. So a search's label at a state is the weight
-//! of getting to the start of that state's road. The methods named `_after` take the time that a
-//! journey has lasted, and are the same as the others for an engine with no clock.
+//! of getting to the start of that state's road. The methods named `_after` take the time for which
+//! the clock has run, and are the same as the others for an engine with no clock.
 
-use crate::request::Algorithm;
-use crate::traffic::Levels;
 use route_hierarchy::Weight;
-use route_turns::State;
+use route_profile::{Downtime, Travel};
+use route_turns::{State, Traits, Turn};
 
 use crate::engine::Engine;
-use crate::fast::Fast;
+use crate::request::Optimize;
 use crate::scenario::When;
-use crate::weight::{Cost, ENTRY, Totals, tie_break, weigh};
+use crate::traffic::typical_delay_ms;
+use crate::weight::{COST_UNIT, Cost, ENTRY, Totals, tie_break, weigh};
+
+/// What is closed for most of the working day counts as this many entries: worse than a private road.
+const MOSTLY_CLOSED_ENTRIES: u64 = 3;
+/// What is closed for a part of it is worth a detour of this long, and more for each percent.
+const DETOUR_MS: u32 = 60_000;
+const DETOUR_MS_PER_PERCENT: u32 = 2400;
 
 impl Engine {
     pub fn totals(&self, weight: Weight) -> Totals {
@@ -26,46 +32,40 @@ impl Engine {
 
     #[inline]
     pub fn is_open(&self, state: u32) -> bool {
-        self.scenario.state(self.network(), self.graph(), state, self.when).is_ok()
+        self.whole_road(state, self.when).is_some()
+    }
+
+    /// Whether a state's road is open, at least where it is outside avoided areas.
+    #[inline]
+    pub(crate) fn is_open_outside_areas(&self, state: u32) -> bool {
+        self.outside_areas(state, self.when).is_some()
     }
 
     /// The weight of a state's whole road, unless it is closed.
     #[inline(always)]
     pub fn across(&self, state: u32) -> Option<Weight> {
-        let stored @ State { duration_ms, cost_ms, road } = self.graph().states[state as usize];
-        if !self.is_plain() || stored.is_usually_closed() {
-            return self.across_changed(state);
+        let record = self.in_traffic(state, self.whole_road(state, self.when)?, self.level);
+        Some(self.weigh_road(record))
+    }
+
+    #[inline]
+    pub fn across_after(&self, state: u32, elapsed_ms: u32) -> Option<Weight> {
+        let Some(clock) = &self.clock else { return self.across(state) };
+        if !self.is_timed(state) {
+            let period = clock.period(elapsed_ms);
+            let record = self.in_traffic(state, self.whole_road(state, self.when)?, period.level);
+            if record.duration_ms <= period.ends_ms - elapsed_ms {
+                return Some(self.weigh_road(record));
+            }
         }
-        let length_cm = self.network().road(road.road()).length_cm;
-        Some(weigh(self.options.optimize, length_cm, duration_ms, cost_ms))
-    }
-
-    fn across_changed(&self, state: u32) -> Option<Weight> {
-        let kept = self.slot.get().and_then(|fast| fast.roads.get(state as usize));
-        self.weigh_road(kept.copied().unwrap_or_else(|| self.figures(state)))
-    }
-
-    #[inline]
-    fn weigh_road(&self, [length_cm, duration_ms, cost_ms]: [u32; 3]) -> Option<Weight> {
-        (length_cm != Fast::CLOSED[0])
-            .then(|| weigh(self.options.optimize, length_cm, duration_ms, cost_ms))
-    }
-
-    /// The length, duration and cost of a state's whole road, or [`Fast::CLOSED`].
-    #[inline]
-    pub(crate) fn figures(&self, state: u32) -> [u32; 3] {
-        let record = self.scenario.state(self.network(), self.graph(), state, self.when);
-        record.map_or(Fast::CLOSED, |record| {
-            let State { duration_ms, cost_ms, .. } = self.in_traffic(record, self.levels);
-            [self.length_cm(state), duration_ms, cost_ms]
-        })
+        self.along_after(state, 0, self.length_cm(state), elapsed_ms)
     }
 
     /// The weight of a part of a state's road. The parts of a road add up exactly to the whole.
     pub fn along(&self, state: u32, from_cm: u32, to_cm: u32) -> Option<Weight> {
-        let record =
-            self.in_traffic(self.open_part(state, from_cm, to_cm, self.when)?, self.levels);
-        let part = self.part_of(state, from_cm, to_cm);
+        let free = self.open_part(state, from_cm, to_cm, self.when)?;
+        let (record, part) =
+            (self.in_traffic(state, free, self.level), self.part_of(state, from_cm, to_cm));
         let (duration_ms, cost_ms) = (part(record.duration_ms), part(record.cost_ms));
         Some(weigh(self.options.optimize, to_cm - from_cm, duration_ms, cost_ms))
     }
@@ -79,69 +79,101 @@ impl Engine {
         elapsed_ms: u32,
     ) -> Option<Weight> {
         let Some(clock) = &self.clock else { return self.along(state, from_cm, to_cm) };
-        let free = self.open_part(state, from_cm, to_cm, self.when_after(state, elapsed_ms))?;
         let (part, period) = (self.part_of(state, from_cm, to_cm), clock.period(elapsed_ms));
-        let record = self.in_traffic(free, period.levels);
-        let (mut duration_ms, mut cost_ms) = (part(record.duration_ms), part(record.cost_ms));
-        if duration_ms > period.ends_ms - elapsed_ms {
-            let takes_ms = |levels| part(self.in_traffic(free, levels).duration_ms);
-            duration_ms = clock.travel_ms(elapsed_ms, takes_ms);
-            cost_ms = lasting(free, duration_ms).cost_ms;
-        }
-        Some(weigh(self.options.optimize, to_cm - from_cm, duration_ms, cost_ms))
-    }
-
-    #[inline]
-    pub fn across_after(&self, state: u32, elapsed_ms: u32) -> Option<Weight> {
-        let Some(clock) = &self.clock else { return self.across(state) };
-        let period = clock.period(elapsed_ms);
-        match self.kept_figures(state, period.levels) {
-            Some(figures) if figures[1] <= period.ends_ms - elapsed_ms => self.weigh_road(figures),
-            _ => self.along_after(state, 0, self.length_cm(state), elapsed_ms),
-        }
-    }
-
-    /// The [`Engine::figures`] of a state that has no conditions, if a level's hierarchy keeps them.
-    #[inline]
-    fn kept_figures(&self, state: u32, levels: Levels) -> Option<[u32; 3]> {
-        if self.options.algorithm != Algorithm::Auto || self.is_timed(state) {
-            return None;
-        }
-        self.timetable.as_ref()?.bound(levels).slot.get()?.roads.get(state as usize).copied()
+        let weigh_at = |when| {
+            let free = self.open_part(state, from_cm, to_cm, when)?;
+            let record = self.in_traffic(state, free, period.level);
+            let (mut duration_ms, mut cost_ms) = (part(record.duration_ms), part(record.cost_ms));
+            if duration_ms > period.ends_ms - elapsed_ms {
+                let takes_ms = |level| part(self.in_traffic(state, free, level).duration_ms);
+                duration_ms = clock.travel_ms(elapsed_ms, takes_ms);
+                cost_ms = lasting(record, duration_ms).cost_ms;
+            }
+            Some(weigh(self.options.optimize, to_cm - from_cm, duration_ms, cost_ms))
+        };
+        // A clock that runs backwards gets to the end of a road first.
+        let ahead_ms = match clock.is_backward && self.is_timed(state) {
+            true => weigh_at(When::AtBest)?.sums[1],
+            false => 0,
+        };
+        weigh_at(self.when_after(state, elapsed_ms.saturating_add(ahead_ms)))
     }
 
     /// The weight of the turn of an arc that leaves `state`, unless it is closed.
     #[inline(always)]
     pub fn turn(&self, state: u32, arc: usize) -> Option<Weight> {
-        self.turn_when(state, arc, self.when)
+        self.turn_when(state, arc, || self.when)
     }
 
     #[inline]
     pub fn turn_after(&self, state: u32, arc: usize, elapsed_ms: u32) -> Option<Weight> {
-        self.turn_when(state, arc, self.when_after(state, elapsed_ms))
+        self.turn_when(state, arc, || {
+            let ahead_ms = self.graph().turns[arc].duration_ms() * u32::from(self.runs_backward());
+            self.when_after(state, elapsed_ms.saturating_add(ahead_ms))
+        })
     }
 
     /// Calls `visit` with each state that may follow `state`, and the weight of the turn.
     #[inline]
-    pub fn for_each_turn(&self, state: u32, visit: impl FnMut(u32, Weight)) {
-        self.for_each_turn_when(state, self.when, visit);
+    pub fn for_each_turn(&self, state: u32, mut visit: impl FnMut(u32, Weight)) {
+        let next = &self.graph().next;
+        for arc in next.range(state) {
+            self.turn(state, arc).into_iter().for_each(|turn| visit(next.items[arc], turn));
+        }
     }
 
     #[inline]
-    pub fn for_each_turn_after(&self, state: u32, elapsed_ms: u32, visit: impl FnMut(u32, Weight)) {
-        self.for_each_turn_when(state, self.when_after(state, elapsed_ms), visit);
+    pub fn for_each_turn_after(
+        &self,
+        state: u32,
+        elapsed_ms: u32,
+        mut visit: impl FnMut(u32, Weight),
+    ) {
+        let next = &self.graph().next;
+        for arc in next.range(state) {
+            let turn = self.turn_after(state, arc, elapsed_ms);
+            turn.into_iter().for_each(|turn| visit(next.items[arc], turn));
+        }
     }
 
+    #[inline(always)]
     pub(crate) fn arc(&self, state: u32, arc: usize) -> Option<Weight> {
         Some(self.across(state)? + self.turn(state, arc)?)
     }
 
-    /// For how long after the departure every weight stays as the frozen engine has it.
-    pub fn steady_ms(&self) -> u32 {
-        let Some(clock) = &self.clock else { return u32::MAX };
-        let change = self.scenario.next_change(self.network(), self.graph(), clock.start);
-        let wait_ms = change.map(|change| clock.start.duration_until(change).as_millis());
-        clock.period(0).ends_ms.min(wait_ms.and_then(|ms| ms.try_into().ok()).unwrap_or(u32::MAX))
+    /// The weight from the start of one state to the start of the next.
+    #[inline]
+    pub fn step(&self, state: u32, next: u32) -> Option<Weight> {
+        self.arc(state, self.graph().arc(state, next)?)
+    }
+
+    /// For how much of the working day a state's road is closed, if the question is about that day.
+    pub fn downtime(&self, state: u32) -> Downtime {
+        match (&self.verdicts, self.graph().timed_index(state)) {
+            (_, None) => Downtime::NONE,
+            (Some(verdicts), Some(index)) => verdicts.downtime(index),
+            (None, _) => {
+                self.scenario.evaluator.downtime((self.network(), self.graph()), state, self.when)
+            }
+        }
+    }
+
+    /// What a road, a gate or a turn adds to the key for being closed for so long.
+    pub(crate) fn deterrent(&self, downtime: Downtime) -> u64 {
+        let detour_ms = match downtime {
+            Downtime::NONE => return 0,
+            Downtime::MOST => return MOSTLY_CLOSED_ENTRIES * ENTRY,
+            _ => DETOUR_MS + DETOUR_MS_PER_PERCENT * downtime.percent(),
+        };
+        let cm_per_s = match self.rules().travel() {
+            _ if self.options.optimize == Optimize::Time => {
+                return u64::from(detour_ms) * COST_UNIT;
+            }
+            Travel::Driving => 800,
+            Travel::Cycling => 400,
+            _ => 140,
+        };
+        u64::from(detour_ms / 1000 * cm_per_s) * COST_UNIT
     }
 
     #[inline]
@@ -153,29 +185,72 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn turn_when(&self, state: u32, arc: usize, when: When) -> Option<Weight> {
-        let turn = self.scenario.turn(self.network(), self.graph(), state, arc, when).ok()?;
+    fn turn_when(&self, state: u32, arc: usize, when: impl FnOnce() -> When) -> Option<Weight> {
+        let (mut turn, mut deterrent) = (self.graph().turns[arc], 0);
+        if turn.traits() != Traits::default() {
+            (turn, deterrent) = self.judged_turn(state, arc, when())?;
+        }
         let mut weight = weigh(self.options.optimize, 0, turn.duration_ms(), turn.duration_ms());
         let tie = tie_break(arc, state, self.graph().next.items[arc]);
-        weight.key += u64::from(turn.rise()) * ENTRY + tie;
+        weight.key += u64::from(turn.rise()) * ENTRY + deterrent + tie;
         Some(weight)
     }
 
-    #[inline]
-    fn for_each_turn_when(&self, state: u32, when: When, mut visit: impl FnMut(u32, Weight)) {
-        let next = &self.graph().next;
-        for arc in next.range(state) {
-            if let Some(turn) = self.turn_when(state, arc, when) {
-                visit(next.items[arc], turn);
+    #[inline(never)]
+    fn judged_turn(&self, state: u32, arc: usize, when: When) -> Option<(Turn, u64)> {
+        let graphs @ (_, graph) = (self.network(), self.graph());
+        let (turn, downtime) = match (&self.verdicts, graph.timed_index(state)) {
+            (_, None) => {
+                (self.scenario.turn(graphs.0, graph, state, arc, when).ok()?, Downtime::NONE)
             }
+            (Some(verdicts), Some(index)) => {
+                self.scenario.admit(graph.turns[arc].traits()).ok()?;
+                verdicts.turn(index, arc - graph.next.range(state).start)?
+            }
+            (None, _) => (
+                self.scenario.turn(graphs.0, graph, state, arc, when).ok()?,
+                self.scenario.evaluator.turn_downtime(graphs, (state, arc), when),
+            ),
+        };
+        Some((turn, self.deterrent(downtime)))
+    }
+
+    #[inline(always)]
+    fn weigh_road(&self, State { road, duration_ms, cost_ms }: State) -> Weight {
+        let length_cm = self.network().road(road.road()).length_cm;
+        weigh(self.options.optimize, length_cm, duration_ms, cost_ms)
+    }
+
+    /// A state on empty roads, unless it is closed or any of it is in an avoided area.
+    #[inline(always)]
+    fn whole_road(&self, state: u32, when: When) -> Option<State> {
+        let (graph, stored) = (self.graph(), self.graph().states[state as usize]);
+        if stored.is_usually_closed()
+            || graph.is_timed(state)
+            || self.scenario.may_change(graph, state)
+        {
+            let is_blocked = self.scenario.blocked(self.network(), stored.road).is_some();
+            return self.outside_areas(state, when).filter(|_| !is_blocked);
+        }
+        Some(stored)
+    }
+
+    #[inline(never)]
+    fn outside_areas(&self, state: u32, when: When) -> Option<State> {
+        let (network, graph) = (self.network(), self.graph());
+        match self.verdicts.as_ref().zip(graph.timed_index(state)) {
+            Some((verdicts, index)) => {
+                self.scenario.admit(graph.traits[state as usize]).ok()?;
+                self.scenario.changed(verdicts.state(index)?).ok()
+            }
+            None => self.scenario.state_outside_areas(network, graph, state, when).ok(),
         }
     }
 
     /// A state on empty roads, unless it is closed or this part of it is in an avoided area.
     fn open_part(&self, state: u32, from_cm: u32, to_cm: u32, when: When) -> Option<State> {
-        let (network, graph) = (self.network(), self.graph());
-        let record = self.scenario.state_outside_areas(network, graph, state, when).ok()?;
-        let blocked = self.scenario.blocked(network, record.road);
+        let record = self.outside_areas(state, when)?;
+        let blocked = self.scenario.blocked(self.network(), record.road);
         blocked.is_none_or(|span| to_cm < *span.start() || *span.end() < from_cm).then_some(record)
     }
 
@@ -190,20 +265,32 @@ impl Engine {
         move |whole| up_to(whole, to_cm) - up_to(whole, from_cm)
     }
 
-    /// A state at the quickest of some levels. A speed that the what-if sets is left alone.
-    #[inline]
-    fn in_traffic(&self, free: State, levels: Levels) -> State {
-        if levels == Levels::FREE || self.scenario.is_retimed(free.road) {
+    /// A speed that the what-if sets is left alone. A typical delay, and its cost, depend only on
+    /// the state and the level, which the bounds between levels rely on.
+    #[inline(always)]
+    fn in_traffic(&self, state: u32, free: State, level: Option<u8>) -> State {
+        let Some(level) = level.filter(|_| !self.scenario.is_retimed(free.road)) else {
             return free;
+        };
+        if let Some(learnt) = &self.learnt {
+            return lasting(free, learnt.road_ms(free.road, free.duration_ms, level));
         }
-        let delays = self.timetable.as_ref().and_then(|timetable| timetable.delays.as_ref());
-        let times =
-            delays.map(|d| levels.iter().map(|l| d.road_ms(free.road, free.duration_ms, l)));
-        times.and_then(Iterator::min).map_or(free, |duration_ms| lasting(free, duration_ms))
+        let (stored, by_day_ms) =
+            (self.graph().states[state as usize], self.layer.delays_ms[state as usize]);
+        let cost_by_day_ms = match stored.is_usually_closed() {
+            true => by_day_ms,
+            false => lasting(stored, by_day_ms).cost_ms,
+        };
+        State {
+            road: free.road,
+            duration_ms: free.duration_ms.saturating_add(typical_delay_ms(by_day_ms, level)),
+            cost_ms: free.cost_ms.saturating_add(typical_delay_ms(cost_by_day_ms, level)),
+        }
     }
 }
 
 /// A state that takes another time, at the same cost for each second.
+#[inline]
 fn lasting(state: State, duration_ms: u32) -> State {
     if state.cost_ms == state.duration_ms.max(1) {
         return State { duration_ms, cost_ms: duration_ms, ..state };
@@ -217,7 +304,7 @@ impl route_astar::Space for Engine {
     type Cost = Cost;
 
     fn node_count(&self) -> usize {
-        self.graph().states.len()
+        self.state_count()
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 //!
 //! | bits | figure |
 //! |---|---|
-//! | 56 and up | entries into destination-only roads, and twice for private ones, so neither is a shortcut |
+//! | 56 and up | entries into destination-only roads, twice for private ones and thrice for those that are mostly closed, so none is a shortcut |
 //! | 22 to 55 | the cost, in milliseconds or centimetres |
 //! | below 22 | a pseudo-random sum, so that every algorithm picks the same of two equal paths |
 
@@ -49,7 +49,7 @@ impl Totals {
         let [length_cm, duration_ms] = weight.sums;
         let distance_m = f64::from(length_cm) / 100.0;
         let cost = match optimize {
-            Optimize::Time => (weight.key % ENTRY / COST_UNIT) as f64 / 1000.0,
+            Optimize::Time => cost_of(weight.key) as f64 / 1000.0,
             _ => distance_m,
         };
         Self { distance_m, duration_s: f64::from(duration_ms) / 1000.0, cost }
@@ -62,6 +62,13 @@ pub fn weigh(optimize: Optimize, length_cm: u32, duration_ms: u32, cost_ms: u32)
     Weight { key: u64::from(cost) * COST_UNIT, sums: [length_cm, duration_ms] }
 }
 
+/// The cost in a key, without its entries and its tie-break.
+#[inline]
+pub fn cost_of(key: u64) -> u64 {
+    key % ENTRY / COST_UNIT
+}
+
+#[inline]
 pub fn key_only(key: u64) -> Weight {
     Weight { key, sums: [0, 0] }
 }
@@ -82,7 +89,7 @@ pub fn tie_break(arc: usize, tail: u32, head: u32) -> u64 {
 }
 
 /// A weight as the A* crate needs it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 pub struct Cost(pub Weight);
 
 impl Default for Cost {

@@ -10,6 +10,7 @@ mod access;
 mod audit;
 mod built_in;
 mod conditions;
+mod daytime;
 pub mod definition;
 mod grammar;
 pub mod hills;
@@ -34,6 +35,7 @@ pub mod world;
 
 pub use audit::{Conditional, unreadable_tags};
 pub use built_in::Profile;
+pub use daytime::Downtime;
 pub use definition::Travel;
 pub use hills::{Effort, Hills, Slope, gradient};
 pub use oneway::is_roundabout;

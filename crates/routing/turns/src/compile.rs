@@ -66,6 +66,7 @@ impl TurnGraph {
             let history = state.checked_sub(plain_count).map(|copy| histories[copy].1);
             let node = history.unwrap_or_else(|| automaton.start(road));
             let mut is_timed = roads.class(road).is_some_and(|class| class.survey.by_time);
+            let first_arc = arcs.turns.len();
             turns.for_each(road, |exit, mut turn, by_time| {
                 let Ok((node, notes)) = automaton.noted_step(node, exit) else { return };
                 for binding in notes.iter().map(|&note| &restrictions.bindings[note as usize]) {
@@ -78,7 +79,11 @@ impl TurnGraph {
                     .push(copy_of_node.get(&node).copied().unwrap_or_else(|| plain_state(exit)));
                 arcs.turns.push(turn);
             });
-            arcs.timed.extend(is_timed.then_some(state as u32));
+            if is_timed {
+                arcs.timed.push(state as u32);
+                // So a search learns from the turn alone that it has to look closer.
+                arcs.turns[first_arc..].iter_mut().for_each(|turn| *turn = turn.varying(false));
+            }
         });
         drop(turns);
 

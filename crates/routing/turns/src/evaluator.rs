@@ -6,8 +6,7 @@
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use jiff::Timestamp;
-use route_graph::{DirectedRoad, Network};
-use route_profile::Rules;
+use route_graph::{DirectedRoad, Network, Point, Tags};
 use route_profile::hills::Slope;
 use route_profile::node;
 use route_profile::outcomes::{Outcomes, Time, When};
@@ -16,6 +15,7 @@ use route_profile::vehicle::Vehicle;
 use route_profile::verdict::{Access, Ban, Gate, Traversal, Verdict};
 use route_profile::way;
 use route_profile::world::{Country, Doubt, Hours, Site};
+use route_profile::{Downtime, Rules};
 use rustc_hash::FxHashMap;
 
 use crate::restrictions;
@@ -48,6 +48,8 @@ pub struct Caution<'a> {
     pub closes: bool,
     /// Whether a time of departure would settle it.
     pub is_readable: bool,
+    /// For how much of the working day the subject is closed, if the question is about that day.
+    pub downtime: Downtime,
 }
 
 /// By set of tags, direction and country.
@@ -79,8 +81,25 @@ pub struct Evaluator {
     calendar: OnceLock<Vec<(Hours, Site)>>,
 }
 
-fn site((network, _): Graphs<'_, '_>, road: DirectedRoad) -> Site {
-    Site::new(network.point(network.road(road.road()).from))
+fn cautions_of<'a, T: Verdict>(
+    subject: Subject,
+    outcomes: &Outcomes<T>,
+    tags: Tags<'a>,
+    (when, place): (When, Point),
+) -> Vec<Caution<'a>> {
+    let (downtime, mut threats) = (outcomes.downtime(when, || place), outcomes.threats(tags));
+    // What opens only at some hours has no condition that closes it.
+    if downtime != Downtime::NONE && threats.is_empty() {
+        threats.extend(outcomes.first_condition(tags).map(|tag| (tag, true, true)));
+    }
+    let caution =
+        |(tag, closes, is_readable)| Caution { subject, tag, closes, is_readable, downtime };
+    threats.into_iter().map(caution).collect()
+}
+
+/// Where a road's conditions are read.
+fn place((network, _): Graphs<'_, '_>, road: DirectedRoad) -> Point {
+    network.point(network.road(road.road()).from)
 }
 
 impl Evaluator {
@@ -143,7 +162,7 @@ impl Evaluator {
         when: When,
     ) -> Result<Traversal, Ban<'a>> {
         let way = self.way(graphs, road);
-        let open = way.open(graphs.0.road_tags(road.road()), when, || site(graphs, road))?;
+        let open = way.open(graphs.0.road_tags(road.road()), when, || place(graphs, road))?;
         Ok(open.min_by_key(|traversal| traversal.access).expect("it is open"))
     }
 
@@ -174,7 +193,7 @@ impl Evaluator {
             cost_ms: a.cost_ms.min(b.cost_ms),
         };
         Ok(way
-            .open(tags, when, || site(graphs, road))?
+            .open(tags, when, || place(graphs, road))?
             .map(state_of)
             .reduce(best)
             .unwrap_or(stored))
@@ -185,7 +204,7 @@ impl Evaluator {
         let (road, stored) = (graphs.1.road(state), graphs.1.access(state));
         let way = self.way(graphs, road);
         let usual = way.usual.map(|traversal| traversal.access);
-        let open = way.open(graphs.0.road_tags(road.road()), when, || site(graphs, road));
+        let open = way.open(graphs.0.road_tags(road.road()), when, || place(graphs, road));
         let accesses = open.into_iter().flatten().map(|traversal| traversal.access);
         let accesses = accesses.map(|access| if Some(access) == usual { stored } else { access });
         // Whoever is on a road that has closed meanwhile is at its stored access.
@@ -208,7 +227,7 @@ impl Evaluator {
         when: When,
     ) -> Result<Access, Ban<'a>> {
         let (node, tags) = (self.node(graphs.0, from), graphs.0.junction_tags(graphs.0.head(from)));
-        let accesses = node.open(tags, when, || site(graphs, from))?.map(|gate| gate.access);
+        let accesses = node.open(tags, when, || place(graphs, from))?.map(|gate| gate.access);
         Ok(accesses.min().unwrap_or(Access::Public))
     }
 
@@ -223,7 +242,7 @@ impl Evaluator {
         for restriction @ (index, _) in graph.restrictions_on(arc) {
             let tags = network.tags.get(network.restrictions[index as usize].tags);
             let relation = self.relation(network, restriction);
-            let lifted = relation.open(tags, when, || site(graphs, from)).map(drop);
+            let lifted = relation.open(tags, when, || place(graphs, from)).map(drop);
             lifted.map_err(|ban| (Subject::Restriction(index), ban))?;
         }
         let (mut gate, mut is_usual) = (Access::Public, !stored.is_usually_closed());
@@ -239,6 +258,48 @@ impl Evaluator {
             When::AtBest => stored.with_rise(rise.min(stored.rise())),
             _ => stored.with_rise(rise),
         })
+    }
+
+    /// For how much of the working day a state's road is closed, if `when` is that day.
+    pub fn downtime(&self, graphs: Graphs<'_, '_>, state: u32, when: When) -> Downtime {
+        let road = graphs.1.road(state);
+        match when {
+            When::Daytime(_) => self.way(graphs, road).downtime(when, || place(graphs, road)),
+            _ => Downtime::NONE,
+        }
+    }
+
+    /// The same for the turn of an arc that leaves `state`: for its restrictions, its gate, and the
+    /// next road if that is closed for longer than this one. So a long street counts only once.
+    pub fn turn_downtime(
+        &self,
+        graphs @ (network, graph): Graphs<'_, '_>,
+        (state, arc): (u32, usize),
+        when: When,
+    ) -> Downtime {
+        if !matches!(when, When::Daytime(_)) {
+            return Downtime::NONE;
+        }
+        let (from, next) = (graph.road(state), graph.next.items[arc]);
+        let place = || place(graphs, from);
+        let relations = graph.restrictions_on(arc).map(|code| self.relation(network, code));
+        let gate = (graph.road(next) != from.reversed()).then(|| self.node(network, from));
+        let [here, there] = [state, next].map(|state| self.downtime(graphs, state, when));
+        (relations.map(|relation| relation.downtime(when, place)))
+            .chain(gate.map(|gate| gate.downtime(when, place)))
+            .fold(if there > here { there } else { Downtime::NONE }, Downtime::max)
+    }
+
+    /// The timed states whose road or turns may depend on a condition that names a year.
+    pub fn dated_states(&self, graphs @ (network, graph): Graphs<'_, '_>) -> Vec<u32> {
+        let is_dated = |&state: &u32| {
+            let mut roads = graph.next[state].iter().chain([&state]).map(|&on| graph.road(on));
+            let mut relations = graph.next.range(state).flat_map(|arc| graph.restrictions_on(arc));
+            roads.any(|road| self.way(graphs, road).is_dated())
+                || self.node(network, graph.road(state)).is_dated()
+                || relations.any(|code| self.relation(network, code).is_dated())
+        };
+        graph.timed_states().iter().copied().filter(is_dated).collect()
     }
 
     /// The tag that keeps a usable road from being [`Access::Public`].
@@ -268,32 +329,26 @@ impl Evaluator {
     pub fn cautions<'a>(
         &self,
         graphs @ (network, graph): Graphs<'a, '_>,
-        state: u32,
-        next: Option<u32>,
+        (state, next): (u32, Option<u32>),
+        when: When,
     ) -> Vec<Caution<'a>> {
-        let (road, mut all) = (graph.road(state), Vec::new());
-        let mut add = |subject, threats: Vec<(Tag<'a>, bool, bool)>| {
-            all.extend(threats.into_iter().map(|(tag, closes, is_readable)| Caution {
-                subject,
-                tag,
-                closes,
-                is_readable,
-            }));
-        };
-        add(Subject::Way, self.way(graphs, road).threats(network.road_tags(road.road())));
-        let Some(arc) = graph.next.range(state).find(|&arc| Some(graph.next.items[arc]) == next)
-        else {
-            return all;
-        };
+        let road = graph.road(state);
+        let at = (when, place(graphs, road));
+        let mut all =
+            cautions_of(Subject::Way, &self.way(graphs, road), network.road_tags(road.road()), at);
+        let Some(arc) = next.and_then(|next| graph.arc(state, next)) else { return all };
         if graph.road(graph.next.items[arc]) != road.reversed() {
-            add(
-                Subject::Node,
-                self.node(network, road).threats(network.junction_tags(network.head(road))),
-            );
+            let tags = network.junction_tags(network.head(road));
+            all.extend(cautions_of(Subject::Node, &self.node(network, road), tags, at));
         }
         for restriction @ (index, _) in graph.restrictions_on(arc) {
             let tags = network.tags.get(network.restrictions[index as usize].tags);
-            add(Subject::Restriction(index), self.relation(network, restriction).threats(tags));
+            all.extend(cautions_of(
+                Subject::Restriction(index),
+                &self.relation(network, restriction),
+                tags,
+                at,
+            ));
         }
         all
     }
@@ -306,7 +361,7 @@ impl Evaluator {
         now: Timestamp,
     ) -> Vec<(Subject, (Tag<'a>, Doubt))> {
         let (road, mut all) = (graph.road(state), Vec::new());
-        let site = site(graphs, road);
+        let site = Site::new(place(graphs, road));
         let mut add =
             |subject, doubts: Vec<_>| all.extend(doubts.into_iter().map(|d| (subject, d)));
         add(
@@ -340,7 +395,7 @@ impl Evaluator {
                         times.iter().filter_map(|t| Some((&t.text, t.hours.as_ref()?)))
                     {
                         let (sites, site) =
-                            (seen.entry(text.clone()).or_default(), site(graphs, road));
+                            (seen.entry(text.clone()).or_default(), Site::new(place(graphs, road)));
                         if !sites.contains(&site) {
                             sites.push(site.clone());
                             calendar.push((hours.clone(), site));

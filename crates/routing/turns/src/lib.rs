@@ -18,6 +18,7 @@ mod surroundings;
 mod traits;
 mod turn_graph;
 mod turns;
+mod verdicts;
 
 pub use automaton::Automaton;
 pub use components::Components;
@@ -28,3 +29,4 @@ pub use roads::State;
 pub use traits::Traits;
 pub use turn_graph::TurnGraph;
 pub use turns::Turn;
+pub use verdicts::Verdicts;

@@ -96,6 +96,24 @@ impl TurnGraph {
         self.timed.has(state)
     }
 
+    /// Where a state is among [`TurnGraph::timed_states`], if it is timed.
+    #[inline]
+    pub fn timed_index(&self, state: u32) -> Option<u32> {
+        self.timed.position(state)
+    }
+
+    /// The arc from `state` to `next`, if that turn is ever legal.
+    #[inline]
+    pub fn arc(&self, state: u32, next: u32) -> Option<usize> {
+        self.next.range(state).find(|&arc| self.next.items[arc] == next)
+    }
+
+    /// Whether any state is timed.
+    #[inline]
+    pub fn has_timed_states(&self) -> bool {
+        !self.timed_states.is_empty()
+    }
+
     /// The states that are timed, in order.
     pub fn timed_states(&self) -> &[u32] {
         &self.timed_states

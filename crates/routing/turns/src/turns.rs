@@ -141,7 +141,8 @@ impl<'a, L: Fn(DirectedRoad) -> Option<Access> + Sync> Turns<'a, L> {
                 let turn = turn.with_rise(rise.unwrap_or(0));
                 let turn =
                     if varies || rise.is_none() { turn.varying(rise.is_none()) } else { turn };
-                visit(exit, turn, gate[1] || (next.survey.by_time && next.survey.access_varies));
+                let may_shut = next.survey.access_varies || next.survey.is_ever_closed;
+                visit(exit, turn, gate[1] || (next.survey.by_time && may_shut));
                 rise == Some(0) || (from_access.is_none() && to == Some(Access::Public))
             };
         let mut has_way_on = false;

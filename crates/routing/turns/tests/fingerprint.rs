@@ -6,8 +6,8 @@ use std::fmt::Write;
 use fastrand::Rng;
 use route_graph::Network;
 use route_loader::Source;
-use route_profile::{EVALUATOR_DIGEST, Profile, Rules};
-use route_turns::TurnGraph;
+use route_profile::{EVALUATOR_DIGEST, Profile, Rules, When};
+use route_turns::{Evaluator, TurnGraph, Verdicts};
 
 const SIDE: usize = 16;
 
@@ -64,7 +64,13 @@ fn hash(text: String) -> u64 {
 }
 
 /// A sum over states and turns, so that the order of roads does not matter.
-fn digest(network: &Network, graph: &TurnGraph) -> u64 {
+fn digest(network: &Network, rules: &Rules) -> u64 {
+    let graph = &TurnGraph::build(network, rules.clone());
+    let daytime = Verdicts::at(
+        &Evaluator::new(rules, rules.vehicle()),
+        (network, graph),
+        When::Daytime(None),
+    );
     let name = |state| {
         let road = graph.road(state);
         (network.way_id_of(road.road()), road.is_backward())
@@ -72,11 +78,19 @@ fn digest(network: &Network, graph: &TurnGraph) -> u64 {
     let mut sum = 0u64;
     for (state, index) in graph.states.iter().zip(0..) {
         let traits: u8 = bytemuck::cast(graph.traits[index as usize]);
-        let figures = (state.duration_ms, state.cost_ms, traits);
+        let timed = graph.timed_index(index);
+        let by_day =
+            timed.map(|at| (daytime.state(at).map(|state| state.cost_ms), daytime.downtime(at)));
+        let figures = (state.duration_ms, state.cost_ms, traits, by_day);
         sum = sum.wrapping_add(hash(format!("{:?}", (name(index), figures))));
-        for arc in graph.next.range(index) {
+        for (choice, arc) in graph.next.range(index).enumerate() {
             let bits: u16 = bytemuck::cast(graph.turns[arc]);
-            let turn = (name(index), name(graph.next.items[arc]), bits);
+            let turn = (
+                name(index),
+                name(graph.next.items[arc]),
+                bits,
+                timed.map(|at| daytime.turn(at, choice)),
+            );
             sum = sum.wrapping_add(hash(format!("{turn:?}")));
         }
     }
@@ -90,7 +104,7 @@ fn the_evaluator_cannot_change_without_the_fingerprint() {
     for (seed, place) in (0..12).zip(places.into_iter().cycle()) {
         let network = made_up_map(seed, place);
         for &profile in Profile::BUILT_IN {
-            sum = sum.wrapping_add(digest(&network, &TurnGraph::build(&network, profile)));
+            sum = sum.wrapping_add(digest(&network, &profile.into()));
         }
     }
     assert!(sum == EVALUATOR_DIGEST, "the rules have changed: set EVALUATOR_DIGEST to {sum:#x}");

@@ -16,7 +16,7 @@ enum Cut {
 }
 
 pub(super) fn faults(engine: &Engine) -> Vec<Fault> {
-    let (network, graph, reach) = (engine.network(), engine.graph(), engine.changed_reach());
+    let (network, graph, reach) = (engine.network(), engine.graph(), engine.changed_components());
     let cut = |road: u32| {
         let open = || DirectedRoad::both(road).into_iter().filter(|&road| engine.may_use(road));
         let states = || open().flat_map(|road| graph.states_of(road));

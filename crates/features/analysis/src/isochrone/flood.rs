@@ -21,8 +21,8 @@ use route_engine::weight::{COST_UNIT, Cost, ENTRY};
 /// For each state, the weight between the place and the nearer end of the state's road.
 type Labels = FxHashMap<u32, Weight>;
 
-/// A search away from a place: with the traffic, or in `reverse` against it. A search in
-/// reverse cannot know when it is on a road, so its engine has no clock.
+/// A search away from a place: with the traffic, or in `reverse` against it. The engine's
+/// clock, if it has one, runs the same way.
 #[derive(Clone, Copy)]
 pub(super) struct Flood<'a> {
     pub engine: &'a Engine,
@@ -137,8 +137,8 @@ impl Flood<'_> {
         }
         let exits = network.exits[network.tail(graph.road(state))].iter();
         for before in exits.flat_map(|exit| graph.states_of(exit.reversed())) {
-            let arc = graph.next.range(before).find(|&arc| graph.next.items[arc] == state);
-            if let Some(turn) = arc.and_then(|arc| engine.turn(before, arc)) {
+            let arc = graph.arc(before, state);
+            if let Some(turn) = arc.and_then(|arc| engine.turn_after(before, arc, so_far.sums[1])) {
                 visit(before, turn);
             }
         }
@@ -149,7 +149,12 @@ impl Flood<'_> {
         let length_cm = self.engine.length_cm(state);
         match self.reverse {
             false => self.engine.along_after(state, from_cm, to_cm, so_far.sums[1]),
-            true => self.engine.along(state, length_cm - to_cm, length_cm - from_cm),
+            true => self.engine.along_after(
+                state,
+                length_cm - to_cm,
+                length_cm - from_cm,
+                so_far.sums[1],
+            ),
         }
     }
 
@@ -193,7 +198,7 @@ impl Flood<'_> {
     /// kind that the traveller does not use: routes take those places to another road.
     pub fn serves(self, road: u32) -> bool {
         let (engine, network, graph) = (self.engine, self.engine.network(), self.engine.graph());
-        let reach = engine.layer.reach(network);
+        let reach = engine.layer.components(network);
         let serves = |state| {
             let closure = engine.scenario.state(network, graph, state, engine.when());
             !matches!(closure, Err(Closure::Avoided(_) | Closure::TooLarge(_)))

@@ -104,7 +104,11 @@ impl Isochrone {
 impl<'a> Finder<'a> {
     pub fn new(caller: &'a Arc<Engine>, options: &IsochroneOptions) -> Result<Self, Error> {
         let (limits, mut engine) = (options.sorted_limits()?, caller.clone());
-        caller.check_departure()?;
+        if engine.runs_backward() && !options.reverse {
+            return Err(Error::usage(
+                "the option `arrive` needs the option `reverse`, for an isochrone",
+            ));
+        }
         if options.unit == IsochroneUnit::Kilometres && engine.options.optimize == Optimize::Time {
             let mut shortest = Options::clone(&engine.options);
             shortest.optimize = Optimize::Distance;
@@ -190,8 +194,12 @@ impl<'a> Finder<'a> {
 
     fn around(&self, centres: &[Centre]) -> Isochrone {
         let (first, reverse) = (&centres[0], self.role == Role::Goal);
-        let engine = self.engine.starting(Point::of(first.waypoint.place), None);
-        let searched = if reverse { engine.frozen() } else { Engine::clone(&engine) };
+        let engine = self.engine.local_to(Point::of(first.waypoint.place));
+        let searched = if reverse == engine.runs_backward() {
+            Engine::clone(&engine)
+        } else {
+            engine.frozen()
+        };
         let flood = Flood { engine: &searched, unit: self.unit, reverse };
         let snaps: Vec<_> = centres.iter().map(Centre::snap).collect();
         let largest = self.limits[self.limits.len() - 1];

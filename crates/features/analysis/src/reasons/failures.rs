@@ -89,9 +89,17 @@ fn closing_on_the_way(
     to: &Snap,
     mut elapsed_ms: u32,
 ) -> Option<Obstacle> {
-    let begun = engine.clock.as_ref().map(|_| engine.frozen_after(elapsed_ms))?;
-    let path =
-        begun.best_path(&begun.departures(from), &begun.arrivals(to), to, &mut Stats::default())?;
+    let begun = engine
+        .clock
+        .as_ref()
+        .filter(|clock| !clock.is_backward)
+        .map(|_| engine.frozen_after(elapsed_ms))?;
+    let path = begun.best_path(
+        &begun.departures(from),
+        &begun.arrivals(to),
+        to.point,
+        &mut Stats::default(),
+    )?;
     let (graph, mut state, mut from_cm) = (engine.graph(), path.from.state, path.from.offset_cm);
     for next in begun.states_on(&path) {
         let road = graph.road(state);

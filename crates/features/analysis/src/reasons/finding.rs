@@ -40,6 +40,17 @@ pub enum Finding {
         rule: String,
         is_only_to_through_traffic: bool,
     },
+    /// It uses one that is closed for most of the working day.
+    MostlyClosed {
+        subject: Subject,
+        rule: String,
+    },
+    /// It keeps off one that would save this long when it is open.
+    QuickerAtTimes {
+        subject: Subject,
+        rule: String,
+        saved_s: f64,
+    },
     /// It uses one whose condition cannot be read.
     UnreadCondition {
         subject: Subject,
@@ -68,7 +79,8 @@ impl From<Finding> for Notice {
         let kind = match finding {
             Finding::Displaced { .. } | Finding::CutOff { .. } => NoticeKind::Moved,
             Finding::FarAway { .. } => NoticeKind::FarFromRoad,
-            Finding::NoOtherWay(_) => NoticeKind::NoOtherWay,
+            Finding::NoOtherWay(_) | Finding::MostlyClosed { .. } => NoticeKind::NoOtherWay,
+            Finding::QuickerAtTimes { .. } => NoticeKind::QuickerAtTimes,
             Finding::SometimesClosed { .. }
             | Finding::UnreadCondition { .. }
             | Finding::UnknownHolidays { .. } => NoticeKind::SometimesClosed,
@@ -111,6 +123,17 @@ impl fmt::Display for Finding {
                 "{subject} is sometimes closed{} ({}); a time to depart takes that into account",
                 if *is_only_to_through_traffic { " to through traffic" } else { "" },
                 printable(rule),
+            ),
+            Self::MostlyClosed { subject, rule } => write!(
+                f,
+                "{subject} is closed for most of a working day ({}), but there is no other way; a time to depart takes that into account",
+                printable(rule),
+            ),
+            Self::QuickerAtTimes { subject, rule, saved_s } => write!(
+                f,
+                "{subject} is sometimes closed ({}), so the route keeps off it; a time to depart when it is open saves about {:.0} min",
+                printable(rule),
+                saved_s / 60.0,
             ),
             Self::UnreadCondition { subject, rule } => {
                 write!(

@@ -4,7 +4,7 @@ use route_engine::leg::Stretch;
 use route_engine::scenario::Closure;
 use route_engine::{Engine, Leg};
 use route_graph::DirectedRoad;
-use route_profile::{Access, Ban, BanKind, Doubt};
+use route_profile::{Access, Ban, BanKind, Doubt, Downtime};
 use route_turns::{Caution, Restrictions};
 
 use crate::reasons::finding::Finding;
@@ -89,10 +89,11 @@ pub fn restricted_gate(engine: &Engine, stretch: &Stretch) -> Option<Obstacle> {
 /// The conditions on a stretch, and on its turn into the `next`, that its route did not evaluate.
 pub fn cautions(engine: &Engine, stretch: &Stretch, next: Option<&Stretch>) -> Vec<Finding> {
     let (network, graph) = (engine.network(), engine.graph());
-    let notice = |Caution { subject, tag: (key, value), closes, is_readable }| {
+    let notice = |Caution { subject, tag: (key, value), closes, is_readable, downtime }| {
         let subject = subject_on(engine, subject, stretch, next);
         let rule = format!("{key}={value}");
         match is_readable {
+            true if downtime == Downtime::MOST => Finding::MostlyClosed { subject, rule },
             true => Finding::SometimesClosed { subject, rule, is_only_to_through_traffic: !closes },
             false => Finding::UnreadCondition { subject, rule },
         }
@@ -100,6 +101,26 @@ pub fn cautions(engine: &Engine, stretch: &Stretch, next: Option<&Stretch>) -> V
     let (state, next) = (stretch.state, next.map(|next| next.state));
     let found = engine.scenario.cautions(network, graph, state, next, engine.when());
     found.into_iter().map(notice).collect()
+}
+
+/// The road, gate or turn of a leg that is closed for the longest on a working day, and its rule.
+pub fn longest_closed(engine: &Engine, leg: &Leg) -> Option<(Subject, String)> {
+    let (network, graph, stretches) = (engine.network(), engine.graph(), leg.stretches());
+    let cautions = stretches.iter().enumerate().flat_map(|(at, stretch)| {
+        let next = stretches.get(at + 1);
+        let found = engine.scenario.cautions(
+            network,
+            graph,
+            stretch.state,
+            next.map(|next| next.state),
+            engine.when(),
+        );
+        found.into_iter().map(move |caution| (caution, stretch, next))
+    });
+    let (caution, stretch, next) =
+        cautions.max_by_key(|(caution, ..)| (caution.is_readable, caution.downtime))?;
+    let (key, value) = caution.tag;
+    Some((subject_on(engine, caution.subject, stretch, next), format!("{key}={value}")))
 }
 
 /// The conditions that would have shut a leg's way if a day were, or were not, a holiday, and

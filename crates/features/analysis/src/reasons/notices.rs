@@ -2,11 +2,12 @@
 
 use route_engine::anchor::Anchor;
 use route_engine::leg::Stretch;
+use route_engine::path::Stats;
 use route_engine::request::area;
 use route_engine::snapping::Snap;
 use route_engine::weight::ENTRY;
-use route_engine::{Engine, Leg, Route};
-use route_profile::Access;
+use route_engine::{Engine, Leg, Route, Weight};
+use route_profile::{Access, When};
 
 use crate::notice::Notice;
 use crate::reasons::failures::{cause, place, what_closes};
@@ -74,6 +75,7 @@ pub fn of_route(route: &Route) -> Vec<Notice> {
         }
     }
     notices.extend(of_roads(route));
+    notices.extend(route.legs.iter().filter_map(quicker_at_times).map(Notice::from));
     if let Some(climb) = route.climb().filter(|climb| climb.unknown_m >= 1.0) {
         notices.push(Finding::NoHeights(climb.unknown_m).into());
     }
@@ -112,7 +114,7 @@ fn what_cuts_off(route: &Route, index: usize) -> Option<Cause> {
 }
 
 fn cautions(engine: &Engine, leg: &Leg) -> Vec<Finding> {
-    if engine.timed_states().is_empty() {
+    if !leg.passes_timed_state() {
         return Vec::new();
     }
     let stretches = leg.stretches();
@@ -120,6 +122,32 @@ fn cautions(engine: &Engine, leg: &Leg) -> Vec<Finding> {
     let cautions =
         timed.flat_map(|at| inspect::cautions(engine, &stretches[at], stretches.get(at + 1)));
     cautions.chain(inspect::doubts(engine, leg)).collect()
+}
+
+/// What a leg for an ordinary working day keeps off, if that costs it much time.
+fn quicker_at_times(leg: &Leg) -> Option<Finding> {
+    /// Much time is at least this long, and this share of the leg's.
+    const MUCH_S: f64 = 120.0;
+    const MUCH_SHARE: f64 = 0.15;
+    /// A leg that is less than this many times as long as the straight line makes no detour.
+    const DIRECT: f64 = 1.4;
+    let (engine, totals) = (&leg.engine, leg.totals());
+    let may_be_a_detour = matches!(engine.when(), When::Daytime(_))
+        && engine.has_timed_states()
+        && totals.duration_s > MUCH_S
+        && totals.distance_m > DIRECT * leg.from.point.distance_m(leg.to.point);
+    let at_best = may_be_a_detour.then(|| engine.at_best())?;
+    let (departures, arrivals) = (engine.departures(&leg.from), engine.arrivals(&leg.to));
+    let best = at_best.best_path(&departures, &arrivals, leg.to.point, &mut Stats::default())?;
+    let saved_s = totals.duration_s - engine.totals(best.weight).duration_s;
+    if saved_s < MUCH_S.max(MUCH_SHARE * totals.duration_s) || !at_best.passes_timed_state(&best) {
+        return None;
+    }
+    // By day it is closed outright only if it never opens, as under a permit that has run out.
+    let by_day = engine.follow((best.from, Weight::ZERO), best.to, at_best.states_on(&best))?;
+    let (subject, rule) =
+        inspect::longest_closed(engine, &Leg::new(engine, by_day, leg.from, leg.to))?;
+    Some(Finding::QuickerAtTimes { subject, rule, saved_s })
 }
 
 /// The first restricted road or gate that lies between two public roads of a leg.

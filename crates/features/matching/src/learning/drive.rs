@@ -82,7 +82,7 @@ impl Observer {
             return Err(Error::usage(message));
         }
         let model = Model::typical();
-        let typical = model.on(engine.network(), engine.map.index().clone());
+        let typical = model.on(engine.network());
         Ok(Self { engine: engine.clone(), typical, model })
     }
 

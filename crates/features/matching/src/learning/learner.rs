@@ -74,7 +74,7 @@ impl Learner {
         drives.first()?;
         let engine = &observer.engine;
         let contents = estimate(engine.network(), &observer.typical, &self.tally);
-        let learnt = Model::new("", contents).on(engine.network(), engine.map.index().clone());
+        let learnt = Model::new("", contents).on(engine.network());
         let median_error = |road_ms: &dyn Fn(&Pass) -> u32| {
             let error = |drive: &&Drive| {
                 let time_s =

@@ -1,14 +1,12 @@
 //! Whether a candidate is different enough, and sensible.
 
-use std::ops::RangeInclusive;
-
 use route_engine::path::Stats;
-use route_engine::snapping::{Position, Snap};
-use route_engine::weight::{COST_UNIT, ENTRY, key_only};
+use route_engine::snapping::Position;
+use route_engine::weight::{cost_of, key_only};
 use route_engine::{Engine, Route, Weight};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::candidate::{Candidate, Question};
+use super::candidate::{Candidate, Question, limit};
 
 /// Of two routes, neither has more of its length in common with the other. It is just under three
 /// quarters, so that any way of measuring agrees.
@@ -25,15 +23,19 @@ pub(super) struct Judge<'a> {
     /// For each road, a bit for each route so far that takes it.
     takers: FxHashMap<u32, u8>,
     lengths_cm: Vec<u64>,
+    count: usize,
+    pub admitted: Vec<Route>,
 }
 
 fn cost(weight: Weight) -> f64 {
-    (weight.key % ENTRY / COST_UNIT) as f64
+    cost_of(weight.key) as f64
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(question: &'a Question<'a>) -> Self {
-        let mut judge = Self { question, takers: FxHashMap::default(), lengths_cm: Vec::new() };
+    /// It admits up to `count`.
+    pub fn new(question: &'a Question<'a>, count: usize) -> Self {
+        let (takers, lengths_cm, admitted) = Default::default();
+        let mut judge = Self { question, takers, lengths_cm, count, admitted };
         judge.note(question.best);
         judge
     }
@@ -45,37 +47,51 @@ impl<'a> Judge<'a> {
         self.lengths_cm.push(route.legs[0].weight().sums[0].into());
     }
 
-    pub fn admit(&mut self, candidate: Candidate) -> Option<Route> {
-        let (engine, path) = (&self.question.engine, self.question.path(&candidate)?);
-        let is_good = self.is_different(engine, &candidate, [path.from, path.to])
+    /// How many more it would admit.
+    pub fn wanted(&self) -> usize {
+        self.count - self.admitted.len()
+    }
+
+    pub fn consider(&mut self, candidate: Candidate) {
+        let Question { engine, best_key, .. } = self.question;
+        let Some(path) = self.question.path(&candidate) else { return };
+        let ends = [
+            (path.from.state, engine.length_cm(path.from.state) - path.from.offset_cm),
+            (path.to.state, path.to.offset_cm),
+        ];
+        let is_good = candidate.weight.key <= limit(*best_key)
+            && self.is_different(&candidate.states, &ends)
             && !has_loop(engine, &candidate.states)
             && self.is_sensible(engine, &candidate);
-        let route = is_good.then(|| self.question.route(path, candidate.states))??;
-        self.note(&route);
-        Some(route)
+        if let Some(route) = is_good.then(|| self.question.route(&path, candidate.states)).flatten()
+        {
+            self.note(&route);
+            self.admitted.push(route);
+        }
+    }
+
+    /// Whether a path passes the tests that need no search.
+    pub fn is_promising(&self, states: &[u32]) -> bool {
+        self.is_different(states, &[]) && !has_loop(&self.question.engine, states)
     }
 
     fn takers_of(&self, engine: &Engine, state: u32) -> u8 {
         self.takers.get(&engine.graph().road(state).road()).copied().unwrap_or_default()
     }
 
-    fn is_different(
-        &self,
-        engine: &Engine,
-        candidate: &Candidate,
-        [from, to]: [Position; 2],
-    ) -> bool {
-        let whole = candidate.states[..candidate.states.len() - 1].iter();
-        let ends =
-            [(from.state, engine.length_cm(from.state) - from.offset_cm), (to.state, to.offset_cm)];
-        let mut shared_cm = vec![0; self.lengths_cm.len()];
-        for (state, length_cm) in whole.map(|&state| (state, engine.length_cm(state))).chain(ends) {
+    /// `ends` are the parts of roads before the first of `states` and on the last, with their lengths.
+    fn is_different(&self, states: &[u32], ends: &[(u32, u32)]) -> bool {
+        let engine = &self.question.engine;
+        let whole =
+            states[..states.len() - 1].iter().map(|&state| (state, engine.length_cm(state)));
+        let (mut own_cm, mut shared_cm) = (0, vec![0; self.lengths_cm.len()]);
+        for (state, length_cm) in whole.chain(ends.iter().copied()) {
             let takers = self.takers_of(engine, state);
+            own_cm += u64::from(length_cm);
             for (route, shared_cm) in shared_cm.iter_mut().enumerate() {
                 *shared_cm += u64::from(takers >> route & 1) * u64::from(length_cm);
             }
         }
-        let own_cm = u64::from(candidate.weight.sums[0]);
         let mut others = shared_cm.iter().zip(&self.lengths_cm);
         others
             .all(|(&shared, &other_cm)| (shared as f64) < MOST_SHARED * own_cm.min(other_cm) as f64)
@@ -95,13 +111,9 @@ impl<'a> Judge<'a> {
         let reach = STRAIGHT_SHARE * apart;
         let before = costs.partition_point(|&cost| cost <= costs[via] - reach).saturating_sub(1);
         let after = costs.partition_point(|&cost| cost < costs[via] + reach).min(states.len() - 1);
-        let is_best = |part: RangeInclusive<usize>| {
-            let (from, to) = part.into_inner();
-            let least = least_cost(engine, states[from], states[to]);
-            least.is_some_and(|least| costs[to] - costs[from] <= AS_GOOD * least)
-        };
+        let is_straight = |least| costs[after] - costs[before] <= AS_GOOD * least;
         apart <= LOCAL_STRETCH * (apart - extra)
-            && [before..=after, parts..=via, via..=joins].into_iter().all(is_best)
+            && least_cost(engine, states[before], states[after]).is_some_and(is_straight)
     }
 }
 
@@ -113,15 +125,9 @@ fn has_loop(engine: &Engine, states: &[u32]) -> bool {
 
 /// The cost from the start of the first state to the start of each.
 fn costs_along(engine: &Engine, states: &[u32]) -> Vec<f64> {
-    let (next, mut sum) = (&engine.graph().next, 0.0);
+    let mut sum = 0.0;
     let step = |pair: &[u32]| {
-        let arc = next.range(pair[0]).find(|&arc| next.items[arc] == pair[1]);
-        sum += engine
-            .across(pair[0])
-            .into_iter()
-            .chain(arc.and_then(|arc| engine.turn(pair[0], arc)))
-            .map(cost)
-            .sum::<f64>();
+        sum += engine.step(pair[0], pair[1]).map_or(0.0, cost);
         sum
     };
     [0.0].into_iter().chain(states.windows(2).map(step)).collect()
@@ -129,11 +135,9 @@ fn costs_along(engine: &Engine, states: &[u32]) -> Vec<f64> {
 
 /// From the start of one state to the start of another.
 fn least_cost(engine: &Engine, from: u32, to: u32) -> Option<f64> {
-    let (network, road) = (engine.network(), engine.graph().road(to));
-    let mut goal = Snap::somewhere_on(network, road.road());
-    goal.point = network.point(network.tail(road));
+    let goal = engine.start_of(to);
     let [from, to] = [from, to].map(|state| Position { state, offset_cm: 0 });
     Some(cost(
-        engine.best_path(&[(from, Weight::ZERO)], &[to], &goal, &mut Stats::default())?.weight,
+        engine.best_path(&[(from, Weight::ZERO)], &[to], goal, &mut Stats::default())?.weight,
     ))
 }

@@ -1,9 +1,10 @@
-//! Candidates without a hierarchy.
+//! Candidates for a short route, which may stay below the states that a hierarchy keeps.
 //!
 //! A *plateau* is a run of states on which the tree of best paths from the start agrees with the
 //! tree of those to the goal. A long one is a road that is worth taking in its own right.
 
 use route_astar::{Next, Search, Space};
+use route_engine::bound::Bound;
 use route_engine::search::{as_costs, with_scratch};
 use route_engine::weight::{Cost, ENTRY};
 use route_engine::{Engine, Weight};
@@ -11,6 +12,7 @@ use route_graph::NONE;
 use rustc_hash::FxHashMap;
 
 use super::candidate::{Candidate, Question, limit};
+use super::judge::Judge;
 
 /// A plateau is of interest from this share of the best route's cost.
 const LEAST_SHARE: f64 = 0.03;
@@ -39,21 +41,19 @@ impl Space for Corridor {
 }
 
 impl Corridor {
-    fn within(question: &Question<'_>, most: u64) -> Self {
+    fn within(question: &Question<'_>, goals: &[(u32, Weight)], most: u64) -> Self {
         let engine: &Engine = &question.engine;
         let (mut reached, mut numbers) = (Vec::new(), FxHashMap::default());
         with_scratch(|scratch| {
-            let hierarchy = engine.hierarchy().or(engine.bounding_hierarchy());
             let mut bound =
-                hierarchy.map(|fast| fast.bound(engine, &mut scratch.fast, &question.goals));
-            let mut rest = |state| bound.as_mut().map_or(Some(0), |bound| bound(state));
+                Bound::new(engine, &mut scratch.potentials, goals, question.best.legs[0].to.point);
             scratch.search.explore(
                 engine,
-                &as_costs(&question.seeds),
+                &as_costs(&engine.seeds(&question.departures)),
                 |state, parent, Cost(weight)| {
                     // The cost is limited even before the entries that the goal needs have been made.
                     let is_within = |key: u64| key <= most && key % ENTRY <= most % ENTRY;
-                    if !rest(state).is_some_and(|rest| is_within(weight.key + rest)) {
+                    if !bound.key_from(state).is_some_and(|rest| is_within(weight.key + rest)) {
                         return Next::Skip;
                     }
                     let parent = parent.map_or(NONE, |parent| numbers[&parent]);
@@ -74,13 +74,13 @@ impl Corridor {
     }
 }
 
-/// Offers candidates by rising cost while `consider` wants more.
-pub(super) fn offer(question: &Question<'_>, consider: &mut dyn FnMut(Candidate) -> bool) {
-    let best = question.best_key;
-    let corridor = Corridor::within(question, limit(best));
+/// Offers candidates by rising cost while `judge` wants more.
+pub(super) fn offer(question: &Question<'_>, judge: &mut Judge<'_>) {
+    let (best, goals) = (question.best_key, question.engine.goals(&question.arrivals));
+    let corridor = Corridor::within(question, &goals, limit(best));
     let goal =
         |&(state, weight): &(u32, Weight)| Some((*corridor.numbers.get(&state)?, Cost(weight)));
-    let goals: Vec<_> = question.goals.iter().filter_map(goal).collect();
+    let goals: Vec<_> = goals.iter().filter_map(goal).collect();
     let reached = |node: u32| corridor.reached[node as usize];
     // For each node the last of its plateau, and for each plateau its first and the whole weight.
     let (mut lasts, mut plateaus) = (vec![NONE; corridor.node_count()], FxHashMap::default());
@@ -109,11 +109,12 @@ pub(super) fn offer(question: &Question<'_>, consider: &mut dyn FnMut(Candidate)
         let middle = reached(first).2.key + length(first, last) / 2;
         let via = nodes.partition_point(|&node| reached(node).2.key <= middle) - 1;
         nodes.extend(backward.path_to(last).into_iter().rev().skip(1));
-        if !consider(Candidate {
+        judge.consider(Candidate {
             weight,
             states: nodes.into_iter().map(|node| reached(node).0).collect(),
             via,
-        }) {
+        });
+        if judge.wanted() == 0 {
             return;
         }
     }

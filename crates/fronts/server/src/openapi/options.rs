@@ -75,7 +75,7 @@ pub fn describe(service: &str, name: &str) -> Described {
             "GeoJSON polygons that no route may enter"),
         "height" | "width" | "length" | "axle_load" => size(json!(2.1)),
         "weight" => size(json!("2500kg")),
-        "depart" => of::<String>(json!("2026-07-01T08:30"), ""),
+        "depart" | "arrive" => of::<String>(json!("2026-07-01T08:30"), ""),
         "traffic" => of::<String>(json!("typical"), "typical, free, or a name from /health"),
         "language" => of::<String>(json!("de"), ""),
         "alternatives" => of::<bool>(json!(true),

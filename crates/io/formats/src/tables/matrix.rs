@@ -1,7 +1,9 @@
 //! A matrix, or the nearest destinations, as CSV that is written as it goes.
 
+use std::cell::LazyCell;
 use std::io::{self, Write};
 
+use route_analysis::details::Details;
 use route_analysis::notice::Notice;
 use route_analysis::table::Table;
 use route_engine::Totals;
@@ -65,14 +67,14 @@ impl<'a> Tail<'a> {
         header
     }
 
-    /// What ends each row of a source, given its destination's index and whether it has a route.
-    fn ending(&self, source: &Entry) -> impl Fn(&mut Vec<u8>, usize, bool) {
+    /// What ends each row of a source, given its destination's index and a way to its details.
+    fn ending(&self, source: &Entry) -> impl Fn(&mut Vec<u8>, usize, &dyn Fn() -> Option<Details>) {
         let (of_source, nowhere) =
             (self.own[0].cells(Some(source)), Location::Words(Box::default()));
-        move |text, index, has_route| {
+        move |text, index, details| {
             let goal =
                 self.table.destinations.entries.get(index).map_or(&nowhere, |to| &to.location);
-            let details = || has_route.then(|| self.table.details(source, index))?;
+
             self.optional.push_cells(text, details, [&source.location, goal]);
             text.extend_from_slice(&of_source);
             text.extend_from_slice(&self.of_destinations[index]);
@@ -112,12 +114,13 @@ pub fn write_matrix(
             let header = tail.header("from_id,to_id,distance_m,duration_s,status");
             return write_rows(table, header, labels.len(), out, progress, |text, source| {
                 let (from, (outcomes, footing)) = (label(source), table.row(source));
-                let end_row = tail.ending(source);
+                let (end_row, details) =
+                    (tail.ending(source), LazyCell::new(|| table.row_details(source)));
                 for (index, (to, outcome)) in labels.iter().zip(&outcomes).enumerate() {
                     text.extend_from_slice(&from);
                     text.extend_from_slice(to);
                     cells::push_outcome(text, outcome, figures);
-                    end_row(text, index, outcome.is_ok());
+                    end_row(text, index, &|| details[index]);
                 }
                 footing
             });
@@ -152,7 +155,7 @@ pub fn write_nearest(
         let end_row = tail.ending(source);
         if let Err(kind) = ranking {
             text.extend([&from, b",,,,".as_slice(), kind.status().as_bytes()].concat());
-            end_row(text, destinations.len(), false);
+            end_row(text, destinations.len(), &|| None);
         }
         for ((index, totals), rank) in ranking.into_iter().flatten().zip(1usize..) {
             text.extend_from_slice(&from);
@@ -161,7 +164,7 @@ pub fn write_nearest(
             push_integer(text, rank);
             text.push(b',');
             cells::push_outcome(text, &Ok(totals), figures);
-            end_row(text, index, true);
+            end_row(text, index, &|| table.details(source, index));
         }
         footing
     })

@@ -7,6 +7,7 @@ use route_hierarchy::Weight;
 use super::columns::Columns;
 use crate::engine::Engine;
 use crate::snapping::{Role, Snap};
+use route_graph::Point;
 
 /// How a place lies to the roads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,8 +35,11 @@ pub(super) struct Destinations {
     /// The first columns are at these.
     pub snaps: Vec<Option<Snap>>,
     pub footings: Vec<Option<Footing>>,
-    /// The destination of each further column, ascending.
+    /// Whether the nearest road of each is closed.
+    pub displaced: Vec<bool>,
+    /// The destination of each further column, ascending, and where it is moved to.
     pub rescued: Vec<usize>,
+    pub moves: Vec<Snap>,
     pub columns: Columns,
 }
 
@@ -47,18 +51,27 @@ impl Destinations {
             let found = snap.as_ref().map(|snap| Footing::of(engine, waypoint, snap, Role::Goal));
             (found.map(|found| found.0), found.and_then(|found| found.1).map(Box::new))
         };
-        let (footings, moves): (_, Vec<_>) =
+        let (footings, moves): (Vec<_>, Vec<_>) =
             engine.in_pool(|| waypoints.par_iter().zip(&snaps).map(footing).unzip());
         let (rescued, moves): (Vec<_>, Vec<_>) =
-            (0..).zip(moves).filter_map(|(index, moved)| Some((index, moved?))).unzip();
+            (0..).zip(moves).filter_map(|(index, moved)| Some((index, *moved?))).unzip();
         let arrivals = |column: usize| {
             let snap = snaps
                 .get(column)
-                .map_or_else(|| Some(&*moves[column - snaps.len()]), Option::as_ref);
-            snap.map_or_else(Vec::new, |snap| engine.arrivals(snap))
+                .map_or_else(|| Some(&moves[column - snaps.len()]), Option::as_ref);
+            snap.map_or_else(
+                || (Point::default(), Vec::new()),
+                |snap| (snap.point, engine.arrivals(snap)),
+            )
         };
-        let columns = Columns::new(engine, snaps.len() + moves.len(), arrivals);
-        Self { snaps, footings, rescued, columns }
+        let columns = Columns::new(snaps.len() + moves.len(), arrivals);
+        let is_displaced =
+            |((&waypoint, snap), &footing): ((&Waypoint, &Option<Snap>), &Option<Footing>)| {
+                footing == Some(Footing::Moved)
+                    && snap.is_some_and(|snap| engine.displaced_from(waypoint, &snap).is_some())
+            };
+        let displaced = waypoints.iter().zip(&snaps).zip(&footings).map(is_displaced).collect();
+        Self { snaps, footings, displaced, rescued, moves, columns }
     }
 
     /// From the weights to the columns to those to the destinations. As for a single route, a pair

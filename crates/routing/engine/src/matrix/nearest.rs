@@ -11,6 +11,7 @@ use crate::request::Optimize;
 use route_hierarchy::Weight;
 
 use super::destinations::Destinations;
+use super::fixed::FixedTable;
 use crate::engine::Engine;
 use crate::search::with_scratch;
 use crate::snapping::Snap;
@@ -76,15 +77,14 @@ struct Shortlist {
 
 impl Shortlist {
     fn from_portal(
-        engine: &Engine,
+        table: &FixedTable,
         destinations: &Destinations,
         portal: u32,
         length: usize,
     ) -> Self {
-        let row = destinations
-            .columns
-            .fixed(engine, &[(portal, Weight::ZERO)])
-            .expect("a portal is part of a hierarchy");
+        let (engine, row) =
+            (&table.engine, table.row_from(&destinations.columns, &[(portal, Weight::ZERO)]));
+        let row = row.expect("a portal is part of a hierarchy");
         let reached = row.iter().enumerate().filter(|(_, weight)| weight.is_finite());
         let offers =
             reached.map(|(at, &weight)| Offer::to_column(engine, destinations, at, weight));
@@ -110,12 +110,12 @@ pub(super) struct Shortlists {
 impl Shortlists {
     pub fn nearest(
         &self,
-        engine: &Engine,
+        table: &FixedTable,
         destinations: &Destinations,
         source: &Snap,
         count: usize,
     ) -> Option<Vec<(usize, Weight)>> {
-        let (hierarchy, targets) = engine.hierarchy().zip(destinations.columns.targets.as_ref())?;
+        let (engine, (hierarchy, targets)) = (&table.engine, table.targets(&destinations.columns)?);
         let is_early = || {
             self.rows.fetch_add(1, Ordering::Relaxed) < hierarchy.portal_count() / PORTALS_PER_ROW
         };
@@ -130,7 +130,7 @@ impl Shortlists {
         destinations.columns.for_each_direct(engine, &departures, &mut offer);
         let seeds = engine.seeds(&departures);
         let portals = with_scratch(|scratch| {
-            hierarchy.portals(engine, &mut scratch.fast, &seeds, targets, offer)
+            scratch.query.portals(hierarchy, engine, &seeds, targets, offer)
         });
         near.offers.sort_unstable_by_key(|offer| offer.figure);
 
@@ -140,17 +140,10 @@ impl Shortlists {
         let mut lists = vec![(Weight::ZERO, &near)];
         lists.extend(portals.iter().map(|portal| {
             let list =
-                || Shortlist::from_portal(engine, destinations, portal.node, 2 * count + SPARE);
+                || Shortlist::from_portal(table, destinations, portal.node, 2 * count + SPARE);
             (portal.weight, &**by_portal[portal.index].get_or_init(|| list().into()))
         }));
-        let found = merge(engine, &lists, count)?;
-        // Under a clock the lists hold until the traffic changes, if nothing else does.
-        let steady_ms = engine.steady_ms();
-        let holds = steady_ms == u32::MAX
-            || engine.options.optimize == Optimize::Time
-                && engine.timed_states().is_empty()
-                && found.iter().all(|(_, weight)| weight.sums[1] <= steady_ms);
-        holds.then_some(found)
+        merge(engine, &lists, count)
     }
 }
 

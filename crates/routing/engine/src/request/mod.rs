@@ -6,7 +6,7 @@ mod traffic;
 mod what_if;
 
 pub use area::Area;
-pub use options::{Algorithm, Optimize, Options, SnapTo};
+pub use options::{Algorithm, Optimize, Options, Schedule, SnapTo};
 pub use route_input::speeds::{Direction, Speed};
 pub use route_input::time::Time;
 pub use traffic::{LearntSpeeds, Traffic};

@@ -15,7 +15,7 @@ pub struct Options {
     pub profile: Profile,
     /// What is minimised.
     pub optimize: Optimize,
-    /// How routes are found. Every choice gives the same cost.
+    /// How routes are found. Every choice gives the same cost, or with a time nearly the same.
     pub algorithm: Algorithm,
     /// What a place snaps to.
     pub snap: SnapTo,
@@ -28,9 +28,12 @@ pub struct Options {
     pub explain: bool,
     /// Changes to the map, for this router alone.
     pub what_if: WhatIf,
-    /// When routes start. Without it, the unconditional tags hold.
+    /// When routes start. With neither this nor `arrive`, they are for an ordinary working day, by
+    /// day. With [`Time::ANY`] the unconditional tags hold, and by default the roads are empty.
     pub depart: Option<Time>,
-    /// Which travel times hold. By default typical ones with `depart`, and free ones without.
+    /// By when routes arrive, in the local time of the goal. They leave as late as they can.
+    pub arrive: Option<Time>,
+    /// Which travel times hold. By default typical ones.
     pub traffic: Option<Traffic>,
     /// Whether routes arrive with each place on the kerb side.
     pub curb: bool,
@@ -54,6 +57,7 @@ impl Default for Options {
             explain: true,
             what_if: WhatIf::default(),
             depart: None,
+            arrive: None,
             traffic: None,
             curb: false,
             no_u_turns: false,
@@ -64,6 +68,10 @@ impl Default for Options {
 }
 
 impl Options {
+    pub(crate) fn schedule(&self) -> Schedule {
+        Schedule::of(self.depart, self.arrive).unwrap_or(Schedule::WorkingDay)
+    }
+
     /// The options of a profile and a metric with no other change, which a prepared map answers.
     pub fn plain(profile: Profile, optimize: Optimize) -> Self {
         Self { profile, optimize, ..Self::default() }
@@ -81,7 +89,32 @@ impl Options {
                 "the option `{option}` is for vehicles, and the profile {profile} may cross or turn anywhere"
             )));
         }
+        if self.depart.is_some() && self.arrive.is_some() {
+            return Err(Error::usage("the option `arrive` does not go with the option `depart`"));
+        }
         self.what_if.check()
+    }
+}
+
+/// The time that a question is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Schedule {
+    /// An ordinary working day, from 07:00 to 19:00.
+    WorkingDay,
+    /// No time at all: the unconditional tags.
+    Any,
+    Depart(Time),
+    Arrive(Time),
+}
+
+impl Schedule {
+    /// `None` if neither time is given.
+    pub fn of(depart: Option<Time>, arrive: Option<Time>) -> Option<Self> {
+        match depart.or(arrive)? {
+            Time::ANY => Some(Self::Any),
+            time if depart.is_some() => Some(Self::Depart(time)),
+            time => Some(Self::Arrive(time)),
+        }
     }
 }
 

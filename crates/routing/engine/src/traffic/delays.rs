@@ -1,12 +1,12 @@
 //! A model of traffic on one network.
 
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{PoisonError, RwLock};
 
 use route_graph::{DirectedRoad, Network};
-use route_snap::RoadIndex;
 
-use crate::traffic::speeds::{Pace, Speeds};
+use crate::traffic::model::Model;
+use crate::traffic::speeds::Pace;
 use crate::traffic::street::{Class, Street, Streets};
 
 /// A slot of [`Delays::slots`] before its road is looked up, and if nothing was learnt of it.
@@ -15,7 +15,7 @@ const UNLEARNT: u32 = u32::MAX;
 
 /// The time that each road takes at each level. Keep it: it remembers what it has worked out.
 pub struct Delays {
-    speeds: Arc<Speeds>,
+    model: Model,
     streets: Streets,
     /// For each directed road, one more than its index in `paces`. Empty if nothing was learnt.
     slots: Box<[AtomicU32]>,
@@ -23,14 +23,18 @@ pub struct Delays {
 }
 
 impl Delays {
-    pub(crate) fn new(speeds: Arc<Speeds>, network: &Network, index: Arc<RoadIndex>) -> Self {
-        let slots = if speeds.contents.roads.is_empty() { 0 } else { network.roads.len() * 2 };
+    pub(crate) fn new(model: Model, network: &Network) -> Self {
+        let slots = if model.contents().roads.is_empty() { 0 } else { network.roads.len() * 2 };
         Self {
-            speeds,
-            streets: Streets::new(network, index),
+            model,
+            streets: Streets::new(network),
             slots: bytemuck::zeroed_slice_box(slots),
             paces: RwLock::default(),
         }
+    }
+
+    pub(crate) fn model(&self) -> &Model {
+        &self.model
     }
 
     /// The time for a whole road that takes `free_ms` when empty, with the queue at its end.
@@ -40,7 +44,7 @@ impl Delays {
     pub fn road_ms(&self, road: DirectedRoad, free_ms: u32, level: u8) -> u32 {
         let Some(street) = self.streets.get(road) else { return free_ms };
         let free_ms = f64::from(free_ms);
-        let mut time_ms = self.speeds.usual_ms(street, free_ms, level);
+        let mut time_ms = self.model.speeds.usual_ms(street, free_ms, level);
         if let Some((pace, share)) = self.learnt(road) {
             let length_cm = f64::from(self.streets.network().road(road.road()).length_cm);
             let learnt_ms = length_cm * f64::from(pace.ms_per_cm[usize::from(level)]);
@@ -57,7 +61,7 @@ impl Delays {
 
     /// The least share of its time when empty that any road takes: 1 for typical traffic.
     pub fn least_ratio(&self) -> f64 {
-        self.speeds.contents.least_ratio
+        self.model.speeds.contents.least_ratio
     }
 
     /// The facts that a road's typical delay depends on. None for a ferry or a train.
@@ -75,11 +79,12 @@ impl Delays {
         let slot = self.slots.get(road.0 as usize)?;
         let mut number = slot.load(Ordering::Acquire);
         if number == UNREAD {
-            number = self.speeds.pace(self.streets.network(), road).map_or(UNLEARNT, |pace| {
-                let mut paces = self.paces.write().unwrap_or_else(PoisonError::into_inner);
-                paces.push(pace);
-                paces.len() as u32
-            });
+            number =
+                self.model.speeds.pace(self.streets.network(), road).map_or(UNLEARNT, |pace| {
+                    let mut paces = self.paces.write().unwrap_or_else(PoisonError::into_inner);
+                    paces.push(pace);
+                    paces.len() as u32
+                });
             slot.store(number, Ordering::Release);
         }
         (number != UNLEARNT)

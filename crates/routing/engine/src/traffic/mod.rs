@@ -11,15 +11,18 @@ mod speeds;
 mod street;
 mod surroundings;
 mod table;
+mod typical;
 mod week;
 
-pub use clock::{Clock, Levels, Period};
+pub use clock::{Clock, Period};
 pub use delays::Delays;
 pub use file::{
     Contents, KindFactors, LearntRoad, MAX_TRAFFIC_BYTES, MAX_TRAFFIC_SEGMENTS, SPEEDS_KMH,
     TrafficError,
 };
 pub use model::Model;
+pub(crate) use street::Streets;
 pub use street::{Class, Street};
 pub use table::Table;
-pub use week::{LEVEL_NAMES, LEVELS};
+pub(crate) use typical::{delays_by_day_ms, typical_delay_ms, typical_load};
+pub use week::{DAY_LEVEL, LEVEL_NAMES, LEVELS};

@@ -7,7 +7,6 @@ use std::sync::{Arc, LazyLock};
 
 use jiff::civil::DateTime;
 use route_graph::Network;
-use route_snap::RoadIndex;
 
 use crate::traffic::delays::Delays;
 use crate::traffic::file::{Contents, MAX_TRAFFIC_BYTES, TrafficError, too_large};
@@ -18,7 +17,7 @@ use crate::traffic::week;
 #[derive(Clone)]
 pub struct Model {
     name: Arc<str>,
-    speeds: Arc<Speeds>,
+    pub(super) speeds: Arc<Speeds>,
 }
 
 impl Model {
@@ -59,9 +58,14 @@ impl Model {
         week::level_at(&self.speeds.contents.week, time)
     }
 
-    /// Applies it to a network, at no cost until roads are asked for.
-    pub fn on(&self, network: &Network, index: Arc<RoadIndex>) -> Delays {
-        Delays::new(self.speeds.clone(), network, index)
+    /// The level at noon on a Wednesday.
+    pub(crate) fn level_at_noon(&self) -> u8 {
+        self.speeds.contents.week[2][12]
+    }
+
+    /// Applies it to a network.
+    pub fn on(&self, network: &Network) -> Delays {
+        Delays::new(self.clone(), network)
     }
 }
 

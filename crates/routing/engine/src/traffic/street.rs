@@ -1,10 +1,8 @@
 //! What delay depends on, for each directed road. It is worked out when first asked for.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
 use route_graph::{DirectedRoad, Network, Tags};
-use route_snap::RoadIndex;
 
 use crate::traffic::surroundings::{Share, Surroundings};
 
@@ -131,13 +129,16 @@ pub(crate) struct Streets {
 }
 
 impl Streets {
-    pub fn new(network: &Network, index: Arc<RoadIndex>) -> Self {
-        Self {
+    pub fn new(network: &Network) -> Self {
+        let mut streets = Self {
             network: network.clone(),
-            surroundings: Surroundings::new(index),
+            surroundings: Surroundings::default(),
             readings: bytemuck::zeroed_slice_box(network.tags.sets.count()),
             known: bytemuck::zeroed_slice_box(network.roads.len() * 2),
-        }
+        };
+        let shares = (0..network.roads.len() as u32).filter_map(|road| streets.share(road));
+        streets.surroundings = Surroundings::new(shares);
+        streets
     }
 
     pub fn network(&self) -> &Network {
@@ -156,17 +157,17 @@ impl Streets {
         Some(self.way(road)).filter(|way| way.has(Reading::ROAD)).map(Reading::class)
     }
 
-    fn work_out(&self, road: DirectedRoad) -> Option<Street> {
+    pub(super) fn work_out(&self, road: DirectedRoad) -> Option<Street> {
         let class = self.class(road.road())?;
-        let around =
-            |junction| self.surroundings.at(self.network.point(junction), &|road| self.share(road));
+
         // A long road between two towns is in the country, and so is one that leaves a town.
-        let nodes = &self.network.shapes[road.road()];
+
         let is_long = self.network.road(road.road()).length_cm > 100_000;
-        let density = match nodes.get(nodes.len() / 2).filter(|_| is_long) {
-            Some(&middle) => self.surroundings.at(middle, &|road| self.share(road)),
-            None => around(self.network.head(road)),
-        };
+        let middle = is_long
+            .then(|| &self.network.shapes[road.road()])
+            .and_then(|nodes| nodes.get(nodes.len() / 2));
+        let end = || self.network.point(self.network.head(road));
+        let density = self.surroundings.at(middle.copied().unwrap_or_else(end));
         Some(Street {
             class,
             end: self.end(road, class),

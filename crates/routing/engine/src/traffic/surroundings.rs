@@ -2,10 +2,8 @@
 //!
 //! The cells are fixed on the globe, so that two extracts of one town agree.
 
-use std::sync::{Arc, PoisonError, RwLock};
-
 use route_graph::{EARTH_RADIUS_M, Point};
-use route_snap::RoadIndex;
+
 use rustc_hash::FxHashMap;
 
 const CELL_M: f64 = 1000.0;
@@ -54,64 +52,42 @@ impl Cell {
 }
 
 #[derive(Default)]
-struct Memo(RwLock<FxHashMap<Cell, Density>>);
-
-impl Memo {
-    fn get(&self, cell: Cell, work_out: impl FnOnce() -> Density) -> Density {
-        let known = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&cell).copied();
-        known.unwrap_or_else(|| {
-            let density = work_out();
-            self.0.write().unwrap_or_else(PoisonError::into_inner).insert(cell, density);
-            density
-        })
-    }
-}
-
 pub(crate) struct Surroundings {
-    index: Arc<RoadIndex>,
-    counted: Memo,
-    smoothed: Memo,
+    counted: FxHashMap<Cell, Density>,
+    /// For the same cells, the mean of the nine round each.
+    smoothed: FxHashMap<Cell, Density>,
 }
 
 impl Surroundings {
-    pub fn new(index: Arc<RoadIndex>) -> Self {
-        Self { index, counted: Memo::default(), smoothed: Memo::default() }
+    pub fn new(shares: impl Iterator<Item = Share>) -> Self {
+        let mut all = Self::default();
+        for Share { point, length_cm, signals } in shares {
+            let density = all.counted.entry(Cell::of(point.lat(), point.lon())).or_default();
+            density.streets_km += f64::from(length_cm.min(LONGEST_CM)) / 1e5;
+            density.signals += signals;
+        }
+        all.smoothed = all.counted.keys().map(|&cell| (cell, all.around(cell))).collect();
+        all
     }
 
-    /// The mean of the nine cells round `point`, its own weighing most.
-    pub fn at(&self, point: Point, share: &impl Fn(u32) -> Option<Share>) -> Density {
+    pub fn at(&self, point: Point) -> Density {
         let cell = Cell::of(point.lat(), point.lon());
-        self.smoothed.get(cell, || {
-            const STEPS: [(f64, f64); 3] = [(-1.0, 0.25), (0.0, 0.5), (1.0, 0.25)];
-            let (lat, lon) = cell.centre();
-            let mut mean = Density::default();
-            for (north, row_weight) in STEPS {
-                for (east, column_weight) in STEPS {
-                    let near =
-                        Cell::of(lat + north * CELL_DEGREES, lon + east * Cell::width(cell.row));
-                    let density = self.counted.get(near, || self.count(near, share));
-                    mean.streets_km += density.streets_km * row_weight * column_weight;
-                    mean.signals += density.signals * row_weight * column_weight;
-                }
-            }
-            mean
-        })
+        self.smoothed.get(&cell).copied().unwrap_or_else(|| self.around(cell))
     }
 
-    fn count(&self, cell: Cell, share: &impl Fn(u32) -> Option<Share>) -> Density {
+    /// The mean of the nine cells round one, its own weighing most.
+    fn around(&self, cell: Cell) -> Density {
+        const STEPS: [(f64, f64); 3] = [(-1.0, 0.25), (0.0, 0.5), (1.0, 0.25)];
         let ((lat, lon), width) = (cell.centre(), Cell::width(cell.row));
-        let holds = |point: Point| {
-            (point.lat() / CELL_DEGREES).floor() as i32 == cell.row
-                && (point.lon().rem_euclid(360.0) / width) as i32 == cell.column
-        };
-        let mut density = Density::default();
-        let centre = Point::from_degrees(lat, if lon > 180.0 { lon - 360.0 } else { lon });
-        self.index.scan(centre, CELL_M * 0.72, |road, _| {
-            if let Some(share) = share(road).filter(|share| holds(share.point)) {
-                density.streets_km += f64::from(share.length_cm.min(LONGEST_CM)) / 1e5;
-                density.signals += share.signals;
+        let mut mean = Density::default();
+        for (north, row_weight) in STEPS {
+            for (east, column_weight) in STEPS {
+                let near = Cell::of(lat + north * CELL_DEGREES, lon + east * width);
+                let density = self.counted.get(&near).copied().unwrap_or_default();
+                mean.streets_km += density.streets_km * row_weight * column_weight;
+                mean.signals += density.signals * row_weight * column_weight;
             }
-        });
-        density
+        }
+        mean
     }
 }

@@ -9,6 +9,9 @@ pub const LEVELS: usize = 7;
 pub const LEVEL_NAMES: [&str; LEVELS] =
     ["night", "quiet", "shoulder", "morning peak", "day", "evening peak", "weekend day"];
 
+/// The level of a weekday at noon, whose typical load is 1. It stands for the whole working day.
+pub const DAY_LEVEL: u8 = 4;
+
 /// The level of each hour, from Monday 00:00.
 pub(crate) type Week = [[u8; 24]; 7];
 

@@ -139,6 +139,7 @@ impl Service for Table {
     fn answer(&self, job: &Job) -> Result<Response> {
         let goals: Vec<_> = self.destinations.iter().map(|&index| job.places[index]).collect();
         let matrix = job.router.matrix(&goals);
+        matrix.prepare(self.sources.len())?;
         let goals = matrix.destinations()?;
         // A small table is one chunk, and so stays on its thread.
         let parts =

@@ -1,0 +1,110 @@
+//! Hub labels that keep their paths (Abraham, Delling, Goldberg and Werneck 2011), for a table
+//! whose cells need more than a weight. Two labels give the path between their places with no search.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::digraph::{Digraph, FORWARD};
+use crate::hierarchy::{Depth, Hierarchy};
+use crate::hubs::Hubs;
+use crate::label::Via;
+use crate::unpack::PackedPath;
+use crate::upward::UpwardSearch;
+use crate::weight::{UNREACHED, Weight};
+
+/// The shortest paths between one place and its hubs, as a tree.
+pub struct HubLabel {
+    /// The rank and key of each hub, by ascending rank.
+    keys: Vec<(u32, u64)>,
+    steps: Vec<(Depth, Step)>,
+    /// The paths from each portal back to the place.
+    cell_paths: Vec<u32>,
+    /// For a source, each hub's index by its rank.
+    indexes: FxHashMap<u32, u32>,
+}
+
+/// How a hub is joined to the place.
+enum Step {
+    /// It is a portal, by these of `cell_paths`.
+    Cell(Range<u32>),
+    /// By an arc to the hub with the index `hub`.
+    Arc { arc: u32, hub: u32 },
+}
+
+impl HubLabel {
+    pub(crate) fn new(
+        hierarchy: &Hierarchy,
+        graph: &impl Digraph,
+        search: &mut UpwardSearch,
+        side: usize,
+        starts: &[(u32, Weight)],
+    ) -> Self {
+        search.run(hierarchy, graph, side, starts);
+        let mut hubs = Hubs::default();
+        let found = hubs.find(search, hierarchy, side).iter();
+        let keys = Vec::from_iter(found.map(|&(rank, weight)| (rank, weight.key)));
+        let (visits, mut cell_paths) = (Vec::from_iter(hubs.visits()), Vec::new());
+        let step = |&visit: &u32| {
+            let visit = search.swept[visit as usize];
+            let step = match visit.label.via() {
+                Via::Portal(index) => {
+                    let first = cell_paths.len() as u32;
+                    cell_paths.extend(search.cell.trail(index).map(|reached| reached.node));
+                    Step::Cell(first..cell_paths.len() as u32)
+                }
+                Via::Arc { arc, from } => {
+                    let hub = visits.binary_search(&from).expect("only hubs lead to a hub");
+                    Step::Arc { arc, hub: hub as u32 }
+                }
+            };
+            (visit.depth, step)
+        };
+        let steps = visits.iter().map(step).collect();
+        let ranks = keys.iter().map(|hub| hub.0).filter(|_| side == FORWARD);
+        Self { indexes: ranks.zip(0..).collect(), keys, steps, cell_paths }
+    }
+
+    /// The best path from this source to `target` that leaves the source's cell, and its key.
+    pub fn path_to(&self, target: &Self) -> Option<(u64, PackedPath)> {
+        let (mut best, mut apex) = (UNREACHED, None);
+        for (last, &(rank, onward)) in target.keys.iter().enumerate() {
+            if let Some(&first) = self.indexes.get(&rank)
+                && self.keys[first as usize].1 + onward < best
+            {
+                (best, apex) = (self.keys[first as usize].1 + onward, Some([first as usize, last]));
+            }
+        }
+        let [first, last] = apex?;
+        let (mut stops, mut arcs) = (Vec::with_capacity(16), Vec::with_capacity(16));
+        let first_cell = Vec::from_iter(self.descend(first, &mut stops, &mut arcs).rev());
+        stops.reverse();
+        arcs.reverse();
+        stops.pop();
+        let last_cell = Vec::from_iter(target.descend(last, &mut stops, &mut arcs));
+        let ends = [first_cell[0], last_cell[last_cell.len() - 1]];
+        Some((best, PackedPath { ends, first_cell, stops, arcs, last_cell }))
+    }
+
+    /// Appends the way from a hub down to a portal, and returns the rest of the way to the place.
+    fn descend(
+        &self,
+        mut index: usize,
+        stops: &mut Vec<(u32, Depth)>,
+        arcs: &mut Vec<u32>,
+    ) -> impl DoubleEndedIterator<Item = u32> + use<'_> {
+        loop {
+            let (depth, step) = &self.steps[index];
+            stops.push((self.keys[index].0, *depth));
+            match *step {
+                Step::Cell(Range { start, end }) => {
+                    return self.cell_paths[start as usize..end as usize].iter().copied();
+                }
+                Step::Arc { arc, hub } => {
+                    arcs.push(arc);
+                    index = hub as usize;
+                }
+            }
+        }
+    }
+}

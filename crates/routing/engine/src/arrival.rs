@@ -1,0 +1,156 @@
+//! The latest departure that arrives by a time.
+//!
+//! A path that is followed backwards from the deadline says when to leave by it. The best route at
+//! that departure is nearly always the same path, and then it is the answer. Where a road opens or
+//! closes on the way, bisection finds the last second that is early enough.
+
+use std::sync::Arc;
+
+use jiff::tz::TimeZone;
+use route_graph::Point;
+use route_hierarchy::Weight;
+use route_profile::world::zone_at;
+
+use crate::anchor::Failure;
+use crate::engine::Engine;
+use crate::parts::Part;
+use crate::path::{Departure, Path, Stats};
+use crate::route::Route;
+use crate::snapping::Position;
+
+/// While no departure has a route, each is this much earlier than the last, for at most a day.
+const STEP_S: u32 = 30 * 60;
+const MOST_STEPS: usize = 48;
+
+/// What came of leaving at some time.
+struct Attempt<T> {
+    result: T,
+    duration_ms: u64,
+    /// How long before the deadline its path has to be begun, if it is then open.
+    lead_ms: Option<u64>,
+}
+
+impl Engine {
+    /// The route that `find` gives at the latest departure. Its start is at `start`.
+    pub(crate) fn latest_route(
+        self: &Arc<Self>,
+        start: Point,
+        find: impl Fn(&Arc<Self>) -> Result<Route, Failure>,
+    ) -> Result<Route, Failure> {
+        let attempt = |engine: &Arc<Self>| {
+            let route = find(engine)?;
+            let parts = route.legs.iter().rev().map(|leg| leg.listed_parts());
+            let duration_ms = route.legs.iter().map(|leg| u64::from(leg.weight().sums[1])).sum();
+            Ok(Attempt { lead_ms: self.lead_ms(parts), duration_ms, result: route })
+        };
+        self.latest(zone_at(start), attempt)
+    }
+
+    /// As [`Engine::best_path`], for an engine whose clock runs backwards.
+    pub(crate) fn latest_path(
+        &self,
+        departures: &[Departure],
+        arrivals: &[Position],
+        goal: Point,
+        stats: &mut Stats,
+    ) -> Option<Path> {
+        let attempt = |engine: &Arc<Self>| {
+            let path = engine.best_path(departures, arrivals, goal, stats).ok_or(())?;
+            let parts = Part::all(path.from, path.to, &engine.states_on(&path));
+            let (lead_ms, duration_ms) = (self.lead_ms([parts]), path.weight.sums[1].into());
+            Ok::<_, ()>(Attempt { result: path, duration_ms, lead_ms })
+        };
+        let zone = self.clock.as_ref()?.zone.clone();
+        Arc::new(self.clone()).latest(zone, attempt).ok()
+    }
+
+    /// The path that enters these states, by this engine's clock. If that clock's departure was
+    /// chosen for an arrival, the path gets a departure of its own, and an engine to go with it.
+    pub fn follow_in_time(
+        self: &Arc<Self>,
+        departure: Departure,
+        to: Position,
+        states: Vec<u32>,
+    ) -> Option<(Arc<Self>, Path)> {
+        let Some((deadline, clock)) = self.deadline.as_ref().zip(self.clock.as_ref()) else {
+            return Some((self.clone(), self.follow(departure, to, states)?));
+        };
+        let lead_s = seconds(deadline.lead_ms([Part::all(departure.0, to, &states)])?);
+        // Forwards, the roads at a change of traffic may round the other way.
+        (lead_s..lead_s.saturating_add(2)).find_map(|lead_s| {
+            let engine = deadline.leaving(lead_s, clock.zone.clone());
+            let path = engine.follow(departure, to, states.clone())?;
+            (seconds(path.weight.sums[1].into()) <= lead_s).then_some((engine, path))
+        })
+    }
+
+    /// The engine that leaves this long before the deadline.
+    fn leaving(self: &Arc<Self>, lead_s: u32, zone: TimeZone) -> Arc<Self> {
+        let clock = self.clock.as_ref().expect("a deadline has a clock").leaving(lead_s, zone);
+        let mut engine = Self::clone(self).with_clock(clock);
+        engine.deadline = Some(self.clone());
+        Arc::new(engine)
+    }
+
+    /// How long before the deadline some legs, the last first, have to be begun.
+    fn lead_ms(&self, legs: impl IntoIterator<Item = Vec<Part>>) -> Option<u64> {
+        let mut parts = legs.into_iter().flat_map(|parts| parts.into_iter().rev());
+        let pass = |so_far: Weight, part| {
+            Some(so_far + Weight { key: 0, ..self.pass(part, so_far.sums[1])? })
+        };
+        Some(parts.try_fold(Weight::ZERO, pass)?.sums[1].into())
+    }
+
+    fn latest<T, E>(
+        self: &Arc<Self>,
+        zone: TimeZone,
+        mut attempt: impl FnMut(&Arc<Self>) -> Result<Attempt<T>, E>,
+    ) -> Result<T, E> {
+        // With every road at its best, a failure is one at any time.
+        let guess = attempt(&Arc::new(self.at_best()))?;
+        let mut lead_s = seconds(guess.lead_ms.unwrap_or(guess.duration_ms));
+        // The longest lead that is too short, and the shortest that is long enough.
+        let (mut too_short, mut enough) = (None, None::<(u32, T)>);
+        let mut failure = None;
+        for step in 0.. {
+            let proposal = match attempt(&self.leaving(lead_s, zone.clone())) {
+                Ok(Attempt { result, duration_ms, lead_ms }) => {
+                    let (needed_s, proposal) = (seconds(duration_ms), lead_ms.map(seconds));
+                    if needed_s == lead_s || needed_s + 1 == lead_s && proposal == Some(lead_s) {
+                        return Ok(result);
+                    } else if needed_s > lead_s {
+                        too_short = Some(lead_s);
+                        proposal.filter(|&proposal| proposal > lead_s).or(Some(needed_s))
+                    } else {
+                        enough = Some((lead_s, result));
+                        proposal.filter(|&proposal| proposal < lead_s).or(Some(needed_s))
+                    }
+                }
+                Err(cause) => {
+                    (too_short, failure) = (Some(lead_s), failure.or(Some(cause)));
+                    None
+                }
+            };
+            let least = too_short.map_or(0, |lead_s: u32| lead_s.saturating_add(1));
+            lead_s = match &enough {
+                Some((most, _)) if least >= *most => break,
+                // Proposals may creep, so after a few the halves take over.
+                Some((most, _)) => (proposal
+                    .filter(|lead_s| step < 4 && (least..*most).contains(lead_s)))
+                .unwrap_or(least.midpoint(most - 1)),
+                None if step == MOST_STEPS => break,
+                None => proposal.unwrap_or(lead_s.saturating_add(STEP_S)),
+            };
+        }
+        match (enough, failure) {
+            (Some((_, result)), _) => Ok(result),
+            (None, Some(failure)) => Err(failure),
+            (None, None) => Ok(attempt(&self.leaving(lead_s.saturating_mul(2), zone))?.result),
+        }
+    }
+}
+
+/// Rounded up.
+fn seconds(ms: u64) -> u32 {
+    ms.div_ceil(1000).try_into().unwrap_or(u32::MAX)
+}

@@ -1,0 +1,240 @@
+//! The rows of a large table with a clock.
+//!
+//! The clock's time falls into *periods*, in each of which no traffic and no rule changes, and each
+//! period has a hierarchy. A cell that ends within the first is that hierarchy's. Any other takes
+//! the best path of each period that it meets, times it by the clock, and keeps the best. If one of
+//! them is then closed, the cell is a single route. A shortcut is timed whole, and opened only if a period ends within it.
+
+use std::cell::OnceCell;
+use std::sync::{Arc, OnceLock};
+
+use jiff::{SignedDuration, Timestamp};
+use route_hierarchy::{Shortcut, Weight};
+use route_store::init_in_parallel;
+
+use super::columns::{Columns, Sums};
+use super::fixed::FixedTable;
+use crate::engine::Engine;
+use crate::parts::Part;
+use crate::path::{Departure, Path};
+use crate::scenario::When;
+use crate::shortcut_sums::ShortcutSums;
+
+/// A cell that meets more periods is a single route.
+const MOST_PERIODS: usize = 32;
+/// A clock that runs backwards looks this far for the change of rules before.
+const LOOK_BACK: SignedDuration = SignedDuration::from_hours(3);
+
+#[derive(Default)]
+pub(super) struct TimedTable {
+    periods: [OnceLock<Period>; MOST_PERIODS],
+    /// With every road at its best, and no traffic.
+    at_best: OnceLock<FixedTable>,
+}
+
+struct Period {
+    /// For how long the clock has run at its end.
+    ends_ms: u32,
+    /// Periods with the same metric share it.
+    table: Arc<FixedTable>,
+    /// What the table's shortcuts weigh in each period.
+    sums: [OnceLock<ShortcutSums>; MOST_PERIODS],
+}
+
+/// A cell that the first period does not settle.
+struct Crossing {
+    column: usize,
+    /// The best so far, by the clock, and the same with the sums that are wanted.
+    best: [Weight; 2],
+    /// Periods that start later are of no use to it.
+    horizon_ms: u32,
+    /// The length of the path that was timed last, which tells it from any other.
+    last_length_cm: Option<u32>,
+    /// Whether one of its paths was closed as it got there.
+    is_barred: bool,
+}
+
+impl TimedTable {
+    /// The table of the first period, and for how long it holds.
+    pub fn first(&self, engine: &Engine) -> (&FixedTable, u32) {
+        let first = self.period(engine, 0);
+        first.table.engine.require_hierarchy();
+        (&first.table, first.ends_ms)
+    }
+
+    pub fn row(
+        &self,
+        engine: &Engine,
+        columns: &Columns,
+        from: &[Departure],
+        sums: Sums,
+    ) -> Vec<Weight> {
+        let (first, ends_ms) = self.first(engine);
+        let mut weights = first.row(columns, from, Sums::LengthAndDuration);
+        let mut row = match sums {
+            Sums::LengthAndDuration => weights.clone(),
+            Sums::FerryAndToll => first.row(columns, from, sums),
+        };
+        let at_best = OnceCell::new();
+        let crossing = |column: usize| {
+            let horizon_ms = match weights[column] {
+                weight if weight.is_finite() => weight.sums[1],
+                _ if !engine.has_timed_states() || columns.arrivals(column).is_empty() => 0,
+                // A road may open on the way. Traffic less than doubles the time to get there.
+                _ => at_best.get_or_init(|| self.row_at_best(engine, columns, from))[column].sums
+                    [1]
+                .saturating_mul(2),
+            };
+            let best = [Weight::INFINITE; 2];
+            (horizon_ms > ends_ms).then_some(Crossing {
+                column,
+                best,
+                horizon_ms,
+                last_length_cm: None,
+                is_barred: false,
+            })
+        };
+        let mut open = Vec::from_iter(columns.all().filter_map(crossing));
+        for index in 0..MOST_PERIODS {
+            if open.is_empty() {
+                break;
+            }
+            let period = self.period(engine, index);
+            let is_same = |earlier| Arc::ptr_eq(&self.period(engine, earlier).table, &period.table);
+            if !(0..index).any(is_same) {
+                if index > 0 {
+                    period.table.engine.require_hierarchy();
+                    weights = period.table.row(columns, from, Sums::LengthAndDuration);
+                }
+                let timer = Timer { engine, table: self, period };
+                timer.offer(columns, from, &weights, &mut open, sums);
+            }
+            let is_last = index + 1 == MOST_PERIODS;
+            for cell in open.extract_if(.., |cell| {
+                is_last || cell.is_barred || cell.horizon_ms <= period.ends_ms
+            }) {
+                row[cell.column] = match cell.is_barred {
+                    true => columns.cell(engine, from, cell.column, sums),
+                    false => cell.best[1],
+                };
+            }
+        }
+        row
+    }
+
+    fn row_at_best(&self, engine: &Engine, columns: &Columns, from: &[Departure]) -> Vec<Weight> {
+        let table = self.at_best.get_or_init(|| FixedTable::new(engine.held(When::AtBest, None)));
+        table.engine.require_hierarchy();
+        table.row(columns, from, Sums::LengthAndDuration)
+    }
+
+    fn period(&self, engine: &Engine, index: usize) -> &Period {
+        init_in_parallel(&self.periods[index], || {
+            let earlier = (0..index).map(|index| self.period(engine, index));
+            let start_ms = earlier.clone().next_back().map_or(0, |last| last.ends_ms);
+            let fixed = engine.frozen_for_table(start_ms);
+            let same = earlier
+                .map(|period| &period.table)
+                .find(|table| Arc::ptr_eq(&table.engine.slot, &fixed.slot));
+            let table = same.cloned().unwrap_or_else(|| Arc::new(FixedTable::new(fixed)));
+            Period { ends_ms: end_of_period(engine, start_ms), table, sums: Default::default() }
+        })
+    }
+}
+
+/// When the traffic or a rule next changes, for a clock that has run for `start_ms`.
+fn end_of_period(engine: &Engine, start_ms: u32) -> u32 {
+    let clock = engine.clock.as_ref().expect("a timed table has a clock");
+    let (now, level) = (clock.instant(start_ms), clock.period(start_ms).level);
+    let change = match clock.is_backward {
+        false => engine.next_change(now),
+        true => {
+            let next = |&time: &Timestamp| engine.next_change(time).filter(|&next| next < now);
+            std::iter::successors(engine.has_timed_states().then(|| now - LOOK_BACK), next).last()
+        }
+    };
+    let steady_ms =
+        change.and_then(|at| clock.start.duration_until(at).as_millis().abs().try_into().ok());
+    let same_level = clock.periods(start_ms).take_while(|period| period.level == level);
+    let traffic_ms = same_level.take(24).last().map_or(u32::MAX, |period| period.ends_ms);
+    traffic_ms.min(steady_ms.unwrap_or(u32::MAX)).max(start_ms.saturating_add(1))
+}
+
+/// Times the paths of one period's hierarchy by the clock.
+struct Timer<'a> {
+    engine: &'a Engine,
+    table: &'a TimedTable,
+    period: &'a Period,
+}
+
+impl Timer<'_> {
+    /// Offers each cell the path that has its place in `weights`.
+    fn offer(
+        &self,
+        columns: &Columns,
+        from: &[Departure],
+        weights: &[Weight],
+        cells: &mut [Crossing],
+        sums: Sums,
+    ) {
+        let (table, label) = (&self.period.table, OnceCell::new());
+        for cell in cells {
+            let weight = weights[cell.column];
+            if !weight.is_finite()
+                || cell.last_length_cm.replace(weight.sums[0]) == Some(weight.sums[0])
+            {
+                continue;
+            }
+            let source = (from, label.get_or_init(|| table.label(from)).as_ref());
+            let Some(path) = table.path(columns, source, cell.column, weight) else { continue };
+            let timed = self.time(from, &path);
+            cell.is_barred = timed.is_none();
+            if let Some(timed) = timed.filter(|timed| timed.key < cell.best[0].key) {
+                let wanted =
+                    if sums == Sums::FerryAndToll { table.ferry_and_toll(&path) } else { timed };
+                (cell.best, cell.horizon_ms) = ([timed, wanted], timed.sums[1]);
+            }
+        }
+    }
+
+    /// `None` if a road or turn is closed when the path gets there.
+    fn time(&self, from: &[Departure], path: &Path) -> Option<Weight> {
+        let departures = from.iter().filter(|departure| departure.0 == path.from);
+        let start = departures.map(|departure| departure.1).min_by_key(|weight| weight.key)?;
+        self.pass_all(start, Part::of(path).into_iter())
+    }
+
+    #[inline]
+    fn pass_all(
+        &self,
+        so_far: Weight,
+        mut parts: impl DoubleEndedIterator<Item = Part>,
+    ) -> Option<Weight> {
+        let pass = |so_far: Weight, part| match part {
+            Part::Shortcut(shortcut) => self.pass_shortcut(so_far, shortcut),
+            _ => Some(so_far + self.engine.pass(part, so_far.sums[1])?),
+        };
+        if self.engine.runs_backward() {
+            parts.try_rfold(so_far, pass)
+        } else {
+            parts.try_fold(so_far, pass)
+        }
+    }
+
+    fn pass_shortcut(&self, so_far: Weight, shortcut: Shortcut) -> Option<Weight> {
+        let (owner, elapsed_ms) = (&self.period.table.engine, so_far.sums[1]);
+        let hierarchy = owner.hierarchy()?;
+        let mut periods =
+            (0..MOST_PERIODS).map(|index| (index, self.table.period(self.engine, index)));
+        let (index, now) = periods.find(|(_, period)| elapsed_ms < period.ends_ms)?;
+        let sums = self.period.sums[index].get_or_init(|| ShortcutSums::new(hierarchy));
+        let whole = sums.of(owner, shortcut, &|state, next| now.table.engine.step(state, next));
+        if whole.is_finite() && whole.sums[1] < now.ends_ms - elapsed_ms {
+            return Some(so_far + whole);
+        }
+        match hierarchy.halves(shortcut) {
+            Some(halves) => self.pass_all(so_far, halves.into_iter().map(Part::Shortcut)),
+            None => self.pass_all(so_far, Part::between(&hierarchy.cell_path(owner, shortcut))),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A path as a list of parts, which can be weighed in either order and need not be unpacked.
+
+use route_hierarchy::{Shortcut, Weight};
+
+use crate::engine::Engine;
+use crate::path::{Path, States};
+use crate::shortcut_sums::ShortcutSums;
+use crate::snapping::Position;
+use crate::weight::key_only;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    /// A state's road from an offset, to another or else to its end.
+    Road {
+        state: u32,
+        from_cm: u32,
+        to_cm: Option<u32>,
+    },
+    /// From a state to the next.
+    Turn(u32, u32),
+    Shortcut(Shortcut),
+}
+
+impl Part {
+    /// The parts of a path that enters `states`.
+    pub fn all(from: Position, to: Position, states: &[u32]) -> Vec<Self> {
+        Self::around(from, to, [states, &[]], std::iter::empty())
+    }
+
+    pub fn of(path: &Path) -> Vec<Self> {
+        match &path.states {
+            States::Listed(states) => Self::all(path.from, path.to, states),
+            States::Packed(packed) => {
+                let cells = [&packed.first_cell[..], &packed.last_cell];
+                Self::around(path.from, path.to, cells, packed.shortcuts())
+            }
+        }
+    }
+
+    fn around(
+        from: Position,
+        to: Position,
+        [first, last]: [&[u32]; 2],
+        shortcuts: impl Iterator<Item = Shortcut>,
+    ) -> Vec<Self> {
+        let mut parts = Vec::with_capacity(2 * (first.len() + last.len()) + 24);
+        let (mut state, mut from_cm) = (from.state, from.offset_cm);
+        for &next in first {
+            parts.extend([Self::Road { state, from_cm, to_cm: None }, Self::Turn(state, next)]);
+            (state, from_cm) = (next, 0);
+        }
+        parts.extend(shortcuts.map(Self::Shortcut));
+        parts.extend(Self::between(last));
+        parts.push(Self::Road { state: to.state, from_cm, to_cm: Some(to.offset_cm) });
+        parts
+    }
+
+    /// From the start of the first state to the start of the last.
+    pub fn between(states: &[u32]) -> impl DoubleEndedIterator<Item = Self> {
+        let road = |state| Self::Road { state, from_cm: 0, to_cm: None };
+        states.windows(2).flat_map(move |step| [road(step[0]), Self::Turn(step[0], step[1])])
+    }
+}
+
+impl Engine {
+    /// The weight of a road or a turn, once the clock has run for this long. `None` if it is closed.
+    #[inline]
+    pub(crate) fn pass(&self, part: Part, elapsed_ms: u32) -> Option<Weight> {
+        match part {
+            Part::Road { state, from_cm: 0, to_cm: None } => self.across_after(state, elapsed_ms),
+            Part::Road { state, from_cm, to_cm } => {
+                let to_cm = to_cm.unwrap_or_else(|| self.length_cm(state));
+                self.along_after(state, from_cm, to_cm, elapsed_ms)
+            }
+            Part::Turn(state, next) => {
+                self.turn_after(state, self.graph().arc(state, next)?, elapsed_ms)
+            }
+            Part::Shortcut(_) => unreachable!("a shortcut is weighed through its sums"),
+        }
+    }
+
+    /// Whether a path of this engine passes a state that depends on the time.
+    pub fn passes_timed_state(&self, path: &Path) -> bool {
+        let is_timed = |&state: &u32| self.is_timed(state);
+        let packed = match &path.states {
+            _ if !self.has_timed_states() => return false,
+            States::Listed(states) => return states.iter().chain([&path.from.state]).any(is_timed),
+            States::Packed(packed) => packed,
+        };
+        let hierarchy = self.hierarchy().expect("the path was found on it");
+        let sums = self.slot.timed_states.get_or_init(|| ShortcutSums::new(hierarchy));
+        let count = |state, _| Some(key_only(is_timed(&state).into()));
+        packed.first_cell.iter().chain(&packed.last_cell).chain([&path.from.state]).any(is_timed)
+            || packed.shortcuts().any(|shortcut| sums.of(self, shortcut, &count).key > 0)
+    }
+}
