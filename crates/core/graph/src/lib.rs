@@ -37,7 +37,7 @@ pub use network::{
 pub use place::LatLon;
 pub use plane::LocalPlane;
 pub use point::{EARTH_RADIUS_M, Point, turn_angle};
-pub use pois::{OsmType, Poi, Pois};
+pub use pois::{Boundary, Interpolation, OsmType, Poi, Pois};
 pub use tags::{TagSets, Tags};
 pub use water::{Outline, Water, WaterKind};
 pub use waypoint::{Approach, Waypoint};

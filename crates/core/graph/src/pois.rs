@@ -27,11 +27,39 @@ pub struct Poi {
     pub tags: u32,
 }
 
+/// The boundary of a town, a region or a postcode.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Boundary {
+    /// Its id in OpenStreetMap.
+    pub osm_id: i64,
+    /// What the id is of.
+    pub osm_type: OsmType,
+    /// Its set in [`Pois::tags`].
+    pub tags: u32,
+    /// Its outer and inner rings. It has none if the map holds only a part of it.
+    pub rings: Vec<Vec<Point>>,
+}
+
+/// A way that stands for the house numbers between those of its nodes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Interpolation {
+    /// Its id in OpenStreetMap.
+    pub osm_id: i64,
+    /// Its set in [`Pois::tags`].
+    pub tags: u32,
+    /// The id and position of each node.
+    pub nodes: Vec<(i64, Point)>,
+}
+
 /// The points of interest of a map. A prepared file holds only the index that is made of them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pois {
     /// By type, then by ascending id.
     pub items: Vec<Poi>,
+    /// The areas that addresses lie in.
+    pub boundaries: Vec<Boundary>,
+    /// The lines along which house numbers run.
+    pub interpolations: Vec<Interpolation>,
     /// Their names, addresses and kinds.
     pub tags: TagSets,
 }

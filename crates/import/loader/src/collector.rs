@@ -3,6 +3,7 @@
 use route_graph::Point;
 use rustc_hash::FxHashSet;
 
+use crate::address_shapes::{is_boundary, is_interpolation};
 use crate::error::ReadError;
 use crate::keys::{AS_LABEL, Keys, ON_NODE, ON_PLACE, ON_RESTRICTION, ON_WAY, Tag};
 use crate::objects::{Kind, MemberRef, NodeRecord, Object, Objects, RelationTags, Role, WayTags};
@@ -78,12 +79,15 @@ impl Collector<'_> {
             tags.is_square = way.is(kinds::is_square_way);
         } else {
             tags.place = self.place(way, Kind::Way)?;
+            tags.boundary = self.shape(way, is_boundary)?;
+            tags.interpolation = self.shape(way, is_interpolation)?;
         }
         if self.filter.wanted.water && !way.deleted {
             tags.water = kinds::water(way.tags);
         }
         let is_member = || !way.deleted && self.filter.members.is_none_or(|m| m.contains(&way.id));
-        tags.is_thinned = !(tags.is_road() || tags.water.is_some() || is_member());
+        let is_shape = tags.boundary != NO_TAGS || tags.interpolation != NO_TAGS;
+        tags.is_thinned = !(tags.is_road() || is_shape || tags.water.is_some() || is_member());
         let rank = self.rank(way);
         let Objects { ways, nodes, .. } = &mut self.objects;
         if !tags.is_thinned {
@@ -120,6 +124,7 @@ impl Collector<'_> {
             is_water: is_area && water && kinds::water(relation.tags).is_some(),
             is_street: places && relation.is(kinds::is_street),
             place: if is_area { self.place(relation, Kind::Relation)? } else { NO_TAGS },
+            boundary: self.shape(relation, is_boundary)?,
             ..RelationTags::default()
         };
         if !tags.needs_shapes() && !tags.is_street {
@@ -139,6 +144,15 @@ impl Collector<'_> {
 
     fn rank(&self, object: Object) -> Rank {
         Rank { source: self.filter.source, revision: object.revision() }
+    }
+
+    /// Its tags, if it is a shape of that `kind` and places are wanted.
+    #[inline(always)]
+    fn shape(&mut self, object: Object, kind: fn(&[Tag]) -> bool) -> Result<u32, ReadError> {
+        if self.filter.wanted.places && object.is(kind) {
+            return self.interner.add(object.tags, ON_PLACE);
+        }
+        Ok(NO_TAGS)
     }
 
     /// Its tags as a place, if it is one and places are wanted.

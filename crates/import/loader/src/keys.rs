@@ -38,7 +38,13 @@ const NODE: &str = "\
 const RESTRICTION: &str =
     "type except day_on day_off hour_on hour_off date_on date_off time restriction:* except:*";
 
-const ADDRESS: &str = "addr:housenumber addr:housename";
+const ADDRESS: &str = "addr:housenumber addr:housename brand";
+
+/// What else says where an address is, on places, boundaries and interpolation lines.
+const LOCALITY: &str = "\
+    addr:town addr:village addr:hamlet addr:suburb addr:district addr:quarter addr:neighbourhood \
+    addr:block_number addr:county addr:province addr:state addr:interpolation admin_level boundary \
+    postal_code";
 
 const PLACE: &str = "\
     addr:street addr:place addr:city addr:postcode iata population capital place amenity shop \
@@ -98,6 +104,7 @@ impl Keys {
             (RESTRICTION, ON_RESTRICTION),
             (ADDRESS, AS_ADDRESS | ON_PLACE),
             (PLACE, ON_PLACE),
+            (LOCALITY, ON_PLACE),
             (CLASSIFYING, AS_KIND),
         ];
         let listed = lists.iter().flat_map(|&(list, uses)| list.split(' ').map(move |k| (k, uses)));

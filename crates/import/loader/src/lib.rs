@@ -9,6 +9,7 @@
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
+mod address_shapes;
 mod assemble;
 mod collector;
 mod error;

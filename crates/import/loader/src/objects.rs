@@ -77,6 +77,9 @@ pub(crate) struct WayTags {
     pub labels: u32,
     /// Empty unless it is a place.
     pub place: u32,
+    /// Empty unless it is a boundary, or a line along which house numbers run.
+    pub boundary: u32,
+    pub interpolation: u32,
     /// Whether only the few nodes that give a place its position were kept.
     pub is_thinned: bool,
     /// Whether `routing` comes from a ferry's relation, because the way is no road by itself.
@@ -111,11 +114,13 @@ pub(crate) struct RelationTags {
     pub routing: u32,
     pub labels: u32,
     pub place: u32,
+    pub boundary: u32,
 }
 
 impl RelationTags {
     pub fn needs_shapes(self) -> bool {
-        self.is_ferry || self.is_square || self.is_water || self.place != NO_TAGS
+        let is_area = self.place != NO_TAGS || self.boundary != NO_TAGS;
+        self.is_ferry || self.is_square || self.is_water || is_area
     }
 }
 

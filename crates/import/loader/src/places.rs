@@ -5,6 +5,7 @@ use std::ops::Range;
 use route_graph::{OsmType, Poi, Point, Pois};
 use rustc_hash::FxHashMap;
 
+use crate::address_shapes::UnlocatedShapes;
 use crate::error::ReadError;
 use crate::keys::ON_PLACE;
 use crate::nodes::NodeTable;
@@ -18,13 +19,15 @@ pub(crate) struct UnlocatedPlaces {
     /// Each with its part of `samples`.
     places: Vec<(Poi, Range<u32>)>,
     samples: Vec<i64>,
+    shapes: UnlocatedShapes,
 }
 
 impl UnlocatedPlaces {
     pub fn collect(ways: &RawWays, relations: &Relations) -> Self {
         let shaped = ways.iter().filter(|(way, _)| way.tags.place != NO_TAGS);
         let count = shaped.clone().count() + relations.objects.len();
-        let mut found = Self { places: Vec::with_capacity(count), samples: Vec::new() };
+        let shapes = UnlocatedShapes::collect(ways, relations);
+        let mut found = Self { places: Vec::with_capacity(count), samples: Vec::new(), shapes };
         for (way, nodes) in shaped {
             match way.tags.is_thinned {
                 true => found.add(OsmType::Way, way.id, way.tags.place, nodes.iter().copied()),
@@ -54,7 +57,7 @@ impl UnlocatedPlaces {
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = i64> {
-        self.samples.iter().copied()
+        self.samples.iter().copied().chain(self.shapes.nodes())
     }
 
     /// Leaves out a place whose nodes are all missing.
@@ -80,7 +83,8 @@ impl UnlocatedPlaces {
         name_streets(&mut items, relations, pool)?;
         let mut tags = pool.renumbering();
         items.iter_mut().for_each(|place| place.tags = tags.number(place.tags));
-        Ok(Pois { items, tags: tags.finish()? })
+        let (boundaries, interpolations) = self.shapes.finish(nodes, &mut tags);
+        Ok(Pois { items, boundaries, interpolations, tags: tags.finish()? })
     }
 }
 
