@@ -16,8 +16,9 @@ fn a_route_is_a_line_and_a_point_for_each_place() {
     let [from, via, to] = ['1', '2', '3'].map(|name| map.place(name));
     let folder = Folder::new();
     folder.write("map.osm", map.xml());
-    let output =
-        folder.run(&format!("--map map.osm --from {from} --via {via} --to {to} --stats")).json();
+    let output = folder
+        .run(&format!("--map map.osm --from {from} --via {via} --to {to} --depart any --stats"))
+        .json();
     let (features, line) = (output["features"].as_array().unwrap(), &output["features"][0]);
     let position = |name| json!([map.place(name).lon(), map.place(name).lat()]);
     assert_eq!(line["geometry"]["coordinates"], json!(['1', 'b', '2', 'c', '3'].map(position)));

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use route_router::Profile::{Car, Foot, Truck};
 use route_router::{Algorithm, Options, Profile, Traffic};
-use route_testkit::{AsciiMap, options};
+use route_testkit::{AsciiMap, any_time, options};
 
+use crate::departures::is_near_best;
 use crate::profiles::{bypass, takes_short_way, with_rules};
 use crate::support::assert_says;
 
@@ -21,7 +22,7 @@ const WINTER: &str = "2027-01-13T08:00";
 
 #[test]
 fn each_kind_of_condition_holds_at_its_time_on_ways_and_nodes() {
-    // Whether the short way is taken without a time, and at each of the three.
+    // Whether the short way is taken at any time, and at each of the three.
     let table = [
         ("access:conditional=no @ (Nov-Apr)", "+++-"),
         ("motor_vehicle:conditional=no @ (Mo-Fr 07:00-09:00)", "+-+-"),
@@ -52,7 +53,7 @@ fn each_kind_of_condition_holds_at_its_time_on_ways_and_nodes() {
     let on_ways = table.iter().chain(&ways_only).map(|row| (bypass(row.0, ""), row));
     let on_nodes = table.iter().map(|row| (bypass("", &format!("barrier=gate, {}", row.0)), row));
     for (map, (tags, expected)) in on_ways.chain(on_nodes) {
-        let all = [options(Car), leaving(Car, MORNING), leaving(Car, NOON), leaving(Car, WINTER)];
+        let all = [any_time(Car), leaving(Car, MORNING), leaving(Car, NOON), leaving(Car, WINTER)];
         let found: String =
             all.into_iter().map(|o| if takes_short_way(&map, o) { '+' } else { '-' }).collect();
         assert_eq!(found, *expected, "{tags}");
@@ -186,7 +187,7 @@ fn restrictions_hold_at_their_times_through_nodes_and_ways() {
         for (via, to) in [("a", "am"), ("am", "mb")] {
             let map = map.clone().restriction(tags, "sa", via, to);
             let direct = |options| map.ways_of(&map.route(options, "sg").unwrap()).contains(&"mb");
-            let all = [options(Car), leaving(Car, MORNING), leaving(Car, NOON)];
+            let all = [any_time(Car), leaving(Car, MORNING), leaving(Car, NOON)];
             assert_eq!(all.map(direct), expected, "{tags} via {via}");
             assert!(!tags.contains("length") || !direct(options(Truck)));
         }
@@ -206,13 +207,16 @@ fn what_is_not_evaluated_is_noticed_and_counted() {
     let pass =
         bypass("access:conditional=no @ (Nov-Apr)", "barrier=gate, access:conditional=no @ snow");
     assert_says(
-        &notices(&pass, options(Car)),
+        &notices(&pass, any_time(Car)),
         &["way 4", "no @ (Nov-Apr)", "node 109", "no @ snow"],
     );
     let in_july = notices(&pass, leaving(Car, NOON));
     assert!(in_july.contains("no @ snow") && !in_july.contains("Nov-Apr"), "{in_july}");
     assert_eq!(
-        notices(&bypass("maxspeed:conditional=20 @ Su, hgv:conditional=no @ Su", ""), options(Car)),
+        notices(
+            &bypass("maxspeed:conditional=20 @ Su, hgv:conditional=no @ Su", ""),
+            any_time(Car)
+        ),
         ""
     );
     assert_says(
@@ -274,13 +278,14 @@ fn town(rng: &mut Rng) -> (AsciiMap, Vec<char>) {
 fn every_algorithm_agrees_under_conditions_sizes_and_profile_files() {
     let van =
         "base = 'car'\nheight_m = 3.6\n[[rule]]\nwhen = { surface = 'sett' }\nreluctance = 0.3";
-    let mut found = 0;
+    let (mut found, mut timed, mut misses) = (0, 0, 0);
     for seed in 0..240 {
         let rng = &mut Rng::with_seed(seed);
         let (town, names) = town(rng);
         let mut options =
             [options(Car), options(Truck), with_rules(van)][seed as usize % 3].clone();
-        options.depart = rng.bool().then(|| MORNING.parse().unwrap());
+        let time = rng.choice([None, Some("any"), Some(MORNING), Some(MORNING)]).unwrap();
+        options.depart = time.map(|time| time.parse().unwrap());
         options.what_if.weight_t = rng.choice([None, Some(7.0), Some(15.0), Some(44.0)]).unwrap();
         (options.what_if.hazmat, options.explain) = (rng.bool(), false);
         let map = town.map();
@@ -296,9 +301,14 @@ fn every_algorithm_agrees_under_conditions_sizes_and_profile_files() {
         for _ in 0..25 {
             let places = [(); 2].map(|()| town.place(names[rng.usize(..36)]));
             let costs = routers.each_ref().map(|r| r.route(&places).ok().map(|r| r.totals().cost));
-            assert_eq!(costs, [costs[0]; 3], "seed {seed}: {places:?}");
+            if time == Some(MORNING) {
+                timed += 1;
+                misses += usize::from(!costs.iter().all(|&cost| is_near_best(cost, costs[0])));
+            } else {
+                assert_eq!(costs, [costs[0]; 3], "seed {seed} at {time:?}: {places:?}");
+            }
             found += usize::from(costs[0].is_some());
         }
     }
-    assert!(found > 4000, "{found}");
+    assert!(found > 4000 && misses * 100 <= timed, "{found} found, {misses} of {timed} missed");
 }

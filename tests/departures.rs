@@ -1,4 +1,4 @@
-//! Routes in traffic: the same by every search, and never sooner for leaving later.
+//! Routes in traffic: as good by every search, and never sooner for leaving later.
 
 use fastrand::Rng;
 use route_router::{Algorithm, Journey, LatLon, LearntSpeeds, Map, Options, Router, Traffic};
@@ -28,9 +28,14 @@ fn ends(random: &RandomMap, rng: &mut Rng) -> [LatLon; 2] {
     [(); 2].map(|()| random.place_near_road(rng))
 }
 
+/// Whether a timed route's cost is at most 1% above the reference's. `None` is no route.
+pub fn is_near_best(cost: Option<f64>, reference: Option<f64>) -> bool {
+    reference.is_none_or(|reference| cost.is_some_and(|cost| cost <= reference * 1.01))
+}
+
 #[test]
 fn every_search_agrees_as_the_traffic_changes_and_while_hierarchies_come() {
-    let (mut found, mut by_hierarchy) = (0, 0);
+    let (mut found, mut by_hierarchy, mut misses) = (0, 0, 0);
     for (seed, traffic) in [(0, Traffic::Typical), (4, heavy()), (8, heavy())] {
         let (random, rng) = (RandomMap::new(seed, 14), &mut Rng::with_seed(seed));
         let map = random.map();
@@ -40,11 +45,18 @@ fn every_search_agrees_as_the_traffic_changes_and_while_hierarchies_come() {
             let [slow, guided, fast] = [Algorithm::Dijkstra, Algorithm::AStar, Algorithm::Auto]
                 .map(|algorithm| router(&map, &traffic, seconds, algorithm).route(&ends).ok());
             let costs = [&slow, &guided, &fast].map(|r| r.as_ref().map(|r| r.totals().cost));
-            assert_eq!(costs, [costs[0]; 3], "seed {seed}: {ends:?} at {seconds}");
+            // A trip that meets no change of traffic is exact.
+            let ends_s = slow.as_ref().map(|r| f64::from(seconds) + r.totals().duration_s);
+            if seconds >= 600 || ends_s.is_none_or(|ends_s| ends_s < 600.0) {
+                assert_eq!(costs, [costs[0]; 3], "seed {seed}: {ends:?} at {seconds}");
+            }
+            misses += usize::from(!costs.iter().all(|&cost| is_near_best(cost, costs[0])));
             found += usize::from(slow.is_some());
             by_hierarchy += usize::from(fast.is_some_and(|r| r.stats().algorithm == "hierarchy"));
         }
     }
+    // Twice the usual share: all leave near a change, and the learnt one is far steeper than any real.
+    assert!(misses * 50 <= found, "{misses} of {found} missed");
     assert!(found > 600 && by_hierarchy > 100, "{found} found, {by_hierarchy} by a hierarchy");
 }
 
@@ -83,7 +95,7 @@ fn a_batch_with_its_own_times_equals_the_single_routes() {
     let journeys: Vec<_> = trips.iter().map(journey).collect();
     let batch = router(&map, &traffic, 0, Algorithm::Auto).batch(&journeys, &Default::default());
     for ((ends, seconds), found) in trips.into_iter().zip(batch.unwrap().duration_s) {
-        let single = router(&map, &traffic, seconds, Algorithm::Dijkstra).route(&ends);
+        let single = router(&map, &traffic, seconds, Algorithm::Auto).route(&ends);
         match single {
             Ok(route) => assert!((route.totals().duration_s - found).abs() <= 0.051, "{ends:?}"),
             Err(_) => assert!(found.is_nan(), "{ends:?}"),

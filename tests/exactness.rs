@@ -3,16 +3,20 @@
 use fastrand::Rng;
 use route_graph::{DirectedRoad, Network};
 use route_loader::Source;
-use route_router::{Algorithm, LatLon, Map, Optimize, Profile, Router, SnapTo, Totals};
-use route_testkit::{RandomMap, haversine_m, options, shortest_legal_m};
+use route_router::{Algorithm, LatLon, Map, Optimize, Options, Profile, Router, SnapTo, Totals};
+use route_testkit::{RandomMap, any_time, haversine_m, options, shortest_legal_m};
 use route_turns::TurnGraph;
 
 use crate::support::project_file;
 
 /// A router for each algorithm, the hierarchy first.
 fn routers(map: &Map, profile: Profile, optimize: Optimize, max_snap_m: f64) -> Vec<Router> {
+    routers_from(map, &options(profile), optimize, max_snap_m)
+}
+
+fn routers_from(map: &Map, base: &Options, optimize: Optimize, max_snap_m: f64) -> Vec<Router> {
     let router = |&algorithm| {
-        let mut options = options(profile);
+        let mut options = base.clone();
         (options.optimize, options.algorithm) = (optimize, algorithm);
         (options.max_snap_m, options.explain) = (max_snap_m, false);
         let router = map.router(options).unwrap();
@@ -113,7 +117,7 @@ fn quickest_routes_equal_bellman_ford() {
         let place = |junction| LatLon::new(place(junction).lat(), place(junction).lon()).unwrap();
         for &profile in Profile::ALL {
             let (graph, mut rng) = (TurnGraph::build(&network, profile), Rng::with_seed(1));
-            let routers = routers(&map, profile, Optimize::Time, 0.01);
+            let routers = routers_from(&map, &any_time(profile), Optimize::Time, 0.01);
             let mut junction = || network.tail(graph.road(rng.u32(..graph.states.len() as u32)));
             for from in [(); 3].map(|()| junction()) {
                 let best = relax_until_stable(&network, &graph, from);

@@ -2,7 +2,7 @@
 
 use route_router::Profile::{self, Bike, Car, Foot, Truck, Wheelchair};
 use route_router::{Avoid, Options, Traffic};
-use route_testkit::{AsciiMap, options};
+use route_testkit::{AsciiMap, any_time, options};
 
 use crate::support::{Folder, assert_says, project_file};
 
@@ -199,7 +199,7 @@ fn the_country_says_who_may_use_a_way_that_has_no_sign() {
     assert!(road(switzerland, "highway=trunk").travel(Bike, 'a', 'b').is_empty());
     assert!(!road(germany, "highway=trunk").travel(Bike, 'a', 'b').is_empty());
     let seconds = |place, profile, tags| {
-        road(place, tags).route(options(profile), "ab").unwrap().totals().duration_s.round()
+        road(place, tags).route(any_time(profile), "ab").unwrap().totals().duration_s.round()
     };
     assert_eq!([germany, norway].map(|at| seconds(at, Bike, "highway=footway")), [720.0, 360.0]);
     let (italy, netherlands) = ((43.0, 12.3), (52.2, 5.5));
@@ -292,7 +292,7 @@ fn a_map_over_a_border_is_right_on_both_sides() {
 
 #[test]
 fn a_users_rules_apply_in_order_after_the_bases() {
-    let van = |rules: &str| with_rules(&format!("base = 'car'\n{rules}"));
+    let van = |rules: &str| any_time(with_rules(&format!("base = 'car'\n{rules}")).profile);
     let seconds = |rules, tags| {
         let map = AsciiMap::new("a-b").scale(500.0).way("ab", tags);
         map.route(van(rules), "ab")

@@ -42,7 +42,8 @@ fn a_restriction_binds_the_modes_that_it_names() {
         ("restriction:bicycle=no_right_turn", [false, true, false]),
         ("restriction:hgv=no_right_turn", [false, false, false]),
         ("no_right_turn, type=restriction:hgv", [false, false, false]),
-        ("restriction:conditional=no_right_turn @ (07:00-09:00)", [false, false, false]),
+        ("restriction:conditional=no_right_turn @ (22:00-06:00)", [false, false, false]),
+        ("restriction:conditional=no_right_turn @ (06:00-22:00)", [true, true, false]),
         ("no_right_turn_on_red", [false, false, false]),
     ];
     for (tags, bound) in table {

@@ -24,7 +24,7 @@ fn geojson_has_steps_on_request() {
     let steps =
         |args| run(&map, &map.xml(), args).json()["features"][0]["properties"]["steps"].take();
     assert!(steps("").is_null());
-    let steps = steps("--steps");
+    let steps = steps("--steps --depart any");
     let kinds: Vec<_> = steps.as_array().unwrap().iter().map(|step| &step["type"]).collect();
     assert_eq!(kinds, ["depart", "turn", "arrive", "depart", "end of road", "arrive"]);
     let b = map.place('b');

@@ -2,7 +2,7 @@
 
 use route_router::Optimize;
 use route_router::Profile::{self, Bike, Car, Foot};
-use route_testkit::{AsciiMap, options};
+use route_testkit::{AsciiMap, any_time, options};
 
 /// A way of 1 km with a node in its middle.
 fn straight(way_tags: &str, node_tags: &str) -> AsciiMap {
@@ -103,7 +103,7 @@ fn nodes_stop_those_they_are_meant_to() {
 
 fn duration_s(profile: Profile, way_tags: &str, node_tags: &str, stops: &str) -> f64 {
     straight(way_tags, node_tags)
-        .route(options(profile), stops)
+        .route(any_time(profile), stops)
         .unwrap()
         .totals()
         .duration_s

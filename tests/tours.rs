@@ -131,7 +131,7 @@ fn run(stops: &str, args: &str) -> Run {
 
 #[test]
 fn the_run_sheet_has_each_leg_and_then_the_stops_left_out() {
-    let result = run("134?92", "--end any --format csv");
+    let result = run("134?92", "--end any --depart any --format csv");
     let cells =
         |line: &str| [0, 1, 4, 5, 6].map(|index| line.split(',').nth(index).unwrap()).join(" ");
     let rows: Vec<_> = result.text().lines().map(cells).collect();

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use route_router::{Error, Learnt, LearntSpeeds, Map, Options, Profile, Route, Traces, Traffic};
-use route_testkit::{AsciiMap, options};
+use route_testkit::{AsciiMap, any_time, options};
 
 const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/version-1.traffic");
 /// A Wednesday.
@@ -46,7 +46,7 @@ fn grid_seconds(node_tags: &str, options: Options) -> f64 {
 
 #[test]
 fn a_town_is_slow_by_day_and_less_so_at_the_weekend() {
-    let free = grid_seconds("", Options::default());
+    let free = grid_seconds("", any_time(Profile::Car));
     let [night, noon, sunday_morning, saturday] =
         [NIGHT, NOON, "2026-07-05T08:10", "2026-07-04T12:00"]
             .map(|time| grid_seconds("", at(time, Traffic::Typical)) / free);
@@ -59,7 +59,7 @@ fn a_town_is_slow_by_day_and_less_so_at_the_weekend() {
 fn signals_add_queues_but_a_signal_at_every_corner_is_a_green_wave() {
     let signal = "<tag k='highway' v='traffic_signals'/>";
     let [free, noon] =
-        [Options::default(), at(NOON, Traffic::Typical)].map(|o| grid_seconds(signal, o));
+        [any_time(Profile::Car), at(NOON, Traffic::Typical)].map(|o| grid_seconds(signal, o));
     assert!(noon > grid_seconds("", at(NOON, Traffic::Typical)));
     assert!((1.4..2.0).contains(&(noon / free)), "{}", noon / free);
 }
@@ -67,7 +67,7 @@ fn signals_add_queues_but_a_signal_at_every_corner_is_a_green_wave() {
 #[test]
 fn a_country_road_a_ferry_and_a_bike_keep_their_time() {
     let road = AsciiMap::new("a-b-c").scale(2000.0).way("abc", "highway=primary");
-    let free = seconds(road.route(Options::default(), "ac"));
+    let free = seconds(road.route(any_time(Profile::Car), "ac"));
     assert_near(seconds(road.route(at(NOON, Traffic::Typical), "ac")), free, 0.04);
 
     let ferry = AsciiMap::new("a-b").way("ab", "route=ferry, duration=00:10");

@@ -80,6 +80,6 @@ fn each_row_may_leave_at_its_own_time() {
     assert!(row(own.text(), 3).ends_with("bad_input"));
     assert_says(&own.stderr, &["line 4", "day first (2026-07-01) or month first"]);
     run("--depart-column more --depart now").fails(2, &["cannot be used with"]);
-    run("--traffic typical").fails(2, &["needs a time"]);
+    assert_eq!(run("--traffic typical").text(), run("").text());
     run("--traffic typical --depart-column more").text();
 }

@@ -97,8 +97,10 @@ fn the_document_lists_every_service_and_option_and_its_examples_work() {
         profiles.iter().map(text).collect()
     );
 
-    for service in services {
+    // A request has one time or the other.
+    for (service, left_out) in services.iter().flat_map(|it| [(it, "arrive"), (it, "depart")]) {
         let usable = |name: &str, example: &Value| match service.as_str() {
+            _ if name == left_out => None,
             "isochrone" => Some((name.to_owned(), for_isochrone(name, example)?)),
             _ => Some((name.to_owned(), example.clone())),
         };

@@ -69,7 +69,7 @@ fn a_step_has_every_junction_with_its_lanes_and_classes_and_the_ends_have_sides(
     let beside =
         |name, north: f64| format!("{},{}", map.place(name).lon(), map.place('a').lat() + north);
     let url = format!(
-        "/route/v1/car/{};{}?steps=true&annotations=true",
+        "/route/v1/car/{};{}?steps=true&annotations=true&depart=any",
         beside('1', 2e-4),
         beside('2', -2e-4)
     );
