@@ -14,6 +14,7 @@ mod intersections;
 mod isochrones;
 mod library;
 mod manual;
+mod map_places;
 mod matching;
 mod mazes;
 mod names;

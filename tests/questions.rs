@@ -2,6 +2,7 @@
 
 mod areas;
 mod check;
+mod coverage;
 mod details;
 mod loads;
 mod nearest;

@@ -8,11 +8,12 @@
     print(trip.distance_m, trip.duration_s)
 
 A place is ``(lat, lon)``, a name or address, or a Shapely point. Many places are an ``(n, 2)``
-array, a list of places, a DataFrame, a GeoSeries, or the path of a CSV or GeoJSON file.
+array, a list of places, a DataFrame, a GeoSeries, the path of a CSV or GeoJSON file, or the map's
+own places, as in ``"osm:amenity=pharmacy"``.
 """
 
 from . import _core
-from ._features import Features, Loads, Match
+from ._features import Features, Loads, MapPlaces, Match
 from ._map import Map, profile
 from ._options import Options
 from ._router import Router
@@ -38,6 +39,7 @@ __all__ = [
     "FileError",
     "Loads",
     "Map",
+    "MapPlaces",
     "Match",
     "Matrix",
     "Nearest",

@@ -40,7 +40,7 @@ class Written(ABC):
     @abstractmethod
     def _document(self) -> Document: ...
 
-    @property
+    @cached_property
     def notices(self) -> list[str]:
         """What the command line would say on stderr."""
         return self._document.notices
@@ -110,6 +110,14 @@ class Features(Written):
 
         frame = pandas.DataFrame([feature["properties"] for feature in self])
         return frame.drop(columns=[name for name in frame.columns if name.startswith(_STYLES)])
+
+
+class MapPlaces(Features):
+    """The map's own places. They serve as the places of any question."""
+
+    def __init__(self, core: _core.Map, filters: list[str]) -> None:
+        super().__init__(core.places(filters))
+        self._core, self._filters = core, filters
 
 
 class Loads(Features):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from . import _core, _options, _places
-from ._features import Features
+from ._features import Features, MapPlaces
 from ._opened import OpenMap, Recipe
 from ._router import Router
 from ._types import Json, Path, Place, Progress
@@ -65,6 +65,10 @@ class Map:
             raise UsageError(f"count: expected 1 or more, not {count}")
         place = None if near is None else _places.text("near", near)
         return Features(self._open.core.find(text, place, count))
+
+    def places(self, filter: str, *others: str) -> MapPlaces:
+        """The objects that match any filter: `amenity=pharmacy`, `shop=*` or `addresses`."""
+        return MapPlaces(self._open.core, [filter, *others])
 
     @property
     def bounds(self) -> tuple[float, float, float, float] | None:

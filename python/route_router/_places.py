@@ -21,6 +21,10 @@ class Given:
     core: _core.Places
     ids: Any = None
 
+    @classmethod
+    def of_table(cls, core: _core.Places) -> "Given":
+        return cls(core, np.array(core.ids(), dtype=object))
+
     def __len__(self) -> int:
         return len(self.core)
 
@@ -42,8 +46,15 @@ def is_file(value: object) -> bool:
     return isinstance(value, os.PathLike) or isinstance(value, str) and value.lower().endswith(FILE_ENDINGS)
 
 
+def is_filter(value: object) -> bool:
+    """Whether it is `osm:FILTER`, and no file has that name."""
+    return isinstance(value, str) and value.startswith("osm:") and not os.path.exists(value)
+
+
 def is_one(value: Any) -> bool:
     """Whether it is one place, and not a list of them."""
+    if isinstance(value, Given):
+        return False
     value = _labels.resolved("place", value)
     if isinstance(value, str):
         return not is_file(value)
@@ -164,9 +175,10 @@ def _ids(value: Any, id_column: str | None) -> Any:
 
 def many(name: str, value: Any, id_column: str | None = None) -> Given:
     """Any list of places. Some may be flawed, but not all."""
+    if isinstance(value, Given):
+        return value
     if is_file(value):
-        core = _core.Places.read(os.fspath(value), id_column)
-        return Given(core, np.array(core.ids(), dtype=object))
+        return Given.of_table(_core.Places.read(os.fspath(value), id_column))
     if (plain := _labels.resolved(name, value)) is not value:
         return many(name, plain)
     core = unchecked(name, value)

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core, _files, _options, _places, _traces, _trips
-from ._features import Features, Loads, Match, Matching
+from ._features import Features, Loads, MapPlaces, Match, Matching
 from ._opened import OpenMap, Recipe, once
 from ._routes import Route, Trip
 from ._tables import Batch, Matrix, Nearest
-from ._types import Json, Path, Place, Places, Progress
+from ._types import Floats, Json, Path, Place, Places, Progress
 from .errors import UsageError, warn
 
 if TYPE_CHECKING:
@@ -70,8 +71,8 @@ class Router:
         `options` change the router's for this call: `alternatives=2`, `depart=...`, `language="de"`.
         It raises `NoRouteError` with the cause if there is none.
         """
-        if len(places) == 1 and not _places.is_one(places[0]):
-            core = _places.many("places", places[0]).core
+        if len(places) == 1 and not _places.is_one(listed := self._listed(places[0])):
+            core = _places.many("places", listed).core
         else:
             core = _places.each("places", places)
         best, *others = (self.but(**options) if options else self)._core.route(core)
@@ -92,7 +93,9 @@ class Router:
         `starts` may be a DataFrame with the columns that `route batch` reads, and then `depart` may
         name one. Otherwise `depart` has a time for each trip. A trip with no route gets a status.
         """
-        rows = self._batch(_trips.Trips(starts, goals, depart), details, progress, checks=True)
+        rows = self._batch(
+            _trips.Trips(self._listed(starts), self._listed(goals), depart), details, progress, checks=True
+        )
         self._warn(rows.notices)
         return rows
 
@@ -124,19 +127,43 @@ class Router:
         *,
         details: bool = False,
         id_column: str | None = None,
+        weight_column: str | None = None,
         progress: Progress = None,
     ) -> Nearest:
-        """Each source's `count` quickest destinations, or its nearest under `optimize="distance"`."""
-        start, end = self._ends(sources, destinations, id_column)
+        """Each source's `count` quickest destinations, or its nearest under `optimize="distance"`.
+
+        `weight_column` names the sources' column that says how much each counts in the shares.
+        """
+        start, end = self._ends(sources, destinations, id_column, weight_column)
+        weights = _weights(sources, start, weight_column)
         table = _checked(self._core.table((start.core, end.core), max(count, 0), details, progress))
         self._warn(table[1])
-        return Nearest(table, count, start, end)
 
-    def _ends(self, sources: Any, destinations: Any, id_column: str | None) -> list[_places.Given]:
+        def document() -> _core.Document:
+            named = (weight_column, weights.tolist()) if weight_column else None
+            return self._core.coverage(
+                (start.named("sources"), end.named("destinations")), count, details, named
+            )
+
+        return Nearest(table, count, [start, end], weights, document)
+
+    def _listed(self, value: Any, id_column: str | None = None, tag: str | None = None) -> Any:
+        """The places of `osm:FILTER` or of `Map.places`, with a column for `tag`. Any other value as it is."""
+        if isinstance(value, MapPlaces):
+            return _places.Given.of_table(value._core.listed(value._filters, id_column, tag))
+        if _places.is_filter(value):
+            return _places.Given.of_table(self._map.core.listed([value], id_column, tag))
+        return value
+
+    def _ends(
+        self, sources: Any, destinations: Any, id_column: str | None, tag: str | None = None
+    ) -> list[_places.Given]:
         given = [("sources", sources)] + ([] if destinations is None else [("destinations", destinations)])
-        if id_column and not any(
-            _places.is_file(p) or id_column in getattr(p, "columns", ()) for _, p in given
-        ):
+        in_frame = any(id_column in getattr(places, "columns", ()) for _, places in given)
+        # The map's places take their ids from a column that is meant for no DataFrame.
+        given = [(name, self._listed(p, None if in_frame else id_column, tag)) for name, p in given]
+        is_read = any(_places.is_file(p) or isinstance(p, _places.Given) for _, p in given)
+        if id_column and not in_frame and not is_read:
             raise UsageError(f"id_column: no column is named {id_column!r}")
         lists = [_places.many(name, places, id_column) for name, places in given]
         lists = [replace(places, core=self._core.locate(places.core) or places.core) for places in lists]
@@ -161,6 +188,7 @@ class Router:
             raise UsageError("give either minutes or km")
         limits = _places.numbers("limits", minutes if km is None else km).ravel().tolist()
         bands = (limits, km is not None, reverse)
+        place = place if each else self._listed(place)
         if _places.is_one(place) and not each:
             areas = self._core.isochrone(_places.each("place", (place,)), True, bands)
         elif not each:
@@ -185,7 +213,11 @@ class Router:
 
         The trips are given as to `batch`. `weights` says how much each counts, or names a column.
         """
-        loads = Loads(*self._core.loads(_trips.Trips(starts, goals, depart, weights).core, progress))
+        loads = Loads(
+            *self._core.loads(
+                _trips.Trips(self._listed(starts), self._listed(goals), depart, weights).core, progress
+            )
+        )
         self._warn(loads.notices)
         return loads
 
@@ -266,6 +298,17 @@ def from_recipe(recipe: RouterRecipe) -> Router:
         return Router(map, here, recipe.threads)
 
     return once(recipe, make)
+
+
+def _weights(sources: Any, given: _places.Given, column: str | None) -> Floats:
+    if column is None:
+        return np.ones(len(given))
+    if not _places.is_frame(sources):
+        return np.array(given.core.weights(column))
+    weights = _places.numbers(column, _trips.column(sources, "weight_column", column))
+    if not (np.isfinite(weights) & (weights >= 0)).all():
+        raise UsageError(f"{column}: expected a weight of 0 or more for each source")
+    return weights
 
 
 def _checked(table: Any) -> Any:

@@ -1,6 +1,6 @@
 """Results that are arrays of figures."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -8,13 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._places import Given
+from ._features import Document, Written
+from ._places import WGS_84, Given
 from ._types import Floats
+from .errors import UsageError
 
 if TYPE_CHECKING:
+    import geopandas
     import pandas
 
 STATUSES = np.array(_core.statuses())
+#: A notebook shows the page of no more sources than this.
+MOST_SHOWN = 100_000
 DETAILS = ("from_snap_m", "to_snap_m", "moved", "ferry_m", "toll_m")
 
 
@@ -109,8 +114,45 @@ class Matrix(_Pairs):
         return pandas.DataFrame(ids | self._figures())
 
 
-class Nearest(_Pairs):
+class Nearest(_Pairs, Written):
     """Each source's nearest destinations, nearest first: arrays of the shape `(n, count)`."""
+
+    def __init__(
+        self, table: Any, count: int, ends: list[Given], weights: Floats, document: Callable[[], Document]
+    ) -> None:
+        super().__init__(table, count, *ends)
+        #: How much each source counts in the shares.
+        self.weights = weights
+        self._degrees = ends[0].core.degrees().reshape(-1, 2)
+        self._make_document: Callable[[], Document] | None = document
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The arrays travel, and the map does not."""
+        state = {name: value for name, value in vars(self).items() if name != "_document"}
+        return state | {"_make_document": None}
+
+    @cached_property
+    def _document(self) -> Document:
+        if self._make_document is None:
+            raise UsageError("a copy of a result has no map to write it with; write the original")
+        return self._make_document()
+
+    def _repr_html_(self) -> str | None:
+        return super()._repr_html_() if self._make_document and len(self) <= MOST_SHOWN else None
+
+    def share_within(self, minutes: float) -> float:
+        """The share of all sources, from 0 to 1, whose first destination is within so many minutes."""
+        within, total = self.weights[self.duration_s[:, 0] <= 60 * minutes].sum(), self.weights.sum()
+        return float(within / total) if total else 0.0
+
+    def to_geopandas(self) -> "geopandas.GeoDataFrame":
+        """The rows of `to_pandas`, each with the point of its source."""
+        import geopandas
+
+        lat, lon = np.repeat(self._degrees, np.maximum((self.index >= 0).sum(axis=1), 1), axis=0).T
+        points = geopandas.points_from_xy(lon, lat, crs=WGS_84)
+        points[np.isnan(lat)] = None
+        return geopandas.GeoDataFrame(self.to_pandas(), geometry=points)
 
     @property
     def index(self) -> NDArray[np.int64]:

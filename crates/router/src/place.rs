@@ -148,6 +148,11 @@ impl Places {
         self
     }
 
+    /// The numbers of 0 or more in one of their own columns. It fails if a place has none.
+    pub fn weights(&self, column: &str) -> Result<Vec<f64>, Error> {
+        self.0.weights(column)
+    }
+
     /// Whether any is given by a name or an address.
     pub fn has_addresses(&self) -> bool {
         self.0.has_addresses

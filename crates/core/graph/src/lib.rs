@@ -5,6 +5,7 @@
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
+mod catalog;
 pub mod digits;
 mod error;
 mod groups;
@@ -15,6 +16,7 @@ mod manifest;
 pub mod mercator;
 mod network;
 mod place;
+mod place_filter;
 mod plane;
 mod point;
 mod pois;
@@ -25,6 +27,7 @@ mod waypoint;
 pub mod words;
 mod work;
 
+pub use catalog::{Catalog, Listed};
 pub use error::{Error, ErrorKind};
 pub use groups::Groups;
 pub use heights::Heights;
@@ -35,6 +38,7 @@ pub use network::{
     Road, Way,
 };
 pub use place::LatLon;
+pub use place_filter::PlaceFilter;
 pub use plane::LocalPlane;
 pub use point::{EARTH_RADIUS_M, Point, turn_angle};
 pub use pois::{Boundary, Interpolation, OsmType, Poi, Pois};

@@ -1,5 +1,6 @@
 //! Points of interest and addresses, from which the index of names is made.
 
+use crate::catalog::Catalog;
 use crate::point::Point;
 use crate::tags::TagSets;
 
@@ -14,7 +15,14 @@ pub enum OsmType {
     Relation,
 }
 
-/// A point of interest: an object with an address or a name, other than a road.
+impl OsmType {
+    /// `node`, `way` or `relation`.
+    pub fn name(self) -> &'static str {
+        ["node", "way", "relation"][self as usize]
+    }
+}
+
+/// A point of interest: an object with an address, a name or a use, other than a road.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Poi {
     /// Its id in OpenStreetMap.
@@ -51,7 +59,7 @@ pub struct Interpolation {
     pub nodes: Vec<(i64, Point)>,
 }
 
-/// The points of interest of a map. A prepared file holds only the index that is made of them.
+/// The points of interest of a map. A prepared file holds only their index and their catalog.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pois {
     /// By type, then by ascending id.
@@ -62,4 +70,6 @@ pub struct Pois {
     pub interpolations: Vec<Interpolation>,
     /// Their names, addresses and kinds.
     pub tags: TagSets,
+    /// Those that can be listed by their tags, and any roads, lines and relations with such tags.
+    pub catalog: Catalog,
 }

@@ -6,6 +6,7 @@
 pub mod batch;
 pub mod beside;
 pub mod check;
+pub mod coverage;
 pub mod details;
 pub mod figures;
 mod first_routes;

@@ -8,7 +8,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::values::GivenOptions;
 use crate::{
     batch, build, check, find, inspect, isochrone, learn, loads, matching, matrix, maze, nearest,
-    profile, route, serve, trip,
+    places, profile, route, serve, trip,
 };
 
 const EXAMPLES: &str = "\
@@ -58,6 +58,8 @@ pub enum Command {
     Loads(loads::Args),
     /// Search for streets, addresses and named places
     Find(find::Args),
+    /// List the map's own places by their tags
+    Places(places::Args),
     /// List the faults in a map that harm routing
     Check(check::Args),
     /// List the profiles, or print one as TOML

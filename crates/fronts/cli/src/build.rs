@@ -36,7 +36,7 @@ pub struct Args {
     /// Leave out the index of streets, addresses and places
     #[arg(long)]
     no_names: bool,
-    /// Also keep these tags, for profile files that are not prepared
+    /// Also keep these tags, for profile files that are not prepared and for `route places`
     #[arg(long, value_name = "KEY", value_delimiter = ',')]
     keep_tags: Vec<String>,
 }

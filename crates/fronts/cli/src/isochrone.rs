@@ -20,8 +20,8 @@ pub struct Args {
     /// The place: lat,lon as you would paste it, or a name or an address
     #[arg(long, group = "places", value_name = "PLACE", allow_hyphen_values = true, conflicts_with_all = ["each", "id_column"])]
     from: Option<String>,
-    /// Many places, for what any of them reaches: CSV with id,lat,lon or id,address, or GeoJSON
-    /// points; - is stdin
+    /// Many places, for what any of them reaches: CSV with id,lat,lon or id,address, GeoJSON
+    /// points, or osm:FILTER as for `route places`; - is stdin
     #[arg(long, group = "places", value_name = "FILE")]
     sources: Option<PathBuf>,
     /// Give each of the sources its own areas, with its id
@@ -60,8 +60,8 @@ pub fn run(args: &Args) -> Result<()> {
     };
     wanted.reverse = args.reverse;
     let options = args.travel.options()?;
-    let sources = args.ids.read(&args.sources)?.pop();
-    let map = args.travel.map.open()?;
+    let (mut lists, map) = args.ids.read(&args.sources, &args.travel.map, None)?;
+    let sources = lists.pop();
     let router = travel::router(&map, options)?;
     let isochrone = match &sources {
         None => router.isochrone(from.locate(&map, &args.travel.map)?.remove(0), &wanted),

@@ -19,6 +19,7 @@ mod matrix;
 mod maze;
 mod nearest;
 mod output;
+mod places;
 mod profile;
 mod progress;
 mod route;
@@ -61,6 +62,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Some(Command::Nearest(args)) => nearest::run(&args),
         Some(Command::Loads(args)) => loads::run(&args),
         Some(Command::Find(args)) => find::run(&args),
+        Some(Command::Places(args)) => places::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Profile(args)) => profile::run(&args),
         Some(Command::Serve(args)) => serve::run(&args),

@@ -12,7 +12,7 @@ use crate::travel::{self, TravelArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// CSV with id,lat,lon or id,address, or GeoJSON points; - is stdin
+    /// CSV with id,lat,lon or id,address, GeoJSON points, or osm:FILTER as for `route places`; - is stdin
     #[arg(long, value_name = "FILE")]
     sources: PathBuf,
     /// Likewise [default: the sources]
@@ -52,9 +52,10 @@ pub fn run(args: &Args) -> Result<()> {
         }
         (Some(_), _) => MatrixLayout::WideDurations,
     };
-    let lists = args.ids.read([&args.sources].into_iter().chain(&args.destinations))?;
+    let files = [&args.sources].into_iter().chain(&args.destinations);
+    let (lists, map) = args.ids.read(files, &args.travel.map, None)?;
     let (sources, destinations) = (&lists[0], &lists[lists.len() - 1]);
-    let router = travel::router(&args.travel.map.open()?, options)?;
+    let router = travel::router(&map, options)?;
     let mut extras = args.details.extras();
     extras.keep_columns = args.columns.keep_columns;
     tables::write(&output, &router, Stages::new(), |router, out| {

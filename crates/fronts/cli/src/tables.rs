@@ -5,9 +5,10 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use route_router::{Error, Extras, Notice, Places, Router, Trips};
+use route_router::{Error, Extras, Map, MapPlaces, Notice, Places, Router, Trips};
 
 use crate::failure::{tell, usage};
+use crate::maps::MapArgs;
 use crate::output::Output;
 use crate::progress::Stages;
 
@@ -20,11 +21,19 @@ pub struct IdArgs {
 }
 
 impl IdArgs {
-    /// Reads a list of places from each file.
-    pub fn read<'a>(&self, paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Vec<Places>> {
+    /// Reads a list of places from each file or `osm:FILTER`, and opens the map. The map's own
+    /// places get a column for `tag`.
+    pub fn read<'a>(
+        &self,
+        paths: impl IntoIterator<Item = &'a PathBuf>,
+        map: &MapArgs,
+        tag: Option<&str>,
+    ) -> Result<(Vec<Places>, Map)> {
         let columns: Vec<&str> = self.id_column.iter().map(String::as_str).collect();
-        let inputs: Vec<_> = paths.into_iter().map(|path| open(path)).collect::<Result<_, _>>()?;
-        Ok(Places::read_all(inputs, &columns)?)
+        let (tags, mut opened) = ([&columns, tag.as_slice()].concat(), None);
+        let inputs = paths.into_iter().map(|path| open_places(path, &tags, map, &mut opened));
+        let lists = Places::read_all(inputs.collect::<Result<Vec<_>>>()?, &columns)?;
+        Ok((lists, opened.map_or_else(|| map.open(), Ok)?))
     }
 }
 
@@ -86,10 +95,33 @@ fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// `osm:FILTER`, unless a file has that name.
+fn as_filter(path: &Path) -> Option<&str> {
+    path.to_str().filter(|text| text.starts_with(MapPlaces::PREFIX) && !path.exists())
+}
+
+/// As [`open`], or the table of `osm:FILTER` with these `tags`. Only that needs the map, which is
+/// slow to open, and so is left `opened`.
+pub fn open_places(
+    path: &Path,
+    tags: &[&str],
+    map: &MapArgs,
+    opened: &mut Option<Map>,
+) -> Result<(String, Box<dyn Read>)> {
+    let Some(filter) = as_filter(path) else { return Ok(open(path)?) };
+    let map = opened.take().map_or_else(|| map.open(), Ok)?;
+    let table = opened.insert(map).places(&[filter])?.to_table(tags)?;
+    Ok((filter.into(), Box::new(io::Cursor::new(table))))
+}
+
 /// The name and the bytes of a file, or of stdin for `-`.
 pub fn open(path: &Path) -> Result<(String, Box<dyn Read>), Error> {
     if is_stdin(path) {
         return Ok(("stdin".into(), Box::new(io::stdin())));
+    }
+    if let Some(filter) = as_filter(path) {
+        let cause = "is a list of places, and this command reads trips or traces";
+        return Err(Error::usage(format_args!("{filter} {cause}")));
     }
     let file = File::open(path).map_err(|cause| Error::file(path, cause))?;
     Ok((path.display().to_string(), Box::new(file)))

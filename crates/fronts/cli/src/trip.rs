@@ -15,7 +15,8 @@ use crate::travel::{self, TravelArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// CSV with id,lat,lon or with addresses, or GeoJSON points. The first is the start; - is stdin
+    /// CSV with id,lat,lon or with addresses, GeoJSON points, or osm:FILTER as for `route places`.
+    /// The first is the start; - is stdin
     #[arg(value_name = "STOPS.csv")]
     stops: PathBuf,
     /// Where the trip ends
@@ -56,8 +57,8 @@ pub fn run(args: &Args) -> Result<()> {
         End::Last => TripEnd::Last,
         End::Any => TripEnd::Any,
     };
-    let stops = args.ids.read([&args.stops])?;
-    let router = travel::router(&args.travel.map.open()?, options)?;
+    let (stops, map) = args.ids.read([&args.stops], &args.travel.map, None)?;
+    let router = travel::router(&map, options)?;
     let trip = router.trip_through(&stops[0], &shape);
     let trip = trip.map_err(|error| with_sample_advice(error, &args.travel))?;
     if !output.is_text_on_terminal() {

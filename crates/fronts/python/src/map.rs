@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use route_router::{Contents, Error, FOUND_FORMATS, Format, OpenOptions, Optimize, write_found};
+use route_router::{
+    Contents, Error, FOUND_FORMATS, Format, MapPlaces, OpenOptions, Optimize, write_found,
+};
 
 use crate::document::{Document, texts};
 use crate::errors::raise;
+use crate::places::Places;
 use crate::router::Router;
 use crate::settings;
 use crate::work::{self, Reporter};
@@ -79,6 +82,29 @@ impl Map {
         Ok(Document::new(FOUND_FORMATS, Vec::new(), move |format, out| {
             write_found(&found, format, out)
         }))
+    }
+
+    fn places(&self, py: Python<'_>, filters: Vec<String>) -> PyResult<Document> {
+        let places = work::run(py, 0, None, |_| self.0.places(&filters))?;
+        Ok(Document::new(MapPlaces::FORMATS, Vec::new(), move |format, out| {
+            places.write(format, out)
+        }))
+    }
+
+    /// The same places for a question, with a column for `tag`.
+    fn listed(
+        &self,
+        py: Python<'_>,
+        filters: Vec<String>,
+        id_column: Option<&str>,
+        tag: Option<&str>,
+    ) -> PyResult<Places> {
+        work::run(py, 0, None, |_| {
+            let places = self.0.places(&filters)?;
+            let table = places.to_table(&[id_column.as_slice(), tag.as_slice()].concat())?;
+            let input = (places.name(), &table[..]);
+            Ok(Places(route_router::Places::read_all([input], id_column.as_slice())?.remove(0)))
+        })
     }
 
     fn roads(&self, profile: Option<&str>) -> PyResult<Document> {

@@ -48,6 +48,10 @@ impl Places {
         self.0.iter().map(|place| place.id().into()).collect()
     }
 
+    fn weights(&self, column: &str) -> PyResult<Vec<f64>> {
+        self.0.weights(column).map_err(raise)
+    }
+
     /// Latitudes and longitudes in turn, with NaN for a place that has none.
     fn degrees<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
         let pair = |place: &Place| {

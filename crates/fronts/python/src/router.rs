@@ -6,8 +6,8 @@ use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use route_router::settings::Request;
 use route_router::{
-    Error, Extras, Faults, Isochrone, IsochroneOptions, IsochroneUnit, Journey, Map, Time, TripEnd,
-    TripOptions,
+    Coverage, Error, Extras, Faults, Isochrone, IsochroneOptions, IsochroneUnit, Journey, Map,
+    Time, TripEnd, TripOptions,
 };
 
 use crate::answers::{self, Columns, Route, Table};
@@ -198,6 +198,29 @@ impl Router {
             };
             Ok(answers::table(figures?, extras))
         })
+    }
+
+    /// The nearest `count` destinations, to be written. `weights` are a name and the numbers.
+    fn coverage(
+        &self,
+        py: Python<'_>,
+        ends: (Py<Places>, Py<Places>),
+        count: usize,
+        details: bool,
+        weights: Option<(String, Vec<f64>)>,
+    ) -> PyResult<Document> {
+        let (from, to, extras) = (&ends.0.get().0, &ends.1.get().0, &self.extras(details));
+        let coverage = self.run(py, None, |router| {
+            let coverage = router.coverage(from, to, count, extras)?;
+            match weights {
+                Some((name, weights)) => coverage.with_weights(&name, weights),
+                None => Ok(coverage),
+            }
+        })?;
+        let notices = texts(coverage.notices());
+        Ok(Document::new(Coverage::FORMATS, notices, move |format, out| {
+            coverage.write(format, out)
+        }))
     }
 
     fn loads(

@@ -22,3 +22,4 @@ pub mod speeds;
 mod spelling;
 pub mod time;
 pub mod trips;
+mod weights;

@@ -31,6 +31,8 @@ pub struct Places {
     pub has_addresses: bool,
     /// What the user should know about where the ids come from.
     pub id_notice: Option<IdNotice>,
+    /// Whether its numbers are likely to be written as `1.234,5`.
+    pub(crate) has_decimal_comma: bool,
     /// `line` or `feature`: what the entries' positions count.
     unit: &'static str,
     /// The names of the columns, or of the first feature's properties.
@@ -106,6 +108,7 @@ impl Places {
             Sheet::with_layouts(&self.name, input, &[&POINT_COLUMNS, &ADDRESS_COLUMNS])?;
         (self.unit, self.has_addresses) = ("line", sheet.layout == 1);
         self.columns.clone_from(&sheet.header);
+        self.has_decimal_comma = sheet.decimal_mark() == ',';
         let candidates = ids::candidates(&sheet.header, id_columns);
         let mut ids: Vec<Vec<Vec<u8>>> = vec![Vec::new(); candidates.len()];
         // Which of several candidates holds the ids shows only at the end.

@@ -57,6 +57,7 @@ impl Collector<'_> {
         }
         if self.filter.wanted.places {
             let (rank, tags) = (self.rank(node), self.place(node, Kind::Node)?);
+            let tags = if tags == NO_TAGS { self.listed(node)? } else { tags };
             match point.filter(|_| tags != NO_TAGS) {
                 Some(at) => self.objects.places.keep(node.id, rank, (at, tags), [].into_iter()),
                 None => self.objects.places.discard(node.id, rank),
@@ -81,6 +82,11 @@ impl Collector<'_> {
             tags.place = self.place(way, Kind::Way)?;
             tags.boundary = self.shape(way, is_boundary)?;
             tags.interpolation = self.shape(way, is_interpolation)?;
+        }
+        if tags.place == NO_TAGS {
+            tags.place = self.listed(way)?;
+            let is_named = || way.is(kinds::is_named_or_addressed);
+            tags.is_only_listed = tags.place != NO_TAGS && (tags.is_road() || is_named());
         }
         if self.filter.wanted.water && !way.deleted {
             tags.water = kinds::water(way.tags);
@@ -127,6 +133,12 @@ impl Collector<'_> {
             boundary: self.shape(relation, is_boundary)?,
             ..RelationTags::default()
         };
+        // A relation that is kept for nothing else is placed by all of its members.
+        let keeps_all = !tags.needs_shapes() && !tags.is_street && !is_area;
+        if tags.place == NO_TAGS {
+            tags.place = self.listed(relation)?;
+            tags.is_only_listed = !is_area || relation.is(kinds::is_named_or_addressed);
+        }
         if !tags.needs_shapes() && !tags.is_street {
             self.objects.relations.discard(id, rank);
             return Ok(());
@@ -134,6 +146,7 @@ impl Collector<'_> {
         tags.routing = self.interner.intern(relation.tags, ON_WAY)?;
         tags.labels = self.interner.intern(relation.tags, AS_LABEL)?;
         let members = members()?.into_iter().filter(|member| match member.role {
+            _ if keeps_all => true,
             Role::House => tags.is_street,
             Role::Main | Role::Inner => member.kind == Kind::Way && !tags.is_street,
             _ => false,
@@ -150,6 +163,15 @@ impl Collector<'_> {
     #[inline(always)]
     fn shape(&mut self, object: Object, kind: fn(&[Tag]) -> bool) -> Result<u32, ReadError> {
         if self.filter.wanted.places && object.is(kind) {
+            return self.interner.add(object.tags, ON_PLACE);
+        }
+        Ok(NO_TAGS)
+    }
+
+    /// Its tags as a place, if it belongs in the catalog and places are wanted.
+    #[inline(always)]
+    fn listed(&mut self, object: Object) -> Result<u32, ReadError> {
+        if self.filter.wanted.places && object.is(|tags| self.keys.lists(tags)) {
             return self.interner.add(object.tags, ON_PLACE);
         }
         Ok(NO_TAGS)

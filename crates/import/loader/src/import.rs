@@ -68,7 +68,7 @@ fn import(
     is_unsorted: &[bool],
     progress: Progress,
 ) -> Result<Network, Failure> {
-    let pool = TagPool::new(Keys::new(&wanted.extra_keys));
+    let pool = TagPool::new(Keys::new(&wanted.extra_keys, &wanted.listed));
     let filter = |source: usize| Filter { source: source as u32, wanted, members: None };
     let within = |source| move |error| Failure::InSource(source, error);
     let (mut all, mut new_objects) = (Objects::default(), NewObjects::default());
@@ -90,7 +90,11 @@ fn import(
     }
     let (restrictions, relations) = (all.restrictions.into_latest(), all.relations.into_latest());
     let shaped = relations.iter().filter(|(relation, _)| relation.tags.needs_shapes());
-    let members: FxHashSet<i64> = shaped.flat_map(|(_, members)| members).map(|m| m.id).collect();
+    let members: FxHashSet<i64> = shaped
+        .flat_map(|(_, members)| members)
+        .filter(|m| m.kind == Kind::Way)
+        .map(|m| m.id)
+        .collect();
 
     for (index, Opened { pbf, waiting }) in opened.iter_mut().enumerate() {
         all.ways.append(take(&mut waiting.ways), true);

@@ -2,7 +2,7 @@
 //! has the tags, so these lists go beyond what the profiles read today. `key:*` stands for `key` and
 //! every key that starts with `key:`. The lists are stored as the file's manifest.
 
-use route_graph::Manifest;
+use route_graph::{Manifest, PlaceFilter};
 use rustc_hash::FxHashMap;
 
 /// Who may pass, on ways and nodes alike.
@@ -51,10 +51,27 @@ const PLACE: &str = "\
     tourism leisure historic railway public_transport station aeroway highway office natural \
     man_made craft healthcare landuse building wikidata";
 
+/// The objects that are kept to be listed by their tags, with a name or without.
+const LISTED: &str = "\
+    addresses, amenity=*, shop=*, leisure=*, tourism=*, healthcare=*, office=*, craft=*, \
+    emergency=*, historic=*, sport=*, place=*, public_transport=*, highway=bus_stop, \
+    railway=station,halt,tram_stop,subway_entrance, aeroway=aerodrome,terminal, \
+    natural=peak,beach,spring";
+
+/// The tags that those are listed with, besides the keys that select them.
+pub(crate) const DESCRIBING: &str = "\
+    name addr:street addr:place addr:city addr:postcode brand operator access wheelchair \
+    opening_hours cuisine capacity population building";
+
 /// The keys whose values decide what an object is. See [`crate::kinds`].
 const CLASSIFYING: &str = "\
     highway route railway public_transport man_made type area natural waterway landuse power \
     boundary tunnel oneway";
+
+/// What the catalog of places holds unless more is wanted.
+pub fn usually_listed() -> PlaceFilter {
+    LISTED.parse().expect("it is a valid filter")
+}
 
 /// What a key is kept for: any of the constants, joined with `|`.
 pub(crate) type Uses = u8;
@@ -82,11 +99,14 @@ pub(crate) struct Keys {
     /// For each key, its own uses, and those that it passes on to keys that extend it.
     entries: FxHashMap<Box<[u8]>, (Uses, Uses)>,
     extra: Vec<String>,
+    /// What the catalog of places is to hold.
+    pub listed: PlaceFilter,
 }
 
 impl Keys {
-    /// The `extra` keys are kept on ways and junctions.
-    pub fn new(extra: &[String]) -> Self {
+    /// The `extra` keys are kept on ways and junctions, and what `listed` matches among the places.
+    pub fn new(extra: &[String], listed: &PlaceFilter) -> Self {
+        let filter = listed.or(&usually_listed());
         let usual = manifest(&[]);
         // A line break or a tab would break the manifest, and no real key has one.
         let is_new = |key: &&String| {
@@ -104,10 +124,12 @@ impl Keys {
             (RESTRICTION, ON_RESTRICTION),
             (ADDRESS, AS_ADDRESS | ON_PLACE),
             (PLACE, ON_PLACE),
+            (DESCRIBING, ON_PLACE),
             (LOCALITY, ON_PLACE),
             (CLASSIFYING, AS_KIND),
         ];
         let listed = lists.iter().flat_map(|&(list, uses)| list.split(' ').map(move |k| (k, uses)));
+        let listed = listed.chain(filter.keys().map(|key| (key, ON_PLACE)));
         let mut entries = FxHashMap::<Box<[u8]>, (Uses, Uses)>::default();
         for (entry, uses) in listed.chain(extra.iter().map(|key| (key.as_str(), ON_WAY | ON_NODE)))
         {
@@ -117,7 +139,7 @@ impl Keys {
             *own |= uses;
             *passed_on |= if stem.is_some() { uses } else { 0 };
         }
-        Self { entries, extra }
+        Self { entries, extra, listed: filter }
     }
 
     pub fn uses(&self, key: &[u8]) -> Uses {
@@ -130,6 +152,11 @@ impl Keys {
 
     pub fn tag<'a>(&self, key: &'a [u8], value: &'a [u8]) -> Tag<'a> {
         Tag { key, value, uses: self.uses(key), indexes: None }
+    }
+
+    /// Whether an object with these tags belongs in the catalog of places.
+    pub fn lists(&self, tags: &[Tag]) -> bool {
+        tags.iter().any(|tag| tag.uses & ON_PLACE != 0 && self.listed.matches(tag.key, tag.value))
     }
 
     pub fn manifest(&self) -> Manifest {

@@ -112,6 +112,10 @@ pub(crate) fn water(tags: &[Tag]) -> Option<Water> {
     water.filter(|_| !classifying(tags).any(|(key, value)| key == b"tunnel" && value != b"no"))
 }
 
+pub(crate) fn is_named_or_addressed(tags: &[Tag]) -> bool {
+    tags.iter().any(|tag| tag.uses & (AS_NAME | AS_ADDRESS) != 0)
+}
+
 /// Whether it has an address, or a name and is no line or border, which has no one position.
 pub(crate) fn is_place(tags: &[Tag], kind: Kind) -> bool {
     let uses = tags.iter().fold(0, |uses, tag| uses | tag.uses);

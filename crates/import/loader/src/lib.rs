@@ -38,5 +38,6 @@ mod xml;
 
 pub use error::LoadError;
 pub use import::load;
+pub use keys::usually_listed;
 pub use source::Source;
 pub use wanted::Wanted;

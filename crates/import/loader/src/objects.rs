@@ -80,6 +80,8 @@ pub(crate) struct WayTags {
     /// Empty unless it is a boundary, or a line along which house numbers run.
     pub boundary: u32,
     pub interpolation: u32,
+    /// Whether that place is only in the catalog, as a road or a line is no point of interest.
+    pub is_only_listed: bool,
     /// Whether only the few nodes that give a place its position were kept.
     pub is_thinned: bool,
     /// Whether `routing` comes from a ferry's relation, because the way is no road by itself.
@@ -111,6 +113,8 @@ pub(crate) struct RelationTags {
     pub is_water: bool,
     /// Whether it names the street of its houses.
     pub is_street: bool,
+    /// Whether it is a place but no multipolygon, and so only in the catalog.
+    pub is_only_listed: bool,
     pub routing: u32,
     pub labels: u32,
     pub place: u32,
@@ -137,6 +141,7 @@ pub(crate) enum Role {
     /// An outer ring, or a stretch of a route.
     Main,
     House,
+    Other,
 }
 
 /// A member of a relation.
@@ -148,8 +153,7 @@ pub(crate) struct MemberRef {
 }
 
 impl MemberRef {
-    /// `None` for a role that plays no part here.
-    pub fn new(role: &[u8], kind: Kind, id: i64) -> Option<Self> {
+    pub fn new(role: &[u8], kind: Kind, id: i64) -> Self {
         let role = match role {
             b"from" => Role::From,
             b"via" => Role::Via,
@@ -157,9 +161,9 @@ impl MemberRef {
             b"inner" => Role::Inner,
             b"" | b"outer" | b"forward" | b"backward" | b"main" | b"route" => Role::Main,
             b"house" | b"address" => Role::House,
-            _ => return None,
+            _ => Role::Other,
         };
-        Some(Self { role, kind, id })
+        Self { role, kind, id }
     }
 
     /// Its role in a restriction, and its id if its type suits that role.

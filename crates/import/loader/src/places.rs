@@ -1,24 +1,26 @@
-//! Gives addresses and named places their positions.
+//! Gives addresses and other places their positions.
 
 use std::ops::Range;
 
-use route_graph::{OsmType, Poi, Point, Pois};
-use rustc_hash::FxHashMap;
+use route_graph::{Catalog, OsmType, Poi, Point, Pois};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::address_shapes::UnlocatedShapes;
 use crate::error::ReadError;
-use crate::keys::ON_PLACE;
+use crate::keys::{DESCRIBING, ON_PLACE};
 use crate::nodes::NodeTable;
-use crate::objects::{Kind, RawWays, Relations, Role};
+use crate::objects::{Kind, MemberRef, RawWays, Relations, Role};
 use crate::rings;
 use crate::tag_pool::{NO_TAGS, TagPool};
 use crate::versions::Versions;
 
-/// The ways and multipolygons that are places, before their nodes are read.
+/// The ways and relations that are places, before their nodes are read.
 pub(crate) struct UnlocatedPlaces {
     /// Each with its part of `samples`.
     places: Vec<(Poi, Range<u32>)>,
     samples: Vec<i64>,
+    /// Those that are for the catalog alone.
+    only_listed: FxHashSet<(OsmType, i64)>,
     shapes: UnlocatedShapes,
 }
 
@@ -27,8 +29,10 @@ impl UnlocatedPlaces {
         let shaped = ways.iter().filter(|(way, _)| way.tags.place != NO_TAGS);
         let count = shaped.clone().count() + relations.objects.len();
         let shapes = UnlocatedShapes::collect(ways, relations);
-        let mut found = Self { places: Vec::with_capacity(count), samples: Vec::new(), shapes };
+        let (samples, only_listed) = Default::default();
+        let mut found = Self { places: Vec::with_capacity(count), samples, only_listed, shapes };
         for (way, nodes) in shaped {
+            found.only_listed.extend(way.tags.is_only_listed.then_some((OsmType::Way, way.id)));
             match way.tags.is_thinned {
                 true => found.add(OsmType::Way, way.id, way.tags.place, nodes.iter().copied()),
                 false => found.add(OsmType::Way, way.id, way.tags.place, rings::samples(nodes)),
@@ -37,14 +41,10 @@ impl UnlocatedPlaces {
         for (relation, members) in
             relations.iter().filter(|(relation, _)| relation.tags.place != NO_TAGS)
         {
-            let rings = rings::of_role(members, Role::Main, ways);
-            let longest = rings.into_iter().max_by_key(Vec::len).unwrap_or_default();
-            found.add(
-                OsmType::Relation,
-                relation.id,
-                relation.tags.place,
-                rings::samples(&longest),
-            );
+            let (id, tags) = (relation.id, relation.tags);
+            found.only_listed.extend(tags.is_only_listed.then_some((OsmType::Relation, id)));
+            let samples = samples_of(members, !tags.is_only_listed, ways);
+            found.add(OsmType::Relation, id, tags.place, samples.into_iter());
         }
         found
     }
@@ -84,8 +84,23 @@ impl UnlocatedPlaces {
         let mut tags = pool.renumbering();
         items.iter_mut().for_each(|place| place.tags = tags.number(place.tags));
         let (boundaries, interpolations) = self.shapes.finish(nodes, &mut tags);
-        Ok(Pois { items, boundaries, interpolations, tags: tags.finish()? })
+        let (tags, describing) = (tags.finish()?, Vec::from_iter(DESCRIBING.split(' ')));
+        let catalog = Catalog::pack(&items, &tags, pool.keys.listed.clone(), &describing);
+        items.retain(|place| !self.only_listed.contains(&(place.osm_type, place.osm_id)));
+        Ok(Pois { items, boundaries, interpolations, tags, catalog })
     }
+}
+
+/// The nodes that place a relation: those of its longest outline, or else some of each member.
+fn samples_of(members: &[MemberRef], is_area: bool, ways: &RawWays) -> Vec<i64> {
+    let of_ways = Vec::from_iter(members.iter().copied().filter(|member| member.kind == Kind::Way));
+    let longest = rings::of_role(&of_ways, Role::Main, ways).into_iter().max_by_key(Vec::len);
+    if let Some(outline) = longest.filter(|line| is_area || rings::is_ring(line)) {
+        return rings::samples(&outline).collect();
+    }
+    let shapes = of_ways.iter().filter_map(|member| ways.find(member.id));
+    let nodes = members.iter().filter(|member| member.kind == Kind::Node).map(|member| member.id);
+    shapes.flat_map(|(_, nodes)| rings::samples(nodes)).chain(nodes).collect()
 }
 
 /// Gives a house without `addr:street` the name of the street relation that it is in.

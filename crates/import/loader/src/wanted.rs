@@ -1,12 +1,16 @@
 //! What an import is asked for.
 
+use route_graph::PlaceFilter;
+
 /// What to import besides the roads and their usual tags. What is not wanted costs nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wanted {
     /// Further keys to keep among the routing tags of ways and junctions.
     pub extra_keys: Vec<String>,
-    /// Addresses and named places.
+    /// Addresses and other places.
     pub places: bool,
+    /// What the catalog of those is to hold beyond the usual.
+    pub listed: PlaceFilter,
     /// Outlines of water.
     pub water: bool,
     /// Leaves the roads out, to fetch the places or water of a map that is open already.

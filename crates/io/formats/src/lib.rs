@@ -8,6 +8,7 @@ mod extras;
 mod format;
 pub mod found;
 pub mod geojson;
+pub mod map_places;
 pub mod network;
 pub mod place;
 pub mod question;

@@ -3,6 +3,7 @@
 //! Internal to `route`: the supported library is `route-router`.
 
 mod backdrop;
+mod coverage;
 mod extent;
 mod home;
 mod html;

@@ -48,6 +48,7 @@ fn import(origin: Origin, wanted: &Wanted, progress: Progress<'_>) -> Result<Map
     let (name, water) = (origin.name(), network.water.take());
     let source = Source {
         origin: Some(origin.pinned()),
+        catalog: network.places.as_ref().map(|all| all.catalog.clone().into()).unwrap_or_default(),
         unindexed: network.places.take().into(),
         water: water.map(Into::into).unwrap_or_default(),
         ..Source::default()

@@ -1,7 +1,7 @@
 //! What a build is to hold, and what it is expected to take.
 
 use route_engine::request::Optimize;
-use route_graph::Error;
+use route_graph::{Error, PlaceFilter};
 use route_loader::Wanted;
 use route_profile::{Profile, Rules, Travel};
 
@@ -15,9 +15,10 @@ pub struct Contents {
     pub profiles: Vec<Profile>,
     /// The metrics to prepare for each. By default time.
     pub metrics: Vec<Optimize>,
-    /// Whether to store the index of names, as is the default.
+    /// Whether to store the index of names and the places to list, as is the default.
     pub names: bool,
-    /// Further keys of tags to keep, for profile files that are used later.
+    /// Further keys of tags to keep, for profile files that are used later, and for
+    /// [`Map::places`].
     pub keys: Vec<String>,
 }
 
@@ -78,14 +79,27 @@ impl Contents {
 
     pub(crate) fn wanted(&self) -> Wanted {
         let keys = self.rules().flat_map(|rules| rules.keys()).chain(self.keys.iter().cloned());
-        Wanted { extra_keys: keys.collect(), places: self.names, water: true, without_roads: false }
+        let filters = self.keys.iter().filter_map(|key| format!("{key}=*").parse().ok());
+        let listed = filters.fold(PlaceFilter::default(), |all, more| all.or(&more));
+        Wanted {
+            extra_keys: keys.collect(),
+            places: self.names,
+            listed,
+            water: true,
+            without_roads: false,
+        }
     }
 
     pub(crate) fn omissions(&self, map: &Map) -> Option<String> {
         let lacked = if map.inner.network().manifest.is_complete() {
-            (self.names && !map.has_names()).then_some("names to search")?
+            let has_places = map.source.origin.is_some() || map.source.catalog.get().is_some();
+            match map.has_names() {
+                false if self.names => "names to search and places to list",
+                true if self.names && !has_places => "places to list by tag",
+                _ => return None,
+            }
         } else {
-            "names to search, squares, and tags for trucks, wheelchairs and dates"
+            "names to search, places to list, squares, and tags for trucks, wheelchairs and dates"
         };
         Some(format!("{} lacks {lacked}; only a build from its extract adds them", map.name()))
     }

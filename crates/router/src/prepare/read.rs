@@ -7,6 +7,7 @@ use route_engine::Map;
 
 use route_engine::layer::Layer;
 
+use route_graph::Catalog;
 use route_graph::Error;
 use route_graph::Network;
 use route_names::Names;
@@ -35,8 +36,9 @@ pub(crate) fn open(path: &Path, in_memory: bool) -> Result<crate::Map, Error> {
         own_profiles.push(profile.map_err(|cause| Error::file(path, cause))?);
     }
     let names = Names::read(&file).map_err(in_file)?.map(Into::into).unwrap_or_default();
+    let catalog = Catalog::read(&file).map_err(in_file)?.map(Into::into).unwrap_or_default();
     read_derived(&file, &map, &own_profiles).map_err(in_file)?;
-    Ok(crate::Map::new(map, Source { own_profiles, names, ..Source::default() }))
+    Ok(crate::Map::new(map, Source { own_profiles, names, catalog, ..Source::default() }))
 }
 
 fn read_derived(file: &SectionFile, map: &Map, own: &[Profile]) -> Result<(), StoreError> {

@@ -1,7 +1,7 @@
-//! Names and water, which routes do without. An extract is read for them when they are first used.
+//! Names, places and water, which routes do without. An extract is read for them when they are first used.
 
-use route_graph::{Error, Network, Pois, Progress, Water};
-use route_loader::Wanted;
+use route_graph::{Catalog, Error, Network, PlaceFilter, Pois, Progress, Water};
+use route_loader::{Wanted, usually_listed};
 use route_names::Names;
 use route_store::init_in_parallel;
 
@@ -43,6 +43,27 @@ impl Map {
 }
 
 impl Source {
+    /// The places to list. Those of an extract include all that `filter` matches.
+    pub(crate) fn catalog(
+        &self,
+        filter: &PlaceFilter,
+        progress: Progress<'_>,
+    ) -> Result<Option<Catalog>, Error> {
+        let known = self.catalog.get();
+        let is_enough = known.is_some_and(|known| filter.beyond(&known.filter).is_none());
+        let Some(origin) = self.origin.as_ref().filter(|_| !is_enough) else {
+            return Ok(known.cloned());
+        };
+        let listed = filter.clone();
+        let wanted = Wanted { places: true, listed, without_roads: true, ..Wanted::default() };
+        let catalog = origin.load(&wanted, progress)?.places.map(|places| places.catalog);
+        // What one call asked for must not show in the next one's tags, or in a build.
+        if let Some(usual) = catalog.as_ref().filter(|new| new.filter == usually_listed()) {
+            self.catalog.get_or_init(|| usual.clone());
+        }
+        Ok(catalog)
+    }
+
     /// Reads an extract's water and places, as far as they are wanted and not at hand. Returns the
     /// places if they are yet to be indexed.
     pub(super) fn fetch(
@@ -61,6 +82,9 @@ impl Source {
             origin.load(&Wanted { without_roads: true, ..wanted }, progress)?;
         if let Some(water) = water {
             self.water.get_or_init(|| water);
+        }
+        if let Some(places) = &places {
+            self.catalog.get_or_init(|| places.catalog.clone());
         }
         Ok(waiting.or(places))
     }

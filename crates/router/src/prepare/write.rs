@@ -40,12 +40,15 @@ pub fn build(
     let profiles = &Vec::from_iter(contents.rules());
     let map = tags::with_tags_for(map, &source, profiles, &contents.keys)?;
     let places = source.fetch(contents.wanted(), progress)?;
+    let catalog = contents.names.then(|| source.catalog(&contents.wanted().listed, progress));
+    let catalog = catalog.transpose()?.flatten();
     let layer_work = TURNS + ORDER + HIERARCHY * contents.metrics.len() as f64;
     let total = NETWORK + layer_work * profiles.iter().map(share_of_roads).sum::<f64>();
     let write = || {
         let file = SectionWriter::create(path)?;
         let mut writer = Writer { file, contents, progress, done: 0.0, total };
         let (map, mapping) = writer.network(map, &source)?;
+        catalog.map_or(Ok(()), |catalog| catalog.write(&mut writer.file))?;
         let mut profiles = profiles.clone();
         let mut seen = HashSet::new();
         profiles.retain(|rules| seen.insert(rules.fingerprint()));

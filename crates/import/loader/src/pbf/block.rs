@@ -265,7 +265,7 @@ impl<'a> Block<'a> {
         for ((&id, &role), &kind) in ids.iter().zip(&*roles).zip(&*types) {
             let kind = [Kind::Node, Kind::Way, Kind::Relation].get(kind as usize).copied();
             let kind = kind.ok_or_else(|| ReadError::damaged("a member is of an unknown type"))?;
-            members.extend(MemberRef::new(self.string(role as u32)?, kind, id));
+            members.push(MemberRef::new(self.string(role as u32)?, kind, id));
         }
         Ok(members)
     }

@@ -83,7 +83,7 @@ impl OpenObject {
         let known = [Kind::Node, Kind::Way, Kind::Relation].into_iter().find(|k| k.name() == name);
         let kind = known.ok_or_else(|| kind.is_not("node, way or relation"))?;
         let role = role.optional().unwrap_or_default();
-        self.members.extend(MemberRef::new(role.as_bytes(), kind, id));
+        self.members.push(MemberRef::new(role.as_bytes(), kind, id));
         check_part_count(self.members.len())
     }
 

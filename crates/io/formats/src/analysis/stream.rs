@@ -35,7 +35,14 @@ impl<W: Write> Features<W> {
         Ok(serde_json::to_writer(&mut self.out, feature)?)
     }
 
-    pub fn end(mut self, notices: &[Notice]) -> io::Result<()> {
-        self.out.write_all(closing(notices).as_bytes())
+    /// Ends with further members of the collection.
+    pub fn end_with(mut self, members: &[(&str, Value)], notices: &[Notice]) -> io::Result<()> {
+        self.out.write_all(b"\n]")?;
+        members.iter().try_for_each(|(name, value)| write!(self.out, ",\"{name}\":{value}"))?;
+        writeln!(self.out, ",\"notices\":{}}}", notice::to_json(notices))
+    }
+
+    pub fn end(self, notices: &[Notice]) -> io::Result<()> {
+        self.end_with(&[], notices)
     }
 }

@@ -11,6 +11,15 @@ use route_input::rows::Cells;
 pub fn push_text(out: &mut Vec<u8>, cell: &[u8]) {
     let is_formula = matches!(cell, [b'\t' | b'\r', ..])
         || matches!(cell.trim_ascii(), [b'=' | b'+' | b'-' | b'@', ..]) && number(cell).is_none();
+    push_cell(out, cell, is_formula);
+}
+
+/// Appends a cell of text as it is, for a table that no spreadsheet will see.
+pub fn push_quoted(out: &mut Vec<u8>, cell: &[u8]) {
+    push_cell(out, cell, false);
+}
+
+fn push_cell(out: &mut Vec<u8>, cell: &[u8], is_formula: bool) {
     let needs_quotes = cell.iter().any(|byte| b",\"\r\n".contains(byte));
     out.extend(needs_quotes.then_some(b'"'));
     out.extend(is_formula.then_some(b'\''));

@@ -2,6 +2,7 @@
 
 mod batch;
 pub mod cells;
+pub mod coverage;
 mod matrix;
 mod optional;
 

@@ -1,0 +1,123 @@
+//! The map's own places, listed by their tags.
+
+use std::io::Write;
+
+use route_formats::map_places::{self as formats, COLUMNS};
+use route_formats::tables::cells::{push_quoted, push_text};
+use route_graph::{Catalog, Error, ErrorKind, PlaceFilter};
+
+use crate::{Format, Map, Places};
+
+/// The objects of a map that have some tags.
+///
+/// ```
+/// use route_router::{Map, Options};
+///
+/// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/helsinki.osm.pbf");
+/// let map = Map::open(path)?;
+/// let homes = map.places(&["addresses"])?.to_places()?;
+/// let pharmacies = map.places(&["amenity=pharmacy"])?.to_places()?;
+/// let router = map.router(Options::default())?;
+/// let coverage = router.coverage(&homes, &pharmacies, 1, &Default::default())?;
+///
+/// assert!(coverage.share_within(15.0) > 0.5);
+/// # Ok::<(), route_router::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct MapPlaces {
+    map: Map,
+    catalog: Catalog,
+    filter: PlaceFilter,
+    name: String,
+    count: usize,
+}
+
+impl Map {
+    /// The nodes, ways and relations that match any of `filters`, with a name or without.
+    ///
+    /// A filter is `amenity=pharmacy`, `amenity=school,college`, `shop=*` or `addresses`, with or
+    /// without [`MapPlaces::PREFIX`]. An extract answers for any tag. A prepared file fails for one
+    /// that it did not keep; [`Contents::keys`](crate::Contents::keys) keeps more.
+    pub fn places(&self, filters: &[impl AsRef<str>]) -> Result<MapPlaces, Error> {
+        let texts = filters.iter().map(AsRef::as_ref);
+        let texts = texts.map(|text| text.strip_prefix(MapPlaces::PREFIX).unwrap_or(text));
+        let texts = Vec::from_iter(texts);
+        let add = |all: PlaceFilter, text: &&str| text.parse().map(|more| all.or(&more));
+        let filter = texts.iter().try_fold(PlaceFilter::default(), add)?;
+        self.boundary(|| {
+            let catalog = self.source.catalog(&filter, self.progress())?.ok_or_else(|| {
+                Error::rebuild(format_args!(
+                    "{} was built without its places, so they cannot be listed by tag",
+                    self.name()
+                ))
+            })?;
+            if let Some(lacked) = filter.beyond(&catalog.filter) {
+                let mut keys = Vec::from_iter(lacked.keys());
+                keys.dedup();
+                return Err(Error::usage(format_args!(
+                    "{} did not keep the places with {lacked}; use its extract, or build it from \
+                     that again with the option `keep_tags` {}",
+                    self.name(),
+                    keys.join(",")
+                )));
+            }
+            let name = format!("{}{}", MapPlaces::PREFIX, texts.join(","));
+            let count = catalog.select(&filter).count();
+            Ok(MapPlaces { map: self.clone(), catalog, filter, name, count })
+        })
+    }
+}
+
+impl MapPlaces {
+    /// What marks a filter that stands in place of a table's file.
+    pub const PREFIX: &str = "osm:";
+    /// The formats of [`MapPlaces::write`], the usual one first.
+    pub const FORMATS: &[Format] = &[Format::Csv, Format::Geojson];
+
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    /// Whether the map has none.
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// The list's name in messages, such as `osm:shop=*`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Writes `id,name,lat,lon,osm_type,osm_id`, or Points that also have the tags that were kept.
+    pub fn write(&self, format: Format, out: impl Write) -> Result<(), Error> {
+        format.check_among(Self::FORMATS)?;
+        self.map.boundary(|| {
+            Ok(match format {
+                Format::Csv => formats::write_csv(&self.catalog, &self.filter, &[], push_text, out),
+                _ => formats::write_geojson(&self.catalog, &self.filter, out),
+            }?)
+        })
+    }
+
+    /// Them as the sources, destinations or stops of a question. It fails if there are none.
+    pub fn to_places(&self) -> Result<Places, Error> {
+        Places::read(&self.name, &self.to_table(&[])?[..])
+    }
+
+    /// CSV to read in place of a file, as by [`Places::read_all`]. It also has a column for each of
+    /// `keys` that is among the places' tags. It fails if there are no places.
+    pub fn to_table(&self, keys: &[&str]) -> Result<Vec<u8>, Error> {
+        if self.is_empty() {
+            let (name, map) = (&self.name, self.map.name());
+            return Err(Error::new(ErrorKind::NoMatch, format!("{name}: {map} has no such place")));
+        }
+        self.map.boundary(|| {
+            let is_tag = |key| self.catalog.select(&self.filter).any(|at| at.get(key).is_some());
+            let keys = keys.iter().copied().filter(|key| !COLUMNS.contains(key) && is_tag(key));
+            let (keys, mut table) = (Vec::from_iter(keys), Vec::new());
+            formats::write_csv(&self.catalog, &self.filter, &keys, push_quoted, &mut table)?;
+            Ok(table)
+        })
+    }
+}
