@@ -50,13 +50,13 @@ pub async fn handle(State(api): State<Arc<Api>>, http: Request) -> Result<Respon
     if is_prepared && parsed.is_quick(&api.settings) {
         return api.answer(parsed);
     }
-    let searches = parsed.work.searches;
+    let searches = parsed.service.work.searches;
     let hierarchy = match is_prepared {
         true => None,
         false => api.preparation.request(&parsed.request.options, searches > 0)?,
     };
     let (worker, hierarchy) = (api.clone(), hierarchy.filter(|_| searches > SMALL));
-    let size = parsed.work.size;
+    let size = parsed.service.work.size;
     api.queues.run_after(hierarchy, size, move |cancel| worker.answer_queued(parsed, cancel)).await
 }
 
@@ -72,7 +72,7 @@ impl Api {
 
     fn answer_queued(&self, mut parsed: ParsedRequest, cancel: &Cancel) -> Result<Response> {
         parsed.request.options.cancel = Some(cancel.clone());
-        if parsed.work.size <= SMALL {
+        if parsed.service.work.size <= SMALL {
             return self.answer(parsed);
         }
         // In a shared pool, later work would wait for the end of this.
@@ -91,7 +91,7 @@ impl Api {
         })?;
 
         let (extras, alternatives) = (request.extras, request.alternatives);
-        service.answer(&Job { router, places, extras, alternatives })
+        (service.answer)(&Job { router, places, extras, alternatives })
     }
 }
 

@@ -10,14 +10,13 @@ use crate::request::url::Url;
 use crate::request::{options, places};
 use crate::served::Served;
 use crate::services::list::{Subject, endpoint_of};
-use crate::services::service::{Input, Service, Workload};
+use crate::services::service::{Input, Service};
 use crate::settings::Settings;
 
 pub struct ParsedRequest {
-    pub service: Box<dyn Service>,
+    pub service: Service,
     pub request: Request,
     pub places: Vec<Waypoint>,
-    pub work: Workload,
     /// Whether a what-if or a time makes the stored weights wrong for it.
     pub changes_weights: bool,
 }
@@ -59,15 +58,14 @@ impl ParsedRequest {
         };
         let service = (endpoint.parse)(&mut params, input)?;
         params.finish()?;
-        let work = service.work(places.len());
-        Ok(Self { service, request, places, work, changes_weights })
+        Ok(Self { service, request, places, changes_weights })
     }
 
     /// Whether it is sure to take no more than milliseconds, given a hierarchy.
     pub fn is_quick(&self, settings: &Settings) -> bool {
         let looks_far = |place: &Waypoint| place.max_snap_m > Some(settings.max_snap_m);
-        self.work.size <= SMALL
-            && self.work.is_bounded
+        self.service.work.size <= SMALL
+            && self.service.work.is_bounded
             && self.request.alternatives == 0
             && !(self.changes_weights || self.request.options.explain)
             && !self.places.iter().any(looks_far)

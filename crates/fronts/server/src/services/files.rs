@@ -8,29 +8,22 @@ use super::service::{Input, Job, Service, Workload};
 use crate::reply::{self, Result};
 use crate::request::params::Params;
 
-struct RouteFile(Format);
-
-pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
+pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     input.read_route(params, false)?;
-    Ok(Box::new(RouteFile(input.format)))
+    let format = input.format;
+    Ok(Service::new(Workload::of_route(input.places.len()), move |job| answer(job, format)))
 }
 
-impl Service for RouteFile {
-    fn work(&self, places: usize) -> Workload {
-        Workload::of_route(places)
-    }
-
-    fn answer(&self, job: &Job) -> Result<Response> {
-        let choices = &job.choices()?;
-        let (best, extras) = (&choices[0].route, &job.extras);
-        let write = |format| move |out: &mut Vec<u8>| choices.write(format, out, extras);
-        match self.0 {
-            Format::Geojson => {
-                let json = reply::written(write(route_router::Format::Geojson))?;
-                Ok(reply::geojson_text(json, job.notices(best.notices())))
-            }
-            Format::Gpx => format::gpx(job.router.unknown_ways(), write(route_router::Format::Gpx)),
-            format => format.page(View::of_routes(choices, extras)?),
+fn answer(job: &Job, format: Format) -> Result<Response> {
+    let choices = &job.choices()?;
+    let (best, extras) = (&choices[0].route, &job.extras);
+    let write = |format| move |out: &mut Vec<u8>| choices.write(format, out, extras);
+    match format {
+        Format::Geojson => {
+            let json = reply::written(write(route_router::Format::Geojson))?;
+            Ok(reply::geojson_text(json, job.notices(best.notices())))
         }
+        Format::Gpx => format::gpx(job.router.unknown_ways(), write(route_router::Format::Gpx)),
+        format => format.page(View::of_routes(choices, extras)?),
     }
 }

@@ -1,21 +1,14 @@
 //! `/isochrone`: the areas within some minutes or kilometres of a point.
 
-use axum::response::Response;
 use route_router::viewer::View;
 use route_router::{IsochroneOptions, IsochroneUnit};
 
-use super::format::Format;
-use super::service::{Input, Job, Service, Workload};
+use super::service::{Input, Service, Workload};
 use crate::queues::SMALL;
 use crate::reply::{self, Code, Result};
 use crate::request::params::Params;
 
-struct Areas {
-    wanted: IsochroneOptions,
-    format: Format,
-}
-
-pub fn parse(params: &mut Params<'_>, input: Input<'_>) -> Result<Box<dyn Service>> {
+pub fn parse(params: &mut Params<'_>, input: Input<'_>) -> Result<Service> {
     if input.places.len() != 1 {
         let message = format!("an isochrone has one coordinate, not {}", input.places.len());
         return Err(Code::InvalidOptions.because(message));
@@ -32,20 +25,13 @@ pub fn parse(params: &mut Params<'_>, input: Input<'_>) -> Result<Box<dyn Servic
         }
     };
     wanted.reverse = params.flag("reverse")?.unwrap_or(false);
-    Ok(Box::new(Areas { wanted, format: input.format }))
-}
-
-impl Service for Areas {
-    /// It may cover the whole map, so it keeps out of the queue of single routes.
-    fn work(&self, _places: usize) -> Workload {
-        Workload::unbounded(SMALL + 1)
-    }
-
-    fn answer(&self, job: &Job) -> Result<Response> {
-        let isochrone = job.router.isochrone(job.places[0], &self.wanted)?;
-        if self.format.is_page() {
-            return self.format.page(View::of_isochrone(&isochrone)?);
+    let format = input.format;
+    // It may cover the whole map, so it keeps out of the queue of single routes.
+    Ok(Service::new(Workload::unbounded(SMALL + 1), move |job| {
+        let isochrone = job.router.isochrone(job.places[0], &wanted)?;
+        if format.is_page() {
+            return format.page(View::of_isochrone(&isochrone)?);
         }
         Ok(reply::geojson(isochrone.to_geojson(), job.notices(isochrone.notices())))
-    }
+    }))
 }

@@ -20,7 +20,7 @@ pub enum Subject {
 }
 
 /// Reads a service's own options.
-type Parser = fn(&mut Params<'_>, Input<'_>) -> Result<Box<dyn Service>>;
+type Parser = fn(&mut Params<'_>, Input<'_>) -> Result<Service>;
 
 pub struct Endpoint {
     pub name: &'static str,

@@ -1,4 +1,4 @@
-//! The services under `/{service}/v1/`. A new one implements [`service::Service`], joins the
+//! The services under `/{service}/v1/`. A new one makes a [`service::Service`], joins the
 //! [`list`], and is described in `openapi`.
 
 mod files;

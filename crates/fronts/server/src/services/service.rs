@@ -11,13 +11,21 @@ use crate::reply::{Code, Result};
 use crate::request::params::Params;
 use crate::settings::Settings;
 
-const MOST_ALTERNATIVES: usize = 5;
-
 /// A service, with the options that one request gave it.
-pub trait Service: Send + Sync {
-    fn work(&self, places: usize) -> Workload;
+pub struct Service {
+    pub work: Workload,
+    pub answer: Box<Answer>,
+}
 
-    fn answer(&self, job: &Job) -> Result<Response>;
+type Answer = dyn FnOnce(&Job) -> Result<Response> + Send;
+
+impl Service {
+    pub fn new(
+        work: Workload,
+        answer: impl FnOnce(&Job) -> Result<Response> + Send + 'static,
+    ) -> Self {
+        Self { work, answer: Box::new(answer) }
+    }
 }
 
 /// A rough measure of what a request takes.
@@ -92,8 +100,7 @@ impl Job {
 
     /// The best route, and as many others as are wanted and found. As in OSRM, there are none with a via.
     pub fn choices(&self) -> std::result::Result<Choices, Error> {
-        let count =
-            if self.places.len() == 2 { self.alternatives.min(MOST_ALTERNATIVES) } else { 0 };
+        let count = if self.places.len() == 2 { self.alternatives } else { 0 };
         self.router.alternatives(&self.places, count)
     }
 

@@ -12,35 +12,27 @@ use crate::request::params::Params;
 const ENDS: &[(&str, TripEnd)] =
     &[("round", TripEnd::Start), ("last", TripEnd::Last), ("any", TripEnd::Any)];
 
-struct TripFile {
-    options: TripOptions,
-    format: Format,
-}
-
-pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
+pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     input.read_route(params, false)?;
     let mut options = TripOptions::default();
     options.end = params.choice("end", ENDS)?.unwrap_or(options.end);
-    Ok(Box::new(TripFile { options, format: input.format }))
+    let format = input.format;
+    Ok(Service::new(Workload::of_trip(input.places.len()), move |job| {
+        answer(job, &options, format)
+    }))
 }
 
-impl Service for TripFile {
-    fn work(&self, places: usize) -> Workload {
-        Workload::of_trip(places)
-    }
-
-    fn answer(&self, job: &Job) -> Result<Response> {
-        let stops = Places::new("stops", job.places.iter().copied());
-        let stops = if self.format.is_page() { stops.counted_from_one() } else { stops };
-        let trip = job.router.trip_through(&stops, &self.options)?;
-        match self.format {
-            Format::Geojson => {
-                Ok(reply::geojson(trip.to_geojson(&job.extras)?, job.notices(trip.notices())))
-            }
-            Format::Gpx => format::gpx(job.router.unknown_ways(), |out| {
-                trip.write(route_router::Format::Gpx, out, &job.extras)
-            }),
-            format => format.page(View::of_trip(&trip, &job.extras)?),
+fn answer(job: &Job, options: &TripOptions, format: Format) -> Result<Response> {
+    let stops = Places::new("stops", job.places.iter().copied());
+    let stops = if format.is_page() { stops.counted_from_one() } else { stops };
+    let trip = job.router.trip_through(&stops, options)?;
+    match format {
+        Format::Geojson => {
+            Ok(reply::geojson(trip.to_geojson(&job.extras)?, job.notices(trip.notices())))
         }
+        Format::Gpx => format::gpx(job.router.unknown_ways(), |out| {
+            trip.write(route_router::Format::Gpx, out, &job.extras)
+        }),
+        format => format.page(View::of_trip(&trip, &job.extras)?),
     }
 }

@@ -11,7 +11,7 @@ use super::objects::{self, Reply, Waypoint, rounded};
 use super::route_options::RouteOptions;
 use crate::reply::{Code, Result};
 use crate::request::params::Params;
-use crate::services::service::{Input, Job, Service, Workload};
+use crate::services::service::{Input, Job, Service};
 
 #[derive(Serialize, JsonSchema)]
 pub struct MatchReply<'a> {
@@ -46,20 +46,17 @@ struct Part {
     ends: Vec<usize>,
 }
 
-pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
-    Ok(Box::new(Matching {
+pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
+    let matching = Matching {
         fixes: fixes::read(params, &input)?,
         options: fixes::read_options(params)?,
         waypoints: read_waypoints(params, input.places.len())?,
         output: RouteOptions::read(params, &mut input)?,
-    }))
+    };
+    Ok(Service::new(work_for(input.places.len()), move |job| matching.answer(job)))
 }
 
-impl Service for Matching {
-    fn work(&self, places: usize) -> Workload {
-        work_for(places)
-    }
-
+impl Matching {
     fn answer(&self, job: &Job) -> Result<Response> {
         let matched = job.router.match_trace(&self.fixes, &self.options)?;
         if matched.parts.is_empty() {
@@ -83,9 +80,7 @@ impl Service for Matching {
         let notices = fixes::notices(job, &matched);
         Ok(Reply::new(MatchReply { matchings, tracepoints }, notices).send())
     }
-}
 
-impl Matching {
     fn part(&self, matched: &Match, index: usize) -> Result<Part> {
         let (route, fixes) = matched.route(index, |_| true)?;
         let is_end = |&stop: &usize| {

@@ -39,12 +39,7 @@ struct Road {
     nodes: [i64; 2],
 }
 
-struct Nearest {
-    common: Common,
-    number: usize,
-}
-
-pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
+pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     let number: usize = params.value("number", |given| given.whole())?.unwrap_or(1);
     if number == 0 {
         return Err(Code::InvalidOptions.because("number must be 1 or more"));
@@ -54,32 +49,28 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Se
         let message = format!("number times the coordinates is at most {most} (--max-coordinates)");
         return Err(Code::TooBig.because(message));
     }
-    Ok(Box::new(Nearest { common: Common::read(params, &mut input)?, number }))
+    let common = Common::read(params, &mut input)?;
+    let work = Workload { size: input.places.len() * number, searches: 0, is_bounded: true };
+    Ok(Service::new(work, move |job| answer(job, common, number)))
 }
 
-impl Service for Nearest {
-    fn work(&self, places: usize) -> Workload {
-        Workload { size: places * self.number, searches: 0, is_bounded: true }
-    }
-
-    fn answer(&self, job: &Job) -> Result<Response> {
-        let waypoint = |stop: Stop| {
-            let nodes = stop.node_ids;
-            self.common.waypoint(stop, Road { nodes })
-        };
-        let roads = |(index, &place)| {
-            Ok(match job.router.nearest(place, self.number)? {
-                stops if stops.is_empty() => Roads::None(no_segment(job, index)),
-                stops => Roads::Found(stops.into_iter().map(waypoint).collect()),
-            })
-        };
-        let each: Vec<Roads> = job.places.iter().enumerate().map(roads).collect::<Result<_>>()?;
-        let waypoints = match <[Roads; 1]>::try_from(each) {
-            Ok([Roads::None(refusal)]) => return Err(refusal),
-            Ok([only]) => Waypoints::OfOne(only),
-            Err(each) => Waypoints::OfEach(each),
-        };
-        let waypoints = self.common.has_waypoints.then_some(waypoints);
-        Ok(Reply::new(NearestReply { waypoints }, job.notices(None::<String>)).send())
-    }
+fn answer(job: &Job, common: Common, number: usize) -> Result<Response> {
+    let waypoint = |stop: Stop| {
+        let nodes = stop.node_ids;
+        common.waypoint(stop, Road { nodes })
+    };
+    let roads = |(index, &place)| {
+        Ok(match job.router.nearest(place, number)? {
+            stops if stops.is_empty() => Roads::None(no_segment(job, index)),
+            stops => Roads::Found(stops.into_iter().map(waypoint).collect()),
+        })
+    };
+    let each: Vec<Roads> = job.places.iter().enumerate().map(roads).collect::<Result<_>>()?;
+    let waypoints = match <[Roads; 1]>::try_from(each) {
+        Ok([Roads::None(refusal)]) => return Err(refusal),
+        Ok([only]) => Waypoints::OfOne(only),
+        Err(each) => Waypoints::OfEach(each),
+    };
+    let waypoints = common.has_waypoints.then_some(waypoints);
+    Ok(Reply::new(NearestReply { waypoints }, job.notices(None::<String>)).send())
 }

@@ -19,32 +19,21 @@ pub struct RouteReply<'a> {
     waypoints: Option<Vec<Waypoint>>,
 }
 
-struct Route {
-    output: RouteOptions,
-    waypoints: Vec<usize>,
-}
-
-pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
+pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     let places = input.places.len();
     let waypoints = read_waypoints(params, places)?;
     // Nobody stops at a silent coordinate, so there is no reason to turn round there.
     input.read_route(params, waypoints.len() < places)?;
-    Ok(Box::new(Route { output: RouteOptions::read(params, &mut input)?, waypoints }))
+    let output = RouteOptions::read(params, &mut input)?;
+    Ok(Service::new(Workload::of_route(places), move |job| answer(job, &output, &waypoints)))
 }
 
-impl Service for Route {
-    fn work(&self, places: usize) -> Workload {
-        Workload::of_route(places)
-    }
-
-    fn answer(&self, job: &Job) -> Result<Response> {
-        let choices = job.choices().map_err(|error| refusal(job, error))?;
-        let (best, common) = (&choices[0].route, self.output.common);
-        let routes =
-            choices.iter().map(|choice| self.output.route(job, &choice.route, &self.waypoints));
-        let waypoints = || best.stops().into_iter().map(|stop| common.waypoint(stop, Plain {}));
-        let waypoints = common.has_waypoints.then(|| waypoints().collect());
-        let result = RouteReply { routes: routes.collect(), waypoints };
-        Ok(Reply::new(result, job.notices(best.notices())).send())
-    }
+fn answer(job: &Job, output: &RouteOptions, ends: &[usize]) -> Result<Response> {
+    let choices = job.choices().map_err(|error| refusal(job, error))?;
+    let (best, common) = (&choices[0].route, output.common);
+    let routes = choices.iter().map(|choice| output.route(job, &choice.route, ends));
+    let waypoints = || best.stops().into_iter().map(|stop| common.waypoint(stop, Plain {}));
+    let waypoints = common.has_waypoints.then(|| waypoints().collect());
+    let result = RouteReply { routes: routes.collect(), waypoints };
+    Ok(Reply::new(result, job.notices(best.notices())).send())
 }

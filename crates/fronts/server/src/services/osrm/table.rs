@@ -68,7 +68,7 @@ struct Part {
     estimated_columns: Vec<Vec<usize>>,
 }
 
-pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
+pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     input.check_count(usize::MAX)?;
     let (places, settings) = (input.places.len(), input.settings);
     let sources = indices(params, "sources", places, settings)?;
@@ -80,24 +80,23 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Se
         )));
     }
     let asked = params.list("annotations", &[',', ';'], annotation)?;
+    let wanted = asked.into_iter().reduce(|a, b| [a[0] | b[0], a[1] | b[1]]);
+    let ends = [("input", false), ("snapped", true)];
     let mut positive = |name| match params.value(name, |given| given.number())? {
         Some(..=0.0) => Err(Code::InvalidOptions.because(format!("{name} must be above 0"))),
         value => Ok(value),
     };
-    Ok(Box::new(Table {
+    let table = Table {
         fallback_speed: positive("fallback_speed")?,
         scale_factor: positive("scale_factor")?.unwrap_or(1.0),
-        fallback_from_snapped: (params
-            .choice("fallback_coordinate", &[("input", false), ("snapped", true)])?)
-        .unwrap_or(false),
-        wanted: asked
-            .into_iter()
-            .reduce(|a, b| [a[0] | b[0], a[1] | b[1]])
-            .unwrap_or([true, false]),
+        fallback_from_snapped: params.choice("fallback_coordinate", &ends)?.unwrap_or(false),
+        wanted: wanted.unwrap_or([true, false]),
         common: Common::read(params, &mut input)?,
         sources,
         destinations,
-    }))
+    };
+    let work = Workload { size: places.max(rows).max(columns), searches: rows, is_bounded: true };
+    Ok(Service::new(work, move |job| table.answer(job)))
 }
 
 /// Which of `FIGURES` a word asks for.
@@ -130,12 +129,7 @@ fn indices(
     })
 }
 
-impl Service for Table {
-    fn work(&self, places: usize) -> Workload {
-        let size = places.max(self.sources.len()).max(self.destinations.len());
-        Workload { size, searches: self.sources.len(), is_bounded: true }
-    }
-
+impl Table {
     fn answer(&self, job: &Job) -> Result<Response> {
         let goals: Vec<_> = self.destinations.iter().map(|&index| job.places[index]).collect();
         let matrix = job.router.matrix(&goals);
@@ -172,9 +166,7 @@ impl Service for Table {
         };
         Ok(self.reply(reply::to_json(&Reply::new(head, notices)), parts))
     }
-}
 
-impl Table {
     fn waypoints(
         &self,
         job: &Job,

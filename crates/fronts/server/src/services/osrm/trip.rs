@@ -28,12 +28,7 @@ struct Visit {
     waypoint_index: usize,
 }
 
-struct Trip {
-    output: RouteOptions,
-    options: TripOptions,
-}
-
-pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Service>> {
+pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     input.read_route(params, false)?;
     let is_round = params.flag("roundtrip")?.unwrap_or(true);
     let starts_first = params.choice("source", &[("any", false), ("first", true)])? == Some(true);
@@ -47,38 +42,32 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Box<dyn Se
     };
     // A plain round trip is as long wherever it starts.
     options.any_start = !starts_first && (ends_last || !is_round);
-    Ok(Box::new(Trip { output: RouteOptions::read(params, &mut input)?, options }))
+    let output = RouteOptions::read(params, &mut input)?;
+    Ok(Service::new(Workload::of_trip(input.places.len()), move |job| {
+        answer(job, &output, &options)
+    }))
 }
 
-impl Service for Trip {
-    fn work(&self, places: usize) -> Workload {
-        Workload::of_trip(places)
-    }
-
-    fn answer(&self, job: &Job) -> Result<Response> {
-        let trip = job.router.trip(&job.places, &self.options).map_err(|error| {
-            match (error.kind(), error.place()) {
-                (ErrorKind::NoRoadNearby | ErrorKind::NoRoute, at) => {
-                    refusal(job, at, error.kind())
-                }
-                _ => error.into(),
-            }
-        })?;
-        // Clients expect every waypoint to have its place in the trip.
-        if let Some(&(index, cause)) = trip.left_out.first() {
-            return Err(refusal(job, Some(index), cause));
+fn answer(job: &Job, output: &RouteOptions, options: &TripOptions) -> Result<Response> {
+    let trip = job.router.trip(&job.places, options).map_err(|error| {
+        match (error.kind(), error.place()) {
+            (ErrorKind::NoRoadNearby | ErrorKind::NoRoute, at) => refusal(job, at, error.kind()),
+            _ => error.into(),
         }
-        let (stops, common) = (trip.route.stops(), self.output.common);
-        let trips = [self.output.route(job, &trip.route, &Vec::from_iter(0..stops.len()))];
-        // A round trip lists its start twice.
-        let mut visits = Vec::from_iter(stops.into_iter().enumerate().take(job.places.len()));
-        visits.sort_unstable_by_key(|&(turn, _)| trip.order[turn]);
-        let waypoint = |(waypoint_index, stop)| {
-            common.waypoint(stop, Visit { trips_index: 0, waypoint_index })
-        };
-        let waypoints = common.has_waypoints.then(|| visits.into_iter().map(waypoint).collect());
-        Ok(Reply::new(TripReply { trips, waypoints }, job.notices(trip.route.notices())).send())
+    })?;
+    // Clients expect every waypoint to have its place in the trip.
+    if let Some(&(index, cause)) = trip.left_out.first() {
+        return Err(refusal(job, Some(index), cause));
     }
+    let (stops, common) = (trip.route.stops(), output.common);
+    let trips = [output.route(job, &trip.route, &Vec::from_iter(0..stops.len()))];
+    // A round trip lists its start twice.
+    let mut visits = Vec::from_iter(stops.into_iter().enumerate().take(job.places.len()));
+    visits.sort_unstable_by_key(|&(turn, _)| trip.order[turn]);
+    let waypoint =
+        |(waypoint_index, stop)| common.waypoint(stop, Visit { trips_index: 0, waypoint_index });
+    let waypoints = common.has_waypoints.then(|| visits.into_iter().map(waypoint).collect());
+    Ok(Reply::new(TripReply { trips, waypoints }, job.notices(trip.route.notices())).send())
 }
 
 fn refusal(job: &Job, index: Option<usize>, cause: ErrorKind) -> Refusal {
