@@ -29,8 +29,6 @@ mod building;
 mod columns;
 pub mod decimal;
 pub mod geometry;
-mod html;
-mod inventory;
 mod journey;
 mod map;
 mod map_places;

@@ -13,7 +13,6 @@ use route_matching::learning::{Learner, Observer};
 use route_matching::{MatchOptions, Matched};
 
 use crate::map::Map;
-use crate::matching::stream::match_all;
 use crate::route::Route;
 use crate::router::Router;
 
@@ -47,7 +46,7 @@ impl Router {
                     learner.add(observed);
                     Ok(())
                 };
-                match_all(&self.engine, traces?, options, self.map.progress(), observe, add)?;
+                self.match_all(traces?, options, observe, add)?;
             }
             let (contents, report) = learner.finish(&observer)?;
             Ok(Learnt { speeds: Model::new("learnt", contents).into(), report })

@@ -59,6 +59,11 @@ impl View {
 }
 
 impl Map {
+    /// Writes a page over this map's roads and water.
+    pub(crate) fn write_page(&self, page: &Page, out: impl Write) -> Result<(), Error> {
+        Ok(page.write_html(self.water(), out)?)
+    }
+
     /// The roads and the water in a tile, as the JSON that the viewer draws.
     pub fn backdrop(&self, tile: Tile) -> Result<String, Error> {
         self.boundary(|| Ok(tile.draw(&self.inner, self.water())))

@@ -225,11 +225,6 @@ impl Network {
         self.way_id(self.road(road).way)
     }
 
-    /// Whether the import added this road across a square, so that it is not in the map.
-    pub fn is_crossing(&self, road: u32) -> bool {
-        self.crossings.binary_search_by_key(&road, |&crossing| crossing).is_ok()
-    }
-
     /// The routing tags of a road's way.
     pub fn road_tags(&self, road: u32) -> Tags<'_> {
         self.tags.get(self.way_of(road).tags)

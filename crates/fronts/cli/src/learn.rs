@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use route_router::{MatchOptions, TraceOptions, Traces};
 
 use crate::failure::{note, usage};
+use crate::matching::TraceArgs;
 use crate::output::{check_is_no_input, write_to};
 use crate::progress::Stages;
 use crate::tables;
@@ -20,12 +20,8 @@ pub struct Args {
     /// The speeds to write, for --traffic
     #[arg(short, long, value_name = "FILE.traffic")]
     output: PathBuf,
-    /// The column or property that tells traces apart [default: id, or one such as trip_id]
-    #[arg(long, value_name = "NAME")]
-    id_column: Option<String>,
-    /// The standard deviation of the fixes' error [default: estimated for each trace]
-    #[arg(long, value_name = "METRES", allow_negative_numbers = true)]
-    noise: Option<f64>,
+    #[command(flatten)]
+    reading: TraceArgs,
     #[command(flatten)]
     travel: TravelArgs,
 }
@@ -38,17 +34,13 @@ pub fn run(args: &Args) -> Result<()> {
         let path = args.output.display();
         return Err(usage(format_args!("{path}: the name of a file of speeds ends in .traffic")));
     }
-    let (mut reading, mut matching) = (TraceOptions::default(), MatchOptions::default());
-    reading.id_column.clone_from(&args.id_column);
-    matching.noise_m = args.noise;
-    matching.check()?;
+    let matching = args.reading.match_options(None)?;
     let options = args.travel.options()?;
     let router = args.travel.map.open()?.router(options)?;
     router.notices().iter().for_each(note);
     let notices = RefCell::new(Vec::new());
     let files = args.traces.iter().map(|path| {
-        let (name, input) = tables::open(path)?;
-        let traces = Traces::read(&name, input, &reading)?;
+        let traces = args.reading.read(path)?;
         notices.borrow_mut().extend_from_slice(traces.notices());
         Ok(traces)
     });

@@ -1,7 +1,6 @@
 //! `route maze`.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -11,8 +10,8 @@ use route_router::{Algorithm, Format};
 
 use crate::failure::{Failure, note, note_search, usage};
 use crate::output::{Output, OutputArgs};
-use crate::progress;
 use crate::values::one_of;
+use crate::{progress, tables};
 
 /// Some published scenario files give their lengths to only two decimals.
 const SCENARIO_TOLERANCE: f64 = 0.01;
@@ -170,12 +169,8 @@ fn read<T>(
     path: &Path,
     parse: impl FnOnce(&mut dyn Read) -> Result<T, route_router::maze::Error>,
 ) -> Result<T> {
-    let parsed = if path == Path::new("-") {
-        parse(&mut io::stdin())
-    } else {
-        File::open(path).map_err(Into::into).and_then(|mut file| parse(&mut file))
-    };
-    parsed.with_context(|| name(path))
+    let (name, mut input) = tables::open(path)?;
+    parse(&mut input).context(name)
 }
 
 fn name(path: &Path) -> String {

@@ -7,11 +7,11 @@ mod intake;
 pub mod names;
 mod output;
 mod read;
-mod report;
+pub mod report;
 mod spool;
 mod summary;
 
 pub use read::{TraceOptions, Traces};
-pub use report::{TextFormat, to_geojson};
+pub use report::to_geojson;
 pub use spool::Trace;
 pub use summary::Summary;

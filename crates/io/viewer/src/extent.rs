@@ -90,7 +90,7 @@ impl Extent {
     }
 }
 
-fn bounds(points: &[[f64; 2]]) -> Option<Area> {
+pub(crate) fn bounds(points: &[[f64; 2]]) -> Option<Area> {
     let corner = |pick: fn(f64, f64) -> f64| {
         points.iter().copied().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])])
     };

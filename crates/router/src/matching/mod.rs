@@ -1,12 +1,12 @@
 //! GPS traces onto the roads.
 
-pub(crate) mod stream;
+mod stream;
 
 use std::io::Write;
 use std::ops::Deref;
 
 use route_formats::Format;
-use route_formats::traces::{self, TextFormat, Traces};
+use route_formats::traces::{self, Summary, Traces};
 use route_graph::Error;
 use route_input::location::Location;
 use route_matching::{Fix, MatchOptions, Matched};
@@ -110,24 +110,11 @@ impl Router {
     ) -> Result<Vec<Notice>, Error> {
         format.check_among(Self::MATCH_FORMATS)?;
         self.call(|| {
-            let format = match format {
-                Format::Html => {
-                    return self.match_page(traces, options).and_then(|(page, notices)| {
-                        self.map.write_page(&page, out).map(|()| notices)
-                    });
-                }
-                Format::Gpx => TextFormat::Gpx,
-                Format::Csv => TextFormat::Csv,
-                _ => TextFormat::Geojson,
-            };
-            Ok(stream::write_matches(
-                &self.engine,
-                traces,
-                options,
-                format,
-                out,
-                self.map.progress(),
-            )?)
+            if format != Format::Html {
+                return Ok(self.stream_matches(traces, options, format, out)?);
+            }
+            let (page, notices) = self.match_page(traces, options)?;
+            self.map.write_page(&page, out).map(|()| notices)
         })
     }
 
@@ -142,8 +129,14 @@ impl Router {
                 traces.fix_count()
             )));
         }
-        let (all, notices) =
-            stream::collect_matches(&self.engine, traces, options, self.map.progress())?;
+        let (mut all, mut summary) = (Vec::new(), Summary::of_file(&traces));
+        let keep = |(trace, matched): (_, Result<Matched, Error>)| {
+            summary.add(Summary::of(&trace, matched.as_ref()));
+            all.extend(matched.map(|matched| (trace, matched)));
+            Ok(())
+        };
+        self.match_all(traces, options, |trace, matched| (trace, matched), keep)?;
+        let notices = summary.notices(&self.engine);
         let shown: Vec<_> =
             all.iter().map(|(trace, matched)| (&*trace.id, &*trace.fixes, matched)).collect();
         let mut page = Page::of_matches(&self.engine, &shown);

@@ -26,8 +26,8 @@ pub fn write_text(
     for ((anchor, stop), given) in route.anchors.iter().zip(route.stops()).zip(&route.places) {
         let id = if given.has_own_id { format!("{}: ", given.id()) } else { String::new() };
         let line = id + &words.stop(stop.place, &stop.road, stop.snap_m);
-        let place = printable(&place::titled(line, given, extras.keep_columns));
-        writeln!(out, "{:>6}: {place}", words.role(anchor.role.name()))?;
+        let place = place::titled(line, given, extras.keep_columns);
+        write_row(&mut out, &words.role(anchor.role.name()), &place)?;
     }
     write_course(route, &mut out, extras)?;
     if extras.stats {
@@ -67,25 +67,21 @@ pub(crate) fn write_figures(
     });
     let notes: Vec<String> = times.into_iter().chain(traffic).collect();
     if !notes.is_empty() {
-        writeln!(out, "{:>6}: {}", words.role("time"), printable(&notes.join(", ")))?;
+        write_row(out, &words.role("time"), &notes.join(", "))?;
     }
     for (kind, metres) in [("ferry", details::ferry_m(route)), ("toll", details::toll_m(route))] {
         if metres > 0.0 {
-            writeln!(out, "{:>6}: {}", words.role(kind), words.distance(metres))?;
+            write_row(out, &words.role(kind), &words.distance(metres))?;
         }
     }
     if let Some(climb) = route.climb() {
-        writeln!(
-            out,
-            "{:>6}: {}",
-            words.role("climb"),
-            words.climb(climb.ascent_m, climb.descent_m)
-        )?;
+        write_row(out, &words.role("climb"), &words.climb(climb.ascent_m, climb.descent_m))?;
     }
-    route
-        .notices
-        .iter()
-        .try_for_each(|notice| writeln!(out, "{:>6}: {}", "!", printable(&notice.to_string())))
+    route.notices.iter().try_for_each(|notice| write_row(out, "!", &notice.to_string()))
+}
+
+fn write_row(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
+    writeln!(out, "{label:>6}: {}", printable(text))
 }
 
 fn write_course(route: &Route, out: &mut impl Write, extras: &Extras) -> io::Result<()> {
@@ -109,12 +105,7 @@ fn write_course(route: &Route, out: &mut impl Write, extras: &Extras) -> io::Res
         route.roads().filter_map(|r| route.engine.road_name(r.road())).collect();
     names.dedup();
     if !names.is_empty() {
-        writeln!(
-            out,
-            "{:>6}: {}",
-            Words::from(extras).role("roads"),
-            printable(&names.join(", "))
-        )?;
+        write_row(out, &Words::from(extras).role("roads"), &names.join(", "))?;
     }
     Ok(())
 }

@@ -136,7 +136,7 @@ impl Intake {
         let is_scattered = self.by_id.len() > 2 && self.by_id.len() as u64 == self.spool.rows;
         let scattered = is_scattered.then(|| {
             "each id has only one fix; an id names a whole trace, so choose another column with \
-             --id-column, or rename this one"
+             the option `id_column`, or rename this one"
                 .into()
         });
         self.first_note.take().into_iter().chain(places).chain(times).chain(scattered).collect()

@@ -20,6 +20,7 @@ const LEAST_UNIX_TIME: f64 = 1e8;
 
 type Outcome<'a> = Result<&'a Matched, &'a Error>;
 
+/// Two of a point's coordinates, in the order that the format wants.
 fn push_pair(out: &mut Vec<u8>, first: i32, second: i32) {
     push_degrees(out, first);
     out.push(b',');
@@ -190,13 +191,11 @@ pub(super) fn push_track(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_>)
 
 fn push_point(out: &mut Vec<u8>, place: LatLon, time: Option<Timestamp>) {
     out.extend_from_slice(br#"      <trkpt lat=""#);
-    push_degrees(out, Point::of(place).lat_e7);
+    let Point { lat_e7, lon_e7 } = Point::of(place);
+    push_degrees(out, lat_e7);
     out.extend_from_slice(br#"" lon=""#);
     // The schema's longitudes stop short of 180.
-    push_degrees(
-        out,
-        if place.lon() == 180.0 { -Point::of(place).lon_e7 } else { Point::of(place).lon_e7 },
-    );
+    push_degrees(out, if place.lon() == 180.0 { -lon_e7 } else { lon_e7 });
     match time {
         Some(time) => out.extend(format!("\"><time>{time}</time></trkpt>\n").bytes()),
         None => out.extend_from_slice(b"\"/>\n"),

@@ -1,4 +1,4 @@
-//! A whole file of matches.
+//! A whole file of matches, written trace by trace as CSV, GPX or else GeoJSON.
 
 use route_analysis::notice::Notice;
 use route_engine::Engine;
@@ -8,45 +8,36 @@ use serde_json::Value;
 
 use super::output::{CSV_HEADER, push_feature, push_rows, push_track};
 use super::spool::Trace;
+use crate::Format;
 use crate::analysis::stream::{closing, opening};
 
-/// The formats that are written trace by trace.
-#[derive(Clone, Copy)]
-pub enum TextFormat {
-    Geojson,
-    Gpx,
-    Csv,
+/// What stands before the traces, and between them.
+pub fn frame(format: Format, engine: &Engine) -> (String, &'static str) {
+    match format {
+        Format::Csv => (CSV_HEADER.into(), ""),
+        Format::Gpx => (crate::route::gpx_opening(engine, "Matched traces"), ""),
+        _ => (opening(engine) + "\n", ",\n"),
+    }
 }
 
-impl TextFormat {
-    /// What stands before the traces, and between them.
-    pub fn frame(self, engine: &Engine) -> (String, &'static str) {
-        match self {
-            Self::Csv => (CSV_HEADER.into(), ""),
-            Self::Geojson => (opening(engine) + "\n", ",\n"),
-            Self::Gpx => (crate::route::gpx_opening(engine, "Matched traces"), ""),
-        }
+/// What stands after them. In GPX each track has its own breaks instead of the notices.
+pub fn ending(format: Format, notices: &[Notice]) -> String {
+    match format {
+        Format::Csv => String::new(),
+        Format::Gpx => "</gpx>\n".into(),
+        _ => closing(notices),
     }
+}
 
-    /// What stands after them. In GPX each track has its own breaks instead of the notices.
-    pub fn ending(self, notices: &[Notice]) -> String {
-        match self {
-            Self::Csv => String::new(),
-            Self::Geojson => closing(notices),
-            Self::Gpx => "</gpx>\n".into(),
-        }
+/// One trace with its match.
+pub fn text(format: Format, trace: &Trace, matched: Result<&Matched, &Error>) -> Vec<u8> {
+    let mut text = Vec::new();
+    match format {
+        Format::Csv => push_rows(&mut text, trace, matched),
+        Format::Gpx => push_track(&mut text, trace, matched),
+        _ => push_feature(&mut text, trace, matched),
     }
-
-    /// One trace with its match.
-    pub fn text(self, trace: &Trace, matched: Result<&Matched, &Error>) -> Vec<u8> {
-        let mut text = Vec::new();
-        match self {
-            Self::Geojson => push_feature(&mut text, trace, matched),
-            Self::Gpx => push_track(&mut text, trace, matched),
-            Self::Csv => push_rows(&mut text, trace, matched),
-        }
-        text
-    }
+    text
 }
 
 /// The feature of one trace, as a file of matches has it.

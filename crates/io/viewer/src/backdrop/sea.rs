@@ -14,16 +14,15 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::extent::bounds;
+
 /// Points of the projected world, whose y runs south.
 pub(super) type Line = Vec<[f64; 2]>;
 
 /// The rings of the sea, clockwise, and of its islands, anticlockwise.
 pub(super) fn rings(coasts: Vec<Line>) -> Vec<Line> {
     let mut lines = join(coasts);
-    let corner = |pick: fn(f64, f64) -> f64| {
-        lines.iter().flatten().copied().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])])
-    };
-    let (Some(low), Some(high)) = (corner(f64::min), corner(f64::max)) else { return lines };
+    let Some([low, high]) = bounds(&lines.concat()) else { return lines };
     let frame = Frame { low, high };
     bridge_holes(&mut lines, frame);
     let (mut rings, open): (Vec<_>, Vec<_>) =
