@@ -4,7 +4,7 @@ use route_testkit::AsciiMap;
 use serde_json::json;
 
 use crate::server::client::{Server, escaped};
-use crate::support::{Folder, assert_says, project_file};
+use crate::support::{Folder, assert_says, columns, project_bytes};
 
 /// The short way from 1 to 2 is over `bc`, where every option finds something to mind.
 fn town() -> AsciiMap {
@@ -73,10 +73,7 @@ fn serve(town: &AsciiMap, area: &str) -> Server {
         .write("slow.toml", "base = 'car'\nmax_speed_kmh = 12")
         .write("speeds.csv", "way_id,speed_kmh\n1,7")
         .write("area.json", area)
-        .write(
-            "city.traffic",
-            std::fs::read(project_file("tests/fixtures/version-1.traffic")).unwrap(),
-        )
+        .write("city.traffic", project_bytes("tests/fixtures/version-1.traffic"))
         .write("trips.csv", format!("from_lat,from_lon,to_lat,to_lon\n{from},{to}"))
         .write("from.csv", format!("id,lat,lon\na,{from}"))
         .write("to.csv", format!("id,lat,lon\nb,{to}"))
@@ -86,14 +83,6 @@ fn serve(town: &AsciiMap, area: &str) -> Server {
         .run(&format!("build town.osm -o town.route --profile {profiles} --elevation N48E011.hgt"))
         .text();
     Server::start(folder, "--map town.route --traffic city.traffic")
-}
-
-/// The metres and seconds in the last row of a table.
-fn figures(csv: &str) -> [f64; 2] {
-    let [header, row] =
-        [csv.lines().next(), csv.lines().last()].map(|line| line.unwrap().split(','));
-    let cell = |name| header.clone().zip(row.clone()).find(|cell| cell.0 == name).unwrap().1;
-    ["distance_m", "duration_s"].map(|name| cell(name).parse().unwrap())
 }
 
 /// The single route's figures and cost, once every front has agreed. None if every front refuses.
@@ -125,22 +114,19 @@ fn agreed(server: &Server, town: &AsciiMap, options: &[&Spelling]) -> Option<[f6
         }
         return None;
     }
-    let line = single.json()["features"][0]["properties"].take();
+    let line = single.properties();
     let [distance_m, duration_s, cost] =
         ["distance_m", "duration_s", "cost"].map(|name| line[name].as_f64().unwrap());
     for table in &tables {
-        assert_eq!(figures(table.text()), [distance_m, duration_s], "{flags}: {}", table.stdout);
+        let last = columns(table.text(), ["distance_m", "duration_s"]).pop().unwrap();
+        let figures = last.map(|cell| cell.parse::<f64>().unwrap());
+        assert_eq!(figures, [distance_m, duration_s], "{flags}: {}", table.stdout);
     }
     let [route, table] = replies.map(|reply| reply.json());
     let route = &route["routes"][0];
-    let served = json!([
-        route["distance"],
-        route["duration"],
-        table["distances"][0][1],
-        table["durations"][0][1]
-    ]);
-    let served: [f64; 4] = serde_json::from_value(served).unwrap();
-    assert_eq!(served, [distance_m, duration_s, distance_m, duration_s], "{flags}");
+    assert_eq!([&route["distance"], &route["duration"]], [distance_m, duration_s], "{flags}");
+    let cell = ["distances", "durations"].map(|name| &table[name][0][1]);
+    assert_eq!(cell, [distance_m, duration_s], "{flags}");
     assert!(areas.json()["features"][0]["geometry"].is_object(), "{flags}");
     let loaded = loads.text().lines().skip(1).map(|row| row.split(',').collect::<Vec<_>>());
     let loaded = loaded.filter(|row| row[2..4] != ["0", "0"]).map(|row| row[0].parse().unwrap());

@@ -5,7 +5,7 @@ use std::process::Stdio;
 use route_testkit::AsciiMap;
 use serde_json::json;
 
-use crate::support::{Folder, assert_says, finish, project_file};
+use crate::support::{Folder, assert_says, finish, project_bytes};
 
 const SAMPLE_TRIP: &str = "--from 60.1675,24.9380 --to 60.1755,24.9500";
 
@@ -14,8 +14,7 @@ fn a_route_is_a_line_and_a_point_for_each_place() {
     let map =
         AsciiMap::new("a-1-b-2-c-3-d").at(-33.86, -70.5).way("abc", "name=Calle Ñ").ways(["cd"]);
     let [from, via, to] = ['1', '2', '3'].map(|name| map.place(name));
-    let folder = Folder::new();
-    folder.write("map.osm", map.xml());
+    let folder = Folder::with_map(map.xml());
     let output = folder
         .run(&format!("--map map.osm --from {from} --via {via} --to {to} --depart any --stats"))
         .json();
@@ -49,7 +48,7 @@ fn the_sample_is_named_and_a_point_outside_it_is_explained() {
 #[test]
 fn failures_have_their_exit_codes() {
     let folder = Folder::new();
-    let sample = std::fs::read(project_file("data/helsinki.osm.pbf")).unwrap();
+    let sample = project_bytes("data/helsinki.osm.pbf");
     folder.write("empty.osm.pbf", "").write("cut.osm.pbf", &sample[..50_000]);
     folder.write("mislabelled.osm", &sample).write("roadless.osm", r#"<osm version="0.6"/>"#);
     for name in
@@ -85,7 +84,7 @@ fn a_later_map_file_changes_an_earlier_one() {
     folder.write("town.osm", drawing.xml()).write("bridge.osm", bridge);
     let ways = |maps: &str| {
         let trip = format!("{maps} --from {} --to {}", drawing.place('1'), drawing.place('2'));
-        folder.run(&trip).json()["features"][0]["properties"]["ways"].take()
+        folder.run(&trip).properties()["ways"].take()
     };
     assert_eq!(ways("--map town.osm"), json!([1, 3, 2]));
     assert_eq!(ways("--map town.osm --map bridge.osm"), json!([1, -1, 2]));
@@ -126,10 +125,10 @@ fn a_batch_keeps_columns_that_are_named_like_its_own_and_counts_displaced_points
         map.place('1'),
         map.place('2')
     );
-    let folder = Folder::new();
-    folder.write("map.osm", map.xml()).write("trips.csv", trips);
+    let folder = Folder::with_map(map.xml());
+    folder.write("trips.csv", trips);
     let run = folder.run("batch trips.csv --map map.osm --close 2 --format geojson");
-    let properties = &run.json()["features"][0]["properties"];
+    let properties = &run.properties();
     assert_eq!([&properties["input_status"], &properties["status"]], ["paid", "ok"]);
     assert_says(&run.stderr, &["moved", "line 2"]);
 }

@@ -87,7 +87,7 @@ fn hours_close_only_what_can_be_shut() {
     }
     let signal = "highway=traffic_signals, hour_on=10:00, hour_off=20:00";
     for map in [bypass("", signal), bypass("ford=yes, seasonal=winter", "")] {
-        assert_eq!(map.ways_of(&map.route(leaving(Foot, MORNING), "s2").unwrap()), ["sa", "amb"]);
+        assert_eq!(map.taken(leaving(Foot, MORNING), "s2"), ["sa", "amb"]);
     }
 }
 
@@ -131,8 +131,7 @@ fn a_route_says_when_it_relies_on_holidays_that_are_not_known() {
     ];
     for ((lat, lon), tags, words) in table {
         for map in [bypass(tags, ""), bypass("", &format!("barrier=gate, {tags}"))] {
-            let route = map.at(lat, lon).route(leaving(Foot, MORNING), "sg").unwrap();
-            let notices = route.notices().iter().map(ToString::to_string).collect::<String>();
+            let notices = map.at(lat, lon).notices(leaving(Foot, MORNING), "sg");
             assert!(
                 notices.contains(words) && notices.is_empty() == words.is_empty(),
                 "{tags}: {notices}"
@@ -186,7 +185,7 @@ fn restrictions_hold_at_their_times_through_nodes_and_ways() {
     for (tags, expected) in table {
         for (via, to) in [("a", "am"), ("am", "mb")] {
             let map = map.clone().restriction(tags, "sa", via, to);
-            let direct = |options| map.ways_of(&map.route(options, "sg").unwrap()).contains(&"mb");
+            let direct = |options| map.taken(options, "sg").contains(&"mb");
             let all = [any_time(Car), leaving(Car, MORNING), leaving(Car, NOON)];
             assert_eq!(all.map(direct), expected, "{tags} via {via}");
             assert!(!tags.contains("length") || !direct(options(Truck)));
@@ -196,14 +195,7 @@ fn restrictions_hold_at_their_times_through_nodes_and_ways() {
 
 #[test]
 fn what_is_not_evaluated_is_noticed_and_counted() {
-    let notices = |map: &AsciiMap, options| {
-        map.route(options, "sg")
-            .unwrap()
-            .notices()
-            .iter()
-            .map(ToString::to_string)
-            .collect::<String>()
-    };
+    let notices = |map: &AsciiMap, options| map.notices(options, "sg");
     let pass =
         bypass("access:conditional=no @ (Nov-Apr)", "barrier=gate, access:conditional=no @ snow");
     assert_says(

@@ -7,7 +7,7 @@ mod wording;
 use route_router::{Avoid, Leg, Mode, Options, Profile, Step, StepKind};
 use route_testkit::{AsciiMap, RandomMap, haversine_m, options};
 
-use crate::support::project_file;
+use crate::support::{place_in_sample, sample};
 
 /// The sentences between the departure and the arrival.
 fn told_with(map: &AsciiMap, options: Options, stops: &str) -> Vec<String> {
@@ -444,9 +444,9 @@ fn steps_tile_their_leg_on_random_maps() {
 
 #[test]
 fn steps_tile_their_leg_in_a_real_city() {
-    let map = route_router::Map::open(project_file("data/helsinki.osm.pbf")).unwrap();
+    let map = sample();
     let mut rng = fastrand::Rng::with_seed(7);
-    let mut place = || place_in_helsinki(&mut rng);
+    let mut place = || place_in_sample(&mut rng);
     for &profile in Profile::ALL {
         let router = map.router(options(profile)).unwrap();
         let routes: Vec<_> = (0..150).flat_map(|_| router.route(&[place(), place()])).collect();
@@ -457,12 +457,9 @@ fn steps_tile_their_leg_in_a_real_city() {
 
 #[test]
 fn steps_do_not_depend_on_earlier_routes() {
-    let open = |profile| {
-        let map = route_router::Map::open(project_file("data/helsinki.osm.pbf")).unwrap();
-        map.router(options(profile)).unwrap()
-    };
+    let open = |profile| sample().router(options(profile)).unwrap();
     let mut rng = fastrand::Rng::with_seed(8);
-    let trips: Vec<_> = (0..200).map(|_| [(); 2].map(|()| place_in_helsinki(&mut rng))).collect();
+    let trips: Vec<_> = (0..200).map(|_| [(); 2].map(|()| place_in_sample(&mut rng))).collect();
     for &profile in Profile::ALL {
         let told = |router: &route_router::Router, trip: &[_; 2]| {
             router.route(trip).ok().map(|route| format!("{:?}", route.legs()[0].steps()))
@@ -474,8 +471,4 @@ fn steps_do_not_depend_on_earlier_routes() {
             assert_eq!(&told(&backward, trip), expected, "{trip:?}");
         }
     }
-}
-
-fn place_in_helsinki(rng: &mut fastrand::Rng) -> route_router::LatLon {
-    route_router::LatLon::new(60.165 + rng.f64() * 0.013, 24.936 + rng.f64() * 0.016).unwrap()
 }

@@ -4,10 +4,10 @@ use fastrand::Rng;
 use route_graph::{DirectedRoad, Network};
 use route_loader::Source;
 use route_router::{Algorithm, LatLon, Map, Optimize, Options, Profile, Router, SnapTo, Totals};
-use route_testkit::{RandomMap, any_time, haversine_m, options, shortest_legal_m};
+use route_testkit::{RandomMap, any_time, haversine_m, options, options_with, shortest_legal_m};
 use route_turns::TurnGraph;
 
-use crate::support::project_file;
+use crate::support::{place_in_sample, project_bytes, sample};
 
 /// A router for each algorithm, the hierarchy first.
 fn routers(map: &Map, profile: Profile, optimize: Optimize, max_snap_m: f64) -> Vec<Router> {
@@ -26,17 +26,9 @@ fn routers_from(map: &Map, base: &Options, optimize: Optimize, max_snap_m: f64) 
     Algorithm::ALL.iter().map(router).collect()
 }
 
-fn sample_bytes() -> Vec<u8> {
-    std::fs::read(project_file("data/helsinki.osm.pbf")).unwrap()
-}
-
 fn network(name: &str, bytes: &[u8]) -> Network {
     route_loader::load(&[Source::Bytes { name, bytes }], &Default::default(), &|_, _, _| {})
         .unwrap()
-}
-
-fn place_in_sample(rng: &mut Rng) -> LatLon {
-    LatLon::new(60.164 + rng.f64() * 0.015, 24.935 + rng.f64() * 0.018).unwrap()
 }
 
 #[test]
@@ -111,10 +103,10 @@ fn relax_until_stable(network: &Network, graph: &TurnGraph, from: u32) -> Vec<Op
 #[test]
 fn quickest_routes_equal_bellman_ford() {
     let random = (0..4).map(|seed| ("random.osm", RandomMap::new(seed, 8).xml().into_bytes()));
-    for (name, bytes) in random.chain([("sample.osm.pbf", sample_bytes())]) {
+    for (name, bytes) in random.chain([("sample.osm.pbf", project_bytes("data/helsinki.osm.pbf"))])
+    {
         let (map, network) = (Map::from_bytes(name, &bytes).unwrap(), network(name, &bytes));
-        let place = |junction| network.point(junction);
-        let place = |junction| LatLon::new(place(junction).lat(), place(junction).lon()).unwrap();
+        let place = |junction| network.point(junction).lat_lon();
         for &profile in Profile::ALL {
             let (graph, mut rng) = (TurnGraph::build(&network, profile), Rng::with_seed(1));
             let routers = routers_from(&map, &any_time(profile), Optimize::Time, 0.01);
@@ -129,15 +121,9 @@ fn quickest_routes_equal_bellman_ford() {
                         .min()
                         .map(|(_, ms)| ms as f64 / 1000.0);
                     for router in &routers {
-                        let cost =
-                            router.route(&[place(from), place(to)]).ok().map(|r| r.totals().cost);
-                        assert_eq!(
-                            cost,
-                            expected,
-                            "{name}, {profile}: {} to {}",
-                            place(from),
-                            place(to)
-                        );
+                        let ends = [from, to].map(place);
+                        let cost = router.route(&ends).ok().map(|route| route.totals().cost);
+                        assert_eq!(cost, expected, "{name}, {profile}: {ends:?}");
                     }
                 }
             }
@@ -148,8 +134,8 @@ fn quickest_routes_equal_bellman_ford() {
 #[test]
 fn every_algorithm_finds_the_same_route_between_any_points() {
     let mut rng = Rng::with_seed(2);
-    let sample = Map::from_bytes("sample.osm.pbf", &sample_bytes()).unwrap();
-    let mut maps = vec![(sample, (0..120).map(|_| place_in_sample(&mut rng)).collect::<Vec<_>>())];
+    let mut maps =
+        vec![(sample(), (0..120).map(|_| place_in_sample(&mut rng)).collect::<Vec<_>>())];
     for random in (0..8).map(|seed| RandomMap::new(seed, 7)) {
         maps.push((random.map(), (0..40).map(|_| random.place_near_road(&mut rng)).collect()));
     }
@@ -180,8 +166,7 @@ fn every_algorithm_finds_the_same_route_between_any_points() {
 #[test]
 fn a_matrix_of_very_many_destinations_equals_the_single_routes() {
     let mut rng = Rng::with_seed(4);
-    let sample = Map::from_bytes("sample.osm.pbf", &sample_bytes()).unwrap();
-    let router = routers(&sample, Profile::Car, Optimize::Time, 60.0).remove(0);
+    let router = routers(&sample(), Profile::Car, Optimize::Time, 60.0).remove(0);
     let places = Vec::from_iter((0..13_000).map(|_| place_in_sample(&mut rng)));
     let matrix = router.matrix(&places);
     let mut found = 0;
@@ -201,8 +186,8 @@ fn a_matrix_of_very_many_destinations_equals_the_single_routes() {
 #[test]
 fn a_matrix_that_leaves_as_the_traffic_changes_equals_the_single_routes() {
     let mut rng = Rng::with_seed(6);
-    let sample = Map::from_bytes("sample.osm.pbf", &sample_bytes()).unwrap();
     let places = Vec::from_iter((0..8).map(|_| place_in_sample(&mut rng)));
+    let sample = sample();
     for time in ["05:58", "06:59", "08:20", "18:58"] {
         let mut options = options(Profile::Car);
         options.depart = Some(format!("2026-03-04T{time}").parse().unwrap());
@@ -220,14 +205,13 @@ fn a_matrix_that_leaves_as_the_traffic_changes_equals_the_single_routes() {
 #[test]
 fn the_nearest_destinations_are_the_least_of_the_row() {
     let mut rng = Rng::with_seed(5);
-    let sample = Map::from_bytes("sample.osm.pbf", &sample_bytes()).unwrap();
     let cases = [
         (Profile::Car, Optimize::Time, 3),
         (Profile::Bike, Optimize::Time, 1),
         (Profile::Car, Optimize::Distance, 8),
     ];
     for (profile, optimize, count) in cases {
-        let router = routers(&sample, profile, optimize, 2000.0).remove(0);
+        let router = routers(&sample(), profile, optimize, 2000.0).remove(0);
         let mut places = Vec::from_iter((0..150).map(|_| place_in_sample(&mut rng)));
         places.extend_from_within(..20);
         let sources = Vec::from_iter((0..500).map(|_| place_in_sample(&mut rng)));
@@ -273,8 +257,11 @@ fn distance_to_segment_m(place: LatLon, [a, b]: [LatLon; 2]) -> f64 {
 #[test]
 fn snaps_equal_brute_force_at_every_latitude() {
     let mut rng = Rng::with_seed(3);
-    let mut maps =
-        vec![("a.osm.pbf", sample_bytes(), (0..12).map(|_| place_in_sample(&mut rng)).collect())];
+    let mut maps = vec![(
+        "a.osm.pbf",
+        project_bytes("data/helsinki.osm.pbf"),
+        (0..12).map(|_| place_in_sample(&mut rng)).collect(),
+    )];
     for random in (0..4).map(|seed| RandomMap::new(seed, 14)) {
         let places: Vec<_> = (0..25).map(|_| random.place_near_road(&mut rng)).collect();
         maps.push(("a.osm", random.xml().into_bytes(), places));
@@ -286,9 +273,7 @@ fn snaps_equal_brute_force_at_every_latitude() {
             |&road: &u32| DirectedRoad::both(road).iter().any(|&r| graph.plain_state(r).is_some());
         let mut segments = Vec::new();
         for road in (0..network.roads.len() as u32).filter(is_usable) {
-            let line = network
-                .nodes(road)
-                .map(|node| LatLon::new(node.point.lat(), node.point.lon()).unwrap());
+            let line = network.nodes(road).map(|node| node.point.lat_lon());
             segments.extend(line.clone().zip(line.skip(1)).map(<[LatLon; 2]>::from));
         }
         let router = Map::from_bytes(name, &bytes).unwrap().router(options(Profile::Car)).unwrap();
@@ -307,17 +292,13 @@ fn snaps_equal_brute_force_at_every_latitude() {
 fn snaps_to_nodes_equal_brute_force() {
     for seed in 0..8 {
         let (random, mut rng) = (RandomMap::new(seed, 12), Rng::with_seed(seed));
-        let is_intersection = |&node: &usize| {
-            let ways: Vec<_> = random.ways.iter().filter(|way| way.nodes.contains(&node)).collect();
-            ways.len() > 1
-                || ways
-                    .iter()
-                    .any(|way| [way.nodes[0], way.nodes[way.nodes.len() - 1]].contains(&node))
+        let is_intersection = |node: &usize| {
+            let ways: Vec<_> = random.ways.iter().filter(|way| way.nodes.contains(node)).collect();
+            let ends_here = |nodes: &[usize]| [nodes.first(), nodes.last()].contains(&Some(node));
+            ways.len() > 1 || ways.iter().any(|way| ends_here(&way.nodes))
         };
         let intersections: Vec<_> = (0..random.nodes.len()).filter(is_intersection).collect();
-        let mut options = options(Profile::Car);
-        options.snap = SnapTo::Node;
-        let router = random.map().router(options).unwrap();
+        let router = random.map().router(options_with(|o| o.snap = SnapTo::Node)).unwrap();
         for place in (0..50).map(|_| random.place_near_road(&mut rng)) {
             let nodes = intersections.iter().map(|&node| random.nodes[node]);
             let expected =

@@ -1,9 +1,9 @@
 //! A file of each released format version opens whole. The files are never made again.
 
 use route_router::{Map, Options, Profile};
-use route_testkit::options;
+use route_testkit::{options, options_with};
 
-use crate::support::{Folder, assert_says, project_file};
+use crate::support::{Folder, assert_says, project_bytes, project_file, written};
 
 const TRIP: &str = "--from 48,11 --to 48.004,11.006";
 
@@ -13,20 +13,14 @@ fn open(name: &str) -> Map {
 
 fn folder_with(name: &str) -> Folder {
     let folder = Folder::new();
-    folder.write(
-        "old.route",
-        std::fs::read(project_file(&format!("tests/fixtures/{name}"))).unwrap(),
-    );
+    folder.write("old.route", project_bytes(&format!("tests/fixtures/{name}")));
     folder
 }
 
 /// The two have the same roads, and the same routes between all corners and the middle.
 fn assert_same(found: &Map, expected: &Map, options: impl IntoIterator<Item = Options>) {
     found.verify().unwrap();
-    let export = |map: &Map| {
-        let mut geojson = Vec::new();
-        map.write_geojson(&mut geojson, None).map(|()| geojson).unwrap()
-    };
+    let export = |map: &Map| written(|out| map.write_geojson(out, None));
     assert!(export(found) == export(expected));
     let places = ["48,11", "48,11.006", "48.002,11.003", "48.004,11", "48.004,11.006"];
     let places = places.map(|place| place.parse::<route_router::LatLon>().unwrap());
@@ -93,12 +87,9 @@ fn assert_has_its_names_heights_and_own_profile(name: &str) {
     let tile = [project_file("tests/fixtures/N48E011.hgt.gz")];
     let source = open("version-2.osm").with_elevation(&tile).unwrap();
     let [van] = stored.own_profiles() else { panic!("it was built with one profile file") };
-    let mut own = Options::default();
-    own.profile = *van;
-    let mut timed = Options::default();
-    timed.depart = Some("2026-07-01T08:30".parse().unwrap());
+    let timed = options_with(|options| options.depart = "2026-07-01T08:30".parse().ok());
     let built_in = Profile::BUILT_IN.iter().copied().map(options);
-    assert_same(&stored, &source, built_in.chain([own, timed]));
+    assert_same(&stored, &source, built_in.chain([options(*van), timed]));
 
     let folder = folder_with(name);
     folder.run("build old.route -o new.route").text();

@@ -75,7 +75,7 @@ fn a_climb_slows_riders_and_walkers_but_not_cars() {
     let drawing = drawn("a-------b").ways(["ab"]);
     let map = on(&drawing, ramp);
     let ratios = |profile| {
-        let flat = drawing.route(options(profile), "ab").unwrap().totals().duration_s;
+        let flat = drawing.totals(options(profile), "ab").duration_s;
         ["ab", "ba"].map(|stops| go(&map, &drawing, profile, stops).totals().duration_s / flat)
     };
     assert_eq!(ratios(Profile::Car), [1.0; 2]);

@@ -1,16 +1,14 @@
 //! What `--format html` embeds. `.ci/page` tests how it looks in a browser.
 
-use route_router::Options;
+use route_router::{Format, Options};
 use route_testkit::AsciiMap;
 use serde_json::Value;
 
+use crate::support::written;
+
 fn page_and_data(map: &AsciiMap) -> (String, Value) {
-    let mut page = Vec::new();
-    map.route(Options::default(), "ab")
-        .unwrap()
-        .write(route_router::Format::Html, &mut page, &Default::default())
-        .unwrap();
-    let page = String::from_utf8(page).unwrap();
+    let route = map.route(Options::default(), "ab").unwrap();
+    let page = written(|out| route.write(Format::Html, out, &Default::default()));
     let (_, data) = page.split_once(r#"id="data">"#).unwrap();
     let data = serde_json::from_str(data.split_once('<').unwrap().0).unwrap();
     (page, data)

@@ -174,7 +174,7 @@ fn the_command_writes_the_largest_area_first_and_says_what_it_moved() {
         [0, 1].map(|i| &geojson["features"][i]["properties"]["minutes"]),
         [&json!(7.5), &json!(2)]
     );
-    assert_eq!(run("--km 0.2 --reverse").json()["features"][0]["properties"]["km"], 0.2);
+    assert_eq!(run("--km 0.2 --reverse").properties()["km"], 0.2);
     run("--minutes 0").fails(2, &["above 0"]);
     run("--minutes nan").fails(2, &["above 0"]);
     run("--minutes 5 --km 1").fails(2, &["cannot be used with"]);

@@ -10,16 +10,12 @@ use route_router::{
     Route, Router, Traces, Trip, Trips,
 };
 
-use crate::support::{Folder, project_file};
+use crate::support::{Folder, project_file, sample};
 
 type Outcomes = Vec<(&'static str, Result<(), Error>)>;
 
 fn places() -> [LatLon; 3] {
     ["60.1675,24.9380", "60.1700,24.9440", "60.1690,24.9410"].map(|text| text.parse().unwrap())
-}
-
-fn sample() -> Map {
-    Map::open(project_file("data/helsinki.osm.pbf")).unwrap()
 }
 
 fn everything() -> Extras {
@@ -50,28 +46,31 @@ fn ask(router: &Router) -> Outcomes {
     let mut reach = IsochroneOptions::default();
     reach.limits = vec![0.5];
     let in_each = |formats: &[Format], write: &dyn Fn(Format) -> Result<(), Error>| {
-        formats
-            .iter()
-            .filter(|&&format| format != Format::Html)
-            .try_for_each(|&format| write(format))
+        formats.iter().copied().filter(|&format| format != Format::Html).try_for_each(write)
     };
     let row = router.matrix(&places).row(from).into_iter().try_for_each(|cell| cell.map(drop));
+    let route = router.route(&places).and_then(|route| {
+        read(&route);
+        in_each(Route::FORMATS, &|format| route.write(format, sink(), extras))?;
+        route.why_not(route.ways()[0]).map(drop)
+    });
+    let alternatives = router.alternatives(&[from, to], 1).and_then(|choices| {
+        choices.iter().for_each(|choice| read(&choice.route));
+        View::of_routes(&choices, extras).map(drop)
+    });
+    let matched =
+        router.match_trace(&places.map(Fix::from), &Default::default()).and_then(|found| {
+            let read_part = |part| found.route(part, |_| true).map(|route| read(&route.0));
+            (0..found.parts.len()).try_for_each(read_part)
+        });
+    let (pairs, matching) = (MatrixLayout::Pairs, &Default::default());
+    let trip = |trip: Trip| in_each(Trip::FORMATS, &|format| trip.write(format, sink(), extras));
+    let areas = |one: Isochrone| in_each(Isochrone::FORMATS, &|format| one.write(format, sink()));
+    let loads = |loads: Loads| in_each(Loads::FORMATS, &|format| loads.write(format, sink()));
+    let faults = |faults: Faults| in_each(Faults::FORMATS, &|format| faults.write(format, sink()));
     vec![
-        (
-            "route",
-            router.route(&places).and_then(|route| {
-                read(&route);
-                in_each(Route::FORMATS, &|format| route.write(format, sink(), extras))?;
-                route.why_not(route.ways()[0]).map(drop)
-            }),
-        ),
-        (
-            "alternatives",
-            router.alternatives(&[from, to], 1).and_then(|choices| {
-                choices.iter().for_each(|choice| read(&choice.route));
-                View::of_routes(&choices, extras).map(drop)
-            }),
-        ),
+        ("route", route),
+        ("alternatives", alternatives),
         ("why_not", router.why_not(&places, 1).map(drop)),
         ("measure", router.measure(from, to).map(drop)),
         ("snap", router.snap(from).map(drop)),
@@ -82,50 +81,18 @@ fn ask(router: &Router) -> Outcomes {
         ("table", router.table(list, list, extras).map(drop)),
         ("nearest_destinations", router.nearest_destinations(list, list, 1, extras).map(drop)),
         ("write_batch", router.write_batch(trips(), Format::Geojson, extras, sink()).map(drop)),
-        (
-            "write_matrix",
-            router.write_matrix(list, list, MatrixLayout::Pairs, extras, sink()).map(drop),
-        ),
+        ("write_matrix", router.write_matrix(list, list, pairs, extras, sink()).map(drop)),
         ("write_nearest", router.write_nearest(list, list, 1, extras, sink()).map(drop)),
-        (
-            "trip",
-            router.trip(&places, &Default::default()).and_then(|trip| {
-                in_each(Trip::FORMATS, &|format| trip.write(format, sink(), extras))
-            }),
-        ),
-        (
-            "isochrone",
-            router.isochrone(from, &reach).and_then(|areas| {
-                in_each(Isochrone::FORMATS, &|format| areas.write(format, sink()))
-            }),
-        ),
+        ("trip", router.trip(&places, &Default::default()).and_then(trip)),
+        ("isochrone", router.isochrone(from, &reach).and_then(areas)),
         ("isochrone_of_any", router.isochrone_of_any(list, &reach).map(drop)),
         ("isochrones", router.isochrones(list, &reach).map(drop)),
         ("write_isochrones", router.write_isochrones(list, &reach, sink()).map(drop)),
-        (
-            "loads",
-            router
-                .loads(journeys)
-                .and_then(|loads| in_each(Loads::FORMATS, &|format| loads.write(format, sink()))),
-        ),
+        ("loads", router.loads(journeys).and_then(loads)),
         ("loads_of_table", router.loads_of_table(trips()).map(drop)),
-        (
-            "match_trace",
-            router.match_trace(&places.map(Fix::from), &Default::default()).and_then(|found| {
-                (0..found.parts.len())
-                    .try_for_each(|part| found.route(part, |_| true).map(|route| read(&route.0)))
-            }),
-        ),
-        (
-            "write_matches",
-            router.write_matches(traces(), &Default::default(), Format::Csv, sink()).map(drop),
-        ),
-        (
-            "check",
-            router.check().and_then(|faults| {
-                in_each(Faults::FORMATS, &|format| faults.write(format, sink()))
-            }),
-        ),
+        ("match_trace", matched),
+        ("write_matches", router.write_matches(traces(), matching, Format::Csv, sink()).map(drop)),
+        ("check", router.check().and_then(faults)),
     ]
 }
 

@@ -25,9 +25,7 @@ fn villages() -> AsciiMap {
 }
 
 fn folder() -> Folder {
-    let folder = Folder::new();
-    folder.write("map.osm", villages().xml());
-    folder
+    Folder::with_map(villages().xml())
 }
 
 fn run(folder: &Folder, args: &str) -> Run {
@@ -71,7 +69,7 @@ fn a_route_by_name_says_what_it_took_and_starts_in_the_addresss_own_street() {
         &by_name.stderr,
         &["--from \"7 Front Street\" is taken for 7 Front Street (address at"],
     );
-    let ways = |run: &Run| run.json()["features"][0]["properties"]["ways"].take();
+    let ways = |run: &Run| run.properties()["ways"].take();
     assert_eq!(ways(&by_name), serde_json::json!([map.way_id("ab"), map.way_id("bc")]));
     let by_position =
         run(&folder, &format!("--map|map.osm|--from|{}|--to|high st", map.place('1')));

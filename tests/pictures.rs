@@ -2,7 +2,7 @@
 
 use route_testkit::AsciiMap;
 
-use crate::support::{Folder, assert_says, finish, project_file};
+use crate::support::{Folder, assert_says, finish, project_file, written};
 
 fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
     text.split_once(before).unwrap().1.split_once(after).unwrap().0
@@ -36,12 +36,8 @@ fn a_star_shades_less_than_dijkstra_in_the_same_frame() {
 fn a_block_keeps_its_shape_anywhere_on_earth() {
     for (lat, lon) in [(0.0, 0.0), (78.0, 15.0), (-60.0, -70.0), (-17.0, 179.9999)] {
         let map = AsciiMap::new("a-------b\n        |\n        c").at(lat, lon).ways(["ab", "bc"]);
-        let mut svg = Vec::new();
-        map.route(Default::default(), "ac")
-            .unwrap()
-            .write(route_router::Format::Svg, &mut svg, &Default::default())
-            .unwrap();
-        let svg = String::from_utf8(svg).unwrap();
+        let route = map.route(Default::default(), "ac").unwrap();
+        let svg = written(|out| route.write(route_router::Format::Svg, out, &Default::default()));
         let goal = svg.rsplit_once("<circle").unwrap().1;
         let [x, y] =
             ["cx=\"", "cy=\""].map(|name| between(goal, name, "\"").parse::<f64>().unwrap());

@@ -9,8 +9,7 @@ use crate::support::{Folder, assert_says, finish, project_file};
 const TRIP: &str = "--from 48,11 --to 47.993,11.011 --stats";
 
 fn built(options: &str) -> Folder {
-    let folder = Folder::new();
-    folder.write("map.osm", RandomMap::new(0, 6).xml());
+    let folder = Folder::with_map(RandomMap::new(0, 6).xml());
     assert_eq!(folder.run(&format!("build map.osm -o map.route {options}")).text(), "");
     folder
 }
@@ -126,8 +125,7 @@ fn a_file_of_another_revision_opens_from_its_network_alone() {
 /// Stored sections are trusted only under the digest of the code that wrote them.
 #[test]
 fn the_layout_digest_is_that_of_the_derived_sections() {
-    let folder = Folder::new();
-    folder.write("map.osm", RandomMap::new(0, 36).xml());
+    let folder = Folder::with_map(RandomMap::new(0, 36).xml());
     let all = "--profile car,bike,foot,truck,wheelchair --optimize time,distance";
     folder.run(&format!("build map.osm -o map.route {all}")).text();
     let file = SectionFile::open(&folder.path("map.route")).unwrap();

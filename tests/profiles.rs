@@ -13,13 +13,11 @@ pub fn bypass(way_tags: &str, node_tags: &str) -> AsciiMap {
 }
 
 pub fn takes_short_way(map: &AsciiMap, options: Options) -> bool {
-    map.ways_of(&map.route(options, "sg").unwrap()).contains(&"amb")
+    map.taken(options, "sg").contains(&"amb")
 }
 
 pub fn with_rules(toml: &str) -> Options {
-    let mut options = Options::default();
-    options.profile = Profile::parse("my.toml", toml).unwrap();
-    options
+    options(Profile::parse("my.toml", toml).unwrap())
 }
 
 #[test]
@@ -96,7 +94,7 @@ fn an_exception_for_access_admits_a_heavy_vehicle_to_its_goal() {
     heavy.what_if.weight_t = Some(12.0);
     for options in [heavy, options(Truck)] {
         assert!(!takes_short_way(&map, options.clone()));
-        assert_eq!(map.ways_of(&map.route(options, "s1").unwrap()), ["sa", "amb"]);
+        assert_eq!(map.taken(options, "s1"), ["sa", "amb"]);
     }
 }
 
@@ -198,21 +196,16 @@ fn the_country_says_who_may_use_a_way_that_has_no_sign() {
     let road = |(lat, lon), tags| AsciiMap::new("a-b").scale(500.0).way("ab", tags).at(lat, lon);
     assert!(road(switzerland, "highway=trunk").travel(Bike, 'a', 'b').is_empty());
     assert!(!road(germany, "highway=trunk").travel(Bike, 'a', 'b').is_empty());
-    let seconds = |place, profile, tags| {
-        road(place, tags).route(any_time(profile), "ab").unwrap().totals().duration_s.round()
-    };
+    let seconds =
+        |place, profile, tags| road(place, tags).totals(any_time(profile), "ab").duration_s.round();
     assert_eq!([germany, norway].map(|at| seconds(at, Bike, "highway=footway")), [720.0, 360.0]);
     let (italy, netherlands) = ((43.0, 12.3), (52.2, 5.5));
     assert_eq!([germany, italy].map(|at| seconds(at, Bike, "highway=pedestrian")), [720.0, 360.0]);
     assert!(!road(netherlands, "highway=trunk").travel(Bike, 'a', 'b').is_empty());
     let japan = (36.3, 138.3);
     assert_eq!([germany, japan].map(|at| seconds(at, Car, "highway=trunk")), [45.0, 75.0]);
-    let why_not = bypass("highway=trunk", "")
-        .at(47.0, 8.0)
-        .route(options(Bike), "sg")
-        .unwrap()
-        .why_not(4)
-        .unwrap();
+    let route = bypass("highway=trunk", "").at(47.0, 8.0).route(options(Bike), "sg").unwrap();
+    let why_not = route.why_not(4).unwrap();
     assert_says(&why_not, &["highway=trunk", "by default in Switzerland"]);
 }
 
@@ -236,7 +229,7 @@ fn a_lorry_keeps_to_the_national_limit_for_its_weight() {
         (options.what_if.weight_t, options.traffic) = (Some(weight_t), Some(Traffic::Free));
         options.depart = Some("2026-07-01T12:00".parse().unwrap());
         let map = AsciiMap::new("a-b").scale(500.0).way("ab", tags).at(lat, lon);
-        let totals = map.route(options, "ab").unwrap().totals();
+        let totals = map.totals(options, "ab");
         assert_eq!(
             (totals.distance_m / totals.duration_s * 3.6).round(),
             kmh,
@@ -253,8 +246,7 @@ fn a_rough_road_is_open_for_the_ends_of_a_trip_or_closed() {
             let tags = format!("smoothness={smoothness}");
             let drawing = format!("s-a-b-g{}  c-d", "\n".repeat(40));
             let map = AsciiMap::new(&drawing).ways(["sa", "bg", "acdb"]).way("ab", &tags);
-            let is_shortcut =
-                map.ways_of(&map.route(options(profile), "sg").unwrap()).contains(&"ab");
+            let is_shortcut = map.taken(options(profile), "sg").contains(&"ab");
             let is_open =
                 !AsciiMap::new("a-b").way("ab", &tags).travel(profile, 'a', 'b').is_empty();
             ['x', 'e', 'o'][usize::from(is_open) + usize::from(is_shortcut)]
@@ -285,7 +277,7 @@ fn a_map_over_a_border_is_right_on_both_sides() {
     // From Shenzhen in the north to Hong Kong, with a crossing in each.
     let drawing = format!("  n\nw-c-e\n  s{}  N\nW-C-E\n  S", "\n".repeat(400));
     let map = AsciiMap::new(&drawing).at(22.6, 114.1).ways(["wce", "ncs", "WCE", "NCS", "sN"]);
-    let seconds = |stops| map.route(options(Car), stops).unwrap().totals().duration_s;
+    let seconds = |stops| map.totals(options(Car), stops).duration_s;
     assert!(seconds("se") + 1.0 < seconds("sw") && seconds("SW") + 1.0 < seconds("SE"));
     assert_eq!(map.map().summary().unwrap()["countries"], serde_json::json!(["CN", "HK"]));
 }
@@ -350,12 +342,11 @@ fn a_mistake_gets_its_line_and_a_suggestion() {
 
 #[test]
 fn printed_profiles_and_the_examples_work_from_the_command_line() {
-    let folder = Folder::new();
-    folder.write("map.osm", bypass("maxheight=2.5, lit=no, moped=no", "").xml());
+    let folder = Folder::with_map(bypass("maxheight=2.5, lit=no, moped=no", "").xml());
     let [from, to] = ['s', 'g'].map(|point| bypass("", "").place(point));
     let ways = |profile: &str| {
         let run = folder.run(&format!("--map map.osm --from {from} --to {to} --profile {profile}"));
-        let properties = &run.json()["features"][0]["properties"];
+        let properties = &run.properties();
         (properties["ways"].to_string(), properties["cost"].as_f64())
     };
     assert_says(folder.run("profile").text(), &["car ", "truck ", "wheelchair "]);

@@ -9,15 +9,6 @@ mod nearest;
 
 use route_testkit::AsciiMap;
 
-use crate::support::Folder;
-
-/// A folder with the map as `map.osm`.
-fn folder_with(map: &AsciiMap) -> Folder {
-    let folder = Folder::new();
-    folder.write("map.osm", map.xml());
-    folder
-}
-
 /// A table of the named points, each with its name as its id.
 fn places_csv(map: &AsciiMap, names: &str) -> String {
     let rows: String = names.chars().map(|name| format!("{name},{}\n", map.place(name))).collect();

@@ -2,7 +2,7 @@
 
 use route_router::Profile::Car;
 use route_router::{Avoid, ErrorKind, Options};
-use route_testkit::{AsciiMap, options};
+use route_testkit::{AsciiMap, options, options_with as with};
 
 use crate::support::assert_says;
 
@@ -45,58 +45,31 @@ fn no_route_names_what_is_in_the_way() {
 #[test]
 fn no_route_names_the_what_if_in_the_way() {
     let map = neighbourhoods().way("bme", "toll=yes, maxweight=7.5").node('m', "maxheight=9'6\"");
-    let with = |change: fn(&mut Options)| {
-        let mut options = options(Car);
-        change(&mut options);
-        options
-    };
     assert_no_route(&map, with(|o| o.what_if.close = vec![5]), &["way 5", "closed"]);
     assert_no_route(&map, with(|o| o.what_if.avoid = vec![Avoid::Toll]), &["way 5", "toll"]);
     assert_no_route(&map, with(|o| o.what_if.weight_t = Some(7.6)), &["way 5", "maxweight=7.5"]);
     assert_no_route(&map, with(|o| o.what_if.height_m = Some(2.9)), &["node 109", "maxheight"]);
-    assert!(
-        map.route(
-            with(|o| (o.what_if.weight_t, o.what_if.height_m) = (Some(7.5), Some(2.89))),
-            "12"
-        )
-        .is_ok()
-    );
+    let just_fits = with(|o| (o.what_if.weight_t, o.what_if.height_m) = (Some(7.5), Some(2.89)));
+    assert!(map.route(just_fits, "12").is_ok());
 }
 
 #[test]
 fn crossing_a_private_road_for_want_of_another_is_mentioned() {
-    let route = neighbourhoods().way("bme", "access=private").route(options(Car), "12").unwrap();
-    assert_says(
-        &route.notices().iter().map(ToString::to_string).collect::<String>(),
-        &["way 5", "access=private", "no other way"],
-    );
+    let notices = neighbourhoods().way("bme", "access=private").notices(options(Car), "12");
+    assert_says(&notices, &["way 5", "access=private", "no other way"]);
 }
 
 #[test]
 fn passing_a_private_gate_for_want_of_another_way_is_mentioned() {
     let map = neighbourhoods().ways(["bme"]).node('m', "barrier=gate, locked=yes");
-    assert_says(
-        &map.route(options(Car), "12")
-            .unwrap()
-            .notices()
-            .iter()
-            .map(ToString::to_string)
-            .collect::<String>(),
-        &["node 109", "no other way"],
-    );
+    assert_says(&map.notices(options(Car), "12"), &["node 109", "no other way"]);
 }
 
 #[test]
 fn a_place_that_a_what_if_pushes_off_its_road_is_mentioned() {
     let (map, mut options) = (neighbourhoods().ways(["bme"]), options(Car));
     options.what_if.close = vec![3];
-    let notices = map
-        .route(options.clone(), "12")
-        .unwrap()
-        .notices()
-        .iter()
-        .map(ToString::to_string)
-        .collect::<String>();
+    let notices = map.notices(options.clone(), "12");
     assert_says(&notices, &["goal", "was moved", "50 m away", "way 3 (ef) is closed"]);
     options.max_snap_m = 10.0;
     assert_says(&map.route(options, "12").unwrap_err().to_string(), &["way 3 (ef) is closed"]);

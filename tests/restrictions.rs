@@ -1,7 +1,7 @@
 //! Turn restrictions and U-turns.
 
 use route_router::Profile::{Bike, Car, Foot};
-use route_testkit::{AsciiMap, options};
+use route_testkit::{AsciiMap, options, options_with};
 
 use crate::support::assert_says;
 
@@ -104,7 +104,7 @@ fn a_car_turns_round_only_where_it_can_and_at_a_price() {
     )
     .ways(["ab", "bcd", "be"])
     .restriction("no_right_turn", "ab", "b", "be");
-    let totals = |map: &AsciiMap| map.route(options(Car), "12").unwrap().totals();
+    let totals = |map: &AsciiMap| map.totals(options(Car), "12");
     assert_eq!(totals(&street).distance_m.round(), 600.0);
     let at_circle = totals(&street.node('c', "highway=turning_circle"));
     assert_eq!(at_circle.distance_m.round(), 200.0);
@@ -113,8 +113,7 @@ fn a_car_turns_round_only_where_it_can_and_at_a_price() {
 
 #[test]
 fn a_via_point_is_no_way_round_a_rule() {
-    let taken =
-        |map: &AsciiMap, stops| map.ways_of(&map.route(options(Car), stops).unwrap()).join(" ");
+    let taken = |map: &AsciiMap, stops| map.taken(options(Car), stops).join(" ");
     assert_eq!(
         taken(&block().restriction("no_right_turn", "ab", "b", "bd"), "1b2"),
         ROUND.join(" ")
@@ -123,7 +122,7 @@ fn a_via_point_is_no_way_round_a_rule() {
     assert_says(&dual.route(options(Car), "1m2").unwrap_err().to_string(), &["no route"]);
     let blocked = AsciiMap::new("a-b-c").ways(["abc"]).node('b', "barrier=bollard");
     assert_says(&blocked.route(options(Car), "abc").unwrap_err().to_string(), &["barrier=bollard"]);
-    assert_eq!(blocked.route(options(Car), "aba").unwrap().totals().distance_m.round(), 100.0);
+    assert_eq!(blocked.totals(options(Car), "aba").distance_m.round(), 100.0);
 }
 
 #[test]
@@ -139,19 +138,11 @@ fn a_one_way_may_run_through_the_via_node() {
 #[test]
 fn continuing_straight_keeps_a_restriction_in_force_across_a_via_point() {
     let map = dual_carriageway().restriction("no_u_turn", "ab", "bm me", "ef");
-    let mut straight = options(Car);
-    straight.continue_straight = true;
-    let ring = block().route(straight.clone(), "121").unwrap();
-    assert_eq!(block().ways_of(&ring), ["ab", "bd", "de", "ce", "bc", "ab"]);
-    assert_eq!(
-        block().ways_of(&block().route(options(Car), "121").unwrap()),
-        ["ab", "bd", "de", "bd", "ab"]
-    );
+    let straight = options_with(|o| o.continue_straight = true);
+    assert_eq!(block().taken(straight.clone(), "121"), ["ab", "bd", "de", "ce", "bc", "ab"]);
+    assert_eq!(block().taken(options(Car), "121"), ["ab", "bd", "de", "bd", "ab"]);
     let map = map.way("ex", "oneway=yes");
-    assert_eq!(
-        map.ways_of(&map.route(straight, "1m2").unwrap()),
-        ["ab", "bm", "me", "ex", "xb", "bm", "me", "ef"]
-    );
+    assert_eq!(map.taken(straight, "1m2"), ["ab", "bm", "me", "ex", "xb", "bm", "me", "ef"]);
 }
 
 #[test]

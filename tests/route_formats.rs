@@ -14,15 +14,14 @@ fn corner(name: &str) -> AsciiMap {
 
 fn run(map: &AsciiMap, xml: &str, args: &str) -> Run {
     let [a, d, c] = ['a', 'd', 'c'].map(|name| map.place(name));
-    let folder = Folder::new();
-    folder.write("map.osm", xml).run(&format!("--map map.osm --from {a} --via {d} --to {c} {args}"))
+    let folder = Folder::with_map(xml);
+    folder.run(&format!("--map map.osm --from {a} --via {d} --to {c} {args}"))
 }
 
 #[test]
 fn geojson_has_steps_on_request() {
     let map = corner("Lane");
-    let steps =
-        |args| run(&map, &map.xml(), args).json()["features"][0]["properties"]["steps"].take();
+    let steps = |args| run(&map, &map.xml(), args).properties()["steps"].take();
     assert!(steps("").is_null());
     let steps = steps("--steps --depart any");
     let kinds: Vec<_> = steps.as_array().unwrap().iter().map(|step| &step["type"]).collect();
@@ -64,8 +63,8 @@ fn gpx_has_its_elements_in_the_schemas_order() {
 fn gpx_writes_the_antimeridian_as_west() {
     let xml = r#"<osm version="0.6"><node id="1" lat="0" lon="179.999"/><node id="2" lat="0" lon="180"/>
         <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="residential"/></way></osm>"#;
-    let folder = Folder::new();
-    folder.write("map.osm", xml).run("--map map.osm --from 0,179.999 --to 0,180 -o out.GPX").text();
+    let folder = Folder::with_map(xml);
+    folder.run("--map map.osm --from 0,179.999 --to 0,180 -o out.GPX").text();
     let gpx = String::from_utf8(folder.read("out.GPX")).unwrap();
     assert_says(&gpx, &[r#"<trkpt lat="0.0000000" lon="-180.0000000"/>"#]);
     assert!(!gpx.contains(r#""180."#));

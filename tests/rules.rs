@@ -2,7 +2,7 @@
 
 use route_router::Optimize;
 use route_router::Profile::{self, Bike, Car, Foot};
-use route_testkit::{AsciiMap, any_time, options};
+use route_testkit::{AsciiMap, any_time, options, options_with};
 
 /// A way of 1 km with a node in its middle.
 fn straight(way_tags: &str, node_tags: &str) -> AsciiMap {
@@ -102,12 +102,7 @@ fn nodes_stop_those_they_are_meant_to() {
 }
 
 fn duration_s(profile: Profile, way_tags: &str, node_tags: &str, stops: &str) -> f64 {
-    straight(way_tags, node_tags)
-        .route(any_time(profile), stops)
-        .unwrap()
-        .totals()
-        .duration_s
-        .round()
+    straight(way_tags, node_tags).totals(any_time(profile), stops).duration_s.round()
 }
 
 #[test]
@@ -158,9 +153,8 @@ fn turning_across_traffic_takes_longest_on_either_side_of_the_road() {
           s     t-r",
     )
     .ways(["wce", "ncs"]);
-    let seconds = |map: &AsciiMap| {
-        ["sn", "se", "sw"].map(|stops| map.route(options(Car), stops).unwrap().totals().duration_s)
-    };
+    let seconds =
+        |map: &AsciiMap| ["sn", "se", "sw"].map(|stops| map.totals(options(Car), stops).duration_s);
     let [straight_on, right, left] = seconds(&crossing);
     assert!(straight_on + 1.0 < right && right + 1.0 < left);
     let [_, right, left] = seconds(&crossing.way("pqrtp", "junction=roundabout"));
@@ -182,10 +176,9 @@ fn restricted_roads_serve_the_ends_of_a_trip_and_are_never_a_shortcut() {
             assert_eq!(map.travel(profile, 's', '1'), ["sa", "a1b"], "{profile}: {tags}");
             assert_eq!(map.travel(profile, '1', 'g'), ["a1b", "bg"], "{profile}: {tags}");
         }
-        let mut shortest = options(Car);
-        shortest.optimize = Optimize::Distance;
-        assert_eq!(map.ways_of(&map.route(shortest, "sg").unwrap()), ["sa", "acdb", "bg"]);
-        let totals = map.route(options(Car), "s1").unwrap().totals();
+        let shortest = options_with(|o| o.optimize = Optimize::Distance);
+        assert_eq!(map.taken(shortest, "sg"), ["sa", "acdb", "bg"]);
+        let totals = map.totals(options(Car), "s1");
         assert_eq!(totals.cost, totals.duration_s);
     }
     let gated = shortcut("").node('1', "barrier=gate, access=private");
@@ -221,7 +214,7 @@ fn bikes_prefer_quiet_roads_through_cost_alone() {
     .way("ab", "highway=primary")
     .way("acdb", "highway=cycleway");
     assert_eq!(map.travel(Bike, 'a', 'b'), ["acdb"]);
-    let on_main_road = straight("highway=primary", "").route(options(Bike), "ac").unwrap().totals();
+    let on_main_road = straight("highway=primary", "").totals(options(Bike), "ac");
     assert!(on_main_road.cost > 1.5 * on_main_road.duration_s);
 }
 
@@ -255,7 +248,7 @@ fn whoever_takes_a_ferry_is_its_customer() {
 fn nobody_changes_ferries_where_two_lines_cross_and_the_wait_counts() {
     let sea = AsciiMap::new("  n\nw-x-e\n  s").way("wxe", "route=ferry, duration=10, interval=20");
     let sea = sea.way("nxs", "route=ferry");
-    assert_eq!(sea.route(options(Foot), "we").unwrap().totals().duration_s.round(), 1200.0);
+    assert_eq!(sea.totals(options(Foot), "we").duration_s.round(), 1200.0);
     assert!(sea.travel(Foot, 'w', 's').is_empty());
 }
 

@@ -41,6 +41,11 @@ fn at(map: &AsciiMap, names: &str) -> String {
     places.map(|place| format!("{},{}", place.lon(), place.lat())).collect::<Vec<_>>().join(";")
 }
 
+/// The points of the town, as a URL has them.
+fn in_town(names: &str) -> String {
+    at(&town(), names)
+}
+
 fn number(value: &serde_json::Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
 }

@@ -7,7 +7,7 @@ use route_testkit::{AsciiMap, options};
 use crate::support::assert_says;
 
 fn metres(map: &AsciiMap, stops: &str) -> f64 {
-    map.route(options(Car), stops).unwrap().totals().distance_m.round()
+    map.totals(options(Car), stops).distance_m.round()
 }
 
 #[test]
@@ -59,12 +59,9 @@ fn mainland_and_scrap() -> AsciiMap {
 fn a_point_on_a_scrap_of_road_moves_and_says_so() {
     let map = mainland_and_scrap();
     for stops in ["12", "21", "12a"] {
-        let route = map.route(options(Car), stops).unwrap();
-        assert_eq!(map.ways_of(&route), ["ab"]);
-        assert_says(
-            &route.notices().iter().map(ToString::to_string).collect::<String>(),
-            &["was moved", "50 m away", "way 3 (xy)", "not connected"],
-        );
+        assert_eq!(map.taken(options(Car), stops), ["ab"]);
+        let notices = map.notices(options(Car), stops);
+        assert_says(&notices, &["was moved", "50 m away", "way 3 (xy)", "not connected"]);
     }
     let mut strict = options(Car);
     strict.max_snap_m = 40.0;

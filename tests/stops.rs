@@ -1,7 +1,7 @@
 //! How a route meets its places: the kerb, turning round, quays and hidden roads.
 
 use route_router::{ErrorKind, Options, Profile};
-use route_testkit::{AsciiMap, options};
+use route_testkit::{AsciiMap, options, options_with};
 
 /// A block, with houses 1 and 2 south and north of its top street.
 fn block() -> AsciiMap {
@@ -19,9 +19,7 @@ fn block() -> AsciiMap {
 }
 
 fn ways(map: &AsciiMap, stops: &str, change: impl Fn(&mut Options)) -> String {
-    let mut options = Options::default();
-    change(&mut options);
-    map.ways_of(&map.route(options, stops).unwrap()).join(" ")
+    map.taken(options_with(change), stops).join(" ")
 }
 
 #[test]
@@ -40,9 +38,7 @@ fn a_via_is_left_the_way_it_was_reached_unless_the_street_ends() {
     assert!(["xa ab bc cd da xa", "xa da cd bc ab xa"].contains(&&*keeping_on), "{keeping_on}");
 
     let street = AsciiMap::new("a-s-1---b").ways(["ab"]);
-    let mut options = Options::default();
-    options.no_u_turns = true;
-    let metres = street.route(options, "s1s").unwrap().totals().distance_m;
+    let metres = street.totals(options_with(|o| o.no_u_turns = true), "s1s").distance_m;
     assert!((metres - 300.0).abs() < 1.0, "it turns at the dead end, not in {metres} m");
 }
 

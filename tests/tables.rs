@@ -27,8 +27,7 @@ fn places(bytes: impl AsRef<[u8]>) -> Result<Vec<(String, Option<LatLon>)>, Stri
 /// A road of 200 m at 48°N 11°E, and a scrap of road 50 m south of it.
 fn folder() -> Folder {
     let map = AsciiMap::new("a---b---c\nx-y").ways(["ab", "bc", "xy"]);
-    let folder = Folder::new();
-    folder.write("map.osm", map.xml());
+    let folder = Folder::with_map(map.xml());
     folder.write("speeds.csv", "way_id,speed_kmh\n1,36\n2,36");
     folder
 }

@@ -122,9 +122,8 @@ fn run(stops: &str, args: &str) -> Run {
         '2' => format!("=<2>,{}\n", map.place(name)),
         _ => format!("s{name},{}\n", map.place(name)),
     };
-    let folder = Folder::new();
+    let folder = Folder::with_map(map.xml());
     folder
-        .write("map.osm", map.xml())
         .write("stops.csv", format!("id,lat,lon\n{}", stops.chars().map(row).collect::<String>()));
     folder.run(&format!("trip stops.csv --map map.osm --close 2 {args}"))
 }
@@ -179,7 +178,7 @@ fn a_trip_needs_its_start_and_its_fixed_end() {
     run("124", "--end last").fails(3, &["stop \"s4\""]);
     run("", "").fails(2, &["1 to 1000 stops, not 0"]);
     run(&"1".repeat(1001), "").fails(2, &["1 to 1000 stops, not 1001"]);
-    assert_eq!(run("1", "").json()["features"][0]["properties"]["distance_m"], 0.0);
+    assert_eq!(run("1", "").properties()["distance_m"], 0.0);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use route_router::{Error, Learnt, LearntSpeeds, Map, Options, Profile, Route, Traces, Traffic};
-use route_testkit::{AsciiMap, any_time, options};
+use route_testkit::{AsciiMap, any_time, options, options_with};
 
 const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/version-1.traffic");
 /// A Wednesday.
@@ -12,9 +12,7 @@ const MORNING: &str = "2026-07-01T08:10";
 const NOON: &str = "2026-07-01T12:00";
 
 fn at(time: &str, traffic: Traffic) -> Options {
-    let mut options = Options::default();
-    (options.depart, options.traffic) = (Some(time.parse().unwrap()), Some(traffic));
-    options
+    options_with(|o| (o.depart, o.traffic) = (Some(time.parse().unwrap()), Some(traffic)))
 }
 
 fn seconds(route: Result<Route, Error>) -> f64 {

@@ -5,10 +5,10 @@ use route_router::{
     Algorithm, Area, Avoid, Direction, ErrorKind, Format, LatLon, MatrixLayout, Optimize, Options,
     Places, Profile, Speed, Trips, WhatIf,
 };
-use route_testkit::{AsciiMap, RandomMap, options};
+use route_testkit::{AsciiMap, RandomMap, options, options_with};
 use serde_json::{Value, json};
 
-use crate::support::{Folder, assert_says};
+use crate::support::{Folder, assert_says, columns, written};
 
 /// A ring of many corners around a place.
 fn circle(centre: LatLon, radius_m: f64, corners: u32) -> Value {
@@ -29,9 +29,7 @@ fn polygon(rings: &[Value]) -> Value {
 }
 
 fn avoiding(geojson: &Value) -> Options {
-    let mut options = Options::default();
-    options.what_if.areas.push(Area::from_geojson(geojson).unwrap());
-    options
+    options_with(|options| options.what_if.areas.push(Area::from_geojson(geojson).unwrap()))
 }
 
 /// No what-if, each kind alone, and all at once.
@@ -62,13 +60,8 @@ pub fn what_ifs(random: &RandomMap, rng: &mut Rng) -> Vec<WhatIf> {
 }
 
 /// `distance_m,duration_s,status` of each row.
-fn figures(csv: &[u8]) -> Vec<String> {
-    let mut lines =
-        str::from_utf8(csv).unwrap().lines().map(|line| line.split(',').collect::<Vec<_>>());
-    let header = lines.next().unwrap();
-    let wanted = ["distance_m", "duration_s", "status"];
-    let indexes = wanted.map(|name| header.iter().position(|&cell| cell == name).unwrap());
-    lines.map(|cells| indexes.map(|index| cells[index]).join(",")).collect()
+fn figures(csv: &str) -> Vec<String> {
+    columns(csv, ["distance_m", "duration_s", "status"]).iter().map(|row| row.join(",")).collect()
 }
 
 #[test]
@@ -107,20 +100,13 @@ fn a_matrix_and_a_batch_equal_dijkstras_routes_under_every_what_if() {
             };
             let expected: Vec<_> = pairs().map(single).collect();
             for searches in [0, usize::MAX] {
-                let (router, mut matrix, mut batch) =
-                    (router(Algorithm::Auto), Vec::new(), Vec::new());
+                let (router, extras) = (router(Algorithm::Auto), &Default::default());
                 router.prepare(searches).unwrap();
-                router
-                    .write_matrix(
-                        &points,
-                        &points,
-                        MatrixLayout::Pairs,
-                        &Default::default(),
-                        &mut matrix,
-                    )
-                    .unwrap();
+                let matrix = written(|out| {
+                    router.write_matrix(&points, &points, MatrixLayout::Pairs, extras, out)
+                });
                 let trips = Trips::read("trips", trips.as_bytes()).unwrap();
-                router.write_batch(trips, Format::Csv, &Default::default(), &mut batch).unwrap();
+                let batch = written(|out| router.write_batch(trips, Format::Csv, extras, out));
                 assert_eq!(figures(&matrix), expected, "seed {seed}, what-if {index}");
                 assert_eq!(figures(&batch), expected, "seed {seed}, what-if {index}");
             }
@@ -215,7 +201,7 @@ fn roads_in_a_hole_stay_open_and_overlapping_polygons_make_no_hole() {
     let map = ring_road();
     let [outer, inner] = [900.0, 600.0].map(|radius_m| circle(map.place('x'), radius_m, 12));
     let holed = polygon(&[outer.clone(), inner.clone()]);
-    assert_eq!(map.ways_of(&map.route(avoiding(&holed), "13").unwrap()), ["ab"]);
+    assert_eq!(map.taken(avoiding(&holed), "13"), ["ab"]);
     let both = json!({ "type": "MultiPolygon", "coordinates": [[outer], [inner]] });
     let error = map.route(avoiding(&both), "13").err().unwrap();
     assert_eq!(error.kind(), ErrorKind::NoRoadNearby);
@@ -227,8 +213,7 @@ fn an_area_may_be_wrapped_in_any_way_and_a_wrong_one_is_reported() {
     let bare = polygon(&[circle(map.place('x'), 10.0, 5)]);
     let feature = json!({ "type": "Feature", "properties": null, "geometry": bare });
     let empty = json!({ "type": "Feature", "geometry": null });
-    let folder = Folder::new();
-    folder.write("map.osm", map.xml());
+    let folder = Folder::with_map(map.xml());
     let run = |text: String| {
         let (from, to) = (map.place('2'), map.place('3'));
         folder.write("area.json", text);
@@ -241,11 +226,11 @@ fn an_area_may_be_wrapped_in_any_way_and_a_wrong_one_is_reported() {
         json!({ "type": "GeometryCollection", "geometries": [bare] }).to_string(),
     ];
     for text in wrappings {
-        assert_eq!(run(text).json()["features"][0]["properties"]["ways"], json!([1, 2, 3, 4, 1]));
+        assert_eq!(run(text).properties()["ways"], json!([1, 2, 3, 4, 1]));
     }
     let ring = |ring: Value| polygon(&[ring]).to_string();
     let swapped = run(ring(json!([[47, 10], [49, 10], [49, 12], [47, 12]])));
-    assert_eq!(swapped.json()["features"][0]["properties"]["ways"], json!([1]));
+    assert_eq!(swapped.properties()["ways"], json!([1]));
     assert_says(&swapped.stderr, &["touches no road", "swapped"]);
     let elsewhere = run(ring(json!([[1, 1], [2, 1], [2, 2]]))).stderr;
     assert!(elsewhere.contains("touches no road") && !elsewhere.contains("swapped"), "{elsewhere}");
@@ -266,14 +251,13 @@ fn an_area_may_be_wrapped_in_any_way_and_a_wrong_one_is_reported() {
 
 #[test]
 fn a_file_of_speeds_retimes_and_closes_ways() {
-    let (map, folder) = (ring_road(), Folder::new());
-    folder.write("map.osm", map.xml());
+    let (map, folder) = (ring_road(), Folder::with_map(ring_road().xml()));
     let run = |speeds: &str, stops: [char; 2]| {
         let [from, to] = stops.map(|name| map.place(name));
         folder.write("speeds.csv", speeds);
         folder.run(&format!("--map map.osm --from {from} --to {to} --speeds speeds.csv"))
     };
-    let line = |speeds, stops| run(speeds, stops).json()["features"][0]["properties"].clone();
+    let line = |speeds, stops| run(speeds, stops).properties();
     for speeds in ["way_id,speed_kmh\n1,22.5", "Speed (km/h);OSM id;Direction\n22,5;way/1;Forward"]
     {
         // 250 m at 6.25 m/s.

@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use route_router::{Language, Modifier, Profile, Step};
 use route_testkit::{AsciiMap, options};
 
-use super::place_in_helsinki;
-use crate::support::project_file;
+use crate::support::{place_in_sample, sample};
 
 fn corner() -> AsciiMap {
     AsciiMap::new(
@@ -42,12 +41,12 @@ fn a_language_has_its_own_sentences_and_names() {
 
 #[test]
 fn a_language_changes_nothing_but_words() {
-    let map = route_router::Map::open(project_file("data/helsinki.osm.pbf")).unwrap();
+    let map = sample();
     let mut rng = fastrand::Rng::with_seed(9);
     let shape = |step: &Step| (step.kind, step.modifier, step.exit, step.totals, step.place);
     for &profile in Profile::ALL {
         let router = map.router(options(profile)).unwrap();
-        let places = |_| [(); 2].map(|()| place_in_helsinki(&mut rng));
+        let places = |_| [(); 2].map(|()| place_in_sample(&mut rng));
         let routes: Vec<_> = (0..25).map(places).flat_map(|places| router.route(&places)).collect();
         assert!(routes.len() > 15);
         for leg in routes.iter().flat_map(|route| route.legs()) {

@@ -41,8 +41,8 @@ fn rows(id: &str, fixes: &[Fix]) -> String {
 }
 
 fn run(traces: impl AsRef<[u8]>, args: &str) -> Run {
-    let folder = Folder::new();
-    folder.write("map.osm", street().xml()).write("traces", traces);
+    let folder = Folder::with_map(street().xml());
+    folder.write("traces", traces);
     folder.run(&format!("match traces --map map.osm {args}"))
 }
 

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use route_router::{Fix, LatLon, Map, Match, MatchOptions, Options, Profile};
+use route_router::{Fix, LatLon, Match, MatchOptions, Options, Profile};
 use route_testkit::{RandomMap, haversine_m, options};
 
 use super::{blur, travel};
-use crate::support::project_file;
+use crate::support::sample;
 
 /// The length of the segments that both have, and of those that either has.
 fn overlap(truth: &[LatLon], matched: &Match) -> [f64; 2] {
@@ -29,7 +29,7 @@ fn overlap(truth: &[LatLon], matched: &Match) -> [f64; 2] {
 
 #[test]
 fn noisy_routes_through_a_real_city_are_recovered_by_car_bike_and_foot() {
-    let map = Map::open(project_file("data/helsinki.osm.pbf")).unwrap();
+    let map = sample();
     // Pavements and cycle tracks lie within the noise of their streets, as do the lines over a square.
     let cases = [(Profile::Car, 9.0, 0.95), (Profile::Bike, 4.5, 0.85), (Profile::Foot, 1.4, 0.7)];
     for (profile, speed, least) in cases {

@@ -3,9 +3,9 @@ use route_router::{IsochroneUnit, LatLon, Optimize, Options, Places};
 use route_testkit::{AsciiMap, RandomMap};
 use serde_json::json;
 
-use super::{folder_with, places_csv};
+use super::places_csv;
 use crate::isochrones::{areas_of, has, wanted};
-use crate::support::assert_says;
+use crate::support::{Folder, assert_says};
 
 #[test]
 fn a_street_is_inside_when_any_source_reaches_it() {
@@ -43,7 +43,7 @@ fn a_street_is_inside_when_any_source_reaches_it() {
 #[test]
 fn sources_give_one_area_or_one_each() {
     let map = AsciiMap::new("a-1-------2-------3-b-c").scale(100.0).ways(["abc"]);
-    let folder = folder_with(&map);
+    let folder = Folder::with_map(map.xml());
     folder.write("from.csv", places_csv(&map, "abc") + "far,10,10\n");
     let run =
         |args| folder.run(&format!("isochrone --map map.osm --sources from.csv --km 0.3 {args}"));

@@ -1,8 +1,7 @@
 use route_testkit::AsciiMap;
 use serde_json::Value;
 
-use super::folder_with;
-use crate::support::assert_says;
+use crate::support::{Folder, assert_says};
 
 const TOWN: &str = "
     p-------------------------------a-------------------------------b-------------------------------q
@@ -19,8 +18,9 @@ fn town() -> AsciiMap {
 
 /// The kind, type, id and message of each fault.
 fn faults(map: &AsciiMap, args: &str) -> Vec<String> {
-    let found =
-        folder_with(map).run(&format!("check --map map.osm --format geojson {args}")).json();
+    let found = Folder::with_map(map.xml())
+        .run(&format!("check --map map.osm --format geojson {args}"))
+        .json();
     let text = |feature: &Value| {
         assert_eq!(feature["geometry"]["type"], "Point");
         let fields =
@@ -41,7 +41,7 @@ fn assert_only(map: &AsciiMap, words: &[&str]) {
 fn a_sound_map_has_no_faults() {
     let map = town().way("bc", "maxspeed=none, maxheight=default, maxweight=7.5 t");
     let map = map.restriction("no_left_turn", "ab", "b", "bc");
-    assert_eq!(folder_with(&map).run("check --map map.osm").text(), "No faults found.\n");
+    assert_eq!(Folder::with_map(map.xml()).run("check --map map.osm").text(), "No faults found.\n");
 }
 
 #[test]
@@ -71,6 +71,6 @@ fn broken_restrictions_and_unreadable_values_name_their_cause() {
     assert_only(&town().way("bc", "maxspeed=fast"), &["unreadable_value way 6", "maxspeed=fast"]);
     let barrier = town().node('a', "barrier=height_restrictor, maxheight=low");
     assert_only(&barrier, &["unreadable_value node", "maxheight=low"]);
-    let text = folder_with(&barrier).run("check --map map.osm");
+    let text = Folder::with_map(barrier.xml()).run("check --map map.osm");
     assert_says(text.text(), &["Unreadable values: 1\n  node ", &barrier.place('a').to_string()]);
 }

@@ -1,7 +1,7 @@
 use route_testkit::AsciiMap;
 use serde_json::{Value, json};
 
-use super::{folder_with, places_csv};
+use super::places_csv;
 use crate::support::{Folder, Run, assert_says};
 
 /// Homes that are 200, 300, 400, 700 and 1,000 seconds from `s`, and one that is off the map.
@@ -11,7 +11,7 @@ fn street() -> Folder {
     let row = |(name, people)| {
         format!("{name};{};{people}\n", map.place(name).to_string().replace(',', ";"))
     };
-    let folder = folder_with(&map);
+    let folder = Folder::with_map(map.xml());
     folder
         .write("from.csv", format!("id;lat;lon;people\n{}far;10;10;1\n", people.map(row).concat()));
     folder.write("to.csv", places_csv(&map, "s")).write("speeds.csv", "way_id,speed_kmh\n1,3.6");

@@ -2,14 +2,14 @@ use route_router::Places;
 use route_testkit::AsciiMap;
 use serde_json::json;
 
-use super::{folder_with, places_csv, trips_csv};
-use crate::support::assert_says;
+use super::{places_csv, trips_csv};
+use crate::support::{Folder, assert_says};
 
 #[test]
 fn details_show_ferries_tolls_and_places_that_moved() {
     let map = AsciiMap::new("a---b-------c---d\nx-y").ways(["ab", "xy"]);
     let map = map.way("bc", "route=ferry, motorcar=yes, duration=00:10").way("cd", "toll=yes");
-    let folder = folder_with(&map);
+    let folder = Folder::with_map(map.xml());
     folder.write("trips.csv", trips_csv(&map, &[("ad", ""), ("xb", "")]) + "1,2,3,4\n");
     let batch = folder.run("batch trips.csv --map map.osm --details");
     let ends: Vec<_> = batch.text().lines().map(|row| row.splitn(9, ',').last().unwrap()).collect();
@@ -55,7 +55,7 @@ fn ids_come_from_the_obvious_column() {
 #[test]
 fn ids_are_never_numbered_or_chosen_in_silence() {
     let map = AsciiMap::new("a-b").ways(["ab"]);
-    let folder = folder_with(&map);
+    let folder = Folder::with_map(map.xml());
     folder
         .write("plain.csv", "nr,lat,lon\n9,48,11")
         .write("two.csv", "a_id,b_id,lat,lon\na,b,48,11");
@@ -83,7 +83,7 @@ fn a_path_beside_a_closed_bridge_is_pointed_out() {
           e-------------------f";
     let map = AsciiMap::new(drawing).scale(5.0).ways(["bc", "ab", "cd", "befc"]);
     let map = map.way("bpqc", "highway=footway");
-    let folder = folder_with(&map);
+    let folder = Folder::with_map(map.xml());
     folder.write("trips.csv", trips_csv(&map, &[("ad", "")])).write("a.csv", places_csv(&map, "a"));
     for command in ["loads trips.csv", "batch trips.csv", "isochrone --minutes 5 --sources a.csv"] {
         let notices = |args| folder.run(&format!("{command} --map map.osm {args}")).stderr;
@@ -130,7 +130,7 @@ fn a_marker_beside_an_area_is_passed_over() {
 #[test]
 fn tables_may_hold_addresses() {
     let map = AsciiMap::new("a---b---c").way("ab", "name=Mill Lane").way("bc", "name=High Street");
-    let folder = folder_with(&map);
+    let folder = Folder::with_map(map.xml());
     folder
         .write("trips.csv", "From Address,To Address\nmill lane,7 High Street\nMill Lane,Zzyzx\n");
     let batch = folder.run("batch trips.csv --map map.osm");

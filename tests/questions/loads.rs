@@ -5,8 +5,8 @@ use route_router::{Journey, Options};
 use route_testkit::{AsciiMap, RandomMap};
 use serde_json::json;
 
-use super::{folder_with, trips_csv};
-use crate::support::assert_says;
+use super::trips_csv;
+use crate::support::{Folder, assert_says};
 
 fn river() -> AsciiMap {
     AsciiMap::new("a-b---c-d\n  |   |\n  e---f").ways(["ab", "bc", "dc", "befc"])
@@ -45,7 +45,7 @@ fn loads_agree_with_the_ways_of_single_routes() {
 #[test]
 fn a_what_if_shows_where_the_weighted_trips_go() {
     let (map, trips) = (river(), [("ad", "2"), ("da", "\"0,5\""), ("ab", "1"), ("ad", "0")]);
-    let folder = folder_with(&map);
+    let folder = Folder::with_map(map.xml());
     folder.write("trips.csv", trips_csv(&map, &trips) + "1,2,3,4,5");
     let run = |args: &str| folder.run(&format!("loads trips.csv --map map.osm {args}"));
     let header = "way_id,length_m,forward,backward";
@@ -68,7 +68,7 @@ fn a_what_if_shows_where_the_weighted_trips_go() {
 #[test]
 fn each_row_may_leave_at_its_own_time() {
     let map = AsciiMap::new("a-b---c-d").ways(["abcd"]).way("da", "highway=primary").scale(200.0);
-    let folder = folder_with(&map);
+    let folder = Folder::with_map(map.xml());
     let times = ["2026-07-01T08:30", "2026-07-01 03:00", "01/07/2026 08:30"];
     folder.write("trips.csv", trips_csv(&map, &times.map(|time| ("ad", time))));
     let run = |args: &str| folder.run(&format!("batch trips.csv --map map.osm {args}"));

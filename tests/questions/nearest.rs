@@ -2,8 +2,8 @@ use fastrand::Rng;
 use route_router::{Extras, LatLon, Optimize, Places, Profile};
 use route_testkit::{AsciiMap, RandomMap, options};
 
-use super::{folder_with, places_csv};
-use crate::support::assert_says;
+use super::places_csv;
+use crate::support::{Folder, assert_says};
 use crate::what_ifs::what_ifs;
 
 #[test]
@@ -44,7 +44,7 @@ fn the_nearest_destinations_are_the_quickest_single_routes() {
 #[test]
 fn the_command_ranks_from_one_and_keeps_sources_that_reach_nothing() {
     let map = AsciiMap::new("a---b-------c").ways(["ab", "bc"]);
-    let folder = folder_with(&map);
+    let folder = Folder::with_map(map.xml());
     folder.write("speeds.csv", "way_id,speed_kmh\n1,36\n2,36");
     folder.write("from.csv", places_csv(&map, "a") + "far,10,10\nbad,,\n");
     folder.write("to.csv", places_csv(&map, "cb").replace("lon\n", "lon\nbad,x,y\n"));

@@ -1,12 +1,12 @@
 //! Which pages may call the server, and by which names.
 
 use super::client::{Reply, Server};
-use super::{at, town};
+use super::in_town;
 use crate::support::Folder;
 
 fn ask(server: &Server, headers: &[&str]) -> Reply {
     let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
-    server.ask("GET", &format!("/nearest/v1/car/{}", at(&town(), "1")), &headers, "")
+    server.ask("GET", &format!("/nearest/v1/car/{}", in_town("1")), &headers, "")
 }
 
 /// The origin that a browser would let read the reply.
@@ -16,7 +16,7 @@ fn reader(reply: &Reply) -> Option<&str> {
 
 #[test]
 fn by_default_only_this_machines_pages_may_call() {
-    let server = Server::of(&town().xml(), "");
+    let server = Server::of_town("");
     for origin in
         ["http://localhost:3000", "https://app.localhost", "http://127.0.0.2", "http://[::1]:80"]
     {
@@ -45,7 +45,7 @@ fn by_default_only_this_machines_pages_may_call() {
 
 #[test]
 fn every_endpoint_and_method_is_guarded() {
-    let server = Server::of(&town().xml(), "");
+    let server = Server::of_town("");
     let paths = [
         "/",
         "/health",
@@ -60,16 +60,12 @@ fn every_endpoint_and_method_is_guarded() {
     for (path, method) in
         paths.iter().flat_map(|path| ["GET", "POST", "OPTIONS"].map(|method| (path, method)))
     {
-        server.ask(method, path, "Origin: https://example.org\r\n", "").is_refused(
-            403,
-            "Forbidden",
-            &["--allow-origin"],
-        );
-        server.ask(method, path, "Host: example.org\r\n", "").is_refused(
-            403,
-            "Forbidden",
-            &["--allow-host"],
-        );
+        for (header, flag) in [
+            ("Origin: https://example.org\r\n", "--allow-origin"),
+            ("Host: example.org\r\n", "--allow-host"),
+        ] {
+            server.ask(method, path, header, "").is_refused(403, "Forbidden", &[flag]);
+        }
         let local = server.ask(method, path, "Origin: http://localhost\r\n", "");
         assert_eq!(reader(&local), Some("http://localhost"), "{method} {path}");
     }
@@ -77,7 +73,7 @@ fn every_endpoint_and_method_is_guarded() {
 
 #[test]
 fn a_name_that_was_pointed_at_this_machine_is_refused() {
-    let server = Server::of(&town().xml(), "--allow-origin *");
+    let server = Server::of_town("--allow-origin *");
     for host in ["localhost:5000", "LOCALHOST.", "127.0.0.1", "[::1]:5000", &server.address] {
         assert_eq!(ask(&server, &[&format!("Host: {host}")]).status, 200, "{host}");
     }
@@ -102,7 +98,7 @@ fn a_name_that_was_pointed_at_this_machine_is_refused() {
 #[test]
 fn the_operator_names_other_sites_and_hosts() {
     let flags = "--allow-origin HTTPS://App.example.org:443/map/ --allow-origin null --allow-host Maps.example.org";
-    let server = Server::of(&town().xml(), flags);
+    let server = Server::of_town(flags);
     let status = |headers: &[&str]| ask(&server, headers).status;
     for origin in ["https://app.example.org", "null"] {
         assert_eq!(reader(&ask(&server, &[&format!("Origin: {origin}")])), Some(origin));
@@ -111,22 +107,11 @@ fn the_operator_names_other_sites_and_hosts() {
     assert_eq!(status(&["Origin: https://app.example.org:8443"]), 403);
     assert_eq!(status(&["Host: app.example.org"]), 403);
     // The server's own page, behind a proxy that keeps `Host` and behind one that does not.
-    assert_eq!(
-        status(&["Host: maps.example.org:8080", "Origin: https://maps.example.org:8080"]),
-        200
-    );
-    assert_eq!(
-        status(&[
-            "Host: localhost",
-            "Origin: https://a.example.org",
-            "Sec-Fetch-Site: same-origin"
-        ]),
-        200
-    );
-    assert_eq!(
-        status(&["Host: localhost", "Origin: https://a.example.org", "Sec-Fetch-Site: same-site"]),
-        403
-    );
+    let kept = ["Host: maps.example.org:8080", "Origin: https://maps.example.org:8080"];
+    assert_eq!(status(&kept), 200);
+    let changed = |site| status(&["Host: localhost", "Origin: https://a.example.org", site]);
+    assert_eq!(changed("Sec-Fetch-Site: same-origin"), 200);
+    assert_eq!(changed("Sec-Fetch-Site: same-site"), 403);
 
     for flag in [
         "--allow-origin example.org",

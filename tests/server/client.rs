@@ -31,15 +31,17 @@ pub struct Reply {
 impl Server {
     /// Serves OSM XML, which its folder has as `map.osm`.
     pub fn of(xml: &str, args: &str) -> Self {
-        let folder = Folder::new();
-        folder.write("map.osm", xml);
-        Self::start(folder, &format!("--map map.osm {args}"))
+        Self::start(Folder::with_map(xml), &format!("--map map.osm {args}"))
+    }
+
+    pub fn of_town(args: &str) -> Self {
+        Self::of(&super::town().xml(), args)
     }
 
     /// The same from a `.route` file, on which no request waits for a hierarchy.
     pub fn prepared(xml: &str) -> Self {
-        let folder = Folder::new();
-        folder.write("map.osm", xml).run("build map.osm -o map.route").text();
+        let folder = Folder::with_map(xml);
+        folder.run("build map.osm -o map.route").text();
         Self::start(folder, "--map map.route")
     }
 

@@ -6,11 +6,11 @@ use std::net::Shutdown;
 use serde_json::json;
 
 use super::client::{Reply, Server, next_body};
-use super::{at, items, town};
+use super::{in_town, items, town};
 
 /// A request that takes long enough for the server to look whether its client is still there.
 fn slow_table(count: usize) -> String {
-    let body = json!({ "coordinates": at(&town(), &"12345".repeat(count / 5)) }).to_string();
+    let body = json!({ "coordinates": in_town(&"12345".repeat(count / 5)) }).to_string();
     let length = body.len();
     format!(
         "POST /table/v1/car HTTP/1.1\r\nContent-Type: application/json\r\nContent-Length: {length}\r\n\r\n{body}"
@@ -19,9 +19,9 @@ fn slow_table(count: usize) -> String {
 
 #[test]
 fn a_client_that_has_finished_sending_gets_its_reply() {
-    let server = Server::of(&town().xml(), "");
+    let server = Server::of_town("");
     for request in
-        [format!("GET /route/v1/car/{} HTTP/1.1\r\n\r\n", at(&town(), "14")), slow_table(600)]
+        [format!("GET /route/v1/car/{} HTTP/1.1\r\n\r\n", in_town("14")), slow_table(600)]
     {
         let stream = server.send(&request);
         stream.shutdown(Shutdown::Write).unwrap();
@@ -32,8 +32,8 @@ fn a_client_that_has_finished_sending_gets_its_reply() {
 #[test]
 fn work_stops_when_its_client_leaves() {
     let args = "--max-jobs 1 --max-queue 0 --max-coordinates 200000 --max-table-cells 40000000000 --timeout 999";
-    let server = Server::of(&town().xml(), args);
-    let url = format!("/table/v1/car/{}?sources=0", at(&town(), &"14".repeat(150)));
+    let server = Server::of_town(args);
+    let url = format!("/table/v1/car/{}?sources=0", in_town(&"14".repeat(150)));
     let mut hog = server.send(&slow_table(50_000));
     // The hog is itself refused if it arrives while the queue answers this loop.
     while server.get(&url).status != 503 {
@@ -52,8 +52,8 @@ fn work_stops_when_its_client_leaves() {
 
 #[test]
 fn a_url_holds_as_many_coordinates_as_a_body_and_a_longer_one_gets_advice() {
-    let server = Server::of(&town().xml(), "");
-    let url = format!("/table/v1/car/{}?sources=0", at(&town(), &"12345".repeat(1200)));
+    let server = Server::of_town("");
+    let url = format!("/table/v1/car/{}?sources=0", in_town(&"12345".repeat(1200)));
     assert!(url.len() > 70_000);
     assert_eq!(items(&server.get(&url).json()["durations"][0]).len(), 6000);
     server.get(&url.repeat(40)).is_refused(414, "TooBig", &["POST", "polyline6"]);
@@ -61,8 +61,8 @@ fn a_url_holds_as_many_coordinates_as_a_body_and_a_longer_one_gets_advice() {
 
 #[test]
 fn a_large_reply_is_compressed_for_those_who_ask() {
-    let server = Server::of(&town().xml(), "");
-    let url = format!("/table/v1/car/{}", at(&town(), &"12345".repeat(9)));
+    let server = Server::of_town("");
+    let url = format!("/table/v1/car/{}", in_town(&"12345".repeat(9)));
     // HTTP/1.0 has no chunks.
     let packed = Reply::read(
         server.send(&format!("GET {url} HTTP/1.0\r\nAccept-Encoding: gzip, br\r\n\r\n")),
@@ -76,10 +76,10 @@ fn a_large_reply_is_compressed_for_those_who_ask() {
 fn one_connection_carries_any_kind_of_request_however_its_bytes_arrive() {
     let server = Server::prepared(&town().xml());
     let get = |url: &str| format!("GET {url} HTTP/1.1\r\n\r\n");
-    let quick = format!("/nearest/v1/car/{}", at(&town(), "1"));
-    let large = format!("/table/v1/car/{}?annotations=true", at(&town(), &"12345".repeat(200)));
-    let long = format!("/table/v1/car/{}?sources=0", at(&town(), &"12345".repeat(1200)));
-    let small = format!("/table/v1/car/{}", at(&town(), "12345"));
+    let quick = format!("/nearest/v1/car/{}", in_town("1"));
+    let large = format!("/table/v1/car/{}?annotations=true", in_town(&"12345".repeat(200)));
+    let long = format!("/table/v1/car/{}?sources=0", in_town(&"12345".repeat(1200)));
+    let small = format!("/table/v1/car/{}", in_town("12345"));
     let [quick_body, large_body, long_body, small_body] =
         [&quick, &large, &long, &small].map(|url| server.get(url).body);
     let mut replies = BufReader::new(server.send(""));
@@ -106,8 +106,8 @@ fn one_connection_carries_any_kind_of_request_however_its_bytes_arrive() {
 
 #[test]
 fn a_client_that_falls_silent_between_requests_is_dropped() {
-    let server = Server::of(&town().xml(), "--client-timeout 2");
-    let quick = format!("GET /nearest/v1/car/{} HTTP/1.1\r\n\r\n", at(&town(), "1"));
+    let server = Server::of_town("--client-timeout 2");
+    let quick = format!("GET /nearest/v1/car/{} HTTP/1.1\r\n\r\n", in_town("1"));
     let mut replies = BufReader::new(server.send(""));
     for _ in 0..2 {
         replies.get_mut().write_all(quick.as_bytes()).unwrap();

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use serde_json::json;
 
 use super::client::{Reply, Server};
-use super::{at, items, town};
+use super::{in_town, items, town};
 use crate::support::Folder;
 
 const POST: &str =
@@ -13,10 +13,9 @@ const POST: &str =
 
 #[test]
 fn each_limit_admits_its_value_and_refuses_more() {
-    let map = town();
-    let server = Server::of(&map.xml(), "--max-coordinates 4 --max-table-cells 9 --max-body 100");
+    let server = Server::of_town("--max-coordinates 4 --max-table-cells 9 --max-body 100");
     let get = |service, names, query| {
-        server.get(&format!("/{service}/v1/car/{}?{query}", at(&map, names)))
+        server.get(&format!("/{service}/v1/car/{}?{query}", in_town(names)))
     };
     assert_eq!(get("route", "1234", "").status, 200);
     get("route", "12345", "").is_refused(400, "TooBig", &["--max-coordinates"]);
@@ -25,7 +24,7 @@ fn each_limit_admits_its_value_and_refuses_more() {
     assert_eq!(get("table", "123", "").status, 200);
     get("table", "123", "sources=0;0;0;0").is_refused(400, "TooBig", &["--max-table-cells"]);
 
-    let body = json!({ "coordinates": at(&map, "14") }).to_string();
+    let body = json!({ "coordinates": in_town("14") }).to_string();
     let fits = server.send(&format!("{POST}Content-Length: 100\r\n\r\n{body:100}"));
     assert_eq!(Reply::read(fits).status, 200);
     let announced = server.send(&format!("{POST}Content-Length: 101\r\n\r\n"));
@@ -37,20 +36,19 @@ fn each_limit_admits_its_value_and_refuses_more() {
 
 #[test]
 fn the_defaults_admit_a_thousand_by_a_thousand_in_a_url() {
-    let map = town();
-    let server = Server::of(&map.xml(), "");
-    let places = at(&map, &"12345".repeat(200));
+    let server = Server::of_town("");
+    let places = in_town(&"12345".repeat(200));
     let table = server.get(&format!("/table/v1/car/{places}")).json();
     assert_eq!(items(&table["durations"][999]).len(), 1000);
-    let too_many = server.get(&format!("/route/v1/car/{places};{}", at(&map, "1")));
+    let too_many = server.get(&format!("/route/v1/car/{places};{}", in_town("1")));
     too_many.is_refused(400, "TooBig", &["1000"]);
-    let padded = json!({ "coordinates": at(&map, "14"), "hints": ["A".repeat(100_000), "B"] });
+    let padded = json!({ "coordinates": in_town("14"), "hints": ["A".repeat(100_000), "B"] });
     assert_eq!(server.post("/route/v1/car", &padded).status, 200);
 }
 
 #[test]
 fn clients_that_stall_are_dropped() {
-    let server = Server::of(&town().xml(), "--client-timeout 0.3");
+    let server = Server::of_town("--client-timeout 0.3");
     let mut in_headers = server.send("GET /health HTTP/1.1\r\n");
     let in_body = server.send(&format!("{POST}Content-Length: 50\r\n\r\n{{"));
     assert_eq!(in_headers.read_to_end(&mut Vec::new()).unwrap(), 0);
@@ -59,9 +57,8 @@ fn clients_that_stall_are_dropped() {
 
 #[test]
 fn work_that_outlasts_its_time_is_refused() {
-    let map = town();
-    let server = Server::of(&map.xml(), "--timeout 0.001");
-    let body = json!({ "coordinates": at(&map, &"12345".repeat(600)) });
+    let server = Server::of_town("--timeout 0.001");
+    let body = json!({ "coordinates": in_town(&"12345".repeat(600)) });
     server.post("/table/v1/car", &body).is_refused(503, "Timeout", &["--timeout"]);
     assert_eq!(server.get("/health").status, 200);
 }
@@ -69,9 +66,8 @@ fn work_that_outlasts_its_time_is_refused() {
 #[cfg(unix)]
 #[test]
 fn sigterm_lets_a_request_under_way_finish() {
-    let map = town();
-    let mut server = Server::of(&map.xml(), "");
-    let body = json!({ "coordinates": at(&map, "14") }).to_string();
+    let mut server = Server::of_town("");
+    let body = json!({ "coordinates": in_town("14") }).to_string();
     let head = format!("{POST}Expect: 100-continue\r\nContent-Length: {}\r\n\r\n", body.len());
     let mut under_way = server.send(&head);
     under_way.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
@@ -87,23 +83,22 @@ fn sigterm_lets_a_request_under_way_finish() {
 
 #[test]
 fn an_address_that_cannot_be_had_is_named() {
-    let server = Server::of(&town().xml(), "");
+    let server = Server::of_town("");
     server.folder.run(&format!("serve --listen {}", server.address)).fails(1, &[&server.address]);
     server.folder.run("serve --listen 5000").fails(2, &["HOST:PORT"]);
     server.folder.run("serve --timeout 0").fails(2, &["--timeout"]);
 }
 
 fn prepared_town() -> Folder {
-    let folder = Folder::new();
-    folder.write("map.osm", town().xml()).run("build map.osm --profile car -o map.route").text();
+    let folder = Folder::with_map(town().xml());
+    folder.run("build map.osm --profile car -o map.route").text();
     folder
 }
 
 #[test]
 fn a_prepared_file_gains_another_profile_only_when_asked_for_it() {
     let server = Server::start(prepared_town(), "--map map.route");
-    let table =
-        |profile| server.get(&format!("/table/v1/{profile}/{}", at(&town(), &"14".repeat(20))));
+    let table = |profile| server.get(&format!("/table/v1/{profile}/{}", in_town(&"14".repeat(20))));
     let prepared = || server.get("/health").json()["prepared"].take();
     assert_eq!(table("car").status, 200);
     assert_eq!(prepared(), json!({ "car": ["time"], "bike": [], "foot": [] }));
@@ -123,7 +118,7 @@ fn damage_to_a_prepared_file_is_reported_and_survived() {
         }
         let server = Server::start(folder, "--map map.route");
         for service in ["route", "geojson"] {
-            let reply = server.get(&format!("/{service}/v1/car/{}?steps=true", at(&town(), "15")));
+            let reply = server.get(&format!("/{service}/v1/car/{}?steps=true", in_town("15")));
             if reply.status >= 500 {
                 reply.is_refused(500, "InternalError", &["damaged", "route build"]);
                 server.get("/health").is_refused(503, "InternalError", &["damaged"]);

@@ -1,7 +1,7 @@
 //! Mangled requests get an answer or a refusal, never a failure.
 
 use super::client::Server;
-use super::{at, town};
+use super::in_town;
 
 const REQUESTS: [&str; 12] = [
     "/route/v1/car/@?steps=true&annotations=true&waypoints=0;2&continue_straight=false",
@@ -42,11 +42,10 @@ const PIECES: [&str; 20] = [
 
 #[test]
 fn no_mangled_url_fails_the_server() {
-    let map = town();
-    let (server, mut rng) = (Server::of(&map.xml(), ""), fastrand::Rng::with_seed(1));
+    let (server, mut rng) = (Server::of_town(""), fastrand::Rng::with_seed(1));
     let mut answered = 0;
     for request in REQUESTS.iter().cycle().take(2400) {
-        let mut url = request.replace('@', &at(&map, "154"));
+        let mut url = request.replace('@', &in_town("154"));
         for _ in 0..rng.usize(1..=2) {
             let start = rng.usize(1..url.len());
             let end = url.len().min(start + rng.usize(..3));

@@ -3,14 +3,14 @@
 use serde_json::json;
 
 use super::client::Server;
-use super::{at, items, number, town};
+use super::{in_town, items, number, town};
 use crate::support::Folder;
 
 const SLOW: &str = "name = \"tractor\"\nbase = \"car\"\nmax_speed_kmh = 6\n";
 
 #[test]
 fn search_gives_what_find_writes() {
-    let server = Server::of(&town().xml(), "");
+    let server = Server::of_town("");
     let mut found = server.get("/search?q=west+st&near=11,48&count=2").json();
     assert_eq!(found["features"][0]["properties"]["label"], "West Street");
     found.as_object_mut().unwrap().remove("notices");
@@ -24,16 +24,13 @@ fn search_gives_what_find_writes() {
 
 #[test]
 fn a_profile_file_is_served_under_its_name_alone() {
-    let folder = Folder::new();
-    folder
-        .write("map.osm", town().xml())
-        .write("slow.toml", SLOW)
-        .write("other.toml", SLOW.replace('6', "9"));
+    let folder = Folder::with_map(town().xml());
+    folder.write("slow.toml", SLOW).write("other.toml", SLOW.replace('6', "9"));
     folder
         .run("serve --listen 127.0.0.1:0 --map map.osm --profile slow.toml --profile other.toml")
         .fails(2, &["tractor"]);
     let server = Server::start(folder, "--map map.osm --profile slow.toml");
-    let get = |profile| server.get(&format!("/route/v1/{profile}/{}", at(&town(), "14")));
+    let get = |profile| server.get(&format!("/route/v1/{profile}/{}", in_town("14")));
     assert!(number(&get("tractor").json()["routes"][0]["duration"]) >= 149.0);
     get("slow.toml").is_refused(400, "InvalidValue", &["tractor"]);
     assert!(items(&server.get("/health").json()["profiles"]).contains(&json!("tractor")));
@@ -42,7 +39,7 @@ fn a_profile_file_is_served_under_its_name_alone() {
 #[test]
 fn the_new_options_give_the_command_lines_route() {
     let map = town();
-    let server = Server::of(&map.xml(), "");
+    let server = Server::of_town("");
     let [from, to] = ['1', '4'].map(|name| map.place(name));
     for (profile, query) in [
         ("truck", "length=12&axle_load=9&hazmat=true&details=true"),
@@ -51,21 +48,17 @@ fn the_new_options_give_the_command_lines_route() {
     ] {
         let flags = format!("&{query}").replace("=true", "").replace('&', " --").replace('_', "-");
         let args = format!("--map map.osm --from {from} --to {to} --profile {profile}{flags}");
-        let served =
-            server.get(&format!("/geojson/v1/{profile}/{}?{query}", at(&map, "14"))).json();
+        let served = server.get(&format!("/geojson/v1/{profile}/{}?{query}", in_town("14"))).json();
         assert_eq!(served["features"], server.folder.run(&args).json()["features"], "{query}");
     }
 }
 
 #[test]
 fn a_large_file_gains_nothing_in_memory_for_a_request() {
-    let folder = Folder::new();
-    folder
-        .write("map.osm", town().xml())
-        .run("build map.osm --profile car --no-names -o map.route")
-        .text();
+    let folder = Folder::with_map(town().xml());
+    folder.run("build map.osm --profile car --no-names -o map.route").text();
     let server = Server::start(folder, "--map map.route --max-unprepared 3 --profile bike");
-    let places = at(&town(), &"14".repeat(60));
+    let places = in_town(&"14".repeat(60));
     let table = |profile, query| {
         server.get(&format!("/table/v1/{profile}/{places}?annotations=distance&{query}"))
     };

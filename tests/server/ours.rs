@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::client::{Server, escaped};
-use super::{at, items, number, town};
+use super::{in_town, items, number, town};
 use crate::support::assert_says;
 
 fn without_notices(mut collection: Value) -> Value {
@@ -14,10 +14,10 @@ fn without_notices(mut collection: Value) -> Value {
 #[test]
 fn files_are_what_the_command_line_writes() {
     let map = town();
-    let server = Server::of(&map.xml(), "");
+    let server = Server::of_town("");
     let [from, via, to] = ['1', '5', '4'].map(|name| map.place(name));
     let trip = format!("--map map.osm --from {from} --via {via} --to {to} --profile bike --steps");
-    let url = format!("v1/bike/{}?steps=true", at(&map, "154"));
+    let url = format!("v1/bike/{}?steps=true", in_town("154"));
     let geojson = server.get(&format!("/geojson/{url}&optimize=distance")).json();
     assert_eq!(
         without_notices(geojson),
@@ -29,7 +29,7 @@ fn files_are_what_the_command_line_writes() {
     for (query, args) in
         [("minutes=1,2", "--minutes 1,2"), ("km=0.1&reverse=true", "--km 0.1 --reverse")]
     {
-        let areas = server.get(&format!("/isochrone/v1/foot/{}?{query}", at(&map, "1"))).json();
+        let areas = server.get(&format!("/isochrone/v1/foot/{}?{query}", in_town("1"))).json();
         let args = format!("isochrone --map map.osm --from {from} --profile foot {args}");
         assert_eq!(areas, server.folder.run(&args).json());
     }
@@ -38,7 +38,7 @@ fn files_are_what_the_command_line_writes() {
 #[test]
 fn a_what_if_holds_for_its_request_alone() {
     let map = town();
-    let server = Server::of(&map.xml(), "");
+    let server = Server::of_town("");
     let (toll, [south, west]) =
         (map.way_id("bc"), [map.place('2').lat() - 1e-4, map.place('2').lon()]);
     let ring = [[0.0, 0.0], [1e-4, 0.0], [1e-4, 2e-4], [0.0, 2e-4], [0.0, 0.0]];
@@ -60,7 +60,7 @@ fn a_what_if_holds_for_its_request_alone() {
     for (service, pointer) in services {
         let metres = |reply: Value| number(reply.pointer(pointer).unwrap()).round();
         let annotations = if service == "table" { "annotations=distance" } else { "" };
-        let url = format!("/{service}/v1/car/{}?{annotations}", at(&map, "14"));
+        let url = format!("/{service}/v1/car/{}?{annotations}", in_town("14"));
         for (name, text, value) in &what_ifs {
             assert_eq!(metres(server.get(&format!("{url}&{name}={text}")).json()), 650.0, "{name}");
             assert_eq!(metres(server.post(&url, &json!({ *name: value })).json()), 650.0, "{name}");
@@ -71,11 +71,9 @@ fn a_what_if_holds_for_its_request_alone() {
 
 #[test]
 fn what_ifs_that_change_nothing_are_reported() {
-    let map = town();
-    let server = Server::of(&map.xml(), "");
-    let url =
-        |service: &str| format!("/{service}/v1/car/{}?close=777&speeds=888,5", at(&map, "14"));
-    let isochrone = format!("/isochrone/v1/car/{}?km=1&close=777,888", at(&map, "1"));
+    let server = Server::of_town("");
+    let url = |service: &str| format!("/{service}/v1/car/{}?close=777&speeds=888,5", in_town("14"));
+    let isochrone = format!("/isochrone/v1/car/{}?km=1&close=777,888", in_town("1"));
     for url in ["route", "table", "nearest", "geojson"].map(url).into_iter().chain([isochrone]) {
         assert_says(&server.get(&url).json()["notices"].to_string(), &["way 777", "way 888"]);
     }
@@ -88,8 +86,8 @@ fn what_ifs_that_change_nothing_are_reported() {
 #[test]
 fn refusals_give_the_routers_reasons() {
     let map = town();
-    let server = Server::of(&map.xml(), "");
-    let blocked = server.get(&format!("/geojson/v1/car/{}?close=2,6", at(&map, "14")));
+    let server = Server::of_town("");
+    let blocked = server.get(&format!("/geojson/v1/car/{}?close=2,6", in_town("14")));
     blocked.is_refused(400, "NoRoute", &["way 2"]);
     let swapped = server.get(&format!("/geojson/v1/car/{};{}", map.place('1'), map.place('4')));
     swapped.is_refused(400, "NoSegment", &["swapped", "longitude first"]);
@@ -98,7 +96,7 @@ fn refusals_give_the_routers_reasons() {
 #[test]
 fn health_gives_the_bounds_and_limits() {
     let map = town();
-    let health = Server::of(&map.xml(), "--max-coordinates 7").get("/health").json();
+    let health = Server::of_town("--max-coordinates 7").get("/health").json();
     let (north_west, south_east) = (map.place('a'), map.place('y'));
     let corners = [north_west.lon(), south_east.lat(), south_east.lon(), north_west.lat()];
     assert_eq!(items(&health["bounds"]), corners.map(Value::from));

@@ -5,7 +5,7 @@ use route_testkit::{AsciiMap, RandomMap, haversine_m, options};
 use serde_json::{Value, json};
 
 use super::client::{Server, escaped};
-use super::{at, items, number, town};
+use super::{in_town, items, number, town};
 
 fn route(server: &Server, coordinates: &str, query: &str) -> Value {
     server.get(&format!("/route/v1/driving/{coordinates}?{query}")).json()["routes"][0].take()
@@ -44,16 +44,16 @@ pub fn polyline(line: &[LatLon], scale: f64) -> String {
 #[test]
 fn the_profile_in_the_url_chooses_the_route() {
     let map = town();
-    let server = Server::of(&map.xml(), "");
+    let server = Server::of_town("");
     let names = [
         (Profile::Car, "car driving auto driving-traffic"),
         (Profile::Bike, "bike bicycle cycling"),
         (Profile::Foot, "foot walking walk"),
     ];
     for (profile, names) in names {
-        let expected = map.route(options(profile), "gh").unwrap().totals();
+        let expected = map.totals(options(profile), "gh");
         for name in names.split(' ') {
-            let reply = server.get(&format!("/route/v1/{name}/{}.json", at(&map, "gh"))).json();
+            let reply = server.get(&format!("/route/v1/{name}/{}.json", in_town("gh"))).json();
             let route = &reply["routes"][0];
             assert!((number(&route["duration"]) - expected.duration_s).abs() < 0.051, "{name}");
             assert!((number(&route["distance"]) - expected.distance_m).abs() < 0.051, "{name}");
@@ -63,9 +63,8 @@ fn the_profile_in_the_url_chooses_the_route() {
 
 #[test]
 fn a_route_has_waypoints_legs_and_steps() {
-    let map = town();
-    let server = Server::of(&map.xml(), "");
-    let url = format!("/route/v1/car/{}?steps=true&alternatives=true&hints=a;b", at(&map, "1g"));
+    let server = Server::of_town("");
+    let url = format!("/route/v1/car/{}?steps=true&alternatives=true&hints=a;b", in_town("1g"));
     let reply = server.get(&url).json();
     assert_eq!(reply["code"], "Ok");
     assert_eq!(reply["waypoints"][0]["name"], "West Street");
@@ -129,37 +128,34 @@ fn geometries_steps_and_annotations_agree_with_each_other() {
 #[test]
 fn a_simplified_overview_keeps_only_the_corners() {
     let map = town();
-    let short =
-        route(&Server::of(&map.xml(), ""), &at(&map, "af"), "geometries=geojson&exclude=toll");
+    let short = route(&Server::of_town(""), &in_town("af"), "geometries=geojson&exclude=toll");
     assert_eq!(line(&short["geometry"]), ['a', 'b', 'e', 'f'].map(|name| map.place(name)));
 }
 
 #[test]
 fn silent_waypoints_leave_no_trace_but_their_turns() {
-    let map = town();
-    let server = Server::of(&map.xml(), "");
+    let server = Server::of_town("");
     let query = "steps=true&annotations=nodes&overview=by_legs";
-    let direct = route(&server, &at(&map, "14"), query);
-    let through = route(&server, &at(&map, "1234"), &format!("{query}&waypoints=0;3"));
+    let direct = route(&server, &in_town("14"), query);
+    let through = route(&server, &in_town("1234"), &format!("{query}&waypoints=0;3"));
     assert_eq!(items(&through["legs"]).len(), 1);
     for member in ["annotation", "geometry", "distance"] {
         assert_eq!(through["legs"][0][member], direct["legs"][0][member]);
     }
     assert_eq!(direct["legs"][0]["annotation"], json!({ "nodes": b"abcd" }));
 
-    let along = route(&server, &at(&map, "e5f"), "steps=true&waypoints=0;2");
+    let along = route(&server, &in_town("e5f"), "steps=true&waypoints=0;2");
     assert_eq!(manoeuvres(&along["legs"][0]), ["depart ef", "arrive ef"]);
-    let corner = route(&server, &at(&map, "1bg"), "steps=true&waypoints=0;2");
+    let corner = route(&server, &in_town("1bg"), "steps=true&waypoints=0;2");
     assert_eq!(manoeuvres(&corner["legs"][0])[1], "turn right bge");
-    let back = route(&server, &at(&map, "e5e"), "steps=true&waypoints=0;2&continue_straight=false");
+    let back = route(&server, &in_town("e5e"), "steps=true&waypoints=0;2&continue_straight=false");
     assert_eq!(manoeuvres(&back["legs"][0]), ["depart ef", "continue uturn ef", "arrive ef"]);
 }
 
 #[test]
 fn a_turn_on_the_spot_between_silent_waypoints_counts_in_the_steps() {
-    let map = town();
     let query = "steps=true&waypoints=0;3&bearings=;90,10;270,10;";
-    let leg = route(&Server::of(&map.xml(), ""), &at(&map, "4dd4"), query)["legs"][0].take();
+    let leg = route(&Server::of_town(""), &in_town("4dd4"), query)["legs"][0].take();
     let seconds: f64 = items(&leg["steps"]).iter().map(|step| number(&step["duration"])).sum();
     assert_eq!(number(&leg["distance"]).round(), 100.0);
     assert!((seconds - number(&leg["duration"])).abs() < 0.2, "{leg}");
@@ -167,24 +163,21 @@ fn a_turn_on_the_spot_between_silent_waypoints_counts_in_the_steps() {
 
 #[test]
 fn bearings_and_continue_straight_fix_the_direction() {
-    let map = town();
-    let server = Server::of(&map.xml(), "");
-    let metres =
-        |names, query| number(&route(&server, &at(&map, names), query)["distance"]).round();
+    let server = Server::of_town("");
+    let metres = |names, query| number(&route(&server, &in_town(names), query)["distance"]).round();
     assert_eq!(metres("23", "bearings=90,10;"), 50.0);
     assert_eq!(metres("23", "bearings=90,0;90,0"), 50.0);
     assert!(metres("23", "bearings=270,10;") >= 150.0);
     assert_eq!(metres("232", "continue_straight=default"), 100.0);
     assert!(metres("232", "continue_straight=true") >= 200.0);
-    let across = server.get(&format!("/route/v1/car/{}?bearings=;0,5&radiuses=;9", at(&map, "23")));
+    let across = server.get(&format!("/route/v1/car/{}?bearings=;0,5&radiuses=;9", in_town("23")));
     across.is_refused(400, "NoSegment", &["segment for coordinate 1", "bearing"]);
 }
 
 #[test]
 fn a_far_point_is_refused_unless_its_radius_allows_it() {
-    let map = town();
-    let server = Server::of(&map.xml(), "");
-    let url = format!("/route/v1/car/10.9,48;{}", at(&map, "4"));
+    let server = Server::of_town("");
+    let url = format!("/route/v1/car/10.9,48;{}", in_town("4"));
     server.get(&url).is_refused(
         400,
         "NoSegment",
@@ -194,7 +187,7 @@ fn a_far_point_is_refused_unless_its_radius_allows_it() {
         let start = &server.get(&format!("{url}?radiuses={radius};")).json()["waypoints"][0];
         assert!((7000.0..8000.0).contains(&number(&start["distance"])));
     }
-    assert_eq!(Server::of(&map.xml(), "--max-snap 9000").get(&url).json()["code"], "Ok");
+    assert_eq!(Server::of_town("--max-snap 9000").get(&url).json()["code"], "Ok");
 }
 
 #[test]
@@ -226,8 +219,7 @@ fn every_spelling_of_a_request_gives_the_same_reply() {
 
 #[test]
 fn each_mistake_has_its_code() {
-    let map = town();
-    let server = Server::of(&map.xml(), "");
+    let server = Server::of_town("");
     let mistakes = [
         ("/route/v1", "InvalidUrl", "{profile}"),
         ("/route/v1/car", "InvalidUrl", "coordinates"),
@@ -276,7 +268,7 @@ fn each_mistake_has_its_code() {
         ("/isochrone/v1/car/11,48?km=-1", "InvalidValue", "above 0"),
     ];
     for (url, code, word) in mistakes {
-        server.get(&url.replace('@', &at(&map, "14"))).is_refused(400, code, &[word]);
+        server.get(&url.replace('@', &in_town("14"))).is_refused(400, code, &[word]);
     }
     server.get("/map.osm").is_refused(404, "InvalidUrl", &["openapi.json"]);
     server.post("/route/v1/car", &json!([1])).is_refused(400, "InvalidQuery", &["JSON object"]);

@@ -5,7 +5,7 @@ use route_testkit::{RandomMap, haversine_m, options};
 use serde_json::json;
 
 use super::client::Server;
-use super::{at, items, number, town};
+use super::{in_town, items, number, town};
 
 #[test]
 fn each_cell_is_the_single_route_whatever_the_size_of_the_table() {
@@ -27,23 +27,17 @@ fn each_cell_is_the_single_route_whatever_the_size_of_the_table() {
             let (row, column) = (rng.usize(..count), rng.usize(..count));
             let totals = router.measure(places[row], places[column]).ok();
             let tenths = |figure: f64| (figure * 10.0).round() / 10.0;
-            assert_eq!(
-                table["durations"][row][column],
-                json!(totals.map(|t| tenths(t.duration_s)))
-            );
-            assert_eq!(
-                table["distances"][row][column],
-                json!(totals.map(|t| tenths(t.distance_m)))
-            );
+            let cell = ["durations", "distances"].map(|name| &table[name][row][column]);
+            let figures = totals.map(|t| [t.duration_s, t.distance_m].map(|f| json!(tenths(f))));
+            assert_eq!(cell, figures.unwrap_or_default().each_ref());
         }
     }
 }
 
 #[test]
 fn sources_and_destinations_pick_and_order_the_cells() {
-    let map = town();
-    let server = Server::of(&map.xml(), "");
-    let url = format!("/table/v1/car/{}", at(&map, "145"));
+    let server = Server::of_town("");
+    let url = format!("/table/v1/car/{}", in_town("145"));
     let all = server.get(&format!("{url}?sources=all")).json();
     let some = server.get(&format!("{url}?sources=2&destinations=1;0;1")).json();
     let row = &all["durations"][2];
@@ -55,8 +49,8 @@ fn sources_and_destinations_pick_and_order_the_cells() {
 #[test]
 fn a_cell_without_a_route_is_null_or_estimated() {
     let map = town();
-    let server = Server::of(&map.xml(), "--max-snap 100");
-    let url = format!("/table/v1/car/{}?annotations=distance,duration", at(&map, "149"));
+    let server = Server::of_town("--max-snap 100");
+    let url = format!("/table/v1/car/{}?annotations=distance,duration", in_town("149"));
     let plain = server.get(&url).json();
     assert!(plain["durations"][0][2].is_null() && plain["distances"][2][0].is_null());
     let table = server.get(&format!("{url}&fallback_speed=5&scale_factor=2")).json();
@@ -72,15 +66,14 @@ fn a_cell_without_a_route_is_null_or_estimated() {
 
 #[test]
 fn nearest_lists_roads_by_distance() {
-    let map = town();
-    let server = Server::of(&map.xml(), "");
-    let reply = server.get(&format!("/nearest/v1/car/{}?number=3", at(&map, "2"))).json();
+    let server = Server::of_town("");
+    let reply = server.get(&format!("/nearest/v1/car/{}?number=3", in_town("2"))).json();
     let metres: Vec<_> =
         items(&reply["waypoints"]).iter().map(|w| number(&w["distance"]).round()).collect();
     assert_eq!(metres, [0.0, 50.0, 50.0]);
     assert_eq!(reply["waypoints"][0]["nodes"], json!(b"bc"));
     assert_eq!(reply["waypoints"][0]["name"], "Toll \"Road\" <b>");
-    let several = server.get(&format!("/nearest/v1/car/{};1,1", at(&map, "2"))).json();
+    let several = server.get(&format!("/nearest/v1/car/{};1,1", in_town("2"))).json();
     assert_eq!(several["waypoints"][0], json!([reply["waypoints"][0]]));
     assert_eq!(several["waypoints"][1]["code"], "NoSegment");
 }

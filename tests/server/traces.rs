@@ -4,13 +4,12 @@ use route_testkit::AsciiMap;
 use serde_json::{Value, json};
 
 use super::client::Server;
-use super::{at, items, number, town};
+use super::{at, in_town, items, number, town};
 
 #[test]
 fn each_fix_has_a_tracepoint_and_a_leg_unless_it_is_wild_or_silent() {
-    let map = town();
-    let server = Server::of(&map.xml(), "");
-    let places = format!("{};11.01,48.01;{}", at(&map, "1bg"), at(&map, "e5f"));
+    let server = Server::of_town("");
+    let places = format!("{};11.01,48.01;{}", in_town("1bg"), in_town("e5f"));
     let url = format!("/match/v1/car/{places}?timestamps=0;8;20;25;32;42;52&steps=true");
     let column = |reply: &Value, name: &str| -> Value {
         items(&reply["tracepoints"]).iter().map(|point| point[name].clone()).collect()
@@ -43,7 +42,7 @@ fn a_pause_splits_a_trace_unless_gaps_are_ignored() {
 #[test]
 fn a_file_in_the_body_gives_what_the_command_line_writes() {
     let map = town();
-    let server = Server::of(&map.xml(), "");
+    let server = Server::of_town("");
     let rows: String = "1bge5f".chars().map(|name| format!("van,{}\n", map.place(name))).collect();
     let file = format!("id,lat,lon\n{rows}");
     let served =

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::client::Server;
 use super::routes::{line, polyline};
-use super::{at, items, number, town};
+use super::{at, in_town, items, number, town};
 
 /// Longitudes and latitudes.
 fn decoded(code: &str, scale: f64) -> Vec<Value> {
@@ -102,11 +102,11 @@ fn a_step_has_every_junction_with_its_lanes_and_classes_and_the_ends_have_sides(
 #[test]
 fn approaches_choose_the_side_on_which_a_place_lies() {
     let map = town();
-    let server = Server::of(&map.xml(), "");
+    let server = Server::of_town("");
     let south = format!("{},{}", map.place('5').lon(), map.place('5').lat() - 1e-4);
     for (approach, last_bearing) in [("curb", 90), ("opposite", 270), ("unrestricted", 90)] {
         let url =
-            format!("/route/v1/car/{};{south}?steps=true&approaches=;{approach}", at(&map, "g"));
+            format!("/route/v1/car/{};{south}?steps=true&approaches=;{approach}", in_town("g"));
         let steps = server.get(&url).json()["routes"][0]["legs"][0]["steps"].take();
         assert_eq!(
             items(&steps).last().unwrap()["maneuver"]["bearing_before"],
@@ -118,9 +118,8 @@ fn approaches_choose_the_side_on_which_a_place_lies() {
 
 #[test]
 fn a_far_coordinate_costs_a_table_only_its_own_cells() {
-    let map = town();
-    let server = Server::of(&map.xml(), "");
-    let body = json!({ "coordinates": format!("{};1,2", at(&map, "14")), "annotations": true });
+    let server = Server::of_town("");
+    let body = json!({ "coordinates": format!("{};1,2", in_town("14")), "annotations": true });
     let table = server.post("/table/v1/car", &body).json();
     assert_eq!(number(&table["distances"][0][1]).round(), 250.0);
     assert_eq!(
@@ -190,7 +189,7 @@ fn alternatives_follow_the_best_route() {
 
 #[test]
 fn a_tile_holds_its_own_roads_under_the_what_if() {
-    let server = Server::of(&town().xml(), "");
+    let server = Server::of_town("");
     let tile = |name: &str| server.get(&format!("/tile/v1/car/tile({name}"));
     let whole = tile("17385,11390,15).mvt");
     assert!(whole.head.contains("application/x-protobuf"));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use route_router::{Error, LatLon, Map, Options, Profile, Route};
+use route_router::{Error, LatLon, Map, Options, Profile, Route, Totals};
 
 use crate::{options, osm};
 
@@ -134,6 +134,24 @@ impl AsciiMap {
     /// The ways that a route takes, by their nodes.
     pub fn ways_of(&self, route: &Route) -> Vec<&str> {
         route.ways().into_iter().map(|id| self.ways[id as usize - 1].0.as_str()).collect()
+    }
+
+    /// The ways of the route through `stops`, which must have one.
+    #[track_caller]
+    pub fn taken(&self, options: Options, stops: &str) -> Vec<&str> {
+        self.ways_of(&self.route(options, stops).unwrap())
+    }
+
+    /// The figures of the route through `stops`, which must have one.
+    #[track_caller]
+    pub fn totals(&self, options: Options, stops: &str) -> Totals {
+        self.route(options, stops).unwrap().totals()
+    }
+
+    /// The notices of the route through `stops`, which must have one, as one text.
+    #[track_caller]
+    pub fn notices(&self, options: Options, stops: &str) -> String {
+        self.route(options, stops).unwrap().notices().iter().map(ToString::to_string).collect()
     }
 
     /// The ways from one point to another, neither of which may move. Empty if there is no route.

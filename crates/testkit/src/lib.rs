@@ -13,8 +13,13 @@ use route_router::{Options, Profile, Time};
 
 /// The default options, for `profile`.
 pub fn options(profile: Profile) -> Options {
+    options_with(|options| options.profile = profile)
+}
+
+/// The default options, with a change.
+pub fn options_with(change: impl FnOnce(&mut Options)) -> Options {
     let mut options = Options::default();
-    options.profile = profile;
+    change(&mut options);
     options
 }
 
