@@ -4,22 +4,22 @@
 A matrix and a batch must equal Dijkstra's routes. An isochrone must agree with the routes to
 random streets, and GDAL must call its polygons valid and nested.
 
-Usage: .ci/analysis.py ROUTE_BINARY [MAPS_FOLDER]
+Usage: PYTHONPATH=bench .ci/analysis.py ROUTE_BINARY [MAPS_FOLDER]
 """
 
 import csv
 import json
 import random
 import re
-import subprocess
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
+
+from common import prepare, run, scratch
 
 Position = tuple[float, float]
 """Longitude and latitude."""
@@ -29,13 +29,6 @@ MATRIX_PLACES = 70
 DIJKSTRA_TRIPS = 60
 STREETS = 600
 LEAST_AGREEMENT = 0.9
-
-
-def run(*command: str | Path) -> str:
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode != 0:
-        sys.exit(f"{' '.join(map(str, command))}: exit {done.returncode}: {done.stderr}")
-    return done.stdout
 
 
 def is_inside(geometry: dict[str, Any], position: Position) -> bool:
@@ -166,11 +159,10 @@ def main() -> None:
     maps = Path(sys.argv[2] if len(sys.argv) > 2 else "../shared/maps")
     failures = []
     for name, profile in CASES:
-        with tempfile.TemporaryDirectory() as folder:
-            prepared = f"{folder}/{name}.route"
-            run(binary, "build", maps / f"{name}.osm.pbf", "-o", prepared, "--profile", profile)
+        with scratch() as folder:
+            prepared = str(prepare(binary, maps / f"{name}.osm.pbf", folder, profile))
             travel = ["--map", prepared, "--profile", profile]
-            study = Study(binary, Path(folder), travel, random.Random(name))
+            study = Study(binary, folder, travel, random.Random(name))
             streets = study.streets()
             places = study.rng.sample(streets, MATRIX_PLACES)
             print(f"{name}, {profile}: streets on which isochrones and routes agree:", end="")

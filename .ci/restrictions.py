@@ -1,6 +1,6 @@
 """Checks that no car route takes a turn that a restriction of a real map bans.
 
-usage: restrictions.py BINARY MAP.osm.pbf...
+usage: PYTHONPATH=bench restrictions.py BINARY MAP.osm.pbf...
 
 It reads the restrictions through osmium, and asks for a route from just before each banned turn
 to just after it.
@@ -10,13 +10,14 @@ import json
 import math
 import subprocess
 import sys
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+
+from common import prepare, read_opl, scratch, tags_of
 
 Position = tuple[float, float]
 NO_ROUTE = 3
@@ -35,11 +36,8 @@ class Extract:
 
 def read(path: str) -> Extract:
     extract = Extract({}, {}, {}, set())
-    command = ["osmium", "tags-filter", path, "w/highway", "r/type=restriction", "-f", "opl"]
-    for line in subprocess.check_output(command, text=True).splitlines():
-        name, *rest = line.split(" ")
-        fields = {field[0]: field[1:] for field in rest}
-        tags = dict(tag.split("=", 1) for tag in fields["T"].split(",") if tag)
+    for fields in read_opl("tags-filter", path, "w/highway", "r/type=restriction"):
+        name, tags = "".join(next(iter(fields.items()))), tags_of(fields)
         if name.startswith("n"):
             extract.nodes[name] = (float(fields["x"]), float(fields["y"]))
         elif name.startswith("w") and "highway" in tags:
@@ -113,9 +111,8 @@ def takes(binary: str, prepared: Path, walk: list[Position]) -> bool:
 
 def count_faults(binary: str, path: str) -> int:
     walks = list(banned_walks(read(path)))
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2) as pool:
-        prepared = Path(folder) / "map.route"
-        subprocess.run([binary, "build", path, "--profile", "car", "-o", prepared], check=True)
+    with scratch() as folder, ThreadPoolExecutor(2) as pool:
+        prepared = prepare(binary, Path(path), folder)
         taken = pool.map(lambda banned: takes(binary, prepared, banned[1]), walks)
         faults = [name for (name, _), wrong in zip(walks, taken, strict=True) if wrong]
     print(f"{Path(path).name}: {len(walks)} banned turns tried, {len(faults)} taken", *faults)

@@ -1,22 +1,21 @@
 """Checks that no truck route on a real map goes over a ban or a limit.
 
-usage: trucks.py BINARY MAP.osm.pbf...
+usage: PYTHONPATH=bench trucks.py BINARY MAP.osm.pbf...
 
 It reads the tags through osmium and shares nothing with the router. It routes between random
 places, and from one end of each barred way to the other, which is where a route is most tempted.
 """
 
-import csv
 import json
 import random
 import re
 import subprocess
 import sys
-import tempfile
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby, pairwise
-from pathlib import Path
+
+from common import read_opl, run, scratch, tags_of, write_csv
 
 Position = tuple[float, float]
 Tags = dict[str, str]
@@ -49,12 +48,8 @@ def rounded(lon: float, lat: float) -> Position:
 
 def read(path: str) -> Extract:
     extract, places = Extract({}, {}, []), {}
-    command = ["osmium", "tags-filter", path, "w/highway", "-f", "opl"]
-    for line in subprocess.check_output(command, text=True).splitlines():
-        name, *rest = line.split(" ")
-        fields = {field[0]: field[1:] for field in rest}
-        pairs = (tag.split("=", 1) for tag in fields["T"].split(",") if tag)
-        tags = {k: re.sub("%([0-9a-f]+)%", lambda m: chr(int(m[1], 16)), v) for k, v in pairs}
+    for fields in read_opl("tags-filter", path, "w/highway"):
+        name, tags = "".join(next(iter(fields.items()))), tags_of(fields)
         if name.startswith("n"):
             places[name] = rounded(float(fields["x"]), float(fields["y"]))
             extract.nodes.setdefault(places[name], []).append(tags)
@@ -125,14 +120,10 @@ def breaches(binary: str, path: str, extract: Extract, profile: str) -> tuple[in
     trips = [(rng.choice(roads)[0][0], rng.choice(roads)[0][0]) for _ in range(TRIPS)]
     barred = [points for points, tags in roads if standing(tags) != "open"]
     trips += [(points[0], points[-1]) for points in rng.sample(barred, min(TRIPS, len(barred)))]
-    with tempfile.TemporaryDirectory() as folder:
-        table = Path(folder, "trips.csv")
-        with table.open("w", newline="") as file:
-            header = ("from_lon", "from_lat", "to_lon", "to_lat")
-            csv.writer(file).writerows([header, *((*start, *goal) for start, goal in trips)])
-        options = ["--map", path, "--profile", profile]
-        command = [binary, "batch", str(table), *options, "--format", "geojson"]
-        output = subprocess.run(command, capture_output=True, check=True).stdout
+    options = ["--map", path, "--profile", profile]
+    with scratch() as folder:
+        table = write_csv(folder / "trips.csv", "from_lon,from_lat,to_lon,to_lat", (a + b for a, b in trips))
+        output = run(binary, "batch", table, *options, "--format", "geojson")
     routes, found = 0, []
     for (start, goal), feature in zip(trips, json.loads(output)["features"], strict=True):
         if feature["geometry"]:

@@ -103,10 +103,8 @@ def thinned(fixes: list[Fix], every_s: int) -> list[Fix]:
 
 def our_matches(binary: str, prepared: Path, tracks: Tracks) -> Matches:
     rows = ((name, at, *place) for name, fixes in tracks.items() for place, at in fixes)
-    traces, out = (
-        write_csv(prepared.with_suffix(".csv"), "id,time,lat,lon", rows),
-        prepared.with_suffix(".geojson"),
-    )
+    traces = write_csv(prepared.with_suffix(".csv"), "id,time,lat,lon", rows)
+    out = prepared.with_suffix(".geojson")
     cpu_s, lines = usage([binary, "match", traces, "--map", prepared, "-o", out]).cpu_s, defaultdict(list)
     for feature in json.loads(out.read_text())["features"]:
         shape = feature["geometry"] or {"type": "MultiLineString", "coordinates": []}
@@ -178,7 +176,7 @@ def match(binary: str, data: Path, folder: Path, with_peers: bool) -> Figures:
 
 
 def main() -> None:
-    parser = arguments(__doc__)
+    parser = arguments(__doc__, has_map=False)
     parser.add_argument("job", choices=["times", "match"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("map", type=Path, nargs="?", help="an extract of Porto, for times")

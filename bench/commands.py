@@ -111,7 +111,6 @@ def tables(binary: str, pbf: Path, folder: Path, runs: int) -> Figures:
 def main() -> None:
     parts = {part.__name__: part for part in (build, extract, queries, tables)}
     parser = arguments(__doc__)
-    parser.add_argument("map", type=Path)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--runs", type=int, default=5)
     args = parser.parse_args()

@@ -8,6 +8,7 @@ import json
 import math
 import os
 import random
+import re
 import socket
 import subprocess
 import tempfile
@@ -28,10 +29,12 @@ Json = dict[str, Any]
 Place = tuple[float, float]
 
 
-def arguments(description: str | None) -> argparse.ArgumentParser:
-    """A parser whose first argument is the `route` binary."""
+def arguments(description: str | None, has_map: bool = True) -> argparse.ArgumentParser:
+    """A parser whose first arguments are the `route` binary and an extract."""
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("binary")
+    if has_map:
+        parser.add_argument("map", type=Path)
     return parser
 
 
@@ -89,6 +92,12 @@ def read_opl(*osmium: object) -> Iterator[dict[str, str]]:
         yield {field[0]: field[1:] for field in line.split(" ")}
 
 
+def tags_of(fields: dict[str, str]) -> dict[str, str]:
+    """The tags of one of those objects."""
+    pairs = (tag.split("=", 1) for tag in fields["T"].split(",") if tag)
+    return {key: re.sub("%([0-9a-f]+)%", lambda code: chr(int(code[1], 16)), text) for key, text in pairs}
+
+
 def write_opl(path: Path, lines: Iterable[str]) -> Path:
     """Writes lines of OPL as a map, in the format that its name gives."""
     with tempfile.NamedTemporaryFile("w", suffix=".opl") as text:
@@ -104,7 +113,7 @@ def streets(extract: Path) -> list[tuple[int, Place]]:
     with scratch() as folder:
         run("osmium", "tags-filter", extract, f"w/highway={STREETS}", "-o", folder / "streets.pbf")
         for way in read_opl("add-locations-to-ways", folder / "streets.pbf", "--ignore-missing-nodes"):
-            keys = {tag.partition("=")[0] for tag in way["T"].split(",")}
+            keys = tags_of(way).keys()
             ends = [node.partition("x")[2].partition("y")[::2] for node in way.get("N", "").split(",")[:2]]
             if len(ends) == 2 and all(x for x, _ in ends) and not keys & {"tunnel", "bridge", "access"}:
                 lon, lat = (round((float(a) + float(b)) / 2, 6) for a, b in zip(*ends, strict=True))

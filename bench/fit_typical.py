@@ -6,7 +6,6 @@ TRACES has id,time,lat,lon, one trip an id, with local ISO times. A fifth of the
 """
 
 import csv
-import gzip
 import io
 import itertools
 import json
@@ -14,14 +13,13 @@ import math
 import statistics
 import subprocess
 import sys
-import tempfile
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from common import PROJECT, Place, metres
+from common import PROJECT, Place, metres, prepare, read_csv, scratch
 
 FIXTURE = PROJECT / "tests" / "fixtures" / "version-1.traffic"
 NOON, WEEKEND_DAY = 4, 6
@@ -53,10 +51,9 @@ def under_way(fixes: list[Fix]) -> list[Fix]:
 def read_trips(path: str) -> list[Trip]:
     """The traces that go somewhere."""
     traces: dict[str, list[Fix]] = defaultdict(list)
-    with gzip.open(path, "rt") as file:
-        for row in csv.DictReader(file):
-            place = (float(row["lat"]), float(row["lon"]))
-            traces[row["id"]].append((place, datetime.fromisoformat(row["time"])))
+    for row in read_csv(Path(path)):
+        place = (float(row["lat"]), float(row["lon"]))
+        traces[row["id"]].append((place, datetime.fromisoformat(row["time"])))
     trips = []
     for whole in traces.values():
         fixes = under_way(under_way(whole)[::-1])[::-1]
@@ -99,10 +96,9 @@ def descend(values: list[float], free: list[int], loss: Callable[[list[float]], 
 def main() -> None:
     binary, traces, extract = sys.argv[1:]
     week = json.loads(FIXTURE.read_text())["week"]
-    with tempfile.TemporaryDirectory() as scratch:
-        folder, trips = Path(scratch), read_trips(traces)
-        build = [binary, "build", extract, "--profile", "car", "-o", str(folder / "map.route")]
-        subprocess.run(build, check=True)
+    trips = read_trips(traces)
+    with scratch() as folder:
+        prepare(binary, Path(extract), folder)
         # A trip that went far out of its way says nothing of the time that the route takes.
         routes = zip(trips, at_noon(binary, folder, trips, [0.0] * 6), strict=True)
         direct = [(trip, s) for trip, (s, m) in routes if 0.8 * m < trip.driven_m < 1.15 * m]

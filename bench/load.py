@@ -245,7 +245,6 @@ def disagreements(binary: str, built: Path, points: list[Place], cases: list[Cas
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("map", type=Path)
     parser.add_argument("--osrm", action="store_true")
     parser.add_argument("--connections", type=int, default=64)
     parser.add_argument("--seconds", type=float, default=60)

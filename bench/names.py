@@ -108,7 +108,6 @@ def measure(server: Searcher, path: Path, is_timed: bool) -> dict[str, float]:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("map", type=Path)
     parser.add_argument("--check", action="store_true")
     args = parser.parse_args()
     with scratch() as folder:

@@ -89,8 +89,6 @@ def main(binary: str, extract: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    parser = arguments(__doc__)
-    parser.add_argument("map", type=Path)
-    args = parser.parse_args()
+    args = arguments(__doc__).parse_args()
     with scratch() as temporary:
         main(args.binary, args.map, temporary)

@@ -71,7 +71,6 @@ def agreement(ours: list[Json], theirs: list[Json]) -> dict[str, float]:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("map", type=Path)
     parser.add_argument("--profile", default="car", choices=MODES)
     args = parser.parse_args()
     places, mode = street_places(args.map, 2 * ROUTES), MODES[args.profile]

@@ -9,14 +9,15 @@ import json
 import random
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
+
+from common import run, scratch
 
 PROFILES = ("car", "bike", "foot", "truck", "wheelchair")
 
 
 def trips(binary: str, extract: Path, count: int) -> list[list[str]]:
-    roads = json.loads(subprocess.check_output([binary, "export", "--map", extract]))["features"]
+    roads = json.loads(run(binary, "export", "--map", extract))["features"]
     rng = random.Random(1)
 
     def point() -> str:
@@ -38,11 +39,7 @@ def outcome(*command: str | Path) -> object:
 def compare(binaries: list[str], extract: Path, pairs: int, folder: Path) -> bool:
     prepared = [(binary, folder / f"{index}.route") for index, binary in enumerate(binaries)]
     for binary, path in prepared:
-        subprocess.run(
-            [binary, "build", extract, "--profile", ",".join(PROFILES), "-o", path],
-            capture_output=True,
-            check=True,
-        )
+        run(binary, "build", extract, "--profile", ",".join(PROFILES), "-o", path)
     asked, agrees = trips(binaries[0], extract, pairs), True
     for profile in PROFILES:
         old, new = (
@@ -67,8 +64,8 @@ def main() -> int:
     agrees = True
     for extract in args.maps:
         print(extract.name)
-        with tempfile.TemporaryDirectory() as scratch:
-            agrees &= compare(args.binaries, extract, args.pairs, Path(scratch))
+        with scratch() as folder:
+            agrees &= compare(args.binaries, extract, args.pairs, folder)
     return int(not agrees)
 
 

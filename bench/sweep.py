@@ -159,7 +159,6 @@ def command_rows(
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("map", type=Path)
     parser.add_argument("--valhalla", action="store_true", help="time Valhalla too")
     parser.add_argument("--only", default="", metavar="WORD,...", help="rows whose name has one of these")
     args = parser.parse_args()

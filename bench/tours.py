@@ -13,18 +13,14 @@ TRIALS, STOPS = 10, 100
 def trip(binary: str, prepared: Path, stops: list[Place]) -> tuple[list[int], float]:
     """The order, and the seconds that the whole command took."""
     rows = ((number, *place) for number, place in enumerate(stops))
-    given, out = (
-        write_csv(prepared.with_name("stops.csv"), "id,lat,lon", rows),
-        prepared.with_name("trip.csv"),
-    )
+    given = write_csv(prepared.with_name("stops.csv"), "id,lat,lon", rows)
+    out = prepared.with_name("trip.csv")
     seconds = usage([binary, "trip", given, "--map", prepared, "-o", out]).wall_s
     return [int(row["id"]) for row in read_csv(out)], seconds
 
 
 def main() -> None:
-    parser = arguments(__doc__)
-    parser.add_argument("map", type=Path)
-    args = parser.parse_args()
+    args = arguments(__doc__).parse_args()
     ratios, seconds = [], []
     with scratch() as folder:
         prepared, osrm = prepare(args.binary, args.map, folder), peers.Osrm(args.map, folder / "osrm")
