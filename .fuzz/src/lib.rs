@@ -70,13 +70,13 @@ pub fn load_map(name: &str, bytes: &[u8]) {
 pub fn cross(
     map: Result<route_teaching::planar::IntersectionMap, route_teaching::planar::IntersectionError>,
 ) {
-    use route_teaching::planar::{Guide, Place, Trip};
+    use route_teaching::planar::{Guide, Selection, Trip};
     let map = match map {
         Ok(map) => map,
         Err(error) => return assert!(!error.to_string().contains('\n'), "{error:?}"),
     };
     assert!(route_teaching::planar::summary(&map)["components"].as_u64() > Some(0));
-    let places = ["0,0", "1,1"].map(|point| Place::find(&map, point).unwrap());
+    let places = ["0,0", "1,1"].map(|point| Selection::find(&map, point).unwrap());
     let trips = [Guide::StraightLine, Guide::Nothing].map(|guide| Trip::find(&map, &places, guide));
     assert_eq!(trips[0].is_ok(), trips[1].is_ok());
     if let [Ok(astar), Ok(dijkstra)] = trips {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use route_router::planar::{Guide, IntersectionMap, Place, Trip};
+use route_router::planar::{Guide, IntersectionMap, Selection, Trip};
 use route_router::{Algorithm, Format};
 
 use crate::failure::{Failure, note_search, usage};
@@ -39,7 +39,7 @@ pub fn route(args: &route::Args, given: &GivenOptions) -> Result<()> {
     let map = open(maps, given)?;
     let place = |(option, text)| {
         let advice = "a place is an id or x,y";
-        Place::find(&map, text).map_err(|cause| {
+        Selection::find(&map, text).map_err(|cause| {
             usage(format_args!("{option}: {cause} in {}; {advice}", maps[0].display()))
         })
     };

@@ -17,4 +17,4 @@ pub use error::IntersectionError;
 pub use id::IntersectionId;
 pub use map::IntersectionMap;
 pub use output::{summary, write_network};
-pub use trip::{Guide, Place, Trip};
+pub use trip::{Guide, Selection, Trip};

@@ -18,13 +18,13 @@ pub enum Guide {
 
 /// An intersection that a user named or pointed at.
 #[derive(Clone, Copy, Debug)]
-pub struct Place {
+pub struct Selection {
     pub(crate) node: u32,
     /// How far from it the user pointed.
     pub(crate) snap: f64,
 }
 
-impl Place {
+impl Selection {
     /// The intersection with this id or else, if the text is `x,y`, the one nearest to that.
     pub fn find(map: &IntersectionMap, text: &str) -> Result<Self, IntersectionError> {
         let pointed = || {
@@ -41,7 +41,7 @@ impl Place {
 /// The shortest route through some places, in their order.
 pub struct Trip<'a> {
     pub(crate) map: &'a IntersectionMap,
-    pub(crate) places: &'a [Place],
+    pub(crate) places: &'a [Selection],
     pub(crate) guide: Guide,
     pub(crate) nodes: Vec<u32>,
     /// Each settled node, after the one that it was reached from.
@@ -53,7 +53,7 @@ impl<'a> Trip<'a> {
     /// Finds the route through two or more places, or else the ends of the leg that has none.
     pub fn find(
         map: &'a IntersectionMap,
-        places: &'a [Place],
+        places: &'a [Selection],
         guide: Guide,
     ) -> Result<Self, [&'a IntersectionId; 2]> {
         let share = if guide == Guide::StraightLine { STRAIGHT_LINE } else { 0.0 };

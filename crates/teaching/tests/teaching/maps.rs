@@ -1,6 +1,6 @@
 //! Reading intersection maps in every shape, and refusing what is none.
 
-use route_teaching::planar::{Guide, IntersectionMap, Place, Trip, write_network};
+use route_teaching::planar::{Guide, IntersectionMap, Selection, Trip, write_network};
 
 fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../data/intersections/{name}", env!("CARGO_MANIFEST_DIR")))
@@ -127,12 +127,12 @@ fn a_place_is_an_id_before_it_is_a_point() {
         r#"{"intersections": {"9,9": [0, 0], "<b>": [-2, 0], "07": [9, 9]},
             "roads": {"9,9": ["<b>"], "<b>": ["07"]}}"#,
     );
-    let places = ["9,9", "(-1.5, 0.1)", " 07"].map(|text| Place::find(&map, text).unwrap());
+    let places = ["9,9", "(-1.5, 0.1)", " 07"].map(|text| Selection::find(&map, text).unwrap());
     let trip = Trip::find(&map, &places, Guide::StraightLine).unwrap();
     assert_eq!(trip.to_text(), "[\"9,9\", \"<b>\", \"07\"]\n");
     assert!(trip.to_svg().contains(">&lt;b&gt;</text>"));
     for unknown in ["7", "nan,0", "inf,0", "1e200,0", "1,2,3", ""] {
-        assert!(Place::find(&map, unknown).is_err(), "{unknown}");
+        assert!(Selection::find(&map, unknown).is_err(), "{unknown}");
     }
 }
 

@@ -8,7 +8,7 @@ use route_graph::DirectedRoad;
 use route_graph::{Error, Waypoint};
 
 use crate::reasons::obstacle::{Obstacle, Subject};
-use crate::reasons::reason::{Cause, Place, Reason, Surroundings};
+use crate::reasons::reason::{Hindrance, Reason, Surroundings, TripPlace};
 use crate::reasons::{gap, inspect, violations};
 
 /// The error of a failure, with the index of its place.
@@ -23,7 +23,7 @@ pub fn reason(engine: &Engine, failure: &Failure) -> Reason {
     let (users, explains) = (engine.rules().users(), engine.options.explain);
     match *failure {
         Failure::NoRoadNearby { waypoint, role, .. } => Reason::NoRoadNearby {
-            place: Place(role, waypoint.place),
+            place: TripPlace(role, waypoint.place),
             users,
             limit_m: waypoint.max_snap_m.unwrap_or(engine.options.max_snap_m),
             surroundings: if explains {
@@ -42,8 +42,8 @@ pub fn reason(engine: &Engine, failure: &Failure) -> Reason {
     }
 }
 
-pub fn place(anchor: &Anchor) -> Place {
-    Place(anchor.role, anchor.waypoint.place)
+pub fn place(anchor: &Anchor) -> TripPlace {
+    TripPlace(anchor.role, anchor.waypoint.place)
 }
 
 fn surroundings(engine: &Engine, waypoint: Waypoint) -> Surroundings {
@@ -74,12 +74,14 @@ pub fn what_closes(engine: &Engine, usual: &Snap) -> Obstacle {
 }
 
 /// What keeps a route from joining two snaps, once its journey has lasted `elapsed_ms`.
-pub fn cause(engine: &Engine, from: &Snap, to: &Snap, elapsed_ms: u32) -> Cause {
+pub fn cause(engine: &Engine, from: &Snap, to: &Snap, elapsed_ms: u32) -> Hindrance {
     let obstacles = closing_on_the_way(engine, from, to, elapsed_ms).map(|obstacle| vec![obstacle]);
     let obstacles =
         obstacles.or_else(|| violations::obstacles(&engine.frozen_after(elapsed_ms), from, to));
-    obstacles
-        .map_or_else(|| Cause::NotConnected(gap::narrowest(engine, from, to)), Cause::Obstacles)
+    obstacles.map_or_else(
+        || Hindrance::NotConnected(gap::narrowest(engine, from, to)),
+        Hindrance::Obstacles,
+    )
 }
 
 /// The first rule that comes into force too soon, along a path that is open as it is begun.

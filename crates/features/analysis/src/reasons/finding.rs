@@ -7,28 +7,28 @@ use route_graph::words::printable;
 
 use crate::notice::{Notice, NoticeKind};
 use crate::reasons::obstacle::{Obstacle, Subject, Way};
-use crate::reasons::reason::{Cause, Place};
+use crate::reasons::reason::{Hindrance, TripPlace};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
     /// A place's nearest road is closed.
     Displaced {
-        place: Place,
+        place: TripPlace,
         to: Way,
         away_m: f64,
         by: Obstacle,
     },
     /// A place's nearest road leads nowhere.
     CutOff {
-        place: Place,
+        place: TripPlace,
         to: Way,
         away_m: f64,
         from: Way,
-        cause: Option<Cause>,
+        cause: Option<Hindrance>,
     },
     /// A place is far from any road that it could use.
     FarAway {
-        place: Place,
+        place: TripPlace,
         to: Way,
         away_m: f64,
     },
@@ -62,7 +62,7 @@ pub enum Finding {
         rule: String,
         of_schools: bool,
     },
-    TurnsRound(Place),
+    TurnsRound(TripPlace),
     /// This many metres of the route lie where the map has no heights.
     NoHeights(f64),
     /// `number` counts from 1, if there are several.

@@ -18,6 +18,6 @@ pub use inspect::way;
 pub(crate) use notices::FAR_AWAY_M;
 pub use notices::{of_place, of_roads, of_route, of_what_if};
 pub use obstacle::{Obstacle, Subject, Way};
-pub use reason::{Cause, Reason};
+pub use reason::{Hindrance, Reason};
 pub use verdict::Verdict;
 pub use why_not::{why_not, why_not_between};

@@ -14,7 +14,7 @@ use crate::reasons::failures::{cause, place, what_closes};
 use crate::reasons::finding::Finding;
 use crate::reasons::inspect;
 use crate::reasons::obstacle::Obstacle;
-use crate::reasons::reason::Cause;
+use crate::reasons::reason::Hindrance;
 
 /// Farther than across a park or a factory.
 pub(crate) const FAR_AWAY_M: f64 = 500.0;
@@ -101,7 +101,7 @@ pub fn of_roads(route: &Route) -> Vec<Notice> {
 
 /// Why a place could not stay on its nearest road.
 #[cold]
-fn what_cuts_off(route: &Route, index: usize) -> Option<Cause> {
+fn what_cuts_off(route: &Route, index: usize) -> Option<Hindrance> {
     let (engine, anchors) = (&route.engine, &route.anchors);
     let nearest = anchors[index].moved_from.filter(|_| engine.options.explain)?;
     let before = index.checked_sub(1).map(|before| (anchors[before].snap, nearest));

@@ -12,9 +12,9 @@ const MOST_NAMED: usize = 3;
 
 /// A place as it was given, and what it is to its trip.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place(pub Role, pub LatLon);
+pub struct TripPlace(pub Role, pub LatLon);
 
-impl fmt::Display for Place {
+impl fmt::Display for TripPlace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the {} {}", self.0.name(), self.1)
     }
@@ -22,7 +22,7 @@ impl fmt::Display for Place {
 
 /// What keeps a route from joining two places.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Cause {
+pub enum Hindrance {
     /// The rules that the least unlawful path breaks. There are none if it only turns round.
     Obstacles(Vec<Obstacle>),
     NotConnected(Option<Gap>),
@@ -37,7 +37,7 @@ pub struct Gap {
     pub ways: [Way; 2],
 }
 
-impl fmt::Display for Cause {
+impl fmt::Display for Hindrance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Obstacles(all) if all.is_empty() => {
@@ -80,8 +80,8 @@ pub enum Surroundings {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reason {
-    NoRoadNearby { place: Place, users: String, limit_m: f64, surroundings: Surroundings },
-    NoRoute { from: Place, to: Place, users: String, cause: Option<Cause> },
+    NoRoadNearby { place: TripPlace, users: String, limit_m: f64, surroundings: Surroundings },
+    NoRoute { from: TripPlace, to: TripPlace, users: String, cause: Option<Hindrance> },
     TooLong,
 }
 

@@ -6,7 +6,7 @@ use crate::notice::{distance_text, duration_text};
 use route_engine::Totals;
 
 use crate::reasons::obstacle::{Obstacle, Way};
-use crate::reasons::reason::Cause;
+use crate::reasons::reason::Hindrance;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
@@ -14,7 +14,7 @@ pub enum Verdict {
     IsUsed(Way),
     Forbidden(Obstacle),
     /// No legal route from the start to the goal passes along it.
-    OutOfReach(Way, Cause),
+    OutOfReach(Way, Hindrance),
     /// It is open, but the start or the goal has no road.
     NoEnds(Way),
     ServesOnlyEnds(Obstacle),

@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use crate::reasons::failures::cause;
 use crate::reasons::inspect;
 use crate::reasons::obstacle::Obstacle;
-use crate::reasons::reason::Cause;
+use crate::reasons::reason::Hindrance;
 use crate::reasons::verdict::Verdict;
 
 /// Every state twice: before the way has been travelled, and after.
@@ -151,7 +151,7 @@ fn open_road(engine: &Engine, way: u32) -> Result<DirectedRoad, Box<Verdict>> {
         let name = || inspect::way(engine, engine.network().way_roads[way][0]);
         let obstacle = likeliest.find_map(|road| inspect::road_obstacle(engine, road));
         Box::new(obstacle.map_or_else(
-            || Verdict::OutOfReach(name(), Cause::NotConnected(None)),
+            || Verdict::OutOfReach(name(), Hindrance::NotConnected(None)),
             Verdict::Forbidden,
         ))
     })
@@ -189,7 +189,7 @@ fn rules_on(engine: &Engine, route: &Route, way: u32) -> Vec<Obstacle> {
 }
 
 /// What keeps the start from a road, or the road from the goal.
-fn what_cuts_off(engine: &Engine, start: &Snap, road: DirectedRoad, goal: &Snap) -> Cause {
+fn what_cuts_off(engine: &Engine, start: &Snap, road: DirectedRoad, goal: &Snap) -> Hindrance {
     let on_road = Snap::somewhere_on(engine.network(), road.road());
     match engine.best_weight(start, &on_road) {
         None => cause(engine, start, &on_road, 0),
