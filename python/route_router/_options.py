@@ -24,6 +24,7 @@ class TravelOptions(TypedDict, total=False):
     """The command line's options but `profile`, with `_` for `-`. None is the same as leaving one out."""
 
     optimize: Literal["time", "distance"] | None
+    door_to_door: bool | None
     algorithm: Literal["auto", "astar", "dijkstra"] | None
     snap: Literal["road", "node"] | None
     max_snap: float | None

@@ -70,7 +70,7 @@ fn offered(reply: &Reply, lead: &str) -> BTreeSet<String> {
 fn for_isochrone(name: &str, example: &Value) -> Option<Value> {
     match (name, example) {
         ("km", _) => None,
-        ("coordinates" | "radiuses" | "bearings" | "approaches" | "streets", _) => {
+        ("coordinates" | "radiuses" | "bearings" | "approaches" | "streets" | "named", _) => {
             Some(match example {
                 Value::Array(all) => json!([all[0]]),
                 _ => json!(text(example).split(';').next()),

@@ -1,10 +1,11 @@
 //! The map's own places, listed by their tags.
 
+use std::collections::HashMap;
 use std::io::Write;
 
 use route_formats::map_places::{self as formats, COLUMNS};
 use route_formats::tables::cells::{push_quoted, push_text};
-use route_graph::{Catalog, Error, ErrorKind, PlaceFilter};
+use route_graph::{Catalog, Error, ErrorKind, PlaceFilter, Waypoint};
 
 use crate::{Format, Map, Places};
 
@@ -102,10 +103,34 @@ impl MapPlaces {
 
     /// Them as the sources, destinations or stops of a question. It fails if there are none.
     pub fn to_places(&self) -> Result<Places, Error> {
-        Places::read(&self.name, &self.to_table(&[])?[..])
+        let mut places = Places::read(&self.name, &self.to_table(&[])?[..])?;
+        self.identify(&mut places).map(|()| places)
     }
 
-    /// CSV to read in place of a file, as by [`Places::read_all`]. It also has a column for each of
+    /// Makes the places that were read from [`MapPlaces::to_table`] more than coordinates: each is
+    /// then reached by its entrances or its own street, as if it had been asked for by name.
+    pub fn identify(&self, places: &mut Places) -> Result<(), Error> {
+        self.map.boundary(|| {
+            let network = self.map.inner.network();
+            // Snapping looks for a street by its name, so any way of that name will do.
+            let roads = (0..network.way_roads.count() as u32)
+                .flat_map(|way| network.way_roads[way].first());
+            let streets: HashMap<_, _> = roads
+                .filter_map(|&road| Some((network.road_name(road)?, network.way_id_of(road))))
+                .collect();
+            for (entry, place) in places.0.entries.iter_mut().zip(self.catalog.select(&self.filter))
+            {
+                let mut waypoint = Waypoint::from(place.point.lat_lon());
+                waypoint.street =
+                    place.get("addr:street").and_then(|name| streets.get(name).copied());
+                entry.location = self.map.with_entrances(waypoint)?.into();
+            }
+            Ok(())
+        })
+    }
+
+    /// CSV to read in place of a file, as by [`Places::read_all`] and then [`MapPlaces::identify`].
+    /// It also has a column for each of
     /// `keys` that is among the places' tags. It fails if there are no places.
     pub fn to_table(&self, keys: &[&str]) -> Result<Vec<u8>, Error> {
         if self.is_empty() {

@@ -80,6 +80,17 @@ impl Map {
         self.boundary(|| self.resolve(text, near))
     }
 
+    /// The waypoint of a place that [`Map::find`] gave, or of any named place or address at the
+    /// position that the map gives it. It is reached by its entrances, and never on a motorway.
+    pub fn named(&self, place: impl Into<Waypoint>) -> Result<Waypoint, Error> {
+        self.boundary(|| self.with_entrances(place.into()))
+    }
+
+    pub(crate) fn with_entrances(&self, place: Waypoint) -> Result<Waypoint, Error> {
+        let entrances = self.names()?.entrances.of(Point::of(place.place));
+        Ok(place.with_entrances(entrances.map(Point::lat_lon)))
+    }
+
     /// It lets damage unwind, so that a table does not take it for the fault of one row.
     pub(crate) fn resolve(&self, text: &str, near: &[LatLon]) -> Result<Located, Error> {
         match text.parse::<LatLon>() {
@@ -90,7 +101,7 @@ impl Map {
         let text = text.trim();
         match self.search(|names, network| names.resolve(network, text, &points(near)))? {
             Resolution::One(found) => {
-                Ok(Located { waypoint: found.waypoint(), found: Some(found) })
+                Ok(Located { waypoint: self.with_entrances(found.waypoint())?, found: Some(found) })
             }
             Resolution::Nothing => Err(Error::new(
                 ErrorKind::NoMatch,

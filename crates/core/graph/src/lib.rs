@@ -7,6 +7,7 @@
 
 mod catalog;
 pub mod digits;
+mod entrances;
 mod error;
 mod groups;
 mod heights;
@@ -28,6 +29,7 @@ pub mod words;
 mod work;
 
 pub use catalog::{Catalog, Listed};
+pub use entrances::Entrances;
 pub use error::{Error, ErrorKind};
 pub use groups::Groups;
 pub use heights::Heights;

@@ -1,6 +1,7 @@
 //! Points of interest and addresses, from which the index of names is made.
 
 use crate::catalog::Catalog;
+use crate::entrances::Entrances;
 use crate::point::Point;
 use crate::tags::TagSets;
 
@@ -68,6 +69,8 @@ pub struct Pois {
     pub boundaries: Vec<Boundary>,
     /// The lines along which house numbers run.
     pub interpolations: Vec<Interpolation>,
+    /// The doors and gates of the items.
+    pub entrances: Entrances,
     /// Their names, addresses and kinds.
     pub tags: TagSets,
     /// Those that can be listed by their tags, and any roads, lines and relations with such tags.

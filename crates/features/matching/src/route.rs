@@ -67,8 +67,8 @@ fn path(engine: &Engine, spans: &[RoadSpan], [from, to]: [&Placed; 2]) -> Path {
     spans[last].to_cm = to.road_cm.max(spans[last].from_cm);
     Path::listed(
         weigh(engine, &spans),
-        Position { state: spans[0].state, offset_cm: spans[0].from_cm },
-        Position { state: spans[last].state, offset_cm: spans[last].to_cm },
+        Position::new(spans[0].state, spans[0].from_cm),
+        Position::new(spans[last].state, spans[last].to_cm),
         spans[1..].iter().map(|span| span.state).collect(),
     )
 }
@@ -77,6 +77,7 @@ fn snap(engine: &Engine, span: &RoadSpan, placed: &Placed) -> Snap {
     let (network, road) = (engine.network(), span.road.road());
     let mut snap = Snap::somewhere_on(network, road);
     (snap.point, snap.distance_m) = (Point::of(placed.place), placed.snap_m);
+    snap.door = snap.point;
     (snap.offset_cm, snap.segment) = (placed.road_cm, placed.segment as usize);
     if span.road.is_backward() {
         snap.offset_cm = network.road(road).length_cm - snap.offset_cm;

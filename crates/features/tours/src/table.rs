@@ -12,30 +12,45 @@ use route_graph::Waypoint;
 use crate::ends::Ends;
 use crate::order::problem::{NO_ROUTE, Problem};
 
-/// If the route may turn round at a stop, how it leaves is independent of how it came, and the stop
-/// is its own one pose. Otherwise it has one for each direction in which it may be reached.
+/// The ways of making a stop. It has one pose for each of its snaps, since the route leaves from
+/// where it arrived, and if the route may not turn round, for each direction of arriving there.
 fn poses(engine: &Engine, stop: Waypoint, snap: &Snap) -> Vec<Waypoint> {
-    if !engine.options.no_u_turns && !engine.options.continue_straight {
+    let keeps_on = engine.options.no_u_turns || engine.options.continue_straight;
+    if !keeps_on && snap.rivals.is_empty() {
         return vec![stop];
     }
     let snap = engine.rescue(stop, snap, Role::Via).unwrap_or(*snap);
+    let poses_at = |own: Snap| {
+        let facing = if keeps_on { facing(engine, &own) } else { Vec::new() };
+        match facing.is_empty() {
+            true if snap.rivals.is_empty() => vec![stop],
+            true => vec![right_at(&own)],
+            false => facing,
+        }
+    };
+    snap.all().flat_map(poses_at).collect()
+}
+
+fn right_at(snap: &Snap) -> Waypoint {
+    let mut pose = Waypoint::from(snap.point.lat_lon());
+    pose.max_snap_m = Some(1.0);
+    pose
+}
+
+/// A pose for each direction in which a snap may be reached, unless it is at a junction.
+fn facing(engine: &Engine, snap: &Snap) -> Vec<Waypoint> {
     let mut points = engine.network().points(snap.road).skip(snap.segment);
     let heading = points.next().zip(points.next()).map_or(0.0, |(a, b)| a.bearing_to(b));
     let mut roads: Vec<_> =
-        engine.arrivals(&snap).iter().map(|to| engine.graph().road(to.state)).collect();
+        engine.arrivals(snap).iter().map(|to| engine.graph().road(to.state)).collect();
     roads.dedup();
     let facing = |road: DirectedRoad| {
-        let mut pose = Waypoint::from(snap.point.lat_lon());
+        let mut pose = right_at(snap);
         pose.bearing =
             Some(((heading + if road.is_backward() { 180.0 } else { 0.0 }) % 360.0, 45.0));
-        pose.max_snap_m = Some(1.0);
         pose
     };
-    if snap.junction.is_some() || roads.is_empty() {
-        vec![stop]
-    } else {
-        roads.into_iter().map(facing).collect()
-    }
+    roads.into_iter().filter(|_| snap.junction.is_none()).map(facing).collect()
 }
 
 pub(crate) struct CostMatrix {

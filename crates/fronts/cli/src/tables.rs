@@ -31,8 +31,21 @@ impl IdArgs {
     ) -> Result<(Vec<Places>, Map)> {
         let columns: Vec<&str> = self.id_column.iter().map(String::as_str).collect();
         let (tags, mut opened) = ([&columns, tag.as_slice()].concat(), None);
-        let inputs = paths.into_iter().map(|path| open_places(path, &tags, map, &mut opened));
-        let lists = Places::read_all(inputs.collect::<Result<Vec<_>>>()?, &columns)?;
+        let (mut inputs, mut listings) = (Vec::new(), Vec::new());
+        for path in paths {
+            let listed = list_places(path, map, &mut opened)?;
+            inputs.push(match &listed {
+                Some(own) => {
+                    (own.name().into(), Box::new(io::Cursor::new(own.to_table(&tags)?)) as _)
+                }
+                None => open(path)?,
+            });
+            listings.push(listed);
+        }
+        let mut lists = Places::read_all(inputs, &columns)?;
+        for (list, listed) in lists.iter_mut().zip(listings) {
+            listed.map(|own| own.identify(list)).transpose()?;
+        }
         Ok((lists, opened.map_or_else(|| map.open(), Ok)?))
     }
 }
@@ -100,18 +113,11 @@ fn as_filter(path: &Path) -> Option<&str> {
     path.to_str().filter(|text| text.starts_with(MapPlaces::PREFIX) && !path.exists())
 }
 
-/// As [`open`], or the table of `osm:FILTER` with these `tags`. Only that needs the map, which is
-/// slow to open, and so is left `opened`.
-pub fn open_places(
-    path: &Path,
-    tags: &[&str],
-    map: &MapArgs,
-    opened: &mut Option<Map>,
-) -> Result<(String, Box<dyn Read>)> {
-    let Some(filter) = as_filter(path) else { return Ok(open(path)?) };
+/// The places of `osm:FILTER`. Only that needs the map, which is slow to open, and so is left `opened`.
+fn list_places(path: &Path, map: &MapArgs, opened: &mut Option<Map>) -> Result<Option<MapPlaces>> {
+    let Some(filter) = as_filter(path) else { return Ok(None) };
     let map = opened.take().map_or_else(|| map.open(), Ok)?;
-    let table = opened.insert(map).places(&[filter])?.to_table(tags)?;
-    Ok((filter.into(), Box::new(io::Cursor::new(table))))
+    Ok(Some(opened.insert(map).places(&[filter])?))
 }
 
 /// The name and the bytes of a file, or of stdin for `-`.

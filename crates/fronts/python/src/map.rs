@@ -103,7 +103,8 @@ impl Map {
             let places = self.0.places(&filters)?;
             let table = places.to_table(&[id_column.as_slice(), tag.as_slice()].concat())?;
             let input = (places.name(), &table[..]);
-            Ok(Places(route_router::Places::read_all([input], id_column.as_slice())?.remove(0)))
+            let mut read = route_router::Places::read_all([input], id_column.as_slice())?.remove(0);
+            places.identify(&mut read).map(|()| Places(read))
         })
     }
 

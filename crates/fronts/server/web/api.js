@@ -73,6 +73,7 @@ export function urlOf(format, plan, withAlternatives = false) {
     traffic: isTimed && plan.traffic,
     avoid: plan.avoid.join(","),
     close: plan.close.flat().join(","),
+    named: places.some((place) => place.label) && places.map((place) => Boolean(place.label)).join(";"),
     streets: places.some((place) => place.street) && places.map((place) => place.street).join(";"),
   };
   const query = new URLSearchParams();

@@ -4,13 +4,14 @@ use route_graph::Point;
 use rustc_hash::FxHashSet;
 
 use crate::address_shapes::{is_boundary, is_interpolation};
+use crate::entrances::Grade;
 use crate::error::ReadError;
 use crate::keys::{AS_LABEL, Keys, ON_NODE, ON_PLACE, ON_RESTRICTION, ON_WAY, Tag};
+use crate::kinds;
 use crate::objects::{Kind, MemberRef, NodeRecord, Object, Objects, RelationTags, Role, WayTags};
 use crate::tag_pool::{Interner, NO_TAGS, TagPool};
 use crate::versions::{Rank, Revision};
 use crate::wanted::Wanted;
-use crate::{kinds, rings};
 
 /// What to keep of one source.
 #[derive(Clone, Copy)]
@@ -62,6 +63,12 @@ impl Collector<'_> {
                 Some(at) => self.objects.places.keep(node.id, rank, (at, tags), [].into_iter()),
                 None => self.objects.places.discard(node.id, rank),
             }
+            match point.zip(Grade::of(node.tags)) {
+                Some(entrance) => {
+                    self.objects.entrances.keep(node.id, rank, entrance, [].into_iter())
+                }
+                None => self.objects.entrances.discard(node.id, rank),
+            }
         }
         Ok(())
     }
@@ -93,13 +100,11 @@ impl Collector<'_> {
         }
         let is_member = || !way.deleted && self.filter.members.is_none_or(|m| m.contains(&way.id));
         let is_shape = tags.boundary != NO_TAGS || tags.interpolation != NO_TAGS;
-        tags.is_thinned = !(tags.is_road() || is_shape || tags.water.is_some() || is_member());
+        let is_needed = tags.is_road() || is_shape || tags.water.is_some() || is_member();
         let rank = self.rank(way);
         let Objects { ways, nodes, .. } = &mut self.objects;
-        if !tags.is_thinned {
+        if is_needed || tags.place != NO_TAGS {
             ways.keep(way.id, rank, tags, read(nodes)?.iter().copied());
-        } else if tags.place != NO_TAGS {
-            ways.keep(way.id, rank, tags, rings::samples(read(nodes)?));
         } else {
             ways.discard(way.id, rank);
         }

@@ -137,6 +137,7 @@ fn import(
             nodes.apply(&found.nodes);
             feature_nodes.apply(&found.nodes);
             all.places.append(found.places, false);
+            all.entrances.append(found.entrances, false);
         };
         add(waiting);
         let Some(pbf) = pbf else { continue };
@@ -149,8 +150,9 @@ fn import(
     progress("Joining roads", 0, 1);
     let (relations, pool) = (&relations, &pool);
     let locate_features = move || {
-        let places =
-            places.map(|places| places.finish(all.places, relations, &feature_nodes, pool));
+        let places = places.map(|places| {
+            places.finish(all.places, all.entrances, relations, &feature_nodes, pool)
+        });
         (places.transpose(), water.map(|water| water.finish(&feature_nodes)))
     };
     let roads = || {

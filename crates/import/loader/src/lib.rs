@@ -12,6 +12,7 @@
 mod address_shapes;
 mod assemble;
 mod collector;
+mod entrances;
 mod error;
 mod ferries;
 mod format;

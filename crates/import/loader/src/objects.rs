@@ -3,6 +3,7 @@
 use route_graph::limits::MAX_OBJECT_PARTS;
 use route_graph::{MemberRole, Point};
 
+use crate::entrances::EntranceNodes;
 use crate::error::ReadError;
 use crate::keys::Tag;
 use crate::tag_pool::NO_TAGS;
@@ -82,8 +83,6 @@ pub(crate) struct WayTags {
     pub interpolation: u32,
     /// Whether that place is only in the catalog, as a road or a line is no point of interest.
     pub is_only_listed: bool,
-    /// Whether only the few nodes that give a place its position were kept.
-    pub is_thinned: bool,
     /// Whether `routing` comes from a ferry's relation, because the way is no road by itself.
     pub is_inherited: bool,
     pub is_square: bool,
@@ -187,6 +186,7 @@ pub(crate) struct Objects {
     pub nodes: Vec<NodeRecord>,
     /// The nodes that are places, with their tags.
     pub places: Versions<(Point, u32), ()>,
+    pub entrances: EntranceNodes,
     pub ways: Versions<WayTags, i64>,
     pub restrictions: Versions<u32, (MemberRole, Option<i64>)>,
     pub relations: Versions<RelationTags, MemberRef>,

@@ -6,6 +6,7 @@ use route_graph::{Catalog, OsmType, Poi, Point, Pois};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::address_shapes::UnlocatedShapes;
+use crate::entrances::{EntranceNodes, Outlines};
 use crate::error::ReadError;
 use crate::keys::{DESCRIBING, ON_PLACE};
 use crate::nodes::NodeTable;
@@ -22,6 +23,7 @@ pub(crate) struct UnlocatedPlaces {
     /// Those that are for the catalog alone.
     only_listed: FxHashSet<(OsmType, i64)>,
     shapes: UnlocatedShapes,
+    outlines: Outlines,
 }
 
 impl UnlocatedPlaces {
@@ -29,13 +31,14 @@ impl UnlocatedPlaces {
         let shaped = ways.iter().filter(|(way, _)| way.tags.place != NO_TAGS);
         let count = shaped.clone().count() + relations.objects.len();
         let shapes = UnlocatedShapes::collect(ways, relations);
-        let (samples, only_listed) = Default::default();
-        let mut found = Self { places: Vec::with_capacity(count), samples, only_listed, shapes };
+        let (samples, only_listed, outlines) = Default::default();
+        let mut found =
+            Self { places: Vec::with_capacity(count), samples, only_listed, shapes, outlines };
         for (way, nodes) in shaped {
             found.only_listed.extend(way.tags.is_only_listed.then_some((OsmType::Way, way.id)));
-            match way.tags.is_thinned {
-                true => found.add(OsmType::Way, way.id, way.tags.place, nodes.iter().copied()),
-                false => found.add(OsmType::Way, way.id, way.tags.place, rings::samples(nodes)),
+            found.add(OsmType::Way, way.id, way.tags.place, rings::samples(nodes));
+            if rings::is_ring(nodes) {
+                found.outlines.add(OsmType::Way, way.id, nodes[1..].iter().copied());
             }
         }
         for (relation, members) in
@@ -45,6 +48,9 @@ impl UnlocatedPlaces {
             found.only_listed.extend(tags.is_only_listed.then_some((OsmType::Relation, id)));
             let samples = samples_of(members, !tags.is_only_listed, ways);
             found.add(OsmType::Relation, id, tags.place, samples.into_iter());
+            let outer = members.iter().filter(|m| m.kind == Kind::Way && m.role == Role::Main);
+            let outer = outer.filter_map(|m| ways.find(m.id)).flat_map(|(_, nodes)| nodes);
+            found.outlines.add(OsmType::Relation, id, outer.copied());
         }
         found
     }
@@ -64,6 +70,7 @@ impl UnlocatedPlaces {
     pub fn finish(
         self,
         on_nodes: Versions<(Point, u32), ()>,
+        entrances: EntranceNodes,
         relations: &Relations,
         nodes: &NodeTable,
         pool: &TagPool,
@@ -86,8 +93,9 @@ impl UnlocatedPlaces {
         let (boundaries, interpolations) = self.shapes.finish(nodes, &mut tags);
         let (tags, describing) = (tags.finish()?, Vec::from_iter(DESCRIBING.split(' ')));
         let catalog = Catalog::pack(&items, &tags, pool.keys.listed.clone(), &describing);
+        let entrances = self.outlines.finish(entrances, &items, &tags);
         items.retain(|place| !self.only_listed.contains(&(place.osm_type, place.osm_id)));
-        Ok(Pois { items, boundaries, interpolations, tags, catalog })
+        Ok(Pois { items, boundaries, interpolations, entrances, tags, catalog })
     }
 }
 

@@ -32,10 +32,10 @@ pub struct Found {
 }
 
 impl Found {
-    /// The place, to be reached from its own street.
+    /// The place, to be reached from its own street. `Map::named` adds its entrances.
     pub fn waypoint(&self) -> Waypoint {
         let mut waypoint = Waypoint::from(self.place);
-        waypoint.street = self.street;
+        (waypoint.street, waypoint.is_named) = (self.street, true);
         waypoint
     }
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::OnceLock;
 
-use route_graph::{Network, Point, Pois};
+use route_graph::{Entrances, Network, Point, Pois};
 use route_store::{SectionFile, SectionWriter, StoreError, init_in_parallel};
 
 use crate::build::gazetteer;
@@ -24,6 +24,8 @@ const MOST_RIVALS: usize = 10;
 /// The streets, addresses and named places of a map.
 pub struct Names {
     gazetteer: Gazetteer,
+    /// The doors and gates of its places.
+    pub entrances: Entrances,
     /// Made on first use if the file's is of another version.
     lexicon: OnceLock<Lexicon>,
 }
@@ -32,12 +34,17 @@ impl Names {
     /// Indexes a network's named ways, and `places`. The same input gives the same bytes.
     pub fn build(network: &Network, places: &Pois) -> Self {
         let gazetteer = gazetteer(network, places);
-        Self { lexicon: Lexicon::build(&gazetteer).into(), gazetteer }
+        Self {
+            lexicon: Lexicon::build(&gazetteer).into(),
+            gazetteer,
+            entrances: places.entrances.clone(),
+        }
     }
 
     /// Writes the sections `network.names.*`.
     pub fn write(&self, file: &mut SectionWriter) -> io::Result<()> {
         self.gazetteer.write(file)?;
+        self.entrances.write(file)?;
         self.lexicon().write(file)
     }
 
@@ -47,7 +54,11 @@ impl Names {
             return Ok(None);
         }
         let lexicon = Lexicon::read(file)?.map_or_else(OnceLock::new, OnceLock::from);
-        Ok(Some(Self { gazetteer: Gazetteer::read(file)?, lexicon }))
+        Ok(Some(Self {
+            gazetteer: Gazetteer::read(file)?,
+            entrances: Entrances::read(file)?,
+            lexicon,
+        }))
     }
 
     /// Up to `count` places that fit `text`, best first. Those close to any of `near` rank higher.

@@ -20,6 +20,7 @@ fn options(engine: &Engine) -> impl Iterator<Item = ([&'static str; 3], Value)> 
             ["traffic", "traffic", ""],
             json!(Some(engine.traffic().name()).filter(|&name| name != "free")),
         ),
+        (["door_to_door", "door to door", ""], json!(options.door_to_door)),
         (["curb", "curb", ""], json!(options.curb)),
         (["no_u_turns", "no U-turns", ""], json!(options.no_u_turns)),
         (["avoid", "avoid", ""], what_if.avoid.iter().map(|kind| kind.name()).collect()),

@@ -27,7 +27,7 @@ pub struct Request {
 /// Settings that apply to the same questions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
-    /// The profile and the metric.
+    /// The profile, the metric, and what counts towards it.
     Travel,
     /// How places snap and routes are searched. A server decides these itself.
     Search,
@@ -151,6 +151,9 @@ pub static SETTINGS: &[Setting] = &[
         "What to minimise [default: time]",
         |r, given, _| set(&mut r.options.optimize, given.named(Optimize::ALL, Optimize::name)))
         .among(|| names(Optimize::ALL, Optimize::name)),
+    Setting::new(Group::Travel, "door_to_door", Takes::Nothing,
+        "Count the walk between each place and its road, in a straight line at 5 km/h",
+        |r, given, _| set(&mut r.options.door_to_door, given.switch())),
     Setting::new(Group::Search, "algorithm", Takes::One("ALGORITHM"),
         "How to search; auto is the fastest exact method at hand [default: auto]",
         |r, given, _| set(&mut r.options.algorithm, given.named(Algorithm::ALL, Algorithm::name)))

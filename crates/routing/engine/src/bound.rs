@@ -27,7 +27,7 @@ pub enum Bound<'a> {
 }
 
 impl<'a> Bound<'a> {
-    /// The best bound at hand for the fixed weights of `engine`. The `goals` all lie at `place`.
+    /// The best bound at hand for the fixed weights of `engine`. The `goals` all lie near `place`.
     pub fn new(
         engine: &'a Engine,
         potentials: &'a mut [Potential; 2],
@@ -128,6 +128,8 @@ pub struct StraightLine<'a> {
     engine: &'a Engine,
     aim: Probe,
     cost_per_cm: f64,
+    /// How much nearer than the aim a path may end.
+    slack_cm: f64,
     /// A goal's state, if every path has to rise to its stored access.
     restricted_goal: Option<u32>,
     /// The states that follow one state all start at one junction.
@@ -148,7 +150,12 @@ impl<'a> StraightLine<'a> {
             && !goals.iter().any(|goal| graph.is_timed(goal.0));
         let states = goals.iter().map(|goal| goal.0).filter(|_| is_as_stored);
         let restricted_goal = states.min_by_key(|&state| graph.access(state));
-        Self { engine, aim: Probe::new(place), cost_per_cm, restricted_goal, last: (NONE, 0) }
+        let aim = Probe::new(place);
+        let short_cm = |&(state, weight): &(u32, Weight)| {
+            aim.chord_m(engine.start_of(state)) * 100.0 - cost_of(weight.key) as f64 / cost_per_cm
+        };
+        let slack_cm = SLACK_CM + goals.iter().map(short_cm).fold(0.0, f64::max);
+        Self { engine, aim, cost_per_cm, slack_cm, restricted_goal, last: (NONE, 0) }
     }
 
     #[inline]
@@ -157,7 +164,7 @@ impl<'a> StraightLine<'a> {
         let junction = network.tail(graph.road(state));
         if junction != self.last.0 {
             let line_cm = self.aim.chord_m(network.point(junction)) * 100.0;
-            let cost = (line_cm - SLACK_CM) * self.cost_per_cm - 1.0;
+            let cost = (line_cm - self.slack_cm) * self.cost_per_cm - 1.0;
             self.last = (junction, u64::from(cost as u32) * COST_UNIT);
         }
         let entries =

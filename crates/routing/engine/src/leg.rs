@@ -14,6 +14,7 @@ use crate::parts::Part;
 use crate::path::Path;
 use crate::prefetch;
 use crate::snapping::Snap;
+use crate::walk::Walk;
 use crate::weight::{COST_UNIT, Totals, cost_of};
 
 /// The part of one road that a leg travels.
@@ -26,9 +27,9 @@ pub struct Stretch {
     pub to_cm: u32,
     /// The turn at its end, unless it is the last.
     pub arc: u32,
-    /// With that turn.
+    /// With that turn, and at an end of the leg with the walk.
     pub weight: Weight,
-    /// Without it.
+    /// Without those.
     pub road_ms: u32,
 }
 
@@ -37,7 +38,7 @@ pub struct Leg {
     pub engine: Arc<Engine>,
     pub from: Snap,
     pub to: Snap,
-    /// The places as they were given.
+    /// The places as they were given, or their entrances.
     pub asked: [Point; 2],
     /// The number, from 1, of the via point at which it ends.
     pub via: Option<usize>,
@@ -100,12 +101,13 @@ impl Leg {
         prefetch::states(engine.network(), graph, &states);
         let mut stretches = Vec::with_capacity(states.len() + 1);
         let (mut state, mut from_cm) = (path.from.state, path.from.offset_cm);
+        let walks = Walk::at_ends(path.from, path.to).map(|walk| engine.walk_weight(walk));
         let mut elapsed_ms = path.started_ms;
         let mut pass = |weight: Weight| {
             elapsed_ms = elapsed_ms.map(|ms| ms.saturating_add(weight.sums[1]));
             elapsed_ms
         };
-        let mut now_ms = path.started_ms;
+        let mut now_ms = pass(walks[0]);
         for next in states {
             let (road, to_cm) = (graph.road(state), engine.length_cm(state));
             let along = match now_ms {
@@ -138,6 +140,9 @@ impl Leg {
                 let neighbour = &mut stretches[index.saturating_sub(1)];
                 neighbour.weight = neighbour.weight + unused.weight;
             }
+        }
+        for (index, walk) in [0, stretches.len() - 1].into_iter().zip(walks) {
+            stretches[index].weight = stretches[index].weight + walk;
         }
         let sum =
             |stretches: &[Stretch]| stretches.iter().fold(Weight::ZERO, |sum, it| sum + it.weight);

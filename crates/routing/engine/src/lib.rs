@@ -21,15 +21,18 @@ mod passages;
 pub mod path;
 mod prefetch;
 pub mod request;
+pub mod rivals;
 pub mod route;
 pub mod scenario;
 pub mod search;
+mod serving;
 mod shortcut_sums;
 pub mod snapping;
 mod timed_search;
 
 pub mod traffic;
 pub mod trip;
+pub mod walk;
 mod weighing;
 pub mod weight;
 

@@ -6,6 +6,7 @@ use crate::engine::Engine;
 use crate::path::{Path, States};
 use crate::shortcut_sums::ShortcutSums;
 use crate::snapping::Position;
+use crate::walk::Walk;
 use crate::weight::key_only;
 
 #[derive(Clone, Copy)]
@@ -19,6 +20,7 @@ pub(crate) enum Part {
     /// From a state to the next.
     Turn(u32, u32),
     Shortcut(Shortcut),
+    Walk(Walk),
 }
 
 impl Part {
@@ -45,6 +47,8 @@ impl Part {
     ) -> Vec<Self> {
         let mut parts = Vec::with_capacity(2 * (first.len() + last.len()) + 24);
         let (mut state, mut from_cm) = (from.state, from.offset_cm);
+        let walks = Walk::at_ends(from, to).map(Self::Walk);
+        parts.push(walks[0]);
         for &next in first {
             parts.extend([Self::Road { state, from_cm, to_cm: None }, Self::Turn(state, next)]);
             (state, from_cm) = (next, 0);
@@ -52,6 +56,7 @@ impl Part {
         parts.extend(shortcuts.map(Self::Shortcut));
         parts.extend(Self::between(last));
         parts.push(Self::Road { state: to.state, from_cm, to_cm: Some(to.offset_cm) });
+        parts.push(walks[1]);
         parts
     }
 
@@ -75,6 +80,7 @@ impl Engine {
             Part::Turn(state, next) => {
                 self.turn_after(state, self.graph().arc(state, next)?, elapsed_ms)
             }
+            Part::Walk(walk) => Some(self.walk_weight(walk)),
             Part::Shortcut(_) => unreachable!("a shortcut is weighed through its sums"),
         }
     }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use crate::engine::Engine;
 use crate::snapping::{Position, Snap};
+use crate::walk::Walk;
 use crate::weight::{ENTRY, key_only};
 
 impl Engine {
@@ -36,25 +37,42 @@ impl Engine {
         passages
     }
 
-    /// The positions in which a route may end at a snap.
+    /// Visits a snap and each of its rivals, with the walk to it.
+    #[inline]
+    fn for_each_choice(&self, snap: &Snap, mut visit: impl FnMut(&Snap, Walk)) {
+        if snap.rivals.is_empty() {
+            return visit(snap, self.walk_to(snap, 0, snap.distance_m));
+        }
+        let least_m = snap.all().map(|snap| snap.distance_m).fold(f64::INFINITY, f64::min);
+        for (index, snap) in snap.all().enumerate() {
+            visit(&snap, self.walk_to(&snap, index, least_m));
+        }
+    }
+
+    /// The positions in which a route may end at a snap or its rivals.
     pub fn arrivals(&self, snap: &Snap) -> Vec<Position> {
         let mut positions = Vec::with_capacity(2);
-        for &(road, offset_cm) in &self.passages(snap) {
-            if snap.arrives_on.is_none_or(|on| on == road) {
-                let states = self.graph().states_of(road);
-                states.for_each(|state| positions.push(Position { state, offset_cm }));
+        self.for_each_choice(snap, |snap, walk| {
+            for &(road, offset_cm) in &self.passages(snap) {
+                if snap.arrives_on.is_none_or(|on| on == road) {
+                    let states = self.graph().states_of(road);
+                    states.for_each(|state| positions.push(Position { state, offset_cm, walk }));
+                }
             }
-        }
+        });
         positions
     }
 
-    /// The positions in which a route may start at a snap, and the weight of choosing each.
+    /// The positions in which a route may start there, and the weight of choosing each.
     pub fn departures(&self, snap: &Snap) -> Vec<(Position, Weight)> {
-        let position = |&(road, offset_cm): &_| {
-            Some(Position { state: self.graph().plain_state(road)?, offset_cm })
-        };
-        let passages = self.passages(snap);
-        let positions = passages.iter().filter_map(position);
+        let mut positions = SmallVec::<[Position; 8]>::new();
+        self.for_each_choice(snap, |snap, walk| {
+            for &(road, offset_cm) in &self.passages(snap) {
+                let state = self.graph().plain_state(road);
+                positions.extend(state.map(|state| Position { state, offset_cm, walk }));
+            }
+        });
+        let positions = positions.iter().copied();
         let access = |position: Position| {
             self.scenario.access(self.network(), self.graph(), position.state, self.when())
         };

@@ -5,6 +5,7 @@ use route_hierarchy::{PackedPath, Weight};
 use crate::engine::Engine;
 
 use crate::snapping::Position;
+use crate::walk::Walk;
 
 /// The work that a search did.
 #[derive(Clone, Debug, Default)]
@@ -61,7 +62,8 @@ impl Engine {
     /// The states that a search starts from: those that follow the departures' roads.
     pub fn seeds(&self, departures: &[Departure]) -> Vec<(u32, Weight)> {
         let mut seeds = Vec::with_capacity(4 * departures.len());
-        for &(Position { state, offset_cm }, initial) in departures {
+        for &(Position { state, offset_cm, walk }, initial) in departures {
+            let initial = initial + self.walk_weight(walk);
             let rest = self.along_after(state, offset_cm, self.length_cm(state), initial.sums[1]);
             let Some(at_end) = rest.map(|rest| initial + rest) else { continue };
             let add = |next, turn| seeds.push((next, at_end + turn));
@@ -80,8 +82,16 @@ impl Engine {
     /// The states that a search ends in, each with the weight from its start to the arrival.
     /// These weights are the fixed ones.
     pub fn goals(&self, arrivals: &[Position]) -> Vec<(u32, Weight)> {
-        let goal = |to: &Position| Some((to.state, self.along(to.state, 0, to.offset_cm)?));
+        let goal = |to: &Position| {
+            Some((to.state, self.along(to.state, 0, to.offset_cm)? + self.walk_weight(to.walk)))
+        };
         arrivals.iter().filter_map(goal).collect()
+    }
+
+    /// The weight from the start of an arrival's road to its place, once the clock has run this long.
+    #[inline]
+    pub(crate) fn last_part(&self, to: Position, elapsed_ms: u32) -> Option<Weight> {
+        Some(self.along_after(to.state, 0, to.offset_cm, elapsed_ms)? + self.walk_weight(to.walk))
     }
 
     /// The best path that stays on one road.
@@ -95,7 +105,9 @@ impl Engine {
 
     /// The path that enters these states, weighed by the clock if there is one, unless it is closed.
     pub fn follow(&self, departure: Departure, to: Position, states: Vec<u32>) -> Option<Path> {
-        let (Position { mut state, offset_cm: mut from_cm }, mut weight) = departure;
+        let (Position { mut state, offset_cm: mut from_cm, .. }, initial) = departure;
+        let walks = Walk::at_ends(departure.0, to).map(|walk| self.walk_weight(walk));
+        let mut weight = initial + walks[0];
         for &entered in &states {
             let road = match from_cm {
                 0 => self.across_after(state, weight.sums[1]),
@@ -106,7 +118,8 @@ impl Engine {
             weight = weight + self.turn_after(state, arc, weight.sums[1])?;
             (state, from_cm) = (entered, 0);
         }
-        weight = weight + self.along_after(state, from_cm, to.offset_cm, weight.sums[1])?;
+        weight =
+            weight + self.along_after(state, from_cm, to.offset_cm, weight.sums[1])? + walks[1];
         Some(self.path_from(departure, to, weight, States::Listed(states)))
     }
 
@@ -136,7 +149,13 @@ impl Engine {
         let key = |departure: &Departure| self.key_of_seed(*departure, first);
         let departure = *leading.min_by(|a, b| key(a).cmp(&key(b)))?;
         debug_assert!(key(&departure) < Weight::INFINITE.key, "a search starts from a seed");
-        let to = *arrivals.iter().filter(|to| to.state == last).min_by_key(|to| to.offset_cm)?;
+        let rest = |to: &Position| {
+            let rest =
+                self.last_part(*to, weight.sums[1]).or_else(|| Some(self.goals(&[*to]).pop()?.1));
+            (rest.unwrap_or(Weight::INFINITE).key, to.offset_cm)
+        };
+        let ending = arrivals.iter().filter(|to| to.state == last);
+        let to = *ending.min_by(|a, b| rest(a).cmp(&rest(b)))?;
         Some(self.path_from(departure, to, weight, states))
     }
 

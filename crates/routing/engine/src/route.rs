@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use route_graph::{DirectedRoad, Point};
+use route_graph::DirectedRoad;
 use route_hierarchy::Weight;
 
 use crate::request::Optimize;
@@ -32,7 +32,7 @@ pub struct Route {
 pub struct Stop {
     /// The point on the road.
     pub place: LatLon,
-    /// How far that is from the place asked for, in metres.
+    /// How far that is from the place asked for, or from its entrance, in metres.
     pub snap_m: f64,
     /// The road's name or else its number. It may be empty.
     pub road: String,
@@ -44,11 +44,21 @@ pub struct Stop {
 
 impl Route {
     /// `paths` join consecutive `anchors`.
-    pub fn new(engine: &Arc<Engine>, anchors: Vec<Anchor>, paths: Vec<Path>, stats: Stats) -> Self {
+    pub fn new(
+        engine: &Arc<Engine>,
+        mut anchors: Vec<Anchor>,
+        paths: Vec<Path>,
+        stats: Stats,
+    ) -> Self {
+        let taken =
+            paths.first().map(|path| path.from).into_iter().chain(paths.iter().map(|path| path.to));
+        for (anchor, position) in anchors.iter_mut().zip(taken) {
+            anchor.snap = anchor.snap.taken_at(position);
+        }
         let leg = |(index, path): (usize, Path)| {
             let (from, to) = (&anchors[index], &anchors[index + 1]);
             let mut leg = Leg::new(engine, path, from.snap, to.snap);
-            leg.asked = [from, to].map(|anchor| Point::of(anchor.waypoint.place));
+            leg.asked = [from, to].map(|anchor| anchor.snap.door);
             leg.via = (index + 2 < anchors.len()).then_some(index + 1);
             leg
         };

@@ -61,7 +61,7 @@ impl Engine {
         direct.into_iter().chain(searched).min_by_key(|weight| weight.key)
     }
 
-    /// The best path to any of `arrivals`, which are all at `goal`.
+    /// The best path to any of `arrivals`, which are all at or near `goal`.
     pub fn best_path(
         &self,
         departures: &[Departure],

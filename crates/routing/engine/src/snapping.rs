@@ -1,6 +1,6 @@
 //! From a place to a position on a road.
 
-use route_graph::{DirectedRoad, Network, Point, Tags, turn_angle};
+use route_graph::{DirectedRoad, Network, Point, turn_angle};
 use route_profile::Downtime;
 use route_snap::{Hit, Probe};
 use route_turns::Traits;
@@ -11,18 +11,14 @@ use route_graph::{Approach, Waypoint};
 
 use crate::engine::Engine;
 use crate::prefetch;
+use crate::rivals::Rivals;
+use crate::serving::faded;
+use crate::walk::Walk;
 
-/// People seldom mean to start on these, so they count as this much farther away.
-const SELDOM_MEANT: Traits = Traits::TUNNEL.with(Traits::MOTORWAY).with(Traits::FERRY);
-const HANDICAP_M: f64 = 20.0;
 /// A road that is closed for most of the day counts as this much farther away.
 const MOSTLY_CLOSED_M: f64 = 100.0;
-/// The handicap fades within this distance: a point right on a tunnel means the tunnel.
-const ON_THE_ROAD_M: f64 = 1.0;
 /// Nobody boards in mid-crossing, so a ferry is met only at an end of its way, and from this near.
 const AT_THE_LANDING_M: f64 = 25.0;
-/// An address is reached from its own street if that is this near.
-const OWN_STREET_M: f64 = 250.0;
 /// A place this near the middle of a road is on neither side of it.
 const ON_NEITHER_SIDE_M: f64 = 0.5;
 /// Rounding can put a snap a step of the coordinates' grid beside its junction.
@@ -32,6 +28,9 @@ const AT_JUNCTION_M: f64 = 0.02;
 #[derive(Clone, Copy, Debug)]
 pub struct Snap {
     pub point: Point,
+    /// The place, or the entrance of it that this point serves.
+    pub door: Point,
+    /// From there.
     pub distance_m: f64,
     pub road: u32,
     /// From the start of the road, in its way's direction.
@@ -43,6 +42,8 @@ pub struct Snap {
     pub directions: [bool; 2],
     /// The direction in which a route must arrive, whichever way it may leave.
     pub arrives_on: Option<DirectedRoad>,
+    /// Other points that serve the place about as well. A route takes whichever suits it best.
+    pub rivals: Rivals,
 }
 
 impl Snap {
@@ -59,6 +60,7 @@ impl Snap {
         let (point, offset_cm) = (network.point(record.from), record.length_cm / 2);
         Self {
             point,
+            door: point,
             distance_m: 0.0,
             road,
             offset_cm,
@@ -66,6 +68,7 @@ impl Snap {
             junction: None,
             directions: [true; 2],
             arrives_on: None,
+            rivals: Rivals::default(),
         }
     }
 }
@@ -75,6 +78,15 @@ impl Snap {
 pub struct Position {
     pub state: u32,
     pub offset_cm: u32,
+    /// Between there and the place that a path starts or ends at.
+    pub walk: Walk,
+}
+
+impl Position {
+    /// One that stands for no place.
+    pub fn new(state: u32, offset_cm: u32) -> Self {
+        Self { state, offset_cm, walk: Walk::default() }
+    }
 }
 
 /// What a place is to a trip.
@@ -96,7 +108,7 @@ impl Role {
 }
 
 impl Engine {
-    /// The best snap on any usable road.
+    /// The best snap on any usable road, with its rivals.
     pub fn snap(&self, waypoint: Waypoint) -> Option<Snap> {
         self.best_snap(waypoint, |road| self.may_stop_on(road), true)
     }
@@ -118,7 +130,7 @@ impl Engine {
     /// The usual snap, if the what-if has pushed the place off it.
     pub fn displaced_from(&self, waypoint: Waypoint, snap: &Snap) -> Option<Snap> {
         let usual = (!self.changes_nothing()).then(|| self.usual_snap(waypoint))?;
-        usual.filter(|usual| usual.point != snap.point)
+        usual.filter(|usual| snap.all().all(|own| own.point != usual.point))
     }
 
     /// Where to go instead of `nearest` if that is on a scrap of road, cut off from the network.
@@ -147,61 +159,18 @@ impl Engine {
     /// The nearest snaps on up to `count` roads, nearest first.
     pub fn nearest_snaps(&self, waypoint: Waypoint, count: usize) -> Vec<Snap> {
         let usable = |road| count > 0 && self.may_stop_on(road);
-        self.snaps(waypoint, count, usable, |_, _| false, true).into_vec()
+        self.snaps(waypoint, count, usable, |_, _, _| 0.0, true).into_vec()
     }
 
-    /// The snap that a person would mean. It keeps out of avoided areas if it `minds_areas`.
-    fn best_snap(
-        &self,
-        waypoint: Waypoint,
-        usable: impl Fn(DirectedRoad) -> bool,
-        minds_areas: bool,
-    ) -> Option<Snap> {
-        let network = self.network();
-        let seldom_meant = |_, traits: Traits| traits.has(SELDOM_MEANT);
-        let on_own_street = waypoint.street.and_then(|street| {
-            let first = *network.way_roads[network.find_way(street)?].first()?;
-            let name = network.road_name(first);
-            let is_own = |road: DirectedRoad| {
-                let is_named_so = name.is_some() && network.road_name(road.road()) == name;
-                usable(road) && (is_named_so || network.way_id_of(road.road()) == street)
-            };
-            let mut near = waypoint;
-            near.max_snap_m = Some(self.limit_m(waypoint).min(OWN_STREET_M));
-            self.snaps(near, 1, is_own, seldom_meant, minds_areas).pop()
-        });
-        let mut snap = on_own_street
-            .or_else(|| self.snaps(waypoint, 1, &usable, seldom_meant, minds_areas).pop())?;
-        // Reading tags is slow, so only the winner's are read, unless it turns out to be hidden.
-        let is_hidden = |road| is_off_the_ground(network.road_tags(road));
-        if on_own_street.is_none() && is_hidden(snap.road) {
-            let seldom_meant = |road, traits| seldom_meant(road, traits) || is_hidden(road);
-            snap = self.snaps(waypoint, 1, &usable, seldom_meant, minds_areas).pop()?;
-        }
-        match waypoint.approach {
-            Some(approach) => {
-                if let Some(road) = self.direction_for(approach, waypoint, &snap, &usable) {
-                    snap.directions = [!road.is_backward(), road.is_backward()];
-                }
-            }
-            None if self.options.curb => {
-                snap.arrives_on = self.direction_for(Approach::Curb, waypoint, &snap, &usable);
-            }
-            None => {}
-        }
-        Some(snap)
-    }
-
-    fn limit_m(&self, waypoint: Waypoint) -> f64 {
+    pub(crate) fn limit_m(&self, waypoint: Waypoint) -> f64 {
         waypoint.max_snap_m.unwrap_or(self.options.max_snap_m)
     }
 
     /// The direction of travel that has a place on one side, if there is a choice of direction.
     #[inline(never)]
-    fn direction_for(
+    pub(crate) fn direction_for(
         &self,
         approach: Approach,
-        waypoint: Waypoint,
         snap: &Snap,
         usable: impl Fn(DirectedRoad) -> bool,
     ) -> Option<DirectedRoad> {
@@ -213,8 +182,7 @@ impl Engine {
             return None;
         }
         let heading = self.heading(snap.road, snap.segment);
-        let is_on_left =
-            turn_angle(heading, snap.point.bearing_to(Point::of(waypoint.place))) < 0.0;
+        let is_on_left = turn_angle(heading, snap.point.bearing_to(snap.door)) < 0.0;
         let is_on_kerb = is_on_left == self.graph().drives_on_left_at(snap.road);
         let road = DirectedRoad::new(snap.road, is_on_kerb != (approach == Approach::Curb));
         // At the edge of an extract one direction may lead nowhere, or come from nowhere.
@@ -224,13 +192,14 @@ impl Engine {
         (is_joined(road) || !is_joined(road.reversed())).then_some(road)
     }
 
-    /// The best snaps on up to `count` roads, best first.
-    fn snaps(
+    /// The best snaps on up to `count` roads, best first. A road counts as `handicap_m` farther
+    /// away, which is given its traits and its distance.
+    pub(crate) fn snaps(
         &self,
         waypoint: Waypoint,
         count: usize,
         usable: impl Fn(DirectedRoad) -> bool,
-        has_handicap: impl Fn(u32, Traits) -> bool,
+        handicap_m: impl Fn(u32, Traits, f64) -> f64,
         minds_areas: bool,
     ) -> SmallVec<[Snap; 1]> {
         let (network, graph, probe) =
@@ -259,15 +228,9 @@ impl Engine {
             let directions = self.facing(&hit, open, waypoint.bearing);
             let off_m =
                 if traits.has(Traits::FERRY) { probe.hit(network, road) } else { hit }.chord_m;
-            let is_mostly_closed = |road| {
-                graph.plain_state(road).is_none_or(|state| self.downtime(state) == Downtime::MOST)
-            };
-            let handicap_m = match state.is_some_and(|state| graph.is_timed(state)) {
-                true if is_mostly_closed(forward) && is_mostly_closed(backward) => MOSTLY_CLOSED_M,
-                _ if has_handicap(road, traits) => HANDICAP_M,
-                _ => 0.0,
-            };
-            let score = hit.chord_m + handicap_m * (off_m / ON_THE_ROAD_M).min(1.0);
+            let score = hit.chord_m
+                + handicap_m(road, traits, off_m)
+                + faded(self.closed_m(road, state), off_m);
             if directions != [false; 2] && !(minds_areas && is_in_area(&hit)) {
                 let rank = best.partition_point(|(s, other, _)| (*s, other.road) < (score, road));
                 best.insert(rank, (score, hit, directions));
@@ -293,6 +256,18 @@ impl Engine {
             snaps.push(self.settle(waypoint, probe.locate(hit), hit, *directions));
         }
         snaps
+    }
+
+    /// The handicap of a road for being closed. `state` is either of its directions.
+    fn closed_m(&self, road: u32, state: Option<u32>) -> f64 {
+        let is_mostly_closed = |road| {
+            self.graph()
+                .plain_state(road)
+                .is_none_or(|state| self.downtime(state) == Downtime::MOST)
+        };
+        let is_closed = state.is_some_and(|state| self.is_timed(state))
+            && DirectedRoad::both(road).into_iter().all(is_mostly_closed);
+        if is_closed { MOSTLY_CLOSED_M } else { 0.0 }
     }
 
     /// The nearest point of a road at which a route may start or end.
@@ -327,7 +302,7 @@ impl Engine {
     }
 
     /// The bearing of a segment, in its way's direction.
-    fn heading(&self, road: u32, segment: usize) -> f64 {
+    pub(crate) fn heading(&self, road: u32, segment: usize) -> f64 {
         let mut points = self.network().points(road).skip(segment);
         points.next().zip(points.next()).map_or(0.0, |(a, b)| a.bearing_to(b))
     }
@@ -351,6 +326,7 @@ impl Engine {
         let point = junction.map_or(point, |junction| network.point(junction));
         Snap {
             point,
+            door: Point::of(waypoint.place),
             distance_m: Point::of(waypoint.place).distance_m(point),
             road: hit.road,
             offset_cm,
@@ -358,19 +334,7 @@ impl Engine {
             junction: junction.filter(|_| waypoint.bearing.is_none()),
             directions: if waypoint.bearing.is_some() { directions } else { [true; 2] },
             arrives_on: None,
+            rivals: Rivals::default(),
         }
     }
-}
-
-/// Whether a road lies under or over the ground that a place is on, as in a car park or a mall.
-fn is_off_the_ground(tags: Tags<'_>) -> bool {
-    let is_other_floor = |floor: &str| floor.trim().parse().is_ok_and(|floor: f32| floor != 0.0);
-    let is_sheltered = || tags.is("highway", &["service"]) || tags.is("covered", &["yes"]);
-    tags.lazily().any(|(key, value)| match key {
-        b"level" => value().split(';').all(is_other_floor),
-        b"layer" => value().starts_with('-') && is_sheltered(),
-        b"location" => matches!(value(), "underground" | "roof" | "rooftop"),
-        b"parking" => matches!(value(), "underground" | "multi-storey" | "rooftop"),
-        _ => false,
-    })
 }

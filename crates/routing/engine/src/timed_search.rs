@@ -268,7 +268,7 @@ impl Space for Journey<'_> {
             return;
         }
         for to in self.arrivals.iter().filter(|to| to.state == node) {
-            let rest = self.engine.along_after(node, 0, to.offset_cm, so_far.0.sums[1]);
+            let rest = self.engine.last_part(*to, so_far.0.sums[1]);
             rest.into_iter().for_each(|rest| visit(self.arrived(), Cost(rest)));
         }
         self.engine.for_each_neighbour_after(node, so_far, visit);

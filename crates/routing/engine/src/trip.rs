@@ -48,6 +48,19 @@ fn join(engine: &Arc<Engine>, waypoints: &[Waypoint]) -> Result<Route, Failure> 
         let snap = snap.ok_or(Failure::NoRoadNearby { index, waypoint, role })?;
         anchors.push(Anchor::new(waypoint, role, snap));
     }
+    let has_choice = |anchor: &Anchor| anchor.role == Role::Via && !anchor.snap.rivals.is_empty();
+    if anchors.iter().any(has_choice) {
+        if let Ok(route) = join_anchors(engine, anchors.clone()) {
+            return Ok(route);
+        }
+        // A via may be reached only at one snap and left only at another. Alone, it can be moved.
+        let vias = anchors.iter_mut().filter(|anchor| has_choice(anchor));
+        vias.for_each(|via| via.snap = via.snap.alone());
+    }
+    join_anchors(engine, anchors)
+}
+
+fn join_anchors(engine: &Arc<Engine>, mut anchors: Vec<Anchor>) -> Result<Route, Failure> {
     let mut stats = Stats::default();
     let mut paths = engine.separate_legs(&mut anchors, &mut stats)?;
     let keeps_on = engine.options.continue_straight || engine.options.no_u_turns;
@@ -113,11 +126,13 @@ impl Engine {
         better.is_some()
     }
 
-    /// Whether the way on from a via depends on how it was reached, as it does at a junction and
-    /// in the middle of a restriction.
+    /// Whether the way on from a via depends on how it was reached, as it does at a junction, in
+    /// the middle of a restriction, and where it has a choice of roads.
     fn has_rules_at(&self, via: &Snap) -> bool {
         let has_copies = |road| self.graph().states_of(road).nth(1).is_some();
-        via.junction.is_some() || DirectedRoad::both(via.road).into_iter().any(has_copies)
+        via.junction.is_some()
+            || !via.rivals.is_empty()
+            || DirectedRoad::both(via.road).into_iter().any(has_copies)
     }
 
     /// The best legs that each go on in the very state in which the last arrived, or back the way
@@ -180,8 +195,18 @@ impl Engine {
     fn turned_round(&self, arrival: Position, at: &Snap) -> Option<Position> {
         let back = self.graph().road(arrival.state).reversed();
         let state = self.graph().plain_state(back).filter(|_| arrival.offset_cm > 0)?;
-        let position = Position { state, offset_cm: self.length_cm(state) - arrival.offset_cm };
-        self.passages(at).contains(&(back, position.offset_cm)).then_some(position)
+        let position =
+            Position { state, offset_cm: self.length_cm(state) - arrival.offset_cm, ..arrival };
+        self.passages(&at.taken_at(arrival))
+            .contains(&(back, position.offset_cm))
+            .then_some(position)
+    }
+
+    /// Those of two places' snaps that the best path between them takes.
+    pub(crate) fn taken(&self, ends @ [from, to]: [Snap; 2]) -> [Snap; 2] {
+        let (departures, arrivals) = (self.departures(&from), self.arrivals(&to));
+        let path = self.best_path(&departures, &arrivals, to.point, &mut Stats::default());
+        path.map_or(ends, |path| [from.taken_at(path.from), to.taken_at(path.to)])
     }
 
     /// The weight of what [`route`] finds between two places. Sets which of them it `moved`.

@@ -16,7 +16,7 @@ use route_turns::Traits;
 use super::clusters::clusters;
 use super::flood::Flood;
 use super::grid::{Grid, Nearest};
-use super::spans::Spans;
+use super::spans::{self, Runs, Spans};
 
 /// A small area gets this many cells across, and a large one cells of the usual size, as long as
 /// there are not too many of them in all or along one side.
@@ -37,6 +37,8 @@ const STRIP_CELLS: f64 = 0.9;
 const SPECK_CELLS: f64 = 2.0;
 const IDLE_HOLE_MARGINS: f64 = 2.5;
 const SIMPLIFY_CELLS: f64 = 0.15;
+/// The walk from a road across the margin is measured in this many steps.
+const WALK_STEPS: u32 = 4;
 
 /// A local plane in `geo`'s types.
 #[derive(Clone, Copy)]
@@ -159,6 +161,34 @@ impl Field {
         let (depths, is_contested) =
             reached.distances().zip(unreached.distances()).map(node).unzip();
         Self { plane, grid, margin, depths, is_contested }
+    }
+
+    /// Leaves only the ground that can be walked to with what is left of the limit at a road.
+    pub fn walked_to(
+        mut self,
+        flood: Flood<'_>,
+        centres: &[Point],
+        runs: &Runs,
+        limit: f64,
+    ) -> Self {
+        let step = self.margin / f64::from(WALK_STEPS);
+        let mut depths = vec![-self.margin; self.depths.len()];
+        for steps in 0..=WALK_STEPS {
+            let walked = step * f64::from(steps);
+            let spans = spans::within(runs, limit - flood.spent_walking(walked * self.grid.cell_m));
+            let (mut roads, centres) =
+                (Nearest::new(self.grid), if steps == 0 { centres } else { &[] });
+            self.plane
+                .reached(flood, centres, &spans)
+                .into_iter()
+                .for_each(|line| roads.draw(line));
+            let reach = (walked + step / 2.0).max(STRIP_CELLS);
+            for (depth, distance) in depths.iter_mut().zip(roads.distances()) {
+                *depth = depth.max(reach - distance);
+            }
+        }
+        self.depths.iter_mut().zip(depths).for_each(|(depth, walked)| *depth = depth.min(walked));
+        self
     }
 
     /// Rings of longitude and latitude, with the inside on their left. They may cross a little.

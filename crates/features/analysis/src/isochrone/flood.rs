@@ -16,6 +16,7 @@ use route_engine::engine::Engine;
 use route_engine::scenario::Closure;
 use route_engine::search::{as_costs, with_scratch};
 use route_engine::snapping::Snap;
+use route_engine::walk::Walk;
 use route_engine::weight::{COST_UNIT, Cost, ENTRY};
 
 /// For each state, the weight between the place and the nearer end of the state's road.
@@ -38,11 +39,21 @@ impl Flood<'_> {
         if self.reverse {
             let arrivals = engine.arrivals(snap).into_iter();
             arrivals
-                .map(|to| (to.state, engine.length_cm(to.state) - to.offset_cm, Weight::ZERO))
+                .map(|to| {
+                    (
+                        to.state,
+                        engine.length_cm(to.state) - to.offset_cm,
+                        engine.walk_weight(to.walk),
+                    )
+                })
                 .collect()
         } else {
             let departures = engine.departures(snap).into_iter();
-            departures.map(|(from, weight)| (from.state, from.offset_cm, weight)).collect()
+            departures
+                .map(|(from, weight)| {
+                    (from.state, from.offset_cm, weight + engine.walk_weight(from.walk))
+                })
+                .collect()
         }
     }
 
@@ -183,6 +194,14 @@ impl Flood<'_> {
             cost: (weight.key % ENTRY / COST_UNIT) as f64,
             spent,
             metres: totals.distance_m,
+        }
+    }
+
+    /// How much of a limit a walk of this length takes.
+    pub fn spent_walking(self, metres: f64) -> f64 {
+        match self.unit {
+            IsochroneUnit::Minutes => Walk::seconds(metres) / 60.0,
+            IsochroneUnit::Kilometres => metres / 1000.0,
         }
     }
 

@@ -235,15 +235,20 @@ impl<'a> Finder<'a> {
         let outlines = |&limit: &f64| {
             self.caller.checkpoint();
             let spans = spans::within(runs, limit);
+            let outlines = |field: Field| match flood.engine.options.door_to_door {
+                true => field.walked_to(flood, centres, runs, limit).outlines(),
+                false => field.outlines(),
+            };
             match centres {
-                &[centre] => Field::around(flood, centre, &spans).outlines(),
+                &[centre] => outlines(Field::around(flood, centre, &spans)),
                 _ => Field::around_all(flood, centres, &spans, spans::farthest_m(runs, limit))
-                    .flat_map_iter(|field| field.outlines())
+                    .flat_map_iter(outlines)
                     .collect(),
             }
         };
         // Once the search has run out of roads, every larger limit has the same area.
-        let most = spans::most_spent(runs);
+        let most =
+            if flood.engine.options.door_to_door { f64::INFINITY } else { spans::most_spent(runs) };
         let distinct =
             self.limits.len().min(self.limits.partition_point(|&limit| limit < most) + 1);
         let rounds = self.limits[..distinct].chunks(4 * rayon::current_num_threads());

@@ -136,7 +136,7 @@ fn costs_along(engine: &Engine, states: &[u32]) -> Vec<f64> {
 /// From the start of one state to the start of another.
 fn least_cost(engine: &Engine, from: u32, to: u32) -> Option<f64> {
     let goal = engine.start_of(to);
-    let [from, to] = [from, to].map(|state| Position { state, offset_cm: 0 });
+    let [from, to] = [from, to].map(|state| Position::new(state, 0));
     Some(cost(
         engine.best_path(&[(from, Weight::ZERO)], &[to], goal, &mut Stats::default())?.weight,
     ))

@@ -65,7 +65,7 @@ pub(super) fn offer(
 /// The best way to a state, and the best way on.
 fn through(question: &Question<'_>, via: u32) -> Option<Candidate> {
     let Question { engine, departures, arrivals, best, .. } = question;
-    let (at, stats) = (Position { state: via, offset_cm: 0 }, &mut Stats::default());
+    let (at, stats) = (Position::new(via, 0), &mut Stats::default());
     let first = engine.best_path(departures, &[at], engine.start_of(via), stats)?;
     let second = engine.best_path(&[(at, Weight::ZERO)], arrivals, best.legs[0].to.point, stats)?;
     let mut states = engine.states_on(&first);

@@ -15,7 +15,7 @@ use crate::services::osrm::{Reply, matching, nearest, route, table, trip};
 use options::{Described, describe, in_query};
 
 /// The options of every service, of OSRM's, and of those of OSRM's that give routes.
-const COMMON: &str = "coordinates radiuses bearings approaches streets exclude";
+const COMMON: &str = "coordinates radiuses bearings approaches streets named exclude";
 const OSRM: &str = "hints snapping format generate_hints skip_waypoints";
 const OSRM_ROUTES: &str = "language geometries overview annotations";
 

@@ -62,6 +62,8 @@ pub fn describe(service: &str, name: &str) -> Described {
             "For each coordinate: the side of the road on which it must lie: unrestricted, curb or opposite"),
         "streets" => of::<Vec<Option<i64>>>(json!([80727847, null]),
             "For each coordinate: the street_id that /search gave, so that it is reached from its own street"),
+        "named" => of::<Vec<Option<bool>>>(json!([true, null]),
+            "For each coordinate: whether /search gave it, so that it is reached by its entrances and never on a motorway"),
         "timestamps" => of::<Vec<Option<f64>>>(json!([1782894600, 1782894900]),
             "For each coordinate: its time in Unix seconds. They never fall"),
         "hints" => of::<Vec<Option<String>>>(json!([null, null]), "Accepted, and not needed"),

@@ -10,7 +10,9 @@ use crate::served::Served;
 pub type SettingFilter = fn(&Setting) -> bool;
 
 pub fn settings(chosen: SettingFilter) -> impl Iterator<Item = &'static Setting> {
-    SETTINGS.iter().filter(move |s| is_about_weights(s) || s.name == "optimize" || chosen(s))
+    SETTINGS.iter().filter(move |s| {
+        is_about_weights(s) || matches!(s.name, "optimize" | "door_to_door") || chosen(s)
+    })
 }
 
 fn is_about_weights(setting: &Setting) -> bool {

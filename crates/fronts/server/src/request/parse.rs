@@ -45,7 +45,7 @@ impl ParsedRequest {
                 return Err(Code::InvalidContentType.because(message));
             }
             (Subject::Tile, _) => (Vec::new(), None),
-            _ => (places::read(&url.subject, &mut params, settings)?, None),
+            _ => (places::read(&url.subject, &mut params, &served.map, settings)?, None),
         };
         let changes_weights = options::read(&mut params, endpoint.settings, served, &mut request)?;
         let input = Input {

@@ -1,7 +1,7 @@
 //! The coordinates, and the options that give a value for each of them.
 
 use route_router::settings::{Given, SettingError};
-use route_router::{Approach, LatLon, Waypoint};
+use route_router::{Approach, LatLon, Map, Waypoint};
 
 use super::params::{Params, Parsed, pair, shown};
 use crate::reply::{Code, Result, quoted};
@@ -13,7 +13,12 @@ const APPROACHES: &[(&str, Option<Approach>)] = &[
     ("opposite", Some(Approach::Opposite)),
 ];
 
-pub fn read(in_path: &str, params: &mut Params<'_>, settings: &Settings) -> Result<Vec<Waypoint>> {
+pub fn read(
+    in_path: &str,
+    params: &mut Params<'_>,
+    map: &Map,
+    settings: &Settings,
+) -> Result<Vec<Waypoint>> {
     let option = params.last("coordinates");
     let given = match (in_path, &option) {
         ("", Some(value)) => value.given(),
@@ -32,6 +37,10 @@ pub fn read(in_path: &str, params: &mut Params<'_>, settings: &Settings) -> Resu
     });
     let mut places = places.collect::<Result<Vec<_>>>()?;
     read_conditions(params, &mut places)?;
+    let named = params.for_each_place("named", places.len(), |given| given.switch())?;
+    for (place, _) in places.iter_mut().zip(named).filter(|(_, named)| *named == Some(true)) {
+        *place = map.named(*place)?;
+    }
     Ok(places)
 }
 

@@ -136,7 +136,7 @@ impl Columns {
         let visit = |state, _, Cost(so_far)| {
             let arrivals = self.arrivals_in(state);
             for &(to, column) in arrivals {
-                let rest = engine.along_after(state, 0, to.offset_cm, so_far.sums[1]);
+                let rest = engine.last_part(to, so_far.sums[1]);
                 row[column as usize].improve(so_far + rest.unwrap_or(Weight::INFINITE));
             }
             unsettled -= usize::from(!arrivals.is_empty());

@@ -148,6 +148,9 @@ impl Matrix {
             }
             let [ferry_m, toll_m] = weight.sums.map(|cm| f64::from(cm) / 100.0);
             let is_moved = is_moved || is_displaced || displaced[index];
+            if weight.is_finite() && ends.iter().any(|end| !end.rivals.is_empty()) {
+                ends = self.engine.taken(ends);
+            }
             let snaps_m = ends.map(|snap| snap.distance_m);
             weight.is_finite().then_some(CellDetails { snaps_m, is_moved, ferry_m, toll_m })
         };

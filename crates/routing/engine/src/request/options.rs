@@ -35,6 +35,9 @@ pub struct Options {
     pub arrive: Option<Time>,
     /// Which travel times hold. By default typical ones.
     pub traffic: Option<Traffic>,
+    /// Whether distances and durations count the walk between each place and its road, in a
+    /// straight line at 5 km/h.
+    pub door_to_door: bool,
     /// Whether routes arrive with each place on the kerb side.
     pub curb: bool,
     /// Whether routes leave each via point in the direction in which they reached it.
@@ -59,6 +62,7 @@ impl Default for Options {
             depart: None,
             arrive: None,
             traffic: None,
+            door_to_door: false,
             curb: false,
             no_u_turns: false,
             cancel: None,
