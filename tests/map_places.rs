@@ -155,3 +155,30 @@ fn a_filter_stands_for_its_table_in_every_command() {
     folder.write("osm:addresses", "id,lat,lon\nfile,50,10\n");
     assert_says(run("matrix --sources osm:addresses").text(), &["file,file"]);
 }
+
+#[test]
+fn listed_places_are_reached_by_their_entrances_but_parts_of_roads_where_they_lie() {
+    let folder = town(&[
+        node(10, [0, 8], "entrance=main"),
+        node(11, [20, 0], ""),
+        node(12, [20, 5], "highway=motorway_junction"),
+        node(13, [20, 9], ""),
+        way(2, &[3, 10, 5, 6, 3], "amenity=school"),
+        way(3, &[1, 11, 12, 13, 2], "highway=motorway oneway=no"),
+    ]);
+    folder.run("places amenity=school --map map.osm -o saved.csv").text();
+    folder.write("from.csv", "lat,lon\n50,10\n");
+    folder.write("bare.csv", "lat,lon\n50,10.008\n50.002,10.003\n50.02,10.005\n");
+    let metres = |table: &str, map: &str| {
+        let files = format!("--sources from.csv --destinations {table} --map {map}");
+        let run = folder.run(&format!("matrix {files} --optimize distance --wide"));
+        Vec::from_iter(run.text().lines().nth(1).unwrap().split(',').skip(1).map(String::from))
+    };
+    let [door, middle, junction] = &metres("bare.csv", "map.osm")[..] else { panic!() };
+    assert_ne!(door, middle);
+    for map in ["map.osm", "map.route"] {
+        assert_eq!(metres("osm:amenity=school", map), [door.as_str()]);
+        assert_eq!(metres("saved.csv", map), [door.as_str()]);
+    }
+    assert_eq!(metres("osm:highway=motorway_junction", "map.osm"), [junction.as_str()]);
+}

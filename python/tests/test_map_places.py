@@ -24,17 +24,18 @@ def test_places_are_the_commands(city: route_router.Map, command: Command) -> No
 
 
 def test_a_filter_serves_as_any_list_of_places(
-    city: route_router.Map, car: route_router.Router, command: Command
+    city: route_router.Map, car: route_router.Router, command: Command, tmp_path: Path
 ) -> None:
-    frame = city.places(PHARMACIES).to_geopandas()
+    frame, saved = city.places(PHARMACIES).to_geopandas(), tmp_path / "saved.csv"
+    city.places(PHARMACIES).save(saved)
     for given in (PHARMACIES, city.places(PHARMACIES)):
         assert_same(car.matrix(given).to_pandas(), table(command("matrix", "--sources", PHARMACIES)))
         assert list(car.matrix(given, id_column="name").to_id) == list(frame["name"])
-        assert car.trip(given).distance_m == car.trip(frame).distance_m
-        assert car.route(given).distance_m == car.route(frame).distance_m
-        assert car.isochrone(given, 1)[0] == car.isochrone(frame, 1)[0]
+        assert car.trip(given).distance_m == car.trip(saved).distance_m
+        assert car.route(given).duration_s >= car.trip(given, "last").duration_s > 0
+        assert car.isochrone(given, 1)[0] == car.isochrone(saved, 1)[0]
         assert len(car.isochrone(given, 1, each=True)) == len(frame)
-        assert car.batch(given, frame[::-1]).to_pandas().equals(car.batch(frame, frame[::-1]).to_pandas())
+        assert car.batch(given, frame[::-1]).to_pandas().equals(car.batch(saved, frame[::-1]).to_pandas())
     with pytest.raises(route_router.NotFoundError):
         car.matrix("osm:amenity=nothing")
 

@@ -1,11 +1,14 @@
 //! The map's own places, listed by their tags.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 use std::io::Write;
 
 use route_formats::map_places::{self as formats, COLUMNS};
 use route_formats::tables::cells::{push_quoted, push_text};
-use route_graph::{Catalog, Error, ErrorKind, PlaceFilter, Waypoint};
+use route_graph::{Catalog, Error, ErrorKind, LatLon, PlaceFilter, Waypoint};
+use route_input::location::Location;
+use route_input::place::Entry;
 
 use crate::{Format, Map, Places};
 
@@ -69,6 +72,62 @@ impl Map {
     }
 }
 
+/// The id and position of a row that may be an object of the map, and is still mere coordinates.
+fn identity(entry: &Entry) -> Option<(i64, LatLon)> {
+    let Location::At(place) = entry.location else { return None };
+    let column = |name: &[u8]| entry.fields.iter().find(|field| *field.name == *name);
+    // One of the two may have been taken for the row's id.
+    let id = column(b"osm_id").map(|id| &*id.cell).or(column(b"osm_type").map(|_| &*entry.id))?;
+    Some((str::from_utf8(id).ok()?.parse().ok()?, place))
+}
+
+impl Map {
+    /// Makes a table that was saved from [`Map::places`] give what its filter would.
+    pub(crate) fn identify_saved(&self, places: &mut Cow<'_, Places>) -> Result<(), Error> {
+        if places.0.entries.iter().any(|entry| identity(entry).is_some())
+            && let Some(catalog) = self.source.catalog(&PlaceFilter::default(), self.progress())?
+        {
+            self.identify(places.to_mut(), &catalog, &catalog.filter)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the rows that are objects of the `catalog`, and have not been moved, their entrances
+    /// and their own street.
+    fn identify(
+        &self,
+        places: &mut Places,
+        catalog: &Catalog,
+        filter: &PlaceFilter,
+    ) -> Result<(), Error> {
+        let network = self.inner.network();
+        // Snapping looks for a street by its name, so any way of that name will do.
+        let roads =
+            (0..network.way_roads.count() as u32).flat_map(|way| network.way_roads[way].first());
+        let streets: HashMap<_, _> = roads
+            .filter_map(|&road| Some((network.road_name(road)?, network.way_id_of(road))))
+            .collect();
+        let rows: HashSet<_> = places.0.entries.iter().filter_map(identity).collect();
+        let mut waypoints = HashMap::new();
+        for place in catalog.select(filter) {
+            let key = (place.osm_id, place.point.lat_lon());
+            // A motorway's junction, or a stop on a bridge, is reached on that very road.
+            if rows.contains(&key) && place.get("highway").is_none() {
+                let mut waypoint = Waypoint::from(key.1);
+                waypoint.street =
+                    place.get("addr:street").and_then(|name| streets.get(name).copied());
+                waypoints.insert(key, self.with_entrances(waypoint)?);
+            }
+        }
+        for entry in &mut places.0.entries {
+            if let Some(&waypoint) = identity(entry).and_then(|key| waypoints.get(&key)) {
+                entry.location = waypoint.into();
+            }
+        }
+        Ok(())
+    }
+}
+
 impl MapPlaces {
     /// What marks a filter that stands in place of a table's file.
     pub const PREFIX: &str = "osm:";
@@ -110,23 +169,7 @@ impl MapPlaces {
     /// Makes the places that were read from [`MapPlaces::to_table`] more than coordinates: each is
     /// then reached by its entrances or its own street, as if it had been asked for by name.
     pub fn identify(&self, places: &mut Places) -> Result<(), Error> {
-        self.map.boundary(|| {
-            let network = self.map.inner.network();
-            // Snapping looks for a street by its name, so any way of that name will do.
-            let roads = (0..network.way_roads.count() as u32)
-                .flat_map(|way| network.way_roads[way].first());
-            let streets: HashMap<_, _> = roads
-                .filter_map(|&road| Some((network.road_name(road)?, network.way_id_of(road))))
-                .collect();
-            for (entry, place) in places.0.entries.iter_mut().zip(self.catalog.select(&self.filter))
-            {
-                let mut waypoint = Waypoint::from(place.point.lat_lon());
-                waypoint.street =
-                    place.get("addr:street").and_then(|name| streets.get(name).copied());
-                entry.location = self.map.with_entrances(waypoint)?.into();
-            }
-            Ok(())
-        })
+        self.map.boundary(|| self.map.identify(places, &self.catalog, &self.filter))
     }
 
     /// CSV to read in place of a file, as by [`Places::read_all`] and then [`MapPlaces::identify`].

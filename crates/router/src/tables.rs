@@ -114,6 +114,7 @@ impl Router {
     pub fn locate<'a>(&self, places: &'a Places) -> Result<Cow<'a, Places>, Error> {
         self.call(|| {
             let mut places = Cow::Borrowed(places);
+            self.engine.in_pool(|| self.map.identify_saved(&mut places))?;
             if places.0.has_texts() {
                 let locate = self.locator(true)?;
                 self.engine.in_pool(|| places.to_mut().0.locate(&locate));

@@ -56,12 +56,17 @@ impl Source {
         };
         let listed = filter.clone();
         let wanted = Wanted { places: true, listed, without_roads: true, ..Wanted::default() };
-        let catalog = origin.load(&wanted, progress)?.places.map(|places| places.catalog);
+        let Some(places) = origin.load(&wanted, progress)?.places else { return Ok(None) };
+        let catalog = places.catalog.clone();
         // What one call asked for must not show in the next one's tags, or in a build.
-        if let Some(usual) = catalog.as_ref().filter(|new| new.filter == usually_listed()) {
-            self.catalog.get_or_init(|| usual.clone());
+        if catalog.filter == usually_listed() {
+            self.catalog.get_or_init(|| catalog.clone());
+            // Their entrances are in the index of names, which would read the extract again.
+            if let (None, Ok(mut waiting)) = (self.names.get(), self.unindexed.lock()) {
+                *waiting = Some(places);
+            }
         }
-        Ok(catalog)
+        Ok(Some(catalog))
     }
 
     /// Reads an extract's water and places, as far as they are wanted and not at hand. Returns the
