@@ -2,7 +2,7 @@
 
 Each request is first sent alone. Under load, every reply must equal that one byte for byte, and the
 routes must be those that the command line finds. The run fails on a wrong reply, on a 5xx other
-than `Overloaded`, or if memory grows. Matching, trips, alternatives, departure times, search
+than `Overloaded`, or if memory grows. Matching, trips, alternatives, times, what-ifs, search
 and tiles are in the load, unless --osrm sends the same load to OSRM too, for its figures.
 The client shares the machine's cores with the server, so the server's CPU time is given too.
 """
@@ -146,11 +146,16 @@ def mixed_cases(points: list[Place], ask: Callable[[Case], Reply]) -> list[Case]
             urls += [f"/match/v1/car/{';'.join(f'{x},{y}' for x, y in trace)}?steps=true"] * (len(trace) > 5)
             name = next((step["name"] for step in route["legs"][0]["steps"] if step["name"]), "a")
             urls += [f"/search?q={quote(text)}&near={places[i]}" for text in (name, name[:-3] or name)]
+        lines = json.loads(ask(Case(get(f"/geojson/v1/car/{pair}"), True)).body).get("features", [])
+        way = statistics.median_low(lines[0]["properties"]["ways"]) if lines else 1
         lat, lon = points[i]
         x, y = (lon / 360 + 0.5) * 2**15, (0.5 - math.asinh(math.tan(math.radians(lat))) / math.tau) * 2**15
+        moment, table = f"2026-07-0{1 + i % 7}T{i // 2 % 24:02}:55", ";".join(places[i : i + 25])
+        # Each closure and each size is a what-if of its own, which the server might keep.
+        for option in (f"depart={moment}", f"arrive={moment}", f"close={way}", f"height={2 + i / 100:.2f}"):
+            urls += [f"/route/v1/car/{pair}?{option}"] + [f"/table/v1/car/{table}?{option}"] * (i % 10 == 0)
         urls += [
             f"/route/v1/car/{pair}?alternatives=2",
-            f"/route/v1/car/{pair}?depart=2026-07-0{1 + i % 7}T{i % 24:02}:30",
             f"/trip/v1/car/{';'.join(places[i : i + 8])}",
             f"/tile/v1/car/tile({int(x)},{int(y)},15).mvt",
         ]

@@ -1,6 +1,7 @@
 //! Routes, tables and arrivals with a time, against a slow search. Nothing depends on what is warm.
 
 mod city;
+mod memory;
 mod working_day;
 
 use fastrand::Rng;

@@ -67,6 +67,11 @@ impl Map {
         self.inner.is_prepared(&profile.into(), optimize)
     }
 
+    /// How many hierarchies it holds in memory for what-ifs and times. Each profile has at most 32.
+    pub fn kept_hierarchies(&self) -> usize {
+        self.inner.layers().map(|layer| layer.hierarchies.kept()).sum()
+    }
+
     /// The profile files that a prepared map was built with.
     pub fn own_profiles(&self) -> &[Profile] {
         &self.source.own_profiles
