@@ -4,7 +4,7 @@ build_s, build_mb, disk_mb   from the extract to files that are ready to serve
 route_us, route_full_us      the server's CPU time for a bare route, and with its line and steps
 table_s                      one request for a 1000 by 1000 table of durations and distances
 
-A ratio above 1 means that route is ahead.
+A ratio above 1 means that route is ahead. Agreement is on empty roads, since OSRM knows no traffic.
 """
 
 import json
@@ -35,9 +35,9 @@ OPTIONS = {"route_us": "overview=false", "route_full_us": "overview=full&steps=t
 
 
 def measure(
-    build: list[Command], folder: Path, starter: Starter, mode: str, places: list[Place]
+    build: list[Command], folder: Path, starter: Starter, mode: str, places: list[Place], as_osrm: str = ""
 ) -> tuple[dict[str, float], list[Json]]:
-    """The figures, and each route, which is empty if there is none."""
+    """The figures, and each route with the options `as_osrm`, which is empty if there is none."""
     steps = [usage(command) for command in build]
     figures = {
         "build_s": sum(step.wall_s for step in steps),
@@ -50,11 +50,13 @@ def measure(
             server.get(url + OPTIONS["route_full_us"])
         for name, options in OPTIONS.items():
             before_s = server.cpu_s()
-            replies = [server.get(url + options)[1] for url in urls]
+            for url in urls:
+                server.get(url + options)
             figures[name] = (server.cpu_s() - before_s) / len(urls) * 1e6
         started = time.perf_counter()
         _, table = server.get(f"/table/v1/{mode}/{lon_lat(places[:TABLE])}?annotations=duration,distance")
         figures["table_s"] = time.perf_counter() - started
+        replies = [server.get(f"{url}overview=false{as_osrm}")[1] for url in urls]
     assert len(json.loads(table)["distances"]) == TABLE
     return figures, [(json.loads(reply).get("routes") or [{}])[0] for reply in replies]
 
@@ -77,7 +79,8 @@ def main() -> None:
     with scratch() as own, scratch() as other:
         prepared, folder = own / "map.route", other / "osrm"
         build = [args.binary, "build", args.map, "--profile", args.profile, "-o", prepared]
-        ours, our_routes = measure([build], own, route_server(args.binary, prepared), mode, places)
+        starter = route_server(args.binary, prepared)
+        ours, our_routes = measure([build], own, starter, mode, places, "&depart=any")
         commands = peers.osrm_build(args.map, folder, args.profile)
         theirs, their_routes = measure(commands, folder, peers.osrm_server(folder), mode, places)
     ratios = {name: theirs[name] / ours[name] for name in ours}

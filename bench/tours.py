@@ -15,7 +15,8 @@ def trip(binary: str, prepared: Path, stops: list[Place]) -> tuple[list[int], fl
     rows = ((number, *place) for number, place in enumerate(stops))
     given = write_csv(prepared.with_name("stops.csv"), "id,lat,lon", rows)
     out = prepared.with_name("trip.csv")
-    seconds = usage([binary, "trip", given, "--map", prepared, "-o", out]).wall_s
+    # OSRM judges the order, and it knows no traffic.
+    seconds = usage([binary, "trip", given, "--map", prepared, "--depart", "any", "-o", out]).wall_s
     return [int(row["id"]) for row in read_csv(out)], seconds
 
 
