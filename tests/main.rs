@@ -1,6 +1,7 @@
 //! The integration tests, as one binary so that they link once.
 
 mod alternatives;
+mod arrivals;
 mod arriving;
 mod combinations;
 mod command_line;

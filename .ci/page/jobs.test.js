@@ -41,8 +41,15 @@ test("the time of leaving, the language and the units count", async (t) => {
   await page.getByLabel("When to leave").selectOption("at");
   await page.getByLabel("Local time at the start").fill("2026-07-01T08:30");
   await page.getByText(/2026-07-01 08:30 to 08:3\d, in typical traffic/).waitFor();
-  await page.getByLabel("When to leave").selectOption("any");
-  await page.locator(".times").waitFor({ state: "detached" });
+  for (const [choice, depart] of [
+    ["day", null],
+    ["any", "any"],
+  ]) {
+    const asked = page.waitForRequest(/view\/v1/);
+    await page.getByLabel("When to leave").selectOption(choice);
+    assert.equal(new URL((await asked).url()).searchParams.get("depart"), depart);
+    await page.locator(".times").waitFor({ state: "detached" });
+  }
   await press(page, "Language");
   await page.getByLabel("Language of the directions").selectOption("de");
   await page.getByLabel("Units").selectOption("imperial");

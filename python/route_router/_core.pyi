@@ -7,7 +7,7 @@ from ._types import Floats
 
 _Progress: TypeAlias = Callable[[str, int, int], object] | None
 _Times: TypeAlias = tuple[Floats, bool] | list[str]
-_Trips: TypeAlias = tuple[Places, Places, _Times, Floats]
+_Trips: TypeAlias = tuple[Places, Places, _Times, Floats, bool]
 _Table: TypeAlias = tuple[dict[str, NDArray[Any]], list[str], bool]
 _Bands: TypeAlias = tuple[list[float], bool, bool]
 _Matching: TypeAlias = tuple[float | None, float | None]
@@ -80,7 +80,7 @@ class Map:
 @final
 class Router:
     @property
-    def departs_now(self) -> bool: ...
+    def set_to_now(self) -> str | None: ...
     def notices(self) -> list[str]: ...
     def prepare(self) -> None: ...
     def locate(self, places: Places) -> Places | None: ...

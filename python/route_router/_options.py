@@ -28,7 +28,9 @@ class TravelOptions(TypedDict, total=False):
     algorithm: Literal["auto", "astar", "dijkstra"] | None
     snap: Literal["road", "node"] | None
     max_snap: float | None
+    #: A time, `now` or `any`. With neither of these two, a question is about an ordinary working day.
     depart: Time | None
+    arrive: Time | None
     #: `typical`, `free`, or a `.traffic` file.
     traffic: Path | None
     avoid: _Avoid | Iterable[_Avoid] | None

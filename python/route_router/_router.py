@@ -85,17 +85,17 @@ class Router:
         goals: Places | None = None,
         *,
         depart: ArrayLike | None = None,
+        arrive: ArrayLike | None = None,
         details: bool = False,
         progress: Progress = None,
     ) -> Batch:
         """The figures from each start to its own goal.
 
-        `starts` may be a DataFrame with the columns that `route batch` reads, and then `depart` may
-        name one. Otherwise `depart` has a time for each trip. A trip with no route gets a status.
+        `starts` may be a DataFrame with the columns that `route batch` reads, and then `depart` or
+        `arrive` may name one. Otherwise it has a time for each trip. A trip with no route gets a status.
         """
-        rows = self._batch(
-            _trips.Trips(self._listed(starts), self._listed(goals), depart), details, progress, checks=True
-        )
+        trips = _trips.Trips(self._listed(starts), self._listed(goals), depart, arrive)
+        rows = self._batch(trips, details, progress, checks=True)
         self._warn(rows.notices)
         return rows
 
@@ -207,17 +207,15 @@ class Router:
         weights: ArrayLike | None = None,
         *,
         depart: ArrayLike | None = None,
+        arrive: ArrayLike | None = None,
         progress: Progress = None,
     ) -> Loads:
         """How many trips use each way in each direction; under a what-if, before it too.
 
         The trips are given as to `batch`. `weights` says how much each counts, or names a column.
         """
-        loads = Loads(
-            *self._core.loads(
-                _trips.Trips(self._listed(starts), self._listed(goals), depart, weights).core, progress
-            )
-        )
+        trips = _trips.Trips(self._listed(starts), self._listed(goals), depart, arrive, weights)
+        loads = Loads(*self._core.loads(trips.core, progress))
         self._warn(loads.notices)
         return loads
 

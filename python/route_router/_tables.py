@@ -72,6 +72,8 @@ class Batch(Figures):
         super().__init__(table[0], (len(ends[0]),), table[1])
         #: What was minimised: weighted seconds, or metres.
         self.cost: Floats = self._columns["cost"]
+        #: With times to arrive, when each trip leaves: ISO 8601, or None where there is no route.
+        self.depart: NDArray[np.object_] | None = self._columns.get("depart")
         self._frame = frame
         #: Where the ends are addresses, what each was taken for.
         self.from_match, self.to_match = (end.labels() for end in ends)
@@ -84,6 +86,8 @@ class Batch(Figures):
         columns = self._figures("cost") | {
             name: found for name, found in matches.items() if found is not None
         }
+        if self.depart is not None:
+            columns["depart"] = pandas.array(self.depart, dtype="string")
         if self._frame is None:
             return pandas.DataFrame(columns)
         kept = self._frame.rename(columns={name: f"input_{name}" for name in columns})

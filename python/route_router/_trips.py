@@ -62,7 +62,7 @@ def _ends(frame: Any) -> list[_core.Places]:
 class Trips:
     """Starts and goals: two lists of places, or one DataFrame with the columns of `route batch`."""
 
-    def __init__(self, starts: Any, goals: Any, depart: Any = None, weights: Any = None) -> None:
+    def __init__(self, starts: Any, goals: Any, depart: Any, arrive: Any, weights: Any = None) -> None:
         self.frame = starts if goals is None else None
         if goals is not None:
             self.ends = [_places.many(*end).core for end in [("starts", starts), ("goals", goals)]]
@@ -74,11 +74,14 @@ class Trips:
         if count != others:
             raise UsageError(f"starts and goals differ in shape: {count} starts, but {others} goals")
         self._times: _Times = []
-        if depart is not None:
-            depart = column(self.frame, "depart", depart)
-            check_length("depart", depart, count)
-            seconds = _seconds("depart", depart)
-            self._times = seconds or [text(time) for time in depart]
+        self._arrives = arrive is not None
+        if self._arrives and depart is not None:
+            raise UsageError("arrive does not go with depart")
+        name, times = ("arrive", arrive) if self._arrives else ("depart", depart)
+        if times is not None:
+            times = column(self.frame, name, times)
+            check_length(name, times, count)
+            self._times = _seconds(name, times) or [text(time) for time in times]
         self._weights: Floats = np.empty(0)
         if weights is not None:
             weights = _places.numbers("weights", column(self.frame, "weights", weights))
@@ -86,5 +89,5 @@ class Trips:
             self._weights = weights
 
     @property
-    def core(self) -> tuple[_core.Places, _core.Places, _Times, Floats]:
-        return self.ends[0], self.ends[1], self._times, self._weights
+    def core(self) -> tuple[_core.Places, _core.Places, _Times, Floats, bool]:
+        return self.ends[0], self.ends[1], self._times, self._weights, self._arrives

@@ -25,12 +25,15 @@ if TYPE_CHECKING:
 
 #: A block of a matrix has at most so many sources and destinations: 64 MB.
 _BLOCK = (1000, 8000)
+#: The names of the columns with the times to depart and to arrive.
+_TimeColumns = tuple[str | None, str | None]
 
 
 def _recipe(router: Router, threads: int | None) -> RouterRecipe:
     # Every task must leave at the same time, whenever it runs.
-    if router._core.departs_now:
-        router = router.but(depart=datetime.datetime.now(datetime.timezone.utc).replace(microsecond=0))
+    if option := router._core.set_to_now:
+        now = datetime.datetime.now(datetime.timezone.utc).replace(microsecond=0)
+        router = router.but(depart=now) if option == "depart" else router.but(arrive=now)
     recipe = router._recipe()
     return recipe if threads is None else replace(recipe, threads=threads)
 
@@ -43,20 +46,20 @@ def _warn(router: Router, part: str, notices: list[str]) -> None:
             warn(f"{part}: {notice}", RouteWarning)
 
 
-def _batch(router: Router, part: "pandas.DataFrame", depart: str | None, details: bool) -> Batch:
+def _batch(router: Router, part: "pandas.DataFrame", times: _TimeColumns, details: bool) -> Batch:
     # A part whose rows are all bad gets their statuses, as it would within the whole.
-    return router._batch(_trips.Trips(part, None, depart), details, None, checks=False)
+    return router._batch(_trips.Trips(part, None, *times), details, None, checks=False)
 
 
 def _batch_part(
     part: "pandas.DataFrame",
     recipe: RouterRecipe,
-    depart: str | None,
+    times: _TimeColumns,
     details: bool,
     partition_info: Any = None,
 ) -> "pandas.DataFrame":
     router = from_recipe(recipe)
-    rows = _batch(router, part, depart, details)
+    rows = _batch(router, part, times, details)
     _warn(router, f"partition {partition_info['number']}", rows.notices)
     return rows.to_pandas()
 
@@ -66,19 +69,20 @@ def batch(
     frame: "dask.dataframe.DataFrame",
     *,
     depart: str | None = None,
+    arrive: str | None = None,
     details: bool = False,
     threads: int | None = None,
 ) -> "dask.dataframe.DataFrame":
     """`router.batch(frame).to_pandas()` for each partition, lazily.
 
-    `frame` has the columns that `route batch` reads, and `depart` may name one of them.
+    `frame` has the columns that `route batch` reads, and `depart` or `arrive` may name one of them.
     `threads` is how many each worker routes on, by default as many as the router does.
     """
     if not hasattr(frame, "map_partitions"):
         raise UsageError("frame: expected a Dask DataFrame; dask.dataframe.from_pandas makes one")
-    meta = _batch(router, frame._meta, depart, details).to_pandas()
+    meta = _batch(router, frame._meta, (depart, arrive), details).to_pandas()
     rows: dask.dataframe.DataFrame = frame.map_partitions(
-        _batch_part, _recipe(router, threads), depart, details, meta=meta
+        _batch_part, _recipe(router, threads), (depart, arrive), details, meta=meta
     )
     return rows
 

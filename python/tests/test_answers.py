@@ -9,7 +9,7 @@ import pytest
 from conftest import GOAL, PROJECT, START, Command, assert_same, ignoring_notices, places, table, trips
 
 import route_router
-from route_router import Map, Router
+from route_router import Map, Router, UsageError
 
 pytestmark = ignoring_notices
 ENDS = ["--from", "60.1675,24.9380", "--to", "60.1755,24.9500"]
@@ -52,7 +52,24 @@ def test_a_batch_with_its_own_times_and_details(car: Router, command: Command, t
     aware = frame["when"].dt.tz_localize("Europe/Helsinki")
     for times in [aware, frame["when"].to_numpy(), frame["when"].astype(str), [t.timestamp() for t in aware]]:
         np.testing.assert_array_equal(car.batch(starts, goals, depart=times).duration_s, rows.duration_s)
-    assert np.nansum(car.batch(starts, goals).duration_s) < np.nansum(rows.duration_s)
+    empty_roads = car.batch(starts, goals, depart=["any"] * 60)
+    np.testing.assert_array_equal(empty_roads.duration_s, car.but(depart="any").batch(starts, goals).duration_s)
+    assert np.nansum(empty_roads.duration_s) < np.nansum(rows.duration_s) and rows.depart is None
+
+
+def test_arriving_by_a_time(car: Router, command: Command, tmp_path: Path) -> None:
+    frame = trips(30).assign(due=pd.date_range("2026-07-01", periods=30, freq="47min"))
+    frame.to_csv(tmp_path / "trips.csv", index=False)
+    rows = car.batch(frame, arrive="due")
+    expected = table(command("batch", "trips.csv", "--arrive-column", "due"))
+    np.testing.assert_array_equal(rows.duration_s, expected["duration_s"])
+    assert rows.to_pandas()["depart"].fillna("").tolist() == expected["depart"].fillna("").tolist()
+    start, goal = frame.iloc[:, :2].to_numpy()[0], frame.iloc[:, 2:4].to_numpy()[0]
+    route = car.route(start, goal, arrive=frame["due"][0])
+    assert (route.depart, route.arrive) == (expected["depart"][0], "2026-07-01T00:00:00+03:00")
+    assert car.but(arrive=frame["due"][0]).batch(frame).to_pandas()["depart"][0] == route.depart
+    with pytest.raises(UsageError, match="arrive does not go with depart"):
+        car.loads(frame, depart="due", arrive="due")
 
 
 def test_a_matrix_and_its_nearest(car: Router, command: Command, tmp_path: Path) -> None:

@@ -82,7 +82,7 @@ impl Route {
         self.inner.engine.traffic()
     }
 
-    /// When it leaves and when it arrives, if it was given a time to depart. Each is local to its
+    /// When it leaves and when it arrives, if it was given a time for either. Each is local to its
     /// place, in RFC 3339: `2026-07-01T08:30:00+02:00`.
     pub fn times(&self) -> Option<[String; 2]> {
         formats::times(&self.inner)

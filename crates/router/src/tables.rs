@@ -27,7 +27,15 @@ impl Router {
         self.call(|| {
             let locate = self.locator(journeys.iter().any(Journey::has_addresses))?;
             let rows = journeys.iter().map(Journey::as_row);
-            figures::batch(&self.engine, &locate, rows, extras.details, self.map.progress())
+            let arrives = self.engine.options.arrive.is_some()
+                || journeys.iter().any(|journey| journey.arrive.is_some());
+            figures::batch(
+                &self.engine,
+                &locate,
+                rows,
+                (extras.details, arrives),
+                self.map.progress(),
+            )
         })
     }
 
@@ -61,7 +69,8 @@ impl Router {
     /// Routes each trip, and writes the results in order, in bounded memory.
     ///
     /// CSV has the input's columns, and then `distance_m,duration_s,cost,status`. GeoJSON has the
-    /// same properties and `ways`. Progress counts the bytes of input.
+    /// same properties and `ways`. With times to arrive, `depart` comes last, and says when to leave.
+    /// Progress counts the bytes of input.
     pub fn write_batch(
         &self,
         Trips(trips): Trips<'_>,

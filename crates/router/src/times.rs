@@ -30,7 +30,7 @@ impl Router {
     /// Learns speeds by road, direction and time of the week from the traces of motor vehicles.
     ///
     /// The files are taken one by one, and matched on all cores. It fails if one cannot be read,
-    /// if no trace is of use, or if this router does not drive or has a departure time.
+    /// if no trace is of use, or if this router does not drive or has a time.
     pub fn learn(
         &self,
         files: impl IntoIterator<Item = Result<Traces, Error>>,

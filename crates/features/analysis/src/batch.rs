@@ -46,10 +46,9 @@ impl Answer {
     pub(crate) fn find(
         engine: &Arc<Engine>,
         [from, to]: [Waypoint; 2],
-        depart: Option<Time>,
+        schedule: Option<Schedule>,
         wants_route: bool,
     ) -> Self {
-        let schedule = Schedule::of(depart, None);
         if !wants_route {
             let mut moved = [false; 2];
             let weight = engine.measure([from, to], schedule, &mut moved);
@@ -83,6 +82,12 @@ impl Answer {
     pub fn details(&self) -> Option<Details> {
         self.route.as_ref().map(Details::of)
     }
+
+    /// When its route leaves, in RFC 3339 with the offset of its start.
+    pub fn departure(&self) -> Option<String> {
+        let [depart, _] = self.route.as_ref()?.times()?;
+        Some(depart.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string())
+    }
 }
 
 fn origin(trip: &Journey, number: usize) -> String {
@@ -90,6 +95,10 @@ fn origin(trip: &Journey, number: usize) -> String {
         Some(row) => format!("line {}", row.line),
         None => format!("index {number}"),
     }
+}
+
+fn own_time(trip: &Journey) -> Option<Time> {
+    trip.depart.or(trip.arrive).filter(|&time| time != Time::ANY)
 }
 
 /// On local clocks, or for an instant in UTC.
@@ -143,8 +152,8 @@ impl<'a> Batch<'a> {
         trips: &mut [Journey],
         add: impl Fn(&mut T, usize, &Journey, Answer) + Sync,
     ) -> Result<Vec<T>, Error> {
-        if trips.iter().any(|trip| trip.depart.is_some()) {
-            self.engine.map.require_tags_for("a departure time")?;
+        if trips.iter().any(|trip| own_time(trip).is_some()) {
+            self.engine.map.require_tags_for("a time to depart or arrive")?;
         }
         self.expect(self.done + trips.len());
         let answers = self.engine.in_pool(|| self.answers(trips));
@@ -169,7 +178,7 @@ impl<'a> Batch<'a> {
     fn answers(&self, trips: &mut [Journey]) -> Vec<Answer> {
         let mut answers = Vec::from_iter(trips.iter().map(|_| Answer::none(ErrorKind::NoRoute)));
         let mut work = Vec::from_iter(trips.iter_mut().zip(&mut answers).zip(self.done..));
-        work.sort_by_cached_key(|((trip, _), _)| trip.depart.map(second_of_day));
+        work.sort_by_cached_key(|((trip, _), _)| own_time(trip).map(second_of_day));
         work.into_par_iter().with_max_len(TRIPS_PER_TASK).for_each(|((trip, answer), number)| {
             self.engine.checkpoint();
             trip.ends.iter_mut().for_each(|end| end.locate(self.locate));
@@ -182,8 +191,8 @@ impl<'a> Batch<'a> {
     }
 
     fn answer(&self, trip: &Journey, ends: [Waypoint; 2], number: usize) -> Answer {
-        let (firsts, find) =
-            (&self.first_routes, |route| Answer::find(self.engine, ends, trip.depart, route));
+        let (firsts, schedule) = (&self.first_routes, Schedule::of(trip.depart, trip.arrive));
+        let find = |route| Answer::find(self.engine, ends, schedule, route);
         let minds_times =
             self.engine.has_timed_states() && firsts.wants(NoticeKind::SometimesClosed, number);
         let mut answer = find(self.wants_routes || minds_times);

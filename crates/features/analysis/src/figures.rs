@@ -27,6 +27,8 @@ pub struct Figures {
     pub duration_s: Vec<f64>,
     /// Of a batch only: what was minimised, or NaN.
     pub cost: Vec<f64>,
+    /// Of a batch with times to arrive only: when each trip leaves, in RFC 3339.
+    pub departures: Vec<Option<String>>,
     /// Why there is no route, where there is none.
     pub failures: Vec<Option<ErrorKind>>,
     /// Of nearest destinations only: the index of each.
@@ -148,35 +150,37 @@ pub fn nearest(
     }))
 }
 
-/// The figures of each trip.
+/// The figures of each trip, and its `details` and `departures` on request.
 pub fn batch(
     engine: &Arc<Engine>,
     locate: Locate<'_>,
     mut trips: impl ExactSizeIterator<Item = Journey>,
-    details: bool,
+    (details, departures): (bool, bool),
     progress: Progress<'_>,
 ) -> Result<Figures, Error> {
-    let (count, mut batch) = (trips.len(), Batch::new(engine, locate, details));
+    let (count, mut batch) = (trips.len(), Batch::new(engine, locate, details || departures));
     let mut figures = Figures::blank(count, false, details)?;
     progress("Preparing the map", 0, count as u64);
     batch.expect(count);
     let (mut rows, mut cost) = (figures.rows(1), Vec::with_capacity(count));
+    let mut times = Vec::new();
     while batch.done < count {
         let mut chunk: Vec<_> = trips.by_ref().take(batch.chunk_size()).collect();
         progress("Routing", batch.done as u64, count as u64);
         let keep = |part: &mut Vec<_>, _, _: &Journey, answer: Answer| {
-            part.push((answer.outcome, answer.details()));
+            part.push((answer.outcome, answer.details(), departures.then(|| answer.departure())));
         };
-        for ((outcome, more), mut row) in
+        for ((outcome, more, time), mut row) in
             batch.run(&mut chunk, keep)?.into_iter().flatten().zip(&mut rows)
         {
             row.set(0, outcome);
             row.details.fill(more);
+            times.extend(time);
             cost.push(outcome.map_or(f64::NAN, |totals| totals.cost));
         }
     }
     drop(rows);
     let mut notices = batch.notices("trips");
     notices.extend(beside::open(engine));
-    Ok(Figures { cost, notices, options: engine.options.clone(), ..figures })
+    Ok(Figures { cost, departures: times, notices, options: engine.options.clone(), ..figures })
 }

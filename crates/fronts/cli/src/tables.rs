@@ -79,17 +79,21 @@ pub struct TripsArgs {
     #[arg(value_name = "TRIPS.csv")]
     pub path: PathBuf,
     /// The column that holds each row's own time of departure
-    #[arg(long, value_name = "NAME", conflicts_with = "depart")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["depart", "arrive"])]
     depart_column: Option<String>,
+    /// The column that holds the time by which each row's trip has to arrive
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["depart", "arrive", "depart_column"])]
+    arrive_column: Option<String>,
 }
 
 impl TripsArgs {
     pub fn read(&self) -> Result<Trips<'static>> {
         let (name, input) = open(&self.path)?;
         let trips = Trips::read(&name, input)?;
-        Ok(match &self.depart_column {
-            Some(name) => trips.with_depart_column(name)?,
-            None => trips,
+        Ok(match (&self.depart_column, &self.arrive_column) {
+            (Some(name), _) => trips.with_depart_column(name)?,
+            (_, Some(name)) => trips.with_arrive_column(name)?,
+            (None, None) => trips,
         })
     }
 

@@ -21,6 +21,7 @@ pub enum Column {
     Integers(Vec<i64>),
     Codes(Vec<u8>),
     Flags(Vec<bool>),
+    Texts(Vec<Option<String>>),
 }
 
 impl Column {
@@ -42,6 +43,11 @@ impl<'py> IntoPyObject<'py> for Column {
             Self::Integers(values) => values.into_pyarray(py).into_any(),
             Self::Codes(values) => values.into_pyarray(py).into_any(),
             Self::Flags(values) => values.into_pyarray(py).into_any(),
+            Self::Texts(texts) => {
+                let object = |text: Option<String>| text.into_pyobject(py).map(Bound::unbind);
+                let objects: Vec<_> = texts.into_iter().map(object).collect::<Result<_, _>>()?;
+                objects.into_pyarray(py).into_any()
+            }
         })
     }
 }

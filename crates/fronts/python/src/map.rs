@@ -63,8 +63,8 @@ impl Map {
 
     fn router(&self, py: Python<'_>, keywords: &str, threads: usize) -> PyResult<Router> {
         work::run(py, threads, None, |_| {
-            let (request, departs_now) = settings::request(&self.0, keywords)?;
-            Router::new(&self.0, request, departs_now, threads)
+            let (request, set_to_now) = settings::request(&self.0, keywords)?;
+            Router::new(&self.0, request, set_to_now, threads)
         })
     }
 

@@ -10,7 +10,7 @@ use route_router::{
     Time, TripEnd, TripOptions,
 };
 
-use crate::answers::{self, Columns, Route, Table};
+use crate::answers::{self, Column, Columns, Route, Table};
 use crate::document::{Document, texts};
 use crate::places::Places;
 use crate::traces::{self, Source};
@@ -20,9 +20,9 @@ use crate::work::{self, Reporter};
 pub struct Router {
     map: Map,
     router: route_router::Router,
-    /// Whether each call leaves at the moment at which it is made.
+    /// The option, `depart` or `arrive`, that is the moment at which each call is made.
     #[pyo3(get)]
-    departs_now: bool,
+    set_to_now: Option<&'static str>,
     extras: Extras,
     alternatives: usize,
     threads: usize,
@@ -35,9 +35,10 @@ enum Times {
     Texts(Vec<String>),
 }
 
-/// The starts and the goals, and the trips' times and weights, of which there may be none.
+/// The starts and the goals; the trips' times and weights, of which there may be none; and whether
+/// the times are to arrive by.
 #[derive(FromPyObject)]
-struct Trips(Py<Places>, Py<Places>, Times, #[pyo3(from_py_with = floats)] Vec<f64>);
+struct Trips(Py<Places>, Py<Places>, Times, #[pyo3(from_py_with = floats)] Vec<f64>, bool);
 
 fn floats(array: &Bound<'_, PyAny>) -> PyResult<Vec<f64>> {
     Ok(array.extract::<PyReadonlyArray1<'_, f64>>()?.as_array().iter().copied().collect())
@@ -45,7 +46,8 @@ fn floats(array: &Bound<'_, PyAny>) -> PyResult<Vec<f64>> {
 
 impl Trips {
     fn journeys(&self) -> Vec<Journey> {
-        let Self(starts, goals, times, weights) = self;
+        let Self(starts, goals, times, weights, arrives) = self;
+        let timed = if *arrives { Journey::arriving } else { Journey::departing };
         let time = |index: usize| match times {
             Times::Texts(texts) => texts.get(index).map(|text| {
                 text.parse().map_err(|cause| Error::usage(format_args!("{text:?}: {cause}")))
@@ -57,7 +59,7 @@ impl Trips {
             let mut journey =
                 Journey::new(starts.get().0[index].clone(), goals.get().0[index].clone());
             journey.weight = weights.get(index).copied().unwrap_or(journey.weight);
-            time(index).into_iter().fold(journey, Journey::departing)
+            time(index).into_iter().fold(journey, timed)
         };
         (0..starts.get().0.len()).map(journey).collect()
     }
@@ -80,13 +82,13 @@ impl Router {
     pub fn new(
         map: &Map,
         request: Request,
-        departs_now: bool,
+        set_to_now: Option<&'static str>,
         threads: usize,
     ) -> Result<Self, Error> {
         let Request { options, extras, alternatives, .. } = request;
         Ok(Self {
             map: map.clone(),
-            departs_now,
+            set_to_now,
             router: map.router(options)?,
             extras,
             alternatives,
@@ -102,9 +104,11 @@ impl Router {
     ) -> PyResult<T> {
         work::run(py, self.threads, reporter, |control| {
             let mut router = self.router.with_cancel(control.cancel.clone());
-            if self.departs_now {
+            if self.set_to_now.is_some() {
                 let mut options = router.options().clone();
-                options.depart = Some(Time::now());
+                for time in options.depart.iter_mut().chain(&mut options.arrive) {
+                    *time = Time::now();
+                }
                 router = self.map.router(options)?;
             }
             ask(&router.with_progress(control.progress()))
@@ -177,7 +181,13 @@ impl Router {
     ) -> PyResult<Table> {
         let extras = &self.extras(details);
         self.run(py, progress, |router| {
-            Ok(answers::table(router.batch(&trips.journeys(), extras)?, extras))
+            let mut figures = router.batch(&trips.journeys(), extras)?;
+            let departures = Column::Texts(std::mem::take(&mut figures.departures));
+            let mut table = answers::table(figures, extras);
+            if trips.4 || router.options().arrive.is_some() {
+                table.0.insert("depart", departures);
+            }
+            Ok(table)
         })
     }
 

@@ -11,9 +11,9 @@ fn named(name: &str, error: SettingError) -> Error {
     }
 }
 
-/// The request that a JSON list of `[name, value]` makes, and whether its time is `now`.
+/// The request that a JSON list of `[name, value]` makes, and the option whose time is `now`.
 /// A name may come more than once.
-pub fn request(map: &Map, keywords: &str) -> Result<(Request, bool), Error> {
+pub fn request(map: &Map, keywords: &str) -> Result<(Request, Option<&'static str>), Error> {
     let keywords: Vec<(String, Value)> = serde_json::from_str(keywords).map_err(Error::usage)?;
     let (mut request, profiles) = (Request::default(), &|| map.profiles());
     for (name, value) in &keywords {
@@ -33,7 +33,8 @@ pub fn request(map: &Map, keywords: &str) -> Result<(Request, bool), Error> {
     }
     let is_now =
         |value: &Value| value.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("now"));
-    Ok((request, keywords.iter().any(|(name, value)| name == "depart" && is_now(value))))
+    let says_now = |option: &&str| keywords.iter().any(|(name, it)| name == option && is_now(it));
+    Ok((request, ["depart", "arrive"].into_iter().find(says_now)))
 }
 
 /// A built-in profile, a profile file, or one of `known`.

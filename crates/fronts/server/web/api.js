@@ -61,7 +61,7 @@ export function urlOf(format, plan, withAlternatives = false) {
   const { mode, depart } = plan;
   const places = placesUsed(plan).filter((place) => !!place);
   const isTold = mode === "route" || mode === "trip";
-  const isTimed = depart !== "any" && mode !== "trace";
+  const isTimed = mode !== "trace";
   const settings = {
     minutes: mode === "reach" && plan.minutes,
     end: mode === "trip" && plan.end,
@@ -69,8 +69,8 @@ export function urlOf(format, plan, withAlternatives = false) {
     steps: isTold && "true",
     language: isTold && plan.language,
     units: isTold && plan.units,
-    depart: isTimed && depart,
-    traffic: isTimed && plan.traffic,
+    depart: isTimed && depart !== "day" && depart,
+    traffic: isTimed && depart !== "any" && plan.traffic,
     avoid: plan.avoid.join(","),
     close: plan.close.flat().join(","),
     named: places.some((place) => place.label) && places.map((place) => Boolean(place.label)).join(";"),

@@ -119,7 +119,7 @@ export function fillPanel(plan, tool, hasTrace) {
 
 /** @param {string} depart */
 function fillDeparture(depart) {
-  const told = { now: "Leaving now", any: "At any time" }[depart];
+  const told = { now: "Leaving now", day: "On a working day", any: "At any time" }[depart];
   field("when").value = told ? depart : "at";
   // Setting it anew would interrupt the typing of its next part.
   if (!told && field("depart").value !== depart) field("depart").value = depart.slice(0, 16);

@@ -19,7 +19,7 @@ const PLAN_DEFAULTS = {
   mode: "route",
   profile: "car",
   minutes: "5,10,15",
-  /** `now`, a time, or `any` for the unconditional tags and empty roads. */
+  /** `now`, a time, `day` for an ordinary working day, or `any` for no timed rule or traffic. */
   depart: "now",
   traffic: "",
   end: "round",

@@ -17,7 +17,9 @@ pub const TRIP_COLUMNS: [Column; 4] =
 /// A table of trips, of which only the header has been read.
 pub struct Trips<'a> {
     pub sheet: Sheet<'a>,
-    pub depart_column: Option<usize>,
+    /// Each row's own time: to leave, or with `arrives` to be there.
+    pub time_column: Option<usize>,
+    pub arrives: bool,
     pub weight_column: Option<usize>,
 }
 
@@ -26,6 +28,8 @@ pub struct Trips<'a> {
 pub struct Journey {
     /// When it starts, if not at the router's time.
     pub depart: Option<Time>,
+    /// When it has to have ended, instead.
+    pub arrive: Option<Time>,
     /// How much it counts towards the load of a way. The default is 1.
     pub weight: f64,
     /// If a row's time cannot be read, its start has that flaw.
@@ -38,7 +42,7 @@ impl<'a> Trips<'a> {
     pub fn read(name: &str, input: impl Read + 'a) -> Result<Self, Error> {
         let layouts: [&[Column]; 2] = [&TRIP_COLUMNS, &[Column::FROM_ADDRESS, Column::TO_ADDRESS]];
         let sheet = Sheet::with_layouts(name, input, &layouts)?;
-        Ok(Self { sheet, depart_column: None, weight_column: None })
+        Ok(Self { sheet, time_column: None, arrives: false, weight_column: None })
     }
 
     /// Whether the trips' ends are given in words.
@@ -66,8 +70,8 @@ impl<'a> Trips<'a> {
             Ok(()) if self.has_addresses() => Location::address(&[cell(end)]),
             Ok(()) => cells::place(cell(2 * end), cell(2 * end + 1)).into(),
         });
-        let depart = self.depart_column.map(|at| cells::time(row.cell(at)));
-        let depart = depart.transpose().unwrap_or_else(|cause| {
+        let time = self.time_column.map(|at| cells::time(row.cell(at)));
+        let time = time.transpose().unwrap_or_else(|cause| {
             ends[0] = Location::flawed(cause);
             None
         });
@@ -86,6 +90,7 @@ impl<'a> Trips<'a> {
                 cell.iter_mut().filter(|byte| **byte == b',').for_each(|byte| *byte = b'.');
             }
         }
-        Ok(Journey { depart, weight, ends, row: Some(row) })
+        let (depart, arrive) = if self.arrives { (None, time) } else { (time, None) };
+        Ok(Journey { depart, arrive, weight, ends, row: Some(row) })
     }
 }

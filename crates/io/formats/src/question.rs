@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 /// A text lists this many ways, and counts the rest.
 const MOST_LISTED: usize = 20;
 
-/// The profile, and each option that is not at its default: its name as a setting, its name for a
-/// person, its unit and its value. Areas and speeds are only counted.
+/// The profile, a driver's traffic, and each option that is not at its default: its name as a
+/// setting, its name for a person, its unit and its value. Areas and speeds are only counted.
 fn options(engine: &Engine) -> impl Iterator<Item = ([&'static str; 3], Value)> {
     let (options, what_if) = (&engine.options, &engine.options.what_if);
     let optimize = (options.optimize != Optimize::Time).then(|| options.optimize.name());
@@ -16,9 +16,10 @@ fn options(engine: &Engine) -> impl Iterator<Item = ([&'static str; 3], Value)> 
         (["profile", "profile", ""], json!(engine.rules().name())),
         (["optimize", "optimize", ""], json!(optimize)),
         (["depart", "depart", ""], json!(options.depart.as_ref().map(ToString::to_string))),
+        (["arrive", "arrive", ""], json!(options.arrive.as_ref().map(ToString::to_string))),
         (
             ["traffic", "traffic", ""],
-            json!(Some(engine.traffic().name()).filter(|&name| name != "free")),
+            json!(engine.meets_traffic().then_some(engine.traffic().name())),
         ),
         (["door_to_door", "door to door", ""], json!(options.door_to_door)),
         (["curb", "curb", ""], json!(options.curb)),

@@ -170,7 +170,7 @@ pub static SETTINGS: &[Setting] = &[
         "When to leave: 2026-07-01T08:30 is local time at the start; add Z or an offset for an instant; now; or any, for no timed rules and empty roads [default: an ordinary working day, by day]",
         |r, given, _| set(&mut r.options.depart, given.parsed(str::parse::<Time>).map(Some))),
     Setting::new(Group::Time, "arrive", Takes::One("TIME"),
-        "Leave as late as possible to arrive by this time, which is local to the goal",
+        "Leave as late as possible to arrive by this time, which is local to the goal; any is the same as for depart",
         |r, given, _| set(&mut r.options.arrive, given.parsed(str::parse::<Time>).map(Some))),
     Setting::new(Group::Time, "traffic", Takes::One("TRAFFIC"),
         "typical, free, or a FILE.traffic from `route learn` [default: typical]",

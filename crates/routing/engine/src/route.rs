@@ -83,7 +83,9 @@ impl Route {
     /// The local times of its departure and its arrival, if it has a clock.
     pub fn times(&self) -> Option<[Zoned; 2]> {
         let (clock, goal) = (self.engine.clock.as_ref()?, self.anchors.last()?.snap.point);
-        let arrival = clock.start + SignedDuration::from_secs_f64(self.totals().duration_s.round());
+        // The departure for a deadline was rounded down, so rounding up gives the deadline again.
+        let round = if self.engine.deadline.is_some() { f64::ceil } else { f64::round };
+        let arrival = clock.start + SignedDuration::from_secs_f64(round(self.totals().duration_s));
         Some([
             clock.start.to_zoned(clock.zone.clone()),
             arrival.to_zoned(route_profile::world::zone_at(goal)),

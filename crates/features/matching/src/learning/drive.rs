@@ -77,8 +77,10 @@ impl Observer {
                 engine.rules().name()
             )));
         }
-        if engine.options.depart.is_some() || engine.options.traffic.is_some() {
-            let message = "traces have times of their own, so learning takes no depart or traffic";
+        let options = &engine.options;
+        if options.depart.or(options.arrive).is_some() || options.traffic.is_some() {
+            let message =
+                "traces have times of their own, so learning takes no depart, arrive or traffic";
             return Err(Error::usage(message));
         }
         let model = Model::typical();

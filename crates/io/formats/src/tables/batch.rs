@@ -22,6 +22,10 @@ use crate::analysis::stream::{closing, opening};
 
 const FIGURE_NAMES: [&str; 3] = ["distance_m", "duration_s", "cost"];
 
+fn usual_names() -> impl Iterator<Item = &'static str> {
+    FIGURE_NAMES.into_iter().chain(["status"])
+}
+
 fn figures(totals: &Totals) -> [f64; 3] {
     [totals.distance_m, totals.duration_s, totals.cost]
 }
@@ -37,19 +41,25 @@ pub fn write_batch(
 ) -> io::Result<Vec<Notice>> {
     let more = OptionalColumns { details, matches: [trips.has_addresses(); 2] };
     let is_csv = format == Format::Csv;
-    let own = FIGURE_NAMES.into_iter().chain(["status"]).chain(more.names());
+    let arrives = trips.arrives || engine.options.arrive.is_some();
+    let own = usual_names().chain(more.names()).chain(arrives.then_some("depart"));
+    let own = Vec::from_iter(own);
     let header = kept_names(
         &trips.sheet.header,
-        own.chain(["notices", "ways"].into_iter().filter(|_| !is_csv)),
+        own.iter().copied().chain(["notices", "ways"].into_iter().filter(|_| !is_csv)),
     );
-    let mut opening = if is_csv { csv_header(&header, more) } else { opening(engine).into() };
+    let mut opening = if is_csv { csv_header(&header, &own) } else { opening(engine).into() };
     let (mut batch, is_garbled) =
-        (Batch::new(engine, locate, details || !is_csv), AtomicBool::new(false));
+        (Batch::new(engine, locate, details || arrives || !is_csv), AtomicBool::new(false));
     let add = |text: &mut Vec<u8>, number: usize, trip: &Journey, answer: Answer| {
         let given = trip.row.as_ref().map_or(&[][..], |row| &row.cells);
         if is_csv {
             push_csv_row(text, given, &answer.outcome);
             more.push_cells(text, || answer.details(), trip.ends.each_ref());
+            if arrives {
+                text.push(b',');
+                text.extend(answer.departure().unwrap_or_default().bytes());
+            }
             return text.push(b'\n');
         }
         if given.iter().any(|cell| str::from_utf8(cell).is_err()) {
@@ -58,6 +68,7 @@ pub fn write_batch(
         text.extend_from_slice(if number == 0 { b"\n" } else { b",\n" });
         let mut properties = properties(&header, given, &answer.outcome);
         more.add_properties(&mut properties, || answer.details(), trip.ends.each_ref());
+        properties.extend(arrives.then(|| ("depart".into(), answer.departure().into())));
         properties.insert("notices".into(), notice::to_json(&answer.notices()));
         push_feature(text, properties, answer.route.as_ref()).expect("memory takes any text");
     };
@@ -110,7 +121,7 @@ fn push_feature(
 /// Writes the start, the goal and the figures as a batch of one row.
 pub fn write_csv(route: &Route, mut out: impl Write) -> io::Result<()> {
     let mut text =
-        csv_header(&TRIP_COLUMNS.map(|column| column.name.into()), OptionalColumns::default());
+        csv_header(&TRIP_COLUMNS.map(|column| column.name.into()), &Vec::from_iter(usual_names()));
     let ends = [0, route.anchors.len() - 1].map(|index| route.anchors[index].waypoint.place);
     let degrees = ends.into_iter().flat_map(|place| [place.lat(), place.lon()]);
     let cells: Cells = degrees.map(|degrees| degrees.to_string().into()).collect();
@@ -126,10 +137,10 @@ fn push_cells(out: &mut Vec<u8>, cells: &[Vec<u8>]) {
     }
 }
 
-fn csv_header(names: &[Vec<u8>], more: OptionalColumns) -> Vec<u8> {
+fn csv_header(names: &[Vec<u8>], own: &[&str]) -> Vec<u8> {
     let mut text = Vec::new();
     push_cells(&mut text, names);
-    text.extend(more.header(&format!("{},status", FIGURE_NAMES.join(","))));
+    text.extend(own.join(",").bytes());
     text.push(b'\n');
     text
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use jiff::tz::TimeZone;
 use route_graph::{LatLon, Point};
 use route_input::cells::{Flaw, number};
+use route_input::time::Time;
 use rustc_hash::FxHashMap;
 
 use super::spool::Spool;
@@ -120,7 +121,11 @@ impl Intake {
                 .or_insert_with(|| route_profile::world::zone_at(Point::of(place)))
                 .clone()
         };
-        let instant = route_input::cells::time(text)?.instant(zone);
+        let time = route_input::cells::time(text)?;
+        if time == Time::ANY {
+            return Err("\"any\": a fix has a date and a time".into());
+        }
+        let instant = time.instant(zone);
         Ok(instant.as_millisecond() as f64 / 1000.0)
     }
 
