@@ -128,7 +128,8 @@ impl Engine {
         let is_at_best = when == When::AtBest || !self.has_timed_states();
         if is_general && is_at_best {
             level.take().filter(|_| self.options.optimize == Optimize::Distance)?;
-        } else if is_general || self.scenario.opens_roads || matches!(when, When::At(_)) {
+        } else if is_general || self.scenario.has_other_vehicle() || matches!(when, When::At(_)) {
+            // Another vehicle may have another working day, with lower deterrents.
             when = When::AtBest;
         }
         Some(self.with_scenario(general).fixed_at(when, level))

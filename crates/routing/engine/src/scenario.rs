@@ -48,6 +48,8 @@ pub struct Scenario {
     blocked: FxHashMap<u32, RangeInclusive<u32>>,
     avoid: Vec<Avoid>,
     pub evaluator: Arc<Evaluator>,
+    /// That of the profile's own vehicle, if this one is another and no smaller.
+    bounding: Option<Arc<Evaluator>>,
     /// The traits that make a road or node worth a closer look.
     watched: Traits,
     changes_nothing: bool,
@@ -100,6 +102,7 @@ impl Scenario {
             blocked: FxHashMap::default(),
             avoid: Vec::new(),
             evaluator,
+            bounding: None,
             watched: Traits::default(),
             changes_nothing: true,
             digest: Self::UNCHANGED,
@@ -134,6 +137,8 @@ impl Scenario {
                 .chain(sized)
                 .fold(Traits::default(), Traits::with),
             opens_roads: vehicle.is_less_than(&own),
+            bounding: (vehicle != own && !vehicle.is_less_than(&own))
+                .then(|| layer.unchanged().evaluator.clone()),
             ..Self::with_evaluator(match sized {
                 Some(_) => Arc::new(Evaluator::new(&layer.rules, vehicle)),
                 None => layer.unchanged().evaluator.clone(),
@@ -319,7 +324,12 @@ impl Scenario {
             return Ok(stored);
         }
         if is_timed || self.opens_roads {
-            return Ok(turn);
+            // As below, but against what the profile's own vehicle finds at that time.
+            let own = self.bounding.as_ref().map(|own| own.turn(graphs, (state, arc), when));
+            return Ok(own
+                .and_then(Result::ok)
+                .filter(|own| turn.rise() < own.rise())
+                .unwrap_or(turn));
         }
         // The stored weights are a bound, so no turn may be better than they have it.
         if stored.is_usually_closed() {
