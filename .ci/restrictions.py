@@ -3,7 +3,7 @@
 usage: PYTHONPATH=bench restrictions.py BINARY MAP.osm.pbf...
 
 It reads the restrictions through osmium, and asks for a route from just before each banned turn
-to just after it.
+to just after it. A ban with hours is tried under `--depart any`, where it always holds.
 """
 
 import json
@@ -25,17 +25,18 @@ NO_ROUTE = 3
 
 @dataclass
 class Extract:
-    """Nodes as (lon, lat), highways as node ids, restrictions as their value and members, and
-    the steps from node to node that no car may take."""
+    """Nodes as (lon, lat), highways as node ids, restrictions as their value and members, the
+    steps from node to node that no car may take, and the restrictions that have hours."""
 
     nodes: dict[str, Position]
     ways: dict[str, list[str]]
     restrictions: dict[str, tuple[str, list[list[str]]]]
     closed: set[tuple[str, str]]
+    timed: set[str]
 
 
 def read(path: str) -> Extract:
-    extract = Extract({}, {}, {}, set())
+    extract = Extract({}, {}, {}, set(), set())
     for fields in read_opl("tags-filter", path, "w/highway", "r/type=restriction"):
         name, tags = "".join(next(iter(fields.items()))), tags_of(fields)
         if name.startswith("n"):
@@ -49,6 +50,8 @@ def read(path: str) -> Extract:
         elif "restriction" in tags and "motor" not in tags.get("except", ""):
             members = [member.split("@") for member in fields["M"].split(",")]
             extract.restrictions[name] = (tags["restriction"], members)
+            if tags.keys() & {"hour_on", "day_on", "date_on", "time"}:
+                extract.timed.add(name)
     return extract
 
 
@@ -97,11 +100,11 @@ def midpoint(a: Position, b: Position) -> Position:
     return ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)
 
 
-def takes(binary: str, prepared: Path, walk: list[Position]) -> bool:
+def takes(binary: str, prepared: Path, walk: list[Position], is_timed: bool) -> bool:
     """Whether the route from the middle of the first segment to that of the last is the walk."""
     direct = [midpoint(walk[0], walk[1]), *walk[1:-1], midpoint(walk[-2], walk[-1])]
     places = [f"--{end}={lat},{lon}" for end, (lon, lat) in (("from", direct[0]), ("to", direct[-1]))]
-    command = [binary, "--map", str(prepared), "--max-snap", "0.1", *places]
+    command = [binary, "--map", str(prepared), "--max-snap", "0.1", *places, *["--depart=any"] * is_timed]
     done = subprocess.run(command, capture_output=True, check=False)
     if done.returncode == NO_ROUTE:
         return False
@@ -110,10 +113,11 @@ def takes(binary: str, prepared: Path, walk: list[Position]) -> bool:
 
 
 def count_faults(binary: str, path: str) -> int:
-    walks = list(banned_walks(read(path)))
+    extract = read(path)
+    walks = list(banned_walks(extract))
     with scratch() as folder, ThreadPoolExecutor(2) as pool:
         prepared = prepare(binary, Path(path), folder)
-        taken = pool.map(lambda banned: takes(binary, prepared, banned[1]), walks)
+        taken = pool.map(lambda banned: takes(binary, prepared, banned[1], banned[0] in extract.timed), walks)
         faults = [name for (name, _), wrong in zip(walks, taken, strict=True) if wrong]
     print(f"{Path(path).name}: {len(walks)} banned turns tried, {len(faults)} taken", *faults)
     return len(faults) if walks else 1

@@ -53,7 +53,9 @@ def test_a_batch_with_its_own_times_and_details(car: Router, command: Command, t
     for times in [aware, frame["when"].to_numpy(), frame["when"].astype(str), [t.timestamp() for t in aware]]:
         np.testing.assert_array_equal(car.batch(starts, goals, depart=times).duration_s, rows.duration_s)
     empty_roads = car.batch(starts, goals, depart=["any"] * 60)
-    np.testing.assert_array_equal(empty_roads.duration_s, car.but(depart="any").batch(starts, goals).duration_s)
+    np.testing.assert_array_equal(
+        empty_roads.duration_s, car.but(depart="any").batch(starts, goals).duration_s
+    )
     assert np.nansum(empty_roads.duration_s) < np.nansum(rows.duration_s) and rows.depart is None
 
 

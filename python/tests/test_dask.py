@@ -49,7 +49,9 @@ def test_a_batch_survives_a_worker_that_is_killed(client: Client, car: Router, t
 def test_a_batch_that_arrives_by_its_times(client: Client, car: Router) -> None:
     frame = trips(20).assign(due="2026-07-01T08:30")
     rows = route_router.dask.batch(car, dask.dataframe.from_pandas(frame, npartitions=2), arrive="due")
-    pd.testing.assert_frame_equal(rows.compute(), car.batch(frame, arrive="due").to_pandas(), check_dtype=False)
+    pd.testing.assert_frame_equal(
+        rows.compute(), car.batch(frame, arrive="due").to_pandas(), check_dtype=False
+    )
     assert "depart" in rows.columns
 
 

@@ -44,6 +44,8 @@ fn the_new_options_give_the_command_lines_route() {
     for (profile, query) in [
         ("truck", "length=12&axle_load=9&hazmat=true&details=true"),
         ("car", "depart=2026-07-01T08:30&traffic=typical&curb=true&no_u_turns=true"),
+        ("car", "arrive=2026-07-01T08:10&alternatives=2"),
+        ("car", "depart=any"),
         ("car", "alternatives=2&language=de&units=imperial&steps=true"),
     ] {
         let flags = format!("&{query}").replace("=true", "").replace('&', " --").replace('_', "-");

@@ -80,6 +80,12 @@ pub struct Route<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub geometry: Option<Geometry>,
     pub legs: Vec<Leg<'a>>,
+    /// With a time to depart or arrive: when it leaves, in RFC 3339 with its start's offset.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depart: Option<String>,
+    /// And when it arrives, with its goal's offset.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arrive: Option<String>,
     /// Of a matching only: from 0 to 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confidence: Option<f64>,

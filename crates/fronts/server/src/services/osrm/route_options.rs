@@ -62,6 +62,7 @@ impl RouteOptions {
     pub fn route<'a>(&self, job: &Job, route: &'a Route, ends: &[usize]) -> objects::Route<'a> {
         let legs = ends.windows(2).map(|ends| &route.legs()[ends[0]..ends[1]]);
         let has_geometry = matches!(self.overview, Overview::Simplified | Overview::Full);
+        let (depart, arrive) = route.times().map(|[depart, arrive]| (depart, arrive)).unzip();
         objects::Route {
             figures: route.totals().into(),
             weight_name: match job.options().optimize {
@@ -70,6 +71,8 @@ impl RouteOptions {
             },
             geometry: has_geometry.then(|| self.encoding.encode(&self.overview_of(legs.clone()))),
             legs: legs.map(|parts| self.leg(parts)).collect(),
+            depart,
+            arrive,
             confidence: None,
         }
     }
