@@ -90,6 +90,20 @@ fn what_is_mostly_closed_serves_where_there_is_no_other_way_unless_it_never_open
 }
 
 #[test]
+fn a_notice_names_the_condition_of_the_travellers_own_mode() {
+    for bikes in ["06:00-11:00", "05:00-10:00"] {
+        let tags = format!(
+            "highway=pedestrian, bicycle:conditional=yes @ ({bikes}), \
+             motor_vehicle:conditional=yes @ (06:00-11:00)"
+        );
+        let map = AsciiMap::new("a-b-c-d").ways(["ab", "cd"]).way("bc", &tags);
+        let route = map.route(Options::default(), "ad").unwrap();
+        let notices: String = route.notices().iter().map(ToString::to_string).collect();
+        assert!(notices.contains("motor_vehicle:") && !notices.contains("bicycle"), "{notices}");
+    }
+}
+
+#[test]
 fn any_time_has_the_unconditional_tags_and_empty_roads() {
     let map = street("access:conditional=no @ (06:00-22:00)", SHORT_M);
     let route = |depart, traffic| {

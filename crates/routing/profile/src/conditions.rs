@@ -108,6 +108,9 @@ impl<'a> Conditions<'a> {
         counts: bool,
     ) {
         let is_own = |word: &str| modes.iter().any(|mode| mode == word);
+        let is_for_others = |(key, _): Tag<'_>| {
+            key.split(':').any(|word| word != "access" && is_access_key(word) && !is_own(word))
+        };
         let is_ruled_out = |term: &Term<'_>| match term {
             Term::User(user) => !is_own(user),
             other => *other == Term::Never,
@@ -119,7 +122,13 @@ impl<'a> Conditions<'a> {
         for term in terms {
             match term {
                 Term::Time(text) => {
-                    clause.mask |= self.bit(Time { text: text.into(), is_negated: false, origin });
+                    let bit = self.bit(Time { text: text.into(), is_negated: false, origin });
+                    // Tags may share a time. A notice is to name one that concerns the traveller.
+                    let time = &mut self.times[bit.ilog2() as usize];
+                    if is_for_others(time.origin) && !is_for_others(origin) {
+                        time.origin = origin;
+                    }
+                    clause.mask |= bit;
                 }
                 Term::Size(comparison) => clause.sizes.push(comparison),
                 Term::Purpose(access) => clause.purpose = Some(access),

@@ -114,9 +114,14 @@ impl<T: Verdict> Outcomes<T> {
         self.answer(when, place).1
     }
 
-    /// The first tag with a time that can be read.
+    /// The first tag with a time that can be read, and that changes who may pass.
     pub fn first_condition<'a>(&self, tags: Tags<'a>) -> Option<Tag<'a>> {
-        self.times.iter().find(|time| time.hours.is_some()).map(|time| tag_at(tags, time.origin))
+        let matters = |index: usize| {
+            (0..self.verdicts.len()).any(|mask| self.rank(mask) != self.rank(mask ^ (1 << index)))
+        };
+        let mut times = self.times.iter().enumerate();
+        let (_, time) = times.find(|(index, time)| time.hours.is_some() && matters(*index))?;
+        Some(tag_at(tags, time.origin))
     }
 
     /// Whether a condition names a year.
