@@ -90,7 +90,9 @@ def standing(tags: Tags, direction: str = "") -> str:
                 return "barred"
             found = "zone"
     excepted = any(re.search("destination|delivery", v) for v in tags.values() if "@" in v)
-    if access in ("no", "agricultural", "forestry"):
+    # This check reads no hours, so it leaves a ban that has some to the tests of conditions.
+    has_hours = "hour_on" in tags or re.match(r"yes @ .*\d:\d\d", tags.get("access:conditional", ""))
+    if access in ("no", "agricultural", "forestry") and not has_hours:
         return "zone" if excepted else "barred"
     return found
 
