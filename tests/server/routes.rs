@@ -78,9 +78,8 @@ fn a_route_has_waypoints_legs_and_steps() {
 
 #[test]
 fn a_route_with_a_time_says_when_it_leaves_and_arrives() {
-    let map = town();
-    let server = Server::of(&map.xml(), "");
-    let route = |query: &str| route(&server, &at(&map, "14"), query);
+    let server = Server::of_town("");
+    let route = |query: &str| route(&server, &in_town("14"), query);
     let arriving = route("arrive=2026-07-01T08:10");
     assert_eq!(arriving["arrive"], "2026-07-01T08:10:00+02:00");
     let leaving = route(&format!("depart={}", &arriving["depart"].as_str().unwrap()[..19]));
