@@ -27,7 +27,7 @@ for row in orders[1:]:
         tw_late=60 * int(row["until_min"]),
     )
 for row in matrix:
-    if row["status"] == "ok":
+    if row["status"] in ("ok", "approximate"):
         metres, seconds = (round(float(row[figure])) for figure in ("distance_m", "duration_s"))
         model.add_edge(places[row["from_id"]], places[row["to_id"]], metres, seconds)
 

@@ -94,7 +94,9 @@ fn assert_has_its_names_heights_and_own_profile(name: &str) {
     let folder = folder_with(name);
     folder.run("build old.route -o new.route").text();
     for map in ["old.route", "new.route"] {
-        let found = folder.run(&format!("find Rathaus --map {map}")).json();
+        let search = folder.run(&format!("find Rathaus --map {map}"));
+        assert_says(&search.stderr, &["lacks town boundaries", "route build"]);
+        let found = search.json();
         assert_eq!(found["features"][0]["properties"]["osm_id"], 30);
         let walk = folder.run(&format!("--map {map} {TRIP} --profile foot")).json();
         assert!(walk["features"][0]["properties"]["ascent_m"].as_f64() > Some(10.0), "{walk}");

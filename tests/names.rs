@@ -1,6 +1,6 @@
 //! Places by name, on the command line and in the library.
 
-use route_router::{ErrorKind, PlaceKind};
+use route_router::{ErrorKind, Place, PlaceKind, Places};
 use route_testkit::AsciiMap;
 
 use crate::support::{Folder, Run, assert_says, finish};
@@ -118,8 +118,64 @@ fn the_library_finds_and_locates() {
 }
 
 #[test]
+fn geocode_grades_each_row_and_keeps_its_columns() {
+    let (folder, house) = (folder(), villages().place('1'));
+    let rows = "7 Front Street,\n9 Front Street,\nHigh Street,\nNULL,\n,Easton\n";
+    folder.write("orders.csv", format!("Address Line 1,Town\n{rows}"));
+    let run = folder.run("geocode orders.csv --map map.osm");
+    let lines = Vec::from_iter(run.text().lines());
+    assert_eq!(lines[0], "Address Line 1,Town,lat,lon,match,kind,status");
+    assert_eq!(lines[1], format!("7 Front Street,,{house},7 Front Street,address,ok"));
+    let statuses = Vec::from_iter(lines[2..].iter().flat_map(|line| line.rsplit(',').next()));
+    assert_eq!(statuses, ["approximate", "ambiguous", "not_found", "bad_input"]);
+    assert_says(&run.stderr, &["1 of 5 rows are not on the map; the first is at line 5"]);
+    let points = folder.run("geocode orders.csv --map map.osm --format geojson").json();
+    assert_eq!(points["features"][1]["properties"]["status"], "approximate");
+    assert!(points["features"][3]["geometry"].is_null());
+}
+
+#[test]
+fn coordinates_give_the_address_there() {
+    let (folder, house) = (folder(), villages().place('1'));
+    folder.write("stops.csv", format!("lat,lon\n{house}\n-40,-40\n"));
+    assert_eq!(
+        folder.run("geocode stops.csv --map map.osm").text(),
+        format!(
+            "lat,lon,address,distance_m,status\n{house},Front Street 7,0,ok\n-40,-40,,,not_found\n"
+        )
+    );
+    let link = format!("https://www.openstreetmap.org/#map=19/{}/{}", house.lat(), house.lon());
+    let found = folder.run(&format!("find {link} --map map.osm")).json();
+    assert_eq!(found["features"][0]["properties"]["osm_id"], b'1');
+    folder.run("find 48.001,11.0x --map map.osm").fails(2, &["latitude,longitude"]);
+    folder.run("find -40.5,-40.5 --map map.osm").fails(3, &["nothing"]);
+}
+
+#[test]
+fn a_street_that_stands_in_for_a_house_is_approximate_in_every_table() {
+    let folder = folder();
+    folder.write("trips.csv", "from_street,from_number,to_address\nFront Street,9,Easton\n");
+    folder.write("homes.csv", "address\n9 Front Street\n");
+    for question in [
+        "batch|trips.csv",
+        "matrix|--sources|homes.csv",
+        "nearest|--sources|homes.csv|--destinations|homes.csv",
+        "--from|9 Front Street|--to|Easton|--format|csv",
+    ] {
+        assert_says(run(&folder, &format!("{question}|--map|map.osm")).text(), &[",approximate"]);
+    }
+    let router = villages().map().router(Default::default()).unwrap();
+    let texts = ["7 Front Street", "9 Front Street"];
+    let places = Places::new("homes", texts.map(Place::from_text));
+    let figures = router.table(&places, &places, &Default::default()).unwrap();
+    assert_eq!([0, 1, 2].map(|at| figures.status(at)), ["ok", "approximate", "approximate"]);
+}
+
+#[test]
 fn the_sample_has_its_names() {
     let route = Folder::new().run("--from Rautatientori --to Esplanadi --profile foot").json();
     let metres = route["features"][0]["properties"]["distance_m"].as_f64().unwrap();
     assert!((300.0..1000.0).contains(&metres), "{metres}");
+    let found = Folder::new().run("find Esplanadi").json();
+    assert_eq!(found["features"][0]["properties"]["category"], "park");
 }

@@ -58,12 +58,18 @@ def resolved(name: str, value: Any) -> Any:
         return value
     if not has_addresses:
         return np.stack([np.asarray(part) for part in parts], axis=-1)
+    labels = [list(fields)[column] for column in columns]
     if np.ndim(parts[0]) == 0:
-        return _address(parts)
-    return [_address(row) for row in zip(*(np.asarray(part) for part in parts), strict=True)]
+        return addresses(labels, [parts])[0]
+    return addresses(labels, zip(*(np.asarray(part) for part in parts), strict=True))
 
 
-def _address(parts: Any) -> str:
-    """pandas makes floats of house numbers in a column that has gaps, and NaN of the gaps."""
-    texts = (f"{part:g}" if isinstance(part, float) else str(part) for part in parts if part is not None)
-    return " ".join(text for text in texts if text not in ("nan", "<NA>"))
+def addresses(labels: Any, rows: Any) -> list[str]:
+    """Each row's address on one line, from just the columns that it is spread over."""
+    return _core.join_addresses([str(label) for label in labels], [[_cell(part) for part in row] for row in rows])
+
+
+def _cell(part: Any) -> str:
+    """pandas makes floats of house numbers and postcodes in a column that has gaps, and NaN of the gaps."""
+    text = f"{part:.15g}" if isinstance(part, float) else str(part)
+    return "" if part is None or text in ("nan", "<NA>") else text

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import _core, _options, _places
 from ._features import Features, MapPlaces
@@ -59,12 +59,26 @@ class Map:
         warn(router.notices)
         return router
 
-    def find(self, text: str, near: Place | None = None, count: int = 5) -> Features:
-        """The streets, addresses and named places that fit a text, best first. There may be none."""
+    def find(self, text: Place, near: Place | None = None, count: int = 5) -> Features:
+        """The streets, addresses and named places that fit a text, best first. There may be none.
+
+        For coordinates, they are the addresses there.
+        """
         if count < 1:
             raise UsageError(f"count: expected 1 or more, not {count}")
         place = None if near is None else _places.text("near", near)
-        return Features(self._open.core.find(text, place, count))
+        return Features(self._open.core.find(_places.text("text", text), place, count))
+
+    def geocode(self, table: Any, *, reverse: bool = False) -> Features:
+        """A point for each address, or the address at each position, as `route geocode` gives them.
+
+        `table` is a DataFrame, a list of places, or the path of a CSV file. Of one that has both
+        addresses and coordinates, `reverse` takes the coordinates.
+        """
+        name = os.fspath(table) if _places.is_file(table) else "table"
+        found = Features(self._open.core.geocode(name, _places.as_csv(name, table), reverse))
+        warn(found.notices)
+        return found
 
     def places(self, filter: str, *others: str) -> MapPlaces:
         """The objects that match any filter: `amenity=pharmacy`, `shop=*` or `addresses`."""

@@ -1,5 +1,7 @@
 """Places, as users have them, into lists for the router."""
 
+import csv
+import io
 import os
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +10,7 @@ import numpy as np
 
 from . import _core, _labels
 from ._types import Floats
-from .errors import UsageError
+from .errors import FileError, UsageError
 
 WGS_84 = 4326
 FILE_ENDINGS = (".csv", ".tsv", ".txt", ".json", ".geojson", ".gz")
@@ -186,13 +188,38 @@ def many(name: str, value: Any, id_column: str | None = None) -> Given:
     return Given(core, _ids(value, id_column))
 
 
+def of_addresses(name: str, parts: Any) -> _core.Places:
+    """From a DataFrame of just the columns that an address is spread over."""
+    return _core.Places.of_texts(name, _labels.addresses(parts.columns, parts.to_numpy(dtype=object)))
+
+
+def as_csv(name: str, value: Any) -> bytes:
+    """Any list of places as a table, with its own columns if it has any."""
+    if is_file(value):
+        try:
+            with open(value, "rb") as file:
+                return file.read()
+        except OSError as cause:
+            raise FileError(f"{value}: {cause.strerror}") from None
+    if is_frame(value) and not is_geo(value):
+        return bytes(value.convert_dtypes().to_csv(index=False).encode())
+    value = [value] if isinstance(value, str) else _rows_resolved(name, _labels.resolved(name, value))
+    table = io.StringIO()
+    if not is_geo(value) and any(isinstance(item, str) for item in value):
+        # The index keeps a row whose address is missing from being blank, and so passed over.
+        rows: list[Any] = [("index", "address"), *enumerate(text(name, item) for item in value)]
+    else:
+        rows = [("lat", "lon"), *degrees(name, value).tolist()]
+    csv.writer(table).writerows(rows)
+    return table.getvalue().encode()
+
+
 def unchecked(name: str, value: Any) -> _core.Places:
     """Any list of places that is not a file."""
     if is_frame(value) and not is_geo(value):
         has_addresses, columns = _columns(name, value)
         if has_addresses:
-            parts = value.iloc[:, columns].convert_dtypes().astype("string").fillna("")
-            return _core.Places.of_texts(name, [" ".join(row) for row in parts.to_numpy()])
+            return of_addresses(name, value.iloc[:, columns])
     elif isinstance(value, str):
         return _core.Places.of_texts(name, [value])
     elif not is_geo(value):

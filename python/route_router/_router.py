@@ -312,6 +312,6 @@ def _weights(sources: Any, given: _places.Given, column: str | None) -> Floats:
 def _checked(table: Any) -> Any:
     """Refuses a result that has no route at all because its axes were swapped."""
     columns, notices, looks_swapped = table
-    if looks_swapped and columns["status"].all():
+    if looks_swapped and np.isnan(columns["duration_s"]).all():
         raise UsageError("\n".join([*notices, "a place is (lat, lon); for an array, try places[:, ::-1]"]))
     return table

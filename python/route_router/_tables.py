@@ -44,7 +44,7 @@ class Figures:
         return self.shape[0]
 
     def __repr__(self) -> str:
-        routed = np.count_nonzero(self._columns["status"] == 0)
+        routed = np.count_nonzero(~np.isnan(self._columns["duration_s"]))
         return f"<{type(self).__name__} {self.shape}: {routed} with a route>"
 
     @cached_property

@@ -48,10 +48,9 @@ def column(frame: Any, name: str, values: Any) -> Any:
 
 
 def _ends(frame: Any) -> list[_core.Places]:
-    columns = _core.trip_columns([str(heading) for heading in frame.columns])
-    if len(columns) == 2:
-        texts = [frame.iloc[:, at].astype("string").fillna("").tolist() for at in columns]
-        return [_core.Places.of_texts("trips", end) for end in texts]
+    columns, addresses = _core.trip_columns([str(heading) for heading in frame.columns])
+    if addresses:
+        return [_places.of_addresses("trips", frame.iloc[:, end]) for end in addresses]
     import pandas as pd
 
     degrees = frame.iloc[:, columns].apply(pd.to_numeric, errors="coerce")

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 from conftest import GOAL, START, ignoring_notices, places
 
-from route_router import Match, Router, UsageError
+from route_router import Map, Match, Router, RouteWarning, UsageError
 
 pytestmark = ignoring_notices
 
@@ -146,3 +146,17 @@ def test_now_is_the_moment_of_each_call(car: Router) -> None:
     for same in [router, pickle.loads(pickled), router.but(steps=True)]:
         before = datetime.datetime.now(datetime.timezone.utc).replace(microsecond=0)
         assert datetime.datetime.fromisoformat(same.route(START, GOAL).depart or "") >= before
+
+
+def test_geocode_goes_both_ways_and_tables_grade_their_addresses() -> None:
+    city = Map()
+    [here] = city.find((60.1700, 24.9440), count=1)
+    back = city.geocode([(60.1700, 24.9440)]).to_pandas()
+    assert back["address"].tolist() == [here["properties"]["label"]]
+    orders = pd.DataFrame({"Street": ["Kaivokatu", "Kaivokatu"], "City": ["Helsinki", "Tampere"]})
+    orders["housenumber"] = 999
+    with pytest.warns(RouteWarning):
+        assert city.geocode(orders).to_pandas()["status"].tolist() == ["approximate", "not_found"]
+    with pytest.warns(RouteWarning):
+        table = city.router("foot").matrix(orders, [(60.1755, 24.9500)])
+    assert table.status.ravel().tolist() == ["approximate", "not_found"]

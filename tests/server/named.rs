@@ -23,6 +23,16 @@ fn search_gives_what_find_writes() {
 }
 
 #[test]
+fn reverse_gives_what_find_does_for_coordinates() {
+    let (server, at) = (Server::of_town(""), town().place('1'));
+    let mut found = server.get(&format!("/reverse?at={},{}&count=2", at.lon(), at.lat())).json();
+    assert_eq!(found["features"][0]["properties"]["label"], "West Street");
+    found.as_object_mut().unwrap().remove("notices");
+    assert_eq!(found, server.folder.run(&format!("find {at} --count 2 --map map.osm")).json());
+    server.get("/reverse").is_refused(400, "InvalidQuery", &["missing"]);
+}
+
+#[test]
 fn a_profile_file_is_served_under_its_name_alone() {
     let folder = Folder::with_map(town().xml());
     folder.write("slow.toml", SLOW).write("other.toml", SLOW.replace('6', "9"));

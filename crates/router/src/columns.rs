@@ -3,6 +3,7 @@
 use route_formats::tables::cells::push_text;
 use route_formats::traces::names;
 use route_graph::Error;
+use route_input::address_columns::AddressColumns;
 use route_input::places::{ADDRESS_COLUMNS, POINT_COLUMNS};
 use route_input::sheet::Sheet;
 
@@ -16,19 +17,35 @@ pub struct Columns {
     pub has_addresses: bool,
     /// Their indexes among the headings.
     pub indexes: Vec<usize>,
+    /// For each address, the indexes of all the columns that it is spread over.
+    pub addresses: Vec<Vec<usize>>,
 }
 
 impl Columns {
-    /// The latitude and the longitude; or the address, and then any house number and town.
+    /// The latitude and the longitude; or the columns of the address.
     /// `name` is for messages.
     pub fn of_places(name: &str, headings: &[impl AsRef<str>]) -> Result<Self, Error> {
         let header = header(headings);
-        Sheet::with_layouts(name, &header[..], &[&POINT_COLUMNS, &ADDRESS_COLUMNS]).map(Self::of)
+        let sheet = Sheet::with_layouts(name, &header[..], &[&POINT_COLUMNS, &ADDRESS_COLUMNS])?;
+        let mut columns = Self::of(&sheet, &[sheet.address(0, &[])]);
+        columns.indexes = columns.addresses.first().cloned().unwrap_or(columns.indexes);
+        Ok(columns)
     }
 
     /// The latitude and the longitude of the start and then of the goal, or their two addresses.
     pub fn of_trips(name: &str, headings: &[impl AsRef<str>]) -> Result<Self, Error> {
-        Trips::read(name, &header(headings)[..]).map(|trips| Self::of(trips.0.sheet))
+        Trips::read(name, &header(headings)[..])
+            .map(|Trips(trips)| Self::of(&trips.sheet, &trips.addresses))
+    }
+
+    /// Each row's address on one line. `headings` and each row are cut down to the columns of one
+    /// of [`Columns::addresses`].
+    pub fn join_addresses(headings: &[String], rows: &[Vec<String>]) -> Vec<String> {
+        let columns = AddressColumns::of_all(headings);
+        let texts = rows
+            .iter()
+            .map(|row| columns.text(|at| row.get(at).map_or(&[], |cell| cell.as_bytes())));
+        texts.map(|text| String::from_utf8_lossy(&text).into_owned()).collect()
     }
 
     /// The index of the obvious column of places' ids, if there is one.
@@ -48,10 +65,12 @@ impl Columns {
         time.or(date)
     }
 
-    fn of(sheet: Sheet<'_>) -> Self {
+    fn of(sheet: &Sheet<'_>, addresses: &[AddressColumns]) -> Self {
+        let addresses = addresses.iter().filter(|_| sheet.layout == 1);
         Self {
             has_addresses: sheet.layout == 1,
-            indexes: sheet.indexes.into_iter().flatten().collect(),
+            indexes: sheet.indexes.iter().flatten().copied().collect(),
+            addresses: addresses.map(|columns| columns.indexes().collect()).collect(),
         }
     }
 }

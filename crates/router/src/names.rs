@@ -2,15 +2,16 @@
 
 use std::io::Write;
 
+pub use route_graph::is_text;
 use route_graph::{Error, ErrorKind, LatLon, Waypoint};
 use route_graph::{Network, Point};
 use route_input::location::{Address, Location};
 use route_input::place::Entry;
-pub use route_names::{Found, Kind as PlaceKind, is_text};
+pub use route_names::{Found, Kind as PlaceKind};
 use route_names::{Names, Resolution, check_text};
 
-use crate::Format;
 use crate::map::Map;
+use crate::{Format, Notice, NoticeKind};
 
 /// A place that was given by coordinates or by name.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,10 +25,9 @@ pub struct Located {
 
 impl Located {
     pub(crate) fn address(self) -> Address {
-        let gaps = self.found.as_ref().map(Found::notices).unwrap_or_default();
-        let is_rough = !gaps.is_empty();
-        let label: Vec<_> = self.found.map(|found| found.label).into_iter().chain(gaps).collect();
-        Address { waypoint: self.waypoint, label: label.join("; "), is_rough }
+        let is_rough = self.found.as_ref().is_some_and(Found::is_approximate);
+        let label = self.found.as_ref().map(Found::graded_label).unwrap_or_default();
+        Address { waypoint: self.waypoint, label, is_rough }
     }
 }
 
@@ -58,7 +58,8 @@ impl Map {
         Ok(ask(self.names()?, self.inner.network()))
     }
 
-    /// Up to `count` streets, addresses and named places that fit `text`, best first.
+    /// Up to `count` streets, addresses and named places that fit `text`, best first. For
+    /// coordinates, it gives what [`Map::reverse`] does.
     ///
     /// On an extract, the first search builds the index. It fails on a `.route` file without one.
     pub fn find(
@@ -67,10 +68,27 @@ impl Map {
         near: Option<LatLon>,
         count: usize,
     ) -> Result<Vec<Found>, Error> {
-        check_text(text)?;
+        match text.parse::<LatLon>() {
+            Ok(place) => return self.reverse(place, count),
+            // A bare number may be the start of a name.
+            Err(error) if !is_text(text) && text.contains(['.', ',', '°', ':']) => {
+                return Err(error);
+            }
+            Err(_) => check_text(text)?,
+        }
         self.boundary(|| {
             self.search(|names, network| names.find(network, text, &points(near.as_slice()), count))
         })
+    }
+
+    /// What the user of a search should know: that the map's file is of an earlier release, whose
+    /// index holds less.
+    pub fn search_notices(&self) -> Vec<Notice> {
+        let lacked = self.names_lack();
+        let text = |lacked| {
+            format!("{} lacks {lacked}; `route build` on its extract adds them", self.name())
+        };
+        Vec::from_iter(lacked.map(|lacked| Notice::new(NoticeKind::IncompleteMap, text(lacked))))
     }
 
     /// The one place that coordinates or a name mean. Of namesakes, one `near` is preferred.

@@ -41,7 +41,7 @@ impl Place {
 
     /// Coordinates in any usual spelling, or a name or an address for the router to look up.
     pub fn from_text(text: &str) -> Self {
-        Self::of(Location::address(&[text.trim().as_bytes()]))
+        Self::of(Location::address(text.trim().as_bytes()))
     }
 
     fn of(location: Location) -> Self {
@@ -68,6 +68,11 @@ impl Place {
     /// What its text was taken for, and what of the text did not fit. It is empty for coordinates.
     pub fn label(&self) -> &str {
         self.0.location.label()
+    }
+
+    /// Whether its text was found only in part, so that its figures have the status `approximate`.
+    pub fn is_approximate(&self) -> bool {
+        self.0.location.is_rough()
     }
 
     /// The rest of its row, or of its feature's properties, as names and values.

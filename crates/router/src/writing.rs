@@ -79,7 +79,10 @@ fn write(
             Format::Csv | Format::Svg if !others.is_empty() => {
                 return Err(Error::usage("CSV and SVG have no place for alternatives"));
             }
-            Format::Csv => route_formats::tables::write_csv(route, out),
+            Format::Csv => {
+                let is_rough = route.places.iter().any(|place| place.location.is_rough());
+                route_formats::tables::write_csv(route, is_rough, out)
+            }
             Format::Svg => crate::picture::write_svg(route, out),
             _ => writeln!(out, "{}", formats::to_geojson(route, others, extras)),
         }?)

@@ -6,10 +6,12 @@ use std::str::FromStr;
 use crate::Point;
 
 use crate::error::Error;
+use crate::spellings::{is_link, pairs_in};
 
 /// A position on Earth, to seven decimals of a degree.
 ///
-/// It parses from `60.17,24.94`, `60.17N 24.94E`, `60°10'12"N 24°56'24"E` and `geo:60.17,24.94`.
+/// It parses from `60.17,24.94`, `60.17N 24.94E`, `60°10'12"N 24°56'24"E`, `geo:60.17,24.94`,
+/// `lat 60.17 lon 24.94`, `POINT(24.94 60.17)` and a map site's link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LatLon(Point);
 
@@ -88,13 +90,17 @@ impl FromStr for LatLon {
                     uri.split([';', '?', '(', '&']).next().unwrap_or(uri).split(',').map(angle);
                 parts.next().flatten().zip(parts.next().flatten())
             }
-            None => only_reading(cleaned),
+            None => only_reading(cleaned)
+                .or_else(|| pairs_in(cleaned).iter().find_map(|pair| only_reading(pair.trim()))),
         };
         match pair {
             Some((Angle(lat, None | Some(Axis::Lat)), Angle(lon, None | Some(Axis::Lon))))
             | Some((Angle(lon, Some(Axis::Lon)), Angle(lat, Some(Axis::Lat)))) => {
                 Self::new(lat, lon)
             }
+            _ if is_link(cleaned) => Err(Error::usage(
+                "the link has no coordinates in it; open it, and copy the address that it leads to",
+            )),
             _ => Err(Error::usage(
                 "a place is latitude,longitude, such as 60.17,24.94 or 60°10'12\"N 24°56'24\"E",
             )),
@@ -115,6 +121,9 @@ struct Angle(f64, Option<Axis>);
 fn only_reading(text: &str) -> Option<(Angle, Angle)> {
     // Longer than any real spelling; the cuts take quadratic time.
     const LONGEST: usize = 200;
+    if text.contains(|c: char| c.is_ascii_alphabetic() && !"NSEW".contains(c)) {
+        return None;
+    }
     let separates = |c: char| c.is_whitespace() || c == ',' || c == ';';
     let cuts = text.char_indices().filter(|_| text.len() <= LONGEST).filter_map(|(at, c)| {
         let (first, second) = text.split_at(at + c.len_utf8());

@@ -31,6 +31,8 @@ pub struct Figures {
     pub departures: Vec<Option<String>>,
     /// Why there is no route, where there is none.
     pub failures: Vec<Option<ErrorKind>>,
+    /// Whether an address at either end was found only in part. It is empty if none was.
+    pub approximate: Vec<bool>,
     /// Of nearest destinations only: the index of each.
     pub destinations: Vec<Option<u32>>,
     /// Only if they were asked for.
@@ -70,6 +72,15 @@ fn array<T: Clone>(cells: usize, value: T) -> Result<Vec<T>, Error> {
 }
 
 impl Figures {
+    /// `ok`, `approximate`, or why there is no route, as a table's column `status` has it.
+    pub fn status(&self, index: usize) -> &'static str {
+        match self.failures[index] {
+            Some(kind) => kind.status(),
+            None if self.approximate.get(index) == Some(&true) => "approximate",
+            None => "ok",
+        }
+    }
+
     fn blank(cells: usize, with_destinations: bool, with_details: bool) -> Result<Self, Error> {
         Ok(Self {
             distance_m: array(cells, 0.0)?,
@@ -107,6 +118,16 @@ impl Figures {
         let work = |source: &Entry, row| ((), fill(source, row));
         let Ok(notices) =
             table.map_sources(width, progress, self.rows(width), work, Ok::<(), Infallible>);
+        let is_rough = |entry: &Entry| entry.location.is_rough();
+        let (sources, goals) = (&table.sources.entries, &table.destinations.entries);
+        if sources.iter().chain(goals).any(is_rough) {
+            let cells = (0..self.failures.len()).map(|cell| {
+                let ranked = self.destinations.get(cell).map(|goal| goal.map(|at| at as usize));
+                let goal = ranked.unwrap_or(Some(cell % width));
+                is_rough(&sources[cell / width]) || goal.is_some_and(|at| is_rough(&goals[at]))
+            });
+            self.approximate = cells.collect();
+        }
         Self { notices, options: table.engine.options.clone(), ..self }
     }
 }
@@ -164,6 +185,7 @@ pub fn batch(
     batch.expect(count);
     let (mut rows, mut cost) = (figures.rows(1), Vec::with_capacity(count));
     let mut times = Vec::new();
+    let mut approximate = Vec::new();
     while batch.done < count {
         let mut chunk: Vec<_> = trips.by_ref().take(batch.chunk_size()).collect();
         progress("Routing", batch.done as u64, count as u64);
@@ -178,8 +200,12 @@ pub fn batch(
             times.extend(time);
             cost.push(outcome.map_or(f64::NAN, |totals| totals.cost));
         }
+        approximate.extend(chunk.iter().map(Journey::is_rough));
     }
     drop(rows);
+    if approximate.contains(&true) {
+        figures.approximate = approximate;
+    }
     let mut notices = batch.notices("trips");
     notices.extend(beside::open(engine));
     Ok(Figures { cost, departures: times, notices, options: engine.options.clone(), ..figures })

@@ -7,8 +7,8 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::values::GivenOptions;
 use crate::{
-    batch, build, check, find, inspect, isochrone, learn, loads, matching, matrix, maze, nearest,
-    places, profile, route, serve, trip,
+    batch, build, check, find, geocode, inspect, isochrone, learn, loads, matching, matrix, maze,
+    nearest, places, profile, route, serve, trip,
 };
 
 const EXAMPLES: &str = "\
@@ -60,6 +60,8 @@ pub enum Command {
     Find(find::Args),
     /// List the map's own places by their tags
     Places(places::Args),
+    /// Find the coordinates of each address of a table, or the address at each position
+    Geocode(geocode::Args),
     /// List the faults in a map that harm routing
     Check(check::Args),
     /// List the profiles, or print one as TOML
@@ -99,6 +101,14 @@ fn with_command_first(cli: &clap::Command, mut words: Vec<OsString>) -> Vec<OsSt
     });
     if let Some(before) = command {
         words[1..=before + 1].rotate_right(1);
+    }
+    // A southern latitude is no option, and a space before it says so.
+    if words.get(1).is_some_and(|command| command == "find") {
+        for word in &mut words {
+            if let [b'-', b'0'..=b'9', ..] = word.as_encoded_bytes() {
+                *word = format!(" {}", word.to_string_lossy()).into();
+            }
+        }
     }
     words
 }

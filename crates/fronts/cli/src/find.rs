@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use route_router::{ErrorKind, FOUND_FORMATS, LatLon, Located, Map, is_text, write_found};
 
-use crate::failure::{Failure, note, usage};
+use crate::failure::{Failure, note, tell, usage};
 use crate::maps::{MapArgs, SAMPLE_ADVICE};
 use crate::output::OutputArgs;
 
@@ -12,7 +12,8 @@ const MOST_FOUND: u64 = 1000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A street, an address, a town, a named place, or a junction as "A & B"
+    /// A street, an address, a town, a named place, a kind of place, or a junction as "A & B"; or
+    /// coordinates, for the address there
     #[arg(required = true)]
     text: Vec<String>,
     /// Prefer what is near this place
@@ -33,6 +34,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (map, text) = (args.map.open()?, args.text.join(" "));
     let near = near.locate(&map, &args.map)?.first().map(|near| near.waypoint.place);
     let found = map.find(&text, near, args.count)?;
+    tell(&map.search_notices());
     let Some(best) = found.first() else {
         return Err(no_match(format!("nothing on the map matches {text:?}"), &args.map));
     };
@@ -57,6 +59,9 @@ impl<'a> Given<'a> {
     /// Says on stderr what each name was taken for.
     pub fn locate(&self, map: &Map, args: &MapArgs) -> Result<Vec<Located>> {
         let texts: Vec<&str> = self.0.iter().map(|&(_, text)| text).collect();
+        if texts.iter().any(|text| is_text(text)) {
+            tell(&map.search_notices());
+        }
         let located =
             map.locate_all(&texts).map_err(|error| match (error.kind(), error.place()) {
                 (ErrorKind::NoMatch, Some(at)) => {

@@ -8,6 +8,7 @@ mod build;
 mod check;
 mod failure;
 mod find;
+mod geocode;
 mod inspect;
 mod intersections;
 mod isochrone;
@@ -63,6 +64,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Some(Command::Loads(args)) => loads::run(&args),
         Some(Command::Find(args)) => find::run(&args),
         Some(Command::Places(args)) => places::run(&args),
+        Some(Command::Geocode(args)) => geocode::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Profile(args)) => profile::run(&args),
         Some(Command::Serve(args)) => serve::run(&args),

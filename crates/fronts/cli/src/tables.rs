@@ -97,15 +97,14 @@ impl TripsArgs {
         })
     }
 
-    /// The bytes that a progress bar counts up to. A pipe has no size, so its bar stays empty.
     pub fn size(&self) -> u64 {
-        self.path
-            .metadata()
-            .ok()
-            .map(|file| file.len())
-            .filter(|&size| size > 0)
-            .unwrap_or(u64::MAX)
+        size(&self.path)
     }
+}
+
+/// The bytes that a progress bar counts up to. A pipe has no size, so its bar stays empty.
+pub fn size(path: &Path) -> u64 {
+    path.metadata().ok().map(|file| file.len()).filter(|&size| size > 0).unwrap_or(u64::MAX)
 }
 
 fn is_stdin(path: &Path) -> bool {
@@ -118,7 +117,11 @@ fn as_filter(path: &Path) -> Option<&str> {
 }
 
 /// The places of `osm:FILTER`. Only that needs the map, which is slow to open, and so is left `opened`.
-fn list_places(path: &Path, map: &MapArgs, opened: &mut Option<Map>) -> Result<Option<MapPlaces>> {
+pub fn list_places(
+    path: &Path,
+    map: &MapArgs,
+    opened: &mut Option<Map>,
+) -> Result<Option<MapPlaces>> {
     let Some(filter) = as_filter(path) else { return Ok(None) };
     let map = opened.take().map_or_else(|| map.open(), Ok)?;
     Ok(Some(opened.insert(map).places(&[filter])?))

@@ -55,7 +55,7 @@ impl<'py> IntoPyObject<'py> for Column {
 /// Columns of one length, by name.
 pub type Columns = BTreeMap<&'static str, Column>;
 
-/// Code 0 is `ok`, and the last stands for any other kind too.
+/// Code 0 is `ok`, and the last of these stands for any other kind too. `approximate` follows.
 const FAILURES: [ErrorKind; 6] = [
     ErrorKind::NoRoute,
     ErrorKind::NoRoadNearby,
@@ -68,7 +68,7 @@ const FAILURES: [ErrorKind; 6] = [
 /// The words of the codes in a column of statuses.
 #[pyfunction]
 pub fn statuses() -> Vec<&'static str> {
-    ["ok"].into_iter().chain(FAILURES.map(ErrorKind::status)).collect()
+    ["ok"].into_iter().chain(FAILURES.map(ErrorKind::status)).chain(["approximate"]).collect()
 }
 
 fn status_code(failure: Option<ErrorKind>) -> u8 {
@@ -81,8 +81,11 @@ fn status_code(failure: Option<ErrorKind>) -> u8 {
 pub type Table = (Columns, Vec<String>, bool);
 
 pub fn table(figures: Figures, extras: &Extras) -> Table {
-    let Figures { distance_m, duration_s, cost, failures, destinations, details, notices, .. } =
-        figures;
+    let mut codes = Vec::from_iter(figures.failures.iter().copied().map(status_code));
+    let rough =
+        codes.iter_mut().zip(&figures.approximate).filter(|(code, rough)| **code == 0 && **rough);
+    rough.for_each(|(code, _)| *code = FAILURES.len() as u8 + 1);
+    let Figures { distance_m, duration_s, cost, destinations, details, notices, .. } = figures;
     let (distances, durations) =
         rayon::join(|| Column::rounded(distance_m), || Column::rounded(duration_s));
     let indexes = destinations.into_iter().map(|index| index.map_or(-1, i64::from));
@@ -90,7 +93,7 @@ pub fn table(figures: Figures, extras: &Extras) -> Table {
         ("distance_m", distances),
         ("duration_s", durations),
         ("cost", Column::rounded(cost)),
-        ("status", Column::Codes(failures.into_iter().map(status_code).collect())),
+        ("status", Column::Codes(codes)),
         ("index", Column::Integers(indexes.collect())),
     ]);
     if extras.details {

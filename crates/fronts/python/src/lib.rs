@@ -25,7 +25,7 @@ mod _core {
         answers::{Route, statuses},
         document::{Document, format_for, replace},
         map::{Map, profile_toml},
-        places::{Places, id_column, place_columns, trace_columns, trip_columns},
+        places::{Places, id_column, join_addresses, place_columns, trace_columns, trip_columns},
         router::Router,
     };
 

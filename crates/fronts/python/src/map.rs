@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use route_router::{
-    Contents, Error, FOUND_FORMATS, Format, MapPlaces, OpenOptions, Optimize, write_found,
+    Contents, Error, FOUND_FORMATS, Format, Lookups, MapPlaces, OpenOptions, Optimize, write_found,
 };
 
 use crate::document::{Document, texts};
@@ -79,7 +79,7 @@ impl Map {
             let near = near.map(|near| self.0.locate(near, &[])).transpose()?;
             self.0.find(text, near.map(|near| near.waypoint.place), count)
         })?;
-        Ok(Document::new(FOUND_FORMATS, Vec::new(), move |format, out| {
+        Ok(Document::new(FOUND_FORMATS, texts(&self.0.search_notices()), move |format, out| {
             write_found(&found, format, out)
         }))
     }
@@ -106,6 +106,36 @@ impl Map {
             let mut read = route_router::Places::read_all([input], id_column.as_slice())?.remove(0);
             places.identify(&mut read).map(|()| Places(read))
         })
+    }
+
+    /// `table` is CSV. Its GeoJSON is kept, and any other format looks it up again.
+    fn geocode(
+        &self,
+        py: Python<'_>,
+        name: String,
+        table: Vec<u8>,
+        reverse: bool,
+    ) -> PyResult<Document> {
+        let write = move |map: &route_router::Map, format: Format, out: &mut Vec<u8>| {
+            let table = match reverse {
+                true => Lookups::read_positions(&name, &table[..])?,
+                false => Lookups::read(&name, &table[..])?,
+            };
+            map.write_geocoded(table, format, out)
+        };
+        let (geojson, notices) = work::run(py, 0, None, |control| {
+            let (map, mut text) = (self.0.clone().with_progress(control.progress()), Vec::new());
+            let notices = write(&map, Format::Geojson, &mut text)?;
+            Ok((text, texts(&notices)))
+        })?;
+        let map = self.0.clone();
+        Ok(Document::new(&[Format::Geojson, Format::Csv], notices, move |format, out| {
+            if format == Format::Geojson {
+                out.extend_from_slice(&geojson);
+                return Ok(());
+            }
+            write(&map, format, out).map(drop)
+        }))
     }
 
     fn roads(&self, profile: Option<&str>) -> PyResult<Document> {

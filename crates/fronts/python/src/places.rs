@@ -90,12 +90,18 @@ pub fn place_columns(name: &str, headings: Vec<String>) -> PyResult<(bool, Vec<u
     Ok((columns.has_addresses, columns.indexes))
 }
 
-/// The indexes of a table's four coordinates, or of its two addresses.
+/// Each row's address on one line, from just the columns that it is spread over.
 #[pyfunction]
-pub fn trip_columns(headings: Vec<String>) -> PyResult<Vec<usize>> {
+pub fn join_addresses(headings: Vec<String>, rows: Vec<Vec<String>>) -> Vec<String> {
+    Columns::join_addresses(&headings, &rows)
+}
+
+/// The indexes of a table's four coordinates, and those of each of its two addresses if it has such.
+#[pyfunction]
+pub fn trip_columns(headings: Vec<String>) -> PyResult<(Vec<usize>, Vec<Vec<usize>>)> {
     let columns =
         Columns::of_trips("trips", &headings).map_err(|error| raise(Error::usage(error)))?;
-    Ok(columns.indexes)
+    Ok((columns.indexes, columns.addresses))
 }
 
 /// The index of the obvious column of ids.

@@ -1,31 +1,12 @@
 //! Tells columns by their names.
 
+use crate::address_columns::{self, End, FROM, TO};
 use crate::cells::excerpt;
 use crate::heading::Heading;
 
 const LAT: &[&str] = &["lat", "latitude", "latitud", "latitudine", "breite", "breitengrad"];
 const LON: &[&str] =
     &["lon", "lng", "long", "longitude", "longitud", "longitudine", "länge", "längengrad"];
-const ADDRESS: &[&str] = &[
-    "address",
-    "addr",
-    "adresse",
-    "anschrift",
-    "indirizzo",
-    "dirección",
-    "direccion",
-    "endereço",
-    "morada",
-    "osoite",
-    "street",
-    "straße",
-    "strasse",
-];
-const OTHER_ADDRESSES: &[&str] =
-    &["email", "mail", "ip", "web", "id", "number", "city", "housenumber"];
-const FROM: &[&str] = &["from", "start", "origin", "orig", "source", "src", "pickup", "o", "1"];
-const TO: &[&str] =
-    &["to", "end", "destination", "dest", "dst", "target", "goal", "dropoff", "d", "2"];
 /// These have other meanings too, so in a longer name only [`QUALIFIERS`] may follow them.
 const EVERYDAY_WORDS: &[&str] = &["long", "länge", "breite"];
 const QUALIFIERS: &[&str] =
@@ -44,6 +25,7 @@ pub struct Column {
 #[derive(Clone, Copy)]
 enum Kind {
     Id,
+    Address(End),
     /// Has one of these names, once all but letters and digits is dropped.
     Named(&'static [&'static str]),
     /// Has a word for an axis, or else its letter, and a word for an end of a trip if there are any.
@@ -67,21 +49,12 @@ impl Column {
     pub const TO_LAT: Self = Self::coordinate("to_lat", LAT, "y", TO);
     /// The longitude of a trip's goal.
     pub const TO_LON: Self = Self::coordinate("to_lon", LON, "x", TO);
-    /// A place in words.
-    pub const ADDRESS: Self = Self::coordinate("address", ADDRESS, "place", &[]);
+    /// A place in words, or the main column of those that it is spread over.
+    pub const ADDRESS: Self = Self::address("address", &[]);
     /// A trip's start in words.
-    pub const FROM_ADDRESS: Self = Self::coordinate("from_address", ADDRESS, "", FROM);
+    pub const FROM_ADDRESS: Self = Self::address("from_address", FROM);
     /// A trip's goal in words.
-    pub const TO_ADDRESS: Self = Self::coordinate("to_address", ADDRESS, "", TO);
-    /// The house number of an address that is spread over several columns.
-    pub const HOUSE_NUMBER: Self = Self::named(
-        "housenumber",
-        false,
-        &["housenumber", "addrhousenumber", "houseno", "streetnumber", "number", "hausnummer"],
-    );
-    /// The town of such an address.
-    pub const CITY: Self =
-        Self::named("city", false, &["city", "addrcity", "town", "ort", "stadt", "ville"]);
+    pub const TO_ADDRESS: Self = Self::address("to_address", TO);
     /// The obvious column of ids, if there is one. Of several that are as obvious, the first.
     pub const ID: Self = Self { name: "id", is_required: false, kind: Kind::Id };
     /// When a fix was taken.
@@ -107,6 +80,10 @@ impl Column {
         Self { name, is_required, kind: Kind::Named(names) }
     }
 
+    const fn address(name: &'static str, end: End) -> Self {
+        Self { name, is_required: true, kind: Kind::Address(end) }
+    }
+
     const fn coordinate(
         name: &'static str,
         words: &'static [&'static str],
@@ -125,6 +102,7 @@ impl Column {
     fn looseness(self, heading: &Heading) -> Option<u32> {
         let (words, letter, end) = match self.kind {
             Kind::Id => return heading.looseness_as_id(),
+            Kind::Address(end) => return address_columns::looseness(heading, end),
             Kind::Named(names) => return names.contains(&heading.joined.as_str()).then_some(0),
             Kind::Coordinate { words, letter, end } => (words, letter, end),
         };
@@ -144,7 +122,6 @@ impl Column {
             words.any(|(at, word)| wanted.contains(&word.as_str()) && is_meant(at))
         };
         let mentions = |axes: &[&str]| has(axes) && (end.is_empty() || has(end));
-        let is_other = words == ADDRESS && has(OTHER_ADDRESSES);
         let readings = [
             is_just(words, &end[..end.len().min(1)]),
             is_just(words, end),
@@ -152,7 +129,7 @@ impl Column {
             is_just(&[letter], end),
             mentions(&[letter]),
         ];
-        readings.iter().position(|&holds| holds && !is_other).map(|index| index as u32)
+        readings.iter().position(|&holds| holds).map(|index| index as u32)
     }
 }
 

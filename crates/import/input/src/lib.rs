@@ -3,6 +3,7 @@
 //! Internal to `route`: the supported library is `route-router`.
 #![allow(missing_docs, reason = "only what `route-router` exports needs a manual")]
 
+pub mod address_columns;
 pub mod cells;
 pub mod columns;
 mod crs;
@@ -12,6 +13,7 @@ mod heading;
 pub mod ids;
 pub mod limits;
 pub mod location;
+pub mod lookups;
 pub mod open;
 pub mod place;
 pub mod places;

@@ -12,7 +12,7 @@ pub type Locate<'a> = &'a (dyn Fn(&str) -> Result<Address, Error> + Sync);
 pub struct Address {
     pub waypoint: Waypoint,
     pub label: String,
-    /// Whether only its street was found, or some of its words were passed over.
+    /// Whether only its street was found, or it may be another place.
     pub is_rough: bool,
 }
 
@@ -48,10 +48,10 @@ impl Location {
         Self::Flawed(Box::new(flaw.into()))
     }
 
-    /// An address from the cells that it is spread over. It may also be a pair of coordinates.
-    pub fn address(parts: &[&[u8]]) -> Self {
-        match cells::text(parts.join(&b' ').trim_ascii()) {
-            Ok(_) if parts[0].is_empty() => Self::flawed("its address is empty".to_owned()),
+    /// An address, which may also be a pair of coordinates.
+    pub fn address(text: &[u8]) -> Self {
+        match cells::text(text.trim_ascii()) {
+            Ok("") => Self::flawed("its address is empty".to_owned()),
             Ok(text) => text.parse().map_or_else(|_| Self::Words(text.into()), Self::At),
             Err(cause) => Self::flawed(cause),
         }
@@ -75,6 +75,12 @@ impl Location {
             Self::Words(_) => Err(ErrorKind::NoMatch),
             Self::Flawed(flaw) => Err(flaw.kind),
         }
+    }
+
+    /// Whether its address was found only in part.
+    #[inline]
+    pub fn is_rough(&self) -> bool {
+        matches!(self, Self::Found(address) if address.is_rough)
     }
 
     /// Whether it was given by a name or an address.

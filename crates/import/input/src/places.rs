@@ -18,7 +18,7 @@ use crate::sheet::Sheet;
 use crate::{features, geojson, open};
 
 pub const POINT_COLUMNS: [Column; 2] = [Column::LAT, Column::LON];
-pub const ADDRESS_COLUMNS: [Column; 3] = [Column::ADDRESS, Column::HOUSE_NUMBER, Column::CITY];
+pub const ADDRESS_COLUMNS: [Column; 1] = [Column::ADDRESS];
 
 /// The sources, destinations or stops of a question.
 #[derive(Clone, Debug, Default)]
@@ -109,6 +109,7 @@ impl Places {
         (self.unit, self.has_addresses) = ("line", sheet.layout == 1);
         self.columns.clone_from(&sheet.header);
         self.has_decimal_comma = sheet.decimal_mark() == ',';
+        let address = sheet.address(0, &[]);
         let candidates = ids::candidates(&sheet.header, id_columns);
         let mut ids: Vec<Vec<Vec<u8>>> = vec![Vec::new(); candidates.len()];
         // Which of several candidates holds the ids shows only at the end.
@@ -124,7 +125,7 @@ impl Places {
             let cell = |column| sheet.cell(&row, column);
             let location = match sheet.check_width(&row) {
                 Err(cause) => Location::flawed(cause),
-                Ok(()) if self.has_addresses => Location::address(&[0, 1, 2].map(cell)),
+                Ok(()) if self.has_addresses => address.location(|at| row.cell(at)),
                 Ok(()) => cells::place(cell(0), cell(1)).into(),
             };
             candidates.iter().zip(&mut ids).for_each(|(&at, ids)| ids.push(row.cell(at).into()));

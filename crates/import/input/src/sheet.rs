@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use crate::limits::{MAX_CSV_ROW_BYTES, MAX_CSV_TITLE_ROWS};
 use route_graph::Error;
 
+use crate::address_columns::{AddressColumns, End};
 use crate::columns::{Column, Reading, read_header};
 use crate::heading;
 use crate::open::{ENCODING_ADVICE, decoded};
@@ -209,6 +210,12 @@ impl<'a> Sheet<'a> {
     /// A row's cell in the `column`th of the columns that were asked for, without its padding.
     pub fn cell<'r>(&self, row: &'r Row, column: usize) -> &'r [u8] {
         self.indexes[column].map_or(&[], |index| row.cell(index))
+    }
+
+    /// All the columns of the address whose main one is the `column`th that was asked for.
+    pub fn address(&self, column: usize, end: End) -> AddressColumns {
+        let main = self.indexes[column];
+        main.map(|main| AddressColumns::of(&self.header, main, end)).unwrap_or_default()
     }
 
     /// The decimal mark of the spreadsheets that write this separator.

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use route_graph::Error;
 
+use crate::address_columns::{AddressColumns, FROM, TO};
 use crate::cells;
 use crate::columns::Column;
 use crate::location::Location;
@@ -17,6 +18,8 @@ pub const TRIP_COLUMNS: [Column; 4] =
 /// A table of trips, of which only the header has been read.
 pub struct Trips<'a> {
     pub sheet: Sheet<'a>,
+    /// Of the start and of the goal, if it has addresses.
+    pub addresses: [AddressColumns; 2],
     /// Each row's own time: to leave, or with `arrives` to be there.
     pub time_column: Option<usize>,
     pub arrives: bool,
@@ -38,11 +41,19 @@ pub struct Journey {
     pub row: Option<Row>,
 }
 
+impl Journey {
+    /// Whether one of its addresses was found only in part.
+    pub fn is_rough(&self) -> bool {
+        self.ends.iter().any(Location::is_rough)
+    }
+}
+
 impl<'a> Trips<'a> {
     pub fn read(name: &str, input: impl Read + 'a) -> Result<Self, Error> {
         let layouts: [&[Column]; 2] = [&TRIP_COLUMNS, &[Column::FROM_ADDRESS, Column::TO_ADDRESS]];
         let sheet = Sheet::with_layouts(name, input, &layouts)?;
-        Ok(Self { sheet, time_column: None, arrives: false, weight_column: None })
+        let addresses = [sheet.address(0, FROM), sheet.address(1, TO)];
+        Ok(Self { sheet, addresses, time_column: None, arrives: false, weight_column: None })
     }
 
     /// Whether the trips' ends are given in words.
@@ -67,7 +78,7 @@ impl<'a> Trips<'a> {
         let cell = |column| sheet.cell(&row, column);
         let mut ends = [0, 1].map(|end| match sheet.check_width(&row) {
             Err(cause) => Location::flawed(cause),
-            Ok(()) if self.has_addresses() => Location::address(&[cell(end)]),
+            Ok(()) if self.has_addresses() => self.addresses[end].location(|at| row.cell(at)),
             Ok(()) => cells::place(cell(2 * end), cell(2 * end + 1)).into(),
         });
         let time = self.time_column.map(|at| cells::time(row.cell(at)));

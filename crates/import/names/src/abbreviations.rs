@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::vocabulary::PARTICLES;
+
 /// On each line, a kind of street or a title, and then its short forms.
 const SHORT_FORMS: &str = "\
 street st str; road rd; avenue ave av; boulevard blvd bd boul; drive dr; lane ln; court ct; \
@@ -44,16 +46,6 @@ const ENDINGS: [(&str, &str); 9] = [
     ("tie", "t"),
 ];
 
-const PARTICLES: &str = "the of and de del della delle dei degli di da do das dos du des la le \
-    les el il al l d am an im der die den zum zur van ta tal y e";
-
-/// What stands beside a house number: `No. 5`, `д. 5`, `5号`.
-const NUMBER_MARKS: &str = "no nr n num number numero civico д дом 号 號 番 地";
-
-/// What people add to a station's name.
-const STATION_WORDS: &str = "station stn railway rail train metro subway underground stazione \
-    estacao estacion gare bahnhof asema станция метро вокзал 站 駅";
-
 struct WordForms {
     others: Vec<&'static str>,
     is_generic: bool,
@@ -78,10 +70,10 @@ static TABLE: LazyLock<FxHashMap<&str, WordForms>> = LazyLock::new(|| {
 pub fn other_forms(word: &str) -> Vec<String> {
     let listed = TABLE.get(word).into_iter().flat_map(|entry| &entry.others);
     let mut forms: Vec<String> = listed.map(|&form| form.into()).collect();
-    let plain = [("ae", "a"), ("oe", "o"), ("ue", "u"), ("aa", "a")]
-        .iter()
-        .fold(word.to_owned(), |word, (pair, vowel)| word.replace(pair, vowel));
-    let plain = (plain != word && word.len() > 3).then_some(plain);
+    let pairs = ["ae", "oe", "ue", "aa"].into_iter().filter(|pair| word.contains(pair));
+    let plain = pairs.filter(|_| word.len() > 3).fold(None, |plain: Option<String>, pair| {
+        Some(plain.as_deref().unwrap_or(word).replace(pair, &pair[..1]))
+    });
     for spelling in [Some(word), plain.as_deref()].into_iter().flatten() {
         for (full, short) in ENDINGS {
             for (from, to) in [(full, short), (short, full)] {
@@ -101,24 +93,27 @@ pub fn mistyped_sharp_s(word: &str) -> Option<String> {
         .then(|| format!("{stem}strasse"))
 }
 
+/// `np100ab` for `np1ooab`: a postcode in which the letter O and zero were confused.
+pub fn mistyped_postcodes(code: &str) -> Vec<String> {
+    if !code.is_ascii() || !(5..=8).contains(&code.len()) || !code.contains(['o', '0']) {
+        return Vec::new();
+    }
+    // Letters may start a postcode, and end it.
+    let spelling = |head: usize, tail: usize| {
+        let (rest, end) = code.split_at(code.len() - tail);
+        let (start, middle) = rest.split_at(head);
+        [start.replace('0', "o"), middle.replace('o', "0"), end.replace('0', "o")].concat()
+    };
+    let spellings = [(0, 0), (0, 2), (1, 2), (2, 2)].map(|(head, tail)| spelling(head, tail));
+    spellings.into_iter().filter(|other| other != code).collect()
+}
+
 /// Words such as `street`, `saint` and `of`, which people leave out.
 pub fn generic_words() -> impl Iterator<Item = &'static str> {
     let listed = TABLE.iter().filter(|(_, entry)| entry.is_generic).map(|(word, _)| *word);
     listed.chain(PARTICLES.split_whitespace())
 }
 
-pub fn is_particle(word: &str) -> bool {
-    is_among(PARTICLES, word)
-}
-
-pub fn is_number_mark(word: &str) -> bool {
-    is_among(NUMBER_MARKS, word)
-}
-
-pub fn means_station(word: &str) -> bool {
-    is_among(STATION_WORDS, word)
-}
-
-fn is_among(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed == word)
+pub fn is_generic(word: &str) -> bool {
+    TABLE.get(word).is_some_and(|entry| entry.is_generic)
 }

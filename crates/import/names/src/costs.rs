@@ -18,15 +18,24 @@ pub const POSTAL_TOWN: Cost = 8;
 pub const NEARBY_TOWN: Cost = 16;
 /// `de` or `the`, typed but not in the name.
 pub const EXTRA_PARTICLE: Cost = 20;
+/// One that is shaped like the others there, but that the map lacks.
+pub const UNKNOWN_POSTCODE: Cost = 40;
+/// Less than any missing word, so that `Mill Street` is not taken for `Mill Street North`.
+pub const MISSING_NUMBER: Cost = 28;
 /// `G.` for `Giuseppe`.
 pub const INITIAL: Cost = 30;
 /// `Street` or `the`, in the name but not typed.
 pub const MISSING_GENERIC_WORD: Cost = 35;
-pub const MISSING_NUMBER: Cost = 50;
+/// `Street` for `Road`, besides the missing word.
+pub const OTHER_KIND: Cost = 70;
+/// The same, with the missing word, where the number and the postcode agree on the house.
+pub const OTHER_KIND_AT_POSTCODE: Cost = 20;
 pub const UNFINISHED: Cost = 65;
 pub const MISSING_WORD: Cost = 75;
 pub const TYPING_ERROR: Cost = 100;
-/// Each word of a part that is passed over, such as a country's name.
+/// Each word of a flat, a note or a country's name.
+pub const ASIDE: Cost = 12;
+/// Each word that nothing accounts for, such as an addressee's.
 pub const IGNORED_WORD: Cost = 120;
 
 /// Matches whose texts and importance differ by no more than this fit equally.

@@ -1,7 +1,8 @@
 //! An entry while the index is being built.
 
-use route_graph::{OsmType, Poi, Point};
+use route_graph::{OsmType, Point};
 
+use crate::interpolation::Between;
 use crate::kinds::Classification;
 
 pub struct DraftEntry<'a> {
@@ -14,8 +15,13 @@ pub struct DraftEntry<'a> {
     /// The index of the draft of the street in its address.
     pub street: Option<usize>,
     pub ways: Vec<u32>,
-    /// Each with its number.
-    pub houses: Vec<(&'a str, &'a Poi)>,
+    /// Their indexes among the places.
+    pub houses: Vec<u32>,
+    pub between: Vec<Between>,
+    /// The points of its [`crate::outline::Outline`], if it has a boundary.
+    pub outline: Vec<Point>,
+    /// Whether its name is only its category, by which it is found anyway.
+    pub is_unnamed: bool,
 }
 
 impl<'a> DraftEntry<'a> {
@@ -25,8 +31,9 @@ impl<'a> DraftEntry<'a> {
         osm: (OsmType, i64),
         point: Point,
     ) -> Self {
-        let (ways, houses) = Default::default();
-        Self { names: vec![name], class, osm, point, city: None, street: None, ways, houses }
+        let (city, street, ways, houses, between, outline, is_unnamed) = Default::default();
+        let names = vec![name];
+        Self { names, class, osm, point, city, street, ways, houses, between, outline, is_unnamed }
     }
 
     pub fn add_names(&mut self, names: impl Iterator<Item = &'a str>) {

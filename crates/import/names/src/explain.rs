@@ -1,28 +1,26 @@
-//! Accounts for the words that a name leaves over: a town, a postcode, a house number.
+//! Reads the words that a name leaves over as the other parts of an address, and grades the match.
 //!
-//! In `Flat 2, 10 High St, Caerleon, UK`, the name takes `High St`. `Caerleon` is a town within
-//! reach, `10` is a house there, and the first and last parts are passed over at a cost.
+//! In `Flat 2, 10 High St, Caerleon, UK`, the name takes `High St`. `10` is a house there,
+//! `Caerleon` is its town, and the flat and the country are passed over. A word that is none of
+//! these may be another town or a part of another street's name, so it needs the rest to be sure.
 
 use std::ops::Range;
 
-use route_graph::NONE;
-
-use crate::abbreviations::{is_number_mark, is_particle, means_station};
-use crate::align::{Alignment, alignments};
+use crate::align::{Alignment, Flaw};
 use crate::costs::{self, Cost};
-use crate::gazetteer::{Entry, Gazetteer};
+use crate::found::Doubt;
+use crate::gazetteer::Gazetteer;
 use crate::houses::{self, Fit, House};
 use crate::kinds::Kind;
-use crate::lexicon::Lexicon;
+use crate::locality::{Localities, Placement, Spot, is_fine};
+use crate::numbers::{Numbers, TypedNumber};
 use crate::query::{Query, WordSet, members, set_of};
-use crate::space::position;
+use crate::roles::Roles;
+use crate::vocabulary::{Sense, has_sense};
 
-/// The most words in a house number, as in `12a-14b`.
-const LONGEST_NUMBER: usize = 6;
-/// A street may run this far beyond the postcode or district that its middle is in.
-const LONG_STREET_M: f64 = 2500.0;
-/// An unmapped number is put by a mapped one that differs by at most this.
-const NEAR_NUMBER: u32 = 20;
+/// With fewer letters, a mistyped word is as likely another word: with a house or a town to confirm
+/// it, and without.
+const LEAST_MISTYPED: [u8; 2] = [5, 7];
 
 /// An entry that accounts for the whole query.
 #[derive(Clone, Debug)]
@@ -36,260 +34,347 @@ pub struct Candidate {
     pub house: Option<House>,
     pub is_mapped: bool,
     pub ignored: WordSet,
+    /// Whether no other reading of those words could put it elsewhere.
+    pub is_settled: bool,
+    /// Why it may not be what was meant, and the words that this is about.
+    pub doubt: Option<(Doubt, WordSet)>,
 }
 
-struct Locality<'a> {
-    name: u32,
-    entry: &'a Entry,
-    position: [f64; 3],
+impl Candidate {
+    pub fn new(entry: u32, alignment: Alignment) -> Self {
+        let (number, house, is_mapped, ignored, is_settled, doubt) = Default::default();
+        let cost = alignment.cost;
+        Self { entry, alignment, cost, number, house, is_mapped, ignored, is_settled, doubt }
+    }
+
+    /// Whether it is a house that the text spells without a flaw.
+    pub fn is_exact_address(&self) -> bool {
+        self.is_mapped && self.doubt.is_none() && self.alignment.cost < costs::INITIAL
+    }
 }
 
 pub struct Explainer<'a> {
-    gazetteer: &'a Gazetteer,
-    lexicon: &'a Lexicon,
-    query: &'a Query<'a>,
-    /// The towns, districts and postcodes that the query spells, those of one name together.
-    areas: Vec<Locality<'a>>,
-    particles: WordSet,
-    number_marks: WordSet,
-    station_words: WordSet,
+    pub gazetteer: &'a Gazetteer,
+    pub query: &'a Query<'a>,
+    pub roles: &'a Roles,
+    pub localities: Localities<'a>,
 }
 
-impl<'a> Explainer<'a> {
-    pub fn new(
-        gazetteer: &'a Gazetteer,
-        lexicon: &'a Lexicon,
-        query: &'a Query<'a>,
-        spelt: &[Alignment],
-    ) -> Self {
-        let mut names: Vec<u32> = (spelt.iter())
-            .filter(|at| at.is_complete && at.words != query.all())
-            .map(|at| at.name)
-            .collect();
-        names.dedup();
-        let areas_named = |name: u32| {
-            let entries = gazetteer.bearers[name].iter().map(|&at| gazetteer.entry(at));
-            let areas = entries.filter(|entry| entry.reach_hm > 0);
-            areas.map(move |entry| Locality { name, entry, position: position(entry.point) })
-        };
-        let areas = names.into_iter().flat_map(areas_named).collect();
-        let those = |test: fn(&str) -> bool| {
-            let chosen = members(query.all()).filter(|&at| test(&query.words[at].folded));
-            chosen.fold(0, |set, at| set | 1 << at)
-        };
-        let (particles, number_marks) = (those(is_particle), those(is_number_mark));
-        // A last word such as `la` is more likely unfinished, as of `lane`, than a particle.
-        let particles = particles & !query.last_word().map_or(0, |at| 1 << at);
-        let station_words = those(means_station);
-        Self { gazetteer, lexicon, query, areas, particles, number_marks, station_words }
-    }
+/// The words of a name, with one that stands in for a word that it lacks: `Street` for `Road`.
+#[derive(Clone, Copy)]
+struct Name {
+    words: WordSet,
+    stand_in: WordSet,
+}
 
+impl Name {
+    fn span(self) -> Range<usize> {
+        self.words.trailing_zeros() as usize..self.words.ilog2() as usize + 1
+    }
+}
+
+impl Explainer<'_> {
     /// Adds to `found` each way in which `entry`, which bears the aligned name, fits the query.
     pub fn explain(&self, entry: u32, alignment: Alignment, found: &mut Vec<Candidate>) {
-        let record = self.gazetteer.entry(entry);
-        let mut left = self.query.all() & !alignment.words;
-        let mut cost = alignment.cost;
-        cost += if record.name == alignment.name { 0 } else { costs::OTHER_NAME };
-        let mut located = 0;
-        while let Some(area) = self.best_area(record, left) {
-            (left, located) = (left & !area.words, located | area.words);
-            cost += area.cost;
+        let (record, roles) = (self.gazetteer.entry(entry), self.roles);
+        if record.is_region() || roles.is_aside(alignment.words, self.query.all()) {
+            return;
         }
-        left &= !self.category_words(record, left);
+        // Thousands of names share a `Road`, and only a postcode could tell which is meant.
+        let is_vague = !alignment.is_complete && !alignment.is_specific;
+        let has_number = roles.cardinals & !alignment.words != 0;
+        if is_vague && has_number && self.localities.words_of(&[Kind::Postcode]) == 0 {
+            return;
+        }
+        let mut plain = Candidate::new(entry, alignment);
+        plain.cost += if record.name == alignment.name { 0 } else { costs::OTHER_NAME };
+        let name = self.name(&alignment, record.kind());
+        plain.cost += if name.stand_in == 0 { 0 } else { costs::OTHER_KIND };
+        let candidates = match record.kind() {
+            Kind::Street => self.in_street(plain, name),
+            Kind::Postcode => self.in_postcode(plain, name),
+            _ => vec![plain],
+        };
+        found.extend(candidates.into_iter().filter_map(|candidate| self.judge(candidate, name)));
+    }
 
-        let takes_number = record.kind() == Kind::Street || record.street != NONE && located != 0;
-        let number = self.number_run(alignment.words, left).filter(|_| takes_number);
-        let plain = Candidate {
-            entry,
-            alignment,
-            cost,
-            number: None,
-            house: None,
-            is_mapped: false,
-            ignored: 0,
+    fn name(&self, alignment: &Alignment, kind: Kind) -> Name {
+        let words = alignment.words;
+        let is_beside = |&at: &usize| match at > words.ilog2() as usize {
+            true => !self.query.starts_part(at),
+            false => !self.query.starts_part(at + 1),
         };
-        let mut offer = |candidate: Candidate, left: WordSet| {
-            found.extend(self.pass_over(candidate, left, located));
+        let spare = (words << 1 | words >> 1) & !words & self.roles.generic;
+        // A lone letter after a number is the house's.
+        let spare = spare & !(self.roles.cardinals << 1 & self.roles.scraps);
+        let stand_in = members(spare).find(is_beside).filter(|_| alignment.lacks_words);
+        let stand_in = stand_in.filter(|_| kind == Kind::Street).map_or(0, |at| 1 << at);
+        Name { words: words | stand_in, stand_in }
+    }
+
+    fn numbers(&self) -> Numbers<'_> {
+        Numbers { query: self.query, roles: self.roles }
+    }
+
+    /// The numbers beside a name. The words `before` may stand between it and an earlier one.
+    fn numbers_beside(&self, name: Name, before: WordSet) -> Vec<TypedNumber> {
+        let (roles, asides) = (self.roles, self.roles.asides(name.words));
+        let between = asides | roles.particles | roles.number_marks;
+        let towns = self.localities.words_of(&[Kind::Town, Kind::District]);
+        let free = self.query.all() & !name.words & !asides;
+        self.numbers().beside(name.span(), free, [between | before, between | towns]).collect()
+    }
+
+    fn at_houses(
+        plain: &Candidate,
+        (run, houses): (Range<usize>, Vec<(House, Fit)>),
+    ) -> Vec<Candidate> {
+        let at_house = |(house, fit)| Candidate {
+            cost: plain.cost + if fit == Fit::Same { 0 } else { costs::NUMBER_AMONG },
+            number: Some(run.clone()),
+            house: Some(house),
+            is_mapped: true,
+            ..plain.clone()
         };
-        let Some(run) = number else { return offer(plain, left) };
-        left &= !self.number_marks | set_of(run.clone());
-        let typed = self.as_house_number(run.clone());
-        if record.kind() != Kind::Street {
-            return offer(plain, left & !set_of(typed));
+        houses.into_iter().map(at_house).collect()
+    }
+
+    fn without_house(plain: &Candidate, number: Range<usize>, house: Option<House>) -> Candidate {
+        let cost = plain.cost + costs::MISSING_NUMBER;
+        Candidate { cost, number: Some(number), house, ..plain.clone() }
+    }
+
+    /// The houses that are meant, or else the street.
+    fn in_street(&self, plain: Candidate, name: Name) -> Vec<Candidate> {
+        let (numbers, postcodes) = (self.numbers(), self.localities.words_of(&[Kind::Postcode]));
+        for number in self.numbers_beside(name, 0) {
+            let mapped = numbers.houses(self.gazetteer, plain.entry, &number);
+            if !mapped.1.is_empty() {
+                return Self::at_houses(&plain, mapped);
+            }
+            let is_known = postcodes >> number.core.start & 1 == 1;
+            if !(numbers.is_like_postcode(&number) && (is_known || !number.is_before)) {
+                let house = numbers.neighbour(self.gazetteer, plain.entry, &number);
+                return vec![Self::without_house(&plain, number.core, house)];
+            }
         }
-        let mapped = self.houses(entry, run);
-        for &(ref number, house, fit) in &mapped {
-            let cost = cost + if fit == Fit::Same { 0 } else { costs::NUMBER_AMONG };
-            let (left, number) = (left & !set_of(number.clone()), Some(number.clone()));
-            let house = Some(house);
-            offer(Candidate { cost, number, house, is_mapped: true, ..plain.clone() }, left);
-        }
-        if !mapped.iter().any(|(number, ..)| number.end >= typed.end) {
-            let (cost, house) = (cost + costs::MISSING_NUMBER, self.neighbour(entry, &typed));
-            let left = left & !set_of(typed.clone());
-            offer(Candidate { cost, number: Some(typed), house, ..plain }, left);
+        // On an estate, `Unit 4` is all the number that there is.
+        let mut units = self.roles.units.iter();
+        let Some(unit) = units.find(|&unit| set_of(unit.clone()) & name.words == 0) else {
+            return vec![plain];
+        };
+        let typed = &self.query.words[unit.clone()];
+        let fitting = self.gazetteer.houses_of(plain.entry).filter_map(|house| {
+            let note = Some(house.note).filter(|&note| note != 0)?;
+            Some((house, houses::fit(typed, self.gazetteer.note(note))?))
+        });
+        match Vec::from_iter(fitting) {
+            houses if houses.is_empty() => vec![Self::without_house(&plain, unit.clone(), None)],
+            houses => Self::at_houses(&plain, (unit.clone(), houses)),
         }
     }
 
-    /// The town, district, postcode or own street that takes the most of the words `left`.
-    fn best_area(&self, record: &Entry, left: WordSet) -> Option<Alignment> {
-        if left == 0 {
-            return None;
-        }
-        let street = (record.street != NONE).then(|| self.gazetteer.entry(record.street).name);
-        let own = [(record.district, 0), (record.city, costs::POSTAL_TOWN)];
-        let own = own.into_iter().chain(street.map(|name| (name, 0))).filter(|own| own.0 != NONE);
-        let slack_m = if record.kind() == Kind::Street { LONG_STREET_M } else { 0.0 };
-        let here = if self.areas.is_empty() { [0.0; 3] } else { position(record.point) };
-        let depth = |area: &Locality<'_>| {
-            let square_m: f64 = area.position.iter().zip(here).map(|(a, b)| (a - b).powi(2)).sum();
-            let reach_m = area.entry.reach_m() + slack_m;
-            (square_m <= reach_m.powi(2) && area.entry != record).then(|| square_m.sqrt() / reach_m)
+    /// Where postcodes are fine, one of them and a number are a whole address.
+    fn in_postcode(&self, plain: Candidate, name: Name) -> Vec<Candidate> {
+        let towns = self.localities.words_of(&[Kind::Town, Kind::District]);
+        let Some(number) = self.numbers_beside(name, towns).into_iter().next() else {
+            return vec![plain];
         };
-        let nearby = self.areas.chunk_by(|a, b| a.name == b.name).filter_map(|namesakes| {
-            let depth = namesakes.iter().filter_map(depth).min_by(f64::total_cmp)?;
-            Some((namesakes[0].name, (f64::from(costs::NEARBY_TOWN) * (1.0 + depth)) as Cost))
-        });
-        let spelt = own.chain(nearby).flat_map(|(name, cost)| {
-            let complete =
-                alignments(self.query, self.lexicon, name, left).filter(|at| at.is_complete);
-            complete.map(move |at| Alignment { cost: at.cost + cost, ..at })
-        });
-        spelt.min_by_key(|at| at.cost - costs::MISSING_WORD * at.words.count_ones() as Cost)
+        let code = self.gazetteer.entry(plain.entry).name;
+        let streets = self.gazetteer.streets_in(plain.entry);
+        let in_street = |street: u32| {
+            let (run, mut houses) = self.numbers().houses(self.gazetteer, street, &number);
+            houses.retain(|(house, _)| house.postcode == code);
+            Self::at_houses(&Candidate { entry: street, ..plain.clone() }, (run, houses))
+        };
+        let is_fine = is_fine(self.gazetteer.name(code));
+        match Vec::from_iter(streets.filter(|_| is_fine).flat_map(in_street)) {
+            houses if houses.is_empty() => vec![Self::without_house(&plain, number.core, None)],
+            houses => houses,
+        }
     }
 
     /// `station` in `Newport station`, or `hotel` in `Hotel Kämp`.
-    fn category_words(&self, record: &Entry, left: WordSet) -> WordSet {
-        if left == 0 || record.kind() == Kind::Street {
+    fn category_words(&self, spot: Spot<'_>, left: WordSet) -> WordSet {
+        if left == 0 || spot.entry.kind() == Kind::Street {
             return 0;
         }
-        let category = match self.gazetteer.note(record.category) {
+        let category = match self.gazetteer.note(spot.entry.category) {
             "aerodrome" => "airport",
             category => category,
         };
         let is_named = |at: &usize| category.split('_').any(|w| w == self.query.words[*at].folded);
-        let station = if record.kind() == Kind::Station { self.station_words } else { 0 };
-        members(left).filter(is_named).fold(station, |set, at| set | 1 << at)
+        let station = if spot.entry.kind() == Kind::Station { self.roles.station_words } else { 0 };
+        members(left).filter(is_named).fold(station & left, |set, at| set | 1 << at)
     }
 
-    /// The leftover words, from a number on, that are nearest to the name and may be a house's.
-    fn number_run(&self, name: WordSet, left: WordSet) -> Option<Range<usize>> {
-        let words = &self.query.words;
-        let is_left = |at: usize| at < words.len() && left >> at & 1 == 1;
-        let goes_on = |at: usize| {
-            let is_short = || words[at].is_number || words[at].folded.chars().count() <= 4;
-            is_left(at) && is_short() && !self.starts_part(at)
-        };
-        let is_list = |at: usize| is_left(at) && words[at].is_number && words[at - 1].is_number;
-        let mut runs: Vec<Range<usize>> = Vec::new();
-        for at in members(left) {
-            match runs.last_mut() {
-                Some(run) if run.end == at && run.len() < LONGEST_NUMBER && goes_on(at) => {
-                    run.end += 1
-                }
-                // `9, 11 Mill Lane`, but not `Flat 9, 11 Mill Lane`.
-                Some(run) if run.start == 0 && run.end == at && is_list(at) => run.end += 1,
-                _ if self.query.is_cardinal(at) && !self.is_in_postcode(at) => {
-                    runs.push(at..at + 1)
-                }
-                _ => {}
-            }
+    /// Accounts for every other word and grades the candidate, or refuses it.
+    fn judge(&self, mut found: Candidate, name: Name) -> Option<Candidate> {
+        let (roles, number) = (self.roles, found.number.clone().map_or(0, set_of));
+        let (entry, house) =
+            (self.gazetteer.entry(found.entry), found.house.filter(|_| found.is_mapped));
+        let spot = Spot { id: found.entry, entry, house };
+        let asides = roles.asides(name.words) & !number;
+        let mut left = self.query.all() & !name.words & !number;
+        left &= !if number == 0 { 0 } else { roles.number_marks & (number << 1 | number >> 1) };
+        let mut placed = self.localities.place(spot, name.words, [left, asides], roles)?;
+        if house.is_some_and(|house| house.postcode == found.alignment.name) {
+            (placed.postcode, placed.has_own_postcode) = (name.words, true);
         }
-        let (first, last) = (name.trailing_zeros() as usize, name.ilog2() as usize);
-        runs.into_iter().min_by_key(|run| {
-            let is_apart = run.end == first && self.starts_part(first)
-                || self.starts_part(run.start) && run.start > last;
-            (first.saturating_sub(run.end) + run.start.saturating_sub(last + 1), is_apart)
-        })
-    }
-
-    fn starts_part(&self, at: usize) -> bool {
-        self.query.parts.iter().any(|part| part.start == at)
-    }
-
-    /// A number after the name that is spelt like a postcode: `20121 Milano`, `NP19 9BZ`.
-    fn is_in_postcode(&self, at: usize) -> bool {
-        let words = &self.query.words;
-        let is_letters = |at: usize, count: Range<usize>| {
-            words.get(at).is_some_and(|w| !w.is_number && count.contains(&w.folded.len()))
-        };
-        let follows_letters = |at: usize| {
-            at > 0 && is_letters(at - 1, 1..3) && words[at - 1].source.end == words[at].source.start
-        };
-        let is_marked = at > 0 && self.number_marks >> (at - 1) & 1 == 1;
-        let is_outward = follows_letters(at) && !is_marked;
-        let is_inward = at > 1 && follows_letters(at - 1) && is_letters(at + 1, 2..3);
-        at > 1 && (words[at].folded.len() >= 5 && self.starts_part(at) || is_outward || is_inward)
-    }
-
-    /// The start of `run` that reads as one number: `12a`, `12 A`, `12-14`, `12 bis`.
-    fn as_house_number(&self, run: Range<usize>) -> Range<usize> {
-        let goes_on = |&at: &usize| {
-            let word = &self.query.words[at];
-            let is_suffix =
-                word.folded.chars().count() == 1 || matches!(&*word.folded, "bis" | "ter");
-            let is_mark = !word.folded.is_ascii() && self.number_marks >> at & 1 == 1;
-            !is_mark && (self.query.is_glued(at) || is_suffix && !word.is_number)
-        };
-        run.start..run.start + 1 + (run.start + 1..run.end).take_while(goes_on).count()
-    }
-
-    /// The street's houses that answer to the longest start of `run` that any does.
-    fn houses(&self, street: u32, run: Range<usize>) -> Vec<(Range<usize>, House, Fit)> {
-        let Some(value) = houses::value(&self.query.words[run.start]) else { return Vec::new() };
-        let near: Vec<House> = houses::decode(&self.gazetteer.houses[street])
-            .take_while(|house| house.low <= value)
-            .filter(|house| value <= house.high)
-            .collect();
-        let fitting = |end: usize| -> Vec<_> {
-            let typed = &self.query.words[run.start..end];
-            let fit = |house: &House| match house.note {
-                0 => (typed.len() == 1).then_some(Fit::Same),
-                note => houses::fit(typed, self.gazetteer.note(note)),
-            };
-            near.iter().filter_map(|house| Some((run.start..end, *house, fit(house)?))).collect()
-        };
-        let shortest = self.as_house_number(run.clone()).end;
-        (shortest..=run.end).rev().map(fitting).find(|found| !found.is_empty()).unwrap_or_default()
-    }
-
-    /// The mapped house whose number is closest, on the same side if there is one.
-    fn neighbour(&self, street: u32, typed: &Range<usize>) -> Option<House> {
-        let value = houses::value(&self.query.words[typed.start])?;
-        houses::decode(&self.gazetteer.houses[street])
-            .filter(|house| house.low.abs_diff(value) <= NEAR_NUMBER)
-            .min_by_key(|house| (house.low % 2 != value % 2, house.low.abs_diff(value)))
-    }
-
-    /// Charges for the words that are still `left`, or refuses the candidate if they matter.
-    fn pass_over(
-        &self,
-        mut found: Candidate,
-        left: WordSet,
-        located: WordSet,
-    ) -> Option<Candidate> {
-        let name = found.alignment.words;
-        let particles = left & self.particles;
-        found.cost += costs::EXTRA_PARTICLE * particles.count_ones() as Cost;
+        left &= !placed.words;
+        left &= !self.category_words(spot, left);
+        let particles = left & roles.particles & !asides;
         found.ignored = left & !particles;
-        let is_sure = found.alignment.is_complete && found.alignment.cost < costs::UNFINISHED;
-        let used = name | found.number.clone().map_or(0, set_of);
-        for at in members(found.ignored) {
-            let part = self.query.parts.iter().find(|part| part.contains(&at))?;
-            let is_apart = set_of(part.clone()) & name == 0;
-            let before = set_of(0..at);
-            let follows = used & !before == 0;
-            let may_go = match follows {
-                // A country or an unmapped postcode, after a comma, a town or a whole address.
-                true => is_apart || is_sure && (located & before != 0 || found.is_mapped),
-                // A flat or a firm, before a whole address.
-                false => is_apart && is_sure && found.number.is_some(),
-            };
-            if !may_go {
-                return None;
-            }
-            found.cost += costs::IGNORED_WORD;
+
+        // What comes before a town is the address itself, and that was not found.
+        let is_area = entry.reach_hm > 0;
+        if is_area && number == 0 && found.ignored & set_of(0..name.span().start) != 0 {
+            return None;
+        }
+        let after_town =
+            placed.located().checked_ilog2().map_or(0, |last| !set_of(0..last as usize));
+        let scraps = match number != 0 || placed.street != 0 {
+            true if found.is_mapped || placed.street != 0 => roles.scraps & !set_of(name.span()),
+            true => roles.scraps & !(roles.cardinals & set_of(0..name.span().end)),
+            false => roles.scraps & after_town,
+        };
+        let unknown = found.ignored & !asides & !scraps;
+        if unknown & roles.cardinals != 0 {
+            return None;
+        }
+        let beside_name = set_of(name.span()) | name.words << 1 | name.words >> 1;
+        found.is_settled =
+            left & !asides & beside_name == 0 && (unknown == 0 || placed.has_own_postcode);
+        let count = |words: WordSet| words.count_ones() as Cost;
+        found.cost += placed.cost
+            + costs::EXTRA_PARTICLE * count(particles)
+            + costs::ASIDE * count(found.ignored & !unknown)
+            + costs::IGNORED_WORD * count(unknown);
+        if name.stand_in != 0
+            && found.alignment.flaw == Flaw::None
+            && self.is_pinned(&found, &placed)
+        {
+            found.cost += costs::OTHER_KIND_AT_POSTCODE - costs::OTHER_KIND - found.alignment.cost;
+        }
+        found.doubt = placed.doubt.or(self.doubt_of_name(&found, name, &placed)?);
+        for at in members(unknown) {
+            let doubt = self.doubt_of_word(at, &found, name, spot, &placed)?;
+            found.doubt = found.doubt.or(doubt.map(|doubt| (doubt, unknown)));
         }
         Some(found)
+    }
+
+    /// Whether its number and its postcode alone would find it.
+    fn is_pinned(&self, found: &Candidate, placed: &Placement) -> bool {
+        let house = found.house.filter(|_| placed.has_own_postcode);
+        house.is_some_and(|house| is_fine(self.gazetteer.name(house.postcode)))
+    }
+
+    /// Whether the name is spelt well enough. `None` refuses it.
+    fn doubt_of_name(
+        &self,
+        found: &Candidate,
+        name: Name,
+        placed: &Placement,
+    ) -> Option<Option<(Doubt, WordSet)>> {
+        let Alignment { is_complete, is_specific, flaw, .. } = found.alignment;
+        if self.is_pinned(found, placed) {
+            return Some(None);
+        }
+        let is_address = found.number.is_some() || placed.words != 0;
+        if !is_complete && (name.stand_in != 0 || !is_specific && is_address) {
+            return None;
+        }
+        let is_confirmed = found.is_mapped || placed.located() != 0;
+        let typed = name.words.count_ones();
+        // People leave the given name out of `Via Dante Alighieri`, but `Church Road` is not
+        // `Church Farm Road`.
+        let may_be_short = match self.gazetteer.entry(found.entry).kind() {
+            Kind::Street => found.alignment.starts_generic && (typed > 1 || is_confirmed),
+            _ => typed > 1,
+        };
+        // `Viale` may stand for `Via`, but `South` never for `North`.
+        let is_compass = |at: usize| has_sense(&self.query.words[at].folded, Sense::Compass);
+        let may_be_other_kind = found.is_mapped
+            && placed.located() != 0
+            && is_specific
+            && !members(name.stand_in).any(is_compass);
+        let least = LEAST_MISTYPED[usize::from(!is_confirmed)];
+        let doubt = match flaw {
+            Flaw::Unfinished => Some(Doubt::Unfinished),
+            Flaw::Mistyped(_) | Flaw::None if placed.has_own_postcode => None,
+            Flaw::Mistyped(letters) if letters < least || !is_complete => Some(Doubt::OtherName),
+            _ if name.stand_in != 0 && !may_be_other_kind => Some(Doubt::OtherName),
+            _ if !is_complete && !may_be_short => Some(Doubt::Unfinished),
+            _ => None,
+        };
+        Some(doubt.map(|doubt| (doubt, name.words)))
+    }
+
+    /// Whether a word that nothing accounts for may be passed over. `None` refuses the candidate.
+    fn doubt_of_word(
+        &self,
+        at: usize,
+        found: &Candidate,
+        name: Name,
+        spot: Spot<'_>,
+        placed: &Placement,
+    ) -> Option<Option<Doubt>> {
+        let (query, span, word) = (self.query, name.span(), 1 << at);
+        let part = set_of(query.parts.iter().find(|part| part.contains(&at))?.clone());
+        let number = found.number.clone().map_or(0, set_of);
+        let is_located = placed.located() != 0;
+        let is_sure = found.alignment.flaw == Flaw::None && found.alignment.is_specific
+            || found.alignment.is_complete && found.alignment.flaw != Flaw::Unfinished;
+        let doubt_if = |is_allowed: bool| is_allowed.then_some(Some(Doubt::UnknownWords));
+        let by_postcode = found.house.is_some_and(|house| house.postcode == found.alignment.name);
+        // With no street's name, the word may be that of another street.
+        let is_generic = self.roles.generic & word != 0;
+        if by_postcode && at < span.start && (part & number != 0 || is_generic || word > number) {
+            return None;
+        }
+        if placed.has_own_postcode && found.alignment.is_complete {
+            return Some(None);
+        }
+        let is_street = spot.entry.kind() == Kind::Street;
+        let is_next = |before: bool| match before {
+            true => at + 1 == span.start && part & name.words != 0,
+            false => at == span.end && part & name.words != 0,
+        };
+        if !(is_sure || placed.has_own_postcode && found.alignment.is_specific) {
+            return None;
+        }
+        if span.contains(&at) {
+            return doubt_if(found.is_mapped && is_located);
+        }
+        if at < span.start {
+            if is_generic && found.alignment.lacks_words {
+                return None;
+            }
+            // An addressee or a building. Right before the name, it may be a part of that.
+            return match is_next(true) && !found.alignment.starts_generic {
+                true => doubt_if(is_street && found.is_mapped && is_located),
+                false if number != 0 => Some(None),
+                false => doubt_if(is_street && is_located && part & name.words == 0),
+            };
+        }
+        if is_next(false) && (is_generic || !found.is_mapped && !is_located) {
+            return None;
+        }
+        if !is_located {
+            // It may well be another town.
+            let is_open = spot.entry.reach_hm > 0 || !self.localities.knows_town(spot);
+            return is_open.then_some(Some(Doubt::UnknownArea));
+        }
+        let is_before_town = placed.located() & set_of(0..at) == 0;
+        if is_before_town && !is_street {
+            return doubt_if(self.roles.generic & part == 0);
+        }
+        // `Newport Pagnell` is not Newport.
+        let extends_town = query.parts.len() > 1
+            && placed.postcode == 0
+            && !has_sense(&query.words[at].folded, Sense::State)
+            && placed.town & part & (word << 1 | word >> 1) != 0;
+        Some((extends_town || is_before_town && number == 0).then_some(Doubt::UnknownWords))
     }
 }

@@ -6,7 +6,9 @@ use bytemuck::{Pod, Zeroable};
 use route_graph::{Groups, NONE, OsmType, Point};
 use route_store::{Array, SectionFile, SectionWriter, StoreError};
 
-use crate::kinds::Kind;
+use crate::houses::{self, House};
+use crate::kinds::{INFERRED_IMPORTANCE, Kind};
+use crate::outline::Outline;
 
 /// A street, town, postcode or named place.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -36,6 +38,16 @@ impl Entry {
         Kind::STORED.get(usize::from(self.kind)).copied().unwrap_or(Kind::Place)
     }
 
+    /// A county or a state, which an address may name but nobody goes to.
+    pub fn is_region(&self) -> bool {
+        self.reach_hm > 0 && self.kind() == Kind::Place
+    }
+
+    /// Whether it is a town or district that is known only from the addresses in it.
+    pub fn is_inferred(&self) -> bool {
+        self.reach_hm > 0 && self.importance == INFERRED_IMPORTANCE
+    }
+
     pub fn reach_m(&self) -> f64 {
         f64::from(self.reach_hm) * 100.0
     }
@@ -50,7 +62,8 @@ pub fn osm_type_number(osm_type: OsmType) -> u8 {
 }
 
 pub fn osm_type_name(number: u8) -> &'static str {
-    ["node", "way", "relation"][usize::from(number) % 3]
+    // The last is an interpolation line.
+    ["node", "way", "relation", "way"][usize::from(number) % 4]
 }
 
 /// Entries and names are both numbered from the most important down.
@@ -67,6 +80,38 @@ pub struct Gazetteer {
     pub ways: Groups<u32>,
     /// For each entry, its houses, as [`crate::houses::encode`] packs them.
     pub houses: Groups<u8>,
+    /// Files of earlier releases lack it.
+    pub postal: Option<Postal>,
+}
+
+/// Which towns and postcodes things lie in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Postal {
+    /// For each entry, the postcodes and towns of its houses.
+    pub house_areas: Groups<u8>,
+    /// Pairs of entries, ascending: a postcode, and a street that has a house with it.
+    pub streets: Array<[u32; 2]>,
+    /// The entries that have a boundary, ascending, and the [`Outline`] of each.
+    pub bounded: Array<u32>,
+    pub outlines: Groups<Point>,
+}
+
+impl Postal {
+    fn write(&self, file: &mut SectionWriter) -> io::Result<()> {
+        self.house_areas.write(file, "network.names.house_areas")?;
+        file.put("network.names.postcode_streets", &self.streets)?;
+        file.put("network.names.bounded", &self.bounded)?;
+        self.outlines.write(file, "network.names.outlines")
+    }
+
+    fn read(file: &SectionFile) -> Result<Self, StoreError> {
+        Ok(Self {
+            house_areas: Groups::read(file, "network.names.house_areas")?,
+            streets: file.array("network.names.postcode_streets")?,
+            bounded: file.array("network.names.bounded")?,
+            outlines: Groups::read(file, "network.names.outlines")?,
+        })
+    }
 }
 
 impl Gazetteer {
@@ -83,13 +128,34 @@ impl Gazetteer {
         str::from_utf8(&self.notes[note]).unwrap_or_default()
     }
 
+    /// By ascending number.
+    pub fn houses_of(&self, entry: u32) -> impl Iterator<Item = House> {
+        let areas = self.postal.as_ref().map_or(&[][..], |postal| &postal.house_areas[entry]);
+        houses::decode(&self.houses[entry], areas)
+    }
+
+    pub fn streets_in(&self, postcode: u32) -> impl Iterator<Item = u32> {
+        self.postal.iter().flat_map(move |Postal { streets, .. }| {
+            let first = streets.partition_point(|pair| pair[0] < postcode);
+            let pairs = (first..streets.len()).map(move |at| streets[at]);
+            pairs.take_while(move |pair| pair[0] == postcode).map(|pair| pair[1])
+        })
+    }
+
+    pub fn outline(&self, entry: u32) -> Option<Outline<'_>> {
+        let postal = self.postal.as_ref()?;
+        let at = postal.bounded.binary_search_by_key(&entry, |&bounded| bounded).ok()?;
+        Some(Outline(&postal.outlines[at as u32]))
+    }
+
     pub fn write(&self, file: &mut SectionWriter) -> io::Result<()> {
         file.put("network.names.entries", &self.entries)?;
         self.names.write(file, "network.names.names")?;
         self.bearers.write(file, "network.names.bearers")?;
         self.notes.write(file, "network.names.notes")?;
         self.ways.write(file, "network.names.ways")?;
-        self.houses.write(file, "network.names.houses")
+        self.houses.write(file, "network.names.houses")?;
+        self.postal.as_ref().map_or(Ok(()), |postal| postal.write(file))
     }
 
     pub fn read(file: &SectionFile) -> Result<Self, StoreError> {
@@ -100,6 +166,7 @@ impl Gazetteer {
             notes: Groups::read(file, "network.names.notes")?,
             ways: Groups::read(file, "network.names.ways")?,
             houses: Groups::read(file, "network.names.houses")?,
+            postal: file.has("network.names.bounded").then(|| Postal::read(file)).transpose()?,
         })
     }
 }

@@ -3,6 +3,7 @@
 use integer_encoding::VarInt;
 use route_graph::Point;
 
+use crate::vocabulary::{Sense, building_part, has_sense};
 use crate::words::{Word, words};
 
 /// A mapped house number.
@@ -16,9 +17,15 @@ pub struct House {
     pub osm_id: i64,
     pub osm_type: u8,
     pub point: Point,
+    /// The names of its postcode and its postal town, or `NONE`.
+    pub postcode: u32,
+    pub city: u32,
 }
 
 impl House {
+    /// The `osm_type` of one that an interpolation line stands for.
+    pub const INTERPOLATED: u8 = 3;
+
     fn fields(&self) -> [i64; 6] {
         [
             self.low.into(),
@@ -31,10 +38,36 @@ impl House {
     }
 }
 
-/// Each field as its difference from the house before, which takes about ten bytes a house.
-pub fn encode(houses: &[House]) -> Vec<u8> {
-    let (mut bytes, mut before) = (Vec::with_capacity(12 * houses.len()), [0; 6]);
-    for fields in houses.iter().map(House::fields) {
+/// The houses, and apart from them their postcodes and towns, which older files lack.
+pub fn encode(houses: &[House]) -> [Vec<u8>; 2] {
+    // `NONE` becomes 0, and a street that has nothing else takes no room.
+    let areas =
+        |house: &House| [house.postcode, house.city].map(|name| name.wrapping_add(1).into());
+    let known = houses.iter().rposition(|house| areas(house) != [0, 0]).map_or(0, |last| last + 1);
+    [pack(houses.iter().map(House::fields)), pack(houses[..known].iter().map(areas))]
+}
+
+pub fn decode<'a>(houses: &'a [u8], areas: &'a [u8]) -> impl Iterator<Item = House> + 'a {
+    let areas = unpack::<2>(areas).chain(std::iter::repeat([0, 0]));
+    unpack(houses).zip(areas).map(|([low, span, note_and_type, osm_id, lat_e7, lon_e7], areas)| {
+        let [postcode, city] = areas.map(|name| (name as u32).wrapping_sub(1));
+        House {
+            low: low as u32,
+            high: low.wrapping_add(span) as u32,
+            note: (note_and_type / 4) as u32,
+            osm_id,
+            osm_type: (note_and_type % 4) as u8,
+            point: Point { lat_e7: lat_e7 as i32, lon_e7: lon_e7 as i32 },
+            postcode,
+            city,
+        }
+    })
+}
+
+/// Each field as its difference from the row before, which takes about twelve bytes a house.
+fn pack<const N: usize>(rows: impl ExactSizeIterator<Item = [i64; N]>) -> Vec<u8> {
+    let (mut bytes, mut before) = (Vec::with_capacity(2 * N * rows.len()), [0; N]);
+    for fields in rows {
         let (mut buffer, mut length) = ([0; 6 * 10], 0);
         for (field, earlier) in fields.into_iter().zip(before) {
             length += field.wrapping_sub(earlier).encode_var(&mut buffer[length..]);
@@ -45,23 +78,15 @@ pub fn encode(houses: &[House]) -> Vec<u8> {
     bytes
 }
 
-pub fn decode(mut bytes: &[u8]) -> impl Iterator<Item = House> {
-    let mut fields = [0i64; 6];
+fn unpack<const N: usize>(mut bytes: &[u8]) -> impl Iterator<Item = [i64; N]> {
+    let mut fields = [0i64; N];
     std::iter::from_fn(move || {
         for field in &mut fields {
             let (change, length) = i64::decode_var(bytes)?;
             *field = field.wrapping_add(change);
             bytes = &bytes[length..];
         }
-        let [low, span, note_and_type, osm_id, lat_e7, lon_e7] = fields;
-        Some(House {
-            low: low as u32,
-            high: low.wrapping_add(span) as u32,
-            note: (note_and_type / 4) as u32,
-            osm_id,
-            osm_type: (note_and_type % 4) as u8,
-            point: Point { lat_e7: lat_e7 as i32, lon_e7: lon_e7 as i32 },
-        })
+        Some(fields)
     })
 }
 
@@ -84,10 +109,29 @@ pub enum Fit {
     Among,
 }
 
+/// One spelling for `12 к2` and `д. 12, корп. 2`, and for `4-6` and `4番6号`.
+fn spelling(number: &[Word]) -> String {
+    let mut text = String::new();
+    for word in number {
+        if word.is_number && text.ends_with(|last: char| last.is_ascii_digit()) {
+            text.push('-');
+        }
+        // A lone Latin or Cyrillic letter is the house's own.
+        if word.folded.len() < 3 || !has_sense(&word.folded, Sense::NumberMark) {
+            text += building_part(&word.folded).unwrap_or(&word.folded);
+        }
+    }
+    text
+}
+
+/// Whether the words are just that number.
+pub fn is_just(typed: &[Word], number: u32) -> bool {
+    value(&typed[0]) == Some(number) && (typed.len() == 1 || spelling(typed) == typed[0].folded)
+}
+
 pub fn fit(typed: &[Word], mapped: &str) -> Option<Fit> {
-    let is_same = |mapped: &[Word]| {
-        mapped.iter().map(|word| &word.folded).eq(typed.iter().map(|word| &word.folded))
-    };
+    let wanted = spelling(typed);
+    let is_same = |mapped: &[Word]| spelling(mapped) == wanted;
     if is_same(&words(mapped)) {
         return Some(Fit::Same);
     }
@@ -97,7 +141,10 @@ pub fn fit(typed: &[Word], mapped: &str) -> Option<Fit> {
         is_same(from_number)
             || match (typed, from_number) {
                 ([one], [first, last]) if part.contains(['-', '–']) => {
-                    is_between(one, first, last)
+                    // In Queens, `37-11` is one number, and is often typed as `3711`.
+                    let is_joined = last.folded.len() == 2
+                        && one.folded.strip_prefix(&*first.folded) == Some(&last.folded);
+                    is_joined || is_between(one, first, last)
                 }
                 // Czech and Slovak houses have two numbers, and either will do.
                 ([one], [first, last]) if last.is_number => {
@@ -137,6 +184,11 @@ mod tests {
             ("4", "Unit 4", Some(Fit::Among)),
             ("7", "1024/7", Some(Fit::Among)),
             ("8", "1024/7", None),
+            ("3711", "37-11", Some(Fit::Among)),
+            ("12, корпус 2", "12к2", Some(Fit::Same)),
+            ("5 литера Б", "5 литБ", Some(Fit::Same)),
+            ("12 стр. 2", "12 к2", None),
+            ("4番6号", "4-6", Some(Fit::Same)),
         ] {
             assert_eq!(fit(&words(typed), mapped), expected, "{typed} in {mapped}");
         }
@@ -145,10 +197,12 @@ mod tests {
     #[test]
     fn extreme_houses_survive_packing() {
         let point = Point::from_degrees(-90.0, 180.0);
+        let (high, note, osm_id) = (u32::MAX, u32::MAX, i64::MIN);
         let houses = [
-            House { low: 0, high: u32::MAX, note: u32::MAX, osm_id: i64::MIN, osm_type: 2, point },
-            House { osm_id: i64::MAX, ..House::default() },
+            House { low: 0, high, note, osm_id, osm_type: 3, point, postcode: 7, city: u32::MAX },
+            House { osm_id: i64::MAX, postcode: u32::MAX, city: u32::MAX, ..House::default() },
         ];
-        assert_eq!(decode(&encode(&houses)).collect::<Vec<_>>(), houses);
+        let [bytes, areas] = encode(&houses);
+        assert_eq!(decode(&bytes, &areas).collect::<Vec<_>>(), houses);
     }
 }

@@ -57,6 +57,12 @@ pub struct Classification<'a> {
 }
 
 pub const STREET_IMPORTANCE: u8 = 22;
+/// Of a house that a text spells exactly, which is more than that of any station.
+pub const ADDRESS_IMPORTANCE: u8 = 48;
+/// Of a park or a museum, after which a stop may be named.
+pub const LANDMARK_IMPORTANCE: u8 = 14;
+/// Of a town or district that only addresses name.
+pub const INFERRED_IMPORTANCE: u8 = 29;
 
 const MAIN_KEYS: [&str; 16] = [
     "aeroway",
@@ -96,7 +102,7 @@ pub fn classify(tags: Tags<'_>) -> Classification<'_> {
         ("amenity", "bus_station" | "ferry_terminal") => (Kind::Station, 28, 0.0),
         ("amenity", "hospital" | "university" | "townhall")
         | ("tourism", "attraction" | "museum" | "zoo")
-        | ("leisure", "park" | "stadium") => (Kind::Place, 14, 0.0),
+        | ("leisure", "park" | "stadium") => (Kind::Place, LANDMARK_IMPORTANCE, 0.0),
         // These are mostly named after the street or place beside them.
         ("highway" | "railway" | "public_transport", _)
         | ("amenity", "parking" | "bicycle_rental" | "taxi")
@@ -121,7 +127,7 @@ pub fn is_name_key(key: &[u8]) -> bool {
     match stem {
         b"name" | b"alt_name" | b"old_name" | b"official_name" | b"short_name" | b"loc_name"
         | b"int_name" | b"iata" => is_language() || matches!(suffix, b"left" | b"right"),
-        _ => key == b"addr:housename",
+        _ => matches!(key, b"addr:housename" | b"brand"),
     }
 }
 

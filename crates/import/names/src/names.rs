@@ -1,4 +1,4 @@
-//! The index, and the two questions that it answers.
+//! The index, and the questions that it answers.
 
 use std::io;
 use std::sync::OnceLock;
@@ -7,12 +7,15 @@ use route_graph::{Entrances, Network, Point, Pois};
 use route_store::{SectionFile, SectionWriter, StoreError, init_in_parallel};
 
 use crate::build::gazetteer;
+use crate::categories::{Categories, CategoryNames};
 use crate::costs::MARGIN;
 use crate::found::{Found, Resolution};
 use crate::gazetteer::Gazetteer;
 use crate::lexicon::Lexicon;
 use crate::rank::Rank;
-use crate::search::Search;
+use crate::reverse::StreetIndex;
+use crate::scripts::in_latin;
+use crate::search::{Search, Wanted};
 use crate::text::check_text;
 
 /// Places this far apart are not the same destination.
@@ -28,17 +31,45 @@ pub struct Names {
     pub entrances: Entrances,
     /// Made on first use if the file's is of another version.
     lexicon: OnceLock<Lexicon>,
+    categories: (OnceLock<CategoryNames>, OnceLock<Categories>),
+    streets: OnceLock<StreetIndex>,
 }
 
 impl Names {
     /// Indexes a network's named ways, and `places`. The same input gives the same bytes.
     pub fn build(network: &Network, places: &Pois) -> Self {
         let gazetteer = gazetteer(network, places);
+        Self::new(Lexicon::build(&gazetteer).into(), gazetteer, places.entrances.clone())
+    }
+
+    fn new(lexicon: OnceLock<Lexicon>, gazetteer: Gazetteer, entrances: Entrances) -> Self {
         Self {
-            lexicon: Lexicon::build(&gazetteer).into(),
             gazetteer,
-            entrances: places.entrances.clone(),
+            entrances,
+            lexicon,
+            categories: Default::default(),
+            streets: OnceLock::new(),
         }
+    }
+
+    /// What an index of an earlier release lacks.
+    pub fn lacks(&self) -> Option<&'static str> {
+        self.gazetteer.postal.is_none().then_some(
+            "town boundaries, the postcodes of houses, interpolated and block numbers, brands, \
+             and Latin spellings",
+        )
+    }
+
+    /// Up to `count` addresses at a position, or else streets, the likeliest first.
+    pub fn around(
+        &self,
+        network: &Network,
+        at: Point,
+        count: usize,
+        is_number_first: bool,
+    ) -> Vec<Found> {
+        let streets = init_in_parallel(&self.streets, || StreetIndex::of(&self.gazetteer, network));
+        streets.around((&self.gazetteer, network), at, count, is_number_first)
     }
 
     /// Writes the sections `network.names.*`.
@@ -54,26 +85,27 @@ impl Names {
             return Ok(None);
         }
         let lexicon = Lexicon::read(file)?.map_or_else(OnceLock::new, OnceLock::from);
-        Ok(Some(Self {
-            gazetteer: Gazetteer::read(file)?,
-            entrances: Entrances::read(file)?,
-            lexicon,
-        }))
+        Ok(Some(Self::new(lexicon, Gazetteer::read(file)?, Entrances::read(file)?)))
     }
 
     /// Up to `count` places that fit `text`, best first. Those close to any of `near` rank higher.
     pub fn find(&self, network: &Network, text: &str, near: &[Point], count: usize) -> Vec<Found> {
-        self.best(network, text, near, count, |_, _| true)
+        self.best(network, text, near, count, &|_, _| true)
     }
 
     /// The place that `text` means, unless distant places fit it equally.
     pub fn resolve(&self, network: &Network, text: &str, near: &[Point]) -> Resolution {
         let is_rival = |best: &Rank, other: &Rank| {
-            other.fit() <= best.fit() + MARGIN
+            !best.is_any
+                && other.fit() <= best.fit() + MARGIN
                 && other.point.distance_m(best.point) > DISTANT_M
                 && other.away_m <= best.away_m * CLEARLY_FARTHER
         };
-        let mut matches = self.best(network, text, near, MOST_RIVALS, is_rival);
+        let exact = |()| self.search(network, near).exact(text, MOST_RIVALS, &is_rival);
+        let mut matches = check_text(text).map(exact).unwrap_or_default();
+        if matches.is_empty() {
+            matches = self.best(network, text, near, MOST_RIVALS, &is_rival);
+        }
         match matches.len() {
             0 | 1 => matches.pop().map_or(Resolution::Nothing, Resolution::One),
             _ => Resolution::Several(matches),
@@ -86,13 +118,20 @@ impl Names {
         text: &str,
         near: &[Point],
         count: usize,
-        wanted: impl Fn(&Rank, &Rank) -> bool,
+        wanted: Wanted<'_>,
     ) -> Vec<Found> {
-        if check_text(text).is_err() {
-            return Vec::new();
-        }
-        let search = Search { gazetteer: &self.gazetteer, lexicon: self.lexicon(), network, near };
-        search.best(text, count, wanted)
+        let best = |text: &str| {
+            let found =
+                check_text(text).map(|()| self.search(network, near).best(text, count, wanted));
+            found.ok().filter(|found| !found.is_empty())
+        };
+        // The map may have in Latin letters what was typed in others.
+        best(text).or_else(|| in_latin(text).iter().find_map(|text| best(text))).unwrap_or_default()
+    }
+
+    fn search<'a>(&'a self, network: &'a Network, near: &'a [Point]) -> Search<'a> {
+        let Self { gazetteer, categories, .. } = self;
+        Search { gazetteer, lexicon: self.lexicon(), network, categories, near }
     }
 
     fn lexicon(&self) -> &Lexicon {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::abbreviations::{mistyped_sharp_s, other_forms};
+use crate::abbreviations::{mistyped_postcodes, mistyped_sharp_s, other_forms};
+use crate::align::Flaw;
 use crate::costs::{self, Cost};
 use crate::lexicon::Lexicon;
 use crate::words::{Word, joined, words};
@@ -35,6 +36,7 @@ pub struct Reading {
     pub terms: Range<u32>,
     pub words: WordSet,
     pub cost: Cost,
+    pub flaw: Flaw,
     /// Whether it may stand for one word of a name, and whether for a whole name.
     pub as_word: bool,
     pub as_whole: bool,
@@ -45,6 +47,8 @@ pub struct Query<'a> {
     pub words: Vec<Word>,
     /// The words between each two commas.
     pub parts: Vec<Range<usize>>,
+    /// Whether words are also read as mistyped or unfinished, which takes most of a search's time.
+    is_lenient: bool,
     /// Readings of one term, by term.
     single: Vec<Reading>,
     /// Readings of all the terms that begin alike.
@@ -53,16 +57,18 @@ pub struct Query<'a> {
 
 impl<'a> Query<'a> {
     /// `text` has passed [`crate::check_text`], so its words fit a [`WordSet`].
-    pub fn new(text: &'a str, lexicon: &Lexicon) -> Self {
+    pub fn new(text: &'a str, lexicon: &Lexicon, is_lenient: bool) -> Self {
         let words = words(text);
         let between = |a: &Word, b: &Word| text.get(a.source.end..b.source.start).unwrap_or("");
-        let separators = [',', ';', '\n', '(', '，', '、', '،'];
+        let separators = [',', ';', '\n', '\r', '\t', '|', '(', ')', '[', ']', '，', '、', '،'];
+        let is_break = |gap: &str| gap.contains(separators);
         let mut parts: Vec<Range<usize>> = Vec::new();
-        for part in words.chunk_by(|a, b| !between(a, b).contains(separators)) {
+        for part in words.chunk_by(|a, b| !is_break(between(a, b))) {
             let start = parts.last().map_or(0, |last| last.end);
             parts.push(start..start + part.len());
         }
-        let mut query = Self { text, words, parts, single: Vec::new(), unfinished: Vec::new() };
+        let (single, unfinished) = Default::default();
+        let mut query = Self { text, words, parts, is_lenient, single, unfinished };
         for part in query.parts.clone() {
             for start in part.clone() {
                 let ends = start + 1..=part.end.min(start + LONGEST_RUN);
@@ -76,7 +82,18 @@ impl<'a> Query<'a> {
 
     fn add(&mut self, term: u32, run: &Range<usize>, cost: Cost, as_word: bool, as_whole: bool) {
         let words = set_of(run.clone());
-        self.single.push(Reading { terms: term..term + 1, words, cost, as_word, as_whole });
+        let letters =
+            || self.words[run.clone()].iter().map(|word| word.folded.len()).sum::<usize>();
+        let flaw = match cost {
+            ..costs::TYPING_ERROR => Flaw::None,
+            costs::TYPING_ERROR if self.words[run.start].folded.is_ascii() => {
+                Flaw::Mistyped(letters().min(99) as u8)
+            }
+            // Other alphabets take two bytes a letter, and a Han character says more than one.
+            costs::TYPING_ERROR => Flaw::Mistyped((letters() / 2).min(99) as u8),
+            _ => Flaw::Unfinished,
+        };
+        self.single.push(Reading { terms: term..term + 1, words, cost, flaw, as_word, as_whole });
     }
 
     fn read_run(&mut self, run: Range<usize>, lexicon: &Lexicon) {
@@ -91,8 +108,11 @@ impl<'a> Query<'a> {
         // Errors within known words are found word by word.
         let is_known =
             |word: &Word| word.folded.chars().count() > 2 && lexicon.term(&word.folded).is_some();
-        let is_well_spaced = words.len() > 1 && words.iter().all(is_known);
+        let is_well_spaced = self.is_lenient && words.len() > 1 && words.iter().all(is_known);
         let mut forms = other_forms(&text);
+        if has_number && words.len() > 1 {
+            forms.extend(mistyped_postcodes(&text));
+        }
         if let [first, .., last] = words {
             let (head, tail) = (text.len() - last.folded.len(), first.folded.len());
             forms
@@ -107,11 +127,15 @@ impl<'a> Query<'a> {
         for term in forms.iter().filter_map(|form| lexicon.term(form)) {
             self.add(term, &run, spacing + costs::OTHER_FORM, true, true);
         }
+        if !self.is_lenient {
+            return;
+        }
         let letters = text.chars().count();
         if letters >= LEAST_UNFINISHED_NAME && self.last_word() == Some(run.end - 1) {
             let (terms, words) = (lexicon.beginning_with(&text), set_of(run.clone()));
             let cost = costs::UNFINISHED + costs::MISSING_GENERIC_WORD;
-            self.unfinished.push(Reading { terms, words, cost, as_word: false, as_whole: true });
+            let (flaw, as_word, as_whole) = (Flaw::Unfinished, false, true);
+            self.unfinished.push(Reading { terms, words, cost, flaw, as_word, as_whole });
         }
         if let Some(term) = mistyped_sharp_s(&text).and_then(|form| lexicon.term(&form)) {
             self.add(term, &run, costs::TYPING_ERROR, true, true);
@@ -133,7 +157,7 @@ impl<'a> Query<'a> {
     /// An initial, a word cut short with a full stop, or the word that is still being typed.
     fn read_beginning(&mut self, at: usize, lexicon: &Lexicon) {
         let word = &self.words[at];
-        if word.is_number || self.is_house_letter(at) {
+        if !self.is_lenient || word.is_number || self.is_house_letter(at) {
             return;
         }
         let is_cut = self.text[word.source.end..].starts_with('.');
@@ -143,7 +167,8 @@ impl<'a> Query<'a> {
             false => return,
         };
         let (terms, words) = (lexicon.beginning_with(&word.folded), 1 << at);
-        self.unfinished.push(Reading { terms, words, cost, as_word: true, as_whole: false });
+        let flaw = if cost == costs::INITIAL { Flaw::None } else { Flaw::Unfinished };
+        self.unfinished.push(Reading { terms, words, cost, flaw, as_word: true, as_whole: false });
     }
 
     /// Lets the last word be both unfinished and mistyped. Says whether that adds a reading.
@@ -176,8 +201,21 @@ impl<'a> Query<'a> {
 
     /// Whether no space parts a word from the one before.
     pub fn is_glued(&self, at: usize) -> bool {
-        let gap = self.text.get(self.words[at - 1].source.end..self.words[at].source.start);
-        !gap.unwrap_or_default().contains(|c: char| c.is_whitespace() || c == ',')
+        !self.gap(at).contains(|c: char| c.is_whitespace() || c == ',')
+    }
+
+    /// Whether nothing at all does.
+    pub fn touches(&self, at: usize) -> bool {
+        self.gap(at).is_empty()
+    }
+
+    /// What stands between a word and the one before.
+    pub fn gap(&self, at: usize) -> &str {
+        self.text.get(self.words[at - 1].source.end..self.words[at].source.start).unwrap_or("")
+    }
+
+    pub fn starts_part(&self, at: usize) -> bool {
+        self.parts.iter().any(|part| part.start == at)
     }
 
     pub fn all(&self) -> WordSet {
@@ -193,6 +231,27 @@ impl<'a> Query<'a> {
         let first = self.single.partition_point(|reading| reading.terms.start < term);
         let single = self.single[first..].iter().take_while(move |at| at.terms.start == term);
         single.chain(self.unfinished.iter().filter(move |at| at.terms.contains(&term)))
+    }
+
+    /// The names that some run of words spells whole.
+    pub fn whole_names(&self, lexicon: &Lexicon) -> Vec<u32> {
+        let mut names = Vec::new();
+        for reading in &self.single {
+            let (term, all) = (reading.terms.start, lexicon.names_with(reading.terms.clone()));
+            let is_whole = |&&name: &&u32| lexicon.terms_in(name).is_some_and(|at| at.1 == term);
+            // Thousands of names hold `Road`, and an address is not just that.
+            if !lexicon.is_generic(term) && !self.is_only_number(reading.words) {
+                names.extend(all.iter().take(NAMES_PER_WORD[1]).filter(is_whole));
+            }
+        }
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    fn is_only_number(&self, words: WordSet) -> bool {
+        let word = &self.words[words.trailing_zeros() as usize];
+        words.is_power_of_two() && word.is_number && word.folded.len() < 4
     }
 
     /// The names worth comparing with the query. Of those that hold a common word, it takes only

@@ -36,6 +36,12 @@ impl BoxIndex {
         (leaf.distance_2(&at) <= most_m * most_m).then_some(leaf.data)
     }
 
+    /// The boxes' numbers and the metres to them, nearest first.
+    pub fn nearest_with_distances(&self, point: Point) -> impl Iterator<Item = (usize, f64)> {
+        let leaves = self.0.nearest_neighbor_iter_with_distance_2(position(point));
+        leaves.map(|(leaf, square)| (leaf.data, square.sqrt()))
+    }
+
     /// The boxes' numbers, nearest first.
     pub fn nearest(&self, point: Point) -> impl Iterator<Item = usize> {
         self.0.nearest_neighbor_iter(position(point)).map(|leaf| leaf.data)

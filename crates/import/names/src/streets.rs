@@ -92,7 +92,7 @@ fn halfway(network: &Network, road: u32) -> Point {
 pub fn house_streets<'a>(
     network: &Network,
     places: &Pois,
-    addresses: &Addresses<'a>,
+    addresses: &'a Addresses<'a>,
     streets: &mut Vec<DraftEntry<'a>>,
 ) -> Vec<Option<usize>> {
     let key = |name: &str| joined(&words(name));

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use route_graph::digits::tenths;
 use route_names::Found;
 use serde_json::{Value, json};
 
@@ -10,7 +11,7 @@ use crate::tables::cells::push_text;
 
 pub fn geojson(found: &[Found]) -> Value {
     let point = |found: &Found| {
-        let properties = json!({
+        let mut properties = json!({
             "label": found.label,
             "kind": found.kind.name(),
             "category": Some(&found.category).filter(|category| !category.is_empty()),
@@ -18,7 +19,11 @@ pub fn geojson(found: &[Found]) -> Value {
             "osm_id": found.osm_id,
             "street_id": found.street,
             "notices": found.notices(),
+            "status": found.status(),
         });
+        if let Some(metres) = found.distance_m {
+            properties["distance_m"] = tenths(metres).into();
+        }
         feature("Point", position(found.place), properties)
     };
     collection(found.iter().map(point).collect())

@@ -54,7 +54,9 @@ impl RunSheet<'_> {
                 ",{},",
                 stop.location.waypoint().map_or(",".into(), |at| at.place.to_string())
             )?;
-            push_outcome(&mut text, &outcome, |leg| [leg.distance_m, leg.duration_s]);
+            push_outcome(&mut text, &outcome, stop.location.is_rough(), |leg| {
+                [leg.distance_m, leg.duration_s]
+            });
             if has_matches {
                 text.push(b',');
                 push_text(&mut text, stop.location.label().as_bytes());

@@ -95,6 +95,9 @@ impl Contents {
             let has_places = map.source.origin.is_some() || map.source.catalog.get().is_some();
             match map.has_names() {
                 false if self.names => "names to search and places to list",
+                true if self.names && !map.search_notices().is_empty() => {
+                    "places to list by tag, town boundaries, and the postcodes of houses"
+                }
                 true if self.names && !has_places => "places to list by tag",
                 _ => return None,
             }

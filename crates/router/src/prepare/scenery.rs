@@ -28,6 +28,11 @@ impl Map {
         )))
     }
 
+    /// What its index lacks, if that is of an earlier release.
+    pub(crate) fn names_lack(&self) -> Option<&'static str> {
+        self.source.names.get()?.lacks()
+    }
+
     /// Whether it can be searched: a `.route` file may have been built without its names.
     pub fn has_names(&self) -> bool {
         self.source.origin.is_some() || self.source.names.get().is_some()

@@ -35,6 +35,7 @@ pub fn document(served: &Served) -> Value {
         whole("zoom", 15),
     ];
     let search = ["q", "near", "count"].map(|name| parameter(name, describe("search", name)));
+    let reverse = ["at", "count"].map(|name| parameter(name, describe("reverse", name)));
     let mut paths = json!({
         "/tile/{version}/{profile}/tile({x},{y},{zoom}).mvt": get(
             "tile",
@@ -43,6 +44,7 @@ pub fn document(served: &Served) -> Value {
             content("application/x-protobuf", json!({})),
         ),
         "/search": get("search", "Streets, addresses and named places, best first", search.into(), geojson()),
+        "/reverse": get("reverse", "The addresses at a position, nearest first", reverse.into(), geojson()),
         "/": get("page", "The map page. What it asks for may change in any release", vec![], text("text/html")),
         "/health": get("health", "That the server is up, and what it serves", vec![], json_of::<Health>(types)),
         "/openapi.json": get("openapi", "This document", vec![], content("application/json", json!({}))),

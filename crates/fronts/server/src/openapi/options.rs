@@ -115,6 +115,7 @@ pub fn describe(service: &str, name: &str) -> Described {
         "reverse" => of::<bool>(json!(true), "The area from which the point can be reached"),
 
         "q" => of::<String>(json!("Esplanadi"), "The text"),
+        "at" => of::<String>(json!("24.944,60.17"), "The lon,lat whose address is wanted"),
         "near" => of::<String>(json!("24.95,60.17"), "Prefer what is near this lon,lat"),
         "count" => of::<u8>(json!(3), "The most places, from 1 to 100 [default: 10]"),
         _ => by_shape(setting(name)),

@@ -31,7 +31,24 @@ impl Atlas {
 
     /// Streets meet where they share a cell. Gives the way's id.
     pub fn street(&mut self, cells: &[Cell], tags: &str) -> i64 {
-        let mut children = xml(&format!("highway=residential|{tags}"));
+        self.way(cells, &format!("highway=residential|{tags}"))
+    }
+
+    /// Makes a tagged node part of the ways that pass its cell.
+    pub fn place_on_way(&mut self, cell: Cell, tags: &str) {
+        let id = self.place(cell, tags);
+        self.road_nodes.insert(cell, id);
+    }
+
+    pub fn boundary(&mut self, [(south, west), (north, east)]: [Cell; 2], tags: &str) {
+        let ring = [(south, west), (south, east), (north, east), (north, west), (south, west)];
+        let (way, tags) = (self.way(&ring, ""), xml(&format!("boundary=administrative|{tags}")));
+        let member = format!("<member type='way' ref='{way}' role='outer'/>");
+        self.objects += &format!("<relation id='{way}'>{member}{tags}</relation>");
+    }
+
+    pub fn way(&mut self, cells: &[Cell], tags: &str) -> i64 {
+        let mut children = xml(tags);
         for &cell in cells {
             let id = self.road_nodes.get(&cell).copied().unwrap_or_else(|| self.place(cell, ""));
             self.road_nodes.insert(cell, id);

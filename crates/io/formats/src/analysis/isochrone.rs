@@ -73,7 +73,7 @@ fn of_place(entry: &Entry, isochrone: Result<&Isochrone, ErrorKind>) -> Vec<Valu
         if let Some(members) = properties.as_object_mut() {
             members.shift_insert(0, "id".into(), entry.id().into());
         }
-        properties["status"] = status(&isochrone).into();
+        properties["status"] = status(&isochrone, entry.location.is_rough()).into();
         properties["notices"] = notice::to_json(isochrone.map_or(&[], |found| &found.notices));
         crate::place::add_properties(properties, entry);
     }

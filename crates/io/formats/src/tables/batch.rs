@@ -53,8 +53,9 @@ pub fn write_batch(
         (Batch::new(engine, locate, details || arrives || !is_csv), AtomicBool::new(false));
     let add = |text: &mut Vec<u8>, number: usize, trip: &Journey, answer: Answer| {
         let given = trip.row.as_ref().map_or(&[][..], |row| &row.cells);
+        let is_rough = trip.is_rough();
         if is_csv {
-            push_csv_row(text, given, &answer.outcome);
+            push_csv_row(text, given, &answer.outcome, is_rough);
             more.push_cells(text, || answer.details(), trip.ends.each_ref());
             if arrives {
                 text.push(b',');
@@ -66,7 +67,7 @@ pub fn write_batch(
             is_garbled.store(true, Ordering::Relaxed);
         }
         text.extend_from_slice(if number == 0 { b"\n" } else { b",\n" });
-        let mut properties = properties(&header, given, &answer.outcome);
+        let mut properties = properties(&header, given, &answer.outcome, is_rough);
         more.add_properties(&mut properties, || answer.details(), trip.ends.each_ref());
         properties.extend(arrives.then(|| ("depart".into(), answer.departure().into())));
         properties.insert("notices".into(), notice::to_json(&answer.notices()));
@@ -93,14 +94,19 @@ pub fn write_batch(
     Ok(notices)
 }
 
-fn properties(header: &Cells, given: &[Vec<u8>], outcome: &Outcome) -> Map<String, Value> {
+fn properties(
+    header: &Cells,
+    given: &[Vec<u8>],
+    outcome: &Outcome,
+    is_rough: bool,
+) -> Map<String, Value> {
     let text = |cell: &Vec<u8>| String::from_utf8_lossy(cell).into_owned();
     let mut properties: Map<_, _> =
         header.iter().zip(given).map(|(name, cell)| (text(name), text(cell).into())).collect();
     for (index, name) in FIGURE_NAMES.into_iter().enumerate() {
         properties.insert(name.into(), json!(outcome.ok().map(|t| tenths(figures(&t)[index]))));
     }
-    properties.insert("status".into(), cells::status(outcome).into());
+    properties.insert("status".into(), cells::status(outcome, is_rough).into());
     properties
 }
 
@@ -119,13 +125,13 @@ fn push_feature(
 }
 
 /// Writes the start, the goal and the figures as a batch of one row.
-pub fn write_csv(route: &Route, mut out: impl Write) -> io::Result<()> {
+pub fn write_csv(route: &Route, is_rough: bool, mut out: impl Write) -> io::Result<()> {
     let mut text =
         csv_header(&TRIP_COLUMNS.map(|column| column.name.into()), &Vec::from_iter(usual_names()));
     let ends = [0, route.anchors.len() - 1].map(|index| route.anchors[index].waypoint.place);
     let degrees = ends.into_iter().flat_map(|place| [place.lat(), place.lon()]);
     let cells: Cells = degrees.map(|degrees| degrees.to_string().into()).collect();
-    push_csv_row(&mut text, &cells, &Ok(route.totals()));
+    push_csv_row(&mut text, &cells, &Ok(route.totals()), is_rough);
     text.push(b'\n');
     out.write_all(&text)
 }
@@ -145,7 +151,7 @@ fn csv_header(names: &[Vec<u8>], own: &[&str]) -> Vec<u8> {
     text
 }
 
-fn push_csv_row(out: &mut Vec<u8>, given: &[Vec<u8>], outcome: &Outcome) {
+fn push_csv_row(out: &mut Vec<u8>, given: &[Vec<u8>], outcome: &Outcome, is_rough: bool) {
     push_cells(out, given);
-    cells::push_outcome(out, outcome, figures);
+    cells::push_outcome(out, outcome, is_rough, figures);
 }

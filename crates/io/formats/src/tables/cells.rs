@@ -30,9 +30,14 @@ fn push_cell(out: &mut Vec<u8>, cell: &[u8], is_formula: bool) {
     out.extend(needs_quotes.then_some(b'"'));
 }
 
+/// A row `is_rough` if one of its addresses was found only in part.
 #[inline]
-pub fn status<T>(outcome: &Result<T, ErrorKind>) -> &'static str {
-    outcome.as_ref().map_or_else(|kind| kind.status(), |_| "ok")
+pub fn status<T>(outcome: &Result<T, ErrorKind>, is_rough: bool) -> &'static str {
+    match outcome {
+        Ok(_) if is_rough => "approximate",
+        Ok(_) => "ok",
+        Err(kind) => kind.status(),
+    }
 }
 
 /// Appends some of a row's figures and its status.
@@ -40,6 +45,7 @@ pub fn status<T>(outcome: &Result<T, ErrorKind>) -> &'static str {
 pub fn push_outcome<const N: usize>(
     out: &mut Vec<u8>,
     outcome: &Outcome,
+    is_rough: bool,
     figures: impl Fn(&Totals) -> [f64; N],
 ) {
     match outcome {
@@ -51,7 +57,7 @@ pub fn push_outcome<const N: usize>(
         }
         Err(_) => out.extend([b','; N]),
     }
-    out.extend_from_slice(status(outcome).as_bytes());
+    out.extend_from_slice(status(outcome, is_rough).as_bytes());
 }
 
 /// The input's column names. One that the output has too is put out of its way: `input_status`.

@@ -8,7 +8,6 @@ use route_input::location::Location;
 use route_input::place::Entry;
 use serde_json::{Map, Value, json};
 
-use super::cells::status;
 use super::optional::OptionalColumns;
 use crate::analysis::stream::Features;
 use crate::geojson::{feature, position};
@@ -54,7 +53,7 @@ pub fn write_geojson(coverage: &Coverage, out: impl Write) -> io::Result<()> {
                 ("rank", json!(goal.map(|_| rank))),
                 ("distance_m", figure(&figures.distance_m)),
                 ("duration_s", figure(&figures.duration_s)),
-                ("status", json!(status(&figures.failures[cell].map_or(Ok(()), Err)))),
+                ("status", json!(figures.status(cell))),
                 ("marker-color", json!(COLOURS[coverage.band(row)])),
             ]
             .map(|(name, value)| (name.to_owned(), value)),

@@ -111,15 +111,17 @@ pub fn write_matrix(
         MatrixLayout::WideDurations => |totals| totals.duration_s,
         MatrixLayout::WideDistances => |totals| totals.distance_m,
         MatrixLayout::Pairs => {
+            let rough = Vec::from_iter(destinations.iter().map(|to| to.location.is_rough()));
             let header = tail.header("from_id,to_id,distance_m,duration_s,status");
             return write_rows(table, header, labels.len(), out, progress, |text, source| {
                 let (from, (outcomes, footing)) = (label(source), table.row(source));
                 let (end_row, details) =
                     (tail.ending(source), LazyCell::new(|| table.row_details(source)));
+                let is_rough = source.location.is_rough();
                 for (index, (to, outcome)) in labels.iter().zip(&outcomes).enumerate() {
                     text.extend_from_slice(&from);
                     text.extend_from_slice(to);
-                    cells::push_outcome(text, outcome, figures);
+                    cells::push_outcome(text, outcome, is_rough || rough[index], figures);
                     end_row(text, index, &|| details[index]);
                 }
                 footing
@@ -163,7 +165,8 @@ pub fn write_nearest(
             text.push(b',');
             push_integer(text, rank);
             text.push(b',');
-            cells::push_outcome(text, &Ok(totals), figures);
+            let is_rough = source.location.is_rough() || destinations[index].location.is_rough();
+            cells::push_outcome(text, &Ok(totals), is_rough, figures);
             end_row(text, index, &|| table.details(source, index));
         }
         footing
