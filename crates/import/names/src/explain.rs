@@ -221,6 +221,11 @@ impl Explainer<'_> {
         if house.is_some_and(|house| house.postcode == found.alignment.name) {
             (placed.postcode, placed.has_own_postcode) = (name.words, true);
         }
+        // `Mill Street 9, Caerleon` is not the station `Caerleon` in that street.
+        let is_town = || self.localities.names_area(found.alignment.name);
+        if placed.street != 0 && left & roles.station_words == 0 && is_town() {
+            return None;
+        }
         left &= !placed.words;
         left &= !self.category_words(spot, left);
         let particles = left & roles.particles & !asides;

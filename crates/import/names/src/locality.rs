@@ -207,6 +207,10 @@ impl<'a> Localities<'a> {
         spot.city() != NONE || self.areas_named(spot.entry.district).any(|at| is_in_town(at.1))
     }
 
+    pub fn names_area(&self, name: u32) -> bool {
+        self.areas_named(name).next().is_some()
+    }
+
     fn areas_named(&self, name: u32) -> impl Iterator<Item = (u32, &Entry)> {
         let bearers = if name == NONE { &[][..] } else { &self.gazetteer.bearers[name] };
         bearers.iter().map(|&at| (at, self.gazetteer.entry(at))).filter(|at| at.1.reach_hm > 0)

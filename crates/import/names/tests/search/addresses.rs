@@ -48,6 +48,7 @@ fn shire() -> Indexed {
         atlas.place(cell, &format!("{tags}|addr:postcode={postcode}"));
     }
     atlas.place((2005, 5), "railway=station|name=Green Lane 5");
+    atlas.place((2, 2), "railway=station|name=Oakham|addr:street=Bridge Street");
     atlas.place((9, 9), "building=apartments|name=Flat 2");
     atlas.index()
 }
