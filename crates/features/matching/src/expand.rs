@@ -7,6 +7,7 @@
 use route_graph::{DirectedRoad, LocalPlane, NONE};
 use route_snap::Probe;
 
+use crate::corridor::Corridor;
 use crate::keys::KeyFix;
 use crate::labels::{Label, Labels};
 use crate::model::{BREAK, Emission, MOST_SKIPPED, OFFENCE, OUTLIER, per_turn_m};
@@ -56,6 +57,7 @@ struct Expansion<'a> {
     moves: Moves<'a>,
     scratch: &'a mut Scratch,
     key: &'a KeyFix,
+corridor: Option<&'a Corridor>,
     breadth: Breadth,
     view: View<'a>,
     per_m: f64,
@@ -71,8 +73,8 @@ pub(crate) fn advance(
     moves: Moves<'_>,
     scratch: &mut Scratch,
     trellis: &mut Trellis,
-    keys: &[KeyFix],
-    breadth: Breadth,
+    (keys, corridor): (&[KeyFix], Option<&Corridor>),
+breadth: Breadth,
 ) -> bool {
     scratch.starts.clear();
     scratch.found.clear();
@@ -87,8 +89,9 @@ pub(crate) fn advance(
         moves,
         scratch,
         key,
-        breadth,
-        view: View {
+corridor,
+breadth,
+view: View {
             moves,
             plane: LocalPlane::at(key.point),
             emission: Emission::new(key.noise_m, trust),
@@ -223,7 +226,8 @@ impl Expansion<'_> {
         let per_m = self.per_m * moves.rate(label.edge)?;
         let road = moves.road(label.edge);
         let mut length_m = f64::from(network.road(road.road()).length_cm) / 100.0;
-        let head_m = self.view.plane.distance_m(network.point(network.head(road)));
+        let head = network.point(network.head(road));
+let head_m = self.view.plane.distance_m(head);
         let mut from = (0, 0.0);
         if label.parent == NONE {
             from = (candidate.segment as usize, f64::from(candidate.share));
@@ -249,6 +253,7 @@ impl Expansion<'_> {
         if cost + rest <= self.bound
             && head_m - self.view.emission.radius_m <= reach_m
             && reach_m >= 0.0
+&& self.corridor.is_none_or(|corridor| corridor.holds(road.road(), head))
         {
             let next = |edge, cost| Label {
                 edge,

@@ -20,6 +20,7 @@ mod assemble;
 mod backtrack;
 mod breaks;
 mod confidence;
+mod corridor;
 mod course;
 mod expand;
 mod keys;

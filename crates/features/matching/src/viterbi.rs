@@ -5,10 +5,12 @@
 //! computed again by a thorough search. If that does not help, many more are, by a lenient one.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use route_engine::Engine;
 
 use crate::backtrack::{self, ViterbiPath};
+use crate::corridor::Corridor;
 use crate::expand::{Breadth, Scratch, advance};
 use crate::keys::KeyFix;
 use crate::model::Hmm;
@@ -29,12 +31,14 @@ thread_local! {
 }
 
 /// Unbroken paths, each through some of the keys, in order.
-pub(crate) fn decode(engine: &Engine, model: &Hmm, keys: &[KeyFix]) -> Vec<ViterbiPath> {
+pub(crate) fn decode(engine: &Arc<Engine>, model: &Hmm, keys: &[KeyFix]) -> Vec<ViterbiPath> {
     let moves = Moves::new(engine, model);
     let (mut scratch, mut trellis) = (SCRATCH.take(), Trellis::default());
     let mut paths = Vec::new();
     for run in keys.chunk_by(|_, next| !next.follows_gap) {
-        fill(moves, &mut scratch, &mut trellis, run);
+        let corridors = run.windows(2).map(|keys| Corridor::between(engine, &keys[0], &keys[1]));
+let corridors = Vec::from_iter([None].into_iter().chain(corridors));
+fill(moves, &mut scratch, &mut trellis, run, &corridors);
         paths.extend(backtrack::best(moves, &trellis, run));
         trellis.rewind(0);
     }
@@ -47,7 +51,7 @@ fn usual_cost(key: &KeyFix) -> f64 {
     3.0 + 0.5 * key.straight_m / key.scale_m
 }
 
-fn fill(moves: Moves<'_>, scratch: &mut Scratch, trellis: &mut Trellis, keys: &[KeyFix]) {
+fn fill(moves: Moves<'_>, scratch: &mut Scratch, trellis: &mut Trellis, keys: &[KeyFix], corridors: &[Option<Corridor>]) {
     // The keys before this one get a wider search than the quick one.
     let mut careful_until = 1;
     // No rewind for a lenient search goes back past the first, nor for a thorough one past the second.
@@ -62,7 +66,7 @@ fn fill(moves: Moves<'_>, scratch: &mut Scratch, trellis: &mut Trellis, keys: &[
             _ if index < careful_until => Breadth::Thorough,
             _ => Breadth::Quick,
         };
-        let is_found = advance(moves, scratch, trellis, &keys[..=index], breadth);
+        let is_found = advance(moves, scratch, trellis, (&keys[..=index], corridors[index].as_ref()), breadth);
         let best = trellis.best();
         let excess = best.cost - before - usual_cost(&keys[index]);
         surprise = (surprise + excess).max(0.0);
