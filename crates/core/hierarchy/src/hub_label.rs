@@ -11,7 +11,7 @@ use crate::hubs::Hubs;
 use crate::label::Via;
 use crate::unpack::PackedPath;
 use crate::upward::UpwardSearch;
-use crate::weight::{UNREACHED, Weight};
+use crate::weight::Weight;
 
 /// The shortest paths between one place and its hubs, as a tree.
 pub struct HubLabel {
@@ -65,17 +65,15 @@ impl HubLabel {
         Self { indexes: ranks.zip(0..).collect(), keys, steps, cell_paths }
     }
 
-    /// The best path from this source to `target` that leaves the source's cell, and its key.
-    pub fn path_to(&self, target: &Self) -> Option<(u64, PackedPath)> {
-        let (mut best, mut apex) = (UNREACHED, None);
-        for (last, &(rank, onward)) in target.keys.iter().enumerate() {
-            if let Some(&first) = self.indexes.get(&rank)
-                && self.keys[first as usize].1 + onward < best
-            {
-                (best, apex) = (self.keys[first as usize].1 + onward, Some([first as usize, last]));
-            }
-        }
-        let [first, last] = apex?;
+    /// The path from this source to `target` that has the least `key` there is, unless that stays
+    /// in the source's cell.
+    pub fn path_to(&self, target: &Self, key: u64) -> Option<PackedPath> {
+        // Most paths meet near the root.
+        let (first, last) =
+            target.keys.iter().enumerate().rev().find_map(|(last, (rank, onward))| {
+                let first = *self.indexes.get(rank)? as usize;
+                (self.keys[first].1 + onward == key).then_some((first, last))
+            })?;
         let (mut stops, mut arcs) = (Vec::with_capacity(16), Vec::with_capacity(16));
         let first_cell = Vec::from_iter(self.descend(first, &mut stops, &mut arcs).rev());
         stops.reverse();
@@ -83,7 +81,7 @@ impl HubLabel {
         stops.pop();
         let last_cell = Vec::from_iter(target.descend(last, &mut stops, &mut arcs));
         let ends = [first_cell[0], last_cell[last_cell.len() - 1]];
-        Some((best, PackedPath { ends, first_cell, stops, arcs, last_cell }))
+        Some(PackedPath { ends, first_cell, stops, arcs, last_cell })
     }
 
     /// Appends the way from a hub down to a portal, and returns the rest of the way to the place.

@@ -33,6 +33,7 @@ impl Corridor {
 
     /// Whether a path may go on from a road, which ends at `head`.
     pub fn holds(&self, road: u32, head: Point) -> bool {
-        self.roads.contains(&road) || self.ends.iter().any(|end| end.distance_m(head) < ROUND_AN_END_M)
+        self.roads.contains(&road)
+            || self.ends.iter().any(|end| end.distance_m(head) < ROUND_AN_END_M)
     }
 }

@@ -57,7 +57,7 @@ struct Expansion<'a> {
     moves: Moves<'a>,
     scratch: &'a mut Scratch,
     key: &'a KeyFix,
-corridor: Option<&'a Corridor>,
+    corridor: Option<&'a Corridor>,
     breadth: Breadth,
     view: View<'a>,
     per_m: f64,
@@ -74,7 +74,7 @@ pub(crate) fn advance(
     scratch: &mut Scratch,
     trellis: &mut Trellis,
     (keys, corridor): (&[KeyFix], Option<&Corridor>),
-breadth: Breadth,
+    breadth: Breadth,
 ) -> bool {
     scratch.starts.clear();
     scratch.found.clear();
@@ -89,9 +89,9 @@ breadth: Breadth,
         moves,
         scratch,
         key,
-corridor,
-breadth,
-view: View {
+        corridor,
+        breadth,
+        view: View {
             moves,
             plane: LocalPlane::at(key.point),
             emission: Emission::new(key.noise_m, trust),
@@ -227,7 +227,7 @@ impl Expansion<'_> {
         let road = moves.road(label.edge);
         let mut length_m = f64::from(network.road(road.road()).length_cm) / 100.0;
         let head = network.point(network.head(road));
-let head_m = self.view.plane.distance_m(head);
+        let head_m = self.view.plane.distance_m(head);
         let mut from = (0, 0.0);
         if label.parent == NONE {
             from = (candidate.segment as usize, f64::from(candidate.share));
@@ -253,7 +253,7 @@ let head_m = self.view.plane.distance_m(head);
         if cost + rest <= self.bound
             && head_m - self.view.emission.radius_m <= reach_m
             && reach_m >= 0.0
-&& self.corridor.is_none_or(|corridor| corridor.holds(road.road(), head))
+            && self.corridor.is_none_or(|corridor| corridor.holds(road.road(), head))
         {
             let next = |edge, cost| Label {
                 edge,

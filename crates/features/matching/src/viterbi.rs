@@ -37,8 +37,8 @@ pub(crate) fn decode(engine: &Arc<Engine>, model: &Hmm, keys: &[KeyFix]) -> Vec<
     let mut paths = Vec::new();
     for run in keys.chunk_by(|_, next| !next.follows_gap) {
         let corridors = run.windows(2).map(|keys| Corridor::between(engine, &keys[0], &keys[1]));
-let corridors = Vec::from_iter([None].into_iter().chain(corridors));
-fill(moves, &mut scratch, &mut trellis, run, &corridors);
+        let corridors = Vec::from_iter([None].into_iter().chain(corridors));
+        fill(moves, &mut scratch, &mut trellis, run, &corridors);
         paths.extend(backtrack::best(moves, &trellis, run));
         trellis.rewind(0);
     }
@@ -51,7 +51,13 @@ fn usual_cost(key: &KeyFix) -> f64 {
     3.0 + 0.5 * key.straight_m / key.scale_m
 }
 
-fn fill(moves: Moves<'_>, scratch: &mut Scratch, trellis: &mut Trellis, keys: &[KeyFix], corridors: &[Option<Corridor>]) {
+fn fill(
+    moves: Moves<'_>,
+    scratch: &mut Scratch,
+    trellis: &mut Trellis,
+    keys: &[KeyFix],
+    corridors: &[Option<Corridor>],
+) {
     // The keys before this one get a wider search than the quick one.
     let mut careful_until = 1;
     // No rewind for a lenient search goes back past the first, nor for a thorough one past the second.
@@ -66,7 +72,8 @@ fn fill(moves: Moves<'_>, scratch: &mut Scratch, trellis: &mut Trellis, keys: &[
             _ if index < careful_until => Breadth::Thorough,
             _ => Breadth::Quick,
         };
-        let is_found = advance(moves, scratch, trellis, (&keys[..=index], corridors[index].as_ref()), breadth);
+        let is_found =
+            advance(moves, scratch, trellis, (&keys[..=index], corridors[index].as_ref()), breadth);
         let best = trellis.best();
         let excess = best.cost - before - usual_cost(&keys[index]);
         surprise = (surprise + excess).max(0.0);

@@ -1,23 +1,20 @@
 //! Lower bounds on the key from any state to some goals, for A*.
 
-use route_astar::{Next, Search, Space};
 use route_graph::{NONE, Point};
-use route_hierarchy::{Digraph, Potential, Weight};
+use route_hierarchy::{Potential, Weight};
 use route_snap::Probe;
 use rustc_hash::FxHashMap;
 
 use crate::engine::Engine;
 use crate::request::{Algorithm, Optimize};
 use crate::scenario::When;
-use crate::search::{Ends, as_costs};
-use crate::weight::{COST_UNIT, Cost, ENTRY, cost_of, key_only};
+use crate::search::Ends;
+use crate::weight::{COST_UNIT, ENTRY, cost_of, key_only};
 
 /// Covers the rounding of a snapped point and of its offset.
 const SLACK_CM: f64 = 5.0;
 /// With more arcs than this made cheaper by a what-if, mending a hierarchy's bound does not pay.
 const MOST_CHEAPER_ARCS: usize = 1000;
-/// A [`Pocket`] has at most this many states.
-const LARGEST_POCKET: usize = 20_000;
 
 pub enum Bound<'a> {
     Zero,
@@ -171,51 +168,5 @@ impl<'a> StraightLine<'a> {
             self.restricted_goal.map_or(0, |goal| graph.access(goal).above(graph.access(state)));
         self.last.1
             + if entries == 0 || graph.is_timed(state) { 0 } else { u64::from(entries) * ENTRY }
-    }
-}
-
-/// The few states from which the goals can be reached at all, or with no further entry into a
-/// restricted road. If a bound knows nothing of that, A* searches the whole map for a way in.
-pub(crate) struct Pocket {
-    /// The exact key from each state in it.
-    pub keys: FxHashMap<u32, u64>,
-    /// The states outside from which it is entered, each with the weight of going on.
-    pub mouths: Vec<(u32, Weight)>,
-}
-
-impl Pocket {
-    /// `None` if the goals lie in the open.
-    pub fn around(engine: &Engine, search: &mut Search<Cost>, goals: &Ends) -> Option<Self> {
-        let mut settled = Vec::new();
-        search.explore(&Reversed(engine), &as_costs(goals), |state, _, Cost(weight)| {
-            settled.push((state, weight.key));
-            if settled.len() < LARGEST_POCKET { Next::Expand } else { Next::Stop }
-        });
-        if let Some(&(_, farthest)) = settled.get(LARGEST_POCKET - 1) {
-            settled.retain(|&(_, key)| key / ENTRY < farthest / ENTRY);
-        }
-        let (keys, mut mouths) = (FxHashMap::from_iter(settled.iter().copied()), Vec::new());
-        for &(state, key) in &settled {
-            engine.for_each_entering(state, |tail, arc| {
-                mouths.extend((!keys.contains_key(&tail)).then_some((tail, key_only(key) + arc)));
-            });
-        }
-        mouths.extend(goals.iter().filter(|goal| !keys.contains_key(&goal.0)));
-        (!keys.is_empty()).then_some(Self { keys, mouths })
-    }
-}
-
-/// An engine's fixed weights, with every arc turned round.
-struct Reversed<'a>(&'a Engine);
-
-impl Space for Reversed<'_> {
-    type Cost = Cost;
-
-    fn node_count(&self) -> usize {
-        self.0.state_count()
-    }
-
-    fn for_each_neighbour(&self, state: u32, mut visit: impl FnMut(u32, Cost)) {
-        self.0.for_each_entering(state, |tail, arc| visit(tail, Cost(arc)));
     }
 }

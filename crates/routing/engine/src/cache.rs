@@ -24,12 +24,13 @@ pub struct Slot {
     metric: Option<Metric>,
     /// `None` inside if the roads are too tangled for one.
     pub(crate) built: OnceLock<Option<Hierarchy>>,
-    /// The work that searches have done for want of it.
+    /// The work that searches have done for want of it, and in how many parts.
     pub(crate) spent: AtomicUsize,
+    pub(crate) charges: AtomicUsize,
     /// The process in which a thread is building it, or 0. A forked child inherits no such thread.
     pub(crate) builder: AtomicU32,
-    /// How many timed states each shortcut passes.
-    pub(crate) timed_states: OnceLock<ShortcutSums>,
+    /// How many conditions that sometimes close the way each shortcut passes.
+    pub(crate) cautions: OnceLock<ShortcutSums>,
     is_reused: AtomicBool,
 }
 

@@ -21,6 +21,8 @@ use crate::traffic::LEVELS;
 pub(crate) const SETTLED_PER_UNIT: usize = 5;
 /// The contraction order takes as long as this many customisations.
 const ORDER_PRICE: usize = 3;
+/// One route is charged a few times, and a metric recurs if it is charged more often than this.
+const RECURRENT: usize = 6;
 /// For a graph of more states, customising takes seconds, so no search waits for it.
 const LARGE_GRAPH: usize = 2_000_000;
 
@@ -67,10 +69,14 @@ impl Engine {
 
     /// Books work that a hierarchy would have saved, and builds it once that is due.
     pub(crate) fn charge(&self, work: usize) {
-        let is_due = || self.slot.spent.fetch_add(work, Relaxed) + work >= self.price();
+        // There are few kinds of road to avoid, so a choice that keeps coming back will come again.
+        let is_recurrent =
+            || self.scenario.only_avoids() && self.slot.charges.fetch_add(1, Relaxed) >= RECURRENT;
+        let work = || if is_recurrent() { work * 8 } else { work };
+        let is_due = |work| self.slot.spent.fetch_add(work, Relaxed) + work >= self.price();
         let is_wanted =
             self.slot.built.get().is_none() && self.options.algorithm == Algorithm::Auto;
-        if !(is_wanted && is_due() && self.claim()) {
+        if !(is_wanted && is_due(work()) && self.claim()) {
             return;
         }
         if self.state_count() <= LARGE_GRAPH {
@@ -88,7 +94,7 @@ impl Engine {
         let states = self.state_count();
         let looseness = match &self.options.what_if {
             what_if if !what_if.avoid.is_empty() => 20,
-            _ if self.scenario.has_other_vehicle() => 2,
+            _ if self.scenario.has_other_vehicle() => 4,
             _ => 1,
         };
         match self.bounding() {

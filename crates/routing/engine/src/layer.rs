@@ -18,16 +18,19 @@ use crate::traffic::{Delays, Model, Streets, delays_by_day_ms};
 
 /// A graph of up to this many states, as a large city has, makes a small file whatever its cells.
 const CITY_STATES: usize = 500_000;
+/// With more than this, customising for a cyclist or a walker is the peak of a build's memory.
+const COUNTRY_STATES: usize = 20_000_000;
 
 /// About the most states that a query searches before it reaches the hierarchy. Twice as many make
 /// the hierarchy a quarter smaller, and that part of a query twice as slow. A driver's hierarchy is
 /// small anyway, and a cyclist's the largest.
 fn cell_size(rules: &Rules, state_count: usize) -> u32 {
+    let scale = if state_count > COUNTRY_STATES { 2 } else { 1 };
     match rules.travel() {
         _ if state_count <= CITY_STATES => 52,
         Travel::Driving => 64,
-        Travel::Cycling => 160,
-        _ => 112,
+        Travel::Cycling => 160 * scale,
+        _ => 112 * scale,
     }
 }
 

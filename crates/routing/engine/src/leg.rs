@@ -85,9 +85,9 @@ impl Leg {
         self.stretches.get_or_init(|| self.replay())
     }
 
-    /// Whether any of its roads or turns depends on the time. This needs no stretches.
-    pub fn passes_timed_state(&self) -> bool {
-        self.engine.passes_timed_state(&self.path)
+    /// Whether it may pass a road, gate or turn that is sometimes closed. This needs no stretches.
+    pub fn may_be_closed(&self) -> bool {
+        self.engine.may_be_closed_on(&self.path)
     }
 
     pub(crate) fn listed_parts(&self) -> Vec<Part> {

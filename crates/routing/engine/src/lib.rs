@@ -19,6 +19,7 @@ pub mod metric;
 mod parts;
 mod passages;
 pub mod path;
+mod pocket;
 mod prefetch;
 pub mod request;
 pub mod rivals;

@@ -85,8 +85,8 @@ impl Engine {
         }
     }
 
-    /// Whether a path of this engine passes a state that depends on the time.
-    pub fn passes_timed_state(&self, path: &Path) -> bool {
+    /// Whether a path of this engine may pass a road, gate or turn that is sometimes closed.
+    pub(crate) fn may_be_closed_on(&self, path: &Path) -> bool {
         let is_timed = |&state: &u32| self.is_timed(state);
         let packed = match &path.states {
             _ if !self.has_timed_states() => return false,
@@ -94,8 +94,17 @@ impl Engine {
             States::Packed(packed) => packed,
         };
         let hierarchy = self.hierarchy().expect("the path was found on it");
-        let sums = self.slot.timed_states.get_or_init(|| ShortcutSums::new(hierarchy));
-        let count = |state, _| Some(key_only(is_timed(&state).into()));
+        let sums = self.slot.cautions.get_or_init(|| ShortcutSums::new(hierarchy));
+        let count = |state, next| {
+            let cautions = self.scenario.cautions(
+                self.network(),
+                self.graph(),
+                state,
+                Some(next),
+                self.when(),
+            );
+            Some(key_only(cautions.len() as u64))
+        };
         packed.first_cell.iter().chain(&packed.last_cell).chain([&path.from.state]).any(is_timed)
             || packed.shortcuts().any(|shortcut| sums.of(self, shortcut, &count).key > 0)
     }

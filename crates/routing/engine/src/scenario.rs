@@ -216,6 +216,13 @@ impl Scenario {
         self.watched.has(Traits::SIZE_LIMIT)
     }
 
+    /// Whether it keeps off some kinds of road, and changes nothing else.
+    pub(crate) fn only_avoids(&self) -> bool {
+        !self.avoid.is_empty()
+            && self.changes.len() + self.blocked.len() == 0
+            && !self.has_other_vehicle()
+    }
+
     /// Whether a state may be other than the turn graph has it.
     #[inline(always)]
     pub(crate) fn may_change(&self, graph: &TurnGraph, state: u32) -> bool {

@@ -10,16 +10,18 @@ use route_astar::Search;
 use route_graph::Point;
 use route_hierarchy::{Potential, Query, Weight};
 
-use crate::bound::{Bound, Pocket};
+use crate::bound::Bound;
 use crate::customisation::SETTLED_PER_UNIT;
 use crate::engine::Engine;
 use crate::path::States;
 pub use crate::path::{Departure, Path, Stats};
+use crate::pocket::Pocket;
 use crate::snapping::{Position, Snap};
 use crate::weight::{Cost, key_only};
 
 /// A search that a hierarchy guides seldom looks at more states, unless its goal is in a [`Pocket`].
 const PATIENCE: usize = 8000;
+const LARGEST_POCKET: usize = 20_000;
 /// Checking a more general hierarchy's path takes one unit of work for this many of its states.
 const CHECKED_PER_UNIT: usize = 8;
 
@@ -177,13 +179,18 @@ impl Engine {
         let mut found = search.shortest_path(self, estimate, &starts, &ends);
         if patience == 0 {
             stats.settled += search.settled().len();
-            let pocket = Pocket::around(self, search, goals);
+            let pocket = Pocket::around(self, search, (goals, LARGEST_POCKET), |tail, arc, _| {
+                self.arc(tail, arc)
+            });
             if let Some(pocket) = &pocket {
                 bound = Bound::new(self, potentials, &pocket.mouths, goal);
             }
             let estimate = |state| {
-                let inside = pocket.as_ref().and_then(|pocket| pocket.keys.get(&state).copied());
-                Some(Cost(key_only(inside.or_else(|| bound.key_from(state))?)))
+                let key = match &pocket {
+                    Some(pocket) => pocket.key_from(&mut bound, state),
+                    None => bound.key_from(state),
+                };
+                Some(Cost(key_only(key?)))
             };
             found = search.shortest_path(self, estimate, &starts, &ends);
         }

@@ -20,6 +20,7 @@ use route_hierarchy::Weight;
 use crate::bound::Bound;
 use crate::engine::Engine;
 use crate::path::{Departure, Path, Stats};
+use crate::pocket::Pocket;
 use crate::request::{Algorithm, Optimize};
 use crate::scenario::When;
 use crate::search::{Ends, Scratch, as_costs, with_scratch};
@@ -31,6 +32,13 @@ use crate::weight::{COST_UNIT, Cost, ENTRY, cost_of, key_only};
 const LONG_M: f64 = 150_000.0;
 /// The factor on the estimate of a long journey's search. Its path is far nearer to the best.
 const INFLATION: f64 = 1.02;
+
+/// Before each search by the clock, this many states round the goal are tried for a [`Pocket`].
+const LARGEST_POCKET: usize = 1500;
+/// How much later than at best a journey is first taken to get to a pocket, and then at the most.
+const DELAYS_MS: [u32; 2] = [3 * 60_000, 120 * 60_000];
+/// Within that time, the pocket's rules are read this often.
+const SAMPLE_MS: usize = 3 * 60_000;
 
 /// The states, and then one node for having arrived: the last stretch depends on the time too.
 #[derive(Clone, Copy)]
@@ -66,39 +74,83 @@ impl Engine {
 impl Journey<'_> {
     fn best_of_its_levels(&self, start_ms: u32, stats: &mut Stats) -> Option<Path> {
         let (mut best, mut is_tried) = (None::<Path>, [false; LEVELS]);
+        let (mut hoped_ms, mut is_possible) = (0, false);
         for period in self.clock.periods(start_ms) {
             if !std::mem::replace(&mut is_tried[usize::from(period.level.unwrap_or(0))], true) {
                 let at_best = self.engine.held(When::AtBest, period.level);
                 let hope = at_best.best_path(self.departures, self.arrivals, self.goal, stats)?;
-                let hoped_ms = hope.weight.sums[1];
-                let found = self.at_one_level(&at_best, hope, stats);
-                // If the level outlasts the journey by far, that search was by the true clock.
-                if best.is_none() && found.is_none() && hoped_ms < (period.ends_ms - start_ms) / 4 {
-                    return None;
+                hoped_ms = hoped_ms.max(start_ms.saturating_add(hope.weight.sums[1]));
+                if let Some((from, to, states)) = self.at_one_level(&at_best, hope, stats) {
+                    let timed = self.engine.follow(self.departure_at(from), to, states);
+                    (best, is_possible) =
+                        (best.into_iter().chain(timed).min_by_key(|path| path.weight.key), true);
                 }
-                best = best.into_iter().chain(found).min_by_key(|path| path.weight.key);
             }
-            let has_arrived = best.as_ref().is_none_or(|path| path.ended_ms() <= period.ends_ms);
-            if has_arrived || self.engine.options.optimize == Optimize::Distance {
+            // Traffic changes no distance, so one level's path serves for all.
+            let is_settled = best.is_some() && self.engine.options.optimize == Optimize::Distance;
+            if is_settled || best.as_ref().map_or(hoped_ms, Path::ended_ms) <= period.ends_ms {
                 break;
             }
         }
-        best.or_else(|| self.by_the_true_clock(stats))
+        best.or_else(|| is_possible.then(|| self.by_the_true_clock(stats))?)
     }
 
-    /// The best path if the level of `at_best` lasted, timed by the true clock. `hope` is the best
+    /// The ends and states of the best path if the level of `at_best` lasted. `hope` is the best
     /// path of that engine.
-    fn at_one_level(&self, at_best: &Engine, hope: Path, stats: &mut Stats) -> Option<Path> {
-        let (mut ends, mut states) = ((hope.from, hope.to), at_best.states_on(&hope));
+    fn at_one_level(
+        &self,
+        at_best: &Engine,
+        hope: Path,
+        stats: &mut Stats,
+    ) -> Option<(Position, Position, Vec<u32>)> {
+        let states = at_best.states_on(&hope);
         if states.iter().chain([&hope.from.state]).any(|&state| self.engine.is_timed(state)) {
             let engine = &self.engine.clone().with_clock(self.clock.stuck_at(at_best.level));
             let followed = engine.follow(self.departure_at(hope.from), hope.to, states.clone());
             if followed.is_none_or(|path| path.weight.key != hope.weight.key) {
-                let found = Journey { engine, ..*self }.search(at_best, 1.0, stats)?;
-                (ends, states) = ((found.from, found.to), engine.states_on(&found));
+                let found = Journey { engine, ..*self }.round_the_rules(at_best, &hope, stats)?;
+                return Some((found.from, found.to, engine.states_on(&found)));
             }
         }
-        self.engine.follow(self.departure_at(ends.0), ends.1, states)
+        Some((hope.from, hope.to, states))
+    }
+
+    /// The search by the clock for a journey whose `hope` a timed rule has barred. That rule is often
+    /// at the goal, so the search heads for the ways into the goal's pocket that are open by then.
+    fn round_the_rules(&self, at_best: &Engine, hope: &Path, stats: &mut Stats) -> Option<Path> {
+        let (engine, goals) = (self.engine, at_best.goals(self.arrivals));
+        let hoped_ms = self.departure_at(hope.from).1.sums[1].saturating_add(hope.weight.sums[1]);
+        for delay_ms in DELAYS_MS {
+            let weigh = |tail, arc, onward: Weight| {
+                let best = at_best.arc(tail, arc)?;
+                let earliest_ms = hoped_ms.saturating_sub((onward + best).sums[1]);
+                let at = |late_ms| {
+                    let entered_ms = earliest_ms.saturating_add(late_ms);
+                    let road = engine.across_after(tail, entered_ms)?;
+                    Some(
+                        road + engine.turn_after(
+                            tail,
+                            arc,
+                            entered_ms.saturating_add(road.sums[1]),
+                        )?,
+                    )
+                };
+                let samples = (0..=delay_ms).step_by(SAMPLE_MS).filter_map(at);
+                if engine.is_timed(tail) { samples.min_by_key(|it| it.key) } else { Some(best) }
+            };
+            let around = |scratch: &mut Scratch| {
+                Pocket::around(engine, &mut scratch.search, (&goals, LARGEST_POCKET), weigh)
+            };
+            let Some(pocket) = with_scratch(around) else { break };
+            match self.search(at_best, (1.0, Some(&pocket)), stats) {
+                Some(path) if path.ended_ms() <= hoped_ms.saturating_add(delay_ms) => {
+                    return Some(path);
+                }
+                None if pocket.mouths.is_empty() && delay_ms == DELAYS_MS[1] => return None,
+                _ => {}
+            }
+        }
+        self.search(at_best, (1.0, None), stats)
     }
 
     fn departure_at(&self, position: Position) -> Departure {
@@ -111,17 +163,26 @@ impl Journey<'_> {
             (Some(learnt), Optimize::Time) => learnt.least_ratio(),
             _ => 1.0,
         };
-        self.search(&self.engine.held(When::AtBest, None), ratio, stats)
+        self.search(&self.engine.held(When::AtBest, None), (ratio, None), stats)
     }
 
     /// A* in which each state keeps the cheapest way to it. No cost is less than `ratio` of what
     /// it is under the fixed weights of `least`.
-    fn search(&self, least: &Engine, ratio: f64, stats: &mut Stats) -> Option<Path> {
+    fn search(
+        &self,
+        least: &Engine,
+        (ratio, pocket): (f64, Option<&Pocket>),
+        stats: &mut Stats,
+    ) -> Option<Path> {
         let (goals, before) = (least.goals(self.arrivals), stats.settled);
         let found = self.searched(stats, |Scratch { search, potentials, .. }, starts| {
-            let mut bound = Bound::new(least, potentials, &goals, self.goal);
+            let mut bound =
+                Bound::new(least, potentials, pocket.map_or(&goals, |it| &it.mouths), self.goal);
             let scaled = |key| key - key % ENTRY + (cost_of(key) as f64 * ratio) as u64 * COST_UNIT;
-            let estimate = self.estimate(|state| bound.key_from(state).map(scaled));
+            let estimate = self.estimate(|state| match pocket {
+                Some(pocket) => pocket.key_from(&mut bound, state).map(scaled),
+                None => bound.key_from(state).map(scaled),
+            });
             let found = search.shortest_path(self, estimate, starts, &self.arrival());
             (bound.algorithm(), found)
         });

@@ -20,6 +20,7 @@ use rustc_hash::FxHashMap;
 
 use crate::restrictions;
 use crate::roads::State;
+use crate::traits::Traits;
 use crate::turn_graph::TurnGraph;
 use crate::turns::Turn;
 
@@ -254,6 +255,10 @@ impl Evaluator {
             [state, next].map(|state| self.accesses(graphs, state, when));
         let rise = there.max(gate).above(here);
         Ok(match when {
+            // For another vehicle this road may be restricted already, and then the turn enters nothing.
+            When::AtBest if graph.traits[state as usize].has(Traits::SIZE_LIMIT) => {
+                stored.with_rise(0)
+            }
             _ if is_usual && here_is_usual && there_is_usual => stored,
             When::AtBest => stored.with_rise(rise.min(stored.rise())),
             _ => stored.with_rise(rise),

@@ -21,7 +21,7 @@ use super::spans::{self, Runs, Spans};
 /// A small area gets this many cells across, and a large one cells of the usual size, as long as
 /// there are not too many of them in all or along one side.
 const CELLS_ACROSS: f64 = 400.0;
-const USUAL_CELL_M: f64 = 10.0;
+const USUAL_CELL_M: f64 = 16.0;
 const SMALLEST_CELL_M: f64 = 0.1;
 const MOST_CELLS: f64 = 1.5e6;
 const MOST_CELLS_ACROSS: f64 = 8000.0;
@@ -136,15 +136,24 @@ impl Field {
         let (mut reached, mut unreached) = (Nearest::new(grid), Nearest::new(grid));
         lines.into_iter().for_each(|line| reached.draw(line));
 
-        let middle = plane.point(grid.bounds.center());
+        let (reached, margin) = (reached.distances(), margin_m / grid.cell_m);
+        let (network, middle) = (flood.engine.network(), plane.point(grid.bounds.center()));
         // The plane is true to scale only at its origin's latitude.
-        let radius_m = 0.6 * grid.bounds.width().hypot(grid.bounds.height());
+        let radius_m = 0.55 * grid.bounds.width().hypot(grid.bounds.height());
         flood.engine.map.index().scan(middle, radius_m, |road, _| {
-            if flood.serves(road) && is_on_land(flood, road) {
-                let length_cm = f64::from(flood.engine.network().road(road).length_cm);
+            let length_cm = f64::from(network.road(road).length_cm);
+            // A road this far from every reached one is the nearer road of no ground that is inside.
+            let start = plane.project(network.point(network.road(road).from));
+            let is_far = f64::from(reached[grid.node_near(start)])
+                > 2.0 * margin + 4.0 + length_cm / 100.0 / grid.cell_m;
+            let spans =
+                if is_far { return } else { spans.get(&road).map_or(&[][..], |spans| spans) };
+            if spans.first() != Some(&(0.0..length_cm))
+                && flood.serves(road)
+                && is_on_land(flood, road)
+            {
                 let mut start = 0.0;
-                let spans = spans.get(&road).into_iter().flatten();
-                for span in spans.chain([&(length_cm..length_cm)]) {
+                for span in spans.iter().chain([&(length_cm..length_cm)]) {
                     if start < span.start {
                         plane.trace(flood, road, start..span.start, |line| unreached.draw(line));
                     }
@@ -153,13 +162,13 @@ impl Field {
             }
         });
 
-        let margin = margin_m / grid.cell_m;
-        let node = |(reached, unreached): (f64, f64)| {
+        let node = |(reached, unreached): (f32, f32)| {
+            let (reached, unreached) = (f64::from(reached), f64::from(unreached));
             let depth = ((unreached - reached) / 2.0).min(margin - reached);
             (depth.max(STRIP_CELLS - reached), unreached <= margin + 2.0)
         };
         let (depths, is_contested) =
-            reached.distances().zip(unreached.distances()).map(node).unzip();
+            reached.into_iter().zip(unreached.distances()).map(node).unzip();
         Self { plane, grid, margin, depths, is_contested }
     }
 

@@ -70,12 +70,12 @@ impl Flood<'_> {
         }
         let mut horizon = limit * self.cost_per_unit();
         let labels = loop {
-            horizon *= 2.0;
             if let Some(labels) = self.explore(&seeds, limit, horizon) {
                 break labels;
             }
+            horizon *= 1.6;
         };
-        let mut runs = Runs::default();
+        let mut runs = Runs::with_capacity_and_hasher(labels.len(), Default::default());
         let entered = labels.into_iter().map(|(state, weight)| (state, 0, weight));
         for (state, passed_cm, weight) in origins.into_iter().chain(entered) {
             let road = graph.road(state);
@@ -205,11 +205,12 @@ impl Flood<'_> {
         }
     }
 
-    /// A first guess, in milliseconds or centimetres.
+    /// A first guess, in milliseconds or centimetres. A driver's cost is little more than the time.
     fn cost_per_unit(self) -> f64 {
         match self.unit {
-            IsochroneUnit::Minutes => 45_000.0,
-            IsochroneUnit::Kilometres => 50_000.0,
+            IsochroneUnit::Minutes if self.engine.meets_traffic() => 68_000.0,
+            IsochroneUnit::Minutes => 90_000.0,
+            IsochroneUnit::Kilometres => 100_000.0,
         }
     }
 

@@ -3,7 +3,7 @@
 //! It is the vector distance transform of Danielsson, *Euclidean distance mapping* (1980): each node
 //! holds the offset to its nearest point, and sweeps pass these on between neighbours.
 
-use geo::{Line, Rect};
+use geo::{Coord, Line, Rect};
 
 /// Nodes in rows, from the south-west corner of `bounds`.
 #[derive(Clone, Copy)]
@@ -12,6 +12,14 @@ pub(super) struct Grid {
     pub cell_m: f64,
     pub width: usize,
     pub height: usize,
+}
+
+impl Grid {
+    /// The index of the node that is nearest to a point, to within a cell.
+    pub fn node_near(&self, at: Coord) -> usize {
+        let Coord { x, y } = (at - self.bounds.min()) / self.cell_m;
+        (y as usize).min(self.height - 1) * self.width + (x as usize).min(self.width - 1)
+    }
 }
 
 /// For each node of a grid, the way to the nearest point of some lines, in cells.
@@ -65,7 +73,7 @@ impl Nearest {
     }
 
     /// The distance of every node, by sweeps in which each takes any nearer point from a neighbour.
-    pub fn distances(mut self) -> impl Iterator<Item = f64> {
+    pub fn distances(mut self) -> Vec<f32> {
         let mut rows: Vec<_> = self.offsets.chunks_mut(self.grid.width).collect();
         for north in [-1.0, 1.0] {
             for index in 1..rows.len() {
@@ -77,7 +85,7 @@ impl Nearest {
             }
             rows.reverse();
         }
-        self.offsets.into_iter().map(|offset| f64::from(squared(offset).sqrt()))
+        self.offsets.into_iter().map(|offset| squared(offset).sqrt()).collect()
     }
 }
 

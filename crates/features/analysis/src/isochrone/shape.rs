@@ -47,7 +47,14 @@ impl Shape {
         let earth = [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(corner).to_vec();
         let degrees = |p: &IntPoint<i64>| [p.x, p.y].map(|units| units as f64 / UNITS_PER_DEGREE);
         let closed = |ring: &Ring| ring.iter().chain(ring.first()).map(degrees).collect();
-        let polygons = combine(&rings, &[earth], OverlayRule::Intersect);
+        let is_on_earth = self
+            .0
+            .iter()
+            .flatten()
+            .flatten()
+            .all(|p| p.x.abs() < HALF_TURN && p.y.abs() < HALF_TURN / 2);
+        let cut = (!is_on_earth).then(|| combine(&rings, &[earth], OverlayRule::Intersect));
+        let polygons = cut.as_ref().unwrap_or(&self.0);
         polygons.iter().map(|polygon| polygon.iter().map(closed).collect()).collect()
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 /// The figures of a route.
 #[derive(Clone, Copy)]
@@ -20,10 +21,12 @@ pub(super) struct Figures {
 pub(super) struct Run(pub [(f64, Figures); 2]);
 
 /// The runs on each road.
-pub(super) type Runs = FxHashMap<u32, Vec<Run>>;
+pub(super) type Runs = FxHashMap<u32, RoadRuns>;
+pub(super) type RoadRuns = SmallVec<[Run; 2]>;
 
 /// The stretches of each road that are within the limit, as ascending offsets.
-pub(super) type Spans = FxHashMap<u32, Vec<Range<f64>>>;
+pub(super) type Spans = FxHashMap<u32, RoadSpans>;
+type RoadSpans = SmallVec<[Range<f64>; 1]>;
 
 impl Run {
     /// The figures that the run has at an offset, or would have if it went on.
@@ -77,7 +80,7 @@ pub(super) fn within(runs: &Runs, limit: f64) -> Spans {
 }
 
 /// Ends each run from a place on a road where the next place's begins, so that few overlap.
-pub(super) fn thin(runs: &mut Vec<Run>) {
+pub(super) fn thin(runs: &mut RoadRuns) {
     let heading = |run: &Run| (run.0[1].0 - run.0[0].0).signum();
     runs.sort_by(|a, b| {
         let along = |run: &Run| run.0[0].0 * heading(run);
@@ -96,9 +99,9 @@ pub(super) fn thin(runs: &mut Vec<Run>) {
     });
 }
 
-fn on_road(runs: &[Run], limit: f64) -> Vec<Range<f64>> {
+fn on_road(runs: &[Run], limit: f64) -> RoadSpans {
     // The answer changes only where a run starts, ends, meets the limit or overtakes another.
-    let mut cuts = Vec::new();
+    let mut cuts = SmallVec::<[f64; 8]>::new();
     for (index, run) in runs.iter().enumerate() {
         cuts.extend(run.0.map(|(offset, _)| offset));
         cuts.extend(run.root(|offset| run.at(offset).spent - limit));
@@ -110,7 +113,7 @@ fn on_road(runs: &[Run], limit: f64) -> Vec<Range<f64>> {
     }
     cuts.sort_by(f64::total_cmp);
     cuts.dedup();
-    let mut spans: Vec<Range<f64>> = Vec::new();
+    let mut spans = RoadSpans::new();
     for cut in cuts.windows(2) {
         let middle = cut[0].midpoint(cut[1]);
         let routes = runs.iter().filter(|run| run.covers(middle)).map(|run| run.at(middle));

@@ -114,7 +114,7 @@ fn what_cuts_off(route: &Route, index: usize) -> Option<Hindrance> {
 }
 
 fn cautions(engine: &Engine, leg: &Leg) -> Vec<Finding> {
-    if !leg.passes_timed_state() {
+    if !leg.may_be_closed() {
         return Vec::new();
     }
     let stretches = leg.stretches();
@@ -128,9 +128,9 @@ fn cautions(engine: &Engine, leg: &Leg) -> Vec<Finding> {
 fn quicker_at_times(leg: &Leg) -> Option<Finding> {
     /// Much time is at least this long, and this share of the leg's.
     const MUCH_S: f64 = 120.0;
-    const MUCH_SHARE: f64 = 0.15;
-    /// A leg that is less than this many times as long as the straight line makes no detour.
-    const DIRECT: f64 = 1.4;
+    const MUCH_SHARE: f64 = 0.2;
+    /// A leg that is less than this many times as long as the straight line makes no great detour.
+    const DIRECT: f64 = 1.7;
     let (engine, totals) = (&leg.engine, leg.totals());
     let may_be_a_detour = matches!(engine.when(), When::Daytime(_))
         && engine.has_timed_states()
@@ -140,7 +140,7 @@ fn quicker_at_times(leg: &Leg) -> Option<Finding> {
     let (departures, arrivals) = (engine.departures(&leg.from), engine.arrivals(&leg.to));
     let best = at_best.best_path(&departures, &arrivals, leg.to.point, &mut Stats::default())?;
     let saved_s = totals.duration_s - engine.totals(best.weight).duration_s;
-    if saved_s < MUCH_S.max(MUCH_SHARE * totals.duration_s) || !at_best.passes_timed_state(&best) {
+    if saved_s < MUCH_S.max(MUCH_SHARE * totals.duration_s) {
         return None;
     }
     // By day it is closed outright only if it never opens, as under a permit that has run out.

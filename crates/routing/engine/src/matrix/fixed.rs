@@ -95,10 +95,10 @@ impl FixedTable {
                 let goals = engine.goals(arrivals);
                 with_scratch(|scratch| scratch.query.label_to(hierarchy, engine, &goals)).into()
             });
-            label.path_to(target).filter(|(key, _)| *key == weight.key)
+            label.path_to(target, weight.key)
         });
         match over_a_hub {
-            Some((_, packed)) => engine.path_over(from, arrivals, weight, States::Packed(packed)),
+            Some(packed) => engine.path_over(from, arrivals, weight, States::Packed(packed)),
             None => columns.path(engine, from, column),
         }
     }

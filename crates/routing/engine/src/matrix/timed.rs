@@ -1,9 +1,13 @@
 //! The rows of a large table with a clock.
 //!
-//! The clock's time falls into *periods*, in each of which no traffic and no rule changes, and each
-//! period has a hierarchy. A cell that ends within the first is that hierarchy's. Any other takes
-//! the best path of each period that it meets, times it by the clock, and keeps the best. If one of
-//! them is then closed, the cell is a single route. A shortcut is timed whole, and opened only if a period ends within it.
+//! The clock's time falls into *periods*, in each of which no traffic and no rule changes. A cell
+//! that ends within the first is that period's hierarchy's. Any other takes a path from each period
+//! that it meets, times it by the clock, and keeps the best. A shortcut is timed whole, and opened
+//! only if a period ends within it.
+//!
+//! A period that starts a level of traffic offers its own best path, and if that is closed on the
+//! way the cell is a single route. Rules change far more often than traffic, so the other periods
+//! share one hierarchy for their level, with every road at its best. It finds what has opened.
 
 use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
@@ -11,6 +15,7 @@ use std::sync::{Arc, OnceLock};
 use jiff::{SignedDuration, Timestamp};
 use route_hierarchy::{Shortcut, Weight};
 use route_store::init_in_parallel;
+use smallvec::SmallVec;
 
 use super::columns::{Columns, Sums};
 use super::fixed::FixedTable;
@@ -35,8 +40,11 @@ pub(super) struct TimedTable {
 struct Period {
     /// For how long the clock has run at its end.
     ends_ms: u32,
-    /// Periods with the same metric share it.
+    /// Its weights.
+    engine: Engine,
+    /// The paths that it offers, and whether they are the best under those very weights.
     table: Arc<FixedTable>,
+    is_exact: bool,
     /// What the table's shortcuts weigh in each period.
     sums: [OnceLock<ShortcutSums>; MOST_PERIODS],
 }
@@ -48,9 +56,9 @@ struct Crossing {
     best: [Weight; 2],
     /// Periods that start later are of no use to it.
     horizon_ms: u32,
-    /// The length of the path that was timed last, which tells it from any other.
-    last_length_cm: Option<u32>,
-    /// Whether one of its paths was closed as it got there.
+    /// The lengths of the paths that have been timed, which tell them from any other.
+    lengths_cm: SmallVec<[u32; 4]>,
+    /// Whether the best path of a period was closed as it got there.
     is_barred: bool,
 }
 
@@ -90,7 +98,7 @@ impl TimedTable {
                 column,
                 best,
                 horizon_ms,
-                last_length_cm: None,
+                lengths_cm: SmallVec::new(),
                 is_barred: false,
             })
         };
@@ -113,7 +121,9 @@ impl TimedTable {
             for cell in open.extract_if(.., |cell| {
                 is_last || cell.is_barred || cell.horizon_ms <= period.ends_ms
             }) {
-                row[cell.column] = match cell.is_barred {
+                let is_in_doubt =
+                    cell.is_barred || !(cell.best[0].is_finite() || cell.lengths_cm.is_empty());
+                row[cell.column] = match is_in_doubt {
                     true => columns.cell(engine, from, cell.column, sums),
                     false => cell.best[1],
                 };
@@ -133,11 +143,17 @@ impl TimedTable {
             let earlier = (0..index).map(|index| self.period(engine, index));
             let start_ms = earlier.clone().next_back().map_or(0, |last| last.ends_ms);
             let fixed = engine.frozen_for_table(start_ms);
+            let is_exact = earlier.clone().all(|period| {
+                period.engine.level != fixed.level
+                    || period.is_exact && Arc::ptr_eq(&period.engine.slot, &fixed.slot)
+            });
+            let offering = if is_exact { fixed.clone() } else { fixed.at_best() };
             let same = earlier
                 .map(|period| &period.table)
-                .find(|table| Arc::ptr_eq(&table.engine.slot, &fixed.slot));
-            let table = same.cloned().unwrap_or_else(|| Arc::new(FixedTable::new(fixed)));
-            Period { ends_ms: end_of_period(engine, start_ms), table, sums: Default::default() }
+                .find(|table| Arc::ptr_eq(&table.engine.slot, &offering.slot));
+            let table = same.cloned().unwrap_or_else(|| Arc::new(FixedTable::new(offering)));
+            let (ends_ms, sums) = (end_of_period(engine, start_ms), Default::default());
+            Period { ends_ms, engine: fixed, table, is_exact, sums }
         })
     }
 }
@@ -180,15 +196,14 @@ impl Timer<'_> {
         let (table, label) = (&self.period.table, OnceCell::new());
         for cell in cells {
             let weight = weights[cell.column];
-            if !weight.is_finite()
-                || cell.last_length_cm.replace(weight.sums[0]) == Some(weight.sums[0])
-            {
+            if !weight.is_finite() || cell.lengths_cm.contains(&weight.sums[0]) {
                 continue;
             }
+            cell.lengths_cm.push(weight.sums[0]);
             let source = (from, label.get_or_init(|| table.label(from)).as_ref());
             let Some(path) = table.path(columns, source, cell.column, weight) else { continue };
             let timed = self.time(from, &path);
-            cell.is_barred = timed.is_none();
+            cell.is_barred = timed.is_none() && self.period.is_exact;
             if let Some(timed) = timed.filter(|timed| timed.key < cell.best[0].key) {
                 let wanted =
                     if sums == Sums::FerryAndToll { table.ferry_and_toll(&path) } else { timed };
@@ -228,7 +243,7 @@ impl Timer<'_> {
             (0..MOST_PERIODS).map(|index| (index, self.table.period(self.engine, index)));
         let (index, now) = periods.find(|(_, period)| elapsed_ms < period.ends_ms)?;
         let sums = self.period.sums[index].get_or_init(|| ShortcutSums::new(hierarchy));
-        let whole = sums.of(owner, shortcut, &|state, next| now.table.engine.step(state, next));
+        let whole = sums.of(owner, shortcut, &|state, next| now.engine.step(state, next));
         if whole.is_finite() && whole.sums[1] < now.ends_ms - elapsed_ms {
             return Some(so_far + whole);
         }
