@@ -17,8 +17,8 @@ pub(crate) struct Ancestors {
 }
 
 impl Ancestors {
-    /// `portals` ascend. It also asks for the memory that a search of `side` will read.
-    pub fn list(&mut self, hierarchy: &Hierarchy, side: usize, portals: impl Iterator<Item = u32>) {
+    /// `portals` ascend.
+    pub fn list(&mut self, hierarchy: &Hierarchy, portals: impl Iterator<Item = u32>) {
         self.ranks.clear();
         self.runs.clear();
         self.last_leaf = 0;
@@ -28,7 +28,6 @@ impl Ancestors {
             if let Some(position) = hierarchy.landmarks.top.position(rank) {
                 self.add_run(hierarchy, position as usize, &mut portals);
             } else {
-                hierarchy.prefetch_arcs(rank, side);
                 self.ranks.push(rank);
             }
             let last = self.ranks[self.ranks.len() - 1];
@@ -45,7 +44,7 @@ impl Ancestors {
     /// Goes up the top from a position, to the end of its run or to a portal in a side branch.
     fn add_run(
         &mut self,
-        Hierarchy { landmarks, nodes, .. }: &Hierarchy,
+        Hierarchy { landmarks, .. }: &Hierarchy,
         first: usize,
         portals: &mut Peekable<impl Iterator<Item = u32>>,
     ) {
@@ -56,10 +55,7 @@ impl Ancestors {
         if let Some(&portal) = portals.peek().filter(|&&portal| portal < top) {
             run.end = landmarks.top.before(portal) as usize;
         }
-        landmarks.places.prefetch_all(run.end.wrapping_sub(4), 4);
-        let ranks = &landmarks.ranks[run.clone()];
-        ranks.iter().step_by(4).for_each(|&rank| nodes.prefetch(rank as usize));
-        self.ranks.extend_from_slice(ranks);
+        self.ranks.extend_from_slice(&landmarks.ranks[run.clone()]);
         self.runs.push(run);
     }
 

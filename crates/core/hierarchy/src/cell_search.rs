@@ -49,14 +49,14 @@ impl CellSearch {
     ) {
         self.clear();
         starts.iter().for_each(|&(node, weight)| self.offer(NONE, 0, 0, node, weight));
-        spread::<_, true>(self, graph, order, side);
+        spread(self, graph, order, side);
     }
 
     /// Searches on from a node of the core.
     pub fn leave(&mut self, graph: &impl Digraph, order: &Order, portal: u32) {
         self.clear();
         graph.for_each_leaving(portal, |choice, node, arc| self.offer(NONE, 0, choice, node, arc));
-        spread::<_, false>(self, graph, order, FORWARD);
+        spread(self, graph, order, FORWARD);
     }
 
     /// Where `node` is in `reached`.
@@ -154,16 +154,11 @@ impl CellSearch {
     }
 }
 
-/// Follows the queue to its end. A query's cell `IS_COLD`: it is seldom in the cache.
+/// Follows the queue to its end.
 ///
 /// Finding a state's neighbours counts many bits, for which newer processors have an instruction.
 #[multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
-fn spread<G: Digraph, const IS_COLD: bool>(
-    cell: &mut CellSearch,
-    graph: &G,
-    order: &Order,
-    side: usize,
-) {
+fn spread<G: Digraph>(cell: &mut CellSearch, graph: &G, order: &Order, side: usize) {
     let mut done = 0;
     while let Some(&index) = cell.queue.get(done) {
         done += 1;
@@ -174,18 +169,12 @@ fn spread<G: Digraph, const IS_COLD: bool>(
             continue;
         }
         from.is_followed = true;
-        if let Some(&next) = cell.queue.get(done).filter(|_| IS_COLD) {
-            graph.prefetch_arcs(cell.reached[next as usize].node);
-        }
+
         if side == FORWARD {
             graph.for_each_leaving(
                 node,
                 #[inline(always)]
                 |choice, head, arc| {
-                    if IS_COLD {
-                        graph.prefetch_node(head);
-                        order.prefetch(head);
-                    }
                     cell.offer(index, key, choice, head, arc);
                 },
             );

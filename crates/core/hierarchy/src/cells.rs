@@ -40,12 +40,6 @@ impl Order {
         self.core.has(node)
     }
 
-    /// Starts to bring what is known of a node into the cache.
-    #[inline]
-    pub(crate) fn prefetch(&self, node: u32) {
-        self.core.prefetch(node);
-    }
-
     /// How many nodes of the core are less than `node`.
     #[inline]
     pub(crate) fn index(&self, node: u32) -> usize {

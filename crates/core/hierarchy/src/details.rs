@@ -59,12 +59,6 @@ impl<Blocks: Index<usize, Output = Block>, Words: Index<Range<usize>, Output = [
 }
 
 impl Details<Array<Block>, Array<u32>> {
-    /// Starts to bring an arc's row into the cache.
-    #[inline]
-    pub fn prefetch(&self, arc: usize) {
-        self.words.prefetch(self.blocks[arc / BLOCK].locate(arc, 0).0);
-    }
-
     /// Whether the arrays are as long as `arc_count` arcs need.
     pub fn is_for(&self, arc_count: usize) -> bool {
         let end = self.blocks.last().map_or(0, |last| last.first_word as usize + last.row_bits());

@@ -25,15 +25,6 @@ pub trait Digraph: Sync {
     /// Visits each open arc that enters `node`: its tail and its weight.
     fn for_each_entering(&self, node: u32, visit: impl FnMut(u32, Weight));
 
-    /// Says that a search of the cell of `node` is about to start.
-    fn prefetch_around(&self, _node: u32) {}
-
-    /// Says that such a search has found `node`.
-    fn prefetch_node(&self, _node: u32) {}
-
-    /// Says that it is about to follow the arcs of `node`.
-    fn prefetch_arcs(&self, _node: u32) {}
-
     /// The [`Checkpoint`] of work on this graph.
     fn checkpoint(&self) {}
 }

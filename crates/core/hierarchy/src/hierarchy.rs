@@ -124,15 +124,6 @@ impl Hierarchy {
         arc_range(&self.nodes, rank, side)
     }
 
-    /// Starts to bring the first arcs of one side of a rank into the cache.
-    #[inline(always)]
-    pub(crate) fn prefetch_arcs(&self, rank: u32, side: usize) {
-        let node = &self.nodes[rank as usize];
-        let arc = node.first_arc as usize + side * usize::from(node.forward_count);
-        [0, 31].into_iter().for_each(|ahead| self.uppers.prefetch(arc + ahead));
-        [0, 8, 16, 24, 32].into_iter().for_each(|ahead| self.keys.prefetch(arc + ahead));
-    }
-
     /// The upper end and the key of each arc in `range`.
     #[inline]
     pub(crate) fn arcs(&self, range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {

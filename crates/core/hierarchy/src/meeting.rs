@@ -48,7 +48,7 @@ impl Bidirectional {
     ) -> Option<Apex> {
         // The sides take turns, so that each one's cache misses overlap the other's work.
         for side in [FORWARD, BACKWARD] {
-            self.sides[side].list_ancestors(hierarchy, side);
+            self.sides[side].list_ancestors(hierarchy);
         }
         for side in [FORWARD, BACKWARD] {
             self.sides[side].reach_root_path(hierarchy, side);
@@ -93,11 +93,6 @@ fn search_top(
             (best, most) = (top, most_steps(top));
         }
         queue.advance(hierarchy, side, &mut sides[side]);
-        if queue.least_steps().is_some() {
-            // The other side's turn hides the wait.
-            hierarchy
-                .prefetch_arcs(sides[side].ancestors.ranks[queue.next_visit(&sides[side])], side);
-        }
         (idle_sides, *settled_by_alt) = (0, *settled_by_alt + 1);
     }
     best

@@ -179,10 +179,6 @@ impl Query {
         ends: [&[(u32, Weight)]; 2],
         limit: impl Fn(u64) -> u64,
     ) -> Option<Meeting> {
-        let firsts = ends.iter().filter_map(|side| side.first()).map(|end| end.0);
-        firsts.clone().for_each(|node| hierarchy.order.prefetch(node));
-        firsts.clone().for_each(|node| graph.prefetch_around(node));
-        firsts.for_each(|node| hierarchy.ranks.prefetch(hierarchy.order.index(node)));
         for (side, search) in self.searches.sides.iter_mut().enumerate() {
             search.leave_cell(hierarchy, graph, side, ends[side]);
         }
@@ -200,9 +196,6 @@ impl Query {
         match meeting {
             Meeting::Cell(_, weight) => weight,
             Meeting::Core(Apex { visits, .. }) => {
-                for side in [FORWARD, BACKWARD] {
-                    self.searches.sides[side].prefetch_sums(hierarchy, visits[side]);
-                }
                 let half = |side: usize| self.searches.sides[side].weight(hierarchy, visits[side]);
                 half(FORWARD) + half(BACKWARD)
             }

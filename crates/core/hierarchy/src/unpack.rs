@@ -177,15 +177,8 @@ impl Unpacker {
     }
 
     fn close_gaps(&mut self, hierarchy: &Hierarchy) {
-        let (mut done, mut prefetched) = (0, 0);
+        let mut done = 0;
         while let Some(&Gap { after, middle, depths }) = self.gaps.get(done) {
-            if done == prefetched {
-                // A shortcut's halves lie on either side of where its middle's forward arcs end.
-                for gap in &self.gaps[done..] {
-                    hierarchy.uppers.prefetch(hierarchy.arc_range(gap.middle, FORWARD).end);
-                }
-                prefetched = self.gaps.len();
-            }
             done += 1;
             assert!(self.stops.len() < hierarchy.ranks.len(), "a shortest path repeats no node");
             let inserted = self.insert(after, middle);
@@ -216,7 +209,7 @@ impl Unpacker {
         match hierarchy.details.link(arc) {
             Link::Shortcut(below) => {
                 let middle = lower.wrapping_sub(below);
-                hierarchy.nodes.prefetch(middle as usize);
+
                 self.gaps.push(Gap { after, middle, depths });
             }
             link => self.stops[after as usize].link = link,

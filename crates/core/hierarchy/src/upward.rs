@@ -8,9 +8,6 @@ use crate::hierarchy::{Depth, Hierarchy};
 use crate::label::{Label, Via, Visit};
 use crate::weight::{UNREACHED, Weight, add_sums};
 
-/// About how many ranks after a portal its first ancestors have.
-const NEAR_RANKS: usize = 24;
-
 #[derive(Default)]
 pub(crate) struct UpwardSearch {
     pub cell: CellSearch,
@@ -36,9 +33,8 @@ impl UpwardSearch {
         side: usize,
         starts: &[(u32, Weight)],
     ) {
-        starts.iter().take(1).for_each(|start| graph.prefetch_around(start.0));
         self.leave_cell(hierarchy, graph, side, starts);
-        self.list_ancestors(hierarchy, side);
+        self.list_ancestors(hierarchy);
         self.sweep(hierarchy, side, self.ancestors.ranks.len());
     }
 
@@ -58,19 +54,12 @@ impl UpwardSearch {
         self.portals.extend(portals.map(|(index, portal)| {
             (hierarchy.rank(portal.node), Label::of_portal(portal.key - self.base, index))
         }));
-        for &(rank, _) in &self.portals {
-            hierarchy.nodes.prefetch(rank as usize);
-            hierarchy.landmarks.top.prefetch(rank);
-        }
         self.portals.sort_unstable_by_key(|portal| portal.0);
-        if let Some(&(lowest, _)) = self.portals.first() {
-            hierarchy.nodes.prefetch_all(lowest as usize, NEAR_RANKS);
-        }
     }
 
     /// Goes on from the portals, and follows no arc yet.
-    pub fn list_ancestors(&mut self, hierarchy: &Hierarchy, side: usize) {
-        self.ancestors.list(hierarchy, side, self.portals.iter().map(|portal| portal.0));
+    pub fn list_ancestors(&mut self, hierarchy: &Hierarchy) {
+        self.ancestors.list(hierarchy, self.portals.iter().map(|portal| portal.0));
     }
 
     /// Sweeps the ancestors up to the root path.
@@ -87,12 +76,6 @@ impl UpwardSearch {
         self.labels.resize(deepest.map_or(0, |deepest| deepest + 1), Label::NONE);
         let mut portals = self.portals.iter().peekable();
         for (index, &rank) in self.ancestors.ranks[..count].iter().enumerate() {
-            // The arcs of those under the top were asked for as they were listed.
-            if let Some(&ahead) = self.ancestors.ranks.get(index + 2)
-                && hierarchy.landmarks.top.has(ahead)
-            {
-                hierarchy.prefetch_arcs(ahead, side);
-            }
             let depth = depth(rank);
             let mut label = std::mem::replace(&mut self.labels[usize::from(depth)], Label::NONE);
             if let Some(&(_, portal)) = portals.next_if(|portal| portal.0 == rank) {
@@ -159,15 +142,6 @@ impl UpwardSearch {
         match label.via() {
             Via::Portal(index) => self.cell.weight(index).sums,
             Via::Arc { arc, .. } => hierarchy.weight(arc as usize).sums,
-        }
-    }
-
-    /// Starts to bring what [`UpwardSearch::weight`] reads into the cache.
-    pub fn prefetch_sums(&self, hierarchy: &Hierarchy, index: usize) {
-        for visit in self.trail(index) {
-            if let Via::Arc { arc, .. } = visit.label.via() {
-                hierarchy.details.prefetch(arc as usize);
-            }
         }
     }
 

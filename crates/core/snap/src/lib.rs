@@ -7,4 +7,4 @@ mod road_index;
 mod tree_node;
 
 pub use probe::{Hit, Probe};
-pub use road_index::{ROADS_PER_GROUP, RoadIndex};
+pub use road_index::RoadIndex;

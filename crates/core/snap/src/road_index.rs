@@ -21,7 +21,7 @@ use crate::tree_node::{ChildDistance, Corners, FANOUT, TreeNode, around, measure
 
 const ROADS_PER_BOX: usize = 4;
 /// How many roads lie under a lowest node.
-pub const ROADS_PER_GROUP: usize = FANOUT * ROADS_PER_BOX;
+const ROADS_PER_GROUP: usize = FANOUT * ROADS_PER_BOX;
 const SECTION: &str = "index.tree";
 
 /// Finds the roads near a point.
@@ -59,21 +59,7 @@ impl RoadIndex {
     /// Offers `visit` every road that may lie within a radius of `point`, nearer ones mostly first.
     ///
     /// The radius starts as `radius_m`, a straight line through the Earth. `visit` may shrink it.
-    pub fn scan(&self, point: Point, radius_m: f64, mut visit: impl FnMut(u32, &mut f64)) {
-        let each =
-            |roads: Range<u32>, radius_m: &mut _| roads.for_each(|road| visit(road, radius_m));
-        self.scan_runs(point, radius_m, |_| {}, each);
-    }
-
-    /// [`RoadIndex::scan`] for a caller that prefetches. It offers a few roads at a time, and before
-    /// that gives `warn` the first road of their group.
-    pub fn scan_runs(
-        &self,
-        point: Point,
-        mut radius_m: f64,
-        mut warn: impl FnMut(u32),
-        mut visit: impl FnMut(Range<u32>, &mut f64),
-    ) {
+    pub fn scan(&self, point: Point, mut radius_m: f64, mut visit: impl FnMut(u32, &mut f64)) {
         let place = point.unit_vector();
         // The boxes of each node that has been opened, and a queue of those nodes by the nearest left.
         let mut opened = SmallVec::<[(usize, usize, [ChildDistance; FANOUT]); 12]>::new();
@@ -82,9 +68,7 @@ impl RoadIndex {
         loop {
             if let Some((level, node)) = next.take() {
                 let at = self.levels[level].start + node;
-                if level == 0 {
-                    warn((node * ROADS_PER_GROUP) as u32);
-                }
+
                 let index = opened.len();
                 opened.push((level, node, [ChildDistance::NONE; FANOUT]));
                 queue.push(Reverse((measure(&self.nodes[at], place, &mut opened[index].2), index)));
@@ -103,7 +87,9 @@ impl RoadIndex {
             let child = node * FANOUT + nearest.slot();
             match level.checked_sub(1) {
                 Some(below) => next = Some((below, child)),
-                None => visit(roads_of(child, self.road_count), &mut radius_m),
+                None => {
+                    roads_of(child, self.road_count).for_each(|road| visit(road, &mut radius_m))
+                }
             }
         }
     }

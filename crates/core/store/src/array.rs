@@ -13,8 +13,6 @@ use bytemuck::Pod;
 
 use crate::blocks::Blocks;
 
-const CACHE_LINE_BYTES: usize = 64;
-
 /// An immutable array on the heap or in a mapped file. Clones share the memory.
 ///
 /// No item of a file is handed out before its block has matched its checksum; if it does not, the
@@ -94,15 +92,6 @@ impl<T> Array<T> {
     #[inline]
     pub fn prefetch(&self, index: usize) {
         prefetch_index::prefetch_index(self.unchecked(), index);
-    }
-
-    /// [`Array::prefetch`] for a run of items. With a constant `count` it needs no loop.
-    #[inline(always)]
-    pub fn prefetch_all(&self, first: usize, count: usize) {
-        let step = (CACHE_LINE_BYTES / size_of::<T>()).max(1);
-        for line in 0..count.div_ceil(step) {
-            self.prefetch(first.wrapping_add(line * step));
-        }
     }
 
     #[inline]

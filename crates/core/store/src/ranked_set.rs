@@ -45,12 +45,6 @@ impl RankedSet {
         (bits & bit != 0, before + (bits & (bit - 1)).count_ones())
     }
 
-    /// Starts to bring what is known of `number` into the cache.
-    #[inline]
-    pub fn prefetch(&self, number: u32) {
-        self.0.prefetch(number as usize / 32);
-    }
-
     /// How many members there are.
     pub fn count(&self) -> usize {
         let [bits, before] = self.0.last().copied().unwrap_or_default();

@@ -42,7 +42,7 @@ fn plan(engine: &Arc<Engine>, stops: &[Waypoint], ends: Ends) -> Result<Trip, Fa
     if let Some(index) = needed.find(|&index| snaps[index].is_none()) {
         return Err(Failure::NoRoadNearby {
             index,
-            waypoint: stops[index],
+            waypoint: Box::new(stops[index]),
             role: role(ends, index),
         });
     }

@@ -21,7 +21,7 @@ pub(crate) enum Ground {
     /// It is covered, but has no value.
     Void,
     /// The road is not on the ground there, but on a bridge, in a tunnel or afloat.
-    OffGround,
+    Untouched,
     /// Its height, from a raster with values `cell_m` apart.
     At { metres: f32, cell_m: u8 },
 }
@@ -64,7 +64,7 @@ impl Samples {
             walk(network, road, steps(road), &mut points);
             ground.resize(
                 points.len(),
-                if is_off_ground(road) { Ground::OffGround } else { Ground::Uncovered },
+                if is_off_ground(road) { Ground::Untouched } else { Ground::Uncovered },
             );
             starts.push(points.len() as u32);
         }

@@ -140,7 +140,7 @@ pub(crate) fn resolve(network: &Network, samples: &mut Samples) -> Branches {
         }
     }
     for (road, index) in blurred {
-        samples.of_mut(road)[index] = Ground::OffGround;
+        samples.of_mut(road)[index] = Ground::Untouched;
     }
     branches
 }
@@ -157,11 +157,11 @@ fn lift_earthworks_and_gaps(
     for stroke in strokes.all(is_earthwork, is_alike) {
         let stations = Vec::from_iter(stations(network, samples, stroke.iter().copied()));
         if is_missed_earthwork(&stations, strokes.structure(stroke[0].road())) {
-            stroke.iter().for_each(|road| samples.of_mut(road.road()).fill(Ground::OffGround));
+            stroke.iter().for_each(|road| samples.of_mut(road.road()).fill(Ground::Untouched));
         }
     }
     let roads = 0..network.roads.len() as u32;
-    let is_off_ground = |road| samples.of(road)[0] == Ground::OffGround;
+    let is_off_ground = |road| samples.of(road)[0] == Ground::Untouched;
     let is_gap = |road| {
         let meets_structure = |directed| {
             let is_off = |exit: &DirectedRoad| is_off_ground(exit.road());
@@ -175,7 +175,7 @@ fn lift_earthworks_and_gaps(
     let lifted = Vec::from_iter(roads.clone().map(|road| is_off_ground(road) || is_gap(road)));
     roads
         .filter(|&road| lifted[road as usize])
-        .for_each(|road| samples.of_mut(road).fill(Ground::OffGround));
+        .for_each(|road| samples.of_mut(road).fill(Ground::Untouched));
     lifted
 }
 

@@ -75,7 +75,7 @@ impl<'a> Voids<'a> {
             cm = match ground[if road.is_backward() { last - step } else { step }] {
                 Ground::At { .. } => 0,
                 Ground::Void if step > 0 => cm.saturating_add(step_cm),
-                Ground::Void | Ground::OffGround => cm,
+                Ground::Void | Ground::Untouched => cm,
                 Ground::Uncovered => FAR,
             };
             cm = if cm > REACH_CM { FAR } else { cm };

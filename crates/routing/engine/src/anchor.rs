@@ -20,7 +20,7 @@ pub struct Anchor {
 pub enum Failure {
     NoRoadNearby {
         index: usize,
-        waypoint: Waypoint,
+        waypoint: Box<Waypoint>,
         role: Role,
     },
     /// `index` is that of the second of the `ends`.

@@ -7,7 +7,7 @@ use route_profile::{Profile, Rules, Travel};
 use route_turns::Verdicts;
 
 use crate::engine::Engine;
-use crate::prefetch;
+
 use crate::request::{Algorithm, Optimize};
 use crate::scenario::{Scenario, When};
 use crate::traffic::{DAY_LEVEL, Model};
@@ -201,20 +201,6 @@ impl Digraph for Engine {
                 }
             },
         );
-    }
-
-    fn prefetch_around(&self, state: u32) {
-        prefetch::around(self.network(), self.graph(), state);
-    }
-
-    #[inline(always)]
-    fn prefetch_node(&self, state: u32) {
-        prefetch::state(self.graph(), state);
-    }
-
-    #[inline(always)]
-    fn prefetch_arcs(&self, state: u32) {
-        prefetch::arcs(self.network(), self.graph(), state);
     }
 
     fn checkpoint(&self) {

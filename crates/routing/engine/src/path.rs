@@ -18,7 +18,6 @@ pub struct Stats {
     /// The time that it took, in microseconds.
     pub search_us: f64,
     /// The settled states in order, unless the hierarchy alone was searched.
-    #[doc(hidden)]
     pub trace: Vec<u32>,
 }
 

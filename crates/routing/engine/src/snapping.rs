@@ -10,7 +10,7 @@ use crate::request::SnapTo;
 use route_graph::{Approach, Waypoint};
 
 use crate::engine::Engine;
-use crate::prefetch;
+
 use crate::rivals::Rivals;
 use crate::serving::faded;
 use crate::walk::Walk;
@@ -210,7 +210,7 @@ impl Engine {
             blocked.is_some_and(|span| span.contains(&offset_cm()))
         };
         let mut best = SmallVec::<[(f64, Hit, [bool; 2]); 2]>::new();
-        let mut consider = |road, radius_m: &mut f64| {
+        let consider = |road, radius_m: &mut f64| {
             if probe.is_beyond(network, road, *radius_m) {
                 return;
             }
@@ -240,17 +240,7 @@ impl Engine {
                 }
             }
         };
-        let warn = |first| prefetch::candidates(network, graph, first);
-        self.map.index().scan_runs(
-            Point::of(waypoint.place),
-            self.limit_m(waypoint),
-            warn,
-            |roads, radius_m| {
-                roads.clone().for_each(|road| prefetch::candidate(network, graph, road));
-                roads.for_each(|road| consider(road, radius_m));
-            },
-        );
-        best.iter().take(1).for_each(|(_, hit, _)| prefetch::chosen(network, graph, hit.road));
+        self.map.index().scan(Point::of(waypoint.place), self.limit_m(waypoint), consider);
         let mut snaps = SmallVec::new();
         for (_, hit, directions) in &best {
             snaps.push(self.settle(waypoint, probe.locate(hit), hit, *directions));

@@ -45,7 +45,8 @@ fn join(engine: &Arc<Engine>, waypoints: &[Waypoint]) -> Result<Route, Failure> 
             _ => Role::Via,
         };
         let snap = engine.snap(waypoint);
-        let snap = snap.ok_or(Failure::NoRoadNearby { index, waypoint, role })?;
+        let snap =
+            snap.ok_or_else(|| Failure::NoRoadNearby { index, waypoint: waypoint.into(), role })?;
         anchors.push(Anchor::new(waypoint, role, snap));
     }
     let has_choice = |anchor: &Anchor| anchor.role == Role::Via && !anchor.snap.rivals.is_empty();

@@ -33,9 +33,8 @@ pub struct Totals {
 
 impl Totals {
     /// Fails for no path, and for one whose length or duration has passed what a weight can hold.
-    #[doc(hidden)]
     #[inline]
-    pub fn checked(weight: Weight, optimize: Optimize) -> Result<Self, ErrorKind> {
+    pub(crate) fn checked(weight: Weight, optimize: Optimize) -> Result<Self, ErrorKind> {
         match weight.is_finite() {
             true if weight.sums.contains(&u32::MAX) => Err(ErrorKind::TooLong),
             true => Ok(Self::of(weight, optimize)),
@@ -43,9 +42,8 @@ impl Totals {
         }
     }
 
-    #[doc(hidden)]
     #[inline]
-    pub fn of(weight: Weight, optimize: Optimize) -> Self {
+    pub(crate) fn of(weight: Weight, optimize: Optimize) -> Self {
         let [length_cm, duration_ms] = weight.sums;
         let distance_m = f64::from(length_cm) / 100.0;
         let cost = match optimize {

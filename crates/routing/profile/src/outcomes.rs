@@ -47,8 +47,11 @@ pub struct Outcomes<T> {
     /// For each mask of `times`.
     verdicts: Vec<Result<T, (BanKind, Position)>>,
     /// A road and its turns ask the same question several times in a row.
-    last_answer: Mutex<Option<(When, Point, (usize, Downtime))>>,
+    last_answer: Mutex<Option<(When, Point, Answer)>>,
 }
+
+/// The mask of the times that hold, and how much of the day the road is closed.
+type Answer = (usize, Downtime);
 
 fn tag_at(tags: Tags<'_>, position: Position) -> Tag<'_> {
     tags.iter().nth(position).unwrap_or_default()

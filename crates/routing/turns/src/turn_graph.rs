@@ -66,18 +66,6 @@ impl TurnGraph {
         self.plain.position(road.0)
     }
 
-    /// The number that the first state of a road has, or would have.
-    #[inline]
-    pub fn state_near(&self, road: u32) -> u32 {
-        self.plain.before(DirectedRoad::new(road, false).0)
-    }
-
-    /// Starts to bring what [`TurnGraph::plain_state`] reads into the cache.
-    #[inline]
-    pub fn prefetch_plain_state(&self, road: DirectedRoad) {
-        self.plain.prefetch(road.0);
-    }
-
     /// Whether the profile may ever use `road`.
     #[inline]
     pub fn has(&self, road: DirectedRoad) -> bool {

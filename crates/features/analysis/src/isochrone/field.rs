@@ -193,7 +193,7 @@ impl Field {
                 .for_each(|line| roads.draw(line));
             let reach = (walked + step / 2.0).max(STRIP_CELLS);
             for (depth, distance) in depths.iter_mut().zip(roads.distances()) {
-                *depth = depth.max(reach - distance);
+                *depth = depth.max(reach - f64::from(distance));
             }
         }
         self.depths.iter_mut().zip(depths).for_each(|(depth, walked)| *depth = depth.min(walked));

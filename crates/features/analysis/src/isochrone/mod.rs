@@ -92,7 +92,7 @@ impl Isochrone {
     ) -> Result<Self, Error> {
         let finder = Finder::new(engine, options)?;
         let (engine, role) = (&finder.engine, finder.role);
-        let no_road = Failure::NoRoadNearby { index: 0, waypoint, role };
+        let no_road = Failure::NoRoadNearby { index: 0, waypoint: waypoint.into(), role };
         let centre =
             finder.centre(waypoint).ok_or_else(|| crate::reasons::error(engine, &no_road))?;
         let mut isochrone = finder.of_one(&centre, place);

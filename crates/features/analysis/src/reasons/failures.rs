@@ -22,12 +22,12 @@ pub fn error(engine: &Engine, failure: &Failure) -> Error {
 pub fn reason(engine: &Engine, failure: &Failure) -> Reason {
     let (users, explains) = (engine.rules().users(), engine.options.explain);
     match *failure {
-        Failure::NoRoadNearby { waypoint, role, .. } => Reason::NoRoadNearby {
+        Failure::NoRoadNearby { ref waypoint, role, .. } => Reason::NoRoadNearby {
             place: TripPlace(role, waypoint.place),
             users,
             limit_m: waypoint.max_snap_m.unwrap_or(engine.options.max_snap_m),
             surroundings: if explains {
-                surroundings(engine, waypoint)
+                surroundings(engine, **waypoint)
             } else {
                 Surroundings::NotSearched
             },

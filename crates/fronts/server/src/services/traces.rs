@@ -45,7 +45,9 @@ fn of_file(job: &Job, file: Traces, options: &MatchOptions, format: Format) -> R
         Format::Geojson => {
             let mut json = Vec::new();
             let notices = write(file, route_router::Format::Geojson, &mut json)?;
-            Ok(reply::geojson_text(json, job.notices(notices)))
+            // The file ends with notices of its own, which those of the reply replace.
+            let collection = serde_json::from_slice(&json).expect("the writer gives JSON");
+            Ok(reply::geojson(collection, job.notices(notices)))
         }
         Format::Gpx => format::gpx(job.router.unknown_ways(), |out| {
             write(file, route_router::Format::Gpx, out).map(drop)
