@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let holds = times.iter().map(|&time| hours.holds(&site, time));
             holds.map(|holds| holds.map_or('?', |yes| if yes { '1' } else { '0' })).collect()
         });
-        println!("{}", letters.unwrap_or_else(String::new));
+        println!("{}", letters.unwrap_or_default());
     }
     Ok(())
 }

@@ -117,7 +117,7 @@ fn public_holidays_are_those_of_the_region() {
         ("Portland", 45.52, -122.68, "2027-11-25", true),
         ("Melbourne", -37.81, 144.96, "2027-11-02", true),
         ("Bangkok", 13.75, 100.5, "2027-04-13", true),
-        ("Kuala Lumpur", 3.14, 101.69, "2027-08-31", true),
+        ("Kuala Lumpur", 3.15, 101.69, "2027-08-31", true),
     ];
     let hours = Hours::parse("PH").unwrap();
     for (name, lat, lon, day, expected) in table {
