@@ -17,9 +17,9 @@ use super::judge::Judge;
 const MOST_MEETINGS: usize = 512;
 const MOST_UNPACKED: usize = 48;
 /// Besides one for each alternative that is wanted.
-const MOST_SEARCHED: usize = 5;
+const MOST_SEARCHED: usize = 7;
 /// A proposal with this much of its cost in the very shortcuts of a route is no alternative to it.
-const MOST_IN_COMMON: f64 = 0.6;
+const MOST_IN_COMMON: f64 = 0.75;
 
 /// Offers candidates by rising cost, while `judge` wants more.
 pub(super) fn offer(
