@@ -83,7 +83,8 @@ fn an_arrival_is_on_time_and_leaves_about_as_late_as_it_can() {
 
 #[test]
 fn a_timed_table_follows_the_slow_search_and_its_details_the_single_routes() {
-    let (rng, mut misses) = (&mut Rng::with_seed(3), Misses::default());
+    let (rng, [mut from_best, mut from_single]) =
+        (&mut Rng::with_seed(3), <[Misses; 2]>::default());
     let city = City::new(rng, 18, 500.0);
     let (map, mut extras) = (city.map(), Extras::default());
     extras.details = true;
@@ -105,13 +106,15 @@ fn a_timed_table_follows_the_slow_search_and_its_details_the_single_routes() {
             let single = router.route(&[city.nodes[from], city.nodes[to]]).unwrap();
             let best_s = city.arrivals(from, start_s)[to] - start_s;
             let is_off = |other_s: f64| (duration_s - other_s).abs() > 0.01 * other_s + 0.5;
-            misses.count(is_off(best_s) || is_off(single.totals().duration_s));
+            from_best.count(is_off(best_s));
+            from_single.count(is_off(single.totals().duration_s));
             if single.totals().distance_m == table.distance_m[cell] {
                 assert_eq!(table.details[cell].unwrap().toll_m, single.toll_m());
             }
         }
     }
-    misses.assert_rare(2000);
+    from_best.assert_rare(2000);
+    from_single.assert_rare(2000);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::vehicle::Vehicle;
 /// A digest of the turn graphs that the evaluator gives on made-up maps, which a test computes.
 /// It is part of every fingerprint, so a change of behaviour retires stored hierarchies, and a
 /// mere refactor does not.
-pub const EVALUATOR_DIGEST: u64 = 0x2e68_8dd1_5892_ab7d;
+pub const EVALUATOR_DIGEST: u64 = 0x2750_bdd2_6ca3_5090;
 
 /// Everything that sets one way of travelling apart from another. Clones share it.
 #[derive(Clone)]
