@@ -20,6 +20,8 @@ pub const MAX_ALTERNATIVES: usize = 5;
 
 /// A route of so few roads may stay below the states that the hierarchy keeps.
 const FEW_ROADS: usize = 30;
+/// Up to so many, the roads near a route are few enough to search if the hierarchy offers nothing.
+const TOWN_ROADS: usize = 250;
 
 /// One of several routes between two places.
 pub struct Choice {
@@ -34,10 +36,13 @@ pub fn choices(best: Route, count: usize) -> Vec<Choice> {
     let mut others = Vec::new();
     if let Some(question) = (count > 0).then(|| Question::of(&best)).flatten() {
         let (mut judge, plain) = (Judge::new(&question, count), question.engine.plain());
-        let is_long = best.legs[0].stretches().len() > FEW_ROADS;
-        match is_long.then(|| plain.require_hierarchy()).flatten() {
-            Some(hierarchy) => meetings::offer(&question, (&plain, hierarchy), &mut judge),
-            None => plateaus::offer(&question, &mut judge),
+        let roads = best.legs[0].stretches().len();
+        let hierarchy = (roads > FEW_ROADS).then(|| plain.require_hierarchy()).flatten();
+        if let Some(hierarchy) = hierarchy {
+            meetings::offer(&question, (&plain, hierarchy), &mut judge);
+        }
+        if hierarchy.is_none() || judge.admitted.is_empty() && roads <= TOWN_ROADS {
+            plateaus::offer(&question, &mut judge);
         }
         others = judge.admitted;
     }

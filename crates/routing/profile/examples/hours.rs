@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         times.push(Timestamp::from_second(seconds.parse()?)?);
     }
     for line in lines {
-        let letters = Hours::parse(&line?).map(|hours| {
+        let letters: Option<String> = Hours::parse(&line?).map(|hours| {
             let holds = times.iter().map(|&time| hours.holds(&site, time));
             holds.map(|holds| holds.map_or('?', |yes| if yes { '1' } else { '0' })).collect()
         });
