@@ -136,7 +136,7 @@ fn tables_may_hold_addresses() {
     let batch = folder.run("batch trips.csv --map map.osm");
     let rows = [
         "status,from_match,to_match\n",
-        ",ok,Mill Lane,High Street; house number 7 is not mapped\n",
+        ",approximate,Mill Lane,High Street; house number 7 is not mapped\n",
         "Zzyzx,,,,not_found,Mill Lane,\n",
     ];
     assert_says(batch.text(), &rows);
