@@ -30,6 +30,7 @@ mod questions;
 mod reasons;
 mod released;
 mod restrictions;
+mod riding;
 mod route_formats;
 mod rules;
 mod schedules;

@@ -37,7 +37,9 @@ impl Map {
         self.boundary(|| {
             let map = crate::prepare::suited(&self.inner, &self.source, &options)?;
             let engine = Arc::new(Engine::on(&map, options));
-            let notices = reasons::of_what_if(&engine).into();
+            let mut notices = reasons::of_what_if(&engine);
+            notices.extend(crate::prepare::lacked_signs(&engine));
+            let notices = notices.into();
             Ok(Router { engine, map: self.clone(), notices })
         })
     }
@@ -173,7 +175,8 @@ impl Router {
         &self.engine.scenario.unknown_ways
     }
 
-    /// What the user should know: the ways and areas of the what-if that touch no road.
+    /// What the user should know: the ways and areas of the what-if that touch no road, and
+    /// signed routes that the map lacks.
     pub fn notices(&self) -> &[Notice] {
         &self.notices
     }

@@ -27,7 +27,7 @@ pub struct AsciiMap {
     column_m: f64,
     node_tags: BTreeMap<char, String>,
     ways: Vec<(String, String)>,
-    restrictions: Vec<String>,
+    relations: Vec<String>,
 }
 
 impl AsciiMap {
@@ -39,8 +39,8 @@ impl AsciiMap {
                 assert!(cells.insert(name, (column, row)).is_none(), "{name} is drawn twice");
             }
         }
-        let (node_tags, ways, restrictions) = Default::default();
-        Self { cells, origin: (48.0, 11.0), column_m: 25.0, node_tags, ways, restrictions }
+        let (node_tags, ways, relations) = Default::default();
+        Self { cells, origin: (48.0, 11.0), column_m: 25.0, node_tags, ways, relations }
     }
 
     /// Moves the drawing's top left corner.
@@ -88,11 +88,17 @@ impl AsciiMap {
         }
         let is_tags = value.split(", ").next().is_some_and(|first| first.contains('='));
         let tags = if is_tags { value.into() } else { format!("restriction={value}") };
-        self.restrictions.push(osm::restriction(
-            self.restrictions.len() as i64 + 1,
-            &members,
-            &tags,
-        ));
+        self.relations.push(osm::relation(self.relations.len() as i64 + 1, &members, &tags));
+        self
+    }
+
+    /// Adds a route relation with tags such as `route=bicycle, ref=7`. Its ways are separated by
+    /// spaces, and one may have a role, as in `ab:forward`.
+    pub fn signed(mut self, ways: &str, tags: &str) -> Self {
+        let members = ways.split_whitespace().map(|way| way.split_once(':').unwrap_or((way, "")));
+        let members = Vec::from_iter(members.map(|(way, role)| ("way", self.way_id(way), role)));
+        let id = self.relations.len() as i64 + 1;
+        self.relations.push(osm::relation(id, &members, &format!("type=route, {tags}")));
         self
     }
 
@@ -115,9 +121,7 @@ impl AsciiMap {
         let way = |((nodes, tags), id): (&(String, String), _)| {
             osm::way(id, nodes.chars().map(|n| n as i64), tags)
         };
-        osm::document(
-            nodes.chain(self.ways.iter().zip(1..).map(way)).chain(self.restrictions.clone()),
-        )
+        osm::document(nodes.chain(self.ways.iter().zip(1..).map(way)).chain(self.relations.clone()))
     }
 
     /// The map, loaded.

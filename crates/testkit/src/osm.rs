@@ -33,8 +33,8 @@ pub(crate) fn way(id: i64, nodes: impl Iterator<Item = i64>, list: &str) -> Stri
     format!(r#"<way id="{id}">{nodes}{}</way>"#, tags(list))
 }
 
-/// Each member is a type, an id and a role.
-pub(crate) fn restriction(id: i64, members: &[(&str, i64, &str)], list: &str) -> String {
+/// Each member is a type, an id and a role. Without a `type` it is a restriction.
+pub(crate) fn relation(id: i64, members: &[(&str, i64, &str)], list: &str) -> String {
     let member = |(kind, id, role): &(&str, i64, &str)| {
         format!(r#"<member type="{kind}" ref="{id}" role="{role}"/>"#)
     };

@@ -123,7 +123,7 @@ impl RandomMap {
             members.extend(via.iter().map(|way| ("way", id(way), "via")));
             members.extend(via.is_empty().then(|| ("node", id(&restriction.nodes[1]), "via")));
             let kind = if restriction.only { "only" } else { "no" };
-            osm::restriction(relation_id, &members, &format!("restriction={kind}_straight_on"))
+            osm::relation(relation_id, &members, &format!("restriction={kind}_straight_on"))
         });
         osm::document(nodes.chain(ways).chain(restrictions))
     }

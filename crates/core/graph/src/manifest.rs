@@ -34,14 +34,20 @@ pub struct Manifest {
     pub label_keys: Vec<String>,
     /// The keys of junctions' tags.
     pub node_keys: Vec<String>,
-    /// The kinds of relation that were read: `restriction`, `ferry` and `square`.
+    /// The kinds of relation that were read: `restriction`, `ferry`, `square` and `route`.
     pub relations: Vec<String>,
 }
 
 impl Manifest {
     /// Whether ways have this key among their routing tags wherever the map has it.
     pub fn keeps(&self, key: &str) -> bool {
-        covers(&self.way_keys, key)
+        let is_of_relations = covers(&["route:bicycle:*", "route:mtb:*", "route:hiking:*"], key);
+        covers(&self.way_keys, key) && (!is_of_relations || self.has_signed_routes())
+    }
+
+    /// Whether ways have the tags that the import makes of cycle, mountain-bike and hiking routes.
+    pub fn has_signed_routes(&self) -> bool {
+        self.relations.iter().any(|kind| kind == "route")
     }
 
     /// Whether junctions have this key wherever the map has it.
@@ -84,8 +90,8 @@ impl Manifest {
     }
 }
 
-fn covers(entries: &[String], key: &str) -> bool {
-    entries.iter().any(|entry| match entry.strip_suffix(":*") {
+fn covers(entries: &[impl AsRef<str>], key: &str) -> bool {
+    entries.iter().map(AsRef::as_ref).any(|entry| match entry.strip_suffix(":*") {
         Some(stem) => key.strip_prefix(stem).is_some_and(|s| s.is_empty() || s.starts_with(':')),
         None => entry == key,
     })

@@ -82,6 +82,8 @@ push-briefly = { $action }, das Rad die ersten Meter schieben
 ride = { $action }, wieder aufsteigen
 wait = { $action }, nach etwa { $wait } Wartezeit
 bridge = { $action }, dann { $bridge } überqueren
+signed-name = { $action }, der Route { $route } folgend
+signed-number = { $action }, der Route { $route } folgend
 lanes = { $action }, dazu die { $count ->
     [one] { lanes-place } Spur
    *[other] { $count } { lanes-place }n Spuren
@@ -109,6 +111,10 @@ by = { $profile ->
     [foot] zu Fuß
     [truck] mit dem Lkw
     [wheelchair] im Rollstuhl
+    [racing] mit dem Rennrad
+    [gravel] mit dem Gravelbike
+    [mtb] mit dem Mountainbike
+    [hike] als Wanderung
    *[other] mit dem Profil { $profile }
 }
 headline = { $distance }, { $duration } { by }

@@ -97,6 +97,9 @@ push-briefly = { $action }, pushing your bike for the first few metres
 ride = { $action }, and ride again
 wait = { $action }, after a wait of about { $wait }
 bridge = { $action }, and cross { $bridge }
+# $route is the name of a signed cycle or hiking route, or its number.
+signed-name = { $action }, following { $route }
+signed-number = { $action }, following route { $route }
 # $count lanes lead the right way. $lanes says where they lie: `left`, `right` or `middle`.
 lanes = { $action }, using the { $count ->
     [one] { lanes-place } lane
@@ -129,6 +132,10 @@ by = { $profile ->
     [foot] on foot
     [truck] by truck
     [wheelchair] by wheelchair
+    [racing] by racing bike
+    [gravel] by gravel bike
+    [mtb] by mountain bike
+    [hike] hiking
    *[other] by { $profile }
 }
 headline = { $distance }, { $duration } { by }

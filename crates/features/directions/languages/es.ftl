@@ -73,6 +73,8 @@ push-briefly = { $action }, con la bici de la mano los primeros metros
 ride = { $action } y vuelva a montar
 wait = { $action }, tras una espera aproximada de { $wait }
 bridge = { $action } y cruce { $bridge }
+signed-name = { $action }, siguiendo la ruta { $route }
+signed-number = { $action }, siguiendo la ruta { $route }
 lanes = { $action }, usando { $count ->
     [one] el carril
    *[other] los { $count } carriles
@@ -99,6 +101,10 @@ by = { $profile ->
     [foot] a pie
     [truck] en camión
     [wheelchair] en silla de ruedas
+    [racing] en bici de carretera
+    [gravel] en bici de gravel
+    [mtb] en bici de montaña
+    [hike] de senderismo
    *[other] con el perfil { $profile }
 }
 headline = { $distance }, { $duration } { by }

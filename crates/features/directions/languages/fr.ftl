@@ -84,6 +84,8 @@ push-briefly = { $action }, vélo à la main sur les premiers mètres
 ride = { $action }, et remontez en selle
 wait = { $action }, après environ { $wait } d’attente
 bridge = { $action }, puis traversez { $bridge }
+signed-name = { $action }, en suivant l’itinéraire { $route }
+signed-number = { $action }, en suivant l’itinéraire { $route }
 lanes = { $action }, par { $count ->
     [one] la voie
    *[other] les { $count } voies
@@ -110,6 +112,10 @@ by = { $profile ->
     [foot] à pied
     [truck] en camion
     [wheelchair] en fauteuil roulant
+    [racing] à vélo de route
+    [gravel] en gravel
+    [mtb] à VTT
+    [hike] de randonnée
    *[other] avec le profil { $profile }
 }
 headline = { $distance }, { $duration } { by }

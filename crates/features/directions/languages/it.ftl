@@ -85,6 +85,8 @@ push-briefly = { $action }, con la bici a mano per i primi metri
 ride = { $action } e risali in sella
 wait = { $action }, dopo un’attesa di circa { $wait }
 bridge = { $action } e attraversa { $bridge }
+signed-name = { $action }, seguendo l’itinerario { $route }
+signed-number = { $action }, seguendo l’itinerario { $route }
 lanes = { $action }, usando { $count ->
     [one] la corsia
    *[other] le { $count } corsie
@@ -111,6 +113,10 @@ by = { $profile ->
     [foot] a piedi
     [truck] in camion
     [wheelchair] in sedia a rotelle
+    [racing] in bici da corsa
+    [gravel] in bici gravel
+    [mtb] in mountain bike
+    [hike] di escursione
    *[other] con il profilo { $profile }
 }
 headline = { $distance }, { $duration } { by }

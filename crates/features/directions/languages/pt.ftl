@@ -77,6 +77,8 @@ push-briefly = { $action }, com a bicicleta à mão nos primeiros metros
 ride = { $action } e volte a pedalar
 wait = { $action }, após uma espera de cerca de { $wait }
 bridge = { $action } e atravesse { $bridge }
+signed-name = { $action }, seguindo o percurso { $route }
+signed-number = { $action }, seguindo o percurso { $route }
 lanes = { $action }, usando { $count ->
     [one] a faixa
    *[other] as { $count } faixas
@@ -103,6 +105,10 @@ by = { $profile ->
     [foot] a pé
     [truck] de camião
     [wheelchair] de cadeira de rodas
+    [racing] de bicicleta de estrada
+    [gravel] de bicicleta de gravel
+    [mtb] de BTT
+    [hike] de caminhada
    *[other] com o perfil { $profile }
 }
 headline = { $distance }, { $duration } { by }

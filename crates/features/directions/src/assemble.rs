@@ -34,12 +34,16 @@ impl<'a> Guide<'a> {
         };
         let mut steps = Vec::with_capacity(manoeuvres.len() + 1);
         let (mut point, mut previous) = (0, None);
+        let followed = self.signed_routes();
         for (index, &manoeuvre) in manoeuvres.iter().enumerate() {
             let stretches = manoeuvre.at..manoeuvres.get(index + 1).map_or(last + 1, |m| m.at);
             let mut step = self.step(manoeuvre, previous, point, language);
             point += stretches.clone().map(segments).sum::<usize>();
             step.points.end = point + 1;
             step.bridge = self.bridge(stretches.clone(), language);
+            step.signed_route = self.signed_route(&followed, &stretches);
+            step.wording.joins_signed_route =
+                steps.last().is_none_or(|last: &Step<'_>| last.signed_route != step.signed_route);
             let weights = self.leg.stretches()[stretches].iter().map(|stretch| stretch.weight);
             step.totals = self.leg.engine.totals(weights.fold(Weight::ZERO, |sum, w| sum + w));
             match previous {
@@ -109,6 +113,7 @@ impl<'a> Guide<'a> {
             junction_name: signs.exit_name,
             roundabout_name: ring.and_then(|ring| shown(ring).name),
             bridge: None,
+            signed_route: None,
             lanes: Vec::new(),
             classes: Classes::default(),
             wait_s: boards.then(wait_s).flatten().unwrap_or_default(),
@@ -123,6 +128,7 @@ impl<'a> Guide<'a> {
                 language,
                 previous_mode: self.looks[before].mode,
                 starts_pushed,
+                joins_signed_route: false,
                 stays,
                 sidestep,
                 noun: title.is_blank().then(|| noun(self.network.road_tags(road.road()))).flatten(),

@@ -21,6 +21,7 @@ mod road_name;
 mod roads;
 mod roundabout;
 mod sentence;
+mod signed;
 mod signs;
 mod step;
 mod turn;

@@ -7,7 +7,7 @@ use std::iter::once_with;
 
 use route_engine::Engine;
 use route_graph::{DirectedRoad, Network};
-use route_profile::Travel;
+use route_profile::{Slope, Travel, way_rule};
 use route_turns::TurnGraph;
 
 use crate::beside::street_beside;
@@ -15,6 +15,7 @@ use crate::cache::Cache;
 use crate::compass::Compass;
 use crate::look::{Look, RoadClass};
 use crate::road_name::{CachedName, RoadName};
+use crate::vocabulary::Mode;
 
 pub(crate) struct Roads<'a> {
     pub network: &'a Network,
@@ -43,8 +44,19 @@ impl<'a> Roads<'a> {
             if look.is_byway && !self.is_driven() && self.title(road).name.is_some() {
                 look.class = RoadClass::Street;
             }
+            if look.mode == Mode::Cycling && self.is_too_steep(road) {
+                (look.mode, look.is_ring) = (Mode::PushingBike, false);
+            }
             look.pack()
         }))
+    }
+
+    fn is_too_steep(&self, road: DirectedRoad) -> bool {
+        let (tags, backward) = (self.network.road_tags(road.road()), road.is_backward());
+        let has_slope = self.network.heights.is_some() || tags.get("incline").is_some();
+        has_slope
+            && way_rule(self.engine.rules(), tags, backward)
+                .is_ok_and(|way| Slope::of(tags, backward, &way).is_too_steep(self.network, road))
     }
 
     fn tagged_look(&self, road: DirectedRoad) -> Look {
@@ -93,7 +105,7 @@ impl<'a> Roads<'a> {
 
     pub fn is_one_way(&self, road: DirectedRoad) -> bool {
         let back = road.reversed();
-        !self.graph.has(back) || self.look(back).mode != self.look(road).mode
+        !self.graph.has(back) || self.tagged_look(back).mode != self.tagged_look(road).mode
     }
 
     /// Whether the profile may use a road in either direction.

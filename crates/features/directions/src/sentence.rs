@@ -80,6 +80,12 @@ impl Step<'_> {
             args.set("wait", words.duration(self.wait_s));
             messages.push("wait");
         }
+        let is_news = |route: &&str| self.wording.joins_signed_route && Some(*route) != self.name;
+        if let Some(route) = self.signed_route.filter(is_news) {
+            args.set("route", route);
+            let is_number = route.contains(char::is_numeric) && route.chars().count() <= 7;
+            messages.push(if is_number { "signed-number" } else { "signed-name" });
+        }
         messages.extend(match (self.wording.previous_mode, self.mode) {
             (_, Ferry | Train) => None,
             (Ferry, _) => Some("leave-ferry"),

@@ -44,6 +44,8 @@ pub struct Step<'a> {
     pub roundabout_name: Option<&'a str>,
     /// The name of the longest named bridge before the next manoeuvre.
     pub bridge: Option<&'a str>,
+    /// The name or number of the signed cycle or hiking route that most of the step follows.
+    pub signed_route: Option<&'a str>,
     /// The marked lanes that lead up to the manoeuvre, from left to right.
     pub lanes: Vec<Lane>,
     /// What kind of road leaves [`Step::place`].
@@ -80,6 +82,8 @@ pub(crate) struct Wording<'a> {
     pub previous_mode: Mode,
     /// Whether a bike is pushed within the manoeuvre, and ridden before and after it.
     pub starts_pushed: bool,
+    /// Whether the step before followed another signed route, or none.
+    pub joins_signed_route: bool,
     /// Whether the road before the manoeuvre is the road after it.
     pub stays: bool,
     /// The first of two opposite turns that the manoeuvre is made of.

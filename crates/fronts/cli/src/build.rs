@@ -24,7 +24,7 @@ pub struct Args {
     /// The prepared map to write
     #[arg(short, long, value_name = "FILE.route")]
     output: PathBuf,
-    /// The profiles to prepare: car, bike, foot, truck, wheelchair or FILE.toml. The others still
+    /// The profiles to prepare: any that `route profile` lists, or FILE.toml. The others still
     /// work, more slowly [default: car,bike,foot, and a .route file's own]
     #[arg(long, value_delimiter = ',')]
     profile: Vec<String>,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::address_shapes::{is_boundary, is_interpolation};
 use crate::entrances::Grade;
 use crate::error::ReadError;
-use crate::keys::{AS_LABEL, Keys, ON_NODE, ON_PLACE, ON_RESTRICTION, ON_WAY, Tag};
+use crate::keys::{AS_KIND, AS_LABEL, Keys, ON_NODE, ON_PLACE, ON_RESTRICTION, ON_WAY, Tag};
 use crate::kinds;
 use crate::objects::{Kind, MemberRef, NodeRecord, Object, Objects, RelationTags, Role, WayTags};
 use crate::tag_pool::{Interner, NO_TAGS, TagPool};
@@ -85,6 +85,7 @@ impl Collector<'_> {
             tags.routing = self.interner.intern(way.tags, ON_WAY)?;
             tags.labels = self.interner.intern(way.tags, AS_LABEL)?;
             tags.is_square = way.is(kinds::is_square_way);
+            tags.says_signed = way.is(kinds::says_signed);
         } else {
             tags.place = self.place(way, Kind::Way)?;
             tags.boundary = self.shape(way, is_boundary)?;
@@ -144,7 +145,10 @@ impl Collector<'_> {
             tags.place = self.listed(relation)?;
             tags.is_only_listed = !is_area || relation.is(kinds::is_named_or_addressed);
         }
-        if !tags.needs_shapes() && !tags.is_street {
+        if !is_area && relation.is(kinds::is_signed_route) {
+            tags.signed = self.interner.intern(relation.tags, AS_KIND | AS_LABEL)?;
+        }
+        if !tags.needs_shapes() && !tags.is_street && tags.signed == NO_TAGS {
             self.objects.relations.discard(id, rank);
             return Ok(());
         }

@@ -21,7 +21,7 @@ use crate::source::Source;
 use crate::tag_pool::TagPool;
 use crate::wanted::Wanted;
 use crate::water::UnlocatedWater;
-use crate::{ferries, squares, xml};
+use crate::{ferries, signed, squares, xml};
 
 /// Reads and merges `sources`. Of two objects with one id, an edit wins, then the newer version,
 /// then the later source's.
@@ -119,6 +119,7 @@ fn import(
     if wanted.without_roads {
         ways.retain(|_| false);
     }
+    signed::mark(&mut ways, &relations, &pool).map_err(Failure::InAll)?;
     let ferries = ferries::collect(&mut ways, &relations);
     let squares = squares::collect(&mut ways, &relations, &pool).map_err(Failure::InAll)?;
 

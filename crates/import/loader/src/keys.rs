@@ -22,7 +22,7 @@ const WAY: &str = "\
     duration:* interval ferry tunnel:* bridge:* covered:* embankment cutting layer:* location \
     ice_road:* winter_road:* winter_service indoor:* conveying:* ramp:* incline:* step_count \
     handrail crossing lit designation shoulder parking is_sidepath traffic_calming amenity shop \
-    waterway";
+    waterway lcn rcn ncn icn lcn_ref rcn_ref ncn_ref icn_ref";
 
 const NAMES: &str =
     "name:* alt_name old_name official_name short_name loc_name int_name reg_name nat_name";
@@ -33,7 +33,7 @@ const LABEL: &str = "\
 
 const NODE: &str = "\
     highway bollard sensory locked direction crossing ref ref:left ref:right barrier:* traffic_signals:* stop \
-    sloped_curb step_count exit_to amenity railway opening height route:cut entrance door mountain_pass";
+    sloped_curb step_count exit_to amenity railway opening height route:cut entrance exit door mountain_pass";
 
 const RESTRICTION: &str =
     "type except day_on day_off hour_on hour_off date_on date_off time restriction:* except:*";
@@ -66,7 +66,7 @@ pub(crate) const DESCRIBING: &str = "\
 /// The keys whose values decide what an object is. See [`crate::kinds`].
 const CLASSIFYING: &str = "\
     highway route railway public_transport man_made type area natural waterway landuse power \
-    boundary tunnel oneway";
+    boundary tunnel oneway network state signposted lcn rcn ncn icn lcn_ref rcn_ref ncn_ref icn_ref";
 
 /// What the catalog of places holds unless more is wanted.
 pub fn usually_listed() -> PlaceFilter {
@@ -179,7 +179,7 @@ fn manifest(extra: &[String]) -> Manifest {
         way_keys: words(&[PASSAGE, WAY], extra),
         label_keys: words(&[NAMES, LABEL], &[]),
         node_keys: words(&[PASSAGE, NODE], extra),
-        relations: words(&["restriction ferry square"], &[]),
+        relations: words(&["restriction ferry square route"], &[]),
     }
 }
 

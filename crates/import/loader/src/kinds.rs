@@ -2,6 +2,7 @@
 
 use crate::keys::{AS_ADDRESS, AS_KIND, AS_NAME, ON_NODE, Tag, stem};
 use crate::objects::{Kind, Water};
+use crate::signed;
 
 /// The tags that say what an object is.
 fn classifying<'a>(tags: &[Tag<'a>]) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
@@ -43,6 +44,7 @@ pub(crate) fn is_junction(tags: &[Tag]) -> bool {
                 | b"steps"
         ),
         (b"kerb", value) => !matches!(value, b"flush" | b"lowered" | b"no" | b"none"),
+        (b"entrance" | b"exit", value) => value == b"emergency",
         (b"ford", value) => value != b"no",
         (b"wheelchair", value) => value == b"no" || tag.key == b"wheelchair:conditional",
         (b"opening_hours", _) => !has_own_hours(tags),
@@ -83,6 +85,18 @@ pub(crate) fn is_multipolygon(tags: &[Tag]) -> bool {
 
 pub(crate) fn is_ferry_route(tags: &[Tag]) -> bool {
     has(tags, b"route", &[b"ferry"]) && !is_multipolygon(tags)
+}
+
+/// Whether a relation is a cycle, mountain-bike or hiking route that has signs on the ground.
+pub(crate) fn is_signed_route(tags: &[Tag]) -> bool {
+    classifying(tags).any(|(key, value)| key == b"route" && signed::is_kind(value))
+        && !has(tags, b"state", &[b"proposed", b"planned", b"construction", b"abandoned"])
+        && !has(tags, b"signposted", &[b"no"])
+}
+
+/// Whether a way has a tag such as `lcn` or `lcn_ref`.
+pub(crate) fn says_signed(tags: &[Tag]) -> bool {
+    classifying(tags).any(|(key, _)| matches!(key, [_, b'c', b'n', ..]))
 }
 
 pub(crate) fn is_street(tags: &[Tag]) -> bool {

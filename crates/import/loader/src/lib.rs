@@ -28,6 +28,7 @@ mod pbf;
 mod places;
 mod rings;
 mod roads;
+mod signed;
 mod sorted_ids;
 mod source;
 mod squares;

@@ -86,6 +86,8 @@ pub(crate) struct WayTags {
     /// Whether `routing` comes from a ferry's relation, because the way is no road by itself.
     pub is_inherited: bool,
     pub is_square: bool,
+    /// Whether its own tags may put it on a signed route.
+    pub says_signed: bool,
     /// Whether a square needs its nodes, though it may be no road.
     pub bounds_square: bool,
     pub water: Option<Water>,
@@ -118,6 +120,8 @@ pub(crate) struct RelationTags {
     pub labels: u32,
     pub place: u32,
     pub boundary: u32,
+    /// Empty unless it is a signed route.
+    pub signed: u32,
 }
 
 impl RelationTags {
@@ -149,10 +153,13 @@ pub(crate) struct MemberRef {
     pub role: Role,
     pub kind: Kind,
     pub id: i64,
+    /// If a route runs along it in one direction only, whether that is against the way.
+    pub only_backward: Option<bool>,
 }
 
 impl MemberRef {
     pub fn new(role: &[u8], kind: Kind, id: i64) -> Self {
+        let only_backward = matches!(role, b"forward" | b"backward").then(|| role == b"backward");
         let role = match role {
             b"from" => Role::From,
             b"via" => Role::Via,
@@ -162,7 +169,7 @@ impl MemberRef {
             b"house" | b"address" => Role::House,
             _ => Role::Other,
         };
-        Self { role, kind, id }
+        Self { role, kind, id, only_backward }
     }
 
     /// Its role in a restriction, and its id if its type suits that role.

@@ -20,7 +20,7 @@ use route_profile::Profile;
 pub(crate) use open::{from_bytes, open, warnings};
 use origin::Origin;
 pub use plan::{Contents, Estimate};
-pub(crate) use tags::suited;
+pub(crate) use tags::{lacked_signs, suited};
 pub(crate) use write::build;
 
 /// What a map has beside its roads. It stays true when heights or more tags are added to them.

@@ -99,6 +99,7 @@ impl Contents {
                     "places to list by tag, town boundaries, and the postcodes of houses"
                 }
                 true if self.names && !has_places => "places to list by tag",
+                _ if !map.inner.network().manifest.has_signed_routes() => "signed routes",
                 _ => return None,
             }
         } else {

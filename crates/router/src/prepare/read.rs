@@ -32,8 +32,8 @@ pub(crate) fn open(path: &Path, in_memory: bool) -> Result<crate::Map, Error> {
     };
     for number in (0..).take_while(|&number| file.has(&profile_text(number))) {
         let file_name = text(profile_name(number))? + ".toml";
-        let profile = Profile::parse(&file_name, &text(profile_text(number))?);
-        own_profiles.push(profile.map_err(|cause| Error::file(path, cause))?);
+        let profile = Rules::stored(&file_name, &text(profile_text(number))?);
+        own_profiles.push(Profile::from(profile.map_err(|cause| Error::file(path, cause))?));
     }
     let names = Names::read(&file).map_err(in_file)?.map(Into::into).unwrap_or_default();
     let catalog = Catalog::read(&file).map_err(in_file)?.map(Into::into).unwrap_or_default();

@@ -5,7 +5,7 @@ use route_profile::Rules;
 /// A digest of the derived sections that this code writes for a fixed map. A test computes it, so
 /// their layout and weights cannot change without it. A file with another is opened from its
 /// network alone.
-pub(crate) const LAYOUT_DIGEST: u64 = 0xbf9f_4998_a77b_849c;
+pub(crate) const LAYOUT_DIGEST: u64 = 0x6331_ef6b_9429_082f;
 pub(crate) const DIGEST: &str = "derived.digest";
 
 /// The text of the profile file with this number. Like the network, it outlives any layout.

@@ -1,14 +1,15 @@
 //! Whether a map has the tags that a request reads. A dropped tag is never taken for an absent one.
 
-use route_engine::Map;
 use route_engine::request::Options;
+use route_engine::{Engine, Map};
 use route_graph::Error;
 use route_graph::Network;
 use route_input::time::Time;
 use route_loader::Wanted;
-use route_profile::Rules;
+use route_profile::{Profile, Rules};
 
 use super::Source;
+use crate::{Notice, NoticeKind};
 
 /// A map's roads with further keys, read from its extract.
 struct WithKeys(Map);
@@ -23,6 +24,17 @@ pub fn suited(map: &Map, source: &Source, options: &Options) -> Result<Map, Erro
         map.require_tags_for("a vehicle's length, axle load or dangerous goods")?;
     }
     with_tags_for(map.clone(), source, &[options.profile.into()], &[])
+}
+
+/// Says so if the map was prepared before signed routes were read. The usual profiles route on such
+/// a file as well as they ever did, so they get no notice.
+pub fn lacked_signs(engine: &Engine) -> Option<Notice> {
+    let rules = engine.rules();
+    let needs_them = rules.follows_signs() && !Profile::ALL.contains(&rules.base());
+    (needs_them && !engine.network().manifest.has_signed_routes()).then(|| {
+        let message = "the map was prepared without signed routes; build it again from its extract";
+        Notice::new(NoticeKind::IncompleteMap, message)
+    })
 }
 
 pub(crate) fn with_tags_for(

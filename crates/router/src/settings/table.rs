@@ -145,7 +145,7 @@ fn alternatives(given: Given<'_>) -> Result<usize, SettingError> {
 #[rustfmt::skip]
 pub static SETTINGS: &[Setting] = &[
     Setting::new(Group::Travel, "profile", Takes::One("PROFILE"),
-        "car, bike, foot, truck, wheelchair, or a FILE.toml of your own [default: car]",
+        "car, bike, foot, truck, wheelchair, racing, gravel, mtb, hike, or a FILE.toml of your own [default: car]",
         |r, given, sources| set(&mut r.options.profile, sources.profile(given))),
     Setting::new(Group::Travel, "optimize", Takes::One("OPTIMIZE"),
         "What to minimise [default: time]",

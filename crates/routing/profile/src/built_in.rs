@@ -44,6 +44,10 @@ built_in! {
     Foot = "foot",
     Truck = "truck",
     Wheelchair = "wheelchair",
+    Racing = "racing",
+    Gravel = "gravel",
+    Mtb = "mtb",
+    Hike = "hike",
 }
 
 impl Profile {

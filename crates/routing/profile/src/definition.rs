@@ -5,6 +5,7 @@ use toml::Spanned;
 
 use crate::hills::Hills;
 use crate::pattern::{Pattern, Subject};
+use crate::signed::SignedKind;
 use crate::tag_list::Tag;
 use crate::vehicle::Vehicle;
 use crate::verdict::{Ban, BanKind};
@@ -61,6 +62,7 @@ pub struct Definition {
     pub modes: Option<Vec<String>>,
     pub barred_with: Option<Vec<String>>,
     pub invited_by: Option<Pattern>,
+    pub signed_routes: Option<Vec<SignedKind>>,
     pub speed_kmh: Option<Speed>,
     pub max_speed_kmh: Option<Speed>,
     pub share_of_limit: Option<Bounded<10, 200>>,
@@ -84,7 +86,7 @@ impl Definition {
         macro_rules! settings {
             ($($field:ident)*) => { $(self.$field = self.$field.take().or(base.$field.clone());)* };
         }
-        settings!(travel modes barred_with sharp_turn_s height_m width_m length_m weight_t axle_load_t hazmat invited_by speed_kmh max_speed_kmh share_of_limit right_angle_s u_turn_s);
+        settings!(travel modes barred_with sharp_turn_s height_m width_m length_m weight_t axle_load_t hazmat invited_by signed_routes speed_kmh max_speed_kmh share_of_limit right_angle_s u_turn_s);
         self.hills = Some(Spanned::new(0..0, self.hills().over(base.hills())));
         self.rule.splice(..0, base.rule.iter().cloned());
         self.node.splice(..0, base.node.iter().cloned());
@@ -97,6 +99,11 @@ impl Definition {
     /// The transport modes that it belongs to, the most specific first.
     pub fn modes(&self) -> &[String] {
         self.modes.as_deref().unwrap_or_default()
+    }
+
+    /// The kinds of signed route that it follows.
+    pub fn signed_routes(&self) -> &[SignedKind] {
+        self.signed_routes.as_deref().unwrap_or_default()
     }
 
     /// Whether the national limits for lorries bind it.
@@ -161,6 +168,8 @@ pub struct WayRule {
     pub max_speed_kmh: Option<Speed>,
     pub max_reluctance: Option<Factor>,
     pub reluctance: Option<Factor>,
+    pub delay_s: Option<Seconds>,
+    pub push_percent: Option<Bounded<100, 10_000>>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -180,6 +189,7 @@ pub struct NodeRule {
 pub trait Rule {
     /// What a built-in rule of this kind is, when it closes something.
     const BAN: BanKind;
+    const IS_OF_NODES: bool = matches!(Self::BAN, BanKind::Barrier);
 
     fn when_and_unless(&self) -> [&Option<Pattern>; 2];
     fn line(&self) -> Option<u32>;
@@ -226,4 +236,4 @@ macro_rules! rule {
 
 rule!(NodeRule, Barrier, closed ignore_access ends_only delay_s);
 rule!(WayRule, Class, closed ignore_access ignore_oneway as_walker pushed ends_only
-    speed_kmh top_kmh speed_factor max_speed_kmh max_reluctance reluctance);
+    speed_kmh top_kmh speed_factor max_speed_kmh max_reluctance reluctance delay_s push_percent);

@@ -3,6 +3,8 @@
 use route_graph::{DirectedRoad, Network, Tags};
 use serde::{Deserialize, Serialize};
 
+use crate::verdict::Traversal;
+
 /// Steeper than this is a flaw in the heights, or a scramble that no formula covers.
 const STEEPEST: f64 = 0.5;
 /// What `incline=up` is taken for.
@@ -11,6 +13,15 @@ const UNMEASURED_INCLINE: f64 = 0.05;
 const FULL_EFFORT: f64 = 0.05;
 /// The steep reluctance sets in over this much gradient, so that a small error changes little.
 const STEEP_RAMP: f64 = 0.02;
+/// A rider can roll down this many times the gradient that can be ridden up.
+const DOWN_FOR_UP: f64 = 1.5;
+/// A bike that is pushed for the gradient goes at this pace on the flat, in metres a second, and
+/// each second of that costs so many.
+const PUSHING_SPEED: f64 = 5.0 / 3.6;
+const PUSHING_RELUCTANCE: f64 = 2.0;
+/// A road is one on which to push if so long a part of it, or so large a share, is too steep.
+const PUSHED_M: f64 = 100.0;
+const PUSHED_SHARE: f64 = 1.0 / 3.0;
 const GRAVITY: f64 = 9.81;
 
 /// How speed follows from the gradient.
@@ -50,14 +61,15 @@ pub struct Hills {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Slope {
     incline: f64,
+    push_gradient: Option<f64>,
     is_steps: bool,
     is_pushed: bool,
     is_carried: bool,
 }
 
 impl Slope {
-    /// Reads a way's tags. `pushing` is whether a bike is pushed there.
-    pub fn of(tags: Tags<'_>, backward: bool, pushing: bool) -> Self {
+    /// Reads a way's tags, for a profile that travels it so.
+    pub fn of(tags: Tags<'_>, backward: bool, traversal: &Traversal) -> Self {
         let is_steps = tags.is("highway", &["steps"]);
         let incline = tags.get("incline").map_or(0.0, |value| match value {
             "up" if !is_steps => UNMEASURED_INCLINE,
@@ -67,10 +79,49 @@ impl Slope {
         Self {
             incline: if backward { -incline } else { incline },
             is_steps,
-            is_pushed: pushing,
+            is_pushed: traversal.pushing,
+            push_gradient: Some(traversal.push_gradient)
+                .filter(|g| g.is_finite() && !traversal.pushing),
             is_carried: tags.is("route", &["ferry", "shuttle_train"])
                 || tags.is("highway", &["elevator"])
                 || tags.get("conveying").is_some_and(|value| value != "no"),
+        }
+    }
+
+    /// Whether a bike that may be ridden on a road has to be pushed for its gradient.
+    pub fn is_too_steep(self, network: &Network, road: DirectedRoad) -> bool {
+        if self.push_gradient.is_none() || self.is_carried {
+            return false;
+        }
+        let (mut steep, mut count) = (0.0, 0.0);
+        self.for_each_gradient(network, road, |gradient| {
+            steep += f64::from(self.share_pushed(gradient) >= 0.5);
+            count += 1.0;
+        });
+        let length_m = f64::from(network.road(road.road()).length_cm) / 100.0;
+        steep / count >= PUSHED_SHARE.min(PUSHED_M / length_m)
+    }
+
+    /// From 0 for a gradient that is ridden to 1 for one that is not.
+    fn share_pushed(self, gradient: f64) -> f64 {
+        let as_climb = gradient.max(-gradient / DOWN_FOR_UP);
+        self.push_gradient.map_or(0.0, |most| ((as_climb - most) / STEEP_RAMP).clamp(0.0, 1.0))
+    }
+
+    /// Visits the gradient of each of the equal parts that a road has heights for, in any order.
+    #[inline]
+    fn for_each_gradient(self, network: &Network, road: DirectedRoad, mut visit: impl FnMut(f64)) {
+        let length_m = f64::from(network.road(road.road()).length_cm) / 100.0;
+        match &network.heights {
+            Some(heights) if !heights.roads[road.road()].is_empty() => {
+                let steps = heights.roads[road.road()].len() - 1;
+                let step_m = length_m / steps as f64 * if road.is_backward() { -1.0 } else { 1.0 };
+                let along = heights.along(road.road());
+                for (from, to) in along.clone().zip(along.skip(1)) {
+                    visit(from.zip(to).map_or(self.incline, |(from, to)| (to - from) / step_m));
+                }
+            }
+            _ => visit(self.incline),
         }
     }
 }
@@ -83,6 +134,11 @@ pub fn gradient(value: &str) -> Option<f64> {
         Some(degrees) => number(degrees).filter(|d| d.abs() < 90.0).map(|d| d.to_radians().tan()),
         None => number(value.trim().trim_end_matches('%')).map(|percent| percent / 100.0),
     }
+}
+
+/// A walker's time on a gradient over that on the flat.
+fn hiking(gradient: f64) -> f64 {
+    (3.5 * ((gradient + 0.05).abs() - 0.05)).exp()
 }
 
 impl Hills {
@@ -149,39 +205,34 @@ impl Hills {
         let length_m = f64::from(network.road(road.road()).length_cm) / 100.0;
         let flat_speed = length_m * 1000.0 / f64::from(flat_ms);
         let (mut time, mut cost, mut count) = (0.0, 0.0, 0.0);
-        let mut add = |gradient: f64| {
+        slope.for_each_gradient(network, road, |gradient| {
             let gradient = gradient.clamp(-STEEPEST, STEEPEST);
-            let slowing = self.slowing(gradient, flat_speed, slope);
+            let (mut slowing, pushed) =
+                (self.slowing(gradient, flat_speed, slope), slope.share_pushed(gradient));
+            if pushed > 0.0 {
+                slowing +=
+                    pushed * (hiking(gradient) * flat_speed / PUSHING_SPEED - slowing).max(0.0);
+            }
+            let reluctance =
+                self.reluctance(gradient) * (1.0 + pushed * (PUSHING_RELUCTANCE - 1.0));
             let climbing = gradient.max(0.0) * flat_speed * self.climb_cost_s.unwrap_or(0.0);
             time += slowing;
-            cost += slowing * self.reluctance(gradient) + climbing;
+            cost += slowing * reluctance + climbing;
             count += 1.0;
-        };
-        match &network.heights {
-            Some(heights) if !heights.roads[road.road()].is_empty() => {
-                let steps = heights.roads[road.road()].len() - 1;
-                let step_m = length_m / steps as f64 * if road.is_backward() { -1.0 } else { 1.0 };
-                let along = heights.along(road.road());
-                for (from, to) in along.clone().zip(along.skip(1)) {
-                    add(from.zip(to).map_or(slope.incline, |(from, to)| (to - from) / step_m));
-                }
-            }
-            _ => add(slope.incline),
-        }
+        });
         let flat_ms = f64::from(flat_ms);
         ((flat_ms * (time / count)).ceil() as u32, (flat_ms * (cost / count)).ceil())
     }
 
     /// The time on a gradient over the time on the flat, where the speed is `flat_speed` m/s.
     fn slowing(&self, gradient: f64, flat_speed: f64, slope: Slope) -> f64 {
-        let hiking = || (3.5 * ((gradient + 0.05).abs() - 0.05)).exp();
         match self.effort.unwrap_or_default() {
             Effort::Motor => 1.0,
             _ if gradient == 0.0 => 1.0,
             // Steps are taken at half speed already.
-            _ if slope.is_steps => (hiking() / 2.0).max(1.0),
+            _ if slope.is_steps => (hiking(gradient) / 2.0).max(1.0),
             Effort::Riding if !slope.is_pushed => 1.0 / self.riding_speed(gradient, flat_speed),
-            _ => hiking(),
+            _ => hiking(gradient),
         }
     }
 

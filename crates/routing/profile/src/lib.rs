@@ -22,6 +22,8 @@ mod own;
 mod pattern;
 mod readable;
 mod rules;
+pub mod sides;
+mod signed;
 mod source;
 mod spelling;
 pub mod surface;

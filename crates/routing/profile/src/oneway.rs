@@ -41,6 +41,15 @@ pub fn check<'a>(profile: &Definition, tags: &TagList<'a>, backward: bool) -> Re
     if open { Ok(()) } else { BanKind::OneWay.by((key, value)) }
 }
 
+/// If a street is one-way for its traffic at large, whether that goes against the way.
+pub(crate) fn of_traffic(tags: &TagList<'_>) -> Option<bool> {
+    match tags.tag("oneway").or_else(|| implied(tags))? {
+        ("junction" | "highway", _) | (_, "yes" | "true" | "1") => Some(false),
+        (_, "-1" | "reverse") => Some(true),
+        _ => None,
+    }
+}
+
 fn implied<'a>(tags: &TagList<'a>) -> Option<Tag<'a>> {
     let motorway = tags.tag("highway").filter(|tag| tag.1 == "motorway");
     if tags.is("junction", ROUNDABOUTS) { tags.tag("junction") } else { motorway }

@@ -1,5 +1,7 @@
 //! The `when` of a rule: which tags and facts a way or node must have.
 
+mod futile;
+
 use std::fmt;
 
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -19,6 +21,8 @@ pub enum Fact {
     Surface,
     Access,
     Country,
+    Cycleway,
+    Signed,
 }
 
 /// Each fact's name, and its values if they are few.
@@ -28,6 +32,8 @@ const FACTS: &[(&str, Fact, &str)] = &[
     ("_invited", Fact::Invited, "yes no"),
     ("_pushed", Fact::Pushed, "yes no"),
     ("_wrong_way", Fact::WrongWay, "yes no"),
+    ("_signed", Fact::Signed, "yes no"),
+    ("_cycleway", Fact::Cycleway, "track lane shared share_busway opposite no"),
     ("_facing", Fact::Facing, "yes no"),
     ("_surface", Fact::Surface, "smooth cobbled compacted loose soft"),
     ("_access", Fact::Access, "granted unknown dismount destination private denied"),
@@ -50,7 +56,7 @@ enum Key {
     Tags(Vec<String>),
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 enum Value {
     Exactly(String),
     /// The text between the stars of `*alpine*`.
@@ -80,6 +86,11 @@ impl Pattern {
             let mut tags = test.keys().iter().filter_map(|key| subject.tags().tag(key));
             tags.find(|(key, value)| test.accepts(key, Some(value)))
         })
+    }
+
+    /// Whether it asks about a fact.
+    pub fn names(&self, fact: Fact) -> bool {
+        self.0.iter().flatten().any(|test| test.0 == Key::Fact(fact))
     }
 
     /// The tag keys that it names.

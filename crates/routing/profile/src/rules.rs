@@ -17,7 +17,7 @@ use crate::vehicle::Vehicle;
 /// A digest of the turn graphs that the evaluator gives on made-up maps, which a test computes.
 /// It is part of every fingerprint, so a change of behaviour retires stored hierarchies, and a
 /// mere refactor does not.
-pub const EVALUATOR_DIGEST: u64 = 0x2750_bdd2_6ca3_5090;
+pub const EVALUATOR_DIGEST: u64 = 0xb1bc_4bce_8a27_316a;
 
 /// Everything that sets one way of travelling apart from another. Clones share it.
 #[derive(Clone)]
@@ -67,7 +67,17 @@ impl Rules {
 
     /// Reads the text of a profile file. Errors name `file_name`.
     pub fn parse(file_name: &str, toml: &str) -> Result<Self, ProfileError> {
-        Self::resolve(&Source { file: file_name, text: toml.trim_start_matches('\u{feff}') }, None)
+        let source = Source { file: file_name, text: toml.trim_start_matches('\u{feff}') };
+        let own = source.definition()?;
+        source.check_matches(&own.rule)?;
+        source.check_matches(&own.node)?;
+        Self::resolve(&source, None)
+    }
+
+    /// Reads the text that a prepared file holds. An earlier release may have let a rule pass that
+    /// can never match, and its file must still open.
+    pub fn stored(file_name: &str, toml: &str) -> Result<Self, ProfileError> {
+        Self::resolve(&Source { file: file_name, text: toml }, None)
     }
 
     pub(crate) fn of(profile: Profile) -> &'static Self {
@@ -156,9 +166,9 @@ impl Rules {
         on_ways.or_else(|| self.0.node_keys.iter().find(|key| !manifest.keeps_on_nodes(key)))
     }
 
-    /// Whether it reads tags that format version 1 did not keep, as trucks and wheelchairs do.
+    /// Whether it reads tags that format version 1 did not keep, as trucks, wheelchairs and hikers do.
     pub fn needs_all_tags(&self) -> bool {
-        !Profile::ALL.contains(&self.base())
+        matches!(self.base(), Profile::Truck | Profile::Wheelchair | Profile::Hike)
             || self.vehicle() != Vehicle::default()
             || self.0.definition.is_lorry()
     }

@@ -8,6 +8,7 @@ use toml::Spanned;
 
 use crate::built_in::Profile;
 use crate::definition::{Definition, Rule};
+use crate::pattern::Pattern;
 use crate::spelling;
 
 /// The size of a profile file.
@@ -118,6 +119,26 @@ impl Source<'_> {
             line += self.text[offset..start].matches('\n').count() as u32;
             offset = start;
             rule.get_mut().set_line(line);
+        }
+        Ok(())
+    }
+
+    /// Refuses a rule whose `when` can never match, or whose `unless` always or never does.
+    pub fn check_matches<R: Rule>(&self, rules: &[Spanned<R>]) -> Result<(), ProfileError> {
+        for rule in rules {
+            let [when, unless] = rule.get_ref().when_and_unless().map(Option::as_ref);
+            let futility = |pattern: Option<&Pattern>| pattern?.futility(R::IS_OF_NODES);
+            let is_undone = unless.is_some_and(|unless| unless.covers(when));
+            let problem = (futility(when).map(|why| format!("this rule can never match: {why}")))
+                .or_else(|| Some(format!("its `unless` can never match: {}", futility(unless)?)))
+                .or_else(|| {
+                    is_undone.then(|| {
+                        "this rule can never match: its `unless` takes in all of its `when`".into()
+                    })
+                });
+            if let Some(problem) = problem {
+                return Err(self.error(Some(rule.span().start), problem));
+            }
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! What someone who mistyped a word in a profile file may have meant.
 
 /// Every setting of a profile file.
-pub(crate) const SETTINGS: &str = "name base travel users modes barred_with invited_by speed_kmh max_speed_kmh \
+pub(crate) const SETTINGS: &str = "name base travel users modes barred_with invited_by signed_routes push_percent speed_kmh max_speed_kmh \
     share_of_limit right_angle_s sharp_turn_s u_turn_s height_m width_m length_m weight_t \
     axle_load_t hazmat hills rule node when unless closed top_kmh speed_factor reluctance \
     max_reluctance ends_only pushed as_walker ignore_access ignore_oneway delay_s \

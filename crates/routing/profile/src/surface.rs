@@ -1,5 +1,9 @@
 //! How good a way's surface is.
 
+use route_graph::Tags;
+
+use crate::definition::Travel;
+use crate::sides::{Cycleway, underfoot};
 use crate::tag_list::TagList;
 
 /// A way's surface, from best to worst.
@@ -24,7 +28,7 @@ impl Surface {
         ["smooth", "cobbled", "compacted", "loose", "soft"][self as usize]
     }
 
-    fn named(value: &str) -> Option<Self> {
+    pub fn named(value: &str) -> Option<Self> {
         Some(match value.trim().split(':').next()? {
             "paved" | "asphalt" | "concrete" | "chipseal" | "paving_stones" | "bricks"
             | "metal" | "wood" | "grade1" => Self::Smooth,
@@ -38,4 +42,18 @@ impl Surface {
             _ => return None,
         })
     }
+}
+
+/// The surface that a traveller is on, by its name in OpenStreetMap, if the map says. Of several it
+/// is the worst.
+pub fn name_of(tags: Tags<'_>, travel: Travel, backward: bool, keeps_left: bool) -> Option<&str> {
+    let tags = TagList::from(tags);
+    let tags = tags.facing(backward);
+    let tags = underfoot(&tags, travel, Cycleway::of(&tags, backward, keeps_left));
+    let values = tags.get("surface").into_iter().flat_map(|list| list.split([';', '/']));
+    let named = values.map(str::trim).filter(|value| !value.is_empty());
+    named.max_by_key(|value| Surface::named(value)).or_else(|| {
+        let grade = Surface::named(tags.get("tracktype")?)?;
+        Some(if grade == Surface::Smooth { "paved" } else { "unpaved" })
+    })
 }

@@ -85,7 +85,9 @@ pub struct Traversal {
     pub access: Access,
     /// Whether a bike is pushed here.
     pub pushing: bool,
-    /// The wait to board, for the whole way.
+    /// The gradient above which it is pushed all the same. It is infinite if there is none.
+    pub push_gradient: f64,
+    /// The wait for a ferry or a lift, for the whole way.
     pub wait_s: f64,
     /// Whether only a tag that admits customers keeps it from being public.
     pub is_for_customers: bool,
@@ -102,7 +104,7 @@ pub struct Gate {
 impl Traversal {
     pub fn is_as_quick_as(&self, other: &Self) -> bool {
         let figures = |p: &Self| (p.speed_kmh, p.timetable_s, p.wait_s, p.reluctance, p.pushing);
-        figures(self) == figures(other)
+        figures(self) == figures(other) && self.push_gradient == other.push_gradient
     }
 }
 

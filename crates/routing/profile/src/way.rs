@@ -8,11 +8,12 @@ use crate::built_in::Profile;
 use crate::definition::{Definition, Rule, Travel, WayRule};
 use crate::pattern::{Fact, Subject, yes_or_no};
 use crate::rules::Rules;
+use crate::sides::{Cycleway, underfoot};
 use crate::surface::Surface;
 use crate::tag_list::{SHUT, Tag, TagList};
 use crate::vehicle::{LONGEST_RIGID_M, Vehicle};
 use crate::verdict::{Access, Ban, BanKind, Traversal, Verdict};
-use crate::{oneway, units};
+use crate::{oneway, signed, units};
 
 /// However many rules multiply them, speeds and reluctances stay within these.
 const SPEEDS_KMH: [f64; 2] = [0.1, 300.0];
@@ -26,7 +27,9 @@ const SHARE_OF_OWN_LIMIT: f64 = 0.9;
 /// A way as one profile meets it in one direction, and what the rules have made of it so far.
 struct Approach<'t, 'a> {
     profile: &'t Definition,
+    /// With the surface of the traveller's own part of the way, and as they were.
     tags: &'t TagList<'a>,
+    whole: &'t TagList<'a>,
     backward: bool,
     country: Country,
     /// The tag that makes it a way: `highway=*`, `route=ferry`, a platform or a pier.
@@ -34,6 +37,7 @@ struct Approach<'t, 'a> {
     access_tag: AccessTag<'a>,
     invited: bool,
     surface: Surface,
+    cycleway: Option<Cycleway<'a>>,
     direction: Result<(), Ban<'a>>,
     /// Until a rule opens the way, no other rule has an effect.
     opened: bool,
@@ -59,6 +63,8 @@ impl<'a> Subject<'a> for Approach<'_, 'a> {
             Fact::Surface => self.surface.name(),
             Fact::Access => self.access_tag.meaning.name(),
             Fact::Country => self.country.code(),
+            Fact::Cycleway => self.cycleway.map_or("no", |cycleway| cycleway.kind),
+            Fact::Signed => yes_or_no(signed::is_on(self.profile.signed_routes(), self.tags)),
             Fact::Facing => return None,
         })
     }
@@ -122,15 +128,19 @@ pub fn traversal<'a>(
     };
     // A one-way ferry is one-way for walkers and bikes too.
     let oneway_rules = carrier.map_or(profile, |_| Rules::of(Profile::Car).definition());
+    let cycleway = Cycleway::of(tags, backward, country.drives_on_left());
+    let own = underfoot(tags, profile.travel(), cycleway);
     let mut way = Approach {
         profile,
-        tags,
+        tags: &own,
+        whole: tags,
+        cycleway,
         backward,
         country,
         kind: kind.unwrap_or_default(),
         access_tag,
         invited: access_tag.opens(),
-        surface: Surface::of(tags),
+        surface: Surface::of(&own),
         direction: oneway::check(oneway_rules, tags, backward),
         opened: false,
         admission: None,
@@ -144,6 +154,7 @@ pub fn traversal<'a>(
             reluctance: 1.0,
             access: Access::Public,
             pushing: false,
+            push_gradient: f64::INFINITY,
             wait_s: carrier
                 .and_then(|_| wait_s(tags.get("interval")?))
                 .map_or(0.0, |s| s * share()),
@@ -159,7 +170,11 @@ pub fn traversal<'a>(
     }
     let top_kmh = [profile.max_speed_kmh.map(|speed| speed.0), way.lorry_speed_kmh(vehicle)];
     let top_kmh = top_kmh.into_iter().flatten().filter(|_| carrier.is_none());
-    let traversal = way.verdict(top_kmh.fold(SPEEDS_KMH[1], f64::min))?;
+    let traversal = way.verdict(top_kmh.fold(SPEEDS_KMH[1], f64::min)).map_err(|ban| {
+        // The caller knows nothing of a surface that was replaced.
+        let is_replaced = tags.tag(ban.tag.0) != own.tag(ban.tag.0);
+        Ban { tag: if is_replaced { own.origin(ban.tag) } else { ban.tag }, ..ban }
+    })?;
     Ok(traversal.at_least(vehicle.check(profile.modes(), tags)?))
 }
 
@@ -180,16 +195,26 @@ impl<'a> Approach<'_, 'a> {
         }
     }
 
+    /// A built-in rule that closes a way only against its traffic says that it is one-way.
+    fn ban_by(&self, rule: &WayRule) -> Ban<'a> {
+        let is_of_direction = rule.line.is_none()
+            && rule.when.as_ref().is_some_and(|when| when.names(Fact::WrongWay));
+        self.direction
+            .err()
+            .filter(|_| is_of_direction)
+            .unwrap_or_else(|| rule.ban(self, self.kind))
+    }
+
     fn apply(&mut self, rule: &WayRule) {
         self.opened = true;
         if let Some(closed) = rule.closed {
-            self.ban = closed.then(|| self.ban.unwrap_or_else(|| rule.ban(self, self.kind)));
+            self.ban = closed.then(|| self.ban.unwrap_or_else(|| self.ban_by(rule)));
         }
         self.ignore_access = rule.ignore_access.unwrap_or(self.ignore_access);
         self.ignore_oneway = rule.ignore_oneway.unwrap_or(self.ignore_oneway);
         if rule.as_walker == Some(true) && self.ban.is_none() {
             let walker = Rules::of(Profile::Foot).definition();
-            match traversal(walker, &Vehicle::default(), self.country, self.tags, self.backward) {
+            match traversal(walker, &Vehicle::default(), self.country, self.whole, self.backward) {
                 Ok(walking) => self.traversal = walking,
                 Err(ban) => self.ban = Some(self.direction.err().unwrap_or(ban)),
             }
@@ -210,6 +235,10 @@ impl<'a> Approach<'_, 'a> {
         };
         let pushing = rule.pushed.unwrap_or(self.traversal.pushing);
         self.traversal = Traversal { speed_kmh, reluctance, access, pushing, ..self.traversal };
+        self.traversal.wait_s += rule.delay_s.map_or(0.0, |seconds| seconds.0);
+        if let Some(percent) = rule.push_percent {
+            self.traversal.push_gradient = percent.0 / 100.0;
+        }
     }
 
     fn verdict(mut self, top_kmh: f64) -> Result<Traversal, Ban<'a>> {

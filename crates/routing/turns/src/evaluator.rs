@@ -180,7 +180,7 @@ impl Evaluator {
         let state_of = |traversal: Traversal| match way.usual {
             Some(usual) if usual.is_as_quick_as(&traversal) => stored,
             _ => {
-                let slope = Slope::of(tags, road.is_backward(), traversal.pushing);
+                let slope = Slope::of(tags, road.is_backward(), &traversal);
                 let state = State::of(network, self.rules.definition(), road, &traversal, slope);
                 // A lower limit must not undo what the surroundings have taken off the speed.
                 let is_slower =

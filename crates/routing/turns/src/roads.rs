@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use route_graph::{DirectedRoad, Network};
 use route_profile::definition::Definition;
 use route_profile::hills::Slope;
+use route_profile::sides::{Cycleway, underfoot};
 use route_profile::survey::{Survey, Surveyor};
 use route_profile::tag_list::TagList;
 use route_profile::verdict::{Access, Traversal};
@@ -131,7 +132,10 @@ fn classes(
         });
         let traversal = survey.any()?;
         let access = survey.usual.map_or(Access::Private, |usual| usual.access);
-        let traits = Traits::of(profile, &tags.facing(backward), access, survey.by_vehicle);
+        let facing = tags.facing(backward);
+        let cycleway = Cycleway::of(&facing, backward, country.drives_on_left());
+        let own = underfoot(&facing, profile.travel(), cycleway);
+        let traits = Traits::of(profile, &own, access, survey.by_vehicle);
         let role = match tags.get("highway") {
             _ if traits.has(Traits::FERRY) => Role::Ferry,
             Some("motorway_link" | "trunk_link") => Role::Link,
@@ -140,7 +144,7 @@ fn classes(
             _ => Role::Other,
         };
         let slope = match profile.hills().matter() {
-            true => Slope::of(network.tags.get(set), backward, traversal.pushing),
+            true => Slope::of(network.tags.get(set), backward, &traversal),
             false => Slope::default(),
         };
         Some(Box::new(Class { survey, traits, role, slope }))

@@ -122,6 +122,7 @@ fn step(step: Step<'_>) -> Value {
         ("junction_ref", step.junction_ref.map(Value::from)),
         ("destinations", step.destinations.map(Value::from)),
         ("bridge", step.bridge.map(Value::from)),
+        ("signed_route", step.signed_route.map(Value::from)),
         ("wait_s", (step.wait_s > 0.0).then(|| tenths(step.wait_s).into())),
     ];
     for (name, value) in if_any {
