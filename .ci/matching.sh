@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Matching against the true paths of real tracks, and its memory on a fleet's file and ten times that.
+# Matching against the true paths of real tracks, its memory on a fleet's file and ten times that,
+# the roads that it learns from that fleet, and the files of real devices.
 set -euo pipefail
 route=$1
 shared=$(dirname "$0")/../../shared
@@ -28,3 +29,26 @@ read -r once_kb once < <(peak_kb 1)
 read -r tenfold_kb tenfold < <(peak_kb 10)
 echo "Porto's taxis: $once traces in $((once_kb / 1024)) MB, and $tenfold in $((tenfold_kb / 1024)) MB"
 ((once > 4000 && tenfold == 10 * once && once_kb < 200000 && 2 * tenfold_kb < 3 * once_kb))
+
+"$route" learn "$shared/truth/porto-taxis.csv.gz" --map "$scratch/porto.route" -o "$scratch/porto.traffic"
+"$peers" "$shared/tools/truth.py" paths "$shared/truth/porto-trips.csv" "$scratch/porto.route" --route "$route" \
+  -- --traffic "$scratch/porto.traffic" --depart-column depart | tail -n 1 | "$peers" -c '
+import json, sys
+driven = json.load(sys.stdin)["route"]["driven"]
+print(f"{driven:.1%} of the trips that were not learnt from lies on our routes")
+assert driven >= 0.73'
+
+# The counts of positions in the FIT files are those that fitdecode finds, with the record at which it fails
+# on the unterminated one.
+while read -r file count; do
+  found=$("$route" match "$shared/traces/$file" --format csv 2>/dev/null | tail -n +2 | grep -vc bad_input)
+  ((found == count)) || { echo "$file: $found fixes, not $count"; exit 1; }
+done <<END
+activity.tcx 49
+elemnt-unterminated.fit 7226
+garmin-edge-500-activity.fit 10677
+garmin-fenix-5-run.fit 21
+gxmultitrack.kml 26
+gxtrack.kml 7
+linestring.kml 4
+END

@@ -96,6 +96,8 @@ def traces() -> Iterator[bytes]:
     whole_ride = b"\n".join([*ride[:20], b"</trkseg></trk></gpx>"])
     for trace in [whole_ride, *files("data/drives.csv")]:
         yield trace.replace(b"60.16", b"48.00").replace(b"24.93", b"11.00")
+    yield from (file.read_bytes()[:8000] for file in (ROOT.parent / "shared/traces").glob("*"))
+    yield b"$GPGGA,120000,4800.0,N,01100.0,E,1,08,0.9,5,M,4,M,,\n$GPRMC,120010,A,4800.0,N,01100.1,E,1,9,010726,,\n"
     yield from literals("tests/matching/*.rs", "crates/features/matching/**/*.rs")
 
 

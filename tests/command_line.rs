@@ -109,7 +109,7 @@ fn info_and_export_describe_the_map_wherever_it_is_named() {
     assert_eq!(folder.run("export --map info.osm").json()["features"].as_array().unwrap().len(), 2);
     let for_cars = folder.run("export --map info.osm --profile car").json();
     let expected = json!({
-        "way_id": 1, "name": "ab", "ref": null, "highway": "residential", "length_m": 50.0, "direction": "forward",
+        "way_id": 1, "name": "ab", "ref": null, "highway": "residential", "length_m": 50.0, "limit_kmh": null, "limit_backward_kmh": null, "direction": "forward",
     });
     assert_eq!(
         [&for_cars["features"][0]["properties"], &for_cars["features"][1]],

@@ -1,5 +1,7 @@
 //! Map matching.
 
+mod days;
+mod devices;
 mod files;
 mod recovery;
 mod situations;

@@ -112,7 +112,7 @@ fn a_file_is_read_as_editors_save_it_or_refused_with_the_cause() {
     };
     open(&format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
     for (text, cause) in [
-        (text.replace("\"version\":1", "\"version\":2,\"more\":0"), "version 2"),
+        (text.replace("\"version\":1", "\"version\":3,\"more\":0"), "version 3"),
         (text.replace("36.0", "0"), "road 1 (way 1)"),
         (text.replace("[1,0,0", "[9,0,0"), "week"),
         (text.replace("[3.0,12.0]", "[3.0,3.0]"), "built_up_km"),
@@ -211,4 +211,56 @@ fn learning_says_why_it_cannot() {
     assert!(refusal(Options::default()).contains("3 have no date and time"));
     assert!(refusal(options(Profile::Bike)).contains("motor traffic"));
     assert!(refusal(at(NOON, Traffic::Typical)).contains("no depart"));
+}
+
+#[test]
+fn the_street_that_drivers_choose_wins_though_it_takes_as_long_as_before() {
+    let map = AsciiMap::new("x-a-------b-------c-y\n  d---------------e").scale(62.5);
+    let map = map.ways(["xa", "abc", "adec", "cy"]);
+    let mut csv = String::from("id,time,lat,lon\n");
+    for week in 0..30 {
+        let mut time_s = 1_782_900_000.0 + f64::from(week) * 604_800.0;
+        for ends in Vec::from_iter("xadecy".chars().map(|name| map.place(name))).windows(2) {
+            for share in [0.0, 0.25, 0.5, 0.75] {
+                let lat = ends[0].lat() + (ends[1].lat() - ends[0].lat()) * share;
+                let lon = ends[0].lon() + (ends[1].lon() - ends[0].lon()) * share;
+                writeln!(csv, "{week},{time_s},{lat},{lon}").unwrap();
+                time_s += route_testkit::haversine_m(ends[0], ends[1]) / 4.0 / 6.0;
+            }
+        }
+    }
+    let traces = Traces::read("traces.csv", csv.as_bytes(), &Default::default());
+    let learnt =
+        map.map().router(Options::default()).unwrap().learn([traces], &Default::default()).unwrap();
+    let held = learnt.report.held_out.unwrap();
+    assert!(held.on_route == Some(1.0) && held.on_route_by_speeds < Some(0.3), "{held:?}");
+
+    let (folder, mut text) = (tempfile::tempdir().unwrap(), Vec::new());
+    learnt.speeds.write(&mut text).unwrap();
+    let mut file: serde_json::Value = serde_json::from_slice(&text).unwrap();
+    let mut route = |keeps_choices: bool, stops| {
+        if !keeps_choices {
+            file["choices"] = serde_json::json!([]);
+        }
+        std::fs::write(folder.path().join("my.traffic"), file.to_string()).unwrap();
+        let speeds = LearntSpeeds::open(folder.path().join("my.traffic")).unwrap();
+        map.route(at(NOON, Traffic::Learnt(speeds)), stops).unwrap()
+    };
+    let (chosen, back) = (route(true, "xy"), route(true, "yx"));
+    assert_eq!(map.ways_of(&chosen), ["xa", "adec", "cy"]);
+    assert_eq!(map.ways_of(&back), ["cy", "abc", "xa"]);
+    assert_eq!(map.ways_of(&route(false, "xy")), ["xa", "abc", "cy"]);
+    assert_eq!(route(false, "xdey").totals().duration_s, chosen.totals().duration_s);
+}
+
+#[test]
+fn a_version_2_file_changes_cost_and_never_duration() {
+    let map = AsciiMap::new("a---b").ways(["ab"]);
+    let [old, new] =
+        [FIXTURE.into(), FIXTURE.replace("version-1", "version-2")].map(|path: String| {
+            let traffic = Traffic::Learnt(LearntSpeeds::open(path).unwrap());
+            ["ab", "ba"].map(|stops| map.totals(at(NOON, traffic.clone()), stops))
+        });
+    assert_eq!((old[0].duration_s, old[1]), (new[0].duration_s, new[1]));
+    assert_near(new[0].cost, 1.5 * old[0].cost, 0.001);
 }

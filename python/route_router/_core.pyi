@@ -100,7 +100,11 @@ class Router:
     def isochrones(self, places: Places, limits: _Bands, progress: _Progress) -> Document: ...
     def check(self) -> Document: ...
     def match_traces(
-        self, traces: tuple[str | bytes, str | None], options: _Matching, format: str, progress: _Progress
+        self,
+        traces: tuple[str | bytes, str | None],
+        options: tuple[float | None, float | None, float | None, bool],
+        format: str,
+        progress: _Progress,
     ) -> tuple[bytes, list[str]]: ...
     def learn(
         self, traces: tuple[list[str | bytes], str | None], options: _Matching, progress: _Progress

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._places import WGS_84
 from ._types import Floats, Json, Path
+from .errors import UsageError
 
 if TYPE_CHECKING:
     import geopandas
@@ -157,7 +158,7 @@ class Matching:
 
 
 class Match(Features):
-    """Traces on the roads, one feature for each. Its figures are those of all of them together."""
+    """Traces on the roads, one feature for each trace or trip. Its figures are those of all of them together."""
 
     def _each(self, name: str) -> list[Any]:
         return [feature["properties"][name] for feature in self if feature["geometry"]]
@@ -189,3 +190,29 @@ class Match(Features):
         return pandas.read_csv(
             io.BytesIO(self._document.write("csv")), dtype={"id": "str", "way_id": "Int64"}
         )
+
+    def stops(self) -> "pandas.DataFrame":
+        """A row for each stay: `id`, `lat`, `lon`, `arrive`, `depart`, `duration_s` and its fixes."""
+        frame = self._listed("stops", ["location", "arrive", "depart", "duration_s", "first_fix", "last_fix"])
+        places = frame.pop("location")
+        at = frame.columns.get_loc("arrive")
+        frame.insert(at, "lon", [lon for lon, _ in places])
+        frame.insert(at, "lat", [lat for _, lat in places])
+        return frame
+
+    def segments(self) -> "pandas.DataFrame":
+        """A row for each stretch of road, with its time, speed and limit. It needs `details=True`."""
+        if not all("segments" in feature["properties"] for feature in self):
+            raise UsageError("segments: match with details=True")
+        figures = ["distance_m", "duration_s", "entered", "elapsed_s", "speed_kmh", "limit_kmh"]
+        frame = self._listed("segments", ["part", "way_id", "name", "highway", *figures, "tags"])
+        return frame.astype({"elapsed_s": float, "speed_kmh": float, "limit_kmh": float})
+
+    def _listed(self, name: str, columns: list[str]) -> "pandas.DataFrame":
+        """The items of a list that each feature has, with the feature's id and any trip."""
+        import pandas
+
+        features = [feature["properties"] for feature in self]
+        keys = ["id", "trip"] if any("trip" in feature for feature in features) else ["id"]
+        rows = [{key: feature[key] for key in keys} | item for feature in features for item in feature[name]]
+        return pandas.DataFrame(rows, columns=[*keys, *columns])

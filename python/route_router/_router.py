@@ -236,6 +236,8 @@ class Router:
         *,
         noise_m: float | None = None,
         max_gap_s: float | None = None,
+        split_stops: float | None = None,
+        details: bool = False,
         id_column: str | None = None,
         progress: Progress = None,
     ) -> Match:
@@ -243,8 +245,11 @@ class Router:
 
         `points` may also be a DataFrame or a file that holds many traces, as `route match` reads them.
         A DataFrame's index may hold the traces' ids and times, and `times` may name a column.
+        A stay of `split_stops` seconds ends one trip and starts the next. `details` adds each stretch's
+        time, speed, limit and kind of road.
         """
-        traces, options = (_traces.source(points, times, id_column), id_column), (noise_m, max_gap_s)
+        traces = (_traces.source(points, times, id_column), id_column)
+        options = (noise_m, max_gap_s, split_stops, details)
         match = Match(Matching(lambda format: self._core.match_traces(traces, options, format, progress)))
         self._warn(match.notices)
         return match

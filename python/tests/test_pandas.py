@@ -109,6 +109,21 @@ def test_traces_stay_apart_wherever_their_ids_and_times_are(car: Router, two: li
         assert outcome(car.match(frame, **options)) == expected  # type: ignore[arg-type]
 
 
+def test_a_day_has_trips_stops_and_segments(car: Router, two: list[pd.DataFrame]) -> None:
+    there = two[0].rename(columns={"seen": "time"})
+    day = pd.concat([there, there[-1:].assign(time=there["time"].max() + pd.Timedelta(minutes=20))])
+    day = day.reset_index(drop=True)
+    match = car.match(day, details=True)
+    assert match.stops()["duration_s"].max() >= 1200
+    segments = match.segments()
+    assert segments.groupby("highway")["distance_m"].sum().sum() == pytest.approx(match.distance_m, abs=2)
+    assert segments["limit_kmh"].max() in (30, 40) and "speed_kmh" in match.fixes()
+    assert "<trk>" in match.write("gpx")
+    assert list(car.match(day, split_stops=600).stops()["trip"]) == [1]
+    with pytest.raises(UsageError, match="details=True"):
+        car.match(there).segments()
+
+
 def test_row_labels_do_not_split_a_trace(car: Router, two: list[pd.DataFrame]) -> None:
     frame = two[0].rename(columns={"seen": "time"})
     in_parts = pd.concat([frame[:9], frame[9:].reset_index(drop=True)])

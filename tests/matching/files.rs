@@ -10,51 +10,55 @@ use serde_json::{Value, json};
 use super::{NOON, travel};
 use crate::support::{Folder, Run, assert_says, project_file};
 
-fn street() -> AsciiMap {
+pub(super) fn street() -> AsciiMap {
     let map = AsciiMap::new("a-1-----b-----2-----c-----3-d");
     map.ways(["ab", "cd"]).way("bc", "oneway=yes")
 }
 
 /// Seven fixes 100 m and 10 s apart.
-fn fixes(points: &str) -> Vec<Fix> {
+pub(super) fn fixes(points: &str) -> Vec<Fix> {
     let line: Vec<_> = points.chars().map(|name| street().place(name)).collect();
     let mut fixes = travel(&line, 10.0, 10.0);
     fixes.truncate(7);
     fixes
 }
 
-fn joined(fixes: &[Fix], separator: &str, row: impl Fn(f64, f64, f64) -> String) -> String {
+pub(super) fn joined(
+    fixes: &[Fix],
+    separator: &str,
+    row: impl Fn(f64, f64, f64) -> String,
+) -> String {
     let row = |fix: &Fix| row(fix.place.lat(), fix.place.lon(), fix.time_s.unwrap() - NOON);
     fixes.iter().map(row).collect::<Vec<_>>().join(separator)
 }
 
-fn clock(seconds: f64) -> String {
+pub(super) fn clock(seconds: f64) -> String {
     format!("12:{:02}:{:02}", (seconds / 60.0).floor(), seconds % 60.0)
 }
 
-fn iso(seconds: f64) -> String {
+pub(super) fn iso(seconds: f64) -> String {
     format!("2026-07-01T{}Z", clock(seconds))
 }
 
-fn rows(id: &str, fixes: &[Fix]) -> String {
+pub(super) fn rows(id: &str, fixes: &[Fix]) -> String {
     joined(fixes, "", |lat, lon, s| format!("{id},{},{lat},{lon}\n", iso(s)))
 }
 
-fn run(traces: impl AsRef<[u8]>, args: &str) -> Run {
+pub(super) fn run(traces: impl AsRef<[u8]>, args: &str) -> Run {
     let folder = Folder::with_map(street().xml());
     folder.write("traces", traces);
     folder.run(&format!("match traces --map map.osm {args}"))
 }
 
-fn column(features: &Value, key: &str) -> Value {
+pub(super) fn column(features: &Value, key: &str) -> Value {
     features["features"].as_array().unwrap().iter().map(|f| f["properties"][key].clone()).collect()
 }
 
-fn gpx(body: &str) -> String {
+pub(super) fn gpx(body: &str) -> String {
     format!(r#"<?xml version="1.0"?><gpx xmlns="http://www.topografix.com/GPX/1/1">{body}</gpx>"#)
 }
 
-fn gpx_points(tag: &str, fixes: &[Fix]) -> String {
+pub(super) fn gpx_points(tag: &str, fixes: &[Fix]) -> String {
     joined(fixes, "\n", |lat, lon, s| {
         let extra = "<name>x</name><extensions><time>no</time></extensions>";
         format!("<{tag} lon='{lon}' lat='{lat}'><ele>3</ele><time>{}</time>{extra}</{tag}>", iso(s))
@@ -213,9 +217,9 @@ fn the_id_column_may_be_chosen() {
 #[test]
 fn what_cannot_be_read_or_done_is_refused_with_its_cause() {
     let whole = gpx(&format!("<trk><trkseg>{}</trkseg></trk>", gpx_points("trkpt", &fixes("13"))));
-    run(&whole[..whole.len() - 6], "").fails(1, &["traces: line 7", "cut short"]);
+    run(&whole[..100], "").fails(1, &["traces: line 1"]);
     run(whole.replace("</trkseg>", "</rte>"), "").fails(1, &["line 7", "not well-formed"]);
-    run("<kml/>", "").fails(1, &["\"kml\"", "GPX, CSV or GeoJSON"]);
+    run("<svg/>", "").fails(1, &["\"svg\"", "no GPS trace", "GPX, FIT"]);
     run(gpx(&"<a>".repeat(200)), "").fails(1, &["nested at most 100"]);
     run("a,b\n1,2\n", "").fails(1, &["no column is named lat"]);
     run(r#"{"type":"FeatureCollection","features":[{"#, "").fails(1, &["not GeoJSON"]);

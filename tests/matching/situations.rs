@@ -113,7 +113,7 @@ fn wild_fixes_are_left_out_even_on_another_road() {
     for (every_s, is_timed) in [(1.0, true), (1.0, false), (5.0, true)] {
         let mut fixes = drive(&map, "13", every_s);
         fixes.iter_mut().for_each(|fix| fix.time_s = fix.time_s.filter(|_| is_timed));
-        let far = "0,0".parse().unwrap();
+        let far = "1,1".parse().unwrap();
         let wild = [(0, far), (4, map.place('h')), (8, far), (9, far), (fixes.len() - 1, far)];
         wild.iter().for_each(|&(index, place)| fixes[index].place = place);
         let matched = by_car(&map, &fixes);

@@ -59,3 +59,22 @@ fn a_file_in_the_body_gives_what_the_command_line_writes() {
         &["the body"],
     );
 }
+
+#[test]
+fn a_day_comes_back_as_trips_with_their_details() {
+    let (map, server) = (town(), Server::of_town(""));
+    let visits = [('1', 0), ('b', 30), ('g', 60), ('g', 500), ('g', 960), ('e', 990), ('5', 1020)];
+    let rows = visits.map(|(name, time)| format!("{},{time}\n", map.place(name))).concat();
+    let file = format!("lat,lon,time\n{rows}");
+    let url = "/geojson-match/v1/car?split_stops=600&details=true";
+    let served = server.ask("POST", url, "Content-Type: text/csv\r\n", &file).json();
+    let folder = server.folder.write("day.csv", &file);
+    let written = folder.run("match day.csv --map map.osm --split-stops 600 --details").json();
+    assert_eq!(served["features"], written["features"]);
+    assert_eq!(served["features"][1]["properties"]["segments"][0]["entered"], 960.0);
+    server.ask("POST", "/geojson-match/v1/car?split_stops=0", "", &file).is_refused(
+        400,
+        "InvalidValue",
+        &["above 0"],
+    );
+}

@@ -86,7 +86,10 @@ pub use route_formats::traces::{Trace, TraceOptions, Traces};
 pub use route_formats::{Extras, Format};
 pub use route_graph::{ATTRIBUTION, Approach, Cancel, Error, ErrorKind, LatLon, Threads, Waypoint};
 pub use route_matching::learning::{HeldOut, LearningReport};
-pub use route_matching::{Break, Cause, Fix, MatchOptions, Matched, Part, Placed, Unused};
+pub use route_matching::{
+    Break, Cause, Fix, FixDetails, MatchOptions, Matched, MatchedSegment, Part, Placed, Stay,
+    Trip as MatchedTrip, Unused,
+};
 pub use route_profile::{OwnProfile, Profile, Travel};
 pub use route_store::{ExitWhenFull, Replacement};
 pub use route_teaching::planar::{IntersectionError, IntersectionId, IntersectionMap};

@@ -1,9 +1,7 @@
 //! Cuts the paths into lawful parts, and accounts for every fix.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use route_engine::Engine;
 use route_graph::{DirectedRoad, Network, Point};
 use route_graph::{LatLon, LocalPlane};
 
@@ -11,14 +9,15 @@ use crate::backtrack::ViterbiPath;
 use crate::breaks::{is_lawful, offence};
 use crate::confidence::Confidence;
 use crate::course::{Course, CourseSegment, Projection};
+use crate::details::timeline;
 use crate::keys::KeyFix;
 use crate::line::PartLine;
-use crate::matched::{Break, Cause, Matched, Part, Placed, RoadSpan, Unused};
-use crate::model::Hmm;
+use crate::matched::{
+    Break, Cause, Matched, Part, Placed, RoadSpan, Trip, Unused, mean_confidence,
+};
 use crate::moves::Moves;
 use crate::noise::nearest_road_m;
 use crate::order::Sample;
-use crate::route::weigh;
 
 /// Up to this many unmatched fixes at an end of a trace are taken for outliers, and make no break.
 const MOST_STRAYS_AT_END: usize = 2;
@@ -27,35 +26,38 @@ struct Assembly<'a> {
     moves: Moves<'a>,
     samples: &'a [Sample],
     keys: &'a [KeyFix],
-    matched: Matched,
+    matched: &'a mut Matched,
+    /// The indexes of this trip's first part and break.
+    first_part: usize,
+    first_break: usize,
 }
 
-pub(crate) fn matched(
-    engine: &Arc<Engine>,
-    model: &Hmm,
-    samples: &[Sample],
-    keys: &[KeyFix],
+/// Adds a trip's parts and breaks to `matched`. The parts have no travel time yet.
+pub(crate) fn trip(
+    moves: Moves<'_>,
+    (samples, keys): (&[Sample], &[KeyFix]),
     paths: &[ViterbiPath],
-) -> Matched {
-    let matched = Matched {
-        parts: Vec::new(),
-        fixes: vec![Err(Unused::Outlier); samples.len()],
-        breaks: Vec::new(),
-        noise_m: model.noise_m,
-        engine: engine.clone(),
-    };
-    let mut assembly = Assembly { moves: Moves::new(engine, model), samples, keys, matched };
+    matched: &mut Matched,
+) -> Trip {
+    samples.iter().for_each(|sample| matched.fixes[sample.fix] = Err(Unused::Outlier));
+    let (first_part, first_break) = (matched.parts.len(), matched.breaks.len());
+    let mut assembly = Assembly { moves, samples, keys, matched, first_part, first_break };
     let mut free = 0;
     for (index, path) in paths.iter().enumerate() {
         let course = Course::of(assembly.moves, path);
         let until = paths.get(index + 1).map_or(samples.len(), |next| next.marks[0].sample);
-        let projections = course.place(path, samples, free..=until - 1, model.noise_m);
+        let projections = course.place(path, samples, free..=until - 1, moves.model.noise_m);
         assembly.add_gap(free..projections[0].sample);
         assembly.add_path(path, &course, &projections);
         free = projections[projections.len() - 1].sample + 1;
     }
     assembly.add_gap(free..samples.len());
-    assembly.matched
+    Trip {
+        parts: first_part..matched.parts.len(),
+        breaks: first_break..matched.breaks.len(),
+        confidence: mean_confidence(&matched.parts[first_part..], samples.len()),
+        ..Trip::default()
+    }
 }
 
 impl Assembly<'_> {
@@ -86,8 +88,10 @@ impl Assembly<'_> {
     }
 
     fn add_break(&mut self, cause: Cause, place: Point) {
-        let after_fix = self.matched.parts.last().and_then(|part| part.fixes.last().copied());
-        let last = self.matched.breaks.last();
+        let after_fix = self.matched.parts[self.first_part..]
+            .last()
+            .and_then(|part| part.fixes.last().copied());
+        let last = self.matched.breaks[self.first_break..].last();
         if last.is_none_or(|last| (last.cause, last.after_fix) != (cause, after_fix)) {
             self.matched.breaks.push(Break {
                 cause,
@@ -126,30 +130,39 @@ impl Assembly<'_> {
     }
 
     fn add_part(&mut self, path: &ViterbiPath, course: &Course, projections: &[Projection]) {
-        let (engine, network) = (self.moves.engine, self.moves.network);
+        let network = self.moves.network;
         let (first, last) = (projections[0], projections[projections.len() - 1]);
         let spans = spans(self.moves, path, course, [first, last]);
         let (line, confidence) = self.place_fixes(course, projections, &spans);
-        let totals = engine.totals(weigh(engine, &spans));
+        let length_cm: u64 = spans.iter().map(|span| u64::from(span.to_cm - span.from_cm)).sum();
 
         let travelled = spans.iter().filter(|span| span.from_cm < span.to_cm);
-        let standing = spans.iter().take(usize::from(totals.distance_m == 0.0));
+        let standing = spans.iter().take(usize::from(length_cm == 0));
         let mut ways: Vec<_> =
             travelled.chain(standing).map(|span| network.way_id_of(span.road.road())).collect();
         ways.dedup();
 
         let fixes: Vec<_> =
             projections.iter().map(|projection| self.samples[projection.sample].fix).collect();
-        let waiting = self.matched.breaks.iter_mut().rev().take_while(|b| b.before_fix.is_none());
+        let timed = projections.iter().map(|projection| &self.samples[projection.sample]);
+        let timeline = timeline(timed.filter_map(|sample| {
+            Some([sample.time_s?, self.matched.fixes[sample.fix].ok()?.along_m])
+        }));
+        let waiting = self.matched.breaks[self.first_break..]
+            .iter_mut()
+            .rev()
+            .take_while(|b| b.before_fix.is_none());
         waiting.for_each(|waiting| waiting.before_fix = Some(fixes[0]));
         self.matched.parts.push(Part {
             line,
             fixes,
             ways,
-            distance_m: totals.distance_m,
-            duration_s: totals.duration_s,
+            distance_m: length_cm as f64 / 100.0,
+            duration_s: 0.0,
             elapsed_s: self.samples[last.sample].since(&self.samples[first.sample]),
-            confidence,
+            confidence: confidence.value(),
+            too_fast_m: confidence.too_fast_m,
+            timeline,
             spans,
         });
     }
@@ -160,7 +173,7 @@ impl Assembly<'_> {
         course: &Course,
         projections: &[Projection],
         spans: &[RoadSpan],
-    ) -> (Vec<LatLon>, f64) {
+    ) -> (Vec<LatLon>, Confidence) {
         let network = self.moves.network;
         let first_visit = course.pieces[projections[0].piece].visit;
         let mut plane = LocalPlane::at(self.samples[projections[0].sample].point);
@@ -186,6 +199,10 @@ impl Assembly<'_> {
                 let (snap_m, road_m) = (plane.distance_m(place), f64::from(road_cm) / 100.0);
                 let path_m = (along_cm - before_cm) as f64 / 100.0;
                 confidence.add(snap_m, path_m, straight_m, self.matched.noise_m);
+                if let Some(time_s) = sample.time_s {
+                    let is_last = projection.sample == projections[projections.len() - 1].sample;
+                    confidence.add_time(time_s, is_last, self.moves.model);
+                }
                 before_cm = along_cm;
                 self.matched.fixes[sample.fix] = Ok(Placed {
                     place: place.lat_lon(),
@@ -206,7 +223,7 @@ impl Assembly<'_> {
                 });
             }
         }
-        (line.end(projections[projections.len() - 1]), confidence.value())
+        (line.end(projections[projections.len() - 1]), confidence)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Follows the trellis's back pointers from its best last hypothesis.
 
 use crate::keys::KeyFix;
-use crate::moves::{Edge, Moves, RoadShape};
+use crate::moves::{Edge, Interval, Moves, RoadShape};
 use crate::trellis::{Candidate, Transition, Trellis};
 
 /// In standard deviations of the noise.
@@ -15,6 +15,8 @@ pub(crate) struct EdgeVisit {
     /// Where it starts and ends, if by a U-turn and not at the edge's ends.
     pub from: Option<Candidate>,
     pub to: Option<Candidate>,
+    /// When it was entered.
+    pub interval: Option<Interval>,
 }
 
 /// Where a key fix lies on the path.
@@ -34,9 +36,10 @@ pub(crate) fn best(moves: Moves<'_>, trellis: &Trellis, keys: &[KeyFix]) -> Vec<
     let chain =
         std::iter::successors(Some(trellis.best()), |t| trellis.all.get(t.previous as usize));
     let chain: Vec<_> = chain.collect();
-    let whole = |edge| EdgeVisit { edge, from: None, to: None };
     let mut paths: Vec<ViterbiPath> = Vec::new();
     for (hypothesis, key) in chain.into_iter().rev().zip(keys) {
+        let (moves, interval) = (moves.during(&key.interval), key.interval);
+        let whole = |edge| EdgeVisit { edge, from: None, to: None, interval };
         match hypothesis.transition {
             Transition::Lost | Transition::Skipped(_) => continue,
             Transition::Fresh => paths.push(ViterbiPath {
@@ -53,7 +56,7 @@ pub(crate) fn best(moves: Moves<'_>, trellis: &Trellis, keys: &[KeyFix]) -> Vec<
             mark.candidate = turning_point(moves, mark.candidate);
             let back = mark.candidate.reversed(moves);
             visits[mark.visit].to = Some(mark.candidate);
-            visits.push(EdgeVisit { edge: back.edge, from: Some(back), to: None });
+            visits.push(EdgeVisit { from: Some(back), ..whole(back.edge) });
         }
         visits.extend(trellis.trail(hypothesis).iter().copied().map(whole));
         marks.push(KeyMatch {

@@ -12,6 +12,7 @@ pub(crate) fn offence(
     before: Option<&EdgeVisit>,
     visit: &EdgeVisit,
 ) -> Option<(Cause, Point)> {
+    let moves = moves.during(&visit.interval);
     let (network, road) = (moves.network, moves.road(visit.edge));
     let (way_id, node) = (network.way_id_of(road.road()), network.node(network.tail(road)));
     let from = before.and_then(|before| moves.state(before.edge));
@@ -34,9 +35,9 @@ pub(crate) fn offence(
 /// Whether the path goes lawfully from one visit to the next.
 pub(crate) fn is_lawful(moves: Moves<'_>, before: &EdgeVisit, visit: &EdgeVisit) -> bool {
     let states = moves.state(before.edge).zip(moves.state(visit.edge));
-    let next = &moves.engine.graph().next;
     states.is_some_and(|(from, to)| {
-        let is_open = |arc| next.items[arc] == to && moves.engine.turn(from, arc).is_some();
-        visit.from.is_some() || next.range(from).any(is_open)
+        let mut is_open = visit.from.is_some();
+        moves.during(&visit.interval).for_each_turn(from, |next, _| is_open |= next == to);
+        is_open
     })
 }

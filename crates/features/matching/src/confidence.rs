@@ -1,11 +1,15 @@
 //! How far a part may be trusted. The figure ranks matches, and is no calibrated probability.
 
+use crate::model::Hmm;
+
 /// A path may be this many times the straight line between two fixes without raising doubt.
 const USUAL_DETOUR: f64 = 1.5;
 /// A path of this length between two fixes is as likely wrong as right.
 const UNSEEN_M: f64 = 4000.0;
 /// So is one whose fixes lie this far from it on average.
 const STRAYED_M: f64 = 50.0;
+/// Clocks are a second out at times, so a speed is judged over at least this long.
+const TIMED_S: f64 = 3.0;
 
 #[derive(Default)]
 pub(crate) struct Confidence {
@@ -13,6 +17,10 @@ pub(crate) struct Confidence {
     trusted_m: f64,
     strayed_m: f64,
     fixes: f64,
+    /// The time of the last fix at which the speed was judged, and the path up to it.
+    timed: Option<(f64, f64)>,
+    /// The path that was covered faster than anyone can.
+    pub too_fast_m: f64,
 }
 
 impl Confidence {
@@ -26,8 +34,22 @@ impl Confidence {
         self.fixes += 1.0;
     }
 
+    /// Takes the time of the fix that was added last.
+    pub fn add_time(&mut self, time_s: f64, is_last: bool, model: &Hmm) {
+        let (since_s, from_m) = *self.timed.get_or_insert((time_s, self.path_m));
+        let (elapsed_s, length_m) = (time_s - since_s, self.path_m - from_m);
+        if elapsed_s >= TIMED_S || is_last && elapsed_s > 0.0 {
+            let is_too_fast = length_m > model.top_speed * (elapsed_s + 1.0) + 4.0 * model.noise_m;
+            self.too_fast_m += if is_too_fast { length_m } else { 0.0 };
+        }
+        if !(0.0..TIMED_S).contains(&elapsed_s) {
+            self.timed = Some((time_s, self.path_m));
+        }
+    }
+
     pub fn value(&self) -> f64 {
         (self.trusted_m + 1.0) / (self.path_m + 1.0)
+            * (1.0 - self.too_fast_m / (self.path_m + 1.0))
             * fading(self.strayed_m / self.fixes, STRAYED_M)
     }
 }

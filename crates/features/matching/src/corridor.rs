@@ -25,7 +25,11 @@ impl Corridor {
     pub fn between(engine: &Arc<Engine>, from: &KeyFix, to: &KeyFix) -> Option<Self> {
         (DISTANT_M..=to.reach_m).contains(&to.straight_m).then(|| {
             let ends = [from.point, to.point];
-            let route = trip::route(engine, &ends.map(|end| Waypoint::from(end.lat_lon())));
+            let then = to.interval.map(|[start, _]| Arc::new(engine.with_rules_at(start)));
+            let route = trip::route(
+                then.as_ref().unwrap_or(engine),
+                &ends.map(|end| Waypoint::from(end.lat_lon())),
+            );
             let roads = route.iter().flat_map(|route| route.roads()).map(|road| road.road());
             Self { roads: roads.collect(), ends: ends.map(LocalPlane::at) }
         })

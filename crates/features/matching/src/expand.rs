@@ -79,6 +79,7 @@ pub(crate) fn advance(
     scratch.starts.clear();
     scratch.found.clear();
     let (key, best) = (&keys[keys.len() - 1], trellis.best().cost);
+    let moves = moves.during(&key.interval);
     scratch.labels.reset(moves.edge_count(), best);
     let (beam, patience) = match breadth {
         Breadth::Quick => ((QUICK_BEAM_M / key.scale_m).clamp(3.0, 9.0), PATIENCE),
@@ -223,7 +224,8 @@ impl Expansion<'_> {
             candidate = self.view.turned(candidate)?;
             label.edge = candidate.edge;
         }
-        let per_m = self.per_m * moves.rate(label.edge)?;
+        // Whoever is on a road when it closes may go on along it.
+        let per_m = self.per_m * moves.rate(label.edge).or((label.parent == NONE).then_some(1.0))?;
         let road = moves.road(label.edge);
         let mut length_m = f64::from(network.road(road.road()).length_cm) / 100.0;
         let head = network.point(network.head(road));

@@ -7,13 +7,14 @@
 use route_graph::{LocalPlane, Point};
 
 use crate::model::Hmm;
+use crate::moves::Interval;
 use crate::order::{Sample, usual_interval_s};
 use crate::plane::{Xy, norm, typical};
+use crate::stays::PARKED_M;
+use crate::trace::instant;
 
 const DEFAULT_GAP_S: f64 = 600.0;
 const DEFAULT_GAP_INTERVALS: f64 = 5.0;
-/// After a gap in time, a trace that goes on within this distance was only parked.
-const PARKED_M: f64 = 250.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct KeyFix {
@@ -28,6 +29,8 @@ pub(crate) struct KeyFix {
     pub scale_m: f64,
     /// Whether the trace breaks before it, at too long a gap in time.
     pub follows_gap: bool,
+    /// From the key before, if the trace is judged by the rules of its own time.
+    pub interval: Option<Interval>,
 }
 
 pub(crate) fn choose(samples: &[Sample], model: &Hmm, max_gap_s: Option<f64>) -> Vec<KeyFix> {
@@ -41,6 +44,7 @@ pub(crate) fn choose(samples: &[Sample], model: &Hmm, max_gap_s: Option<f64>) ->
         !is_silent || samples[a].point.distance_m(samples[b].point) < PARKED_M
     };
     let mut keys: Vec<KeyFix> = Vec::new();
+    let mut now = model.recorded_from;
     for run in kept.chunk_by(is_joined) {
         for (place, index) in
             representatives(samples, run, model.cluster_m()).into_iter().enumerate()
@@ -53,7 +57,12 @@ pub(crate) fn choose(samples: &[Sample], model: &Hmm, max_gap_s: Option<f64>) ->
             // A clock that stood or slipped on the way says nothing about speed.
             let is_steady = stretch.windows(2).all(|pair| pair[0].time_s <= pair[1].time_s);
             let elapsed_s = sample.since(&stretch[0]).filter(|_| is_steady);
+            // A fix with no time keeps that of the one before.
+            let before = now;
+            now = now.map(|now| sample.time_s.and_then(instant).unwrap_or(now));
+            let before = if place == 0 { now } else { before };
             keys.push(KeyFix {
+                interval: before.zip(now).map(Interval::from),
                 sample: index,
                 point: sample.point,
                 noise_m: model.noise_of(sample.noise_m),

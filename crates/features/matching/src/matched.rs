@@ -1,11 +1,13 @@
 //! The result of matching a trace.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use route_engine::Engine;
 use route_graph::DirectedRoad;
 use route_graph::LatLon;
+use route_profile::When;
 
 /// A trace on the roads.
 #[derive(Clone)]
@@ -19,7 +21,52 @@ pub struct Matched {
     pub breaks: Vec<Break>,
     /// The standard deviation of the fixes' error, as stated or estimated, in metres.
     pub noise_m: f64,
+    /// Where it stood still for 150 s or more, or for long enough to end a trip, in order.
+    pub stops: Vec<Stay>,
+    /// What the stays cut it into. There is just one, unless the options ask for a split.
+    pub trips: Vec<Trip>,
+    /// Every road and turn of the parts is open to it.
     pub(crate) engine: Arc<Engine>,
+    /// For each fix, the index of its trip. It is empty if there is only one.
+    pub(crate) trip_of: Vec<u32>,
+    /// The time for which rules are read where the fixes' own do not decide.
+    pub(crate) when: When,
+    /// Whether they do.
+    pub(crate) is_dated: bool,
+}
+
+/// A spell in one place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stay {
+    /// The middle of its fixes, which need not be on a road.
+    pub place: LatLon,
+    /// The time of its first fix, as the fixes count time.
+    pub arrive_s: f64,
+    /// That of its last.
+    pub depart_s: f64,
+    /// The index of its first fix.
+    pub first_fix: usize,
+    /// That of its last.
+    pub last_fix: usize,
+}
+
+/// The travel between two long stays, with the stay that ends it. Its ranges index the lists of
+/// [`Matched`] that have the same names.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Trip {
+    /// Its parts.
+    pub parts: Range<usize>,
+    /// Its breaks.
+    pub breaks: Range<usize>,
+    /// Its stays. The first trip also has any stay before it.
+    pub stops: Range<usize>,
+    /// How many fixes belong to it or to those stays.
+    pub fix_count: usize,
+    /// From 0 to 1: the mean over its fixes of their part's confidence, or of 0 if they have none.
+    /// Those that have no position, or lie between trips, do not count.
+    pub confidence: f64,
 }
 
 /// An unbroken, lawful path from one fix to another. It may turn round at a fix.
@@ -38,8 +85,13 @@ pub struct Part {
     pub duration_s: f64,
     /// The recorded time from its first fix to its last, if they have times in order.
     pub elapsed_s: Option<f64>,
-    /// From 0 to 1. It falls with fixes far from the path, detours, and long unobserved stretches.
+    /// From 0 to 1. It falls with fixes far from the path, detours, long unobserved stretches and
+    /// impossible speeds.
     pub confidence: f64,
+    /// The metres that the fixes' times have it cover faster than the profile ever travels.
+    pub too_fast_m: f64,
+    /// The times of its fixes, where they rise, each with how far along it the fix is in metres.
+    pub(crate) timeline: Vec<[f64; 2]>,
     /// The roads passed, in order. The first and last may have no length.
     pub(crate) spans: Vec<RoadSpan>,
 }
@@ -99,6 +151,10 @@ pub enum Unused {
     Forbidden,
     /// No other fix is joined to it.
     Isolated,
+    /// It is at 0,0, as a receiver reports until it knows where it is.
+    NoPosition,
+    /// It lies within a stay that ends a trip.
+    Stopped,
 }
 
 /// A place where no lawful path explains the trace.
@@ -136,34 +192,71 @@ pub enum Cause {
     Barrier { node_id: i64 },
 }
 
+impl Part {
+    /// The length of some parts in metres, the profile's travel time for them in seconds, and
+    /// their recorded time if each has one.
+    pub fn totals(parts: &[Self]) -> (f64, f64, Option<f64>) {
+        let sum = |figure: fn(&Self) -> f64| parts.iter().fold(0.0, |sum, part| sum + figure(part));
+        let elapsed_s = parts.iter().map(|part| part.elapsed_s).reduce(|a, b| Some(a? + b?));
+        (sum(|part| part.distance_m), sum(|part| part.duration_s), elapsed_s.flatten())
+    }
+
+    /// The OpenStreetMap ids of the ways of some parts, in order.
+    pub fn ways(parts: &[Self]) -> Vec<i64> {
+        let mut ways: Vec<_> = parts.iter().flat_map(|part| &part.ways).copied().collect();
+        ways.dedup();
+        ways
+    }
+}
+
 impl Matched {
     /// The length of all parts, in metres.
     pub fn distance_m(&self) -> f64 {
-        self.parts.iter().fold(0.0, |sum, part| sum + part.distance_m)
+        Part::totals(&self.parts).0
     }
 
     /// The profile's travel time for all parts, in seconds.
     pub fn duration_s(&self) -> f64 {
-        self.parts.iter().fold(0.0, |sum, part| sum + part.duration_s)
+        Part::totals(&self.parts).1
     }
 
     /// The recorded time of all parts, in seconds, if each has one.
     pub fn elapsed_s(&self) -> Option<f64> {
-        self.parts.iter().map(|part| part.elapsed_s).reduce(|a, b| Some(a? + b?))?
+        Part::totals(&self.parts).2
     }
 
     /// The OpenStreetMap ids of the ways of all parts, in order.
     pub fn ways(&self) -> Vec<i64> {
-        let mut ways: Vec<_> = self.parts.iter().flat_map(|part| &part.ways).copied().collect();
-        ways.dedup();
-        ways
+        Part::ways(&self.parts)
     }
 
     /// From 0 to 1: the mean over the fixes of their part's confidence, or of 0 if they have none.
+    /// Those that have no position, or lie between trips, do not count.
     pub fn confidence(&self) -> f64 {
-        let weighted = self.parts.iter().map(|part| part.confidence * part.fixes.len() as f64);
-        weighted.fold(0.0, |sum, part| sum + part) / self.fixes.len().max(1) as f64
+        let is_aside = |fix: &&_| matches!(fix, Err(Unused::NoPosition | Unused::Stopped));
+        mean_confidence(&self.parts, self.fixes.iter().filter(|fix| !is_aside(fix)).count())
     }
+
+    /// The whole trace, as if no stay had split it.
+    pub fn as_one_trip(&self) -> Trip {
+        Trip {
+            parts: 0..self.parts.len(),
+            breaks: 0..self.breaks.len(),
+            stops: 0..self.stops.len(),
+            fix_count: self.fixes.len(),
+            confidence: self.confidence(),
+        }
+    }
+
+    /// The index of the trip to which a fix belongs.
+    pub fn trip_of(&self, fix: usize) -> usize {
+        self.trip_of.get(fix).map_or(0, |&trip| trip as usize)
+    }
+}
+
+pub(crate) fn mean_confidence(parts: &[Part], fix_count: usize) -> f64 {
+    let weighted = parts.iter().map(|part| part.confidence * part.fixes.len() as f64);
+    weighted.fold(0.0, |sum, part| sum + part) / fix_count.max(1) as f64
 }
 
 impl fmt::Debug for Matched {
@@ -181,6 +274,8 @@ impl Unused {
             Self::OffMap => "off_map",
             Self::Forbidden => "forbidden",
             Self::Isolated => "isolated",
+            Self::NoPosition => "no_position",
+            Self::Stopped => "stopped",
         }
     }
 }

@@ -3,6 +3,7 @@
 //!
 //! The figures were tuned on half of the tracks that `docs/matching.md` reports on.
 
+use jiff::Timestamp;
 use route_engine::request::Optimize;
 use route_engine::weight::{COST_UNIT, ENTRY};
 use route_engine::{Engine, Weight};
@@ -34,17 +35,19 @@ const RADIUS: f64 = 12.0;
 
 pub(crate) struct Hmm {
     pub noise_m: f64,
+    /// The trace's first time, if it is judged by the rules of its own times and any rule has one.
+    pub recorded_from: Option<Timestamp>,
     /// The length of path that turning round is worth.
     u_turn_m: f64,
     /// In metres a second: on the best of roads, and the most that is believed.
     cruising_speed: f64,
-    top_speed: f64,
+    pub top_speed: f64,
     /// The metres that a unit of the engine's cost is worth.
     metres_per_cost: f64,
 }
 
 impl Hmm {
-    pub fn new(engine: &Engine, noise_m: f64) -> Self {
+    pub fn new(engine: &Engine, noise_m: f64, recorded_from: Option<Timestamp>) -> Self {
         let (cruising_speed, top_speed, u_turn_m) = match engine.rules().travel() {
             Travel::Cycling => (5.5, 25.0, 50.0),
             Travel::Walking => (1.4, 8.0, 30.0),
@@ -52,7 +55,8 @@ impl Hmm {
         };
         let by_time = engine.options.optimize == Optimize::Time;
         let metres_per_cost = if by_time { cruising_speed / 1000.0 } else { 0.01 };
-        Self { noise_m, u_turn_m, cruising_speed, top_speed, metres_per_cost }
+        let recorded_from = recorded_from.filter(|_| engine.has_timed_states());
+        Self { noise_m, recorded_from, u_turn_m, cruising_speed, top_speed, metres_per_cost }
     }
 
     pub fn noise_of(&self, own_m: Option<f64>) -> f64 {

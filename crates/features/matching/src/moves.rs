@@ -1,6 +1,7 @@
 //! The graph that the matcher searches: every move, legal or not.
 
-use route_engine::Engine;
+use jiff::Timestamp;
+use route_engine::{Engine, Weight};
 use route_graph::{DirectedRoad, Network, Point};
 
 use crate::model::{Hmm, OFFENCE, OFFENCE_RATE, OFFENCE_TURN, ROOMY_U_TURN, entry_cost};
@@ -11,18 +12,51 @@ use crate::model::{Hmm, OFFENCE, OFFENCE_RATE, OFFENCE_TURN, ROOMY_U_TURN, entry
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Edge(pub u32);
 
+/// The time between two key fixes. Nobody saw when a road was entered, so it may be used if it is
+/// open at either end.
+pub(crate) type Interval = [Timestamp; 2];
+
 #[derive(Clone, Copy)]
 pub(crate) struct Moves<'a> {
     pub engine: &'a Engine,
     pub network: &'a Network,
     pub model: &'a Hmm,
     state_count: u32,
+    /// Without one, the engine's own rules hold.
+    interval: Option<&'a Interval>,
 }
 
 impl<'a> Moves<'a> {
     pub fn new(engine: &'a Engine, model: &'a Hmm) -> Self {
         let state_count = engine.graph().states.len() as u32;
-        Self { engine, network: engine.network(), model, state_count }
+        Self { engine, network: engine.network(), model, state_count, interval: None }
+    }
+
+    /// The moves that are lawful at some time.
+    pub fn during(self, interval: &'a Option<Interval>) -> Self {
+        Self { interval: interval.as_ref(), ..self }
+    }
+
+    /// The weight of a state's road, unless it is closed.
+    #[inline]
+    fn across(&self, state: u32) -> Option<Weight> {
+        match self.interval.filter(|_| self.engine.is_timed(state)) {
+            Some(ends) => ends.iter().find_map(|&end| self.engine.across_at(state, end)),
+            None => self.engine.across(state),
+        }
+    }
+
+    /// Calls `visit` with each state that may follow `state`, and the weight of the turn.
+    #[inline]
+    pub fn for_each_turn(&self, state: u32, mut visit: impl FnMut(u32, Weight)) {
+        let Some(ends) = self.interval.filter(|_| self.engine.is_timed(state)) else {
+            return self.engine.for_each_turn(state, visit);
+        };
+        let next = &self.engine.graph().next;
+        for arc in next.range(state) {
+            let turn = ends.iter().find_map(|&end| self.engine.turn_at(state, arc, end));
+            turn.into_iter().for_each(|turn| visit(next.items[arc], turn));
+        }
     }
 
     pub fn edge_count(&self) -> usize {
@@ -33,7 +67,7 @@ impl<'a> Moves<'a> {
     /// forbidden edge.
     #[inline]
     pub fn edge(&self, road: DirectedRoad) -> Edge {
-        let open = self.engine.graph().plain_state(road).filter(|&s| self.engine.is_open(s));
+        let open = self.engine.graph().plain_state(road).filter(|&s| self.across(s).is_some());
         Edge(open.unwrap_or(self.state_count + road.0))
     }
 
@@ -54,7 +88,7 @@ impl<'a> Moves<'a> {
     #[inline]
     pub fn rate(&self, edge: Edge) -> Option<f64> {
         let Some(state) = self.state(edge) else { return Some(OFFENCE_RATE) };
-        let weight = self.engine.across(state)?;
+        let weight = self.across(state)?;
         Some(self.model.road_effort_m(weight) * 100.0 / f64::from(weight.sums[0].max(1)))
     }
 
@@ -65,7 +99,7 @@ impl<'a> Moves<'a> {
         let Some(state) = self.state(edge) else { return };
         let graph = self.engine.graph();
         let back = graph.road(state).reversed();
-        self.engine.for_each_turn(state, |next, turn| {
+        self.for_each_turn(state, |next, turn| {
             if graph.road(next) == back {
                 visit(Edge(next), 0.0, u_turn * ROOMY_U_TURN);
             } else {
@@ -94,8 +128,8 @@ impl<'a> Moves<'a> {
     /// Whether the rules let `road` follow `state`.
     pub fn allows(&self, state: u32, road: DirectedRoad) -> bool {
         let mut is_found = false;
-        self.engine.for_each_turn(state, |next, _| {
-            is_found |= self.engine.graph().road(next) == road && self.engine.is_open(next);
+        self.for_each_turn(state, |next, _| {
+            is_found |= self.engine.graph().road(next) == road && self.across(next).is_some();
         });
         is_found
     }

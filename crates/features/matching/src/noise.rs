@@ -83,14 +83,14 @@ fn jitter_m(samples: &[Sample]) -> Option<f64> {
 }
 
 /// A better figure, if the fixes lie much farther from the matched path than was assumed.
-pub(crate) fn revise(matched: &Matched) -> Option<f64> {
-    let strayed_m = |index: usize| match &matched.fixes[index] {
+pub(crate) fn revise(matched: &Matched, samples: &[Sample]) -> Option<f64> {
+    let strayed_m = |index: usize| match &matched.fixes[samples[index].fix] {
         Ok(placed) => Some(placed.snap_m),
         Err(Unused::Outlier) => Some(f64::INFINITY),
         Err(_) => None,
     };
-    let seen_m = from_median(typical(matched.fixes.len(), strayed_m)?).min(4.0 * matched.noise_m);
-    (seen_m > 1.3 * matched.noise_m && matched.fixes.len() >= PROBES).then_some(seen_m)
+    let seen_m = from_median(typical(samples.len(), strayed_m)?).min(4.0 * matched.noise_m);
+    (seen_m > 1.3 * matched.noise_m && samples.len() >= PROBES).then_some(seen_m)
 }
 
 fn from_median(median_m: f64) -> f64 {

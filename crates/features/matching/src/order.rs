@@ -30,6 +30,7 @@ impl Sample {
     }
 }
 
+/// Fixes that have no position have no sample.
 pub(crate) fn samples(fixes: &[Fix]) -> Vec<Sample> {
     let sample = |(index, fix): (usize, &Fix)| Sample {
         fix: index,
@@ -39,7 +40,12 @@ pub(crate) fn samples(fixes: &[Fix]) -> Vec<Sample> {
         step_m: 0.0,
         is_in_spike: false,
     };
-    let mut samples: Vec<_> = fixes.iter().enumerate().map(sample).collect();
+    // Drawn maps may lie at 0,0, and then a fix there has others beside it.
+    let is_beside =
+        |fix: &Fix| !fix.is_placeholder() && fix.place.lat().abs().max(fix.place.lon().abs()) < 0.1;
+    let is_real = fixes.iter().any(Fix::is_placeholder) && fixes.iter().any(is_beside);
+    let placed = fixes.iter().enumerate().filter(|(_, fix)| is_real || !fix.is_placeholder());
+    let mut samples: Vec<_> = placed.map(sample).collect();
     let as_given_m = measure(&mut samples);
     // Time runs backward if rows came late or newest first, but also if the clock slipped. Sorting
     // mends the first and scrambles the second, so the shorter line is the true one.

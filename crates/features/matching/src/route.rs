@@ -1,5 +1,7 @@
 //! A matched part as a route, for its directions and legs.
 
+use std::sync::Arc;
+
 use route_engine::anchor::Anchor;
 use route_engine::search::{Path, Stats};
 use route_engine::snapping::{Position, Role, Snap};
@@ -7,7 +9,7 @@ use route_engine::weight::ENTRY;
 use route_engine::{Engine, Route, Weight};
 use route_graph::Point;
 
-use crate::matched::{Matched, Placed, RoadSpan};
+use crate::matched::{Matched, Part, Placed, RoadSpan};
 
 /// The weight of consecutive spans, with the turns between them.
 pub(crate) fn weigh(engine: &Engine, spans: &[RoadSpan]) -> Weight {
@@ -20,6 +22,28 @@ pub(crate) fn weigh(engine: &Engine, spans: &[RoadSpan]) -> Weight {
     // Entries into restricted roads are no part of the figures, and a long trace's would overflow.
     let add = |sum: Weight, weight: Weight| sum + Weight { key: weight.key % ENTRY, ..weight };
     roads.chain(turns).fold(Weight::ZERO, add)
+}
+
+/// Gives each part the profile's time for it.
+pub(crate) fn add_travel_times(matched: &mut Matched) {
+    // A trace may take a road that opened after it set out.
+    let is_passable = |part: &Part| is_open(&matched.engine, &part.spans);
+    if matched.is_dated && !matched.parts.iter().all(is_passable) {
+        matched.engine = Arc::new(matched.engine.at_best());
+    }
+    for part in &mut matched.parts {
+        part.duration_s = matched.engine.totals(weigh(&matched.engine, &part.spans)).duration_s;
+    }
+}
+
+/// Whether the engine's fixed weights let one travel these spans.
+fn is_open(engine: &Engine, spans: &[RoadSpan]) -> bool {
+    let turns = |pair: &[RoadSpan]| {
+        let arc = engine.graph().arc(pair[0].state, pair[1].state);
+        pair[0].turns_round || arc.is_some_and(|arc| engine.turn(pair[0].state, arc).is_some())
+    };
+    spans.iter().all(|span| !engine.is_timed(span.state) || engine.is_open(span.state))
+        && spans.windows(2).all(|pair| !engine.is_timed(pair[0].state) || turns(pair))
 }
 
 /// A part as a route, with the index of the fix at each of its stops.

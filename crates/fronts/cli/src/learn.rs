@@ -14,7 +14,7 @@ use crate::travel::TravelArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// GPX, GeoJSON, or CSV with lat,lon,time and perhaps id; any may be gzipped; - is stdin
+    /// GPX, FIT, TCX, KML, NMEA, GeoJSON, or CSV with lat,lon,time and perhaps id; any may be gzipped; - is stdin
     #[arg(value_name = "TRACES", required = true)]
     traces: Vec<PathBuf>,
     /// The speeds to write, for --traffic

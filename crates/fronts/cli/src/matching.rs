@@ -12,7 +12,7 @@ use crate::travel::{self, TravelArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// GPX, GeoJSON, or CSV with lat,lon and perhaps id and time; any may be gzipped; - is stdin
+    /// GPX, FIT, TCX, KML, NMEA, GeoJSON, or CSV with lat,lon and perhaps id and time; any may be gzipped; - is stdin
     #[arg(value_name = "TRACES")]
     traces: PathBuf,
     #[command(flatten)]
@@ -21,6 +21,12 @@ pub struct Args {
     /// usual intervals if longer]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     max_gap: Option<f64>,
+    /// End one trip, and start the next, wherever a trace stays this long in one place
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    split_stops: Option<f64>,
+    /// Add each stretch's time, speed, limit and kind of road, in GeoJSON or CSV
+    #[arg(long)]
+    details: bool,
     #[command(flatten)]
     travel: TravelArgs,
     #[command(flatten)]
@@ -56,7 +62,9 @@ pub fn run(args: &Args) -> Result<()> {
     let inputs = || args.travel.inputs().chain([&args.traces]);
     let output = args.output.resolve(Router::MATCH_FORMATS, inputs())?;
     tables::check_stdin_is_read_once(inputs())?;
-    let matching = args.reading.match_options(args.max_gap)?;
+    let mut matching = args.reading.match_options(args.max_gap)?;
+    (matching.split_stops_s, matching.details) = (args.split_stops, args.details);
+    matching.check()?;
     let options = args.travel.options()?;
     let traces = args.reading.read(&args.traces)?;
     let router = travel::router(&args.travel.map.open()?, options)?;

@@ -6,8 +6,8 @@ use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use route_router::settings::Request;
 use route_router::{
-    Coverage, Error, Extras, Faults, Isochrone, IsochroneOptions, IsochroneUnit, Journey, Map,
-    Time, TripEnd, TripOptions,
+    Coverage, Error, Extras, Faults, Format, Isochrone, IsochroneOptions, IsochroneUnit, Journey,
+    Map, Time, TripEnd, TripOptions,
 };
 
 use crate::answers::{self, Column, Columns, Route, Table};
@@ -283,12 +283,16 @@ impl Router {
         &self,
         py: Python<'_>,
         traces: (Source, Option<String>),
-        options: (Option<f64>, Option<f64>),
+        options: (Option<f64>, Option<f64>, Option<f64>, bool),
         format: &str,
         progress: Reporter,
     ) -> PyResult<(Vec<u8>, Vec<String>)> {
         self.run(py, progress, |router| {
-            let (options, format) = (traces::options(options)?, format.parse()?);
+            let (noise_m, max_gap_s, split_stops_s, details) = options;
+            let (mut options, format) = (traces::options((noise_m, max_gap_s))?, format.parse()?);
+            // One answer is saved in any format, and only these have room for the details.
+            let has_room = matches!(format, Format::Geojson | Format::Csv);
+            (options.split_stops_s, options.details) = (split_stops_s, details && has_room);
             let (traces, mut text) = (traces.0.read(traces.1.as_deref())?, Vec::new());
             let notices = router.write_matches(traces, &options, format, &mut text)?;
             Ok((text, texts(&notices)))

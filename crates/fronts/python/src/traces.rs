@@ -53,6 +53,8 @@ pub fn report(report: &LearningReport) -> Value {
             "learnt_error": errors.learnt_error,
             "typical_error": errors.typical_error,
             "free_error": errors.free_error,
+            "on_route": errors.on_route,
+            "on_route_by_speeds": errors.on_route_by_speeds,
         })),
     })
 }

@@ -141,7 +141,7 @@ export function showHint(text) {
 function hintFor(plan, tool, hasTrace) {
   if (tool === "add-via") return "Click a place to pass on the way";
   if (tool === "close-road") return "Click the road to close";
-  if (plan.mode === "trace") return hasTrace ? "" : "Drop a GPX, CSV or GeoJSON trace here";
+  if (plan.mode === "trace") return hasTrace ? "" : "Drop a GPX, FIT, TCX, KML or CSV trace here";
   if (!plan.places[0]) return "Click the map to set the start";
   if (plan.mode === "trip") return plan.places.length < 3 ? "Click the map to add each stop" : "";
   return placesUsed(plan).every(Boolean) ? "" : "Click the map to set the goal";

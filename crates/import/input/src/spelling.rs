@@ -66,7 +66,7 @@ fn date(text: &str) -> Result<Date, String> {
 }
 
 /// `8:30`, perhaps with seconds, `pm` and an offset.
-fn time(text: &str) -> Option<(Time, Option<Offset>)> {
+pub(crate) fn time(text: &str) -> Option<(Time, Option<Offset>)> {
     let end = text.find(|c: char| !c.is_ascii_digit() && !":.,".contains(c));
     let (digits, rest) = text.split_at(end.unwrap_or(text.len()));
     let padding = if digits.find(':') == Some(1) { "0" } else { "" };
@@ -86,7 +86,7 @@ fn time(text: &str) -> Option<(Time, Option<Offset>)> {
 }
 
 /// `+2`, `-05:30` or `+0200`. No text is UTC.
-fn offset(text: &str) -> Option<Offset> {
+pub(crate) fn offset(text: &str) -> Option<Offset> {
     if text.is_empty() {
         return Some(Offset::UTC);
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::fmt::temporal::Pieces;
-use jiff::tz::TimeZone;
+use jiff::tz::{Offset, TimeZone};
 use route_graph::Error;
 
 use crate::cells;
@@ -101,6 +101,19 @@ impl FromStr for Time {
         };
         kind.and_then(Self::checked).ok_or_else(|| Error::usage(EXPECTED))
     }
+}
+
+/// A time of day with no date, such as `8:30:05` or `6:30 pm`. Any offset is left aside.
+pub fn time_of_day(text: &str) -> Option<jiff::civil::Time> {
+    spelling::time(&text.trim().to_ascii_lowercase()).map(|(time, _)| time)
+}
+
+/// The offset that a heading such as `time_utc` or `Time (GMT+2)` gives its column.
+pub fn offset_in_heading(heading: &str) -> Option<Offset> {
+    let heading = heading.to_ascii_lowercase();
+    let rest = ["utc", "gmt"].into_iter().find_map(|name| Some(heading.split_once(name)?.1))?;
+    let shift = rest.trim_start().split([' ', ')', ']']).next().unwrap_or_default();
+    Some(spelling::offset(shift).unwrap_or(Offset::UTC))
 }
 
 fn iso(text: &str) -> Option<Kind> {

@@ -2,12 +2,13 @@
 
 use route_directions::Words;
 use route_engine::Engine;
-use route_matching::{Fix, Matched};
+use route_matching::{Fix, Matched, Part, Unused};
 
 use crate::page::{Page, Pen, Role};
 
 const PATH: &str = "#1a66d2";
 const FIX: &str = "#1f2630";
+const STAY: &str = "#e08a00";
 const UNUSED: &str = "#d22d2d";
 /// More fixes than this are thinned: they would hide each other, and make a file of gigabytes.
 const MOST_FIXES: usize = 50_000;
@@ -40,7 +41,10 @@ impl Page {
         page.caption(format!("{distance} {by}, from {used} of {fixes} fixes"));
         page.legend(PATH, "Path");
         page.legend(FIX, "Fix");
-        if used < fixes {
+        if traces.iter().any(|trace| !trace.2.stops.is_empty()) {
+            page.legend(STAY, "Stop");
+        }
+        if traces.iter().flat_map(|trace| &trace.2.fixes).any(|fix| fix.is_err_and(is_fault)) {
             page.legend(UNUSED, "Fix not used");
         }
         page
@@ -56,6 +60,7 @@ impl Page {
                     let note = format!("Fix {number}: {:.0} m from the path", placed.snap_m);
                     self.dot(fix.place, Pen::new(FIX, 4.0), note);
                 }
+                Err(unused) if !is_fault(*unused) => {}
                 Err(unused) => {
                     let note =
                         format!("Fix {number} is not used: {}", unused.name().replace('_', " "));
@@ -68,7 +73,7 @@ impl Page {
     fn add_outcome(&mut self, name: &str, fixes: &[Fix], matched: &Matched, is_one_of_many: bool) {
         let ends = matched.parts.first().zip(matched.parts.last());
         let ends = ends.map(|(first, last)| (first.line[0], last.line[last.line.len() - 1]));
-        match (ends, fixes.first()) {
+        match (ends, fixes.iter().find(|fix| !fix.is_placeholder())) {
             (Some((start, goal)), _) => {
                 let confidence = format!("confidence {:.0}%", matched.confidence() * 100.0);
                 let distance = Words::default().distance(matched.distance_m());
@@ -81,10 +86,36 @@ impl Page {
             (None, Some(fix)) => self.row(format!("{name} matches no road"), "", fix.place),
             (None, None) => {}
         }
+        let words = Words::default();
+        for (trip, number) in matched.trips.iter().zip(1..) {
+            let parts = &matched.parts[trip.parts.clone()];
+            if let Some(first) = parts.first().filter(|_| matched.trips.len() > 1) {
+                let (distance_m, _, elapsed_s) = Part::totals(parts);
+                let text = format!("{name}, trip {number}: {}", words.distance(distance_m));
+                self.row(
+                    text,
+                    elapsed_s.map(|s| words.duration(s)).unwrap_or_default(),
+                    first.line[0],
+                );
+            }
+            for stay in &matched.stops[trip.stops.clone()] {
+                let text =
+                    format!("{name} stops for {}", words.duration(stay.depart_s - stay.arrive_s));
+                self.dot(stay.place, Pen::new(STAY, 12.0), &text);
+                if !is_one_of_many {
+                    self.row(text, "stop", stay.place);
+                }
+            }
+        }
         for gap in &matched.breaks {
             let text = format!("{name} {}", gap.cause);
             self.pin(gap.place, Role::Fault, "!", &text);
             self.row(text, "break", gap.place);
         }
     }
+}
+
+/// A fix at 0,0 would draw half the globe, and those of a stop would hide its mark.
+fn is_fault(unused: Unused) -> bool {
+    !matches!(unused, Unused::NoPosition | Unused::Stopped)
 }

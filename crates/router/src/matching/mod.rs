@@ -26,6 +26,7 @@ const MAX_PAGE_FIXES: u64 = 1_000_000;
 pub struct Match {
     pub(crate) inner: Matched,
     map: Map,
+    options: MatchOptions,
 }
 
 impl Deref for Match {
@@ -57,9 +58,15 @@ impl Match {
         })
     }
 
-    /// The feature that [`Router::write_matches`] writes for a trace with this id.
+    /// The whole trace as one feature, with this id.
     pub fn to_geojson(&self, id: &str) -> Value {
-        traces::to_geojson(id, self)
+        traces::to_geojson(id, self, None, &self.options)
+    }
+
+    /// The features that [`Router::write_matches`] writes for a trace with this id: one for each trip.
+    pub fn trips_to_geojson(&self, id: &str) -> Vec<Value> {
+        let feature = |trip| traces::to_geojson(id, self, Some(trip), &self.options);
+        (0..self.trips.len()).map(feature).collect()
     }
 }
 
@@ -85,7 +92,7 @@ impl Router {
     pub fn match_trace(&self, fixes: &[Fix], options: &MatchOptions) -> Result<Match, Error> {
         self.call(|| {
             let inner = route_matching::match_trace(&self.engine, fixes, options)?;
-            Ok(Match { inner, map: self.map.clone() })
+            Ok(Match { inner, map: self.map.clone(), options: options.clone() })
         })
     }
 
@@ -97,7 +104,7 @@ impl Router {
     ///
     /// | Format | Holds |
     /// |---|---|
-    /// | GeoJSON | for each trace a LineString, a MultiLineString if it breaks, or no geometry |
+    /// | GeoJSON | for each trace, or each of its trips, a LineString, a MultiLineString if it breaks, or no geometry |
     /// | CSV | a row for each fix |
     /// | GPX | a track for each trace, with a segment for each part |
     /// | HTML | the paths, the breaks and up to a million fixes. Only this is held in memory |
@@ -109,6 +116,11 @@ impl Router {
         out: impl Write,
     ) -> Result<Vec<Notice>, Error> {
         format.check_among(Self::MATCH_FORMATS)?;
+        if options.details && !matches!(format, Format::Geojson | Format::Csv) {
+            return Err(Error::usage(format_args!(
+                "the option `details` needs the format geojson or csv, not {format}"
+            )));
+        }
         self.call(|| {
             if format != Format::Html {
                 return Ok(self.stream_matches(traces, options, format, out)?);

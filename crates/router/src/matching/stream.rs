@@ -65,9 +65,12 @@ impl Router {
         mut out: impl Write,
     ) -> io::Result<Vec<Notice>> {
         let mut summary = Summary::of_file(&traces);
-        let (mut before, between) = report::frame(format, &self.engine);
+        let (mut before, between) = report::frame(format, &self.engine, options);
         let digest = |trace: Trace, matched: Result<Matched, Error>| {
-            (report::text(format, &trace, matched.as_ref()), Summary::of(&trace, matched.as_ref()))
+            (
+                report::text(format, &trace, matched.as_ref(), options),
+                Summary::of(&trace, matched.as_ref()),
+            )
         };
         let mut is_empty = true;
         self.match_all(traces, options, digest, |(text, more)| {

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use route_graph::{Cancel, Network, Point};
+use route_graph::{Cancel, DirectedRoad, Network, Point};
 use route_profile::world::zone_at;
 use route_profile::{Rules, Travel};
 use route_turns::{Components, TurnGraph, Verdicts};
@@ -147,6 +147,20 @@ impl Engine {
         }
     }
 
+    /// The engine for a trace that was recorded at `start`, from `place`: as
+    /// [`Engine::frozen_or_unconditional`], but with the rules of that moment and any traffic that
+    /// the options ask for. `None` if the options have a time of their own.
+    pub fn recorded_at(&self, start: Timestamp, place: Point) -> Option<Self> {
+        let model = self.options.traffic.as_ref().and(self.model(Schedule::WorkingDay));
+        let level = || model.map(|model| model.level_at(zone_at(place).to_datetime(start)));
+        matches!(self.when, When::Daytime(_)).then(|| self.held(When::At(start), level()))
+    }
+
+    /// This engine with the rules of another moment, and the same traffic.
+    pub fn with_rules_at(&self, instant: Timestamp) -> Self {
+        self.held(When::At(instant), self.level)
+    }
+
     /// This engine with each road and turn as open as it ever is.
     pub fn at_best(&self) -> Self {
         self.held(When::AtBest, self.level)
@@ -199,6 +213,11 @@ impl Engine {
     #[inline]
     pub fn when(&self) -> When {
         self.when
+    }
+
+    /// The speed limit for this vehicle, if the map gives one. It is infinite if there is none.
+    pub fn speed_limit_kmh(&self, road: DirectedRoad, when: When) -> Option<f64> {
+        self.scenario.evaluator.speed_limit_kmh((self.network(), self.graph()), road, when)
     }
 
     /// Whether a state's road, or a turn out of it, depends on the time.

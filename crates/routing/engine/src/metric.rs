@@ -8,9 +8,9 @@ use route_turns::Verdicts;
 
 use crate::engine::Engine;
 
-use crate::request::{Algorithm, Optimize};
+use crate::request::{Algorithm, Optimize, Options};
 use crate::scenario::{Scenario, When};
-use crate::traffic::{DAY_LEVEL, Model};
+use crate::traffic::{DAY_LEVEL, Delays, Model};
 
 /// What the weights of a turn graph depend on. Engines with equal metrics share a hierarchy.
 #[derive(Clone, PartialEq)]
@@ -77,6 +77,16 @@ impl Engine {
         let graphs = (self.network(), self.graph());
         let verdicts = Verdicts::at(&self.scenario.evaluator, graphs, frozen.when);
         Self { verdicts: Some(Arc::new(verdicts)), ..frozen }.with_its_slot()
+    }
+
+    /// The engine with which learning tries out some delays, at noon and with no what-if. What it
+    /// builds for them is shared with no other engine, and is freed with it.
+    pub fn trying(&self, delays: Arc<Delays>) -> Self {
+        let mut trial = self.with_scenario(self.layer.unchanged()).fixed_at(When::AtBest, None);
+        trial.options =
+            Arc::new(Options { optimize: Optimize::Time, ..Options::clone(&self.options) });
+        trial.level = Some(delays.model().level_at_noon());
+        Self { learnt: Some(delays), slot: Arc::default(), ..trial }
     }
 
     /// The engine of one of [`Metric::stored`].

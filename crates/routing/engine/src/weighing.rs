@@ -4,6 +4,7 @@
 //! of getting to the start of that state's road. The methods named `_after` take the time for which
 //! the clock has run, and are the same as the others for an engine with no clock.
 
+use jiff::Timestamp;
 use route_hierarchy::Weight;
 use route_profile::{Downtime, Travel};
 use route_turns::{State, Traits, Turn};
@@ -46,6 +47,12 @@ impl Engine {
     pub fn across(&self, state: u32) -> Option<Weight> {
         let record = self.in_traffic(state, self.whole_road(state, self.when)?, self.level);
         Some(self.weigh_road(record))
+    }
+
+    /// The same under the rules of another moment. The engine must be held at an instant.
+    pub fn across_at(&self, state: u32, instant: Timestamp) -> Option<Weight> {
+        let free = self.whole_road(state, When::At(instant))?;
+        Some(self.weigh_road(self.in_traffic(state, free, self.level)))
     }
 
     #[inline]
@@ -103,6 +110,11 @@ impl Engine {
     #[inline(always)]
     pub fn turn(&self, state: u32, arc: usize) -> Option<Weight> {
         self.turn_when(state, arc, || self.when)
+    }
+
+    /// The same under the rules of another moment. The engine must be held at an instant.
+    pub fn turn_at(&self, state: u32, arc: usize, instant: Timestamp) -> Option<Weight> {
+        self.turn_when(state, arc, || When::At(instant))
     }
 
     #[inline]
@@ -273,7 +285,15 @@ impl Engine {
             return free;
         };
         if let Some(learnt) = &self.learnt {
-            return lasting(free, learnt.road_ms(free.road, free.duration_ms, level));
+            let timed = lasting(free, learnt.road_ms(free.road, free.duration_ms, level));
+            let factor = f64::from(learnt.cost_factor(free.road));
+            if factor == 1.0 {
+                return timed;
+            }
+            // The bounds of A* rely on the least ratio for the cost as well.
+            let least_ms = f64::from(free.cost_ms) * learnt.least_ratio();
+            let cost_ms = ((f64::from(timed.cost_ms) * factor).max(least_ms) + 1.0) as u32;
+            return State { cost_ms, ..timed };
         }
         let (stored, by_day_ms) =
             (self.graph().states[state as usize], self.layer.delays_ms[state as usize]);

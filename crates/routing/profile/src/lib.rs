@@ -25,6 +25,7 @@ mod rules;
 pub mod sides;
 mod signed;
 mod source;
+pub mod speed_limit;
 mod spelling;
 pub mod surface;
 pub mod survey;

@@ -11,9 +11,9 @@ use crate::rules::Rules;
 use crate::sides::{Cycleway, underfoot};
 use crate::surface::Surface;
 use crate::tag_list::{SHUT, Tag, TagList};
-use crate::vehicle::{LONGEST_RIGID_M, Vehicle};
+use crate::vehicle::Vehicle;
 use crate::verdict::{Access, Ban, BanKind, Traversal, Verdict};
-use crate::{oneway, signed, units};
+use crate::{oneway, signed, speed_limit, units};
 
 /// However many rules multiply them, speeds and reluctances stay within these.
 const SPEEDS_KMH: [f64; 2] = [0.1, 300.0];
@@ -272,34 +272,19 @@ impl<'a> Approach<'_, 'a> {
         })
     }
 
-    /// The most that the country's law lets a lorry make, unless a sign for lorries says otherwise.
+    /// The speed that a lorry makes under its country's cap.
     fn lorry_speed_kmh(&self, vehicle: &Vehicle) -> Option<f64> {
-        let signed = self.tags.get("maxspeed:hgv").and_then(units::speed_kmh);
-        if !self.profile.is_lorry() || signed.is_some() {
-            return None;
-        }
-        let is_expressway = self.tags.is("oneway", &["yes", "-1"])
-            && (self.kind.1.starts_with("trunk") || self.tags.is("motorroad", &["yes"]));
+        let (zone, limit) =
+            speed_limit::lorry_kmh(self.profile, vehicle, self.country, self.kind.1, self.tags)?;
         // Only with two carriageways is there nothing to keep a lorry below its limit.
-        let (zone, share) = match self.kind.1 {
-            "motorway" | "motorway_link" => (SpeedZone::Motorway, 1.0),
-            _ if is_expressway => (SpeedZone::Trunk, 1.0),
-            _ => (SpeedZone::Rural, SHARE_OF_OWN_LIMIT),
-        };
-        let is_long = vehicle.length_m > LONGEST_RIGID_M;
-        Some(self.country.lorry_limit_kmh(zone, vehicle.weight_t, is_long)? * share)
+        Some(if zone == SpeedZone::Rural { limit * SHARE_OF_OWN_LIMIT } else { limit })
     }
 
     /// The speed under the way's limits. `usual_kmh` is that of its kind where no limit is mapped.
     fn within_limits(&self, usual_kmh: f64) -> f64 {
         let share = self.profile.share_of_limit.map_or(1.0, |share| share.0);
-        let zones = ["maxspeed:type", "source:maxspeed", "zone:maxspeed"];
-        let zoned = zones.into_iter().filter_map(|key| self.tags.get(key));
-        // Bare numbers in the zone keys are not speeds: `source:maxspeed=2019`.
-        let mut mapped =
-            self.tags.get("maxspeed").into_iter().chain(zoned.filter(|code| code.contains(':')));
         let speed_kmh =
-            mapped.find_map(units::speed_kmh).map(|limit| limit * share).unwrap_or_else(|| {
+            speed_limit::general_kmh(self.tags).map(|limit| limit * share).unwrap_or_else(|| {
                 let zone = match self.kind.1 {
                     "motorway" | "motorway_link" => SpeedZone::Motorway,
                     "trunk" | "trunk_link" => SpeedZone::Trunk,
@@ -308,8 +293,7 @@ impl<'a> Approach<'_, 'a> {
                 };
                 self.country.limit_kmh(zone).map_or(usual_kmh, |limit| usual_kmh.min(limit * share))
             });
-        let own = self.profile.modes().iter().find_map(|mode| self.tags.subtag("maxspeed", mode));
-        let own = own.and_then(|tag| units::speed_kmh(tag.1));
+        let own = speed_limit::own_kmh(self.profile, self.tags);
         own.map_or(speed_kmh, |limit| speed_kmh.min(limit * share.max(SHARE_OF_OWN_LIMIT)))
     }
 }

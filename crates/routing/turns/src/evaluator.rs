@@ -10,6 +10,7 @@ use route_graph::{DirectedRoad, Network, Point, Tags};
 use route_profile::hills::Slope;
 use route_profile::node;
 use route_profile::outcomes::{Outcomes, Time, When};
+use route_profile::speed_limit::SpeedLimit;
 use route_profile::tag_list::{Tag, TagList};
 use route_profile::vehicle::Vehicle;
 use route_profile::verdict::{Access, Ban, Gate, Traversal, Verdict};
@@ -79,6 +80,7 @@ pub struct Evaluator {
     ways: Memo<Traversal>,
     nodes: Memo<Gate>,
     relations: Memo<()>,
+    limits: Memo<SpeedLimit>,
     calendar: OnceLock<Vec<(Hours, Site)>>,
 }
 
@@ -108,7 +110,8 @@ impl Evaluator {
     pub fn new(rules: &Rules, vehicle: Vehicle) -> Self {
         let (ways, nodes, relations) = (Memo::new(), Memo::new(), Memo::new());
         let vehicles = [rules.vehicle(), vehicle];
-        Self { rules: rules.clone(), vehicles, ways, nodes, relations, calendar: OnceLock::new() }
+        let (limits, calendar) = (Memo::new(), OnceLock::new());
+        Self { rules: rules.clone(), vehicles, ways, nodes, relations, limits, calendar }
     }
 
     fn outcomes<'a, T: Verdict>(
@@ -165,6 +168,22 @@ impl Evaluator {
         let way = self.way(graphs, road);
         let open = way.open(graphs.0.road_tags(road.road()), when, || place(graphs, road))?;
         Ok(open.min_by_key(|traversal| traversal.access).expect("it is open"))
+    }
+
+    /// The speed limit of any road for this vehicle, as [`SpeedLimit`] has it.
+    pub fn speed_limit_kmh(
+        &self,
+        graphs @ (network, graph): Graphs<'_, '_>,
+        road: DirectedRoad,
+        when: When,
+    ) -> Option<f64> {
+        let country = graph.country(road.road());
+        let key = (network.way_of(road.road()).tags, road.is_backward(), country);
+        let limits = self.outcomes((&self.limits, network), key, |tags, vehicle| {
+            Ok(SpeedLimit::of(self.rules.definition(), vehicle, country, tags))
+        });
+        let limits = limits.open(network.road_tags(road.road()), when, || place(graphs, road));
+        limits.ok()?.next()?.0
     }
 
     /// A state's time and cost.

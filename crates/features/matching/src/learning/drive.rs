@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Fix, Matched, Part, Placed};
-use jiff::Timestamp;
+use crate::{Fix, Matched, Part, Placed, Stay};
 use jiff::tz::TimeZone;
 use route_engine::Engine;
 use route_engine::traffic::{Delays, Model};
@@ -11,7 +10,9 @@ use route_graph::Error;
 use route_graph::{DirectedRoad, Point};
 use route_profile::Travel;
 
-use crate::learning::parking::{PARKED_S, parked_steps};
+use crate::learning::parking::parked_steps;
+use crate::stays::SHORTEST_STAY_S;
+use crate::trace::instant;
 
 /// A match that is less sure may have the wrong roads.
 const LEAST_CONFIDENCE: f64 = 0.4;
@@ -19,8 +20,6 @@ const LEAST_CONFIDENCE: f64 = 0.4;
 const LONGEST_STEP_S: f64 = 330.0;
 /// Anything faster is a fault of the clock or the match.
 const FASTEST_M_S: f64 = 200.0 / 3.6;
-/// Times before 1990 count from some other origin, so they have no time of the week.
-const EARLIEST_S: f64 = 631_152_000.0;
 
 /// The time that one drive spent on one road.
 #[derive(Clone, Copy)]
@@ -90,7 +89,7 @@ impl Observer {
 
     /// The drives of a trace, given its match if it has one.
     pub fn observe(&self, fixes: &[Fix], matched: Option<&Matched>) -> Observed {
-        let time_of = |fix: &Fix| fix.time_s.filter(|&time| time >= EARLIEST_S);
+        let time_of = |fix: &Fix| fix.time_s.filter(|&time| instant(time).is_some());
         let untimed = fixes.iter().filter(|fix| time_of(fix).is_none()).count() as u64;
         let mut observed = Observed { fixes: fixes.len() as u64, untimed, ..Observed::default() };
         let Some(matched) = matched else { return observed };
@@ -99,19 +98,25 @@ impl Observer {
             let mut placed: Vec<_> = part.fixes.iter().filter_map(timed).collect();
             placed.dedup_by(|next, kept| next.1 <= kept.1);
             if placed.len() >= 2 {
-                self.cut_into_drives(part, &placed, &mut observed);
+                self.cut_into_drives(part, &placed, &matched.stops, &mut observed);
             }
         }
         observed
     }
 
-    fn cut_into_drives(&self, part: &Part, placed: &[(Placed, f64)], observed: &mut Observed) {
+    fn cut_into_drives(
+        &self,
+        part: &Part,
+        placed: &[(Placed, f64)],
+        stays: &[Stay],
+        observed: &mut Observed,
+    ) {
         let places: Vec<_> =
             placed.iter().map(|(fix, time_s)| (Point::of(fix.place), *time_s)).collect();
         let zone = route_profile::world::zone_at(places[0].0);
         let (mut drive, mut pieces) = (None::<Drive>, Vec::new());
         let mut last_traversal = usize::MAX;
-        for (step, is_parked) in placed.windows(2).zip(parked_steps(&places)) {
+        for (step, is_parked) in placed.windows(2).zip(parked_steps(&places, stays)) {
             let [(from, from_s), (to, to_s)] = [step[0], step[1]];
             let (elapsed_s, length_m) = (to_s - from_s, to.along_m - from.along_m);
             let usable = self.level_at(from_s, &zone).and_then(|level| {
@@ -120,7 +125,7 @@ impl Observer {
             });
             let typical_s: f64 = pieces.iter().map(|piece| piece.typical_s).sum();
             // Many devices record nothing while the engine is off.
-            let is_parked = is_parked || elapsed_s > PARKED_S + 3.0 * typical_s;
+            let is_parked = is_parked || elapsed_s > SHORTEST_STAY_S + 3.0 * typical_s;
             let is_sound = elapsed_s <= LONGEST_STEP_S && length_m <= FASTEST_M_S * elapsed_s;
             let Some((level, turns_s)) = usable.filter(|_| is_sound && !is_parked) else {
                 observed.parked += u64::from(is_parked);
@@ -165,7 +170,7 @@ impl Observer {
     }
 
     fn level_at(&self, time_s: f64, zone: &TimeZone) -> Option<u8> {
-        let instant = Timestamp::from_second(time_s as i64).ok()?;
+        let instant = instant(time_s)?;
         Some(self.model.level_at(zone.to_datetime(instant)))
     }
 

@@ -4,6 +4,7 @@ use route_engine::traffic::{Class, Contents, Model};
 use route_graph::DirectedRoad;
 use route_graph::{Error, ErrorKind};
 
+use crate::learning::choices::{Choices, Journeys, Trial};
 use crate::learning::drive::{Drive, Observed, Observer, Pass};
 use crate::learning::estimate::estimate;
 use crate::learning::report::{HeldOut, LearningReport};
@@ -14,11 +15,14 @@ const HOLD_ONE_IN: u64 = 10;
 const MOST_HELD_PASSES: usize = 2_000_000;
 /// The time of a shorter drive is mostly luck at one junction.
 const LEAST_JUDGED_S: f64 = 60.0;
+/// The rounds of learning the choice of roads: without the traces that are held out, and then with.
+const ROUNDS: [usize; 2] = [12, 8];
 
 /// The sums so far. The same traces in the same order give the same speeds.
 #[derive(Default)]
 pub struct Learner {
     tally: Tally,
+    journeys: Journeys,
     held: Vec<Drive>,
     held_passes: usize,
     usable_traces: u64,
@@ -43,6 +47,7 @@ impl Learner {
                 self.held.push(drive);
             } else {
                 self.tally.add(&drive);
+                self.journeys.add(&drive);
             }
         }
     }
@@ -50,10 +55,15 @@ impl Learner {
     /// The speeds, and the report on them. It fails if no trace was of use.
     pub fn finish(mut self, observer: &Observer) -> Result<(Contents, LearningReport), Error> {
         let network = observer.engine.network();
-        self.report.held_out = self.judge(observer);
+        let (held_out, choices) = self.judge(observer).unzip();
+        let rounds = ROUNDS[1] + if choices.is_none() { ROUNDS[0] } else { 0 };
+        self.report.held_out = held_out;
         observer.engine.checkpoint();
-        self.held.iter().for_each(|drive| self.tally.add(drive));
-        let contents = estimate(network, &observer.typical, &self.tally);
+        for drive in &self.held {
+            self.tally.add(drive);
+            self.journeys.add(drive);
+        }
+        let mut contents = estimate(network, &observer.typical, &self.tally);
         if contents.roads.is_empty() {
             let LearningReport { fixes, untimed_fixes, parked_fixes, .. } = self.report;
             return Err(Error::new(
@@ -66,15 +76,24 @@ impl Learner {
             ));
         }
         self.measure_coverage(observer);
+        let speeds = Model::new("", contents.clone());
+        let mut trial = Trial::new(&observer.engine, &speeds);
+        contents.choices =
+            trial.learn(&self.journeys, choices.unwrap_or_default(), rounds).listed(network);
         Ok((contents, self.report))
     }
 
-    fn judge(&self, observer: &Observer) -> Option<HeldOut> {
+    /// The figures for the traces that are held out, and the choices that were learnt without them.
+    fn judge(&self, observer: &Observer) -> Option<(HeldOut, Choices)> {
         let drives: Vec<_> = self.held.iter().filter(|d| d.elapsed_s >= LEAST_JUDGED_S).collect();
         drives.first()?;
         let engine = &observer.engine;
         let contents = estimate(engine.network(), &observer.typical, &self.tally);
-        let learnt = Model::new("", contents).on(engine.network());
+        let speeds = Model::new("", contents);
+        let (learnt, mut trial) = (speeds.on(engine.network()), Trial::new(engine, &speeds));
+        let mut journeys = Journeys::default();
+        drives.iter().for_each(|drive| journeys.add(drive));
+        let choices = trial.learn(&self.journeys, Choices::default(), ROUNDS[0]);
         let median_error = |road_ms: &dyn Fn(&Pass) -> u32| {
             let error = |drive: &&Drive| {
                 let time_s =
@@ -86,14 +105,17 @@ impl Learner {
             *errors.select_nth_unstable_by(drives.len() / 2, f64::total_cmp).1
         };
         let typical = &observer.typical;
-        Some(HeldOut {
+        let held_out = HeldOut {
             drives: drives.len(),
             learnt_error: median_error(&|pass| learnt.road_ms(pass.road, pass.free_ms, pass.level)),
             typical_error: median_error(&|pass| {
                 typical.road_ms(pass.road, pass.free_ms, pass.level)
             }),
+            on_route: trial.share_on_route(&journeys, &choices),
+            on_route_by_speeds: trial.share_on_route(&journeys, &Choices::default()),
             free_error: median_error(&|pass| pass.free_ms),
-        })
+        };
+        Some((held_out, choices))
     }
 
     fn measure_coverage(&mut self, observer: &Observer) {

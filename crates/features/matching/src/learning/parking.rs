@@ -2,26 +2,20 @@
 
 use route_graph::Point;
 
-/// A vehicle that stays this long within [`RADIUS_M`] is parked. A red light is shorter.
-pub(crate) const PARKED_S: f64 = 150.0;
-const RADIUS_M: f64 = 40.0;
+use crate::matched::Stay;
+
 /// Before the first move of this length, and after the last, a vehicle is not under way.
 const MOVE_M: f64 = 15.0;
 
 /// For each step from one of these timed places to the next, whether the vehicle is parked in it.
-pub(crate) fn parked_steps(fixes: &[(Point, f64)]) -> Vec<bool> {
+pub(crate) fn parked_steps(fixes: &[(Point, f64)], stays: &[Stay]) -> Vec<bool> {
     let steps = fixes.len().saturating_sub(1);
-    let mut is_parked = vec![false; steps];
-    let mut first = 0;
-    while first < steps {
-        let last = first + staying(fixes[first..].iter(), RADIUS_M);
-        if fixes[last].1 - fixes[first].1 >= PARKED_S {
-            // The steps on either side hold an unknown part of the stay.
-            is_parked[first.saturating_sub(1)..steps.min(last + 1)].fill(true);
-        }
-        // Halving keeps the work linear however many fixes a stay has.
-        first = first.midpoint(last).max(first + 1);
-    }
+    // The steps on either side hold an unknown part of the stay.
+    let touches_stay = |step: &[(Point, f64)]| {
+        let next = stays.get(stays.partition_point(|stay| stay.depart_s < step[0].1));
+        next.is_some_and(|stay| stay.arrive_s <= step[1].1)
+    };
+    let mut is_parked = Vec::from_iter(fixes.windows(2).map(touches_stay));
     is_parked[..staying(fixes.iter(), MOVE_M)].fill(true);
     is_parked[steps - staying(fixes.iter().rev(), MOVE_M)..].fill(true);
     is_parked

@@ -45,6 +45,11 @@ pub struct HeldOut {
     pub typical_error: f64,
     /// With empty roads.
     pub free_error: f64,
+    /// The mean share of a drive that lies on the route between its ends, with the speeds and the
+    /// choice of roads that were learnt from the other traces. `None` if all were very short.
+    pub on_route: Option<f64>,
+    /// The same with those speeds alone.
+    pub on_route_by_speeds: Option<f64>,
 }
 
 impl LearningReport {
@@ -81,8 +86,18 @@ impl fmt::Display for LearningReport {
         if !self.unseen_periods.is_empty() {
             writeln!(f, "no data   {} (taken from similar hours)", self.unseen_periods.join(", "))?;
         }
+        if let Some(held) = self.held_out
+            && let Some((chosen, timed)) = held.on_route.zip(held.on_route_by_speeds)
+        {
+            writeln!(
+                f,
+                "choices   {:.1}% of a held-out drive lies on its route, and {:.1}% by speeds alone",
+                chosen * 100.0,
+                timed * 100.0
+            )?;
+        }
         match self.held_out {
-            Some(HeldOut { drives, learnt_error, typical_error, free_error }) => write!(
+            Some(HeldOut { drives, learnt_error, typical_error, free_error, .. }) => write!(
                 f,
                 "held out  median error on {drives} drives: {:.1}% learnt, {:.1}% typical, {:.1}% free",
                 learnt_error * 100.0,

@@ -93,7 +93,7 @@ fn about(service: &str, types: &mut SchemaGenerator) -> (&'static str, Vec<&'sta
             vec!["continue_straight"], text("application/gpx+xml")),
         "isochrone" => ("The areas within some minutes or kilometres of one coordinate", vec!["minutes km reverse"], geojson()),
         "geojson-trip" => ("The best order of the coordinates, as `route trip` writes it", vec!["end continue_straight"], geojson()),
-        "geojson-match" => ("Traces on the roads, as `route match` writes them", vec!["timestamps gaps tidy"], geojson()),
+        "geojson-match" => ("Traces on the roads, as `route match` writes them", vec!["timestamps gaps tidy split_stops"], geojson()),
         _ => unreachable!("{service} is not described"),
     }
 }
@@ -113,7 +113,7 @@ fn operations(endpoint: &Endpoint, types: &mut SchemaGenerator) -> [Value; 2] {
     let mut body = content("application/json", body);
     if endpoint.subject == Subject::CoordinatesOrFile {
         body["application/octet-stream"]["schema"]["description"] =
-            "A GPX, CSV or GeoJSON file, perhaps gzipped.".into();
+            "A GPX, FIT, TCX, KML, NMEA, GeoJSON or CSV file, perhaps gzipped.".into();
     }
     let mut post =
         operation(&format!("{}FromBody", endpoint.name), summary, vec![profile()], reply.clone());

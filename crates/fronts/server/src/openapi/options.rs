@@ -104,6 +104,7 @@ pub fn describe(service: &str, name: &str) -> Described {
         "scale_factor" => of::<f64>(json!(1.2), "Multiplies the durations"),
         "number" => of::<usize>(json!(3), "How many roads [default: 1]"),
         "gaps" => one_of(&["split", "ignore"], "Whether a long pause splits the trace [default: split]"),
+        "split_stops" => of::<f64>(json!(300), "A stay of this many seconds ends one trip, and so one feature"),
         "tidy" => of::<bool>(json!(true), "Accepted. Crowded and repeated fixes are always coped with"),
         "roundtrip" => of::<bool>(json!(true), "Whether the trip returns to its start [default: true]"),
         "source" => one_of(&["any", "first"], "Whether the trip starts at the first coordinate [default: any]"),

@@ -44,9 +44,13 @@ const fn osrm(name: &'static str, settings: SettingFilter, parse: Parser) -> End
 }
 
 const fn of_traces(name: &'static str, format: Format) -> Endpoint {
+    let settings: SettingFilter = match format {
+        Geojson => |setting| setting.name == "details",
+        _ => no_more,
+    };
     Endpoint {
         subject: Subject::CoordinatesOrFile,
-        ..endpoint(name, format, no_more, traces::parse)
+        ..endpoint(name, format, settings, traces::parse)
     }
 }
 

@@ -19,14 +19,21 @@ const MOST_FIXES: u64 = 200_000;
 pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     let format = input.format;
     if let Some(file) = input.file.take() {
-        let (work, options) = (work_for(file.len() / BYTES_PER_FIX), fixes::read_options(params)?);
+        let (work, options) = (work_for(file.len() / BYTES_PER_FIX), read_options(params, &input)?);
         return Ok(Service::new(work, move |job| of_file(job, read(&file)?, &options, format)));
     }
     if format != Format::Geojson {
         return Err(Code::InvalidContentType.because("the body must be a file of traces"));
     }
-    let (fixes, options) = (fixes::read(params, &input)?, fixes::read_options(params)?);
+    let (fixes, options) = (fixes::read(params, &input)?, read_options(params, &input)?);
     Ok(Service::new(work_for(fixes.len()), move |job| of_coordinates(job, &fixes, &options)))
+}
+
+fn read_options(params: &mut Params<'_>, input: &Input<'_>) -> Result<MatchOptions> {
+    let mut options = fixes::read_options(params)?;
+    options.split_stops_s = params.value("split_stops", |given| given.number())?;
+    options.details = input.request.extras.details;
+    Ok(options.check().map(|()| options)?)
 }
 
 fn of_coordinates(job: &Job, fixes: &[Fix], options: &MatchOptions) -> Result<Response> {
@@ -34,7 +41,7 @@ fn of_coordinates(job: &Job, fixes: &[Fix], options: &MatchOptions) -> Result<Re
     let collection = json!({
         "type": "FeatureCollection",
         "attribution": ATTRIBUTION,
-        "features": [matched.to_geojson("1")],
+        "features": matched.trips_to_geojson("1"),
     });
     Ok(reply::geojson(collection, fixes::notices(job, &matched)))
 }

@@ -4,11 +4,13 @@ use std::io::Read;
 
 use route_graph::LatLon;
 use route_input::cells::{self, Flaw};
+use route_input::time::offset_in_heading;
 use route_input::{features, geojson};
 use serde_json::Value;
 
 use super::intake::Intake;
 use super::names;
+use super::times::TimeFormat;
 
 /// Where converters and apps put the times of a line's positions.
 const TIME_LISTS: [&str; 5] =
@@ -40,8 +42,11 @@ fn add(
     if geometry["type"] == "Point" {
         let [date, time] = names::date_and_time(keys());
         let trace = intake.trace_of(text(id).as_bytes())?;
-        let time = text(property(time.or(date)));
-        return intake.push(trace, place(&geometry["coordinates"]), time.as_bytes(), origin);
+        let mut format = TimeFormat::LOCAL;
+        format.offset = time.or(date).and_then(|index| offset_in_heading(keys().nth(index)?));
+        let [date, time] = [time.and(date), time.or(date)].map(|index| text(property(index)));
+        let time = format.read(date.as_bytes(), time.as_bytes());
+        return intake.push(trace, place(&geometry["coordinates"]), time, origin);
     }
     let trace = intake.start()?;
     intake.name(trace, text(id.or(feature.get("id")).or(properties.get("name"))).as_bytes())?;
@@ -65,7 +70,7 @@ fn add(
     }
     positions.into_iter().enumerate().try_for_each(|(index, position)| {
         let time = text(times.get(index).copied().or(position.get(3)));
-        intake.push(trace, place(position), time.as_bytes(), origin)
+        intake.push(trace, place(position), TimeFormat::LOCAL.read(b"", time.as_bytes()), origin)
     })
 }
 

@@ -2,138 +2,101 @@
 //!
 //! The waypoints are a trace only in a file that has neither.
 
-use std::io::{self, BufRead, BufReader, Read};
-
-use quick_xml::Reader;
-use quick_xml::escape::resolve_predefined_entity;
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::BytesStart;
 use route_graph::LatLon;
-use route_graph::limits::MAX_XML_TOKEN_BYTES;
 use route_input::cells::{self, Flaw};
+use route_matching::MAX_FIXES;
 
 use super::intake::Intake;
-
-const MAX_DEPTH: usize = 100;
+use super::times::{Reading, TimeFormat};
+use super::xml::Dialect;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Element {
+pub(super) enum Element {
     Gpx,
     Trace,
     Segment,
     Point,
     Waypoint,
+    Extension,
     Name,
     Time,
     Other,
 }
 
-struct Document<'a> {
+pub(super) struct Gpx<'a> {
     intake: &'a mut Intake,
     waypoints: Intake,
-    open: Vec<Element>,
-    has_root: bool,
     trace: usize,
     place: Option<Result<LatLon, Flaw>>,
-    /// Of the trace's name or the point's time.
-    text: String,
+    time: Reading,
+    /// Garmin's programs put the course from a route point to the next into its extensions.
+    course: Vec<Result<LatLon, Flaw>>,
 }
 
-pub(super) fn read(input: impl Read, intake: &mut Intake) -> Result<(), String> {
-    let lines = Lines { input: BufReader::with_capacity(64 << 10, input), passed: 0 };
-    let (mut reader, mut buffer) = (Reader::from_reader(lines.take(0)), Vec::new());
-    reader.config_mut().expand_empty_elements = true;
-    reader.config_mut().allow_dangling_amp = true;
-    let (waypoints, open, text) = Default::default();
-    let mut document =
-        Document { intake, waypoints, open, has_root: false, trace: 0, place: None, text };
-    loop {
-        buffer.clear();
-        // The parser holds a token whole, so it is given only so much for each.
-        reader.get_mut().set_limit(MAX_XML_TOKEN_BYTES as u64);
-        let event = reader.read_event_into(&mut buffer);
-        let line = reader.get_ref().get_ref().passed + 1;
-        let taken = match event {
-            _ if reader.get_ref().limit() == 0 => {
-                Err(format!("a tag or text may have at most {MAX_XML_TOKEN_BYTES} bytes"))
-            }
-            Err(cause) => Err(format!("this is not well-formed GPX: {cause}")),
-            Ok(Event::Eof) if document.open.is_empty() && document.has_root => break,
-            Ok(Event::Eof) => {
-                Err("the file ends before </gpx>, so it may have been cut short".into())
-            }
-            Ok(event) => document.take(event, line),
-        };
-        taken.map_err(|cause| format!("line {line}: {cause}"))?;
+impl<'a> Gpx<'a> {
+    pub fn new(intake: &'a mut Intake) -> Self {
+        let (waypoints, course) = Default::default();
+        Self { intake, waypoints, trace: 0, place: None, time: Ok(None), course }
     }
-    if document.intake.ids.is_empty() {
-        *document.intake = document.waypoints;
-    }
-    Ok(())
 }
 
-impl Document<'_> {
-    fn take(&mut self, event: Event<'_>, line: usize) -> Result<(), String> {
-        let is_wanted = matches!(self.open.last(), Some(Element::Name | Element::Time))
-            && self.text.len() < MAX_XML_TOKEN_BYTES;
-        match event {
-            Event::Start(tag) => return self.enter(&tag),
-            Event::End(_) => return self.leave(line),
-            Event::Text(text) if is_wanted => self.text.push_str(&text),
-            Event::CData(text) if is_wanted => self.text.push_str(&text),
-            Event::GeneralRef(entity) if is_wanted => {
-                self.text.extend(entity.resolve_char_ref().ok().flatten());
-                self.text.push_str(resolve_predefined_entity(&entity).unwrap_or_default());
-            }
-            _ => {}
-        }
-        Ok(())
-    }
+impl Dialect for Gpx<'_> {
+    type Element = Element;
+    const NAME: &'static str = "GPX";
+    const ROOT: Element = Element::Gpx;
 
-    fn enter(&mut self, tag: &BytesStart<'_>) -> Result<(), String> {
+    fn enter(&mut self, parent: Element, tag: &BytesStart<'_>) -> Result<Element, String> {
         use Element::*;
-        let element = match (self.open.last(), tag.local_name().into_inner()) {
-            (None, "gpx") => Gpx,
-            (None, other) => {
-                let root = cells::excerpt(other.as_bytes());
-                return Err(format!("this XML is {root}, and traces must be GPX, CSV or GeoJSON"));
+        let element = match (parent, tag.local_name().into_inner()) {
+            (Gpx, "trk" | "rte") => Trace,
+            (Gpx, "wpt") => Waypoint,
+            (Trace, "name") => Name,
+            (Trace, "trkseg") => Segment,
+            (Trace | Segment, "trkpt" | "rtept") => Point,
+            (Point | Waypoint, "time") => Time,
+            (Point, "extensions") | (Extension, "RoutePointExtension") => Extension,
+            (Extension, "rpt") if self.course.len() <= MAX_FIXES => {
+                self.course.push(place(tag));
+                Other
             }
-            (Some(Gpx), "trk" | "rte") => Trace,
-            (Some(Gpx), "wpt") => Waypoint,
-            (Some(Trace), "name") => Name,
-            (Some(Trace), "trkseg") => Segment,
-            (Some(Trace | Segment), "trkpt" | "rtept") => Point,
-            (Some(Point | Waypoint), "time") => Time,
-            _ if self.open.len() < MAX_DEPTH => Other,
-            _ => return Err(format!("elements may be nested at most {MAX_DEPTH} deep")),
+            _ => Other,
         };
         match element {
-            Gpx => self.has_root = true,
             Trace => self.trace = self.intake.start()?,
-            Point | Waypoint => self.place = Some(place(tag)),
+            Point | Waypoint => (self.place, self.time) = (Some(place(tag)), Ok(None)),
             _ => {}
         }
-        if matches!(element, Point | Waypoint | Name | Time) {
-            self.text.clear();
-        }
-        self.open.push(element);
-        Ok(())
+        Ok(element)
     }
 
-    fn leave(&mut self, line: usize) -> Result<(), String> {
-        let (text, origin) = (self.text.trim().as_bytes(), format_args!("line {line}"));
-        let element = self.open.pop();
-        let is_point = matches!(element, Some(Element::Point | Element::Waypoint));
+    fn leave(&mut self, element: Element, text: &str, line: usize) -> Result<(), String> {
+        let origin = format_args!("line {line}");
+        let is_point = matches!(element, Element::Point | Element::Waypoint);
         match (element, self.place.take_if(|_| is_point)) {
-            (Some(Element::Name), _) => self.intake.name(self.trace, text),
-            (Some(Element::Point), Some(place)) => {
-                self.intake.push(self.trace, place, text, origin)
+            (Element::Name, _) => self.intake.name(self.trace, text.as_bytes())?,
+            // The schema has all times in UTC, with or without a `Z`.
+            (Element::Time, _) => self.time = TimeFormat::UTC.read(b"", text.as_bytes()),
+            (Element::Point, Some(place)) => {
+                // A planned route's point has the time at which it was drawn.
+                let time = if self.course.is_empty() { self.time.clone() } else { Ok(None) };
+                self.intake.push(self.trace, place, time, origin)?;
+                for place in self.course.drain(..) {
+                    self.intake.push(self.trace, place, Ok(None), origin)?;
+                }
             }
             (_, Some(place)) => {
                 let trace = self.waypoints.trace_of(b"")?;
-                self.waypoints.push(trace, place, text, origin)
+                self.waypoints.push(trace, place, self.time.clone(), origin)?;
             }
-            _ => Ok(()),
+            _ => {}
         }
+        Ok(())
+    }
+
+    fn finish(self, _: Option<(Element, &str)>, _: usize) -> Result<(), String> {
+        self.intake.or_else(self.waypoints);
+        Ok(())
     }
 }
 
@@ -141,29 +104,4 @@ fn place(tag: &BytesStart<'_>) -> Result<LatLon, Flaw> {
     let [lat, lon] = ["lat", "lon"].map(|key| tag.try_get_attribute(key).ok().flatten());
     let (lat, lon) = lat.zip(lon).ok_or_else(|| String::from("it lacks lat or lon"))?;
     cells::place(lat.value.as_bytes(), lon.value.as_bytes())
-}
-
-/// Counts the lines that have been read.
-struct Lines<R> {
-    input: BufReader<R>,
-    passed: usize,
-}
-
-impl<R: Read> Read for Lines<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.fill_buf()?.read(buffer)?;
-        self.consume(count);
-        Ok(count)
-    }
-}
-
-impl<R: Read> BufRead for Lines<R> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.input.fill_buf()
-    }
-
-    fn consume(&mut self, count: usize) {
-        self.passed += self.input.buffer()[..count].iter().filter(|&&byte| byte == b'\n').count();
-        self.input.consume(count);
-    }
 }

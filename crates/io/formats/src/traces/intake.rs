@@ -4,16 +4,15 @@ use std::fmt::Display;
 
 use jiff::tz::TimeZone;
 use route_graph::{LatLon, Point};
-use route_input::cells::{Flaw, number};
-use route_input::time::Time;
+use route_input::cells::Flaw;
+use route_matching::Fix;
 use rustc_hash::FxHashMap;
 
 use super::spool::Spool;
+use super::times::{Reading, Stamp, following, unix_s};
 
 const MAX_TRACES: usize = 10_000_000;
 const MAX_ID_BYTES: usize = 1000;
-/// A smaller number is seconds, from any origin. A larger one is a Unix time in some smaller unit.
-const PLAIN_SECONDS: f64 = 1e10;
 
 #[derive(Default)]
 pub(super) struct Intake {
@@ -21,10 +20,13 @@ pub(super) struct Intake {
     pub ids: Vec<String>,
     /// Of each trace that has local times: that of the first.
     zones: FxHashMap<usize, TimeZone>,
+    /// Of each trace whose times have no date: the latest.
+    latest_s: FxHashMap<usize, f64>,
     by_id: FxHashMap<Vec<u8>, usize>,
     last: Option<(Vec<u8>, usize)>,
     bad_places: Problems,
     bad_times: Problems,
+    damaged: Problems,
     first_note: Option<String>,
 }
 
@@ -42,11 +44,11 @@ impl Problems {
         self.count += 1;
     }
 
-    fn notice(&self, what: &str) -> Option<String> {
+    fn notice(&self, [one, many]: [&str; 2], what: &str) -> Option<String> {
         match self.count {
             0 => None,
-            1 => Some(format!("1 fix has {what}; it is at {}", self.first)),
-            count => Some(format!("{count} fixes have {what}; the first is at {}", self.first)),
+            1 => Some(format!("1 {one} has {what}; it is at {}", self.first)),
+            count => Some(format!("{count} {many} have {what}; the first is at {}", self.first)),
         }
     }
 }
@@ -91,42 +93,66 @@ impl Intake {
         Ok(trace)
     }
 
-    /// Adds a row. Its time may be empty.
+    /// Adds a row.
     pub fn push(
         &mut self,
         trace: usize,
         place: Result<LatLon, Flaw>,
-        time: &[u8],
+        time: Reading,
         origin: impl Display,
     ) -> Result<(), String> {
         let place = place.map_err(|flaw| self.bad_places.add(&origin, flaw.cause)).ok();
-        let time_s = place.filter(|_| !time.is_empty()).and_then(|place| {
+        let time_s = place.and_then(|place| {
+            let time = time.map_err(|cause| self.bad_times.add(&origin, cause)).ok()??;
             self.seconds(trace, place, time)
-                .map_err(|cause| self.bad_times.add(&origin, cause))
-                .ok()
         });
         let pushed = self.spool.push(trace, place, time_s);
         pushed.map_err(|cause| format!("the fixes cannot be kept in a temporary file: {cause}"))
     }
 
-    fn seconds(&mut self, trace: usize, place: LatLon, text: &[u8]) -> Result<f64, String> {
-        let is_date = text.get(4) == Some(&b'-');
-        let plain = if is_date { None } else { number(text) };
-        if let Some(seconds) = plain.filter(|seconds| seconds.abs() < PLAIN_SECONDS) {
-            return Ok(seconds);
+    fn seconds(&mut self, trace: usize, place: LatLon, time: Stamp) -> Option<f64> {
+        let is_placeholder = Fix::from(place).is_placeholder();
+        match time {
+            Stamp::Seconds(seconds) => Some(seconds),
+            Stamp::OfDay(of_day_s) => {
+                let seconds = following(self.latest_s.get(&trace).copied(), of_day_s);
+                self.latest_s.extend((!is_placeholder).then_some((trace, seconds)));
+                Some(seconds)
+            }
+            Stamp::Dated(time) => {
+                let mut is_known = true;
+                let seconds = unix_s(time, || {
+                    // The zone at 0,0 is not the trace's.
+                    if is_placeholder && !self.zones.contains_key(&trace) {
+                        is_known = false;
+                        return TimeZone::UTC;
+                    }
+                    let zone = || route_profile::world::zone_at(Point::of(place));
+                    self.zones.entry(trace).or_insert_with(zone).clone()
+                });
+                is_known.then_some(seconds)
+            }
         }
-        let zone = || {
-            self.zones
-                .entry(trace)
-                .or_insert_with(|| route_profile::world::zone_at(Point::of(place)))
-                .clone()
-        };
-        let time = route_input::cells::time(text)?;
-        if time == Time::ANY {
-            return Err("\"any\": a fix has a date and a time".into());
+    }
+
+    /// Counts a record that is too damaged to say whether it was a fix.
+    pub fn skip_damaged(&mut self, origin: impl Display) {
+        self.damaged.add(origin, "it is left out");
+    }
+
+    /// Takes the place of this one, if that has no trace.
+    pub fn or_else(&mut self, other: Self) {
+        if self.ids.is_empty() {
+            *self = other;
         }
-        let instant = time.instant(zone);
-        Ok(instant.as_millisecond() as f64 / 1000.0)
+    }
+
+    /// Fails if nothing had a place, in a format that also serves other purposes than traces.
+    pub fn require_fixes(&self, format: &str) -> Result<(), String> {
+        match self.spool.rows {
+            0 => Err(format!("this {format} file is no trace: it records no position")),
+            _ => Ok(()),
+        }
     }
 
     /// Notes something about a whole trace. Only the first note of a file is told.
@@ -136,14 +162,16 @@ impl Intake {
 
     /// What the user should know about the file.
     pub fn take_notices(&mut self) -> Vec<String> {
-        let places = self.bad_places.notice("no readable place, and the status bad_input");
-        let times = self.bad_times.notice("no readable time, so only the place is used");
+        let fixes = ["fix", "fixes"];
+        let damaged = self.damaged.notice(["record", "records"], "been damaged");
+        let places = self.bad_places.notice(fixes, "no readable place, and the status bad_input");
+        let times = self.bad_times.notice(fixes, "no readable time, so only the place is used");
         let is_scattered = self.by_id.len() > 2 && self.by_id.len() as u64 == self.spool.rows;
         let scattered = is_scattered.then(|| {
             "each id has only one fix; an id names a whole trace, so choose another column with \
              the option `id_column`, or rename this one"
                 .into()
         });
-        self.first_note.take().into_iter().chain(places).chain(times).chain(scattered).collect()
+        [self.first_note.take(), damaged, places, times, scattered].into_iter().flatten().collect()
     }
 }

@@ -5,16 +5,19 @@ use jiff::Timestamp;
 use route_graph::digits::{push_degrees, push_integer, push_tenths, tenths};
 use route_graph::words::xml_text;
 use route_graph::{Error, LatLon, Point};
-use route_matching::{Break, Cause, Matched, Placed, Unused};
+use route_matching::{
+    Break, Cause, FixDetails, MatchOptions, Matched, MatchedSegment, Part, Placed, Stay, Trip,
+    Unused,
+};
 use serde_json::{Value, json};
 
 use super::spool::Trace;
-use super::summary::status;
+use super::summary::{status, status_of_trip};
 use crate::geojson::position;
 use crate::tables::cells::push_text;
 
-pub(super) const CSV_HEADER: &str =
-    "id,index,time,lat,lon,matched_lat,matched_lon,way_id,offset_m,snap_m,part,used,status\n";
+const CSV_HEADER: &str =
+    "id,index,time,lat,lon,matched_lat,matched_lon,way_id,offset_m,snap_m,part,used,status";
 /// A smaller time counts from some other origin than 1970.
 const LEAST_UNIX_TIME: f64 = 1e8;
 
@@ -43,11 +46,54 @@ fn instant(time_s: f64) -> Option<Timestamp> {
         .filter(|_| time_s >= LEAST_UNIX_TIME)
 }
 
+/// A fix's time as a date and a time in UTC, or else as the seconds that it is.
+fn time_value(time_s: f64) -> Value {
+    instant(time_s)
+        .map_or_else(|| ((time_s * 1e3).round() / 1e3).into(), |at| at.to_string().into())
+}
+
 impl Trace {
     /// The index of a fix among all rows.
     fn row_of(&self, fix: usize) -> usize {
-        self.unreadable.iter().fold(fix, |row, &unreadable| row + usize::from(unreadable <= row))
+        // The unreadable row of index `row` has `row - earlier` fixes before it.
+        let (mut low, mut high) = (0, self.unreadable.len());
+        while low < high {
+            let earlier = low.midpoint(high);
+            if self.unreadable[earlier] - earlier <= fix {
+                low = earlier + 1
+            } else {
+                high = earlier
+            }
+        }
+        fix + low
     }
+}
+
+fn stop_of(trace: &Trace, stay: &Stay) -> Value {
+    json!({
+        "location": position(stay.place),
+        "arrive": time_value(stay.arrive_s),
+        "depart": time_value(stay.depart_s),
+        "duration_s": tenths(stay.depart_s - stay.arrive_s),
+        "first_fix": trace.row_of(stay.first_fix),
+        "last_fix": trace.row_of(stay.last_fix),
+    })
+}
+
+fn segment_of(segment: MatchedSegment<'_>) -> Value {
+    json!({
+        "way_id": segment.way_id,
+        "distance_m": tenths(segment.distance_m),
+        "duration_s": tenths(segment.duration_s),
+        "name": segment.name,
+        "highway": segment.highway,
+        "entered": segment.entered_s.map(|time_s| time_value((time_s * 10.0).round() / 10.0)),
+        "elapsed_s": segment.elapsed_s.map(tenths),
+        "speed_kmh": segment.speed_kmh().map(tenths),
+        "limit_kmh": segment.limit_kmh.map(tenths),
+        "part": segment.part,
+        "tags": Value::from_iter(segment.tags),
+    })
 }
 
 fn break_of(trace: &Trace, found: &Break) -> Value {
@@ -70,28 +116,62 @@ fn break_of(trace: &Trace, found: &Break) -> Value {
     value
 }
 
-pub(super) fn push_feature(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_>) {
-    let (matched, found) = (outcome.ok(), outcome.ok().filter(|matched| !matched.parts.is_empty()));
-    let (parts, breaks) = matched.map_or((&[][..], &[][..]), |m| (&m.parts, &m.breaks));
-    let properties = json!({
+/// A feature for each trip.
+pub(super) fn push_features(
+    out: &mut Vec<u8>,
+    trace: &Trace,
+    outcome: Outcome<'_>,
+    options: &MatchOptions,
+) {
+    let Ok(matched) = outcome else {
+        return push_feature(out, trace, outcome, (0, &Trip::default()), options);
+    };
+    for (index, trip) in matched.trips.iter().enumerate() {
+        out.extend_from_slice(if index > 0 { b",\n" } else { b"" });
+        push_feature(out, trace, outcome, (index, trip), options);
+    }
+}
+
+/// The feature of one trip, which comes with its index.
+pub(super) fn push_feature(
+    out: &mut Vec<u8>,
+    trace: &Trace,
+    outcome: Outcome<'_>,
+    (index, trip): (usize, &Trip),
+    options: &MatchOptions,
+) {
+    let matched = outcome.ok();
+    let (parts, breaks, stops) = matched.map_or((&[][..], &[][..], &[][..]), |m| {
+        (&m.parts[trip.parts.clone()], &m.breaks[trip.breaks.clone()], &m.stops[trip.stops.clone()])
+    });
+    let found = (!parts.is_empty()).then(|| Part::totals(parts));
+    // Rows that could not be read count with the first trip.
+    let unreadable = if index == 0 { trace.unreadable.len() } else { 0 };
+    let mut properties = json!({
         "id": trace.id,
-        "status": status(outcome),
-        "distance_m": found.map(|found| tenths(found.distance_m())),
-        "duration_s": found.map(|found| tenths(found.duration_s())),
-        "elapsed_s": found.and_then(Matched::elapsed_s).map(tenths),
-        "confidence": found.map_or(0.0, |found| (found.confidence() * 1000.0).round() / 1000.0),
-        "noise_m": found.map(|found| tenths(found.noise_m)),
-        "fixes": matched.map_or(trace.fixes.len(), |m| m.fixes.len()) + trace.unreadable.len(),
+        "status": matched.map_or(status(outcome), |_| status_of_trip(trip)),
+        "distance_m": found.map(|totals| tenths(totals.0)),
+        "duration_s": found.map(|totals| tenths(totals.1)),
+        "elapsed_s": found.and_then(|totals| totals.2).map(tenths),
+        "confidence": (trip.confidence * 1000.0).round() / 1000.0,
+        "noise_m": found.and(matched).map(|matched| tenths(matched.noise_m)),
+        "fixes": matched.map_or(trace.fixes.len(), |_| trip.fix_count) + unreadable,
         "fixes_used": parts.iter().map(|part| part.fixes.len()).sum::<usize>(),
         "breaks": breaks.iter().map(|found| break_of(trace, found)).collect::<Value>(),
+        "stops": stops.iter().map(|stay| stop_of(trace, stay)).collect::<Value>(),
     });
+    if options.split_stops_s.is_some() {
+        properties["trip"] = (index + 1).into();
+    }
+    if options.details {
+        let of_part = |part| matched.map(|matched| matched.segments(part)).unwrap_or_default();
+        properties["segments"] = trip.parts.clone().flat_map(of_part).map(segment_of).collect();
+    }
     out.extend_from_slice(br#"{"type":"Feature","properties":"#);
     serde_json::to_writer(&mut *out, &properties).expect("a value can be written to memory");
     out.pop();
     out.extend_from_slice(br#","ways":"#);
-    push_list(out, &matched.map(Matched::ways).unwrap_or_default(), |out, &id| {
-        push_integer(out, id)
-    });
+    push_list(out, &Part::ways(parts), |out, &id| push_integer(out, id));
     out.extend_from_slice(br#"},"geometry":"#);
     let push_line = |out: &mut Vec<u8>, line: &[LatLon]| {
         push_list(out, line, |out, place| {
@@ -114,37 +194,69 @@ pub(super) fn push_feature(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_
     out.extend_from_slice(b"}}");
 }
 
+pub(super) fn csv_header(options: &MatchOptions) -> String {
+    let details = if options.details { ",along_m,speed_kmh,limit_kmh,highway" } else { "" };
+    let trip = if options.split_stops_s.is_some() { ",trip" } else { "" };
+    format!("{CSV_HEADER}{details}{trip}\n")
+}
+
 /// A row for each of the trace's own.
-pub(super) fn push_rows(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_>) {
+pub(super) fn push_rows(
+    out: &mut Vec<u8>,
+    trace: &Trace,
+    outcome: Outcome<'_>,
+    options: &MatchOptions,
+) {
     let mut id = Vec::new();
     push_text(&mut id, trace.id.as_bytes());
-    let (mut fixes, mut unreadable) =
-        (trace.fixes.iter().enumerate(), trace.unreadable.iter().peekable());
+    let (mut fixes, mut unreadable) = (0..trace.fixes.len(), trace.unreadable.iter().peekable());
+    let details = outcome.ok().filter(|_| options.details).map(|m| m.fix_details(&trace.fixes));
+    let mut trip = 0;
     for row in 0..trace.fixes.len() + trace.unreadable.len() {
         out.extend_from_slice(&id);
         out.push(b',');
         push_integer(out, row);
         out.push(b',');
         let is_readable = unreadable.next_if_eq(&&row).is_none();
-        let Some((index, fix)) = is_readable.then(|| fixes.next()).flatten() else {
-            out.extend_from_slice(b",,,,,,,,,false,bad_input\n");
-            continue;
-        };
-        if let Some(time_s) = fix.time_s {
-            out.extend(
-                instant(time_s).map_or_else(|| time_s.to_string(), |at| at.to_string()).bytes(),
-            );
+        let fix = is_readable.then(|| fixes.next()).flatten();
+        match fix {
+            Some(fix) => push_fix(out, trace, fix, outcome),
+            None => out.extend_from_slice(b",,,,,,,,,false,bad_input"),
         }
-        out.push(b',');
-        push_pair(out, Point::of(fix.place).lat_e7, Point::of(fix.place).lon_e7);
-        out.push(b',');
-        match outcome.map_or(Err(status(outcome)), |m| m.fixes[index].map_err(Unused::name)) {
-            Ok(placed) => push_placed(out, &placed),
-            Err(why) => {
-                out.extend([",,,,,,false,", why, "\n"].iter().flat_map(|text| text.bytes()))
-            }
+        if options.details {
+            push_details(out, details.as_ref().zip(fix).and_then(|(all, fix)| all[fix]));
         }
+        if options.split_stops_s.is_some() {
+            trip = outcome.ok().zip(fix).map_or(trip, |(matched, fix)| matched.trip_of(fix));
+            out.push(b',');
+            push_integer(out, trip + 1);
+        }
+        out.push(b'\n');
     }
+}
+
+fn push_fix(out: &mut Vec<u8>, trace: &Trace, index: usize, outcome: Outcome<'_>) {
+    let fix = &trace.fixes[index];
+    if let Some(time_s) = fix.time_s {
+        out.extend(instant(time_s).map_or_else(|| time_s.to_string(), |at| at.to_string()).bytes());
+    }
+    out.push(b',');
+    push_pair(out, Point::of(fix.place).lat_e7, Point::of(fix.place).lon_e7);
+    out.push(b',');
+    match outcome.map_or(Err(status(outcome)), |m| m.fixes[index].map_err(Unused::name)) {
+        Ok(placed) => push_placed(out, &placed),
+        Err(why) => out.extend([",,,,,,false,", why].iter().flat_map(|text| text.bytes())),
+    }
+}
+
+fn push_details(out: &mut Vec<u8>, details: Option<FixDetails<'_>>) {
+    let Some(details) = details else { return out.extend_from_slice(b",,,,") };
+    for figure in [Some(details.along_m), details.speed_kmh, details.limit_kmh] {
+        out.push(b',');
+        figure.into_iter().for_each(|figure| push_tenths(out, figure));
+    }
+    out.push(b',');
+    push_text(out, details.highway.unwrap_or_default().as_bytes());
 }
 
 fn push_placed(out: &mut Vec<u8>, placed: &Placed) {
@@ -157,17 +269,35 @@ fn push_placed(out: &mut Vec<u8>, placed: &Placed) {
     }
     out.push(b',');
     push_integer(out, placed.part);
-    out.extend_from_slice(b",true,ok\n");
+    out.extend_from_slice(b",true,ok");
+}
+
+/// A track for each trip.
+pub(super) fn push_tracks(
+    out: &mut Vec<u8>,
+    trace: &Trace,
+    outcome: Outcome<'_>,
+    options: &MatchOptions,
+) {
+    let Ok(matched) = outcome else {
+        return push_track(out, trace, outcome, &trace.id, &Trip::default());
+    };
+    for (trip, number) in matched.trips.iter().zip(1..) {
+        let name = options.split_stops_s.map(|_| format!("{}, trip {number}", trace.id));
+        push_track(out, trace, outcome, name.as_ref().unwrap_or(&trace.id), trip);
+    }
 }
 
 /// A track with a segment for each part. Its points are the road's and the fixes', with their times.
-pub(super) fn push_track(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_>) {
-    let (parts, breaks) = outcome.map_or((&[][..], &[][..]), |m| (&m.parts, &m.breaks));
+fn push_track(out: &mut Vec<u8>, trace: &Trace, outcome: Outcome<'_>, name: &str, trip: &Trip) {
+    let (parts, breaks) = outcome.map_or((&[][..], &[][..]), |matched| {
+        (&matched.parts[trip.parts.clone()], &matched.breaks[trip.breaks.clone()])
+    });
     let told = breaks.iter().map(|found| format!("; at {} the trace {}", found.place, found.cause));
-    let (name, told) = (xml_text(&trace.id), told.collect::<String>());
+    let (name, told) = (xml_text(name), told.collect::<String>());
+    let status = outcome.map_or(status(outcome), |_| status_of_trip(trip));
     out.extend(
-        format!("  <trk>\n    <name>{name}</name>\n    <desc>{}{told}</desc>\n", status(outcome))
-            .bytes(),
+        format!("  <trk>\n    <name>{name}</name>\n    <desc>{status}{told}</desc>\n").bytes(),
     );
     for part in parts {
         out.extend_from_slice(b"    <trkseg>\n");

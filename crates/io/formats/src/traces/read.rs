@@ -1,17 +1,25 @@
 //! A file of traces, in whichever format it has.
 
-use std::io::Read;
+use std::cell::Cell;
+use std::fmt::Display;
+use std::io::{self, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use route_analysis::notice::{Notice, NoticeKind};
 use route_graph::Error;
 use route_input::open;
 
+use super::archive::{self, Archive};
 use super::intake::Intake;
 use super::spool::{Spool, Trace};
-use super::{csv, geojson, gpx};
+use super::{csv, fit, geojson, nmea, xml};
 
-const SNIFFED_BYTES: u64 = 1024;
+const SNIFFED_BYTES: u64 = 2048;
+pub(super) const FORMATS: &str =
+    "traces are read from GPX, FIT, TCX, KML, NMEA, GeoJSON, and CSV with lat and lon";
+
+pub(super) fn no_trace(what: impl Display) -> String {
+    format!("this is {what}, and no GPS trace; {FORMATS}")
+}
 
 /// How to read traces.
 #[derive(Clone, Debug, Default)]
@@ -31,32 +39,24 @@ pub struct Traces {
 }
 
 impl Traces {
-    /// Reads GPX, GeoJSON or CSV, gzipped or not, to its end. `name` is for messages.
+    /// Reads GPX, FIT, TCX, KML, NMEA, GeoJSON or CSV to its end. It may be gzipped, or alone in a
+    /// zip. `name` is for messages. A file that is cut short gives the fixes that it has, and a notice.
     ///
     /// The fixes of a large file wait in a temporary file, at 16 bytes each.
     pub fn read(name: &str, input: impl Read, options: &TraceOptions) -> Result<Self, Error> {
-        let sniffed = open::decoded(input).and_then(|input| open::peek(input, SNIFFED_BYTES));
-        let (start, input) = sniffed.map_err(|cause| Error::file(name, cause))?;
-        let (mut intake, id) = (Intake::default(), options.id_column.as_deref());
-        match start.trim_ascii_start().first() {
-            None if start.len() < SNIFFED_BYTES as usize => {
-                return Err(Error::file(name, "it is empty"));
+        let (start, input) = open::peek(input, 4).map_err(|cause| Error::file(name, cause))?;
+        let (mut intake, is_cut) = match archive::is_zip(&start) {
+            true => {
+                let mut archive = Archive::read(input).map_err(|cause| Error::file(name, cause))?;
+                take_in(name, archive.member().map_err(|cause| Error::file(name, cause))?, options)
             }
-            Some(b'<') if id.is_some() => {
-                return Err(Error::usage(format_args!("{name} is GPX, which has no id column")));
-            }
-            Some(b'<') => {
-                let mut decoder = DecodeReaderBytesBuilder::new();
-                let text = decoder.encoding(Some(declared_encoding(&start))).build(input);
-                gpx::read(text, &mut intake).map_err(|cause| Error::file(name, cause))?;
-            }
-            Some(b'{') => {
-                geojson::read(input, id, &mut intake).map_err(|c| Error::file(name, c))?
-            }
-            _ => csv::read(name, input, id, &mut intake)?,
-        }
+            false => take_in(name, input, options),
+        }?;
+        let rows = intake.spool.rows;
+        let cut =
+            is_cut.then(|| format!("it is cut short; the {rows} fixes before the cut are used"));
         let notice = |text| Notice::new(NoticeKind::BadInput, format!("{name}: {text}"));
-        let notices = intake.take_notices().into_iter().map(notice).collect();
+        let notices = cut.into_iter().chain(intake.take_notices()).map(notice).collect();
         Ok(Self {
             name: name.into(),
             ids: intake.ids.into_iter().enumerate(),
@@ -91,14 +91,92 @@ impl Iterator for Traces {
     }
 }
 
-/// UTF-16 has become UTF-8 by now, whatever the declaration says.
-fn declared_encoding(start: &[u8]) -> &'static encoding_rs::Encoding {
-    let mut reader = quick_xml::Reader::from_reader(start.trim_ascii_start());
-    let declared = match reader.read_event() {
-        Ok(quick_xml::events::Event::Decl(declaration)) => declaration
-            .encoding()
-            .and_then(|label| encoding_rs::Encoding::for_label(label.ok()?.as_bytes())),
-        _ => None,
+/// The fixes of a file, and whether it is cut short.
+fn take_in(name: &str, input: impl Read, options: &TraceOptions) -> Result<(Intake, bool), Error> {
+    let in_file = |cause: String| Error::file(name, cause);
+    let sniffed = open::decoded(input).and_then(|input| open::peek(input, SNIFFED_BYTES));
+    let (start, input) = sniffed.map_err(|cause| Error::file(name, cause))?;
+    let end = Cell::new(None);
+    let input = Watched { input, end: &end };
+    let (mut intake, id) = (Intake::default(), options.id_column.as_deref());
+    let kind = Kind::of(&start).map_err(in_file)?;
+    let read = match kind {
+        Kind::Csv => csv::read(name, input, id, &mut intake),
+        Kind::Geojson => geojson::read(input, id, &mut intake).map_err(in_file),
+        _ if id.is_some() => {
+            Err(Error::usage(format_args!("{name} is not CSV or GeoJSON, so it has no id column")))
+        }
+        Kind::Xml => xml::read(&start, input, &mut intake).map_err(in_file),
+        Kind::Fit => fit::read(input, &mut intake).map_err(in_file),
+        Kind::Nmea => nmea::read(input, &mut intake).map_err(in_file),
     };
-    declared.map_or(encoding_rs::UTF_8, encoding_rs::Encoding::output_encoding)
+    // A reader that fails for want of more input has met a cut, as a flat battery leaves.
+    let is_cut = match kind {
+        Kind::Csv | Kind::Nmea => end.get() == Some(End::OfBrokenGzip),
+        _ => end.get().is_some(),
+    };
+    match read {
+        Err(_) if is_cut && intake.spool.rows > 0 => Ok((intake, true)),
+        read => read.map(|()| (intake, false)),
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Csv,
+    Geojson,
+    Xml,
+    Fit,
+    Nmea,
+}
+
+impl Kind {
+    /// From the first bytes of a file.
+    fn of(start: &[u8]) -> Result<Self, String> {
+        let others: [(&[u8], &str); 5] = [
+            (b"\xff\xd8\xff", "a JPEG picture"),
+            (b"\x89PNG", "a PNG picture"),
+            (b"%PDF", "a PDF document"),
+            (b"GIF8", "a GIF picture"),
+            (b"II*\0", "a TIFF picture"),
+        ];
+        if let Some((_, what)) = others.iter().find(|(magic, _)| start.starts_with(magic)) {
+            return Err(no_trace(what));
+        }
+        // Zero bytes are padding, or UTF-16, on which the reader of CSV has advice.
+        let controls = start.iter().filter(|byte| matches!(byte, 1..=8 | 14..=31)).count();
+        Ok(match start.trim_ascii_start().first() {
+            _ if fit::is_fit(start) => Self::Fit,
+            None if start.len() < SNIFFED_BYTES as usize => return Err("it is empty".into()),
+            Some(b'<') => Self::Xml,
+            Some(b'{') => Self::Geojson,
+            _ if nmea::is_nmea(start) => Self::Nmea,
+            _ if controls > start.len() / 50 => return Err(no_trace("a binary file")),
+            _ => Self::Csv,
+        })
+    }
+}
+
+/// Tells whether a reader has asked for more than there is.
+struct Watched<'a, R> {
+    input: R,
+    end: &'a Cell<Option<End>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum End {
+    OfFile,
+    OfBrokenGzip,
+}
+
+impl<R: Read> Read for Watched<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.input.read(buffer);
+        self.end.set(match &read {
+            Ok(0) if !buffer.is_empty() => Some(End::OfFile),
+            Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => Some(End::OfBrokenGzip),
+            _ => None,
+        });
+        read
+    }
 }

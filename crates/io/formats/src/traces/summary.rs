@@ -6,19 +6,22 @@ use route_analysis::notice::{Notice, NoticeKind};
 use route_engine::Engine;
 use route_graph::{Error, LatLon};
 use route_input::cells::excerpt;
-use route_matching::{Break, MAX_FIXES, Matched};
+use route_matching::{Break, MAX_FIXES, Matched, Trip};
 
 use super::read::Traces;
 use super::spool::Trace;
 
 /// `ok`, or what is amiss with a match.
 pub(super) fn status(matched: Result<&Matched, &Error>) -> &'static str {
-    match matched {
-        Err(_) => "too_many_fixes",
-        Ok(matched) if matched.fixes.len() < 2 => "too_few_fixes",
-        Ok(matched) if matched.parts.is_empty() => "no_match",
-        Ok(matched) if matched.breaks.is_empty() => "ok",
-        Ok(_) => "broken",
+    matched.map_or("too_many_fixes", |matched| status_of_trip(&matched.as_one_trip()))
+}
+
+pub(super) fn status_of_trip(trip: &Trip) -> &'static str {
+    match trip {
+        _ if trip.fix_count < 2 => "too_few_fixes",
+        _ if trip.parts.is_empty() => "no_match",
+        _ if trip.breaks.is_empty() => "ok",
+        _ => "broken",
     }
 }
 
@@ -34,6 +37,8 @@ pub struct Summary {
     breaks: BTreeMap<&'static str, (u64, (String, Break))>,
     /// A fix of the first trace that has no match.
     stray: Option<LatLon>,
+    /// How many traces are impossibly fast for much of their way, and the first.
+    too_fast: Option<(u64, String)>,
 }
 
 impl Summary {
@@ -47,6 +52,8 @@ impl Summary {
             (Self { traces: 1, ..Self::default() }, || excerpt(trace.id.as_bytes()));
         match matched {
             Ok(matched) if !matched.parts.is_empty() => {
+                let too_fast_m: f64 = matched.parts.iter().map(|part| part.too_fast_m).sum();
+                summary.too_fast = (too_fast_m > matched.distance_m() / 4.0).then(|| (1, id()));
                 for found in &matched.breaks {
                     summary
                         .breaks
@@ -57,7 +64,12 @@ impl Summary {
             }
             _ => {
                 summary.failures.insert(status(matched), (1, id()));
-                summary.stray = trace.fixes.get(1).map(|fix| fix.place);
+                summary.stray = trace
+                    .fixes
+                    .iter()
+                    .filter(|fix| !fix.is_placeholder())
+                    .nth(1)
+                    .map(|fix| fix.place);
             }
         }
         summary
@@ -71,6 +83,9 @@ impl Summary {
         }
         self.traces += later.traces;
         self.stray = self.stray.or(later.stray);
+        if let Some((count, id)) = later.too_fast {
+            self.too_fast.get_or_insert((0, id)).0 += count;
+        }
         merge(&mut self.failures, later.failures);
         merge(&mut self.breaks, later.breaks);
     }
@@ -96,6 +111,16 @@ impl Summary {
         let failures =
             none.into_iter().chain(failures).map(|text| Notice::new(NoticeKind::NoRoute, text));
         let breaks = breaks.map(|text| Notice::new(NoticeKind::BrokenTrace, text));
+        let too_fast = self.too_fast.iter().map(|(count, id)| {
+            let text = format!(
+                "{name}: impossible speeds by {} in {count} of {} traces, first {id}: \
+                 check the times and the profile",
+                engine.rules().name(),
+                self.traces
+            );
+            Notice::new(NoticeKind::BadInput, text)
+        });
+        let failures = failures.chain(too_fast);
         let what_if = route_analysis::reasons::of_what_if(engine).into_iter();
         what_if.chain(self.read.iter().cloned()).chain(failures).chain(breaks).collect()
     }

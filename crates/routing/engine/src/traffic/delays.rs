@@ -20,12 +20,16 @@ pub struct Delays {
     /// For each directed road, one more than its index in `paces`. Empty if nothing was learnt.
     slots: Box<[AtomicU32]>,
     paces: RwLock<Vec<(Pace, f32)>>,
+    /// For each directed road, the bits of its cost factor. Empty if no choices were learnt.
+    cost_factors: Box<[AtomicU32]>,
 }
 
 impl Delays {
     pub(crate) fn new(model: Model, network: &Network) -> Self {
         let slots = if model.contents().roads.is_empty() { 0 } else { network.roads.len() * 2 };
+        let factors = if model.contents().choices.is_empty() { 0 } else { network.roads.len() * 2 };
         Self {
+            cost_factors: bytemuck::zeroed_slice_box(factors),
             model,
             streets: Streets::new(network),
             slots: bytemuck::zeroed_slice_box(slots),
@@ -33,7 +37,7 @@ impl Delays {
         }
     }
 
-    pub(crate) fn model(&self) -> &Model {
+    pub fn model(&self) -> &Model {
         &self.model
     }
 
@@ -57,6 +61,30 @@ impl Delays {
         // `ceil` would be a library call.
         let time_ms = time_ms.max(free_ms * self.least_ratio());
         (time_ms as u32).saturating_add(u32::from(f64::from(time_ms as u32) < time_ms))
+    }
+
+    /// What drivers' choices multiply a road's cost by. They change no duration.
+    #[inline]
+    pub fn cost_factor(&self, road: DirectedRoad) -> f32 {
+        let Some(slot) = self.cost_factors.get(road.0 as usize) else { return 1.0 };
+        match slot.load(Ordering::Relaxed) {
+            UNREAD => {
+                let factor = self.model.speeds.cost_factor(self.streets.network(), road);
+                slot.store(factor.to_bits(), Ordering::Relaxed);
+                factor
+            }
+            bits => f32::from_bits(bits),
+        }
+    }
+
+    /// These delays with other cost factors than their model's, as learning tries them out.
+    pub fn with_cost_factors(mut self, factors: impl Iterator<Item = (DirectedRoad, f32)>) -> Self {
+        let ones = (0..self.streets.network().roads.len() * 2).map(|_| 1f32.to_bits().into());
+        self.cost_factors = ones.collect();
+        for (road, factor) in factors {
+            self.cost_factors[road.0 as usize] = factor.to_bits().into();
+        }
+        self
     }
 
     /// The least share of its time when empty that any road takes: 1 for typical traffic.

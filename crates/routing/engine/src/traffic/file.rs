@@ -1,4 +1,4 @@
-//! The `.traffic` file. `docs/travel-times.md` describes it; version 1 is fixed for good.
+//! The `.traffic` file. `docs/travel-times.md` describes it; each version is fixed for good.
 
 use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
@@ -18,7 +18,8 @@ pub const SPEEDS_KMH: RangeInclusive<f32> = 0.1..=300.0;
 const FACTORS: RangeInclusive<f64> = 0.01..=100.0;
 
 const FORMAT: &str = "route-traffic";
-const VERSION: u32 = 1;
+/// Version 2 adds `choices`.
+const VERSION: u32 = 2;
 
 /// Why a traffic file cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +31,7 @@ pub enum TrafficError {
     #[error("not a traffic file; `route learn` makes one from traces")]
     Foreign,
     /// A later release wrote it.
-    #[error("a traffic file of version {0}, and this release reads version {VERSION}")]
+    #[error("a traffic file of version {0}, and this release reads up to version {VERSION}")]
     Version(u32),
     /// It is cut short, or a part is missing or of the wrong type.
     #[error("{0}")]
@@ -59,6 +60,18 @@ pub struct LearntRoad {
     pub kmh: [f32; LEVELS],
 }
 
+/// How drivers like a run of nodes, in their order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LearntChoice {
+    /// The way that it was part of.
+    pub way: i64,
+    /// OpenStreetMap ids, as for a [`LearntRoad`].
+    pub nodes: Vec<i64>,
+    /// What its cost is multiplied by. It is under 1 where drivers go more than its time explains.
+    pub cost: f32,
+}
+
 /// All that a traffic file holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -76,6 +89,9 @@ pub struct Contents {
     pub least_ratio: f64,
     /// The roads that traces drove.
     pub roads: Vec<LearntRoad>,
+    /// The roads that drivers seek or shun.
+    #[serde(default)]
+    pub choices: Vec<LearntChoice>,
 }
 
 impl Contents {
@@ -90,6 +106,7 @@ impl Contents {
             country_factors: [[1.0; LEVELS]; Class::COUNT],
             least_ratio: 1.0,
             roads: Vec::new(),
+            choices: Vec::new(),
         }
     }
 
@@ -127,7 +144,11 @@ impl Contents {
 
     fn fault(&self) -> Option<String> {
         let mut factors = self.town_factors.iter().chain(&self.country_factors).flatten();
-        let segments: usize = self.roads.iter().map(|road| road.nodes.len().max(1) - 1).sum();
+        let runs =
+            self.roads.iter().map(|it| &it.nodes).chain(self.choices.iter().map(|it| &it.nodes));
+        let segments: usize = runs.map(|nodes| nodes.len().max(1) - 1).sum();
+        let is_unsound =
+            |it: &&LearntChoice| it.nodes.len() < 2 || !FACTORS.contains(&it.cost.into());
         let is_sound = |road: &LearntRoad| {
             road.nodes.len() >= 2
                 && road.kmh.iter().chain([&road.free_kmh]).all(|kmh| SPEEDS_KMH.contains(kmh))
@@ -142,6 +163,13 @@ impl Contents {
             "least_ratio must be from 0.1 to 1".into()
         } else if segments > MAX_TRAFFIC_SEGMENTS {
             format!("more than the limit of {MAX_TRAFFIC_SEGMENTS} segments")
+        } else if self.version < 2 && !self.choices.is_empty() {
+            "choices need version 2".into()
+        } else if let Some(LearntChoice { way, .. }) = self.choices.iter().find(is_unsound) {
+            let (least, most) = FACTORS.into_inner();
+            format!(
+                "the choice of way {way} needs two nodes or more, and a cost from {least} to {most}"
+            )
         } else {
             let (number, road) = (1..).zip(&self.roads).find(|(_, road)| !is_sound(road))?;
             format!(
@@ -158,18 +186,26 @@ impl Contents {
         fn part(out: &mut impl Write, name: &str, value: &impl Serialize) -> io::Result<()> {
             writeln!(out, "\"{name}\":{},", serde_json::to_string(value)?)
         }
-        writeln!(out, "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},")?;
+        fn list(out: &mut impl Write, name: &str, items: &[impl Serialize]) -> io::Result<()> {
+            write!(out, "\"{name}\":[")?;
+            for (index, item) in items.iter().enumerate() {
+                out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
+                serde_json::to_writer(&mut *out, item)?;
+            }
+            write!(out, "\n]")
+        }
+        writeln!(out, "{{\"format\":\"{FORMAT}\",\"version\":{},", self.version)?;
         part(&mut out, "week", &self.week)?;
         part(&mut out, "table", &self.table)?;
         part(&mut out, "town_factors", &self.town_factors)?;
         part(&mut out, "country_factors", &self.country_factors)?;
         part(&mut out, "least_ratio", &self.least_ratio)?;
-        write!(out, "\"roads\":[")?;
-        for (index, road) in self.roads.iter().enumerate() {
-            out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
-            serde_json::to_writer(&mut out, road)?;
+        list(&mut out, "roads", &self.roads)?;
+        if self.version >= 2 {
+            writeln!(out, ",")?;
+            list(&mut out, "choices", &self.choices)?;
         }
-        writeln!(out, "\n]}}")
+        writeln!(out, "}}")
     }
 }
 
@@ -179,7 +215,7 @@ pub(crate) fn too_large() -> TrafficError {
 
 fn check_kind(format: Option<&str>, version: Option<u32>) -> Result<(), TrafficError> {
     match (format, version) {
-        (Some(FORMAT), Some(VERSION) | None) => Ok(()),
+        (Some(FORMAT), Some(1..=VERSION) | None) => Ok(()),
         (Some(FORMAT), Some(version)) => Err(TrafficError::Version(version)),
         _ => Err(TrafficError::Foreign),
     }

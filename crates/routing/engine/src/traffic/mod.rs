@@ -17,8 +17,8 @@ mod week;
 pub use clock::{Clock, Period};
 pub use delays::Delays;
 pub use file::{
-    Contents, KindFactors, LearntRoad, MAX_TRAFFIC_BYTES, MAX_TRAFFIC_SEGMENTS, SPEEDS_KMH,
-    TrafficError,
+    Contents, KindFactors, LearntChoice, LearntRoad, MAX_TRAFFIC_BYTES, MAX_TRAFFIC_SEGMENTS,
+    SPEEDS_KMH, TrafficError,
 };
 pub use model::Model;
 pub(crate) use street::Streets;
