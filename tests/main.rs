@@ -15,6 +15,7 @@ mod html;
 mod intersections;
 mod isochrones;
 mod library;
+mod live;
 mod manual;
 mod map_places;
 mod matching;

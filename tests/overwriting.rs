@@ -39,47 +39,61 @@ const WRITES: [fn(&Path, &[u8]); 4] = [
     |path, other| File::options().write(true).open(path).unwrap().write_all(other).unwrap(),
 ];
 
-fn urls() -> [String; 5] {
+fn urls() -> [String; 4] {
     let [from, to] = ['1', '2'].map(|name| street("").place(name));
     let ends = format!("{},{};{},{}", from.lon(), from.lat(), to.lon(), to.lat());
     let [route, table] = ["route/v1/car/@?steps=true", "table/v1/foot/@"]
         .map(|url| format!("/{}", url.replace('@', &ends)));
-    [route, table, "/search?q=Elm".into(), "/ways/1".into(), "/health".into()]
+    [route, table, "/search?q=Elm".into(), "/ways/1".into()]
 }
 
 #[test]
-fn the_server_goes_on_serving_the_map_that_it_started_with() {
-    let undisturbed = Server::start(two_maps(), "--map map.route");
-    let expected = urls().map(|url| undisturbed.get(&url).json());
-    assert_eq!(expected[0]["waypoints"][0]["name"], "Elm Street");
-    for write in WRITES {
-        let server = Server::start(two_maps(), "--map map.route");
-        write(&server.folder.path("map.route"), &server.folder.read("other.route"));
-        assert_eq!(urls().map(|url| server.get(&url).json()), expected);
+fn the_server_answers_from_the_old_map_until_it_has_read_a_whole_new_one() {
+    for extension in ["route", "osm"] {
+        let [old, new] = ["map", "other"].map(|name| {
+            let undisturbed = Server::start(two_maps(), &format!("--map {name}.{extension}"));
+            urls().map(|url| undisturbed.get(&url).json())
+        });
+        assert_eq!(old[0]["waypoints"][0]["name"], "Elm Street");
+        for (index, write) in WRITES.into_iter().enumerate() {
+            let server = Server::start(two_maps(), &format!("--map map.{extension}"));
+            let other = server.folder.read(&format!("other.{extension}"));
+            write(&server.folder.path(&format!("map.{extension}")), &other);
+            let is_whole = index >= 2;
+            for (at, url) in urls().iter().enumerate() {
+                let reply = server.get(url).json();
+                assert!(reply == old[at] || is_whole && reply == new[at], "{reply}");
+            }
+            if is_whole {
+                server.wait_for(&urls()[0], |reply| reply.json() == new[0]);
+            }
+        }
     }
 }
 
 /// Windows refuses to write a file that is mapped.
 #[cfg(unix)]
 #[test]
-fn a_server_that_maps_its_file_says_what_happened() {
-    for write in WRITES {
+fn a_server_that_maps_its_file_says_what_happened_until_the_file_is_whole() {
+    for write in &WRITES[..2] {
         let server = Server::start(two_maps(), "--map map.route --mmap");
         assert_eq!(server.get("/health").json()["status"], "ok");
         write(&server.folder.path("map.route"), &server.folder.read("other.route"));
         server.get("/health").is_refused(503, "InternalError", &["overwritten", "restart"]);
-        for url in &urls()[..4] {
+        for url in &urls() {
             server.get(url).is_refused(500, "InternalError", &["overwritten", "restart"]);
         }
+        WRITES[2](&server.folder.path("map.route"), &server.folder.read("other.route"));
+        server.wait_for(&urls()[0], |reply| reply.body.contains("Oak Avenue"));
     }
 }
 
 #[test]
 fn names_are_not_taken_from_another_extract() {
-    let server = Server::start(two_maps(), "--map map.osm");
-    server.folder.write("map.osm", server.folder.read("other.osm"));
-    assert_eq!(server.get(&urls()[0]).json()["waypoints"][0]["name"], "Elm Street");
-    server.get("/search?q=Oak").is_refused(500, "InternalError", &["overwritten"]);
+    let folder = two_maps();
+    let map = Map::open(folder.path("map.osm")).unwrap();
+    folder.write("map.osm", folder.read("other.osm"));
+    assert!(map.find("Oak", None, 1).unwrap_err().to_string().contains("overwritten"));
 }
 
 #[cfg(unix)]

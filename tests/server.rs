@@ -7,8 +7,11 @@ mod limits;
 mod mutations;
 mod named;
 mod notices;
+mod observing;
 mod openapi;
 mod ours;
+#[cfg(unix)]
+mod reloading;
 mod routes;
 mod tables;
 mod traces;

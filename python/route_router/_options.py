@@ -33,6 +33,8 @@ class TravelOptions(TypedDict, total=False):
     arrive: Time | None
     #: `typical`, `free`, or a `.traffic` file.
     traffic: Path | None
+    #: A CSV file of speeds and closures that hold now.
+    live: Path | None
     avoid: _Avoid | Iterable[_Avoid] | None
     avoid_area: _Area | Sequence[_Area] | None
     #: The ids of ways.
@@ -63,7 +65,7 @@ class Options(TravelOptions, total=False):
 
 Keywords = list[tuple[str, Any]]
 
-_FILE_ENDINGS = {"profile": ".toml", "traffic": ".traffic", "avoid_area": "", "speeds": ""}
+_FILE_ENDINGS = {"profile": ".toml", "traffic": ".traffic", "avoid_area": "", "speeds": "", "live": ""}
 
 
 def plain(options: Mapping[str, Any]) -> Keywords:

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, ChildStderr, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -16,7 +16,7 @@ pub struct Server {
     pub process: Child,
     pub folder: Folder,
     pub address: String,
-    _stderr: BufReader<ChildStderr>,
+    stderr: BufReader<ChildStderr>,
 }
 
 pub struct Reply {
@@ -52,7 +52,27 @@ impl Server {
         let mut lines = stderr.by_ref().lines().map(Result::unwrap);
         let address =
             lines.find_map(|line| Some(line.split_once("listening on http://")?.1.into()));
-        Self { process, folder, address: address.expect("it starts"), _stderr: stderr }
+        Self { process, folder, address: address.expect("it starts"), stderr }
+    }
+
+    /// The next line on its stderr that has these words.
+    pub fn line_with(&mut self, words: &str) -> String {
+        let mut lines = self.stderr.by_ref().lines().map(Result::unwrap);
+        lines.find(|line| line.contains(words)).expect("it says so")
+    }
+
+    /// Asks for a URL until its reply will do.
+    #[track_caller]
+    pub fn wait_for(&self, url: &str, will_do: impl Fn(&Reply) -> bool) -> Reply {
+        let started = Instant::now();
+        loop {
+            let reply = self.get(url);
+            if will_do(&reply) {
+                return reply;
+            }
+            assert!(started.elapsed() < PATIENCE, "{url} stays at {}", reply.body);
+            std::thread::sleep(Duration::from_millis(10));
+        }
     }
 
     pub fn send(&self, bytes: &str) -> TcpStream {

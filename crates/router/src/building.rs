@@ -24,8 +24,8 @@ impl OpenOptions {
         Self { contents: Some(contents), ..self }
     }
 
-    /// Copies a prepared file into memory, and does not map it. That takes time and memory, but
-    /// the map then stays whole whatever is done to the file.
+    /// Copies the files into memory, where a prepared one would be mapped and an extract read again.
+    /// That takes time and memory, but the map then stays whole whatever is done to them.
     pub fn in_memory(self, in_memory: bool) -> Self {
         Self { in_memory, ..self }
     }

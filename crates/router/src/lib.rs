@@ -31,6 +31,7 @@ pub mod decimal;
 mod geocoding;
 pub mod geometry;
 mod journey;
+mod live;
 mod map;
 mod map_places;
 mod matching;
@@ -56,6 +57,7 @@ pub use building::OpenOptions;
 pub use columns::Columns;
 pub use geocoding::Lookups;
 pub use journey::{Journey, Trips};
+pub use live::LiveSummary;
 pub use map::Map;
 pub use map_places::MapPlaces;
 pub use matching::Match;
@@ -76,8 +78,8 @@ pub use route_directions::{
 pub use route_engine::climb::Climb;
 pub use route_engine::leg::TrackPoint;
 pub use route_engine::request::{
-    Algorithm, Area, Avoid, Direction, LearntSpeeds, Optimize, Options, SnapTo, Speed, Time,
-    Traffic, WhatIf,
+    Algorithm, Area, Avoid, Direction, LearntSpeeds, LiveTraffic, Optimize, Options, SnapTo, Speed,
+    Time, Traffic, WhatIf,
 };
 pub use route_engine::search::Stats;
 pub use route_engine::{Stop, Totals};
@@ -91,7 +93,7 @@ pub use route_matching::{
     Trip as MatchedTrip, Unused,
 };
 pub use route_profile::{OwnProfile, Profile, Travel};
-pub use route_store::{ExitWhenFull, Replacement};
+pub use route_store::{ExitWhenFull, Replacement, trim_heap};
 pub use route_teaching::planar::{IntersectionError, IntersectionId, IntersectionMap};
 pub use route_teaching::{maze, planar};
 pub use route_tours::{TripEnd, TripOptions};

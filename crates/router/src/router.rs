@@ -39,6 +39,7 @@ impl Map {
             let engine = Arc::new(Engine::on(&map, options));
             let mut notices = reasons::of_what_if(&engine);
             notices.extend(crate::prepare::lacked_signs(&engine));
+            notices.extend(crate::live::notice(&engine));
             let notices = notices.into();
             Ok(Router { engine, map: self.clone(), notices })
         })
@@ -161,6 +162,11 @@ impl Router {
         })
     }
 
+    /// Whether its weights have their hierarchy, so that a route with no time is quick.
+    pub fn is_prepared(&self) -> bool {
+        self.engine.hierarchy().is_some()
+    }
+
     /// Builds in memory what makes a route at any time of the week as quick as it can be. It does
     /// nothing on a map of a whole country, where that would take minutes.
     pub fn prepare_all_times(&self) -> Result<(), Error> {
@@ -175,8 +181,8 @@ impl Router {
         &self.engine.scenario.unknown_ways
     }
 
-    /// What the user should know: the ways and areas of the what-if that touch no road, and
-    /// signed routes that the map lacks.
+    /// What the user should know: the parts of the what-if and of the live file that touch no road,
+    /// and signed routes that the map lacks.
     pub fn notices(&self) -> &[Notice] {
         &self.notices
     }

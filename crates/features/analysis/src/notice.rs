@@ -68,6 +68,8 @@ kinds! {
     NoHeights = "no_heights",
     /// A way or an area of the what-if touches no road of the map.
     IdleWhatIf = "idle_what_if",
+    /// Rows of the live file are about no road of the map.
+    IdleLiveRows = "idle_live_rows",
     /// An open way runs right beside one that the what-if closes.
     BesideClosure = "beside_closure",
     /// A trace does what the rules of the road do not explain.

@@ -18,7 +18,7 @@ pub const SAMPLE_ADVICE: &str = "The built-in sample is only central Helsinki. F
     download an extract (.osm.pbf), for instance from https://download.geofabrik.de, \
     and pass it with --map FILE";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct MapArgs {
     /// The map: .osm.pbf, .osm, .osm.gz, .osm.bz2, .route, or an intersection map (.json, .pickle).
     /// Repeat it to merge OSM files [default: the built-in sample of central Helsinki]
@@ -28,7 +28,7 @@ pub struct MapArgs {
     pub elevation: Elevation,
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Elevation {
     /// Heights for hills: a .hgt, .hgt.zip or GeoTIFF file, or a folder of them. May be repeated
     #[arg(id = "elevation", long = "elevation", value_name = "PATH")]

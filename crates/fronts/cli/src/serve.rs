@@ -8,13 +8,13 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
 use route_router::{LearntSpeeds, OpenOptions};
-use route_server::{Host, Origin, Served, Settings};
+use route_server::{Files, Host, Origin, Served, Settings};
 
 use crate::failure::{note, usage};
 use crate::maps::MapArgs;
 use crate::travel;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct Args {
     #[command(flatten)]
     map: MapArgs,
@@ -28,6 +28,16 @@ pub struct Args {
     /// Speeds from `route learn`, to serve as traffic=NAME for NAME.traffic; repeat it for more
     #[arg(long, value_name = "FILE.traffic")]
     traffic: Vec<PathBuf>,
+    /// Speeds and closures for every request, read again whenever the file changes: CSV with
+    /// way_id,speed_kmh and perhaps direction and until, or OSRM's from_node,to_node,speed; 0 closes
+    #[arg(long, value_name = "FILE.csv")]
+    live: Option<PathBuf>,
+    /// Write a line for each request to stderr. It has no coordinates
+    #[arg(long)]
+    log: bool,
+    /// The same, with each request's URL, and so with its coordinates
+    #[arg(long)]
+    log_coordinates: bool,
     /// Map a .route file, and keep no copy of it in memory. Never write it in place while it is served
     #[arg(long)]
     mmap: bool,
@@ -43,7 +53,7 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Limits")]
 struct LimitArgs {
     /// How far a point may be from a usable road, unless a request gives radiuses
@@ -132,10 +142,21 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let address = listener.local_addr()?;
     let announce = || note(format_args!("listening on http://{address}"));
-    let mut served = served(args)?;
-    if address.ip().is_loopback() {
-        // The operator's own name for the address.
-        served.access.hosts.extend(listen.parse::<Host>());
+    let mut settings = args.limits.settings();
+    settings.logs_urls = args.log_coordinates;
+    if args.log || args.log_coordinates {
+        tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
     }
-    Ok(route_server::serve(served, listener, args.limits.settings(), announce)?)
+    let again = args.clone();
+    let reopen = move || served(&again).map_err(|error| format!("{error:#}"));
+    let files = Files::new(args.map.paths.clone(), args.live.clone(), reopen);
+    let first = || {
+        let mut served = served(args)?;
+        if address.ip().is_loopback() {
+            // The operator's own name for the address.
+            served.access.hosts.extend(listen.parse::<Host>());
+        }
+        Ok(served)
+    };
+    route_server::serve(first, files, listener, settings, announce)
 }

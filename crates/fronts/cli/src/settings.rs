@@ -50,7 +50,7 @@ impl<const GROUPS: u8> Flags<GROUPS> {
     pub fn files(&self) -> Vec<PathBuf> {
         let names_file = |(setting, _): &&(&Setting, _)| {
             matches!(setting.takes, Takes::Files(_))
-                || ["profile", "traffic"].contains(&setting.name)
+                || ["profile", "traffic", "live"].contains(&setting.name)
         };
         self.0.iter().filter(names_file).map(|(_, value)| value.into()).collect()
     }

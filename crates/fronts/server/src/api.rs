@@ -1,98 +1,102 @@
 //! From an HTTP request for a service to its reply.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
+use axum::Extension;
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{Request, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use route_router::{Cancel, Threads};
+use route_router::{Cancel, Map, Options, Threads};
 
-use crate::preparation::Preparation;
 use crate::queues::{Queues, SMALL};
 use crate::reply::{Code, JSON, METHODS, Refusal, Result, reply};
 use crate::request::params::Payload;
 use crate::request::parse::ParsedRequest;
 use crate::request_line::{MAX_URL_BYTES, RawUrl};
-use crate::served::Served;
 use crate::services::service::Job;
 use crate::settings::Settings;
+use crate::snapshot::{Current, Snapshot};
 
 /// A request up to this size is parsed sooner than it is handed to another thread.
 const SMALL_REQUEST_BYTES: usize = 64 << 10;
 
 pub struct Api {
-    served: Arc<Served>,
-    settings: Settings,
+    current: Arc<Current>,
     queues: Queues,
-    preparation: Arc<Preparation>,
 }
 
-pub async fn handle(State(api): State<Arc<Api>>, http: Request) -> Result<Response> {
-    let (head, body) = http.into_parts();
+impl Api {
+    pub fn new(current: Arc<Current>) -> Self {
+        Self { queues: Queues::new(&current.settings), current }
+    }
+}
+
+pub async fn handle(
+    State(api): State<Arc<Api>>,
+    Extension(now): Extension<Arc<Snapshot>>,
+    http: Request,
+) -> Result<Response> {
+    let ((head, body), settings) = (http.into_parts(), api.current.settings);
     let content = match head.method {
         Method::GET | Method::HEAD => Payload::None,
-        Method::POST => read_body(&head.headers, body, &api.settings).await?,
+        Method::POST => read_body(&head.headers, body, &settings).await?,
         method => return Ok(other_method(&method, METHODS)),
     };
     let parsed = if url(&head)?.len() + content.len() <= SMALL_REQUEST_BYTES {
-        ParsedRequest::parse(url(&head)?, content, &api.served, &api.settings)?
+        ParsedRequest::parse(url(&head)?, content, &now.served, &settings)?
     } else {
-        let (worker, head) = (api.clone(), head.clone());
-        let parse = move |_: &Cancel| {
-            ParsedRequest::parse(url(&head)?, content, &worker.served, &worker.settings)
-        };
+        let (now, head) = (now.clone(), head.clone());
+        let parse =
+            move |_: &Cancel| ParsedRequest::parse(url(&head)?, content, &now.served, &settings);
         api.queues.run(SMALL + 1, parse).await?
     };
-    let is_prepared = api.is_prepared(&parsed);
+    let (map, options) = (&now.served.map, &parsed.request.options);
+    if options.live.is_some() && options.depart.is_some() {
+        api.current.is_asked_with_times.store(true, Relaxed);
+    }
+    let is_prepared = map.is_prepared(options.profile, options.optimize);
     // Handing a request to another thread would cost a good part of answering it.
-    if is_prepared && parsed.is_quick(&api.settings) {
-        return api.answer(parsed);
+    if is_prepared && parsed.is_quick(&settings) && is_ready_for_live(map, options) {
+        return answer(map, parsed);
     }
     let searches = parsed.service.work.searches;
     let hierarchy = match is_prepared {
         true => None,
-        false => api.preparation.request(&parsed.request.options, searches > 0)?,
+        false => now.loaded.preparation.request(options, searches > 0)?,
     };
-    let (worker, hierarchy) = (api.clone(), hierarchy.filter(|_| searches > SMALL));
-    let size = parsed.service.work.size;
-    api.queues.run_after(hierarchy, size, move |cancel| worker.answer_queued(parsed, cancel)).await
+    let (size, hierarchy) = (parsed.service.work.size, hierarchy.filter(|_| searches > SMALL));
+    let work = move |cancel: &Cancel| answer_queued(&now.served.map, parsed, cancel);
+    api.queues.run_after(hierarchy, size, work).await
 }
 
-impl Api {
-    pub fn new(served: Arc<Served>, settings: Settings, preparation: Arc<Preparation>) -> Self {
-        Self { served, settings, queues: Queues::new(&settings), preparation }
-    }
+fn is_ready_for_live(map: &Map, options: &Options) -> bool {
+    options.live.is_none() || map.router(options.clone()).is_ok_and(|router| router.is_prepared())
+}
 
-    fn is_prepared(&self, parsed: &ParsedRequest) -> bool {
-        let options = &parsed.request.options;
-        self.served.map.is_prepared(options.profile, options.optimize)
+fn answer_queued(map: &Map, mut parsed: ParsedRequest, cancel: &Cancel) -> Result<Response> {
+    parsed.request.options.cancel = Some(cancel.clone());
+    if parsed.service.work.size <= SMALL {
+        return answer(map, parsed);
     }
+    // In a shared pool, later work would wait for the end of this.
+    let threads = Threads::new(0).map_err(|cause| Code::Overloaded.because(cause))?;
+    threads.run(|| answer(map, parsed))
+}
 
-    fn answer_queued(&self, mut parsed: ParsedRequest, cancel: &Cancel) -> Result<Response> {
-        parsed.request.options.cancel = Some(cancel.clone());
-        if parsed.service.work.size <= SMALL {
-            return self.answer(parsed);
-        }
-        // In a shared pool, later work would wait for the end of this.
-        let threads = Threads::new(0).map_err(|cause| Code::Overloaded.because(cause))?;
-        threads.run(|| self.answer(parsed))
-    }
+fn answer(map: &Map, parsed: ParsedRequest) -> Result<Response> {
+    let ParsedRequest { service, request, places, .. } = parsed;
+    let router = map.router(request.options).map_err(|error| {
+        let mut refusal = Refusal::from(error);
+        // Advice on an old file names it, and that name is for the operator.
+        refusal.message = refusal.message.replace(map.name(), "MAP.route");
+        refusal
+    })?;
 
-    fn answer(&self, parsed: ParsedRequest) -> Result<Response> {
-        let ParsedRequest { service, request, places, .. } = parsed;
-        let map = &self.served.map;
-        let router = map.router(request.options).map_err(|error| {
-            let mut refusal = Refusal::from(error);
-            // Advice on an old file names it, and that name is for the operator.
-            refusal.message = refusal.message.replace(map.name(), "MAP.route");
-            refusal
-        })?;
-
-        let (extras, alternatives) = (request.extras, request.alternatives);
-        (service.answer)(&Job { router, places, extras, alternatives })
-    }
+    let (extras, alternatives) = (request.extras, request.alternatives);
+    (service.answer)(&Job { router, places, extras, alternatives })
 }
 
 fn url(head: &Parts) -> Result<&str> {

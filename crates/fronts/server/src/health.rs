@@ -1,19 +1,22 @@
 //! `/health`: whether the server can answer, and what it serves.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::time::SystemTime;
 
+use axum::Extension;
+use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
 use axum::routing::get;
-use route_router::{ATTRIBUTION, Error, LatLon, Optimize, Profile};
+use route_router::{ATTRIBUTION, Error, Optimize, Profile};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::queues::blocking;
 use crate::reply::{self, Refusal};
-use crate::served::Served;
 use crate::settings::Settings;
+use crate::snapshot::{Current, Snapshot};
 
 #[derive(Serialize, JsonSchema)]
 pub struct Health<'a> {
@@ -31,34 +34,61 @@ pub struct Health<'a> {
     heights: bool,
     /// Whether `/search` works.
     search: bool,
+    map: MapHealth,
+    /// Null without `--live`.
+    live: Option<LiveHealth>,
     limits: Settings,
     attribution: &'a str,
 }
 
-pub fn routes(served: Arc<Served>, settings: Settings) -> axum::Router {
-    // Finding the bounds reads the whole map.
-    let bounds = Arc::new(OnceLock::new());
-    let health = move || {
-        if bounds.get().is_none() {
-            let _ = bounds.set(served.map.bounds()?);
-        }
-        served.map.check_unchanged()?;
-        // That reads the whole file, so it waits for a sign of damage.
-        if served.file_error.get().is_some() {
-            served.map.verify()?;
-        }
-        Ok(report(&served, bounds.get().copied().flatten(), &settings))
-    };
-    let health = move || {
-        health().map_err(|error: Error| {
-            Refusal::from(error).with_status(StatusCode::SERVICE_UNAVAILABLE)
-        })
-    };
-    axum::Router::new().route("/health", get(move || blocking(health)))
+#[derive(Serialize, JsonSchema)]
+struct MapHealth {
+    /// When its file was written, in RFC 3339. Null for the built-in sample.
+    date: Option<String>,
+    /// When the server read it.
+    loaded: Option<String>,
+    roads: usize,
+    /// Why a newer file is not served.
+    error: Option<String>,
 }
 
-fn report(served: &Served, bounds: Option<[LatLon; 2]>, settings: &Settings) -> Response {
+#[derive(Serialize, JsonSchema)]
+struct LiveHealth {
+    /// When the file that is in force was written, in RFC 3339.
+    date: Option<String>,
+    /// The seconds since then.
+    age_s: Option<f64>,
+    rows: usize,
+    /// Those that are about no road of the map.
+    unknown_rows: usize,
+    /// Why a newer file is not in force.
+    error: Option<String>,
+}
+
+pub fn routes(current: Arc<Current>) -> axum::Router {
+    let health = async |State(current): State<Arc<Current>>, Extension(now): Extension<Arc<_>>| {
+        let refusal = |error| Refusal::from(error).with_status(StatusCode::SERVICE_UNAVAILABLE);
+        blocking(move || check(&now).map(|()| report(&current, &now)).map_err(refusal)).await
+    };
+    axum::Router::new().route("/health", get(health)).with_state(current)
+}
+
+fn check(Snapshot { served, loaded, .. }: &Snapshot) -> Result<(), Error> {
+    if loaded.bounds.get().is_none() {
+        let _ = loaded.bounds.set(served.map.bounds()?);
+    }
+    served.map.check_unchanged()?;
+    // That reads the whole file, so it waits for a sign of damage.
+    loaded.file_error.get().map_or(Ok(()), |_| served.map.verify())
+}
+
+fn date(time: SystemTime) -> Option<String> {
+    Some(format!("{:.3}", jiff::Timestamp::try_from(time).ok()?))
+}
+
+fn report(current: &Current, Snapshot { served, loaded, live }: &Snapshot) -> Response {
     let (map, profiles) = (&served.map, served.all_profiles());
+    let bounds = loaded.bounds.get().copied().flatten();
     let prepared = profiles.iter().filter_map(|&profile| {
         let ready = Optimize::ALL.iter().filter(|&&optimize| map.is_prepared(profile, optimize));
         let ready: Vec<_> = ready.map(|optimize| optimize.name()).collect();
@@ -74,7 +104,20 @@ fn report(served: &Served, bounds: Option<[LatLon; 2]>, settings: &Settings) -> 
         traffic: served.traffic_names(),
         heights: map.has_heights(),
         search: map.has_names(),
-        limits: *settings,
+        map: MapHealth {
+            date: loaded.modified.and_then(date),
+            loaded: date(loaded.at),
+            roads: map.road_count(),
+            error: current.map_fault.get(),
+        },
+        live: live.as_ref().map(|live| LiveHealth {
+            date: live.file.modified.and_then(date),
+            age_s: live.file.age_s(),
+            rows: live.file.traffic.row_count(),
+            unknown_rows: live.summary.unknown_rows,
+            error: current.live_fault.get(),
+        }),
+        limits: current.settings,
         attribution: ATTRIBUTION,
     })
 }

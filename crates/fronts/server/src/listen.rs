@@ -14,8 +14,9 @@ use tokio::net::TcpListener;
 use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
-use crate::app::app;
+use crate::app::endpoints;
 use crate::client::Client;
+use crate::reload::Files;
 use crate::request_line::PLACEHOLDER;
 use crate::served::Served;
 use crate::settings::Settings;
@@ -27,20 +28,24 @@ const GRACE: Duration = Duration::from_secs(5);
 
 /// Serves a map until SIGTERM or Ctrl-C, then lets requests under way finish.
 ///
-/// `on_ready` is called once a signal would be handled.
-pub fn serve(
-    served: impl Into<Served>,
+/// `first` opens the map for the first time. `on_ready` is called once a signal would be handled.
+pub fn serve<E: From<io::Error> + From<route_router::Error>>(
+    first: impl FnOnce() -> Result<Served, E>,
+    files: Files,
     listener: std::net::TcpListener,
     settings: Settings,
     on_ready: impl FnOnce(),
-) -> io::Result<()> {
+) -> Result<(), E> {
     listener.set_nonblocking(true)?;
-    let mut served = served.into();
-    served.access.listening_on(listener.local_addr()?.ip());
     let runtime = tokio::runtime::Runtime::new()?;
+    // A large map takes a while to open, and a reload that is asked for meanwhile must not kill it.
+    let mut hangup = runtime.block_on(async { Hangup::new() })?;
+    let mut served = first()?;
+    served.access.listening_on(listener.local_addr()?.ip());
+    let (current, followers) = files.start(served, settings)?;
     let outcome = runtime.block_on(async {
         let (listener, mut stop) = (TcpListener::from_std(listener)?, Stop::new()?);
-        let app = app(served, settings);
+        let app = endpoints(current);
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(settings.client_timeout).half_close(true);
         let connections = GracefulShutdown::new();
@@ -49,6 +54,10 @@ pub fn serve(
             let accepted = tokio::select! {
                 accepted = listener.accept() => accepted,
                 () = stop.signalled() => break,
+                () = hangup.signalled() => {
+                    followers.force();
+                    continue;
+                }
             };
             match accepted.and_then(|(stream, _)| Client::new(stream)) {
                 Ok(client) => {
@@ -121,5 +130,33 @@ impl Stop {
 
     async fn signalled(&mut self) {
         self.0.recv().await;
+    }
+}
+
+#[cfg(unix)]
+struct Hangup(tokio::signal::unix::Signal);
+
+#[cfg(unix)]
+impl Hangup {
+    fn new() -> io::Result<Self> {
+        tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup()).map(Self)
+    }
+
+    async fn signalled(&mut self) {
+        self.0.recv().await;
+    }
+}
+
+#[cfg(windows)]
+struct Hangup;
+
+#[cfg(windows)]
+impl Hangup {
+    fn new() -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    async fn signalled(&mut self) {
+        std::future::pending().await
     }
 }

@@ -1,8 +1,9 @@
 //! The map page at `/`, and the roads that it draws.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, MutexGuard, PoisonError};
 
+use axum::Extension;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, Uri, header};
@@ -14,8 +15,8 @@ use serde_json::json;
 
 use crate::queues::{Queues, SMALL};
 use crate::reply::{self, Code, JSON, Refusal, Result, reply};
-use crate::served::Served;
 use crate::settings::Settings;
+use crate::snapshot::Snapshot;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
     img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";
@@ -40,16 +41,12 @@ const MOST_TILES_CACHED: usize = 256;
 /// Enough for the roads of a junction, and those above and below it.
 const ROADS_OFFERED: usize = 8;
 
-struct Page {
-    served: Arc<Served>,
-    /// Its own, so that drawing never holds up a route.
-    queues: Queues,
-    cache: Mutex<HashMap<Tile, Bytes>>,
-}
+/// Its own, so that drawing never holds up a route.
+type PageQueues = State<Arc<Queues>>;
+type Now = Extension<Arc<Snapshot>>;
 
-pub fn routes(served: Arc<Served>, settings: Settings) -> axum::Router {
+pub fn routes(settings: Settings) -> axum::Router {
     let style = || [viewer::STYLE, include_str!("../web/page.css")].concat();
-    let page = Page { served, queues: Queues::new(&settings), cache: Mutex::default() };
     axum::Router::new()
         .route(
             "/",
@@ -64,7 +61,7 @@ pub fn routes(served: Arc<Served>, settings: Settings) -> axum::Router {
         .route("/roads/{z}/{x}/{y}", get(tile))
         .route("/ways/{id}", get(way))
         .route("/ways-near/{profile}/{lon}/{lat}", get(ways_near))
-        .with_state(Arc::new(page))
+        .with_state(Arc::new(Queues::new(&settings)))
 }
 
 fn file(content_type: &'static str, text: String) -> Response {
@@ -75,26 +72,26 @@ fn file(content_type: &'static str, text: String) -> Response {
 }
 
 /// What the page needs beyond `/health`.
-async fn about(State(page): State<Arc<Page>>) -> Result<Response> {
-    let map = page.served.map.clone();
+async fn about(State(queues): PageQueues, now: Now) -> Result<Response> {
+    let map = now.served.map.clone();
     let languages: Vec<_> = Language::all().map(Language::tag).collect();
     let about =
         move |_: &_| Ok(reply::json(&json!({ "home": map.home()?, "languages": languages })));
-    page.queues.run(SMALL, about).await
+    queues.run(SMALL, about).await
 }
 
-async fn tile(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
+async fn tile(State(queues): PageQueues, now: Now, url: Uri) -> Result<Response> {
     let [Ok(zoom), Ok(x), Ok(y)] = parameters(&url).map(str::parse) else {
         return Err(no_such("tile"));
     };
     let tile = Tile::new(zoom, x, y).ok_or_else(|| no_such("tile"))?;
-    if let Some(drawing) = page.cache().get(&tile) {
+    if let Some(drawing) = cache(&now).get(&tile) {
         return Ok(reply(JSON, drawing.clone()));
     }
-    let map = page.served.map.clone();
-    let drawing = page.queues.run(SMALL + 1, move |_| Ok(Bytes::from(map.backdrop(tile)?))).await?;
+    let map = now.served.map.clone();
+    let drawing = queues.run(SMALL + 1, move |_| Ok(Bytes::from(map.backdrop(tile)?))).await?;
     if zoom <= LAST_ZOOM_CACHED {
-        let mut cache = page.cache();
+        let mut cache = cache(&now);
         if cache.len() >= MOST_TILES_CACHED {
             cache.clear();
         }
@@ -103,20 +100,20 @@ async fn tile(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
     Ok(reply(JSON, drawing))
 }
 
-async fn way(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
+async fn way(State(queues): PageQueues, now: Now, url: Uri) -> Result<Response> {
     let [id] = parameters(&url);
-    let (id, map) = (id.parse().map_err(|_| no_such("way"))?, page.served.map.clone());
+    let (id, map) = (id.parse().map_err(|_| no_such("way"))?, now.served.map.clone());
     let find = move || map.way(id)?.ok_or_else(|| no_such("way"));
-    page.queues.run(SMALL, move |_| Ok(reply::json(&find()?))).await
+    queues.run(SMALL, move |_| Ok(reply::json(&find()?))).await
 }
 
-async fn ways_near(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> {
+async fn ways_near(State(queues): PageQueues, now: Now, url: Uri) -> Result<Response> {
     let [profile, lon, lat] = parameters(&url);
     let mut options = Options::default();
-    let profile = page.served.profile(profile).map_err(|_| no_such("profile"))?;
+    let profile = now.served.profile(profile).map_err(|_| no_such("profile"))?;
     options.profile = profile;
     let (Ok(lon), Ok(lat)) = (lon.parse(), lat.parse()) else { return Err(no_such("place")) };
-    let (place, map) = (LatLon::new(lat, lon)?, page.served.map.clone());
+    let (place, map) = (LatLon::new(lat, lon)?, now.served.map.clone());
     let find = move || -> Result<Vec<_>> {
         let stops = map.router(options)?.nearest(place, ROADS_OFFERED)?;
         let offer = |stop: &Stop| {
@@ -125,13 +122,11 @@ async fn ways_near(State(page): State<Arc<Page>>, url: Uri) -> Result<Response> 
         };
         stops.iter().map(offer).collect()
     };
-    page.queues.run(SMALL, move |_| Ok(reply::json(&find()?))).await
+    queues.run(SMALL, move |_| Ok(reply::json(&find()?))).await
 }
 
-impl Page {
-    fn cache(&self) -> MutexGuard<'_, HashMap<Tile, Bytes>> {
-        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn cache(now: &Snapshot) -> MutexGuard<'_, HashMap<Tile, Bytes>> {
+    now.loaded.tiles.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The parts of a path after its first. Axum's own extractor would refuse in plain text.

@@ -4,7 +4,7 @@
 //! only what the operator asked for.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -47,7 +47,7 @@ pub struct Preparation {
 
 impl Preparation {
     /// Whoever built a `.route` file chose its profiles, so there the usual three wait to be asked for.
-    pub fn start(served: &Served, settings: &Settings) -> Arc<Self> {
+    pub fn start(served: &Served, settings: &Settings) -> Self {
         let (map, (queue, tasks)) = (served.map.clone(), mpsc::channel::<Queued>());
         // A thread for each, so that one's panic does not end the rest.
         thread::spawn(|| {
@@ -60,7 +60,31 @@ impl Preparation {
         let preparation = Self { map, is_on_demand, started: Mutex::default(), queue };
         wanted.into_iter().for_each(|profile| drop(preparation.hierarchy(profile, Optimize::Time)));
         preparation.times(served);
-        Arc::new(preparation)
+        preparation
+    }
+
+    /// Builds all that was built for the map before, and waits for it. So a new map is as quick from
+    /// its first request.
+    pub fn catch_up_with(&self, old: &Self) {
+        let targets = Vec::from_iter(old.started().keys().copied());
+        for target in targets {
+            match target {
+                Target::Hierarchy(profile, optimize)
+                    if self.is_on_demand && Profile::BUILT_IN.contains(&profile) =>
+                {
+                    drop(self.hierarchy(profile, optimize));
+                }
+                Target::Names => drop(self.names()),
+                _ => {}
+            }
+        }
+        let (done, over) = mpsc::channel::<()>();
+        let _ = self.queue.send((Box::new(|| drop(done)), watch::channel(()).0));
+        let _ = over.recv();
+    }
+
+    fn started(&self) -> MutexGuard<'_, HashMap<Target, Task>> {
+        self.started.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The map page asks with a time. A city is ready for that in a moment, so the server waits
@@ -87,7 +111,7 @@ impl Preparation {
         if self.is_on_demand {
             return Ok(is_searching.then(|| self.hierarchy(profile, options.optimize)));
         }
-        let started = self.started.lock().unwrap_or_else(PoisonError::into_inner);
+        let started = self.started();
         let task = |optimize| started.get(&Target::Hierarchy(profile, optimize)).cloned();
         if !self.map.has_profile(profile) && task(Optimize::Time).is_none() {
             let name = profile.name();
@@ -118,7 +142,7 @@ impl Preparation {
     }
 
     fn start_once(&self, target: Target, work: impl FnOnce() + Send + 'static) -> Task {
-        let mut started = self.started.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut started = self.started();
         let start = || {
             let (over, task) = watch::channel(());
             let _ = self.queue.send((Box::new(work), over));

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 pub const JSON: &str = "application/json; charset=UTF-8";
 const BAD_FILE: &str = "the server's map file is damaged, or was overwritten while in use; \
-    restart the server, if need be on a new file from `route build`";
+    replace it by renaming a new file from `route build` over it, or restart the server";
 pub const METHODS: &str = "GET, HEAD, POST, OPTIONS";
 
 pub fn reply(content_type: &'static str, body: impl Into<Body>) -> Response {
@@ -149,6 +149,7 @@ impl IntoResponse for Refusal {
         if self.code == Code::Overloaded {
             response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
         }
+        response.extensions_mut().insert(self.code);
         if let Some(error) = self.file_error {
             response.extensions_mut().insert(*error);
         }

@@ -1,12 +1,11 @@
 //! What the operator gives the server.
 
-use std::sync::OnceLock;
-
-use route_router::settings::{Given, PROFILE_ALIASES, Sources};
-use route_router::{Error, LearntSpeeds, Map, Options, Profile};
+use route_router::settings::{Given, PROFILE_ALIASES, Request, Sources};
+use route_router::{Error, LearntSpeeds, LiveTraffic, Map, Options, Profile};
 
 use crate::access::Access;
 use crate::reply::{Code, Result, quoted};
+use crate::settings::Settings;
 
 /// A map, and the profiles and speeds that requests may name. No request names a file.
 #[derive(Clone)]
@@ -20,8 +19,8 @@ pub struct Served {
     pub traffic: Vec<LearntSpeeds>,
     /// Who may call the server.
     pub access: Access,
-    /// The first error that a request met in a file of the map.
-    pub(crate) file_error: OnceLock<Error>,
+    /// The live traffic of this snapshot.
+    pub(crate) live: Option<LiveTraffic>,
 }
 
 impl From<Map> for Served {
@@ -31,7 +30,7 @@ impl From<Map> for Served {
             profiles: Vec::new(),
             traffic: Vec::new(),
             access: Access::default(),
-            file_error: OnceLock::new(),
+            live: None,
         }
     }
 }
@@ -52,6 +51,14 @@ impl Served {
         (1..names.len())
             .find(|&at| names[..at].contains(&names[at]))
             .map_or(Ok(()), |at| Err(twice(names[at])))
+    }
+
+    /// What every request starts from: the live traffic, and the operator's snapping distance.
+    pub(crate) fn request(&self, settings: &Settings) -> Request {
+        let mut request = Request::default();
+        request.options.live.clone_from(&self.live);
+        request.options.max_snap_m = settings.max_snap_m;
+        request
     }
 
     pub(crate) fn traffic_names(&self) -> Vec<&str> {

@@ -32,6 +32,9 @@ pub struct Settings {
     #[serde(rename = "client_timeout_s", serialize_with = "seconds")]
     #[schemars(with = "f64")]
     pub client_timeout: Duration,
+    /// Whether the log has each request's URL, and so its coordinates.
+    #[serde(skip)]
+    pub logs_urls: bool,
 }
 
 fn seconds<S: Serializer>(time: &Duration, out: S) -> Result<S::Ok, S::Error> {
@@ -50,6 +53,7 @@ impl Default for Settings {
             max_queue: 256,
             timeout: Duration::from_secs(60),
             client_timeout: Duration::from_secs(30),
+            logs_urls: false,
         }
     }
 }

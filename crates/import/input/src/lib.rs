@@ -12,6 +12,7 @@ pub mod geojson;
 mod heading;
 pub mod ids;
 pub mod limits;
+pub mod live;
 pub mod location;
 pub mod lookups;
 pub mod open;

@@ -14,7 +14,7 @@ pub const MAX_CSV_COLUMNS: usize = 16_384;
 pub const MAX_CSV_TITLE_ROWS: usize = 100;
 /// Sources, or destinations, in a table. A batch may have any number of rows.
 pub const MAX_TABLE_PLACES: usize = 2_000_000;
-/// Rows in a table of speeds.
+/// Rows in a table of speeds, or in a live file.
 pub const MAX_TABLE_SPEEDS: usize = 20_000_000;
 /// A what-if's speed, other than 0.
 pub const SPEED_RANGE_KMH: std::ops::RangeInclusive<f64> = 0.1..=2000.0;

@@ -12,7 +12,7 @@ use crate::heading;
 use crate::open::{ENCODING_ADVICE, decoded};
 use crate::rows::{Cells, Splitter};
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+pub(crate) const SEPARATORS: [u8; 4] = *b",;\t|";
 const READ_BYTES: usize = 256 << 10;
 
 /// A row that is not blank.
@@ -72,18 +72,18 @@ impl<'a> Sheet<'a> {
         Self::with_layouts(name, input, &[columns])
     }
 
-    /// Reads up to a header that has one of several sets of columns. The first is preferred.
-    pub fn with_layouts(
+    /// A table whose first row is data. It has no columns by name.
+    pub(crate) fn without_header(
         name: &str,
         input: impl Read + 'a,
-        layouts: &[&[Column]],
+        separator: u8,
     ) -> Result<Self, Error> {
-        let mut sheet = Self {
+        Ok(Self {
             name: name.into(),
             layout: 0,
             header: Cells::new(),
             indexes: Vec::new(),
-            splitter: Splitter::new(SEPARATORS[0]),
+            splitter: Splitter::new(separator),
             input: decoded(input).map_err(|cause| Error::file(name, cause))?,
             is_at_end: false,
             text: Vec::new(),
@@ -91,7 +91,16 @@ impl<'a> Sheet<'a> {
             bytes_used: 0,
             line: 1,
             newline: b'\n',
-        };
+        })
+    }
+
+    /// Reads up to a header that has one of several sets of columns. The first is preferred.
+    pub fn with_layouts(
+        name: &str,
+        input: impl Read + 'a,
+        layouts: &[&[Column]],
+    ) -> Result<Self, Error> {
+        let mut sheet = Self::without_header(name, input, SEPARATORS[0])?;
         let best = loop {
             sheet.fill()?;
             let best = sheet.likeliest_header(layouts);

@@ -1,5 +1,6 @@
 //! Speeds for a what-if, and a table of them.
 
+use std::fmt::Display;
 use std::io::Read;
 
 use crate::limits::{self, MAX_TABLE_SPEEDS};
@@ -29,15 +30,7 @@ impl Speed {
 
     /// Fails if the speed is out of range.
     pub fn check(&self) -> Result<(), Error> {
-        let (&Self { way_id, kmh, .. }, range) = (self, limits::SPEED_RANGE_KMH);
-        if kmh == 0.0 || range.contains(&kmh) {
-            return Ok(());
-        }
-        Err(Error::usage(format_args!(
-            "the speed on way {way_id} must be 0, or from {} to {} km/h, not {kmh}",
-            range.start(),
-            range.end(),
-        )))
+        check_range(self.kmh, format_args!("on way {}", self.way_id)).map_err(Error::usage)
     }
 }
 
@@ -72,26 +65,43 @@ impl Speed {
     }
 }
 
-fn speed(sheet: &Sheet<'_>, row: &Row) -> Result<Speed, String> {
+/// The row of a sheet whose first three columns are the way, the speed and the direction.
+pub(crate) fn speed(sheet: &Sheet<'_>, row: &Row) -> Result<Speed, String> {
     sheet.check_width(row)?;
-    let [way, kmh, direction] = [0, 1, 2].map(|column| sheet.cell(row, column));
-    let way_id = way_id(way).ok_or_else(|| {
-        format!("{} is not a way's id, which is a whole number written in full", excerpt(way))
-    })?;
-    let kmh = number(kmh).ok_or_else(|| format!("{} is not a number of km/h", excerpt(kmh)))?;
+    let [way, speed, direction] = [0, 1, 2].map(|column| sheet.cell(row, column));
+    let way_id = osm_id(way, "way")?;
     let direction = match &direction.to_ascii_lowercase()[..] {
         b"" | b"both" => Direction::Both,
         b"forward" => Direction::Forward,
         b"backward" => Direction::Backward,
         _ => return Err(format!("{} is not forward, backward or both", excerpt(direction))),
     };
-    let speed = Speed::new(way_id, kmh, direction);
-    speed.check().map(|()| speed).map_err(|cause| cause.to_string())
+    Ok(Speed::new(way_id, kmh(speed, format_args!("on way {way_id}"))?, direction))
 }
 
-/// Exports write `way/123`, and pandas `123.0` in a column that has gaps.
-fn way_id(cell: &[u8]) -> Option<i64> {
-    let text = str::from_utf8(cell).ok()?;
-    let text = text.strip_prefix("way/").or(text.strip_prefix('w')).unwrap_or(text);
-    text.strip_suffix(".0").unwrap_or(text).parse().ok()
+/// The speed in a cell. A message says `where_` it was meant to hold.
+pub(crate) fn kmh(cell: &[u8], where_: impl Display) -> Result<f64, String> {
+    let kmh = number(cell).ok_or_else(|| format!("{} is not a number of km/h", excerpt(cell)))?;
+    check_range(kmh, where_).map(|()| kmh)
+}
+
+fn check_range(kmh: f64, where_: impl Display) -> Result<(), String> {
+    let range = limits::SPEED_RANGE_KMH;
+    if kmh == 0.0 || range.contains(&kmh) {
+        return Ok(());
+    }
+    let (least, most) = range.into_inner();
+    Err(format!("the speed {where_} must be 0, or from {least} to {most} km/h, not {kmh}"))
+}
+
+/// The id of a `kind` of object. Exports write `way/123`, and pandas `123.0` in a column that has gaps.
+pub(crate) fn osm_id(cell: &[u8], kind: &str) -> Result<i64, String> {
+    let id = str::from_utf8(cell).ok().and_then(|text| {
+        let in_full = text.strip_prefix(kind).and_then(|rest| rest.strip_prefix('/'));
+        let text = in_full.or(text.strip_prefix(&kind[..1])).unwrap_or(text);
+        text.strip_suffix(".0").unwrap_or(text).parse().ok()
+    });
+    id.ok_or_else(|| {
+        format!("{} is not a {kind}'s id, which is a whole number written in full", excerpt(cell))
+    })
 }

@@ -21,6 +21,7 @@ fn options(engine: &Engine) -> impl Iterator<Item = ([&'static str; 3], Value)> 
             ["traffic", "traffic", ""],
             json!(engine.meets_traffic().then_some(engine.traffic().name())),
         ),
+        (["live", "live traffic", ""], json!(options.live.as_ref().map(|live| live.name()))),
         (["door_to_door", "door to door", ""], json!(options.door_to_door)),
         (["curb", "curb", ""], json!(options.curb)),
         (["no_u_turns", "no U-turns", ""], json!(options.no_u_turns)),

@@ -33,13 +33,14 @@ pub fn open(
             "{} is a prepared map, and only OpenStreetMap files can be merged",
             path.display()
         ))),
+        None if in_memory => import(Origin::copies_of(paths), wanted, progress),
         None => import(Origin::of_files(paths), wanted, progress),
     }
 }
 
 /// Reads an OpenStreetMap file from memory. The extension of `name` gives its format.
 pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Map, Error> {
-    let origin = Origin::Bytes { name: name.into(), bytes: bytes.into() };
+    let origin = Origin::Bytes(vec![(name.into(), bytes.into())]);
     import(origin, &Wanted::default(), &|_, _, _| {})
 }
 

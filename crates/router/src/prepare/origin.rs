@@ -10,10 +10,8 @@ use route_store::{Stamp, StoreError};
 pub(crate) enum Origin {
     /// Each with its state when it was first read.
     Files(Vec<(PathBuf, Option<Stamp>)>),
-    Bytes {
-        name: String,
-        bytes: Box<[u8]>,
-    },
+    /// Each with its name.
+    Bytes(Vec<(String, Box<[u8]>)>),
 }
 
 fn stamp(path: &Path) -> Option<Stamp> {
@@ -25,13 +23,26 @@ impl Origin {
         Self::Files(paths.iter().map(|path| (path.clone(), stamp(path))).collect())
     }
 
+    /// Copies of the files, unless one cannot be read. Loading it then says why.
+    pub fn copies_of(paths: Vec<PathBuf>) -> Self {
+        let copy = |path: &PathBuf| {
+            let (before, bytes) = (stamp(path)?, std::fs::read(path).ok()?);
+            (stamp(path)? == before).then(|| (path.to_string_lossy().into(), bytes.into()))
+        };
+        paths
+            .iter()
+            .map(copy)
+            .collect::<Option<_>>()
+            .map_or_else(|| Self::of_files(paths), Self::Bytes)
+    }
+
     /// The files' names, for messages.
     pub fn name(&self) -> String {
         match self {
             Self::Files(paths) => {
                 paths.iter().map(|(path, _)| path.to_string_lossy()).collect::<Vec<_>>().join(" + ")
             }
-            Self::Bytes { name, .. } => name.clone(),
+            Self::Bytes(files) => Vec::from_iter(files.iter().map(|(name, _)| &**name)).join(" + "),
         }
     }
 
@@ -48,9 +59,11 @@ impl Origin {
 
     /// It fails if a file has changed, since parts of two maps would be mixed.
     pub fn load(&self, wanted: &Wanted, progress: Progress<'_>) -> Result<Network, Error> {
-        let sources = match self {
+        let sources: Vec<_> = match self {
             Self::Files(paths) => paths.iter().map(|(path, _)| Source::File(path)).collect(),
-            Self::Bytes { name, bytes } => vec![Source::Bytes { name, bytes }],
+            Self::Bytes(files) => {
+                files.iter().map(|(name, bytes)| Source::Bytes { name, bytes }).collect()
+            }
         };
         let network = route_loader::load(&sources, wanted, progress);
         if let Self::Files(paths) = self

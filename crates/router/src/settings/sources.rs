@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::given::{Given, SettingError, malformed};
 use route_engine::request::Area;
 use route_engine::request::{Direction, Speed};
-use route_engine::request::{LearntSpeeds, Traffic};
+use route_engine::request::{LearntSpeeds, LiveTraffic, Traffic};
 
 /// What a request may name.
 #[derive(Clone, Copy)]
@@ -94,6 +94,22 @@ impl Sources<'_> {
         let mut names: Vec<_> = known.iter().map(Traffic::name).collect();
         names.extend(self.reads_files.then_some("FILE.traffic"));
         Err(malformed(format_args!("expected one of {}", names.join(", "))))
+    }
+
+    /// A live file. Where no file may be named, `false` leaves out the one that the server has.
+    pub(crate) fn live(
+        &self,
+        given: Given<'_>,
+        live: &mut Option<LiveTraffic>,
+    ) -> Result<(), SettingError> {
+        *live = match self.file(given) {
+            Some(path) if path == "-" => Some(LiveTraffic::read("stdin", io::stdin())?),
+            Some(path) => Some(LiveTraffic::open(path)?),
+            None if self.reads_files => return Err(malformed("expected a file's path")),
+            None if given.switch()? => live.take(),
+            None => None,
+        };
+        Ok(())
     }
 
     /// Files, or GeoJSON itself.

@@ -175,6 +175,9 @@ pub static SETTINGS: &[Setting] = &[
     Setting::new(Group::Time, "traffic", Takes::One("TRAFFIC"),
         "typical, free, or a FILE.traffic from `route learn` [default: typical]",
         |r, given, sources| set(&mut r.options.traffic, sources.traffic(given).map(Some))),
+    Setting::new(Group::Time, "live", Takes::One("FILE.csv"),
+        "Speeds and closures that hold now: CSV with way_id,speed_kmh and perhaps direction and until, or OSRM's from_node,to_node,speed; 0 closes",
+        |r, given, sources| sources.live(given, &mut r.options.live)),
 
     Setting::new(Group::WhatIf, "avoid", Takes::List("KINDS"),
         "Kinds of road to keep off",

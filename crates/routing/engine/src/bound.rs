@@ -104,11 +104,14 @@ fn aim(potential: &mut Potential, general: &Engine, goals: &Ends, cheaper: &[(u3
 }
 
 impl Engine {
-    /// The tail, head and weight of each arc that a what-if's speed makes cheaper than `general`
+    /// The tail, head and weight of each arc that a what-if's or a live speed makes cheaper than `general`
     /// has it. `None` if there are too many.
     pub(crate) fn cheaper_arcs(&self, general: &Self) -> Option<Vec<(u32, u32, Weight)>> {
         let graph = self.graph();
-        let states = self.scenario.retimed_roads().flat_map(|road| graph.states_of(road));
+        // Where live speeds are many, a bound without them is scaled down instead.
+        let live = general.live.is_none().then(|| self.roads_with_live_speeds()).flatten();
+        let roads = self.scenario.retimed_roads().chain(live.into_iter().flatten());
+        let states = roads.flat_map(|road| graph.states_of(road));
         let arcs = states.flat_map(|state| graph.next.range(state).map(move |arc| (state, arc)));
         let cheaper = arcs.filter_map(|(state, arc)| {
             let weight = self.arc(state, arc)?;
@@ -136,7 +139,8 @@ pub struct StraightLine<'a> {
 impl<'a> StraightLine<'a> {
     fn new(engine: &'a Engine, goals: &Ends, place: Point) -> Self {
         let (graph, scenario) = (engine.graph(), &engine.scenario);
-        let pace = graph.least_ms_per_cm().min(scenario.least_ms_per_cm);
+        let pace =
+            (graph.least_ms_per_cm() * engine.least_live_ratio()).min(scenario.least_ms_per_cm);
         let cost_per_cm = match engine.options.optimize {
             Optimize::Time => pace * engine.learnt.as_ref().map_or(1.0, |it| it.least_ratio()),
             Optimize::Distance => 1.0,

@@ -143,6 +143,6 @@ impl Engine {
             let outcome = thread::scope(|scope| scope.spawn(customise).join());
             outcome.unwrap_or_else(|cause| panic::resume_unwind(cause))
         });
-        self.layer.hierarchies.keep(&self.slot);
+        self.cache().0.keep(&self.slot);
     }
 }

@@ -14,6 +14,7 @@ use route_turns::{Components, TurnGraph, Verdicts};
 
 use crate::cache::Slot;
 use crate::layer::Layer;
+use crate::live::Live;
 use crate::map::Map;
 use crate::request::{Options, Schedule, Traffic};
 use crate::scenario::{Scenario, When};
@@ -35,6 +36,7 @@ pub struct Engine {
     pub(crate) level: Option<u8>,
     /// Without these, traffic is typical.
     pub(crate) learnt: Option<Arc<Delays>>,
+    pub(crate) live: Option<Live>,
     /// What the conditions say at `when`, if that has been worked out for the whole map.
     pub(crate) verdicts: Option<Arc<Verdicts>>,
     /// Where the hierarchy of its fixed weights goes.
@@ -60,8 +62,12 @@ impl Engine {
             Some(traffic @ Traffic::Learnt(_)) if is_driven => traffic.model(),
             _ => None,
         };
+        let scenario = Scenario::of(&map, &layer, &options.what_if);
+        let live = options.live.as_ref().and_then(|file| Live::new(file, &map, &layer));
+        let shared = live.as_ref().filter(|_| scenario.changes_nothing()).map(Live::components);
         let engine = Self {
-            scenario: Scenario::of(&map, &layer, &options.what_if),
+            scenario,
+            live,
             learnt: learnt.map(|model| layer.delays_of(map.network(), &model)),
             cancel: options.cancel.clone(),
             options: Arc::new(options),
@@ -73,7 +79,7 @@ impl Engine {
             when: When::Usually,
             level: None,
             verdicts: None,
-            changed_components: Arc::default(),
+            changed_components: shared.unwrap_or_default(),
         };
         // Until a place is known, local time is that of any road: most maps lie in one zone.
         let map = engine.map.clone();
@@ -168,8 +174,12 @@ impl Engine {
 
     /// The engine of a plain question about the same profile and metric, whatever the date.
     pub fn plain(&self) -> Self {
-        let unchanged =
-            Self { scenario: self.layer.unchanged().clone(), learnt: None, ..self.clone() };
+        let unchanged = Self {
+            scenario: self.layer.unchanged().clone(),
+            learnt: None,
+            live: None,
+            ..self.clone()
+        };
         unchanged.fixed_at(When::Daytime(None), self.meets_traffic().then_some(DAY_LEVEL))
     }
 
@@ -232,26 +242,44 @@ impl Engine {
         self.graph().has_timed_states()
     }
 
+    /// Whether a state is timed, or has live traffic, which fades or ends.
+    #[inline]
+    pub(crate) fn varies(&self, state: u32) -> bool {
+        self.is_timed(state)
+            || self.live.as_ref().is_some_and(|live| live.covers(self.graph().road(state)))
+    }
+
+    /// Whether any state does.
+    pub(crate) fn has_varying_states(&self) -> bool {
+        self.has_timed_states() || self.live.is_some()
+    }
+
     /// Whether the clock is that of an arrival.
     pub fn runs_backward(&self) -> bool {
         self.clock.as_ref().is_some_and(|clock| clock.is_backward)
     }
 
-    /// Whether no what-if and no time may have closed a place's usual road.
+    fn has_what_if_or_closures(&self) -> bool {
+        !self.scenario.changes_nothing() || self.live.as_ref().is_some_and(Live::has_closures)
+    }
+
+    /// Whether no what-if, live traffic or time may have closed a place's usual road.
     #[inline]
     pub fn changes_nothing(&self) -> bool {
         let has_no_time = matches!(self.when, When::Usually | When::Daytime(_));
-        self.scenario.changes_nothing() && (has_no_time || !self.has_timed_states())
+        !self.has_what_if_or_closures() && (has_no_time || !self.has_timed_states())
     }
 
-    /// The first time after `now` at which any condition may start or cease to hold.
+    /// The first time after `now` at which any condition, or live traffic, may start or cease to hold.
     pub(crate) fn next_change(&self, now: Timestamp) -> Option<Timestamp> {
-        self.layer.unchanged().evaluator.next_change((self.network(), self.graph()), now)
+        let rules =
+            self.layer.unchanged().evaluator.next_change((self.network(), self.graph()), now);
+        rules.into_iter().chain(self.live.as_ref().and_then(|live| live.next_change(now))).min()
     }
 
-    /// The components that the what-if leaves, under the unconditional tags.
+    /// The components that the what-if and live traffic leave, under the unconditional tags.
     pub fn changed_components(&self) -> &Components {
-        if self.scenario.changes_nothing() {
+        if !self.has_what_if_or_closures() {
             return self.layer.components(self.network());
         }
         self.changed_components.get_or_init(|| {

@@ -80,9 +80,8 @@ impl Layer {
         daytime: Verdicts,
         dated: Array<u32>,
     ) -> Self {
-        let stored = |&optimize| Metric::stored(rules, graph.has_timed_states(), optimize);
         Self {
-            hierarchies: Cache::new(Optimize::ALL.iter().flat_map(stored), graph.states.len()),
+            hierarchies: Self::empty_cache(rules, &graph),
             unchanged: Arc::new(Scenario::unchanged(rules)),
             daytime: Arc::new(daytime),
             rules: rules.clone(),
@@ -96,6 +95,11 @@ impl Layer {
             learnt: Mutex::default(),
             extensions: Extensions::default(),
         }
+    }
+
+    pub(crate) fn empty_cache(rules: &Rules, graph: &TurnGraph) -> Cache {
+        let stored = |&optimize| Metric::stored(rules, graph.has_timed_states(), optimize);
+        Cache::new(Optimize::ALL.iter().flat_map(stored), graph.states.len())
     }
 
     /// Writes sections whose names start with `prefix`, but not the components or the hierarchies.

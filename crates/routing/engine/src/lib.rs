@@ -13,6 +13,7 @@ pub mod engine;
 
 pub mod layer;
 pub mod leg;
+pub mod live;
 pub mod map;
 pub mod matrix;
 pub mod metric;

@@ -6,8 +6,9 @@ use route_hierarchy::{Digraph, Hierarchy, Weight};
 use route_profile::{Profile, Rules, Travel};
 use route_turns::Verdicts;
 
+use crate::cache::Cache;
 use crate::engine::Engine;
-
+use crate::live::{Live, View};
 use crate::request::{Algorithm, Optimize, Options};
 use crate::scenario::{Scenario, When};
 use crate::traffic::{DAY_LEVEL, Delays, Model};
@@ -23,6 +24,8 @@ pub struct Metric {
     verdicts: Option<u64>,
     level: Option<u8>,
     learnt: Option<Model>,
+    /// Each live file has a cache of its own, in which this tells its metrics apart.
+    live: View,
 }
 
 impl Metric {
@@ -31,7 +34,15 @@ impl Metric {
     pub fn stored(rules: &Rules, has_timed_states: bool, optimize: Optimize) -> Vec<Self> {
         let metric = |scenario, when, level| {
             let when = if has_timed_states { when } else { When::Usually };
-            Self { optimize, scenario, when, verdicts: None, level, learnt: None }
+            Self {
+                optimize,
+                scenario,
+                when,
+                verdicts: None,
+                level,
+                learnt: None,
+                live: View::default(),
+            }
         };
         let day = (rules.travel() == Travel::Driving).then_some(DAY_LEVEL);
         // Traffic changes no distance.
@@ -54,7 +65,8 @@ impl Engine {
         self.clone().fixed_at(when, level)
     }
 
-    pub(crate) fn fixed_at(self, when: When, level: Option<u8>) -> Self {
+    pub(crate) fn fixed_at(mut self, when: When, level: Option<u8>) -> Self {
+        self.live.iter_mut().for_each(|live| live.fix_at(when));
         let (when, verdicts) = match when {
             When::Daytime(now) if !self.scenario.has_other_vehicle() => {
                 match now.and_then(|now| self.layer.dated_verdicts(self.network(), now)) {
@@ -98,13 +110,20 @@ impl Engine {
         self.with_scenario(scenario).fixed_at(metric.when, metric.level)
     }
 
-    fn with_scenario(&self, scenario: &Arc<Scenario>) -> Self {
+    pub(crate) fn with_scenario(&self, scenario: &Arc<Scenario>) -> Self {
         let mut engine = self.clone();
         engine.scenario = scenario.clone();
         engine
     }
 
-    fn with_its_slot(mut self) -> Self {
+    /// Where the hierarchy of its fixed weights is kept, and how live traffic stands in them.
+    pub(crate) fn cache(&self) -> (&Cache, View) {
+        let live =
+            self.live.as_ref().and_then(|live| Some((live.hierarchies(), live.view(self.when)?)));
+        live.unwrap_or((&self.layer.hierarchies, View::default()))
+    }
+
+    pub(crate) fn with_its_slot(mut self) -> Self {
         let (when, verdicts) = match (self.when, &self.verdicts) {
             _ if !self.has_timed_states() => (When::Usually, None),
             (When::Daytime(None), _) | (_, None) => (self.when, None),
@@ -112,11 +131,12 @@ impl Engine {
         };
         let learnt = self.learnt.as_ref().zip(self.level).map(|(delays, _)| delays.model().clone());
         let (optimize, scenario, level) = (self.options.optimize, self.scenario.digest, self.level);
-        let metric = Metric { optimize, scenario, when, verdicts, level, learnt };
+        let (cache, live) = self.cache();
+        let metric = Metric { optimize, scenario, when, verdicts, level, learnt, live };
         self.slot = match when {
             // No other question is likely to be about the very same instant.
             When::At(_) => Arc::default(),
-            _ => self.layer.hierarchies.slot(metric),
+            _ => cache.slot(metric),
         };
         self
     }
@@ -127,7 +147,8 @@ impl Engine {
         self.slot.hierarchy().filter(|_| self.options.algorithm == Algorithm::Auto)
     }
 
-    /// The next more general engine. No key of it is higher, but for speeds that a what-if raises.
+    /// The next more general engine. No key of it is higher, but for speeds that a what-if or a few
+    /// live rows raise.
     pub(crate) fn relaxed(&self) -> Option<Self> {
         let general = match self.scenario.opens_roads {
             true => self.layer.any_vehicle(),
@@ -135,7 +156,11 @@ impl Engine {
         };
         let (mut when, mut level) = (self.when, self.level);
         let is_general = Arc::ptr_eq(&self.scenario, general);
-        let is_at_best = when == When::AtBest || !self.has_timed_states();
+        if is_general && self.live.is_some() && self.roads_with_live_speeds().is_some() {
+            return Some(self.without_live().frozen());
+        }
+        let may_open = self.has_timed_states() || self.live.as_ref().is_some_and(Live::has_ends);
+        let is_at_best = when == When::AtBest || !may_open;
         if is_general && is_at_best {
             level.take().filter(|_| self.options.optimize == Optimize::Distance)?;
         } else if is_general || self.scenario.has_other_vehicle() || matches!(when, When::At(_)) {
@@ -164,6 +189,12 @@ impl Engine {
         }
         if general.hierarchy().is_some() {
             return Some(vec![(general, 1.0)]);
+        }
+        if general.has_live_speeds() {
+            let learnt = self.learnt.as_ref().map_or(1.0, |learnt| learnt.least_ratio());
+            let empty = general.without_live().held(When::AtBest, None);
+            empty.hierarchy()?;
+            return Some(vec![(empty, learnt.min(general.least_live_ratio()))]);
         }
         let at =
             |level| Some(general.held(When::AtBest, level)).filter(|it| it.hierarchy().is_some());

@@ -195,13 +195,10 @@ impl Scenario {
             self.changes.insert(usual.road, Change::Closed);
             return;
         }
-        let length_cm = f64::from(network.road(usual.road.road()).length_cm);
-        let duration_ms = (length_cm * 36.0 / kmh).ceil();
-        let usual_cost_ms = if usual.is_usually_closed() { 0 } else { usual.cost_ms };
-        let reluctance = (f64::from(usual_cost_ms) / f64::from(usual.duration_ms)).max(1.0);
-        let cost_ms = (duration_ms * reluctance).ceil() as u32;
-        self.least_ms_per_cm = self.least_ms_per_cm.min(f64::from(cost_ms) / length_cm);
-        let state = State { road: usual.road, duration_ms: duration_ms as u32, cost_ms };
+        let length_cm = network.road(usual.road.road()).length_cm;
+        let state = at_speed(usual, length_cm, kmh);
+        let ms_per_cm = f64::from(state.cost_ms) / f64::from(length_cm);
+        self.least_ms_per_cm = self.least_ms_per_cm.min(ms_per_cm);
         self.changes.insert(usual.road, Change::Retimed(state));
     }
 
@@ -436,6 +433,16 @@ impl Scenario {
             self.changes.iter().filter(|(_, change)| matches!(change, Change::Retimed(_)));
         retimed.map(|(&road, _)| road)
     }
+}
+
+/// A state of the turn graph at another speed, and as little liked.
+#[inline]
+pub(crate) fn at_speed(usual: State, length_cm: u32, kmh: f64) -> State {
+    let duration_ms = (f64::from(length_cm) * 36.0 / kmh).ceil();
+    let usual_cost_ms = if usual.is_usually_closed() { 0 } else { usual.cost_ms };
+    let reluctance = (f64::from(usual_cost_ms) / f64::from(usual.duration_ms)).max(1.0);
+    let cost_ms = (duration_ms * reluctance).ceil() as u32;
+    State { road: usual.road, duration_ms: duration_ms as u32, cost_ms }
 }
 
 #[inline]

@@ -5,6 +5,7 @@
 //!
 //! 1. For each level of traffic that the journey meets, take the best path if that level lasted,
 //!    with every road at its best. If a timed rule is in its way, search instead by the clock.
+//!    Each step by which live speeds fade counts as another level.
 //! 2. Time each of those paths by the true clock, and keep the best that is legal.
 //! 3. If none is, search by the true clock.
 //!
@@ -16,16 +17,18 @@ use std::time::Instant;
 use route_astar::{Search, Space};
 use route_graph::Point;
 use route_hierarchy::Weight;
+use smallvec::SmallVec;
 
 use crate::bound::Bound;
 use crate::engine::Engine;
+use crate::live::Fade;
 use crate::path::{Departure, Path, Stats};
 use crate::pocket::Pocket;
 use crate::request::{Algorithm, Optimize};
 use crate::scenario::When;
 use crate::search::{Ends, Scratch, as_costs, with_scratch};
 use crate::snapping::Position;
-use crate::traffic::{Clock, DAY_LEVEL, LEVELS, typical_load};
+use crate::traffic::{Clock, DAY_LEVEL, Period, typical_load};
 use crate::weight::{COST_UNIT, Cost, ENTRY, cost_of, key_only};
 
 /// A journey is long if its ends are this far apart.
@@ -73,14 +76,15 @@ impl Engine {
 
 impl Journey<'_> {
     fn best_of_its_levels(&self, start_ms: u32, stats: &mut Stats) -> Option<Path> {
-        let (mut best, mut is_tried) = (None::<Path>, [false; LEVELS]);
+        let (mut best, mut tried) = (None::<Path>, SmallVec::<[_; 4]>::new());
         let (mut hoped_ms, mut is_possible) = (0, false);
-        for period in self.clock.periods(start_ms) {
-            if !std::mem::replace(&mut is_tried[usize::from(period.level.unwrap_or(0))], true) {
-                let at_best = self.engine.held(When::AtBest, period.level);
+        for (period, fade) in self.periods(start_ms) {
+            if !tried.contains(&(period.level, fade)) {
+                tried.push((period.level, fade));
+                let at_best = self.engine.stuck_at_fade(fade).fixed_at(When::AtBest, period.level);
                 let hope = at_best.best_path(self.departures, self.arrivals, self.goal, stats)?;
                 hoped_ms = hoped_ms.max(start_ms.saturating_add(hope.weight.sums[1]));
-                if let Some((from, to, states)) = self.at_one_level(&at_best, hope, stats) {
+                if let Some((from, to, states)) = self.at_one_level((&at_best, fade), hope, stats) {
                     let timed = self.engine.follow(self.departure_at(from), to, states);
                     (best, is_possible) =
                         (best.into_iter().chain(timed).min_by_key(|path| path.weight.key), true);
@@ -95,17 +99,34 @@ impl Journey<'_> {
         best.or_else(|| is_possible.then(|| self.by_the_true_clock(stats))?)
     }
 
+    /// The clock's periods, also cut where live speeds fade by a step.
+    fn periods(&self, start_ms: u32) -> impl Iterator<Item = (Period, Fade)> {
+        let at = |elapsed_ms| {
+            let (mut period, now) = (self.clock.period(elapsed_ms), self.clock.instant(elapsed_ms));
+            let Some(live) = &self.engine.live else { return (period, Fade::default()) };
+            let fades_ms = live.next_fade(now).map(|at| self.clock.start.duration_until(at));
+            let fades_ms = fades_ms
+                .and_then(|wait| (wait.as_nanos() as u128).div_ceil(1_000_000).try_into().ok());
+            period.ends_ms = period.ends_ms.min(fades_ms.unwrap_or(u32::MAX));
+            (period, live.fade_at(now))
+        };
+        let next =
+            move |(last, _): &(Period, _)| (last.ends_ms < u32::MAX).then(|| at(last.ends_ms));
+        std::iter::successors(Some(at(start_ms)), next)
+    }
+
     /// The ends and states of the best path if the level of `at_best` lasted. `hope` is the best
     /// path of that engine.
     fn at_one_level(
         &self,
-        at_best: &Engine,
+        (at_best, fade): (&Engine, Fade),
         hope: Path,
         stats: &mut Stats,
     ) -> Option<(Position, Position, Vec<u32>)> {
         let states = at_best.states_on(&hope);
-        if states.iter().chain([&hope.from.state]).any(|&state| self.engine.is_timed(state)) {
-            let engine = &self.engine.clone().with_clock(self.clock.stuck_at(at_best.level));
+        if states.iter().chain([&hope.from.state]).any(|&state| self.engine.varies(state)) {
+            let engine =
+                &self.engine.stuck_at_fade(fade).with_clock(self.clock.stuck_at(at_best.level));
             let followed = engine.follow(self.departure_at(hope.from), hope.to, states.clone());
             if followed.is_none_or(|path| path.weight.key != hope.weight.key) {
                 let found = Journey { engine, ..*self }.round_the_rules(at_best, &hope, stats)?;
@@ -136,7 +157,7 @@ impl Journey<'_> {
                     )
                 };
                 let samples = (0..=delay_ms).step_by(SAMPLE_MS).filter_map(at);
-                if engine.is_timed(tail) { samples.min_by_key(|it| it.key) } else { Some(best) }
+                if engine.varies(tail) { samples.min_by_key(|it| it.key) } else { Some(best) }
             };
             let around = |scratch: &mut Scratch| {
                 Pocket::around(engine, &mut scratch.search, (&goals, LARGEST_POCKET), weigh)
@@ -163,7 +184,8 @@ impl Journey<'_> {
             (Some(learnt), Optimize::Time) => learnt.least_ratio(),
             _ => 1.0,
         };
-        self.search(&self.engine.held(When::AtBest, None), (ratio, None), stats)
+        let least = self.engine.stuck_at_fade(Fade::AtBest).fixed_at(When::AtBest, None);
+        self.search(&least, (ratio, None), stats)
     }
 
     /// A* in which each state keeps the cheapest way to it. No cost is less than `ratio` of what
@@ -197,6 +219,7 @@ impl Journey<'_> {
         let has_estimate = engine.level.is_some()
             && engine.learnt.is_none()
             && engine.options.optimize == Optimize::Time
+            && !engine.may_meet_live_speeds()
             && !scenario.opens_roads
             && scenario.retimed_roads().next().is_none();
         has_estimate && engine.start_of(self.departures[0].0.state).distance_m(self.goal) >= LONG_M

@@ -45,8 +45,8 @@ impl Engine {
     /// The weight of a state's whole road, unless it is closed.
     #[inline(always)]
     pub fn across(&self, state: u32) -> Option<Weight> {
-        let record = self.in_traffic(state, self.whole_road(state, self.when)?, self.level);
-        Some(self.weigh_road(record))
+        let free = self.whole_road(state, self.when)?;
+        Some(self.weigh_road(self.as_found(state, free, self.level, self.when)))
     }
 
     /// The same under the rules of another moment. The engine must be held at an instant.
@@ -58,7 +58,7 @@ impl Engine {
     #[inline]
     pub fn across_after(&self, state: u32, elapsed_ms: u32) -> Option<Weight> {
         let Some(clock) = &self.clock else { return self.across(state) };
-        if !self.is_timed(state) {
+        if !self.varies(state) {
             let period = clock.period(elapsed_ms);
             let record = self.in_traffic(state, self.whole_road(state, self.when)?, period.level);
             if record.duration_ms <= period.ends_ms - elapsed_ms {
@@ -71,8 +71,10 @@ impl Engine {
     /// The weight of a part of a state's road. The parts of a road add up exactly to the whole.
     pub fn along(&self, state: u32, from_cm: u32, to_cm: u32) -> Option<Weight> {
         let free = self.open_part(state, from_cm, to_cm, self.when)?;
-        let (record, part) =
-            (self.in_traffic(state, free, self.level), self.part_of(state, from_cm, to_cm));
+        let (record, part) = (
+            self.as_found(state, free, self.level, self.when),
+            self.part_of(state, from_cm, to_cm),
+        );
         let (duration_ms, cost_ms) = (part(record.duration_ms), part(record.cost_ms));
         Some(weigh(self.options.optimize, to_cm - from_cm, duration_ms, cost_ms))
     }
@@ -89,17 +91,17 @@ impl Engine {
         let (part, period) = (self.part_of(state, from_cm, to_cm), clock.period(elapsed_ms));
         let weigh_at = |when| {
             let free = self.open_part(state, from_cm, to_cm, when)?;
-            let record = self.in_traffic(state, free, period.level);
+            let record = self.as_found(state, free, period.level, when);
             let (mut duration_ms, mut cost_ms) = (part(record.duration_ms), part(record.cost_ms));
             if duration_ms > period.ends_ms - elapsed_ms {
-                let takes_ms = |level| part(self.in_traffic(state, free, level).duration_ms);
+                let takes_ms = |level| part(self.as_found(state, free, level, when).duration_ms);
                 duration_ms = clock.travel_ms(elapsed_ms, takes_ms);
                 cost_ms = lasting(record, duration_ms).cost_ms;
             }
             Some(weigh(self.options.optimize, to_cm - from_cm, duration_ms, cost_ms))
         };
         // A clock that runs backwards gets to the end of a road first.
-        let ahead_ms = match clock.is_backward && self.is_timed(state) {
+        let ahead_ms = match clock.is_backward && self.varies(state) {
             true => weigh_at(When::AtBest)?.sums[1],
             false => 0,
         };
@@ -191,7 +193,7 @@ impl Engine {
     #[inline]
     fn when_after(&self, state: u32, elapsed_ms: u32) -> When {
         match &self.clock {
-            Some(clock) if self.is_timed(state) => When::At(clock.instant(elapsed_ms)),
+            Some(clock) if self.varies(state) => When::At(clock.instant(elapsed_ms)),
             _ => self.when,
         }
     }
@@ -235,7 +237,7 @@ impl Engine {
 
     /// A state on empty roads, unless it is closed or any of it is in an avoided area.
     #[inline(always)]
-    fn whole_road(&self, state: u32, when: When) -> Option<State> {
+    pub(crate) fn whole_road(&self, state: u32, when: When) -> Option<State> {
         let (graph, stored) = (self.graph(), self.graph().states[state as usize]);
         if stored.is_usually_closed()
             || graph.is_timed(state)
@@ -244,12 +246,21 @@ impl Engine {
             let is_blocked = self.scenario.blocked(self.network(), stored.road).is_some();
             return self.outside_areas(state, when).filter(|_| !is_blocked);
         }
-        Some(stored)
+        Some(stored).filter(|_| !self.is_shut(stored, when))
+    }
+
+    /// Whether live traffic closes a state's road.
+    #[inline(always)]
+    fn is_shut(&self, State { road, .. }: State, when: When) -> bool {
+        self.live.as_ref().is_some_and(|live| live.covers(road) && live.closes(road, when))
     }
 
     #[inline(never)]
     fn outside_areas(&self, state: u32, when: When) -> Option<State> {
         let (network, graph) = (self.network(), self.graph());
+        if self.is_shut(graph.states[state as usize], when) {
+            return None;
+        }
         match self.verdicts.as_ref().zip(graph.timed_index(state)) {
             Some((verdicts, index)) => {
                 self.scenario.admit(graph.traits[state as usize]).ok()?;
@@ -275,6 +286,17 @@ impl Engine {
             _ => (u64::from(whole) * u64::from(cm) / u64::from(length_cm.max(1))) as u32,
         };
         move |whole| up_to(whole, to_cm) - up_to(whole, from_cm)
+    }
+
+    /// An open state in the traffic of a level, and at any live speed that the what-if leaves it.
+    #[inline(always)]
+    fn as_found(&self, state: u32, free: State, level: Option<u8>, when: When) -> State {
+        let usual = self.in_traffic(state, free, level);
+        match &self.live {
+            Some(live) if live.covers(free.road) && !self.scenario.is_retimed(free.road) => live
+                .retimed(self.graph().states[state as usize], self.length_cm(state), usual, when),
+            _ => usual,
+        }
     }
 
     /// A speed that the what-if sets is left alone. A typical delay, and its cost, depend only on

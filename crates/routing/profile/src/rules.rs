@@ -148,6 +148,11 @@ impl Rules {
         self.0.definition.travel()
     }
 
+    /// The speed that it keeps to on any road, if it has one.
+    pub fn max_speed_kmh(&self) -> Option<f64> {
+        self.0.definition.max_speed_kmh.map(|speed| speed.0)
+    }
+
     /// Its file, comments and all.
     pub fn text(&self) -> &str {
         &self.0.text

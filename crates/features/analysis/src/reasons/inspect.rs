@@ -26,9 +26,11 @@ pub fn access(engine: &Engine, state: u32) -> Access {
 
 /// What forbids a directed road.
 pub fn road_obstacle(engine: &Engine, road: DirectedRoad) -> Option<Obstacle> {
-    let closure =
-        engine.scenario.road_closure(engine.network(), engine.graph(), road, engine.when())?;
-    Some(closed(engine, Subject::Way(way(engine, road.road())), closure))
+    let subject = || Subject::Way(way(engine, road.road()));
+    match engine.scenario.road_closure(engine.network(), engine.graph(), road, engine.when()) {
+        Some(closure) => Some(closed(engine, subject(), closure)),
+        None => engine.is_closed_live(road).then(|| Obstacle::ClosedLive(subject())),
+    }
 }
 
 /// What forbids passing the node at the end of a directed road.

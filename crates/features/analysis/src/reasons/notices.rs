@@ -136,15 +136,18 @@ fn quicker_at_times(leg: &Leg) -> Option<Finding> {
         && engine.has_timed_states()
         && totals.duration_s > MUCH_S
         && totals.distance_m > DIRECT * leg.from.point.distance_m(leg.to.point);
-    let at_best = may_be_a_detour.then(|| engine.at_best())?;
+    // Live speeds have no hierarchy at their best, so they only time the path that is found.
+    let at_best = may_be_a_detour.then(|| engine.at_best().without_live())?;
     let (departures, arrivals) = (engine.departures(&leg.from), engine.arrivals(&leg.to));
     let best = at_best.best_path(&departures, &arrivals, leg.to.point, &mut Stats::default())?;
-    let saved_s = totals.duration_s - engine.totals(best.weight).duration_s;
+    // By day it is closed outright only if it never opens, as under a permit that has run out.
+    let by_day = || engine.follow((best.from, Weight::ZERO), best.to, at_best.states_on(&best));
+    let weight = if engine.options.live.is_some() { by_day()?.weight } else { best.weight };
+    let saved_s = totals.duration_s - engine.totals(weight).duration_s;
     if saved_s < MUCH_S.max(MUCH_SHARE * totals.duration_s) {
         return None;
     }
-    // By day it is closed outright only if it never opens, as under a permit that has run out.
-    let by_day = engine.follow((best.from, Weight::ZERO), best.to, at_best.states_on(&best))?;
+    let by_day = by_day()?;
     let (subject, rule) =
         inspect::longest_closed(engine, &Leg::new(engine, by_day, leg.from, leg.to))?;
     Some(Finding::QuickerAtTimes { subject, rule, saved_s })

@@ -73,6 +73,7 @@ pub enum Obstacle {
         rule: Option<String>,
     },
     Closed(Subject),
+    ClosedLive(Subject),
     InArea(Subject),
     Avoided(Subject, Avoid),
 }
@@ -102,6 +103,7 @@ impl fmt::Display for Obstacle {
                 write!(f, "{subject} is not open to through traffic")
             }
             Self::Closed(subject) => write!(f, "{subject} is closed by the what-if"),
+            Self::ClosedLive(subject) => write!(f, "{subject} is closed in the live traffic"),
             Self::InArea(subject) => write!(f, "{subject} enters an avoided area"),
             Self::Avoided(subject, kind) => write!(f, "{subject} is avoided ({})", kind.name()),
         }

@@ -47,6 +47,8 @@ pub fn document(served: &Served) -> Value {
         "/reverse": get("reverse", "The addresses at a position, nearest first", reverse.into(), geojson()),
         "/": get("page", "The map page. What it asks for may change in any release", vec![], text("text/html")),
         "/health": get("health", "That the server is up, and what it serves", vec![], json_of::<Health>(types)),
+        "/live": get("live", "The roads that live traffic closes now", vec![], geojson()),
+        "/metrics": get("metrics", "Figures for Prometheus", vec![], text("application/openmetrics-text")),
         "/openapi.json": get("openapi", "This document", vec![], content("application/json", json!({}))),
     });
     for endpoint in documented() {

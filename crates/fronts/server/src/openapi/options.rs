@@ -79,6 +79,7 @@ pub fn describe(service: &str, name: &str) -> Described {
         "weight" => size(json!("2500kg")),
         "depart" | "arrive" => of::<String>(json!("2026-07-01T08:30"), ""),
         "traffic" => of::<String>(json!("typical"), "typical, free, or a name from /health"),
+        "live" => of::<bool>(json!(true), "Whether the server's live traffic holds, if it has any. It never does for a trace [default: true]"),
         "language" => of::<String>(json!("de"), ""),
         "alternatives" => of::<bool>(json!(true),
             "true, false, or the most other routes that are wanted. Only a route with no via has any").or::<usize>(),

@@ -48,7 +48,7 @@ pub fn read(
                 };
                 read_value(name, value.given(), apply)
                     .map_err(|refusal| recode(setting, refusal))?;
-                changes_weights |= is_about_weights(setting);
+                changes_weights |= is_about_weights(setting) && name != "live";
             }
         }
     }

@@ -31,9 +31,10 @@ impl ParsedRequest {
         let url = Url::parse(url);
         let endpoint = endpoint_of(&url)?;
         url.check()?;
-        let mut request = Request::default();
+        let mut request = served.request(settings);
         request.options.profile = served.profile(&url.profile)?;
-        request.options.max_snap_m = settings.max_snap_m;
+        // A trace was recorded before, whatever is closed now.
+        request.options.live.take_if(|_| endpoint.name.ends_with("match"));
 
         let mut params = Params::new(url.query, &content)?;
         let (places, file) = match (endpoint.subject, content) {

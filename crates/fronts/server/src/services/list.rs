@@ -107,8 +107,17 @@ pub fn documented() -> impl Iterator<Item = &'static Endpoint> {
         .filter(move |endpoint| endpoint.subject != Subject::Tile && !is_the_pages(endpoint))
 }
 
+/// What metrics and the log call the service of a URL.
+pub fn name_of(url: &Url<'_>) -> Option<&'static str> {
+    named(url.service).map(|endpoint| endpoint.name)
+}
+
+fn named(name: &str) -> Option<&'static Endpoint> {
+    SERVICES.iter().find(|endpoint| endpoint.name.eq_ignore_ascii_case(name))
+}
+
 pub fn endpoint_of(url: &Url<'_>) -> Result<&'static Endpoint> {
-    let endpoint = SERVICES.iter().find(|endpoint| endpoint.name.eq_ignore_ascii_case(url.service));
+    let endpoint = named(url.service);
     if url.profile.is_empty() {
         let message =
             "a URL is /{service}/v1/{profile}/{coordinates}; /openapi.json describes them all";

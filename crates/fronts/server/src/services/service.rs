@@ -3,7 +3,7 @@
 use axum::body::Bytes;
 use axum::response::Response;
 use route_router::settings::Request;
-use route_router::{Choices, Error, Extras, Options, Router, Waypoint};
+use route_router::{Choices, Error, Extras, NoticeKind, Options, Router, Waypoint};
 
 use super::format::Format;
 use crate::queues::SMALL;
@@ -107,7 +107,9 @@ impl Job {
     /// What the client should know about its what-if, and then `more`.
     pub fn notices(&self, more: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
         let more = more.into_iter().map(|notice| notice.to_string());
-        let own: Vec<_> = self.router.notices().iter().map(ToString::to_string).collect();
+        // The live file is the operator's, who reads of its faults in `/health`.
+        let own = self.router.notices().iter().filter(|it| it.kind() != NoticeKind::IdleLiveRows);
+        let own: Vec<_> = own.map(ToString::to_string).collect();
         own.iter().cloned().chain(more.filter(|notice| !own.contains(notice))).collect()
     }
 }

@@ -87,7 +87,7 @@ impl TimedTable {
         let crossing = |column: usize| {
             let horizon_ms = match weights[column] {
                 weight if weight.is_finite() => weight.sums[1],
-                _ if !engine.has_timed_states() || columns.arrivals(column).is_empty() => 0,
+                _ if !engine.has_varying_states() || columns.arrivals(column).is_empty() => 0,
                 // A road may open on the way. Traffic less than doubles the time to get there.
                 _ => at_best.get_or_init(|| self.row_at_best(engine, columns, from))[column].sums
                     [1]
@@ -166,7 +166,7 @@ fn end_of_period(engine: &Engine, start_ms: u32) -> u32 {
         false => engine.next_change(now),
         true => {
             let next = |&time: &Timestamp| engine.next_change(time).filter(|&next| next < now);
-            std::iter::successors(engine.has_timed_states().then(|| now - LOOK_BACK), next).last()
+            std::iter::successors(engine.has_varying_states().then(|| now - LOOK_BACK), next).last()
         }
     };
     let steady_ms =

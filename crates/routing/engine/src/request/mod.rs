@@ -5,6 +5,7 @@ mod options;
 mod traffic;
 mod what_if;
 
+pub use crate::live::LiveTraffic;
 pub use area::Area;
 pub use options::{Algorithm, Optimize, Options, Schedule, SnapTo};
 pub use route_input::speeds::{Direction, Speed};

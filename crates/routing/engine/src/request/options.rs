@@ -4,6 +4,7 @@ use route_graph::{Cancel, Error, Threads};
 use route_input::time::Time;
 use route_profile::{Profile, Travel};
 
+use crate::live::LiveTraffic;
 use crate::request::traffic::Traffic;
 use crate::request::what_if::WhatIf;
 
@@ -35,6 +36,8 @@ pub struct Options {
     pub arrive: Option<Time>,
     /// Which travel times hold. By default typical ones.
     pub traffic: Option<Traffic>,
+    /// Speeds and closures that hold now, on top of those.
+    pub live: Option<LiveTraffic>,
     /// Whether distances and durations count the walk between each place and its road, in a
     /// straight line at 5 km/h.
     pub door_to_door: bool,
@@ -62,6 +65,7 @@ impl Default for Options {
             depart: None,
             arrive: None,
             traffic: None,
+            live: None,
             door_to_door: false,
             curb: false,
             no_u_turns: false,

@@ -1,0 +1,112 @@
+//! A live file: speeds and closures by way, or by pair of nodes as OSRM's traffic files have them.
+
+use std::io::Read;
+
+use route_graph::Error;
+
+use crate::cells::{excerpt, number};
+use crate::columns::Column;
+use crate::limits::MAX_TABLE_SPEEDS;
+use crate::open::{decoded, peek};
+use crate::sheet::{Row, SEPARATORS, Sheet};
+use crate::speeds::{self, Direction, osm_id};
+use crate::time::Time;
+
+const UNTIL: Column = Column::named(
+    "until",
+    false,
+    &["until", "validuntil", "validto", "end", "ends", "endtime", "expires", "expiry"],
+);
+const FROM_NODE: Column =
+    Column::named("from_node", true, &["fromnode", "fromnodeid", "fromosmid", "from", "u"]);
+const TO_NODE: Column =
+    Column::named("to_node", true, &["tonode", "tonodeid", "toosmid", "to", "v"]);
+/// Both layouts have it, so it must not decide between them. It is asked for afterwards.
+const SPEED: Column = {
+    let mut speed = Column::SPEED;
+    speed.is_required = false;
+    speed
+};
+const BY_WAY: [Column; 4] = [Column::WAY_ID, SPEED, Column::DIRECTION, UNTIL];
+const BY_NODES: [Column; 4] = [FROM_NODE, TO_NODE, Column::SPEED, UNTIL];
+/// Enough for the start of the first row.
+const START_BYTES: u64 = 1024;
+
+/// What a row is about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extent {
+    Way(i64, Direction),
+    /// From one node of a way to the next.
+    Segment([i64; 2]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LiveRow {
+    pub extent: Extent,
+    /// Zero closes.
+    pub kmh: f64,
+    pub until: Option<Time>,
+}
+
+/// Reads every row. Any bad one is an error. `name` is for messages.
+pub fn read(name: &str, input: impl Read) -> Result<Vec<LiveRow>, Error> {
+    let text = decoded(input).and_then(|text| peek(text, START_BYTES));
+    let (start, text) = text.map_err(|cause| Error::file(name, cause))?;
+    let mut sheet = match separator_of_bare_rows(&start) {
+        Some(separator) => {
+            let mut sheet = Sheet::without_header(name, text, separator)?;
+            // OSRM's further columns, a routing weight and a comment, are passed over.
+            (sheet.layout, sheet.indexes) = (1, vec![Some(0), Some(1), Some(2), None]);
+            sheet
+        }
+        None => Sheet::with_layouts(name, text, &[&BY_WAY, &BY_NODES])?,
+    };
+    if sheet.indexes[1].is_none() {
+        return Err(Error::file(name, "no column is named speed_kmh"));
+    }
+    let mut rows = Vec::new();
+    while let Some(row) = sheet.next_row(true)? {
+        if rows.len() == MAX_TABLE_SPEEDS {
+            let cause = format_args!("a live file may have at most {MAX_TABLE_SPEEDS} rows");
+            return Err(sheet.error(row.line, cause));
+        }
+        rows.push(live_row(&sheet, &row).map_err(|cause| sheet.error(row.line, cause))?);
+    }
+    Ok(rows)
+}
+
+/// The separator, if the text starts with two nodes and a speed, and so has no header.
+fn separator_of_bare_rows(start: &[u8]) -> Option<u8> {
+    let line = start.trim_ascii_start().split(|byte| b"\r\n".contains(byte)).next()?;
+    SEPARATORS.into_iter().find(|separator| {
+        let cells = line.split(|byte| byte == separator).map(<[u8]>::trim_ascii);
+        let cells = cells.map(|cell| cell.strip_prefix(b"\"").unwrap_or(cell));
+        let cells = cells.map(|cell| cell.strip_suffix(b"\"").unwrap_or(cell));
+        matches!(Vec::from_iter(cells)[..], [from, to, kmh, ..]
+            if osm_id(from, "node").is_ok() && osm_id(to, "node").is_ok() && number(kmh).is_some())
+    })
+}
+
+fn live_row(sheet: &Sheet<'_>, row: &Row) -> Result<LiveRow, String> {
+    let (extent, kmh) = if sheet.layout == 0 {
+        let speed = speeds::speed(sheet, row)?;
+        (Extent::Way(speed.way_id, speed.direction), speed.kmh)
+    } else {
+        if !sheet.header.is_empty() {
+            sheet.check_width(row)?;
+        }
+        let (from, to) = (osm_id(sheet.cell(row, 0), "node")?, osm_id(sheet.cell(row, 1), "node")?);
+        let kmh = speeds::kmh(sheet.cell(row, 2), format_args!("from node {from} to {to}"))?;
+        (Extent::Segment([from, to]), kmh)
+    };
+    Ok(LiveRow { extent, kmh, until: until(sheet.cell(row, 3))? })
+}
+
+fn until(cell: &[u8]) -> Result<Option<Time>, String> {
+    if cell.is_empty() {
+        return Ok(None);
+    }
+    let time = String::from_utf8_lossy(cell).parse();
+    let time = time.map_err(|cause| format!("until is {}: {cause}", excerpt(cell)))?;
+    Ok(Some(time).filter(|&time| time != Time::ANY))
+}
