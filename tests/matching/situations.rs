@@ -305,3 +305,25 @@ fn no_fix_one_fix_and_another_country_have_no_parts() {
         assert_eq!(matched.fixes, vec![Err(why); fixes.len()]);
     }
 }
+
+#[test]
+fn after_a_wrong_way_the_lawful_carriageway_beside_it_is_found_again() {
+    // The rows are 16 m apart, and the eastbound carriageway starts after 240 m.
+    let drawing = format!("a{}b\n{}c{}d", "-".repeat(599), " ".repeat(30), "-".repeat(569));
+    let map = AsciiMap::new(&drawing).scale(8.0).way("ba", "oneway=yes").way("cd", "oneway=yes");
+    let line = ['a', 'b'].map(|name| shifted(map.place(name), 0.0, -7.5));
+    let mut stated = MatchOptions::default();
+    stated.noise_m = Some(5.0);
+    let router = map.map().router(Options::default()).unwrap();
+    let matched = router.match_trace(&travel(&line, 25.0, 1.0), &stated).unwrap();
+    assert!(matched.ways() == [2] && matched.distance_m() > 4000.0, "{matched:?}");
+}
+
+#[test]
+fn a_night_with_the_device_off_breaks_no_sparse_trace() {
+    let map = AsciiMap::new("a-------b").scale(600.0).ways(["ab"]);
+    let mut fixes = travel(&[map.place('a'), map.place('b')], 10.0, 60.0);
+    fixes[4..].iter_mut().for_each(|fix| fix.time_s = fix.time_s.map(|time| time + 36_000.0));
+    let matched = by_car(&map, &fixes);
+    assert_eq!((causes(&matched), matched.stops.len()), (vec![], 1));
+}

@@ -22,8 +22,12 @@ const QUICK_BEAM_M: f64 = 250.0;
 const CAREFUL_BEAM_M: f64 = 700.0;
 /// Wide enough to keep a path that starts afresh.
 const WIDEST_BEAM: f64 = BREAK + 2.0;
+/// While the best path breaks a rule. A lawful one must then live on from a fresh start, however
+/// far from the fixes, or a trace would stay on the wrong carriageway to the end of the motorway.
+const OFFENDING_BEAM: f64 = BREAK + OUTLIER;
 /// A quick search gives up if the key costs more than this.
 const PATIENCE: f64 = 18.0;
+/// A receiver that has just been switched on is still settling, so its first fix gets this too.
 const LENIENT_TRUST: f64 = 0.5;
 
 /// How widely a search looks.
@@ -81,11 +85,14 @@ pub(crate) fn advance(
     let (key, best) = (&keys[keys.len() - 1], trellis.best().cost);
     let moves = moves.during(&key.interval);
     scratch.labels.reset(moves.edge_count(), best);
+    let Hypothesis { candidate, transition, .. } = *trellis.best();
+    let is_offending = transition != Transition::Lost && moves.state(candidate.edge).is_none();
     let (beam, patience) = match breadth {
         Breadth::Quick => ((QUICK_BEAM_M / key.scale_m).clamp(3.0, 9.0), PATIENCE),
+        _ if is_offending => (OFFENDING_BEAM, f64::INFINITY),
         _ => ((CAREFUL_BEAM_M / key.scale_m).clamp(6.0, WIDEST_BEAM), f64::INFINITY),
     };
-    let trust = if breadth == Breadth::Lenient { LENIENT_TRUST } else { 1.0 };
+    let trust = if breadth == Breadth::Lenient || keys.len() == 1 { LENIENT_TRUST } else { 1.0 };
     let mut step = Expansion {
         moves,
         scratch,
@@ -294,7 +301,7 @@ impl Expansion<'_> {
     fn keep(self, trellis: &mut Trellis) -> bool {
         let Scratch { found, labels, .. } = self.scratch;
         let most = self.bound - self.beam
-            + if self.breadth == Breadth::Quick { self.beam } else { WIDEST_BEAM };
+            + if self.breadth == Breadth::Quick { self.beam } else { self.beam.max(WIDEST_BEAM) };
         found.retain(|(hypothesis, _)| {
             hypothesis.cost <= most || hypothesis.transition == Transition::Lost
         });

@@ -10,7 +10,6 @@ use crate::model::Hmm;
 use crate::moves::Interval;
 use crate::order::{Sample, usual_interval_s};
 use crate::plane::{Xy, norm, typical};
-use crate::stays::PARKED_M;
 use crate::trace::instant;
 
 const DEFAULT_GAP_S: f64 = 600.0;
@@ -41,7 +40,7 @@ pub(crate) fn choose(samples: &[Sample], model: &Hmm, max_gap_s: Option<f64>) ->
     let kept: Vec<_> = (0..samples.len()).filter(|&i| !samples[i].is_in_spike).collect();
     let is_joined = |&a: &usize, &b: &usize| {
         let is_silent = samples[b].since(&samples[a]).is_some_and(|seconds| seconds > gap_s);
-        !is_silent || samples[a].point.distance_m(samples[b].point) < PARKED_M
+        !is_silent || samples[a].point.distance_m(samples[b].point) < model.parked_m(interval_s)
     };
     let mut keys: Vec<KeyFix> = Vec::new();
     let mut now = model.recorded_from;

@@ -67,7 +67,7 @@ pub fn match_trace(
     let recorded = start.and_then(|(start, place)| engine.recorded_at(start, place));
     let recorded_from = start.filter(|_| recorded.is_some()).map(|start| start.0);
     let engine = &Arc::new(recorded.unwrap_or_else(|| engine.frozen_or_unconditional()));
-    let cut = trips::Cut::of(&samples, options);
+    let cut = trips::Cut::of(engine, &samples, options);
     let attempt = |noise_m| {
         let model = model::Hmm::new(engine, noise_m, recorded_from);
         let mut matched = Matched {
@@ -95,7 +95,8 @@ pub fn match_trace(
     let mut matched = options.noise_m.map(attempt).unwrap_or_else(|| {
         let moving = cut.moving(&samples);
         let first = attempt(noise::guess(engine, &moving));
-        noise::revise(&first, &moving).map_or(first, attempt)
+        let revised = noise::revise(&first, &moving).map_or(first, attempt);
+        noise::without_jumps(revised, &moving, attempt)
     });
     cut.complete(&samples, &mut matched);
     route::add_travel_times(&mut matched);

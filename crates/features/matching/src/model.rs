@@ -11,6 +11,8 @@ use route_profile::Travel;
 
 use crate::trace::MAX_NOISE_M;
 
+/// A device that was off may get its next fix this far from where it was parked.
+const PARKED_M: f64 = 250.0;
 /// Leaving one key fix unexplained.
 pub(crate) const OUTLIER: f64 = 14.0;
 /// The most key fixes in a row that the path may pass by.
@@ -66,6 +68,12 @@ impl Hmm {
     /// Fixes within this distance of their mean count as one. It is at least a second's travel.
     pub fn cluster_m(&self) -> f64 {
         (3.0 * self.noise_m).max(self.cruising_speed)
+    }
+
+    /// A trace that goes on within this distance after a long silence was only parked. With sparse
+    /// fixes, the last before and the first after are each some way from the spot.
+    pub fn parked_m(&self, interval_s: f64) -> f64 {
+        PARKED_M + self.cruising_speed * interval_s.min(120.0)
     }
 
     /// How far one can travel in the time. A trace whose usual speed is high raises the limit.

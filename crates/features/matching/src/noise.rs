@@ -4,7 +4,7 @@ use route_engine::Engine;
 use route_graph::{DirectedRoad, LocalPlane, Point};
 use route_snap::Probe;
 
-use crate::matched::{Matched, Unused};
+use crate::matched::{Cause, Matched, Unused};
 use crate::order::{Sample, usual_interval_s};
 use crate::plane::{Xy, median, norm, typical};
 use crate::trace::MAX_NOISE_M;
@@ -15,7 +15,9 @@ const LEAST_M: f64 = 5.0;
 const DEVIATIONS_PER_MEDIAN: f64 = 1.4826;
 const DOUBTFUL: f64 = 2.0;
 const CLOSE_S: f64 = 3.0;
+/// A few probes may all miss the spells of poor reception, so a long trace gets more.
 const PROBES: usize = 9;
+const MOST_PROBES: usize = 33;
 /// A fix farther than this from every road is more likely off the map than noisy.
 const PROBE_RADIUS_M: f64 = 150.0;
 
@@ -43,7 +45,7 @@ pub(crate) fn nearest_road_m(
 /// From the distance of a few fixes to the nearest road, which errs low where roads are dense.
 pub(crate) fn guess(engine: &Engine, samples: &[Sample]) -> f64 {
     let from_roads = |own| {
-        let stride = samples.len().div_ceil(PROBES).max(1);
+        let stride = samples.len().div_ceil((samples.len() / 20).clamp(PROBES, MOST_PROBES)).max(1);
         let probed = samples.iter().skip(stride / 2).step_by(stride);
         let distances = probed.filter_map(|s| nearest_road_m(engine, s.point, PROBE_RADIUS_M, own));
         from_median(median(&mut distances.collect::<Vec<_>>()).unwrap_or(0.0))
@@ -91,6 +93,27 @@ pub(crate) fn revise(matched: &Matched, samples: &[Sample]) -> Option<f64> {
     };
     let seen_m = from_median(typical(samples.len(), strayed_m)?).min(4.0 * matched.noise_m);
     (seen_m > 1.3 * matched.noise_m && samples.len() >= PROBES).then_some(seen_m)
+}
+
+/// Tries more noise if the path jumps from one road to another. The error of a spell of poor
+/// reception is greater than the trace's usual one, and can favour a parallel road that leads nowhere.
+pub(crate) fn without_jumps(
+    matched: Matched,
+    samples: &[Sample],
+    attempt: impl Fn(f64) -> Matched,
+) -> Matched {
+    let jumps = |it: &Matched| it.breaks.iter().filter(|it| it.cause == Cause::NoPath).count();
+    let used = |it: &Matched| it.fixes.iter().flatten().count();
+    // Only close fixes share one error so often that it outweighs a break.
+    if jumps(&matched) == 0 || jitter_m(samples).is_none() {
+        return matched;
+    }
+    let other = attempt((DOUBTFUL * matched.noise_m).min(MAX_NOISE_M));
+    // More noise must not hide an offence, or invent one.
+    let is_better = jumps(&other) < jumps(&matched)
+        && other.breaks.len() - jumps(&other) == matched.breaks.len() - jumps(&matched)
+        && used(&other) >= used(&matched);
+    if is_better { other } else { matched }
 }
 
 fn from_median(median_m: f64) -> f64 {

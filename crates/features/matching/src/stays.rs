@@ -5,13 +5,12 @@
 use route_graph::{LocalPlane, Point};
 
 use crate::matched::Stay;
+use crate::model::Hmm;
 use crate::order::{Sample, usual_interval_s};
 use crate::plane::{Xy, median, norm};
 
 /// A red light is shorter.
 pub(crate) const SHORTEST_STAY_S: f64 = 150.0;
-/// A device that was off may get its next fix this far from where it was parked.
-pub(crate) const PARKED_M: f64 = 250.0;
 /// The fixes of a stay lie within this distance of their mean, or three times a stated noise.
 pub(crate) const RADIUS_M: f64 = 40.0;
 /// So many fixes in a row may stray outside it.
@@ -50,20 +49,21 @@ struct Timed {
 }
 
 /// The stays of at least `least_s`, in order.
-pub(crate) fn find(samples: &[Sample], least_s: f64, noise_m: Option<f64>) -> Vec<Rest> {
+pub(crate) fn find(samples: &[Sample], least_s: f64, model: &Hmm) -> Vec<Rest> {
     let timed = samples.iter().enumerate().filter(|(_, sample)| !sample.is_in_spike);
     let timed = Vec::from_iter(timed.filter_map(|(sample, &Sample { point, time_s, .. })| {
         Some(Timed { sample, point, time_s: time_s? })
     }));
-    let radius_m = noise_m.map_or(RADIUS_M, |noise_m| RADIUS_M.max(3.0 * noise_m));
+    let radius_m = RADIUS_M.max(3.0 * model.noise_m);
     let mut rests = huddles(&timed, least_s, radius_m);
-    let silent_s = SILENT_INTERVALS * usual_interval_s(samples).unwrap_or(0.0);
+    let interval_s = usual_interval_s(samples).unwrap_or(0.0);
+    let (silent_s, parked_m) = (SILENT_INTERVALS * interval_s, model.parked_m(interval_s));
     rests.extend(timed.windows(2).filter_map(|pair| {
         let waited_s = pair[1].time_s - pair[0].time_s;
         let moved_m =
             (waited_s > silent_s.max(least_s)).then(|| pair[0].point.distance_m(pair[1].point))?;
         // What it moved took some of the time, at a walk if need be.
-        (moved_m < PARKED_M && waited_s - moved_m >= least_s).then_some(Rest {
+        (moved_m < parked_m && waited_s - moved_m >= least_s).then_some(Rest {
             first: pair[0].sample,
             last: pair[1].sample,
             centre: pair[0].point,
@@ -75,7 +75,7 @@ pub(crate) fn find(samples: &[Sample], least_s: f64, noise_m: Option<f64>) -> Ve
         let is_near = |sample: &Sample| {
             sample.is_in_spike || sample.point.distance_m(kept.centre) < 3.0 * radius_m
         };
-        let is_same = next.first <= kept.last && next.centre.distance_m(kept.centre) < PARKED_M
+        let is_same = next.first <= kept.last && next.centre.distance_m(kept.centre) < parked_m
             || next.first < kept.last
             || next.centre.distance_m(kept.centre) < radius_m
                 && samples[kept.last..next.first].iter().all(is_near);

@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use route_engine::Engine;
+
 use crate::matched::Matched;
+use crate::model::Hmm;
 use crate::order::Sample;
 use crate::stays::{self, RADIUS_M, Rest, SHORTEST_STAY_S};
 use crate::trace::MatchOptions;
@@ -15,9 +18,10 @@ pub(crate) struct Cut {
 }
 
 impl Cut {
-    pub fn of(samples: &[Sample], options: &MatchOptions) -> Self {
+    pub fn of(engine: &Engine, samples: &[Sample], options: &MatchOptions) -> Self {
         let least_s = options.split_stops_s.map_or(SHORTEST_STAY_S, |s| s.min(SHORTEST_STAY_S));
-        let rests = stays::find(samples, least_s, options.noise_m);
+        let rests =
+            stays::find(samples, least_s, &Hmm::new(engine, options.noise_m.unwrap_or(0.0), None));
         Self { trips: trips(samples, &rests, options.split_stops_s), rests }
     }
 
