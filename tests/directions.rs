@@ -1,6 +1,8 @@
 //! Turn-by-turn directions, on drawn maps and against what must hold of any leg.
 
 mod byways;
+mod footing;
+mod sight;
 mod signs;
 mod wording;
 

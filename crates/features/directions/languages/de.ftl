@@ -6,6 +6,9 @@ way-into = { $way ->
     [path] den Weg
     [cycleway] den Radweg
     [steps] die Treppe
+    [escalator] die Rolltreppe
+    [platform] den Bahnsteig
+    [mountain] den Bergweg
     [track] den Feldweg
     [service] die Zufahrt
    *[named] { $road }
@@ -16,6 +19,9 @@ way = { $way ->
     [path] dem Weg
     [cycleway] dem Radweg
     [steps] der Treppe
+    [escalator] der Rolltreppe
+    [platform] dem Bahnsteig
+    [mountain] dem Bergweg
     [track] dem Feldweg
     [service] der Zufahrt
    *[named] { $road }
@@ -72,6 +78,15 @@ ring-through-on-foot = am { ring } nach { side } gehen und die { $exit }. Abzwei
 ring-enter = in den { ring } einfahren
 ring-enter-on-foot = am { ring } nach { side } gehen
 ring-leave = den { ring } an der { $exit }. Ausfahrt verlassen{ $onto }
+take-stairs = die { $stairs ->
+    [escalator] Rolltreppe
+   *[steps] Treppe
+} { $slope ->
+    [up] nach oben nehmen
+    [down] nach unten nehmen
+   *[unknown] nehmen
+}
+take-stairs-then = { take-stairs }, dann weiter{ $on }
 take-ferry = die Fähre nehmen{ $line }
 take-train = den Autozug nehmen{ $line }
 
@@ -82,6 +97,16 @@ push-briefly = { $action }, das Rad die ersten Meter schieben
 ride = { $action }, wieder aufsteigen
 wait = { $action }, nach etwa { $wait } Wartezeit
 bridge = { $action }, dann { $bridge } überqueren
+bridge-unnamed = { $action }, dann die Brücke überqueren
+stairs = { $action }, dann { take-stairs }
+along = { $action }, auf einem { $ground ->
+    [mountain] Bergweg
+    [track] Feldweg
+   *[path] Pfad
+}
+lift = den Aufzug nehmen, dann { $action }
+lift-to = den Aufzug zur Ebene { $level } nehmen, dann { $action }
+at-junction = an der Kreuzung { $junction } { $action }
 signed-name = { $action }, der Route { $route } folgend
 signed-number = { $action }, der Route { $route } folgend
 lanes = { $action }, dazu die { $count ->

@@ -12,6 +12,9 @@ way = { $way ->
     [path] the path
     [cycleway] the cycle path
     [steps] the steps
+    [escalator] the escalator
+    [platform] the platform
+    [mountain] the mountain path
     [track] the track
     [service] the service road
    *[named] { $road }
@@ -84,6 +87,16 @@ ring-through-on-foot = at { ring }, go { side } and take the { nth } exit{ $onto
 ring-enter = enter { ring }
 ring-enter-on-foot = go { side } and enter { ring }
 ring-leave = leave { ring } by the { nth } exit{ $onto }
+# $stairs is `steps` or `escalator`, and $slope is `up`, `down` or `unknown`.
+take-stairs = take the { $stairs ->
+    [escalator] escalator
+   *[steps] steps
+}{ $slope ->
+    [up] { " " }up
+    [down] { " " }down
+   *[unknown] { "" }
+}
+take-stairs-then = { take-stairs }, then continue{ $on }
 # $line is the crossing's name after a colon, or empty.
 take-ferry = take the ferry{ $line }
 take-train = take the shuttle train{ $line }
@@ -97,6 +110,18 @@ push-briefly = { $action }, pushing your bike for the first few metres
 ride = { $action }, and ride again
 wait = { $action }, after a wait of about { $wait }
 bridge = { $action }, and cross { $bridge }
+bridge-unnamed = { $action }, and cross the bridge
+stairs = { $action }, and { take-stairs }
+# For a way whose name does not say that it is no street.
+along = { $action }, along a { $ground ->
+    [mountain] mountain path
+    [track] track
+   *[path] path
+}
+lift = take the lift, then { $action }
+lift-to = take the lift to level { $level }, then { $action }
+# $junction is the name of a crossroads.
+at-junction = at { $junction }, { $action }
 # $route is the name of a signed cycle or hiking route, or its number.
 signed-name = { $action }, following { $route }
 signed-number = { $action }, following route { $route }

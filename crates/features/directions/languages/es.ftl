@@ -6,6 +6,9 @@ way = { $way ->
     [path] el sendero
     [cycleway] el carril bici
     [steps] las escaleras
+    [escalator] las escaleras mecánicas
+    [platform] el andén
+    [mountain] el sendero de montaña
     [track] la pista
     [service] la vía de servicio
    *[named] { $road }
@@ -63,6 +66,15 @@ ring-through-on-foot = en { ring }, vaya { side } y tome la { $exit }.ª salida{
 ring-enter = entre en { ring }
 ring-enter-on-foot = en { ring }, vaya { side }
 ring-leave = salga de { ring } por la { $exit }.ª salida{ $onto }
+take-stairs = { $slope ->
+    [up] suba por
+    [down] baje por
+   *[unknown] tome
+} { $stairs ->
+    [escalator] las escaleras mecánicas
+   *[steps] las escaleras
+}
+take-stairs-then = { take-stairs } y luego continúe{ $on }
 take-ferry = tome el ferri{ $line }
 take-train = tome el tren lanzadera{ $line }
 
@@ -73,6 +85,16 @@ push-briefly = { $action }, con la bici de la mano los primeros metros
 ride = { $action } y vuelva a montar
 wait = { $action }, tras una espera aproximada de { $wait }
 bridge = { $action } y cruce { $bridge }
+bridge-unnamed = { $action } y cruce el puente
+stairs = { $action } y { take-stairs }
+along = { $action }, por { $ground ->
+    [mountain] un sendero de montaña
+    [track] una pista
+   *[path] un sendero
+}
+lift = tome el ascensor y luego { $action }
+lift-to = tome el ascensor hasta la planta { $level } y luego { $action }
+at-junction = en el cruce { $junction }, { $action }
 signed-name = { $action }, siguiendo la ruta { $route }
 signed-number = { $action }, siguiendo la ruta { $route }
 lanes = { $action }, usando { $count ->

@@ -6,6 +6,9 @@ way = { $way ->
     [path] le sentier
     [cycleway] la piste cyclable
     [steps] l’escalier
+    [escalator] l’escalier mécanique
+    [platform] le quai
+    [mountain] le sentier de montagne
     [track] le chemin
     [service] la voie de desserte
    *[named] { $road }
@@ -74,6 +77,15 @@ ring-through-on-foot = au { ring }, allez { side } et prenez la { nth } sortie{ 
 ring-enter = entrez dans le { ring }
 ring-enter-on-foot = au { ring }, allez { side }
 ring-leave = quittez le { ring } par la { nth } sortie{ $onto }
+take-stairs = { $slope ->
+    [up] montez par
+    [down] descendez par
+   *[unknown] prenez
+} { $stairs ->
+    [escalator] l’escalier mécanique
+   *[steps] l’escalier
+}
+take-stairs-then = { take-stairs }, puis continuez{ $on }
 take-ferry = prenez le ferry{ $line }
 take-train = prenez la navette ferroviaire{ $line }
 
@@ -84,6 +96,16 @@ push-briefly = { $action }, vélo à la main sur les premiers mètres
 ride = { $action }, et remontez en selle
 wait = { $action }, après environ { $wait } d’attente
 bridge = { $action }, puis traversez { $bridge }
+bridge-unnamed = { $action }, puis traversez le pont
+stairs = { $action }, puis { take-stairs }
+along = { $action }, par un { $ground ->
+    [mountain] sentier de montagne
+    [track] chemin
+   *[path] sentier
+}
+lift = prenez l’ascenseur, puis { $action }
+lift-to = prenez l’ascenseur jusqu’au niveau { $level }, puis { $action }
+at-junction = au carrefour { $junction }, { $action }
 signed-name = { $action }, en suivant l’itinéraire { $route }
 signed-number = { $action }, en suivant l’itinéraire { $route }
 lanes = { $action }, par { $count ->

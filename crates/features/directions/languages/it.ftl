@@ -6,6 +6,9 @@ on = { $way ->
     [path] sul sentiero
     [cycleway] sulla pista ciclabile
     [steps] sulle scale
+    [escalator] sulla scala mobile
+    [platform] sulla banchina
+    [mountain] sul sentiero di montagna
     [track] sulla strada campestre
     [service] sulla strada di servizio
    *[named] su { $road }
@@ -75,6 +78,15 @@ ring-through-on-foot = alla { ring }, vai { side } e prendi { nth } uscita{ $ont
 ring-enter = entra nella { ring }
 ring-enter-on-foot = alla { ring }, vai { side }
 ring-leave = lascia la { ring } prendendo { nth } uscita{ $onto }
+take-stairs = { $slope ->
+    [up] sali per
+    [down] scendi per
+   *[unknown] prendi
+} { $stairs ->
+    [escalator] la scala mobile
+   *[steps] le scale
+}
+take-stairs-then = { take-stairs }, poi continua{ $on }
 take-ferry = prendi il traghetto{ $line }
 take-train = prendi il treno navetta{ $line }
 
@@ -85,6 +97,16 @@ push-briefly = { $action }, con la bici a mano per i primi metri
 ride = { $action } e risali in sella
 wait = { $action }, dopo un’attesa di circa { $wait }
 bridge = { $action } e attraversa { $bridge }
+bridge-unnamed = { $action } e attraversa il ponte
+stairs = { $action } e { take-stairs }
+along = { $action }, lungo { $ground ->
+    [mountain] un sentiero di montagna
+    [track] una strada campestre
+   *[path] un sentiero
+}
+lift = prendi l’ascensore, poi { $action }
+lift-to = prendi l’ascensore fino al piano { $level }, poi { $action }
+at-junction = all’incrocio { $junction }, { $action }
 signed-name = { $action }, seguendo l’itinerario { $route }
 signed-number = { $action }, seguendo l’itinerario { $route }
 lanes = { $action }, usando { $count ->

@@ -6,6 +6,9 @@ way = { $way ->
     [path] o caminho
     [cycleway] a ciclovia
     [steps] as escadas
+    [escalator] as escadas rolantes
+    [platform] a plataforma
+    [mountain] o trilho de montanha
     [track] o caminho rural
     [service] a via de serviço
    *[named] { $road }
@@ -67,6 +70,15 @@ ring-through-on-foot = na { ring }, vire { side } e siga pela { $exit }.ª saíd
 ring-enter = entre na { ring }
 ring-enter-on-foot = na { ring }, vire { side }
 ring-leave = saia da { ring } pela { $exit }.ª saída{ $onto }
+take-stairs = { $slope ->
+    [up] suba
+    [down] desça
+   *[unknown] use
+} { $stairs ->
+    [escalator] as escadas rolantes
+   *[steps] as escadas
+}
+take-stairs-then = { take-stairs } e depois continue{ $on }
 take-ferry = embarque no ferry{ $line }
 take-train = embarque no comboio de transporte de veículos{ $line }
 
@@ -77,6 +89,16 @@ push-briefly = { $action }, com a bicicleta à mão nos primeiros metros
 ride = { $action } e volte a pedalar
 wait = { $action }, após uma espera de cerca de { $wait }
 bridge = { $action } e atravesse { $bridge }
+bridge-unnamed = { $action } e atravesse a ponte
+stairs = { $action } e { take-stairs }
+along = { $action }, por um { $ground ->
+    [mountain] trilho de montanha
+    [track] caminho rural
+   *[path] caminho
+}
+lift = use o elevador e depois { $action }
+lift-to = use o elevador até ao piso { $level } e depois { $action }
+at-junction = no cruzamento { $junction }, { $action }
 signed-name = { $action }, seguindo o percurso { $route }
 signed-number = { $action }, seguindo o percurso { $route }
 lanes = { $action }, usando { $count ->

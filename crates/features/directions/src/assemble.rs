@@ -9,6 +9,7 @@ use route_graph::{DirectedRoad, Point};
 use route_profile::boarding_wait_s;
 
 use crate::compass::{Compass, whole, wrapped};
+use crate::footing::Ground;
 use crate::guide::{Guide, Manoeuvre};
 use crate::lanes::Lane;
 use crate::passage::{Classes, Passage};
@@ -41,6 +42,11 @@ impl<'a> Guide<'a> {
             point += stretches.clone().map(segments).sum::<usize>();
             step.points.end = point + 1;
             step.bridge = self.bridge(stretches.clone(), language);
+            // The rest of a bridge is no news after a turn on it.
+            let is_on_bridge = steps.last().is_some_and(|_| self.looks[manoeuvre.at - 1].is_bridge);
+            let ahead = stretches.clone().find(|&at| !is_on_bridge || !self.looks[at].is_bridge);
+            step.wording.crosses_bridge = !self.is_driven()
+                && ahead.is_some_and(|ahead| self.has_bridge(ahead..stretches.end));
             step.signed_route = self.signed_route(&followed, &stretches);
             step.wording.joins_signed_route =
                 steps.last().is_none_or(|last: &Step<'_>| last.signed_route != step.signed_route);
@@ -48,7 +54,10 @@ impl<'a> Guide<'a> {
             step.totals = self.leg.engine.totals(weights.fold(Weight::ZERO, |sum, w| sum + w));
             match previous {
                 None => self.add_start(&mut step, manoeuvre.onto, &first_line),
-                Some(previous) => self.add_junction(&mut step, manoeuvre, previous),
+                Some(previous) => {
+                    self.add_junction(&mut step, manoeuvre, previous);
+                    self.add_signs(&mut step, manoeuvre, language);
+                }
             }
             steps.push(step);
             previous = Some(manoeuvre);
@@ -60,8 +69,10 @@ impl<'a> Guide<'a> {
 
         for index in (1..steps.len() - 1).rev() {
             let next = &steps[index + 1];
-            let is_on_the_way =
-                next.title().is_blank() && matches!(next.kind, Fork | Merge | Roundabout);
+            let is_on_the_way = next.title().is_blank()
+                && matches!(next.kind, Fork | Merge | Roundabout | NewName)
+                || next.title().is_blank()
+                    && (next.wording.stairs.is_some() || next.wording.lift.is_some());
             steps[index].wording.leads_to =
                 if is_on_the_way { next.wording.leads_to } else { next.title() };
         }
@@ -76,7 +87,8 @@ impl<'a> Guide<'a> {
         point: usize,
         language: Language,
     ) -> Step<'a> {
-        let Manoeuvre { at, onto, kind, modifier, exit, sidestep, starts_pushed } = manoeuvre;
+        let Manoeuvre { at, onto, kind, modifier, exit, sidestep, starts_pushed, lift, stairs } =
+            manoeuvre;
         let road = self.road(onto);
         let is_end = matches!(kind, Depart | Arrive);
         let before = if is_end { at } else { at - 1 };
@@ -96,6 +108,11 @@ impl<'a> Guide<'a> {
         let RoadName { name, reference } =
             if language == Language::default() { title } else { shown(road) };
         let signs = self.signs(manoeuvre, language);
+        let ground = (!self.is_driven() && kind != Arrive).then(|| self.ground(onto));
+        let is_news = |&ground: &Ground| {
+            previous.is_none_or(|told| self.ground(told.onto) != ground)
+                || self.ground(before) != ground
+        };
         let boards = self.looks[onto].mode.is_carried() && kind != Arrive;
         let wait_s = || boarding_wait_s(self.network.road_tags(road.road()));
         Step {
@@ -131,6 +148,13 @@ impl<'a> Guide<'a> {
                 joins_signed_route: false,
                 stays,
                 sidestep,
+                is_exit: signs.exit_number.or(signs.exit_name).is_some(),
+                lift: lift.map(|at| self.level(at)),
+                stairs: stairs.map(|stretch| self.stairs(stretch, onto)),
+                ground: ground
+                    .filter(|ground| !title.is_blank() && is_news(ground))
+                    .and_then(Ground::name),
+                crosses_bridge: false,
                 noun: title.is_blank().then(|| noun(self.network.road_tags(road.road()))).flatten(),
                 leads_to: RoadName::default(),
             },
@@ -166,6 +190,20 @@ impl<'a> Guide<'a> {
         let bearings = arms.iter().map(|arm| arm.bearing).collect();
         let entry = arms.iter().map(|arm| arm.entry).collect();
         step.intersection = Intersection { bearings, entry, from: Some(from), to: Some(to) };
+    }
+
+    /// Adds the signs that depend on the lanes, and the name of the crossroads.
+    fn add_signs(&self, step: &mut Step<'a>, manoeuvre: Manoeuvre, language: Language) {
+        if matches!(manoeuvre.kind, Merge | NewName | Notification | ExitRoundabout | Roundabout) {
+            return;
+        }
+        if self.is_driven() && step.destinations.or(step.destination_refs).is_none() {
+            step.destinations = self.overhead(manoeuvre, &step.lanes, "destination:lanes");
+            step.destination_refs = self.overhead(manoeuvre, &step.lanes, "destination:ref:lanes");
+        }
+        if !step.wording.is_exit {
+            step.junction_name = self.crossroads(manoeuvre, language);
+        }
     }
 
     /// The last marked lanes before a manoeuvre, no farther back than the stretch `since`.

@@ -14,6 +14,7 @@ use crate::road_name::CachedName;
 pub(crate) struct Cache {
     /// For each set of tags, forward and backward.
     pub set_looks: Memo<AtomicU16>,
+    pub open_to_cars: Memo<AtomicU8>,
     /// For each directed road: its look, and whether the ring that it is on runs clockwise.
     pub road_looks: Memo<AtomicU16>,
     pub clockwise: Memo<AtomicU8>,
@@ -32,6 +33,7 @@ impl Cache {
     pub fn new(network: &Network, graph: &TurnGraph) -> Self {
         Self {
             set_looks: Memo::new(network.tags.sets.count() * 2),
+            open_to_cars: Memo::new(network.tags.sets.count() * 2),
             road_looks: Memo::new(network.roads.len() * 2),
             clockwise: Memo::new(network.roads.len() * 2),
             labels: Memo::new(network.roads.len()),

@@ -6,7 +6,9 @@ use crate::vocabulary::StepKind::*;
 use crate::vocabulary::{Mode, Modifier};
 
 /// A leg that starts or ends this close to a junction starts or ends on it.
-const END_M: f32 = 1.0;
+const END_M: f32 = 4.0;
+/// Nobody can follow two instructions within this distance.
+pub(crate) const SHORTEST_STEP_M: f32 = 3.0;
 /// A sidestep this small goes unnoticed.
 const KINK_M: f32 = 6.0;
 /// Turns this close together are one, whatever their directions.
@@ -53,18 +55,51 @@ impl Guide<'_> {
             kept += 1;
         }
         manoeuvres.truncate(kept);
+        manoeuvres.dedup_by(|next, last| self.fuse(*last, *next).map(|one| *last = one).is_some());
+    }
+
+    /// The one manoeuvre that two of any kind amount to, if they are made on one spot.
+    fn fuse(&self, first: Manoeuvre, second: Manoeuvre) -> Option<Manoeuvre> {
+        let looks = &self.looks[first.at.checked_sub(1)?..=second.onto];
+        if self.metres(first.at, second.at) >= SHORTEST_STEP_M
+            || first.exit.is_some()
+            || looks.iter().any(|look| look.mode.is_carried())
+        {
+            return None;
+        }
+        let starts_pushed = self.looks[second.onto].mode == Mode::Cycling
+            && (second.starts_pushed || self.looks[first.onto].mode == Mode::PushingBike);
+        let fused = Manoeuvre { at: first.at, starts_pushed, ..second };
+        let is_turn = !matches!(second.kind, Roundabout | ExitRoundabout)
+            && second.modifier != Modifier::UTurn;
+        let modifier = Modifier::of(self.angle(first.at, second.onto));
+        Some(if is_turn {
+            Manoeuvre { kind: Turn, modifier, sidestep: None, ..fused }
+        } else {
+            fused
+        })
     }
 
     fn trim_ends(&self, manoeuvres: &mut Vec<Manoeuvre>) {
+        // A ferry is taken however short the walk to it.
         let is_slight = |manoeuvre: &Manoeuvre, metres: f32| {
+            let is_carried = |stretch: usize| self.looks[stretch].mode.is_carried();
             metres < END_M
-                && !manoeuvre.starts_pushed
-                && !matches!(manoeuvre.kind, Depart | Roundabout | ExitRoundabout)
-                && self.looks[manoeuvre.at - 1].mode == self.looks[manoeuvre.onto].mode
+                && manoeuvre.kind != Depart
+                && !is_carried(manoeuvre.at - 1)
+                && !is_carried(manoeuvre.onto)
         };
-        manoeuvres.pop_if(|last| is_slight(last, self.metres(last.at, self.end())));
-        if manoeuvres.get(1).is_some_and(|first| is_slight(first, self.metres(0, first.at))) {
-            manoeuvres[0].onto = manoeuvres.remove(1).onto;
+        while manoeuvres.pop_if(|last| is_slight(last, self.metres(last.at, self.end()))).is_some()
+        {
+        }
+        // The way round a ring is longer than its first metres.
+        let is_at_start =
+            |it: &Manoeuvre| it.kind != Roundabout && is_slight(it, self.metres(0, it.at));
+        while manoeuvres.get(1).is_some_and(is_at_start) {
+            let onto = manoeuvres.remove(1).onto;
+            let was_pushed = self.looks[..onto].iter().any(|look| look.mode == Mode::PushingBike);
+            manoeuvres[0].onto = onto;
+            manoeuvres[0].starts_pushed = was_pushed && self.looks[onto].mode == Mode::Cycling;
         }
     }
 

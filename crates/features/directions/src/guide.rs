@@ -46,11 +46,16 @@ pub(crate) struct Manoeuvre {
     pub sidestep: Option<Modifier>,
     /// Whether a bike is pushed within it, and ridden before and after.
     pub starts_pushed: bool,
+    /// The junction at which a lift is left within it.
+    pub lift: Option<usize>,
+    /// The stretch at which steps begin, within it or just after.
+    pub stairs: Option<usize>,
 }
 
 impl Manoeuvre {
     pub fn new(at: usize, kind: StepKind, modifier: Modifier) -> Self {
-        Self { at, onto: at, kind, modifier, exit: None, sidestep: None, starts_pushed: false }
+        let (exit, sidestep, lift, stairs) = Default::default();
+        Self { at, onto: at, kind, modifier, exit, sidestep, starts_pushed: false, lift, stairs }
     }
 }
 
@@ -124,6 +129,12 @@ impl<'a> Guide<'a> {
     pub fn choices(&self, at: usize) -> impl Iterator<Item = OnwardRoad> {
         let taken = self.road(at);
         self.onward(self.leg.stretches()[at - 1].state).filter(move |choice| choice.road != taken)
+    }
+
+    /// The roads that cars may take at a junction instead of the route's, and the profile may not.
+    pub fn choices_of_cars(&self, at: usize) -> impl Iterator<Item = DirectedRoad> {
+        let (from, taken) = (self.road(at - 1), self.road(at));
+        self.onward_for_cars(from).filter(move |&road| road != taken && !self.graph.has(road))
     }
 
     /// The heading on which a junction is reached.

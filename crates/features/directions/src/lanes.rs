@@ -22,15 +22,55 @@ pub struct Lane {
     pub valid: bool,
 }
 
-/// The value that describes a way's lanes in one direction.
+/// The arrows of a way's lanes in one direction.
 pub(crate) fn marking(tags: Tags<'_>, backward: bool) -> Option<&str> {
+    by_lane(tags, tags, "turn:lanes", backward)
+}
+
+/// The value of a key such as `turn:lanes` for one direction. `way` has the tag `oneway`.
+pub(crate) fn by_lane<'a>(
+    tags: Tags<'a>,
+    way: Tags<'_>,
+    key: &str,
+    backward: bool,
+) -> Option<&'a str> {
     // The plain key speaks for the one direction of a one-way road.
-    let plain = || {
-        let is_with_traffic = backward == tags.is("oneway", &["-1", "reverse"]);
-        tags.get("turn:lanes").filter(|_| is_with_traffic)
+    let plain = || tags.get(key).filter(|_| backward == way.is("oneway", &["-1", "reverse"]));
+    let value = tags.subtag(key, if backward { "backward" } else { "forward" });
+    value.map(|tag| tag.1).or_else(plain).filter(|lanes| lanes.split('|').count() <= MOST_LANES)
+}
+
+/// Makes the lanes invalid that are closed to these `modes`, or reserved for others. If that leaves
+/// none, the arrows were for those others, and no lanes are shown.
+pub(crate) fn bar_reserved(
+    lanes: &mut Vec<Lane>,
+    tags: Tags<'_>,
+    backward: bool,
+    modes: &[String],
+) {
+    const OTHERS: [&str; 5] = ["bus", "psv", "taxi", "hov", "bicycle"];
+    if !tags.iter().any(|(key, _)| key.contains(":lanes") && !key.starts_with("turn")) {
+        return;
+    }
+    let count = lanes.len();
+    let list = |mode: &str| {
+        let list = by_lane(tags, tags, &format!("{mode}:lanes"), backward);
+        list.filter(|list| list.split('|').count() == count)
     };
-    let marking = tags.subtag("turn:lanes", if backward { "backward" } else { "forward" });
-    marking.map(|tag| tag.1).or_else(plain).filter(|lanes| lanes.split('|').count() <= MOST_LANES)
+    let own = Vec::from_iter(modes.iter().map(String::as_str).chain(["access"]).filter_map(list));
+    let others = OTHERS.into_iter().filter(|other| !modes.iter().any(|mode| mode == other));
+    let others = Vec::from_iter(others.filter_map(list));
+    for (index, lane) in lanes.iter_mut().enumerate() {
+        let value =
+            |list: &&'_ str| list.split('|').nth(index).map(str::trim).unwrap_or("").to_owned();
+        lane.valid &= match own.iter().map(value).find(|value| !value.is_empty()) {
+            Some(value) => matches!(&*value, "yes" | "designated" | "permissive" | "destination"),
+            None => !others.iter().any(|list| value(list) == "designated"),
+        };
+    }
+    if !lanes.iter().any(|lane| lane.valid) {
+        lanes.clear();
+    }
 }
 
 /// The lanes of a marking, for a route that turns by `taken` degrees to the right where `others`

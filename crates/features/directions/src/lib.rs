@@ -1,8 +1,8 @@
 //! Turn-by-turn directions for a leg of a route.
 //!
 //! `turn` and `roundabout` find a manoeuvre at each junction that needs one, `byways` and
-//! `collapse` join those that are made as one, `assemble` fills in the steps, and `sentence` words
-//! them in a language. `passage` lists every junction, announced or not.
+//! `collapse` join those that are made as one, `footing` adds steps, lifts and paths, `assemble`
+//! fills in the steps, and `sentence` words them in a language. `passage` lists every junction, announced or not.
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
@@ -12,6 +12,7 @@ mod byways;
 mod cache;
 mod collapse;
 mod compass;
+mod footing;
 mod guide;
 mod lanes;
 mod language;
@@ -21,6 +22,7 @@ mod road_name;
 mod roads;
 mod roundabout;
 mod sentence;
+mod sight;
 mod signed;
 mod signs;
 mod step;
@@ -61,5 +63,8 @@ pub fn steps_in(leg: &Leg, language: Language) -> Vec<Step<'_>> {
         guide.join_byways(&mut manoeuvres);
     }
     guide.collapse(&mut manoeuvres);
+    if !guide.is_driven() {
+        guide.add_footing(&mut manoeuvres);
+    }
     guide.assemble(&manoeuvres, language)
 }

@@ -4,6 +4,7 @@ use route_graph::Tags;
 use route_profile::{Rules, Travel, is_roundabout, way_rule};
 
 use crate::lanes;
+use crate::road_name::is_platform;
 use crate::vocabulary::Mode;
 
 /// A road's importance, the greatest first. A link has the class of the road that it serves.
@@ -31,6 +32,7 @@ pub(crate) struct Look {
     pub has_lanes: bool,
     /// A service road or path by its tags, even if it takes the class of the street beside it.
     pub is_byway: bool,
+    pub is_platform: bool,
 }
 
 impl Look {
@@ -65,6 +67,7 @@ impl Look {
             is_stairs: highway == "steps",
             has_lanes: mode == Mode::Driving && lanes::marking(tags, backward).is_some(),
             is_byway: class >= RoadClass::Service && !mode.is_carried(),
+            is_platform: class == RoadClass::Path && is_platform(tags),
         }
     }
 
@@ -78,10 +81,10 @@ impl Look {
         self.class >= RoadClass::Service
     }
 
-    /// As twelve bits.
+    /// As thirteen bits.
     pub fn pack(self) -> u64 {
         let Self { is_link, is_ring, is_bridge, is_stairs, has_lanes, is_byway, .. } = self;
-        let flags = [is_byway, has_lanes, is_stairs, is_bridge, is_ring, is_link];
+        let flags = [self.is_platform, is_byway, has_lanes, is_stairs, is_bridge, is_ring, is_link];
         let flags = flags.into_iter().fold(0, |bits, flag| bits << 1 | u64::from(flag));
         self.class as u64 | (self.mode as u64) << 3 | flags << 6
     }
@@ -101,6 +104,7 @@ impl Look {
             is_stairs: flag(3),
             has_lanes: flag(4),
             is_byway: flag(5),
+            is_platform: flag(6),
         }
     }
 }
@@ -111,7 +115,7 @@ mod tests {
 
     #[test]
     fn every_look_survives_packing() {
-        for bits in (0..1 << 12).filter(|bits| bits >> 3 & 7 < 6) {
+        for bits in (0..1 << 13).filter(|bits| bits >> 3 & 7 < 6) {
             assert_eq!(Look::unpack(bits).pack(), bits);
         }
     }

@@ -162,7 +162,10 @@ impl Roads<'_> {
     pub fn lanes(&self, stretch: &Stretch, taken: f32, others: &[f32]) -> Vec<Lane> {
         let tags = self.network.road_tags(stretch.road.road());
         let marking = lanes::marking(tags, stretch.road.is_backward());
-        marking.map_or_else(Vec::new, |marking| lanes::read(marking, taken, others))
+        let mut lanes =
+            marking.map_or_else(Vec::new, |marking| lanes::read(marking, taken, others));
+        lanes::bar_reserved(&mut lanes, tags, stretch.road.is_backward(), self.modes());
+        lanes
     }
 
     pub fn lanes_through(&self, stretch: &Stretch, passage: &Passage) -> Vec<Lane> {

@@ -72,7 +72,9 @@ impl<'a> RoadName<'a> {
 }
 
 pub(crate) fn label<'a>(labels: Tags<'a>, key: &str) -> Option<&'a str> {
-    labels.get(key).filter(|value| !value.trim_ascii().is_empty())
+    // Mappers leave the second for a name that they have yet to find out.
+    let is_blank = |value: &str| value.is_empty() || value.eq_ignore_ascii_case("fixme");
+    labels.get(key).filter(|value| !is_blank(value.trim_ascii()))
 }
 
 /// The value of `key:de` or the like, or else that of `key`.
@@ -89,15 +91,29 @@ pub(crate) fn items(value: &str) -> impl Iterator<Item = &str> {
 
 /// The kind of a way, as the message `way` knows it, where that helps to pick out a nameless one.
 pub(crate) fn noun(tags: Tags<'_>) -> Option<&'static str> {
-    let highway = tags.get("highway")?;
+    let highway = tags.get("highway").unwrap_or_default();
     Some(match (highway, tags.get(highway)) {
+        ("steps", _) if !matches!(tags.get("conveying"), None | Some("no")) => "escalator",
+        ("steps", _) => "steps",
+        _ if is_platform(tags) => "platform",
+        _ if is_mountain_path(tags) => "mountain",
         ("footway" | "cycleway" | "path", Some("crossing")) => "crossing",
         ("footway", Some("sidewalk")) => "pavement",
         ("footway" | "path" | "bridleway", _) => "path",
         ("cycleway", _) => "cycleway",
-        ("steps", _) => "steps",
         ("track", _) => "track",
         ("service", _) => "service",
         _ => return None,
     })
+}
+
+pub(crate) fn is_platform(tags: Tags<'_>) -> bool {
+    ["highway", "railway", "public_transport"].iter().any(|key| tags.is(key, &["platform"]))
+}
+
+/// Whether a path is graded above the easiest, so that it needs sure feet.
+pub(crate) fn is_mountain_path(tags: Tags<'_>) -> bool {
+    let is_hard = |scale: &str| scale.contains("mountain") || scale.contains("alpine");
+    tags.get("sac_scale").is_some_and(is_hard)
+        && tags.is("highway", &["path", "footway", "bridleway"])
 }

@@ -14,7 +14,7 @@ use crate::beside::street_beside;
 use crate::cache::Cache;
 use crate::compass::Compass;
 use crate::look::{Look, RoadClass};
-use crate::road_name::{CachedName, RoadName};
+use crate::road_name::{CachedName, RoadName, is_mountain_path};
 use crate::vocabulary::Mode;
 
 pub(crate) struct Roads<'a> {
@@ -30,6 +30,11 @@ impl<'a> Roads<'a> {
         let (network, graph, rules) = (engine.network(), engine.graph(), engine.rules());
         let cache = engine.layer.extensions.get_or_add(|| Cache::new(network, graph));
         Self { network, graph, cache, travel: rules.travel(), engine }
+    }
+
+    /// The access keys that speak of this traveller, the most particular first.
+    pub fn modes(&self) -> &'a [String] {
+        self.engine.rules().definition().modes()
     }
 
     pub fn is_driven(&self) -> bool {
@@ -72,6 +77,8 @@ impl<'a> Roads<'a> {
         if self.is_driven() {
             return own();
         }
+        // A platform has the name of its station and its own number, and neither is a street's.
+        let own = || if self.tagged_look(road).is_platform { 0 } else { own() };
         self.cache
             .labels
             .get_or_compute(road.road(), || self.borrowed(road).unwrap_or_else(own).into())
@@ -81,14 +88,16 @@ impl<'a> Roads<'a> {
     fn borrowed(&self, path: DirectedRoad) -> Option<u32> {
         let has_name = |road: u32| RoadName::of(self.network.road_labels(road)).name.is_some();
         let look = self.tagged_look(path);
-        if !look.is_byway || look.is_stairs || has_name(path.road()) {
+        let is_mountain = || is_mountain_path(self.network.road_tags(path.road()));
+        let has_name = !look.is_platform && has_name(path.road());
+        if !look.is_byway || look.is_stairs || has_name || is_mountain() {
             return None;
         }
         let is_street = |road: u32| {
             let look = self.tagged_look(DirectedRoad::new(road, false));
             let is_kind = (RoadClass::Trunk..=RoadClass::Street).contains(&look.class)
                 || look.is_byway && self.network.road_tags(road).is("highway", &["pedestrian"]);
-            is_kind && !RoadName::of(self.network.road_labels(road)).is_blank()
+            is_kind && !look.is_platform && !RoadName::of(self.network.road_labels(road)).is_blank()
         };
         let index = self.engine.map.index();
         let street = street_beside(self.network, index, path.road(), is_street)?;

@@ -23,7 +23,7 @@ impl Guide<'_> {
         if self.travel == Travel::Walking {
             return None;
         }
-        self.choices(at).next()?;
+        self.choices(at).map(|choice| choice.road).chain(self.choices_of_cars(at)).next()?;
         // The way in and the way out may meet the ring at one node.
         let clockwise = match self.choices(at).find(|choice| choice.look.is_ring) {
             Some(ring) if self.looks[at].mode == ring.look.mode => self.is_clockwise(ring.road),
@@ -77,7 +77,9 @@ impl Guide<'_> {
     }
 
     fn count_exits_before(&self, at: usize, clockwise: bool) -> u32 {
-        let mut exits = self.choices(at).filter(|&choice| self.is_exit(at, choice)).peekable();
+        let junction = self.network.tail(self.road(at));
+        let others = self.network.exits[junction].iter().copied();
+        let mut exits = others.filter(|&road| self.is_exit(at, road)).peekable();
         if exits.peek().is_none() {
             return 0;
         }
@@ -88,14 +90,25 @@ impl Guide<'_> {
             angle => -angle,
         };
         let taken = sweep(self.road(at));
-        exits.filter(|exit| sweep(exit.road) < taken).count() as u32
+        exits.filter(|&exit| sweep(exit) < taken).count() as u32
     }
 
-    fn is_exit(&self, at: usize, choice: OnwardRoad) -> bool {
-        let tags = self.network.road_tags(choice.road.road());
-        let is_aside = || tags.is("service", &["driveway"]) || tags.is("footway", &["crossing"]);
-        let mode = self.looks[at - 1].mode;
-        self.leads_away(choice, mode) && !is_aside() && !self.is_barred_soon(choice, mode)
+    /// Whether a road other than the route's is seen as an exit: one for the profile, or for cars.
+    fn is_exit(&self, at: usize, road: DirectedRoad) -> bool {
+        let (from, tags) = (self.road(at - 1), self.network.road_tags(road.road()));
+        let is_aside = tags.is("service", &["driveway"]) || tags.is("footway", &["crossing"]);
+        if is_aside || road == self.road(at) || road == from.reversed() || self.look(road).is_ring {
+            return false;
+        }
+        let (mode, own) = (self.looks[at - 1].mode, self.choices(at).find(|it| it.road == road));
+        let is_for_cars = || {
+            let is_banned = own.is_none() && self.graph.has(road);
+            self.is_open_to_cars(road)
+                && !self.is_barred_soon_for_cars(road)
+                && (!is_banned || self.is_banned_for_others_only(from))
+        };
+        own.is_some_and(|own| self.leads_away(own, mode) && !self.is_barred_soon(own, mode))
+            || is_for_cars()
     }
 
     /// Whether a traveller in `mode` may go down a road, and so leave the ring.
@@ -107,19 +120,35 @@ impl Guide<'_> {
         !(choice.look.is_ring || is_barred || is_for_walkers)
     }
 
-    /// Whether a road goes on within sight of the ring, but not for this traveller: it meets a
+    fn is_barred_soon(&self, stub: OnwardRoad, mode: Mode) -> bool {
+        let onward =
+            |stub: OnwardRoad| self.onward(stub.state).filter(|&it| self.leads_away(it, mode));
+        self.ends_within_sight(stub, |stub| stub.road, onward)
+    }
+
+    fn is_barred_soon_for_cars(&self, stub: DirectedRoad) -> bool {
+        let onward = |stub| self.onward_for_cars(stub).filter(|&next| !self.look(next).is_ring);
+        self.ends_within_sight(stub, |stub| stub, onward)
+    }
+
+    /// Whether a road goes on within sight of the ring, but not by any way `onward`: it meets a
     /// gate, a bollard, a private road or a one-way street, or it only leads back to the ring.
-    fn is_barred_soon(&self, mut stub: OnwardRoad, mode: Mode) -> bool {
+    fn ends_within_sight<S: Copy, I: Iterator<Item = S>>(
+        &self,
+        mut stub: S,
+        road: impl Fn(S) -> DirectedRoad,
+        onward: impl Fn(S) -> I,
+    ) -> bool {
         let mut metres = 0.0;
         for _ in 0..MOST_STUB_ROADS {
-            metres += self.network.road(stub.road.road()).length_cm as f32 / 100.0;
-            let mut onward = self.onward(stub.state).filter(|&next| self.leads_away(next, mode));
+            metres += self.network.road(road(stub).road()).length_cm as f32 / 100.0;
+            let mut onward = onward(stub);
             match (onward.next(), onward.next()) {
                 _ if metres > STUB_M => return false,
                 (Some(only), None) => stub = only,
                 (Some(_), Some(_)) => return false,
                 (None, _) => {
-                    let end = self.network.head(stub.road);
+                    let end = self.network.head(road(stub));
                     let has_barrier = self.network.junction_tags(end).get("barrier").is_some();
                     return has_barrier || self.network.exits[end].len() > 1;
                 }

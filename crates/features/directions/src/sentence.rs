@@ -2,6 +2,7 @@
 
 use crate::language::{Arguments, Units, Words};
 
+use crate::footing::Stairs;
 use crate::lanes::block_to_use;
 use crate::road_name::{RoadName, items};
 use crate::step::Step;
@@ -28,6 +29,13 @@ impl Step<'_> {
         self.mode.is_carried() && self.kind != StepKind::Arrive && self.exit.is_none()
     }
 
+    /// Whether there is nothing to do but to go on by some steps.
+    fn is_stairs(&self) -> bool {
+        let goes_on =
+            self.kind == StepKind::Notification && self.modifier.is_some_and(Modifier::is_gentle);
+        goes_on && self.wording.stairs.is_some() && self.wording.previous_mode == self.mode
+    }
+
     /// The message for what to do.
     fn action(&self) -> &'static str {
         use StepKind::*;
@@ -38,6 +46,10 @@ impl Step<'_> {
             _ if self.boards() && self.mode == Mode::Ferry => "take-ferry",
             _ if self.boards() => "take-train",
             _ if wording.sidestep.is_some() => "sidestep",
+            _ if self.is_stairs() && wording.stairs.is_some_and(|it| it.are_its_road) => {
+                "take-stairs"
+            }
+            _ if self.is_stairs() => "take-stairs-then",
             (Depart, _) => "depart",
             (Arrive, _) if self.via.is_some() => "arrive-via",
             (Arrive, _) => "arrive",
@@ -49,12 +61,12 @@ impl Step<'_> {
             _ if modifier == Modifier::UTurn => "u-turn",
             (NewName | Notification, _) if follows_road && wording.stays => "continue-on",
             (NewName | Notification, _) if follows_road => "continue-onto",
-            (OffRamp | Fork, _) if self.junction().is_some() => "off-ramp-known",
+            (OffRamp | Fork, _) if wording.is_exit => "off-ramp-known",
             (OffRamp, _) => "off-ramp",
             (OnRamp, _) => "on-ramp",
             (Merge, _) => "merge",
             (Fork, _) => "fork",
-            (EndOfRoad, _) => "turn-at-end",
+            (EndOfRoad, _) if self.junction_name.is_none() => "turn-at-end",
             _ if modifier.side() == 0 => "go-straight",
             _ if modifier.is_gentle() => "bear",
             _ if matches!(modifier, Modifier::Left | Modifier::Right) => "turn",
@@ -70,6 +82,16 @@ impl Step<'_> {
             return self.modifier.map(|_| side).into_iter().collect();
         }
         let mut messages = Vec::new();
+        if let Some(ground) = self.wording.ground {
+            args.set("ground", ground);
+            messages.push("along");
+        }
+        // Steps with no name of their own are what the road is called.
+        let is_told =
+            |stairs: &Stairs| self.is_stairs() || stairs.are_its_road && self.title().is_blank();
+        if self.wording.stairs.is_some_and(|stairs| !is_told(&stairs)) {
+            messages.push("stairs");
+        }
         if let Some((place, count)) = block_to_use(&self.lanes) {
             args.set("lanes", place);
             args.set("count", count);
@@ -98,6 +120,15 @@ impl Step<'_> {
         if let Some(bridge) = self.bridge.filter(|&bridge| Some(bridge) != self.name) {
             args.set("bridge", bridge);
             messages.push("bridge");
+        } else if self.wording.crosses_bridge && self.bridge.is_none() {
+            messages.push("bridge-unnamed");
+        }
+        if let Some(level) = self.wording.lift {
+            args.set("level", level);
+            messages.push(if level.is_some() { "lift-to" } else { "lift" });
+        }
+        if self.junction_name.is_some() && !self.wording.is_exit {
+            messages.push("at-junction");
         }
         messages
     }
@@ -110,6 +141,10 @@ impl Step<'_> {
         args.set("compass", COMPASS[usize::from(self.bearing_after * 2 + 45) / 90 % 8]);
         args.set("on", self.road_phrase("on"));
         args.set("onto", self.onto());
+        if let Some(stairs) = self.wording.stairs {
+            args.set("stairs", stairs.noun);
+            args.set("slope", stairs.slope);
+        }
         args.set("exit", self.exit);
         let name = self.via_name.map(|name| format!(" ({name})")).unwrap_or_default();
         args.set("via", self.via.map(|number| format!("{number}{name}")));
@@ -130,7 +165,7 @@ impl Step<'_> {
         args
     }
 
-    /// A motorway exit's number and name.
+    /// A motorway exit's number and name, or the name of a crossroads.
     fn junction(&self) -> Option<String> {
         match (self.junction_ref.map(listed), self.junction_name) {
             (Some(number), Some(name)) => Some(format!("{number} ({name})")),

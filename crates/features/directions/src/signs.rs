@@ -6,11 +6,14 @@ use crate::language::Language;
 use route_graph::DirectedRoad;
 
 use crate::guide::{Guide, Manoeuvre};
-use crate::road_name::{RoadName, label, translated};
+use crate::lanes::{Lane, by_lane};
+use crate::road_name::{RoadName, items, label, translated};
 use crate::vocabulary::StepKind;
 
 /// A shorter bridge is crossed before it is noticed.
 const BRIDGE_M: f32 = 15.0;
+/// Signals and the signs over lanes stand this far before their junction at most.
+const BEFORE_M: f32 = 35.0;
 
 /// The signs at a manoeuvre. Each value may be a list, separated by `;`.
 #[derive(Default)]
@@ -69,6 +72,72 @@ impl<'a> Guide<'a> {
             signs.exit_name = translated(node, "name", language);
             signs.places = signs.places.or(label(node, "exit_to"));
         }
+    }
+
+    /// What the signs over the lanes before a manoeuvre say of its way, and not of the others.
+    /// `key` is such as `destination:lanes`, and `lanes` are the marked ones, if any are.
+    pub fn overhead(&self, manoeuvre: Manoeuvre, lanes: &[Lane], key: &str) -> Option<&'a str> {
+        let signs = self.before(manoeuvre.at).find_map(|stretch| {
+            let (road, network) = (self.road(stretch), self.network);
+            self.cached_name(network.way_of(road.road()).labels).has_destinations.then_some(())?;
+            let (labels, tags) = (network.road_labels(road.road()), network.road_tags(road.road()));
+            by_lane(labels, tags, key, road.is_backward())
+        })?;
+        let (signs, side) = (Vec::from_iter(signs.split('|')), manoeuvre.modifier.side());
+        let outermost = if side < 0 { 0 } else { signs.len() - 1 };
+        let is_valid = |index: usize| match lanes.len() == signs.len() {
+            true => lanes[index].valid,
+            // With no arrows, all that is sure is that the outer lane leads to its own side.
+            false => side != 0 && signs[index] == signs[outermost],
+        };
+        let own = (0..signs.len()).filter(|&index| is_valid(index));
+        let own = signs[own.min_by_key(|index| index.abs_diff(outermost))?];
+        let is_own = |place: &str| {
+            let mut others = (0..signs.len()).filter(|&index| !is_valid(index));
+            !others.any(|index| items(signs[index]).any(|other| other == place))
+        };
+        // A lane that leads both ways has the places of both, each way's together.
+        let (mut start, mut run) = (0, None::<Range<usize>>);
+        for place in own.split(';') {
+            let end = start + place.len();
+            match run {
+                _ if is_own(place.trim()) && !matches!(place.trim(), "" | "none") => {
+                    run = Some(run.map_or(start, |run| run.start)..end)
+                }
+                Some(_) => break,
+                None => {}
+            }
+            start = end + 1;
+        }
+        let has_choice = (0..signs.len()).any(|index| !is_valid(index));
+        run.filter(|_| has_choice).map(|run| &own[run])
+    }
+
+    /// The stretches that end at a junction or just before it, the nearest first.
+    fn before(&self, at: usize) -> impl Iterator<Item = usize> {
+        (0..at).rev().take_while(move |&stretch| self.metres(stretch + 1, at) <= BEFORE_M)
+    }
+
+    /// The name of a crossroads, as its signals have it in Japan and the junction itself in Korea.
+    pub fn crossroads(&self, manoeuvre: Manoeuvre, language: Language) -> Option<&'a str> {
+        let Manoeuvre { at, onto, .. } = manoeuvre;
+        let junction = |at: usize| self.network.tail(self.road(at));
+        // Signals that stand alone on the approach are this junction's. Another crossroads is not.
+        let is_alone = |&at: &usize| self.network.exits[junction(at)].len() <= 2;
+        let approach =
+            self.before(at).filter(|&back| back > 0 && self.metres(back, at) <= BEFORE_M);
+        (at..=onto).chain(approach.take_while(is_alone)).find_map(|at| {
+            let tags = self.network.junction_tags(junction(at));
+            let is_crossroads =
+                tags.is("highway", &["traffic_signals"]) || tags.is("junction", &["yes"]);
+            translated(tags, "name", language).filter(|_| is_crossroads)
+        })
+    }
+
+    /// Whether some stretches cross a bridge that is long enough to be noticed.
+    pub fn has_bridge(&self, stretches: Range<usize>) -> bool {
+        let bridges = stretches.filter(|&at| self.looks[at].is_bridge && !self.looks[at].is_stairs);
+        bridges.map(|stretch| self.metres(stretch, stretch + 1)).sum::<f32>() > BRIDGE_M
     }
 
     /// The name of the longest named bridge among some stretches.

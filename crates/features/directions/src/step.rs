@@ -6,6 +6,7 @@ use crate::language::Language;
 use route_engine::Totals;
 use route_graph::LatLon;
 
+use crate::footing::Stairs;
 use crate::lanes::Lane;
 use crate::passage::Classes;
 use crate::road_name::RoadName;
@@ -38,7 +39,7 @@ pub struct Step<'a> {
     pub destination_refs: Option<&'a str>,
     /// The number of the motorway junction at which a slip road leaves.
     pub junction_ref: Option<&'a str>,
-    /// That junction's name.
+    /// That junction's name, or that of a crossroads.
     pub junction_name: Option<&'a str>,
     /// The name of the roundabout.
     pub roundabout_name: Option<&'a str>,
@@ -88,6 +89,15 @@ pub(crate) struct Wording<'a> {
     pub stays: bool,
     /// The first of two opposite turns that the manoeuvre is made of.
     pub sidestep: Option<Modifier>,
+    /// Whether its junction is a motorway's, with a number or a name.
+    pub is_exit: bool,
+    /// A lift that is taken first, with the level at which it is left if that is known.
+    pub lift: Option<Option<&'a str>>,
+    pub stairs: Option<Stairs>,
+    /// For a way with a name: what it is, if that is no street and the way before was something else.
+    pub ground: Option<&'static str>,
+    /// Whether a walker or cyclist crosses a bridge, named or not.
+    pub crosses_bridge: bool,
     /// For a road with no name: what it is, and the named road that it leads to.
     pub noun: Option<&'static str>,
     pub leads_to: RoadName<'a>,

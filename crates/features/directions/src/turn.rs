@@ -112,7 +112,8 @@ impl Incoming<'_> {
 /// Finds the manoeuvre, if any, at each junction of a leg.
 pub(super) struct TurnClassifier<'a> {
     guide: &'a Guide<'a>,
-    /// The junction's other roads that the profile uses, if only towards it.
+    /// The junction's other roads that the profile uses, if only towards it, or that a driver sees
+    /// cars take.
     sides: Vec<(DirectedRoad, Look)>,
     rivals: Vec<Branch>,
 }
@@ -146,7 +147,9 @@ impl<'a> TurnClassifier<'a> {
         let junction = guide.network.tail(to);
         self.sides.clear();
         for &road in &guide.network.exits[junction] {
-            if road != to && road != from.reversed() && guide.is_used(road) {
+            let is_seen =
+                || guide.is_used(road) || guide.is_driven() && guide.is_open_to_cars(road);
+            if road != to && road != from.reversed() && is_seen() {
                 self.sides.push((road, guide.look(road)));
             }
         }
@@ -199,7 +202,8 @@ impl<'a> TurnClassifier<'a> {
         if is_alike && labels == guide.labels(to) && before.mode == after.mode {
             let bend = angle(to).abs();
             let is_aside = |&(road, _): &(DirectedRoad, Look)| {
-                guide.graph.plain_state(road).is_none() || angle(road).abs() >= bend + CLEAR_MARGIN
+                !(guide.graph.has(road) || guide.is_driven() && guide.is_open_to_cars(road))
+                    || angle(road).abs() >= bend + CLEAR_MARGIN
             };
             if bend <= BEND && sides.clone().all(is_aside) {
                 return None;
@@ -213,6 +217,11 @@ impl<'a> TurnClassifier<'a> {
             let mut rival = incoming.branch(choice.road, choice.look);
             rival.surprise += ONTO_MINOR * f32::from(choice.is_restricted);
             self.rivals.extend(Some(rival).filter(|rival| rival.angle.abs() < BEHIND));
+        }
+        if guide.is_driven() {
+            let others =
+                guide.choices_of_cars(at).map(|road| incoming.branch(road, guide.look(road)));
+            self.rivals.extend(others.filter(|it| matters(it.look) && it.angle.abs() < BEHIND));
         }
         if !guide.is_driven() && keeps_to_street(before, taken, &self.rivals) {
             return None;

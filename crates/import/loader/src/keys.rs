@@ -32,7 +32,7 @@ const LABEL: &str = "\
     is_sidepath:of:name street:name";
 
 const NODE: &str = "\
-    highway bollard sensory locked direction crossing ref ref:left ref:right barrier:* traffic_signals:* stop \
+    highway junction bollard sensory locked direction crossing ref ref:left ref:right barrier:* traffic_signals:* stop \
     sloped_curb step_count exit_to amenity railway opening height route:cut entrance exit door mountain_pass";
 
 const RESTRICTION: &str =

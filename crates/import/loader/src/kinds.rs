@@ -71,8 +71,12 @@ fn limits_passage(stem: &[u8]) -> bool {
 
 /// Whether directions may name this node.
 pub(crate) fn is_named_junction(tags: &[Tag]) -> bool {
-    classifying(tags)
-        .any(|tag| matches!(tag, (b"highway", b"motorway_junction" | b"traffic_signals")))
+    tags.iter().filter(|tag| tag.uses & ON_NODE != 0).any(|tag| {
+        matches!(
+            (tag.key, tag.value),
+            (b"highway", b"motorway_junction" | b"traffic_signals") | (b"junction", b"yes")
+        )
+    })
 }
 
 fn has(tags: &[Tag], key: &[u8], values: &[&[u8]]) -> bool {

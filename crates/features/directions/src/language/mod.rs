@@ -118,7 +118,7 @@ mod tests {
         for (key, number) in keys.zip((1..14).cycle()) {
             let mut args = FluentArgs::new();
             names.iter().for_each(|&name| args.set(name, format!("<{name}>")));
-            ["way", "side", "compass", "lanes", "ring", "role"]
+            ["way", "side", "compass", "lanes", "ring", "role", "stairs", "slope", "ground"]
                 .into_iter()
                 .for_each(|name| args.set(name, key));
             ["exit", "count"].into_iter().for_each(|name| args.set(name, number));

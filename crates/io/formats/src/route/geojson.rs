@@ -120,6 +120,7 @@ fn step(step: Step<'_>) -> Value {
     let if_any = [
         ("lanes", (!step.lanes.is_empty()).then(|| lanes.collect())),
         ("junction_ref", step.junction_ref.map(Value::from)),
+        ("junction_name", step.junction_name.map(Value::from)),
         ("destinations", step.destinations.map(Value::from)),
         ("bridge", step.bridge.map(Value::from)),
         ("signed_route", step.signed_route.map(Value::from)),
