@@ -7,7 +7,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export MYPY_CACHE_DIR=$scratch/mypy
 
-"$PYTHON" -m pip install -q --no-compile ruff==0.17.8 mypy==2.5.0 osmium pandas-stubs pyvrp==0.14.1
+"$PYTHON" -m pip install -q --no-compile ruff==0.17.8 mypy==2.5.0 garmin-fit-sdk osmium pandas-stubs pyvrp==0.14.1
 "$PYTHON" -m ruff check --no-cache .
 "$PYTHON" -m mypy python/route_router python/tests
 for folder in .ci .fuzz bench data; do

@@ -48,7 +48,13 @@ class Written(ABC):
 
     def write(self, format: str | None = None) -> str:
         """Its text as `geojson`, `html` or another format that its command has."""
-        return self._document.write(format or self._document.formats[0]).decode()
+        if format and format.lower() == "fit":
+            raise UsageError("fit is no text; use `save`, or `to_bytes`")
+        return self.to_bytes(format).decode()
+
+    def to_bytes(self, format: str | None = None) -> bytes:
+        """What `save` writes, also for `fit`."""
+        return self._document.write(format or self._document.formats[0])
 
     def save(self, path: Path, format: str | None = None) -> None:
         """Writes it to a file, whole or not at all, in the format that the extension names."""

@@ -79,6 +79,32 @@ class Router:
         warn(best.doubts())
         return Route(best, others)
 
+    def loop(
+        self,
+        place: Place,
+        km: float | None = None,
+        *,
+        minutes: float | None = None,
+        heading: float | str | None = None,
+        seed: int = 0,
+        **options: "Unpack[_options.Options]",
+    ) -> Route:
+        """A round route of some `km` or `minutes` from a place, on the best roads of the router's profile.
+
+        It lies towards `heading`, which is in degrees or such as `"NE"`. Another `seed` gives another loop,
+        and `alternatives=2` several. It warns of a poor one, and raises `NoRouteError` if there is none.
+        """
+        lengths = [(figure, in_km) for figure, in_km in ((km, True), (minutes, False)) if figure is not None]
+        if len(lengths) != 1:
+            raise UsageError("give either km or minutes")
+        if not 0 <= seed < 2**64:
+            raise UsageError(f"seed: expected a whole number of 0 or more, not {seed}")
+        core = (self.but(**options) if options else self)._core
+        towards = None if heading is None else str(heading)
+        best, *others = core.loops(_places.each("place", (place,)), lengths[0], towards, seed)
+        warn(best.doubts())
+        return Route(best, others)
+
     def batch(
         self,
         starts: Places,

@@ -110,6 +110,21 @@ class Route(Written):
         """The metres on toll roads."""
         return float(self.properties["toll_m"])
 
+    @property
+    def surfaces(self) -> dict[str, float]:
+        """The metres on each surface, such as `asphalt` or `unknown`, the most first."""
+        return dict(self.properties["surfaces"])
+
+    @property
+    def road_classes(self) -> dict[str, float]:
+        """The metres on each kind of road, such as `cycleway`, the most first."""
+        return dict(self.properties["road_classes"])
+
+    @property
+    def signed_m(self) -> float | None:
+        """The metres on the signed routes that its profile follows, if the map has kept those."""
+        return self.properties.get("signed_m")
+
     def why_not(self, way_id: int) -> str:
         """Why it does not use a way."""
         return self._core.why_not(way_id)

@@ -66,8 +66,8 @@ fn offered(reply: &Reply, lead: &str) -> BTreeSet<String> {
     text(&refusal["message"]).split_once(lead).unwrap().1.split(", ").map(String::from).collect()
 }
 
-/// The examples are for two coordinates and allow any option, which an isochrone does not.
-fn for_isochrone(name: &str, example: &Value) -> Option<Value> {
+/// The examples are for two coordinates and allow any option, which an isochrone or a loop does not.
+fn for_one_place(name: &str, example: &Value) -> Option<Value> {
     match (name, example) {
         ("km", _) => None,
         ("coordinates" | "radiuses" | "bearings" | "approaches" | "streets" | "named", _) => {
@@ -101,7 +101,7 @@ fn the_document_lists_every_service_and_option_and_its_examples_work() {
     for (service, left_out) in services.iter().flat_map(|it| [(it, "arrive"), (it, "depart")]) {
         let usable = |name: &str, example: &Value| match service.as_str() {
             _ if name == left_out => None,
-            "isochrone" => Some((name.to_owned(), for_isochrone(name, example)?)),
+            "isochrone" | "loop" => Some((name.to_owned(), for_one_place(name, example)?)),
             _ => Some((name.to_owned(), example.clone())),
         };
         let get = &paths[format!("/{service}/v1/{{profile}}/{{coordinates}}")]["get"];

@@ -105,3 +105,33 @@ fn health_gives_the_bounds_and_limits() {
         (&json!("ok"), &json!(7))
     );
 }
+
+#[test]
+fn loops_and_courses_are_what_the_command_line_writes() {
+    let server = Server::start(crate::support::Folder::new(), "");
+    let url = "/loop/v1/hike/24.944,60.1705?km=2&heading=NE&seed=3";
+    let args = "loop --from 60.1705,24.944 --profile hike --km 2 --heading 45 --seed 3";
+    let loops = server.get(&format!("{url}&alternatives=1&details=true")).json();
+    let expected = server.folder.run(&format!("{args} --alternatives 1 --details")).json();
+    assert_eq!(without_notices(loops), expected);
+    let trip = "--from 60.1675,24.938 --to 60.1755,24.95 --profile bike";
+    for (url, args) in [
+        (format!("{url}&format=fit"), format!("{args} -o course.fit")),
+        ("/fit/v1/bike/24.938,60.1675;24.95,60.1755".into(), format!("{trip} -o course.fit")),
+    ] {
+        server.folder.run(&args).text();
+        let reply = server.get(&url);
+        assert!(reply.bytes == server.folder.read("course.fit"), "{url}");
+        assert_says(&reply.head, &["application/vnd.ant.fit"]);
+    }
+    for (query, words) in [
+        ("", "either km or minutes"),
+        ("km=999", "300 km"),
+        ("km=2&format=tcx&alternatives=1", "no place for alternatives"),
+        ("km=200", "NoRoute"),
+    ] {
+        let refusal = server.get(&format!("/loop/v1/bike/24.944,60.1705?{query}"));
+        assert_eq!(refusal.status, 400);
+        assert_says(&refusal.body, &[words]);
+    }
+}

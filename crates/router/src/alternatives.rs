@@ -21,7 +21,7 @@ pub struct Choice {
 
 /// The best route, and then any others. It is a slice of [`Choice`]s that is never empty.
 #[derive(Debug)]
-pub struct Choices(Vec<Choice>);
+pub struct Choices(pub(crate) Vec<Choice>);
 
 impl Deref for Choices {
     type Target = [Choice];

@@ -6,6 +6,7 @@ use std::hint::black_box;
 use bytemuck::TransparentWrapper;
 use route_analysis::details::{self, Segment};
 use route_analysis::itinerary::Itinerary;
+use route_analysis::makeup;
 use route_directions::{Language, Passage, Step};
 use route_engine::leg::TrackPoint;
 use route_engine::request::{Options, Traffic};
@@ -48,6 +49,7 @@ impl Route {
             self.ways(),
             self.segments(),
             self.toll_m(),
+            self.surfaces(),
             self.climb(),
             self.heights(),
         ));
@@ -121,6 +123,23 @@ impl Route {
     /// How many metres of it are on toll roads.
     pub fn toll_m(&self) -> f64 {
         details::toll_m(&self.inner)
+    }
+
+    /// The metres on each surface, the most first. A surface has its name in OpenStreetMap, such as
+    /// `asphalt` or `gravel`, or else is `unknown`, `ferry` or `shuttle_train`.
+    pub fn surfaces(&self) -> Vec<(&str, f64)> {
+        makeup::surfaces(&self.inner)
+    }
+
+    /// The metres on each kind of road, such as `cycleway` or `ferry`, the most first.
+    pub fn road_classes(&self) -> Vec<(&str, f64)> {
+        makeup::road_classes(&self.inner)
+    }
+
+    /// The metres on the signed routes that its profile follows, unless the map was prepared by a
+    /// release that did not read those.
+    pub fn signed_m(&self) -> Option<f64> {
+        makeup::signed_m(&self.inner)
     }
 
     /// The work that the search did.

@@ -128,8 +128,15 @@ fn notices(stops: &Places, left_out: &[(usize, ErrorKind)]) -> Vec<Notice> {
 
 impl Trip {
     /// The formats of [`Trip::write`], the usual one first.
-    pub const FORMATS: &[Format] =
-        &[Format::Geojson, Format::Csv, Format::Text, Format::Gpx, Format::Html];
+    pub const FORMATS: &[Format] = &[
+        Format::Geojson,
+        Format::Csv,
+        Format::Text,
+        Format::Gpx,
+        Format::Html,
+        Format::Fit,
+        Format::Tcx,
+    ];
 
     pub(crate) fn sheet(&self) -> RunSheet<'_> {
         RunSheet {
@@ -157,6 +164,7 @@ impl Trip {
     /// | CSV | `order,id,lat,lon,distance_m,duration_s,status`, for the leg that ends at each stop |
     /// | text | a line for each stop, after any directions to it |
     /// | GPX, HTML | a route's, with each stop named by its number and id |
+    /// | FIT, TCX | a route's |
     pub fn write(&self, format: Format, mut out: impl Write, extras: &Extras) -> Result<(), Error> {
         format.check_among(Self::FORMATS)?;
         let sheet = self.sheet();
@@ -165,6 +173,7 @@ impl Trip {
                 Format::Csv => sheet.write_csv(out, extras),
                 Format::Text => sheet.write_text(out, extras),
                 Format::Gpx => sheet.write_gpx(out, extras),
+                Format::Fit | Format::Tcx => return self.route.write(format, out, extras),
                 Format::Html => {
                     return self.route.map.write_page(&Page::of_trip(&sheet, extras), out);
                 }

@@ -14,8 +14,16 @@ use crate::route::Route;
 
 impl Route {
     /// The formats of [`Route::write`], the usual one first.
-    pub const FORMATS: &[Format] =
-        &[Format::Geojson, Format::Text, Format::Gpx, Format::Svg, Format::Html, Format::Csv];
+    pub const FORMATS: &[Format] = &[
+        Format::Geojson,
+        Format::Text,
+        Format::Gpx,
+        Format::Svg,
+        Format::Html,
+        Format::Csv,
+        Format::Fit,
+        Format::Tcx,
+    ];
 
     /// Writes the route.
     ///
@@ -27,6 +35,7 @@ impl Route {
     /// | SVG | the roads around it, and those that A* or Dijkstra settled, shaded by order |
     /// | HTML | the route and its directions |
     /// | CSV | the start, the goal and the figures, as a batch of one row |
+    /// | FIT, TCX | a course: the line with its times and heights, and a cue for each step |
     pub fn write(&self, format: Format, out: impl Write, extras: &Extras) -> Result<(), Error> {
         write(self, &[], format, out, extras)
     }
@@ -38,7 +47,8 @@ impl Route {
 }
 
 impl Choices {
-    /// As [`Route::write`], with the other routes after the best. CSV and SVG have no place for them.
+    /// As [`Route::write`], with the other routes after the best. Only GeoJSON, text, GPX and HTML have a
+    /// place for them.
     pub fn write(&self, format: Format, out: impl Write, extras: &Extras) -> Result<(), Error> {
         write(&self[0].route, &self[1..], format, out, extras)
     }
@@ -76,9 +86,11 @@ fn write(
                 let all = Vec::from_iter(once((None, route)).chain(others));
                 return best.map.write_page(&Page::of_routes(&all, extras), out);
             }
-            Format::Csv | Format::Svg if !others.is_empty() => {
-                return Err(Error::usage("CSV and SVG have no place for alternatives"));
+            Format::Csv | Format::Svg | Format::Fit | Format::Tcx if !others.is_empty() => {
+                return Err(Error::usage("CSV, SVG, FIT and TCX have no place for alternatives"));
             }
+            Format::Fit => formats::write_fit(route, out, extras),
+            Format::Tcx => formats::write_tcx(route, out, extras),
             Format::Csv => {
                 let is_rough = route.places.iter().any(|place| place.location.is_rough());
                 route_formats::tables::write_csv(route, is_rough, out)

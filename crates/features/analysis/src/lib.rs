@@ -14,6 +14,7 @@ pub mod info;
 pub mod isochrone;
 pub mod itinerary;
 pub mod loads;
+pub mod makeup;
 pub mod notice;
 pub mod reasons;
 pub mod table;

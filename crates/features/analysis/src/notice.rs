@@ -76,6 +76,8 @@ kinds! {
     BrokenTrace = "broken_trace",
     /// The map lacks a part of what it should hold.
     IncompleteMap = "incomplete_map",
+    /// A loop is off the length or the heading that was asked for, or repeats itself much.
+    PoorLoop = "poor_loop",
 }
 
 impl Notice {

@@ -151,6 +151,9 @@ role = { $role ->
     [climb] Höhe
     [ferry] Fähre
     [toll] Maut
+    [surface] Belag
+    [kinds] Wege
+    [signed] Routen
    *[roads] Wege
 }
 stop = { $place } auf { $road }, { $away } vom angegebenen Ort

@@ -172,6 +172,9 @@ role = { $role ->
     [climb] climb
     [ferry] ferry
     [toll] toll
+    [surface] ground
+    [kinds] kinds
+    [signed] signed
    *[roads] roads
 }
 stop = { $place } on { $road }, { $away } from the place given

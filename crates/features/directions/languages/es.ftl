@@ -138,6 +138,9 @@ role = { $role ->
     [climb] altura
     [ferry] ferri
     [toll] peaje
+    [surface] firme
+    [kinds] tipos
+    [signed] rutas
    *[roads] vías
 }
 stop = { $place } en { $road }, a { $away } del lugar indicado

@@ -149,6 +149,9 @@ role = { $role ->
     [climb] relief
     [ferry] ferry
     [toll] péage
+    [surface] sol
+    [kinds] types
+    [signed] balisé
    *[roads] voies
 }
 stop = { $place } sur { $road }, à { $away } du lieu indiqué

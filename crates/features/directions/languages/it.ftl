@@ -150,6 +150,9 @@ role = { $role ->
     [climb] quota
     [ferry] traghetto
     [toll] pedaggio
+    [surface] fondo
+    [kinds] tipi
+    [signed] segnato
    *[roads] strade
 }
 stop = { $place } su { $road }, a { $away } dal luogo indicato

@@ -142,6 +142,9 @@ role = { $role ->
     [climb] relevo
     [ferry] ferry
     [toll] portagem
+    [surface] piso
+    [kinds] tipos
+    [signed] rotas
    *[roads] ruas
 }
 stop = { $place } em { $road }, a { $away } do local indicado

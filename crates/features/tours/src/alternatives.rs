@@ -7,7 +7,7 @@
 mod candidate;
 mod judge;
 mod meetings;
-mod names;
+pub(crate) mod names;
 mod plateaus;
 
 use route_engine::Route;

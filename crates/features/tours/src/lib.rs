@@ -4,10 +4,12 @@
 
 mod alternatives;
 mod ends;
+mod loops;
 mod order;
 mod table;
 mod trip;
 
 pub use alternatives::{Choice, MAX_ALTERNATIVES, choices};
 pub use ends::{TripEnd, TripOptions, is_fixed_end};
+pub use loops::{Loop, LoopLength, LoopOptions, Shortfall, loops};
 pub use trip::{MAX_STOPS, Trip, trip};

@@ -7,8 +7,8 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::values::GivenOptions;
 use crate::{
-    batch, build, check, find, geocode, inspect, isochrone, learn, loads, matching, matrix, maze,
-    nearest, places, profile, route, serve, trip,
+    batch, build, check, find, geocode, inspect, isochrone, learn, loads, loops, matching, matrix,
+    maze, nearest, places, profile, route, serve, trip,
 };
 
 const EXAMPLES: &str = "\
@@ -52,6 +52,8 @@ pub enum Command {
     Learn(learn::Args),
     /// Find the best order of some stops
     Trip(trip::Args),
+    /// Find a round ride or walk of some kilometres or minutes
+    Loop(loops::Args),
     /// Find each source's quickest destinations
     Nearest(nearest::Args),
     /// Count the trips that use each way

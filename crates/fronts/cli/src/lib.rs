@@ -14,6 +14,7 @@ mod intersections;
 mod isochrone;
 mod learn;
 mod loads;
+mod loops;
 mod maps;
 mod matching;
 mod matrix;
@@ -60,6 +61,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Some(Command::Match(args)) => matching::run(&args),
         Some(Command::Learn(args)) => learn::run(&args),
         Some(Command::Trip(args)) => trip::run(&args),
+        Some(Command::Loop(args)) => loops::run(&args),
         Some(Command::Nearest(args)) => nearest::run(&args),
         Some(Command::Loads(args)) => loads::run(&args),
         Some(Command::Find(args)) => find::run(&args),

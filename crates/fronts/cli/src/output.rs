@@ -43,7 +43,11 @@ impl OutputArgs {
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
         path.map_or(Ok(()), |path| check_is_no_input(path, inputs))?;
         let format = Format::for_file(path.unwrap_or(Path::new("")), self.format, formats)?;
-        Ok(Output { format, path })
+        let output = Output { format, path };
+        if format == Format::Fit && output.is_terminal() {
+            return Err(usage("fit is no text, so it cannot be shown; add -o FILE.fit"));
+        }
+        Ok(output)
     }
 }
 

@@ -90,8 +90,9 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Refuses an option that the format has no place for. Two have always been dropped with a note.
-fn check_format_holds(format: Format, extras: &Extras, alternatives: usize) -> Result<()> {
+pub fn check_format_holds(format: Format, extras: &Extras, alternatives: usize) -> Result<()> {
     let has_words = !matches!(format, Format::Csv | Format::Svg);
+    let is_course = matches!(format, Format::Fit | Format::Tcx);
     let has_fields = matches!(format, Format::Geojson | Format::Text);
     let no_place =
         |option| format!("{} has no place for {option}; geojson and text have", format.name());
@@ -102,7 +103,7 @@ fn check_format_holds(format: Format, extras: &Extras, alternatives: usize) -> R
     dropped.into_iter().filter(|option| option.1).for_each(|option| note(no_place(option.0)));
     let refused = [
         ("--details", extras.details && !has_fields),
-        ("--alternatives", alternatives > 0 && !has_words),
+        ("--alternatives", alternatives > 0 && (!has_words || is_course)),
         ("--language", extras.language != Default::default() && !has_words),
         ("--units", extras.units != Default::default() && !has_words),
     ];

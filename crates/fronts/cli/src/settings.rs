@@ -19,6 +19,8 @@ pub const JOURNEY: u8 =
 pub const STOPS: u8 = bit(Group::Stops) | bit(Group::Words);
 /// What the best route between places adds to those.
 pub const ROUTE: u8 = STOPS | bit(Group::Alternatives);
+/// What a loop adds to those of any journey. It has no stops.
+pub const LOOP: u8 = bit(Group::Words) | bit(Group::Alternatives);
 
 const fn bit(group: Group) -> u8 {
     1 << group as u8

@@ -33,18 +33,28 @@ impl TravelArgs {
     }
 
     pub fn options(&self) -> Result<Options> {
-        Ok(self.request()?.options)
+        Ok(self.request(Profile::default())?.options)
     }
 
     /// The request that these flags make, with a command's `own`.
     pub fn request_with<const GROUPS: u8>(&self, own: &Flags<GROUPS>) -> Result<Request> {
-        let mut request = self.request()?;
+        self.request_by(Profile::default(), own)
+    }
+
+    /// The same for a command that has a `usual` profile of its own.
+    pub fn request_by<const GROUPS: u8>(
+        &self,
+        usual: Profile,
+        own: &Flags<GROUPS>,
+    ) -> Result<Request> {
+        let mut request = self.request(usual)?;
         own.fill(&mut request, &Sources::FILES)?;
         Ok(request)
     }
 
-    fn request(&self) -> Result<Request> {
+    fn request(&self, usual: Profile) -> Result<Request> {
         let mut request = Request::default();
+        request.options.profile = usual;
         let profiles = &|| prepared_profiles(&self.map);
         self.flags.fill(&mut request, &Sources { profiles, ..Sources::FILES })?;
         request.options.check()?;

@@ -183,10 +183,12 @@ impl Route {
         [totals.distance_m, totals.duration_s, totals.cost].map(tenths)
     }
 
-    /// The notices that say that it may not join the places that were meant.
+    /// The notices that say that it may not be the route that was meant.
     fn doubts(&self) -> Vec<String> {
         let notices = self.holder.route().notices().iter();
-        let is_doubt = |kind| matches!(kind, NoticeKind::FarFromRoad | NoticeKind::Approximate);
+        let is_doubt = |kind| {
+            matches!(kind, NoticeKind::FarFromRoad | NoticeKind::Approximate | NoticeKind::PoorLoop)
+        };
         notices.filter(|notice| is_doubt(notice.kind())).map(ToString::to_string).collect()
     }
 
@@ -212,7 +214,7 @@ impl Route {
 
     /// Its formats, with `steps` and `details` if they are asked for here or in the options.
     fn document(&self, steps: bool, details: bool) -> Document {
-        use route_router::Format::{Csv, Svg};
+        use route_router::Format::{Csv, Fit, Svg, Tcx};
         let (holder, mut extras) = (self.holder.clone(), self.extras);
         extras.steps |= steps;
         extras.details |= details;
@@ -221,7 +223,7 @@ impl Route {
             Holder::Trip(trip) => trip.notices(),
         });
         Document::new(route_router::Route::FORMATS, notices, move |format, out| match &holder {
-            Holder::Choice(choices, 0) if !matches!(format, Csv | Svg) => {
+            Holder::Choice(choices, 0) if !matches!(format, Csv | Svg | Fit | Tcx) => {
                 choices.write(format, out, &extras)
             }
             Holder::Trip(trip) if format != Svg => trip.write(format, out, &extras),

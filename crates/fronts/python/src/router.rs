@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use route_router::settings::Request;
 use route_router::{
     Coverage, Error, Extras, Faults, Format, Isochrone, IsochroneOptions, IsochroneUnit, Journey,
-    Map, Time, TripEnd, TripOptions,
+    LoopLength, LoopOptions, Map, Time, TripEnd, TripOptions,
 };
 
 use crate::answers::{self, Column, Columns, Route, Table};
@@ -147,6 +147,27 @@ impl Router {
         self.run(py, None, |router| {
             let choices = router.alternatives(&places.0, self.alternatives)?;
             Ok(Route::of_choices(&self.map, choices, self.extras))
+        })
+    }
+
+    /// The best loop from the one place, and then any others. Its length is in km, or else minutes.
+    fn loops(
+        &self,
+        py: Python<'_>,
+        start: &Places,
+        length: (f64, bool),
+        heading: Option<&str>,
+        seed: u64,
+    ) -> PyResult<Vec<Route>> {
+        self.run(py, None, |router| {
+            let unit = if length.1 { LoopLength::Kilometres } else { LoopLength::Minutes };
+            let mut wanted = LoopOptions::new(unit(length.0));
+            let heading = heading.map(LoopOptions::parse_heading).transpose();
+            wanted.heading =
+                heading.map_err(|cause| Error::usage(format_args!("heading: {cause}")))?;
+            (wanted.seed, wanted.alternatives) = (seed, self.alternatives);
+            let loops = router.loops(start.0[0].clone(), &wanted)?;
+            Ok(Route::of_choices(&self.map, loops, self.extras))
         })
     }
 

@@ -9,8 +9,8 @@ use route_graph::Error;
 /// Extensions that promise no format.
 const NEUTRAL_EXTENSIONS: &str = "bak dat log new old out part temp tmp";
 /// Extensions that no format of ours may have, even on request.
-const FOREIGN_EXTENSIONS: &str = "7z bz2 dbf docx dxf fgb fit gif gml gpkg gz jpeg jpg kml kmz mbtiles ods osm \
-    parquet pbf pdf png route shp sqlite tcx tif tiff topojson traffic tsv webp xls xlsx xz zip zst";
+const FOREIGN_EXTENSIONS: &str = "7z bz2 dbf docx dxf fgb gif gml gpkg gz jpeg jpg kml kmz mbtiles ods osm \
+    parquet pbf pdf png route shp sqlite tif tiff topojson traffic tsv webp xls xlsx xz zip zst";
 
 /// A format of a result. Each kind of result lists those that it has as its `FORMATS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +28,24 @@ pub enum Format {
     Html,
     /// A table.
     Csv,
+    /// A course for a bike computer or a watch, in Garmin's FIT. It is the one format that is no text.
+    Fit,
+    /// The same in Garmin's Training Center XML.
+    Tcx,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Geojson, Self::Text, Self::Gpx, Self::Svg, Self::Html, Self::Csv];
+    pub const ALL: &[Self] = &[
+        Self::Geojson,
+        Self::Text,
+        Self::Gpx,
+        Self::Svg,
+        Self::Html,
+        Self::Csv,
+        Self::Fit,
+        Self::Tcx,
+    ];
 
     /// Its name, and then any other extension of its files.
     pub fn names(self) -> &'static [&'static str] {
@@ -44,6 +56,8 @@ impl Format {
             Self::Svg => &["svg"],
             Self::Html => &["html", "htm"],
             Self::Csv => &["csv"],
+            Self::Fit => &["fit"],
+            Self::Tcx => &["tcx"],
         }
     }
 
@@ -64,8 +78,8 @@ impl Format {
         let is_among =
             |list: &str| list.split(' ').any(|other| other.eq_ignore_ascii_case(&extension));
         let misleads = match (named, asked) {
-            // Every format is text.
-            (Some(named), _) => named != format && named != Self::Text,
+            (Some(Self::Text), _) => format == Self::Fit,
+            (Some(named), _) => named != format,
             (None, Some(_)) => is_among(FOREIGN_EXTENSIONS),
             (None, None) => looks_like_a_format(&extension) && !is_among(NEUTRAL_EXTENSIONS),
         };

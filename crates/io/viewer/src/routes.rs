@@ -17,7 +17,9 @@ impl Page {
     pub fn of_routes(routes: &[(Option<&str>, &Itinerary)], extras: &Extras) -> Self {
         let mut page = Self::with_routes("Route", routes, extras);
         let (anchors, stops) = (&routes[0].1.anchors, routes[0].1.stops());
-        for (index, (anchor, stop)) in anchors.iter().zip(&stops).enumerate() {
+        let is_loop = stops.len() == 2 && anchors[0].waypoint.place == anchors[1].waypoint.place;
+        let shown = stops.len() - usize::from(is_loop);
+        for (index, (anchor, stop)) in anchors.iter().zip(&stops).enumerate().take(shown) {
             let (name, role, sign, title) = match index {
                 0 => ("from", Role::Start, "A".into(), "Start".into()),
                 _ if index + 1 == stops.len() => ("to", Role::Goal, "B".into(), "Goal".into()),
@@ -102,6 +104,7 @@ fn choice(name: Option<&str>, route: &Itinerary, extras: &Extras) -> Value {
         lists.collect::<Vec<Vec<_>>>()
     });
     let mut choice = json!({ "name": name, "heights": heights });
+    route_formats::route::add_makeup(&mut choice, route);
     choice["result"] = route_formats::route::to_geojson(route, &[], &wanted);
     choice
 }

@@ -4,7 +4,7 @@
 pub const STYLE: &str = include_str!("../web/viewer.css");
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 15] = [
+const MODULES: [&str; 16] = [
     include_str!("../web/dom.js"),
     include_str!("../web/figures.js"),
     include_str!("../web/geometry.js"),
@@ -18,6 +18,7 @@ const MODULES: [&str; 15] = [
     include_str!("../web/pins.js"),
     include_str!("../web/viewer.js"),
     include_str!("../web/heights.js"),
+    include_str!("../web/makeup.js"),
     include_str!("../web/routes.js"),
     include_str!("../web/scene.js"),
 ];

@@ -3,8 +3,10 @@
 import { element } from "./dom.js";
 import { distanceText, durationText } from "./figures.js";
 import { heightChart } from "./heights.js";
+import { makeupBars } from "./makeup.js";
 import { shapeOf } from "./shapes.js";
 /** @import { LonLat, Pair } from "./geometry.js" */
+/** @import { Makeup } from "./makeup.js" */
 /** @import { Viewer } from "./viewer.js" */
 
 /**
@@ -17,7 +19,7 @@ import { shapeOf } from "./shapes.js";
 /** @typedef {{depart?: string, arrive?: string, traffic?: string, ascent_m?: number}} Conditions */
 /** @typedef {Feature<LonLat[], Figures & Conditions & {ways: number[], steps: Step[]}>} Line */
 /** @typedef {Feature<LonLat, {road: string | null}>} Stop */
-/** @typedef {{name: string | null, heights: Pair[][] | null, result: {features: [Line, ...Stop[]]}}} Choice */
+/** @typedef {Makeup & {name: string | null, heights: Pair[][] | null, result: {features: [Line, ...Stop[]]}}} Choice */
 /** @typedef {Choice & {alternatives: Choice[], by: string, language: string, units: string, order?: string[]}} Routes */
 /** @typedef {{pick: number, onPick: (pick: number) => void}} Picking Which route is the one shown. */
 
@@ -95,7 +97,10 @@ export function showRoutes(routes, { pick, onPick }, viewer) {
       ...timesOf(properties),
       ...(choices.length > 1 ? [element("div", group, ...offers.map((o) => o.label))] : []),
     ],
-    chart: chosen.heights?.length ? [heightChart(chosen.heights, figures, units, viewer)] : [],
+    chart: [
+      ...(chosen.heights?.length ? [heightChart(chosen.heights, figures, units, viewer)] : []),
+      ...makeupBars(chosen, properties.distance_m, units),
+    ],
     steps: element("ol", { className: "steps", ariaLabel: "Directions", lang: language }, ...steps),
   };
 }

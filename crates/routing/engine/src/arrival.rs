@@ -32,7 +32,7 @@ struct Attempt<T> {
 
 impl Engine {
     /// The route that `find` gives at the latest departure. Its start is at `start`.
-    pub(crate) fn latest_route(
+    pub fn latest_route(
         self: &Arc<Self>,
         start: Point,
         find: impl Fn(&Arc<Self>) -> Result<Route, Failure>,

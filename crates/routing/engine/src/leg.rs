@@ -101,7 +101,8 @@ impl Leg {
         prefetch::states(engine.network(), graph, &states);
         let mut stretches = Vec::with_capacity(states.len() + 1);
         let (mut state, mut from_cm) = (path.from.state, path.from.offset_cm);
-        let walks = Walk::at_ends(path.from, path.to).map(|walk| engine.walk_weight(walk));
+        let walks = Walk::at_ends(path.from, path.to, !states.is_empty())
+            .map(|walk| engine.walk_weight(walk));
         let mut elapsed_ms = path.started_ms;
         let mut pass = |weight: Weight| {
             elapsed_ms = elapsed_ms.map(|ms| ms.saturating_add(weight.sums[1]));

@@ -47,7 +47,7 @@ impl Part {
     ) -> Vec<Self> {
         let mut parts = Vec::with_capacity(2 * (first.len() + last.len()) + 24);
         let (mut state, mut from_cm) = (from.state, from.offset_cm);
-        let walks = Walk::at_ends(from, to).map(Self::Walk);
+        let walks = Walk::at_ends(from, to, !first.is_empty()).map(Self::Walk);
         parts.push(walks[0]);
         for &next in first {
             parts.extend([Self::Road { state, from_cm, to_cm: None }, Self::Turn(state, next)]);

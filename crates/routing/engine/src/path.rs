@@ -105,7 +105,8 @@ impl Engine {
     /// The path that enters these states, weighed by the clock if there is one, unless it is closed.
     pub fn follow(&self, departure: Departure, to: Position, states: Vec<u32>) -> Option<Path> {
         let (Position { mut state, offset_cm: mut from_cm, .. }, initial) = departure;
-        let walks = Walk::at_ends(departure.0, to).map(|walk| self.walk_weight(walk));
+        let walks =
+            Walk::at_ends(departure.0, to, !states.is_empty()).map(|walk| self.walk_weight(walk));
         let mut weight = initial + walks[0];
         for &entered in &states {
             let road = match from_cm {

@@ -27,10 +27,11 @@ impl Walk {
         metres * 3.6 / WALKING_KMH
     }
 
-    /// The walks at the ends of a path. One from a place to itself has none.
+    /// The walks at the ends of a path. One from a place to itself has none, unless it is a loop,
+    /// which `enters_roads`.
     #[inline]
-    pub(crate) fn at_ends(from: Position, to: Position) -> [Self; 2] {
-        if from == to { [Self::default(); 2] } else { [from.walk, to.walk] }
+    pub(crate) fn at_ends(from: Position, to: Position, enters_roads: bool) -> [Self; 2] {
+        if from == to && !enters_roads { [Self::default(); 2] } else { [from.walk, to.walk] }
     }
 }
 

@@ -134,6 +134,7 @@ fn quicker_at_times(leg: &Leg) -> Option<Finding> {
     let (engine, totals) = (&leg.engine, leg.totals());
     let may_be_a_detour = matches!(engine.when(), When::Daytime(_))
         && engine.has_timed_states()
+        && leg.from.door != leg.to.door
         && totals.duration_s > MUCH_S
         && totals.distance_m > DIRECT * leg.from.point.distance_m(leg.to.point);
     // Live speeds have no hierarchy at their best, so they only time the path that is found.

@@ -4,7 +4,7 @@ use route_engine::Route;
 use rustc_hash::FxHashMap;
 
 /// For each route, the name on which it is longest beyond what any other route has of that name.
-pub(super) fn of(routes: &[Route]) -> Vec<Option<String>> {
+pub(crate) fn of(routes: &[Route]) -> Vec<Option<String>> {
     let lengths: Vec<_> = routes.iter().map(lengths_by_name).collect();
     let name = |own: usize| {
         let lead = |(&name, &length_cm): (&&'_ str, &i64)| {

@@ -85,6 +85,7 @@ pub fn describe(service: &str, name: &str) -> Described {
             "true, false, or the most other routes that are wanted. Only a route with no via has any").or::<usize>(),
 
         "snapping" => one_of(&["default", "any"], "Both may snap to any usable road"),
+        "format" if service == "loop" => one_of(&["gpx", "fit", "tcx", "geojson"], "What the reply is [default: geojson]"),
         "format" => one_of(&["json"], "Only json"),
         "generate_hints" => of::<bool>(json!(false), "Whether waypoints have a hint, which is always empty [default: true]"),
         "skip_waypoints" => of::<bool>(json!(false), "Leaves the waypoints out"),
@@ -112,6 +113,10 @@ pub fn describe(service: &str, name: &str) -> Described {
         "destination" => one_of(&["any", "last"], "Whether the last coordinate is visited last [default: any]"),
         "end" => one_of(&["round", "any", "last"],
             "Where the trip ends: back at the first coordinate, anywhere, or at the last [default: round]"),
+        "km" if service == "loop" => of::<f64>(json!(2), "How long the loop is to be. Give this or minutes"),
+        "minutes" if service == "loop" => of::<f64>(json!(7), "How long the loop is to take. Give this or km"),
+        "heading" => of::<f64>(json!(45), "The direction in which it is to lie: degrees from north, or such as NE").or::<String>(),
+        "seed" => of::<u64>(json!(1), "Another number gives other loops [default: 0]"),
         "minutes" => of::<Vec<f64>>(json!([1, 2]), "One area for each of these times. Give this or km"),
         "km" => of::<Vec<f64>>(json!([0.5, 1]), "One area for each of these distances. Give this or minutes"),
         "reverse" => of::<bool>(json!(true), "The area from which the point can be reached"),

@@ -1,6 +1,7 @@
 //! A route as the command line writes it.
 
 use axum::response::Response;
+use route_router::Choices;
 use route_router::viewer::View;
 
 use super::format::{self, Format};
@@ -11,11 +12,12 @@ use crate::request::params::Params;
 pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     input.read_route(params, false)?;
     let format = input.format;
-    Ok(Service::new(Workload::of_route(input.places.len()), move |job| answer(job, format)))
+    Ok(Service::new(Workload::of_route(input.places.len()), move |job| {
+        write(job, &job.choices()?, format)
+    }))
 }
 
-fn answer(job: &Job, format: Format) -> Result<Response> {
-    let choices = &job.choices()?;
+pub fn write(job: &Job, choices: &Choices, format: Format) -> Result<Response> {
     let (best, extras) = (&choices[0].route, &job.extras);
     let write = |format| move |out: &mut Vec<u8>| choices.write(format, out, extras);
     match format {
@@ -23,7 +25,15 @@ fn answer(job: &Job, format: Format) -> Result<Response> {
             let json = reply::written(write(route_router::Format::Geojson))?;
             Ok(reply::geojson_text(json, job.notices(best.notices())))
         }
-        Format::Gpx => format::gpx(job.router.unknown_ways(), write(route_router::Format::Gpx)),
+        Format::Gpx => {
+            format::file(format::GPX, job.router.unknown_ways(), write(route_router::Format::Gpx))
+        }
+        Format::Fit => {
+            format::file(format::FIT, job.router.unknown_ways(), write(route_router::Format::Fit))
+        }
+        Format::Tcx => {
+            format::file(format::TCX, job.router.unknown_ways(), write(route_router::Format::Tcx))
+        }
         format => format.page(View::of_routes(choices, extras)?),
     }
 }

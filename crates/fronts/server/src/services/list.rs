@@ -3,9 +3,9 @@
 use axum::http::StatusCode;
 use route_router::settings::{Group, Setting};
 
-use super::format::Format::{self, Geojson, Gpx, Html, View};
+use super::format::Format::{self, Fit, Geojson, Gpx, Html, Tcx, View};
 use super::service::{Input, Service};
-use super::{files, isochrone, osrm, traces, trips};
+use super::{files, isochrone, loops, osrm, traces, trips};
 use crate::reply::{Code, Result, quoted};
 use crate::request::options::SettingFilter;
 use crate::request::params::Params;
@@ -63,12 +63,17 @@ static SERVICES: &[Endpoint] = &[
     Endpoint { subject: Subject::Tile, ..osrm("tile", no_more, osrm::tile::parse) },
     endpoint("geojson", Geojson, of_route, files::parse),
     endpoint("gpx", Gpx, of_route, files::parse),
+    endpoint("fit", Fit, of_trip, files::parse),
+    endpoint("tcx", Tcx, of_trip, files::parse),
     endpoint("html", Html, of_route, files::parse),
     endpoint("view", View, of_route, files::parse),
     endpoint("geojson-trip", Geojson, of_trip, trips::parse),
     endpoint("gpx-trip", Gpx, of_trip, trips::parse),
     endpoint("html-trip", Html, of_trip, trips::parse),
     endpoint("view-trip", View, of_trip, trips::parse),
+    endpoint("loop", Geojson, of_loop, loops::parse),
+    endpoint("html-loop", Html, of_loop, loops::parse),
+    endpoint("view-loop", View, of_loop, loops::parse),
     endpoint("isochrone", Geojson, no_more, isochrone::parse),
     endpoint("html-isochrone", Html, no_more, isochrone::parse),
     endpoint("view-isochrone", View, no_more, isochrone::parse),
@@ -88,6 +93,10 @@ fn of_trip(setting: &Setting) -> bool {
 
 fn of_route(setting: &Setting) -> bool {
     of_trip(setting) || setting.group == Group::Alternatives
+}
+
+fn of_loop(setting: &Setting) -> bool {
+    matches!(setting.group, Group::Words | Group::Alternatives)
 }
 
 fn of_osrm_steps(setting: &Setting) -> bool {

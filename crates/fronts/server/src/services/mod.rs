@@ -5,6 +5,7 @@ mod files;
 mod format;
 mod isochrone;
 pub mod list;
+mod loops;
 pub mod osrm;
 pub mod service;
 mod traces;

@@ -56,7 +56,7 @@ fn of_file(job: &Job, file: Traces, options: &MatchOptions, format: Format) -> R
             let collection = serde_json::from_slice(&json).expect("the writer gives JSON");
             Ok(reply::geojson(collection, job.notices(notices)))
         }
-        Format::Gpx => format::gpx(job.router.unknown_ways(), |out| {
+        Format::Gpx => format::file(format::GPX, job.router.unknown_ways(), |out| {
             write(file, route_router::Format::Gpx, out).map(drop)
         }),
         format => format.page(View::of_traces(&job.router, file, options)?),

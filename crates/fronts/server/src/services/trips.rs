@@ -30,7 +30,7 @@ fn answer(job: &Job, options: &TripOptions, format: Format) -> Result<Response> 
         Format::Geojson => {
             Ok(reply::geojson(trip.to_geojson(&job.extras)?, job.notices(trip.notices())))
         }
-        Format::Gpx => format::gpx(job.router.unknown_ways(), |out| {
+        Format::Gpx => format::file(format::GPX, job.router.unknown_ways(), |out| {
             trip.write(route_router::Format::Gpx, out, &job.extras)
         }),
         format => format.page(View::of_trip(&trip, &job.extras)?),

@@ -3,6 +3,7 @@
 use crate::Extras;
 use route_analysis::details::{self, Segment};
 use route_analysis::itinerary::Itinerary;
+use route_analysis::makeup;
 use route_directions::{Modifier, Step};
 use route_engine::snapping::Role;
 use route_graph::digits::tenths;
@@ -81,6 +82,7 @@ fn line_properties(route: &Itinerary, extras: &Extras) -> Value {
     }
     if extras.details {
         properties["segments"] = details::segments(route).into_iter().map(segment).collect();
+        add_makeup(&mut properties, route);
     }
     if extras.stats {
         properties["algorithm"] = route.stats.algorithm.into();
@@ -88,6 +90,16 @@ fn line_properties(route: &Itinerary, extras: &Extras) -> Value {
         properties["search_us"] = tenths(route.stats.search_us).into();
     }
     properties
+}
+
+/// Adds `surfaces`, `road_classes` and `signed_m` to an object.
+pub fn add_makeup(object: &mut Value, route: &Itinerary) {
+    let by_kind = |lengths: makeup::Lengths<'_>| {
+        lengths.into_iter().map(|(kind, metres)| (kind, tenths(metres))).collect()
+    };
+    object["surfaces"] = by_kind(makeup::surfaces(route));
+    object["road_classes"] = by_kind(makeup::road_classes(route));
+    object["signed_m"] = makeup::signed_m(route).map(tenths).into();
 }
 
 fn segment(segment: Segment<'_>) -> Value {

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::ops::RangeFrom;
 
 use crate::{Extras, place};
-use route_analysis::details;
 use route_analysis::itinerary::Itinerary;
+use route_analysis::{details, makeup};
 use route_directions::Words;
 use route_directions::{StepKind, steps_in};
 use route_engine::request::Traffic;
@@ -76,6 +76,18 @@ pub(crate) fn write_figures(
     }
     if let Some(climb) = route.climb() {
         write_row(out, &words.role("climb"), &words.climb(climb.ascent_m, climb.descent_m))?;
+    }
+    if extras.details {
+        for (label, lengths) in
+            [("surface", makeup::surfaces(route)), ("kinds", makeup::road_classes(route))]
+        {
+            let parts =
+                lengths.iter().map(|(kind, metres)| format!("{kind} {}", words.distance(*metres)));
+            write_row(out, &words.role(label), &Vec::from_iter(parts).join(", "))?;
+        }
+        if let Some(metres) = makeup::signed_m(route).filter(|_| engine.rules().follows_signs()) {
+            write_row(out, &words.role("signed"), &words.distance(metres))?;
+        }
     }
     route.notices.iter().try_for_each(|notice| write_row(out, "!", &notice.to_string()))
 }
