@@ -17,7 +17,18 @@ ANDORRA = ["--map", SHARED / "maps/andorra.osm.pbf", "--elevation", SHARED / "el
 QUESTIONS: list[list[Any]] = [
     [*ANDORRA, "--profile", "racing", "--from", "42.5069,1.5212", "--to", "42.556,1.5335"],
     ["loop", *ANDORRA, "--profile", "hike", "--from", "Ordino", "--km", "9", "--depart", "2026-07-01T08:30"],
-    ["--from", "Ateneum", "--via", "Senaatintori", "--to", "Esplanadi", "--profile", "bike", "--language", "de"],
+    [
+        "--from",
+        "Ateneum",
+        "--via",
+        "Senaatintori",
+        "--to",
+        "Esplanadi",
+        "--profile",
+        "bike",
+        "--language",
+        "de",
+    ],
 ]
 TCX = {"": "http://www.garmin.com/xmlschemas/TrainingCenterDatabase/v2"}
 DEGREES = 180 / 2**31
@@ -45,11 +56,18 @@ def check(question: list[Any]) -> None:
     assert [event["event_type"] for event in fit["event_mesgs"]] == ["start", "stop_disable_all"]
     (lap,), records, cues = fit["lap_mesgs"], fit["record_mesgs"], fit["course_point_mesgs"]
     assert abs(lap["total_distance"] - figures["distance_m"]) < 0.2
-    assert abs((records[-1]["timestamp"] - records[0]["timestamp"]).total_seconds() - figures["duration_s"]) < 1
+    assert (
+        abs((records[-1]["timestamp"] - records[0]["timestamp"]).total_seconds() - figures["duration_s"]) < 1
+    )
     for key in ("distance", "timestamp"):
         assert [it[key] for it in records] == sorted(it[key] for it in records)
-    for message, (lon, lat) in zip(records + cues, places + [step["location"] for step in steps], strict=True):
-        assert abs(message["position_lat"] * DEGREES - lat) + abs(message["position_long"] * DEGREES - lon) < 1e-6
+    for message, (lon, lat) in zip(
+        records + cues, places + [step["location"] for step in steps], strict=True
+    ):
+        assert (
+            abs(message["position_lat"] * DEGREES - lat) + abs(message["position_long"] * DEGREES - lon)
+            < 1e-6
+        )
     assert [side(cue["type"]) for cue in cues] == sides and all(cue["name"] for cue in cues)
     if figures["ascent_m"] is not None:
         rise_m = records[-1]["altitude"] - records[0]["altitude"]

@@ -42,7 +42,9 @@ def cpu_s() -> float:
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
-def survey(binary: str, prepared: Path, profile: str, starts: list[Place], keep: Path | None) -> dict[str, float]:
+def survey(
+    binary: str, prepared: Path, profile: str, starts: list[Place], keep: Path | None
+) -> dict[str, float]:
     rows, seconds, before_s = [], [], cpu_s()
     for number, (lat, lon) in enumerate(starts):
         options = f"--from={lat},{lon} --km {LENGTHS_KM[profile]} --profile {profile}".split()
@@ -72,7 +74,9 @@ def main() -> None:
     parser.add_argument("--profile", default="bike,foot,hike")
     parser.add_argument("--starts", type=int, default=100)
     parser.add_argument("--keep", type=Path, help="a folder to write each loop to")
-    parser.add_argument("--check", action="store_true", help="fail if under 90%% are right, or any has a spur")
+    parser.add_argument(
+        "--check", action="store_true", help="fail if under 90%% are right, or any has a spur"
+    )
     args = parser.parse_args()
     starts = street_places(args.map, args.starts)
     with scratch() as folder:
