@@ -27,6 +27,7 @@ mod notices;
 mod overwriting;
 mod pictures;
 mod places;
+mod plans;
 mod prepared;
 mod profiles;
 mod questions;

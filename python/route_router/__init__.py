@@ -16,6 +16,7 @@ from . import _core
 from ._features import Features, Loads, MapPlaces, Match
 from ._map import Map, profile
 from ._options import Options
+from ._plans import Plan
 from ._router import Router
 from ._routes import Route, Trip
 from ._tables import Batch, Matrix, Nearest
@@ -47,6 +48,7 @@ __all__ = [
     "NoRouteError",
     "NotFoundError",
     "Options",
+    "Plan",
     "Route",
     "RouteWarning",
     "Router",

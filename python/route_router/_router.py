@@ -1,17 +1,19 @@
 """The questions that can be asked of a map."""
 
+import datetime
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _core, _files, _options, _places, _traces, _trips
+from . import _core, _files, _options, _places, _plans, _traces, _trips
 from ._features import Features, Loads, MapPlaces, Match, Matching
 from ._opened import OpenMap, Recipe, once
+from ._plans import Plan
 from ._routes import Route, Trip
 from ._tables import Batch, Matrix, Nearest
 from ._types import Floats, Json, Path, Place, Places, Progress
@@ -254,6 +256,30 @@ class Router:
         trip = Trip(core, order, dict(left_out), given.ids)
         self._warn(trip.notices)
         return trip
+
+    def plan(
+        self,
+        orders: Places | Mapping[str, Any],
+        vehicles: Places | None = None,
+        *,
+        date: str | datetime.date | None = None,
+        seconds: float | None = None,
+        id_column: str | None = None,
+        progress: Progress = None,
+    ) -> Plan:
+        """Shares orders among vehicles. Each is a DataFrame or a file with the columns of `route plan`.
+
+        Without `vehicles`, `orders` is a problem in VROOM's format, as a dict or a JSON file.
+        Without `seconds` the same input gives the same plan. Ctrl-C gives the best plan so far.
+        """
+        if vehicles is None and not (isinstance(orders, Mapping) or _places.is_file(orders)):
+            raise UsageError("vehicles are missing; only a problem in VROOM's format holds its own")
+        given = _plans.problem(orders) if vehicles is None else _plans.table("orders", orders)
+        fleet = None if vehicles is None else _plans.table("vehicles", vehicles)
+        day = date if date is None or isinstance(date, str) else date.strftime("%Y-%m-%d")
+        plan = Plan(*self._core.plan((given, fleet, id_column, day, seconds), progress))
+        self._warn(plan.notices)
+        return plan
 
     def match(
         self,

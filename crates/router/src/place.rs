@@ -131,6 +131,11 @@ impl Places {
         route_input::places::Places::read(name, input, &[]).map(Self)
     }
 
+    /// Reads the vehicles of a plan, each at its depot: `lat` and `lon`, or `depot` or `address`.
+    pub fn read_vehicles(name: &str, input: impl Read) -> Result<Self, Error> {
+        route_input::places::Places::read_vehicles(name, input).map(Self)
+    }
+
     /// Reads the lists of one question, each a name and an input. Each takes its ids from the first
     /// of `id_columns` that it has. It fails if one of those is in no list.
     pub fn read_all(

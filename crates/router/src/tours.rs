@@ -25,6 +25,8 @@ pub struct Trip {
     pub order: Vec<usize>,
     /// The indexes of the stops that it cannot make, in ascending order, each with the reason.
     pub left_out: Vec<(usize, ErrorKind)>,
+    /// For each of those, the reason in words.
+    reasons: Vec<String>,
     stops: Places,
 }
 
@@ -32,7 +34,8 @@ impl Router {
     /// The route through 1 to 1,000 stops in the order that costs least.
     ///
     /// Up to 15 stops the order is the best there is, and for more it is close to that. A stop that
-    /// cannot be made is left out, unless it is a fixed start or end.
+    /// cannot be made is left out, unless it is a fixed start or end. A stop's own column
+    /// `service_min` says how long it takes.
     ///
     /// ```
     /// use route_router::{LatLon, Map, Options, TripOptions};
@@ -85,17 +88,32 @@ impl Router {
                 Err(error) => left_out.push((index, error.kind())),
             }
         }
-        let trip = route_tours::trip(&self.engine, &waypoints, options).map_err(|failure| {
-            let error = self.error(&waypoints, &failure);
-            blame(known[error.place().unwrap_or(0)], error)
-        })?;
+        let stays_s = route_input::fleet::service_times(&stops.0)?;
+        let stays_s = Vec::from_iter(known.iter().map(|&stop| stays_s[stop]));
+        let trip =
+            route_tours::trip(&self.engine, &waypoints, &stays_s, options).map_err(|failure| {
+                let error = self.error(&waypoints, &failure);
+                blame(known[error.place().unwrap_or(0)], error)
+            })?;
         left_out.extend(trip.left_out.iter().map(|&(stop, why)| (known[stop], why)));
         left_out.sort_by_key(|stop| stop.0);
         let order: Vec<_> = trip.order.into_iter().map(|stop| known[stop]).collect();
         let places = order.iter().map(|&stop| stops[stop].0.clone()).collect();
         let mut route = Route::new(&self.map, trip.route, places);
-        route.inner.notices.splice(..0, notices(&stops, &left_out));
-        Ok(Trip { route, order, left_out, stops })
+        let reasons =
+            Vec::from_iter(left_out.iter().map(|&(index, why)| reason(&stops, index, why)));
+        let named = left_out.iter().zip(&reasons).map(|(&(index, _), why)| {
+            let id = excerpt(&stops[index].0.id);
+            Notice::new(NoticeKind::LeftOut, format_args!("stop {id} is left out: {why}"))
+        });
+        let windows = route_input::fleet::has_windows(&stops.0).then(|| {
+            Notice::new(
+                NoticeKind::Assumed,
+                "a trip does not keep to its stops' time windows; a plan does",
+            )
+        });
+        route.inner.notices.splice(..0, named.chain(windows).chain(list_notices(&stops)));
+        Ok(Trip { route, order, left_out, reasons, stops })
     }
 }
 
@@ -106,24 +124,22 @@ fn waypoint(stops: &Places, index: usize) -> Result<Waypoint, Error> {
     })
 }
 
-/// The stops that are left out, and what is amiss with the ids.
-fn notices(stops: &Places, left_out: &[(usize, ErrorKind)]) -> Vec<Notice> {
-    let left_out = left_out.iter().map(|&(index, why)| {
-        let why = match (waypoint(stops, index), why) {
-            (Err(error), _) => error.to_string(),
-            (_, ErrorKind::NoRoadNearby) => "it has no usable road nearby".into(),
-            _ => "no route leads both to it and on".into(),
-        };
-        let id = excerpt(&stops[index].0.id);
-        Notice::new(NoticeKind::NoRoute, format_args!("stop {id} is left out: {why}"))
-    });
-    let Places(list) = stops;
+fn reason(stops: &Places, index: usize, why: ErrorKind) -> String {
+    match (waypoint(stops, index), why) {
+        (Err(error), _) => error.to_string(),
+        (_, ErrorKind::NoRoadNearby) => "it has no usable road nearby".into(),
+        _ => "no route leads both to it and on".into(),
+    }
+}
+
+/// What is amiss with the ids or the text of a list.
+pub(crate) fn list_notices(Places(list): &Places) -> Vec<Notice> {
     let ids = list
         .id_notice
         .iter()
         .map(|notice| Notice::new(NoticeKind::Ids, format!("{}: {notice}", list.name)));
     let garbled = (!list.is_utf_8()).then(|| route_analysis::notice::not_utf_8(&list.name));
-    left_out.chain(ids).chain(garbled).collect()
+    ids.chain(garbled).collect()
 }
 
 impl Trip {
@@ -143,6 +159,7 @@ impl Trip {
             route: &self.route.inner,
             stops: &self.stops.0.entries,
             left_out: &self.left_out,
+            reasons: &self.reasons,
         }
     }
 

@@ -12,7 +12,7 @@ use route_viewer::Page;
 pub use route_viewer::{STYLE, Tile, script};
 use serde_json::Value;
 
-use crate::{Choices, Extras, Isochrone, Map, MatchOptions, Router, Traces, Trip};
+use crate::{Choices, Extras, Format, Isochrone, Map, MatchOptions, Plan, Router, Traces, Trip};
 
 /// A result as the viewer shows it.
 pub struct View(Page, Map);
@@ -31,6 +31,13 @@ impl View {
     /// A trip, with each stop under its id.
     pub fn of_trip(trip: &Trip, extras: &Extras) -> Result<Self, Error> {
         Self::new(&trip.route.map, || Page::of_trip(&trip.sheet(), extras))
+    }
+
+    /// A plan on a map, with a colour for each vehicle.
+    pub fn of_plan(plan: &Plan, extras: &Extras) -> Result<Self, Error> {
+        Format::Html.check_among(plan.formats())?;
+        let router = plan.router.as_ref().expect("a plan that has a page has a map");
+        Self::new(&router.map, || Page::of_plan(&router.engine, &plan.timetable(), extras))
     }
 
     /// The areas of an isochrone.

@@ -21,6 +21,13 @@ pub struct Cancel(Arc<AtomicBool>);
 /// What cancelled work unwinds with.
 struct Stopped;
 
+/// Watches a flag that something else sets, such as a signal's handler.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
 impl Cancel {
     /// A flag that is not yet set.
     pub fn new() -> Self {

@@ -78,6 +78,12 @@ kinds! {
     IncompleteMap = "incomplete_map",
     /// A loop is off the length or the heading that was asked for, or repeats itself much.
     PoorLoop = "poor_loop",
+    /// A plan or a trip does not make a stop.
+    LeftOut = "left_out",
+    /// Something was not given, or not used, and the result goes by a default.
+    Assumed = "assumed",
+    /// A search was ended early, and gave the best that it had.
+    Stopped = "stopped",
 }
 
 impl Notice {

@@ -121,6 +121,25 @@ lanes-place = { $lanes ->
 goal-side = { $action }; das Ziel liegt { side }
 via-side = { $action }; es liegt { side }
 
+sheet-arrive = Ankunft
+sheet-depart = Abfahrt
+sheet-stop = Stopp
+sheet-window = Zeitfenster
+sheet-handling = Ab- und Zuladung
+sheet-load = An Bord
+sheet-travel = Fahrt
+sheet-left-out = Nicht eingeplant
+sheet-driving = Fahrt
+sheet-waiting = Warten
+sheet-resting = Pause
+sheet-start = Start
+sheet-end = Ende
+sheet-break = Pause, { $length }
+sheet-wait = { $length } warten
+sheet-stops = Stopps: { $served }
+sheet-idle = Nicht benötigt: { $vehicles }
+sheet-totals = Stopps: { $served }. Nicht eingeplant: { $left }. Fahrzeuge: { $vehicles }. { $distance }, { $duration } Fahrzeit
+
 decimal-mark = ,
 metres = { $figure } m
 kilometres = { $figure } km

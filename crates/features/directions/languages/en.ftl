@@ -138,6 +138,27 @@ lanes-place = { $lanes ->
 goal-side = { $action }; the goal is { on-side }
 via-side = { $action }; it is { on-side }
 
+## A run sheet.
+
+sheet-arrive = Arrive
+sheet-depart = Leave
+sheet-stop = Stop
+sheet-window = Window
+sheet-handling = Unload, load
+sheet-load = On board
+sheet-travel = Drive
+sheet-left-out = Left out
+sheet-driving = Driving
+sheet-waiting = Waiting
+sheet-resting = Break
+sheet-start = Start
+sheet-end = End
+sheet-break = Break, { $length }
+sheet-wait = wait { $length }
+sheet-stops = stops: { $served }
+sheet-idle = Not needed: { $vehicles }
+sheet-totals = Stops served: { $served }. Left out: { $left }. Vehicles: { $vehicles }. { $distance }, { $duration } of driving
+
 ## Figures.
 
 decimal-mark = .

@@ -108,6 +108,25 @@ lanes = { $action }, usando { $count ->
 goal-side = { $action }; el destino está { side }
 via-side = { $action }; está { side }
 
+sheet-arrive = Llegada
+sheet-depart = Salida
+sheet-stop = Parada
+sheet-window = Franja
+sheet-handling = Descarga, carga
+sheet-load = A bordo
+sheet-travel = Trayecto
+sheet-left-out = Sin asignar
+sheet-driving = Conducción
+sheet-waiting = Espera
+sheet-resting = Descanso
+sheet-start = Inicio
+sheet-end = Fin
+sheet-break = Descanso, { $length }
+sheet-wait = espera de { $length }
+sheet-stops = paradas: { $served }
+sheet-idle = Sin usar: { $vehicles }
+sheet-totals = Paradas: { $served }. Sin asignar: { $left }. Vehículos: { $vehicles }. { $distance }, { $duration } de conducción
+
 decimal-mark = ,
 metres = { $figure } m
 kilometres = { $figure } km

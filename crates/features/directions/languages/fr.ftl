@@ -119,6 +119,25 @@ lanes = { $action }, par { $count ->
 goal-side = { $action } ; la destination est { on-side }
 via-side = { $action } ; elle est { on-side }
 
+sheet-arrive = Arrivée
+sheet-depart = Départ
+sheet-stop = Arrêt
+sheet-window = Créneau
+sheet-handling = Livrer, enlever
+sheet-load = À bord
+sheet-travel = Trajet
+sheet-left-out = Non planifié
+sheet-driving = Conduite
+sheet-waiting = Attente
+sheet-resting = Pause
+sheet-start = Début
+sheet-end = Fin
+sheet-break = Pause, { $length }
+sheet-wait = attente de { $length }
+sheet-stops = arrêts : { $served }
+sheet-idle = Non utilisés : { $vehicles }
+sheet-totals = Arrêts : { $served }. Non planifiés : { $left }. Véhicules : { $vehicles }. { $distance }, { $duration } de conduite
+
 decimal-mark = ,
 metres = { $figure } m
 kilometres = { $figure } km

@@ -120,6 +120,25 @@ lanes = { $action }, usando { $count ->
 goal-side = { $action }; la destinazione è { on-side }
 via-side = { $action }; si trova { on-side }
 
+sheet-arrive = Arrivo
+sheet-depart = Partenza
+sheet-stop = Tappa
+sheet-window = Fascia oraria
+sheet-handling = Scarico, carico
+sheet-load = A bordo
+sheet-travel = Tragitto
+sheet-left-out = Non assegnati
+sheet-driving = Guida
+sheet-waiting = Attesa
+sheet-resting = Pausa
+sheet-start = Inizio
+sheet-end = Fine
+sheet-break = Pausa, { $length }
+sheet-wait = attesa di { $length }
+sheet-stops = tappe: { $served }
+sheet-idle = Non usati: { $vehicles }
+sheet-totals = Tappe: { $served }. Non assegnate: { $left }. Veicoli: { $vehicles }. { $distance }, { $duration } di guida
+
 decimal-mark = ,
 metres = { $figure } m
 kilometres = { $figure } km

@@ -112,6 +112,25 @@ lanes = { $action }, usando { $count ->
 goal-side = { $action }; o destino fica { side }
 via-side = { $action }; fica { side }
 
+sheet-arrive = Chegada
+sheet-depart = Saída
+sheet-stop = Paragem
+sheet-window = Janela
+sheet-handling = Descarga, carga
+sheet-load = A bordo
+sheet-travel = Trajeto
+sheet-left-out = Por atribuir
+sheet-driving = Condução
+sheet-waiting = Espera
+sheet-resting = Pausa
+sheet-start = Início
+sheet-end = Fim
+sheet-break = Pausa, { $length }
+sheet-wait = espera de { $length }
+sheet-stops = paragens: { $served }
+sheet-idle = Sem uso: { $vehicles }
+sheet-totals = Paragens: { $served }. Por atribuir: { $left }. Veículos: { $vehicles }. { $distance }, { $duration } de condução
+
 decimal-mark = ,
 metres = { $figure } m
 kilometres = { $figure } km

@@ -1,9 +1,10 @@
-//! The order of stops, and alternative routes.
+//! The order of stops, a fleet's plan, and alternative routes.
 //!
 //! Internal to `route`: the supported library is `route-router`.
 
 mod alternatives;
 mod ends;
+pub mod fleet;
 mod loops;
 mod order;
 mod table;

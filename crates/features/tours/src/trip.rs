@@ -25,17 +25,23 @@ pub struct Trip {
     pub left_out: Vec<(usize, ErrorKind)>,
 }
 
-/// Orders at least one stop. It fails only if a fixed start or end cannot be served, or no stop
+/// Orders at least one stop, each with its stay. It fails only if a fixed start or end cannot be served, or no stop
 /// can; the failure's index is then that of the stop as given.
 pub fn trip(
     engine: &Arc<Engine>,
     stops: &[Waypoint],
+    stays_s: &[u32],
     options: &TripOptions,
 ) -> Result<Trip, Failure> {
-    engine.in_pool(|| plan(engine, stops, Ends::of(options, stops.len())))
+    engine.in_pool(|| plan(engine, stops, stays_s, Ends::of(options, stops.len())))
 }
 
-fn plan(engine: &Arc<Engine>, stops: &[Waypoint], ends: Ends) -> Result<Trip, Failure> {
+fn plan(
+    engine: &Arc<Engine>,
+    stops: &[Waypoint],
+    stays_s: &[u32],
+    ends: Ends,
+) -> Result<Trip, Failure> {
     let snaps: Vec<_> = stops.par_iter().map(|&stop| engine.snap(stop)).collect();
     let is_hopeless = snaps.iter().all(Option::is_none);
     let mut needed = ends.first.into_iter().chain(ends.last).chain(is_hopeless.then_some(0));
@@ -56,7 +62,7 @@ fn plan(engine: &Arc<Engine>, stops: &[Waypoint], ends: Ends) -> Result<Trip, Fa
     let round = order::solve(&problem, &|| engine.checkpoint());
     let between = round[1..].iter().map(|&pose| free[problem.stop_of(pose) - 1]);
     let order = ends.first.into_iter().chain(between).chain(ends.last).chain(ends.home).collect();
-    let (route, order) = drive(engine, stops, order, ends)?;
+    let (route, order) = drive(engine, stops, stays_s, order, ends)?;
     let why = |stop: usize| {
         if snaps[stop].is_some() { ErrorKind::NoRoute } else { ErrorKind::NoRoadNearby }
     };
@@ -101,16 +107,19 @@ fn servable(table: &CostMatrix, ends: Ends, stops: &[usize]) -> Vec<usize> {
 fn drive(
     engine: &Arc<Engine>,
     stops: &[Waypoint],
+    stays_s: &[u32],
     mut order: Vec<usize>,
     ends: Ends,
 ) -> Result<(Route, Vec<usize>), Failure> {
     loop {
         order.resize(order.len().max(2), order[0]);
         let waypoints: Vec<_> = order.iter().map(|&stop| stops[stop]).collect();
-        let mut failure = match route_engine::trip::route(engine, &waypoints) {
-            Ok(route) => return Ok((route, order)),
-            Err(failure) => failure,
-        };
+        let stays_s: Vec<_> = order.iter().map(|&stop| stays_s[stop]).collect();
+        let mut failure =
+            match route_engine::trip::route_staying(engine, &waypoints, &stays_s, None) {
+                Ok(route) => return Ok((route, order)),
+                Err(failure) => failure,
+            };
         let (Failure::NoRoadNearby { index, .. }
         | Failure::NoRoute { index, .. }
         | Failure::TooLong { index }) = &mut failure;

@@ -8,7 +8,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::values::GivenOptions;
 use crate::{
     batch, build, check, find, geocode, inspect, isochrone, learn, loads, loops, matching, matrix,
-    maze, nearest, places, profile, route, serve, trip,
+    maze, nearest, places, plan, profile, route, serve, trip,
 };
 
 const EXAMPLES: &str = "\
@@ -54,6 +54,8 @@ pub enum Command {
     Trip(trip::Args),
     /// Find a round ride or walk of some kilometres or minutes
     Loop(loops::Args),
+    /// Share orders among vehicles, with loads and time windows
+    Plan(plan::Args),
     /// Find each source's quickest destinations
     Nearest(nearest::Args),
     /// Count the trips that use each way

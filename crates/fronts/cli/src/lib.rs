@@ -22,6 +22,7 @@ mod maze;
 mod nearest;
 mod output;
 mod places;
+mod plan;
 mod profile;
 mod progress;
 mod route;
@@ -62,6 +63,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Some(Command::Learn(args)) => learn::run(&args),
         Some(Command::Trip(args)) => trip::run(&args),
         Some(Command::Loop(args)) => loops::run(&args),
+        Some(Command::Plan(args)) => plan::run(&args),
         Some(Command::Nearest(args)) => nearest::run(&args),
         Some(Command::Loads(args)) => loads::run(&args),
         Some(Command::Find(args)) => find::run(&args),

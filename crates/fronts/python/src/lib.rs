@@ -9,6 +9,7 @@ mod document;
 mod errors;
 mod map;
 mod places;
+mod plan;
 mod router;
 mod settings;
 mod traces;

@@ -13,6 +13,7 @@ use route_router::{
 use crate::answers::{self, Column, Columns, Route, Table};
 use crate::document::{Document, texts};
 use crate::places::Places;
+use crate::plan;
 use crate::traces::{self, Source};
 use crate::work::{self, Reporter};
 
@@ -102,6 +103,15 @@ impl Router {
         reporter: Reporter,
         ask: impl FnOnce(&route_router::Router) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
+        self.run_with(py, reporter, |router, _| ask(router))
+    }
+
+    fn run_with<T: Send>(
+        &self,
+        py: Python<'_>,
+        reporter: Reporter,
+        ask: impl FnOnce(&route_router::Router, &work::Control) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
         work::run(py, self.threads, reporter, |control| {
             let mut router = self.router.with_cancel(control.cancel.clone());
             if self.set_to_now.is_some() {
@@ -111,7 +121,7 @@ impl Router {
                 }
                 router = self.map.router(options)?;
             }
-            ask(&router.with_progress(control.progress()))
+            ask(&router.with_progress(control.progress()), control)
         })
     }
 
@@ -190,6 +200,17 @@ impl Router {
             let left_out = trip.left_out.iter().map(|&(stop, why)| (stop, why.status()));
             let (order, left_out) = (trip.order.clone(), left_out.collect());
             Ok((Route::of_trip(&self.map, trip, self.extras), order, left_out))
+        })
+    }
+
+    fn plan(
+        &self,
+        py: Python<'_>,
+        question: plan::Question,
+        progress: Reporter,
+    ) -> PyResult<plan::Answer> {
+        self.run_with(py, progress, |router, control| {
+            question.answer(router, self.extras, control.stop())
         })
     }
 

@@ -1,9 +1,10 @@
 //! Calls that leave the interpreter free, stop on Ctrl-C, and report their progress.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use route_router::{Cancel, Error};
@@ -20,13 +21,31 @@ pub type Reporter = Option<Py<PyAny>>;
 #[derive(Clone, Default)]
 pub struct Control {
     pub cancel: Cancel,
+    /// Set by the first Ctrl-C, in place of `cancel`, once the work has asked for it.
+    stop: Arc<OnceLock<Cancel>>,
     latest: Arc<Mutex<Option<(String, u64, u64)>>>,
 }
 
 impl Control {
+    /// A flag for work that has something to give when it is interrupted.
+    pub fn stop(&self) -> Cancel {
+        self.stop.get_or_init(Cancel::new).clone()
+    }
+
+    fn check_signals(&self, py: Python<'_>) -> PyResult<()> {
+        let stop = self.stop.get().filter(|stop| !stop.is_cancelled());
+        match (py.check_signals(), stop) {
+            (Err(error), Some(stop)) if error.is_instance_of::<PyKeyboardInterrupt>(py) => {
+                stop.cancel();
+                Ok(())
+            }
+            (outcome, _) => outcome,
+        }
+    }
+
     /// The library's function for progress. It also stops work that no router does.
     pub fn progress(&self) -> impl Fn(&str, u64, u64) + Send + Sync + 'static {
-        let Self { cancel, latest } = self.clone();
+        let Self { cancel, latest, .. } = self.clone();
         move |stage, done, total| {
             cancel.check();
             *lock(&latest) = Some((stage.to_owned(), done, total));
@@ -81,7 +100,7 @@ pub fn run<T: Send>(
                     // If the work has panicked, the scope does so too.
                     outcome => return Ok(outcome.ok()),
                 }
-                Python::attach(|py| py.check_signals().and_then(|()| report(py, false)))
+                Python::attach(|py| control.check_signals(py).and_then(|()| report(py, false)))
                     .inspect_err(|_| control.cancel.cancel())?;
             }
         })

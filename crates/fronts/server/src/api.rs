@@ -120,7 +120,7 @@ pub fn other_method(method: &Method, allowed: &'static str) -> Response {
     response
 }
 
-async fn read_body(headers: &HeaderMap, body: Body, settings: &Settings) -> Result<Payload> {
+pub async fn read_body(headers: &HeaderMap, body: Body, settings: &Settings) -> Result<Payload> {
     let limit = settings.max_body_bytes;
     let too_big = || -> Refusal {
         let message = format!("the body is cut short, or over {limit} bytes (--max-body)");

@@ -22,7 +22,7 @@ use crate::reply::{self, Code, Refusal, Result};
 use crate::served::Served;
 use crate::settings::Settings;
 use crate::snapshot::{Current, Snapshot};
-use crate::{access, health, live_file, metrics, openapi, page, search};
+use crate::{access, health, live_file, metrics, openapi, page, plan, search};
 
 /// A smaller reply fits one packet anyway.
 const LEAST_COMPRESSED_BYTES: u16 = 1200;
@@ -48,6 +48,7 @@ pub fn endpoints(current: Arc<Current>) -> axum::Router {
         .merge(metrics::routes(current.clone()))
         .merge(live_file::routes(settings))
         .merge(page::routes(settings))
+        .merge(plan::routes(settings))
         .method_not_allowed_fallback(async |method| other_method(&method, "GET, HEAD, OPTIONS"))
         // A service's URL is not split by axum: a polyline in it may hold `?` and bytes that are
         // not escaped, and its errors are OSRM's.

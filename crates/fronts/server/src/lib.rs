@@ -18,6 +18,7 @@ mod metrics;
 mod observe;
 mod openapi;
 mod page;
+mod plan;
 mod preparation;
 mod queues;
 mod reload;

@@ -123,6 +123,12 @@ pub(crate) fn looseness(heading: &Heading, end: End) -> Option<u32> {
     }
 }
 
+/// Whether a column holds a part of an address.
+pub fn is_of_address(name: &[u8]) -> bool {
+    let heading = Heading::new(name);
+    Meaning::of(&heading, &[]).is_some() || looseness(&heading, &[]).is_some()
+}
+
 /// The least looseness of a table whose places are just postcodes, perhaps with house numbers.
 const POSTCODE_ALONE: u32 = 8;
 

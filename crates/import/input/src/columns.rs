@@ -20,6 +20,8 @@ pub struct Column {
     /// Whether a table that lacks it is refused.
     pub is_required: bool,
     kind: Kind,
+    /// A heading with one of these words is another column.
+    shuns: &'static [&'static str],
 }
 
 #[derive(Clone, Copy)]
@@ -56,7 +58,7 @@ impl Column {
     /// A trip's goal in words.
     pub const TO_ADDRESS: Self = Self::address("to_address", TO);
     /// The obvious column of ids, if there is one. Of several that are as obvious, the first.
-    pub const ID: Self = Self { name: "id", is_required: false, kind: Kind::Id };
+    pub const ID: Self = Self { name: "id", is_required: false, kind: Kind::Id, shuns: &[] };
     /// When a fix was taken.
     pub const TIME: Self = Self::named(
         "time",
@@ -77,11 +79,16 @@ impl Column {
         is_required: bool,
         names: &'static [&'static str],
     ) -> Self {
-        Self { name, is_required, kind: Kind::Named(names) }
+        Self { name, is_required, kind: Kind::Named(names), shuns: &[] }
     }
 
     const fn address(name: &'static str, end: End) -> Self {
-        Self { name, is_required: true, kind: Kind::Address(end) }
+        Self { name, is_required: true, kind: Kind::Address(end), shuns: &[] }
+    }
+
+    /// This column, but for headings with one of these words.
+    pub const fn without(self, shuns: &'static [&'static str]) -> Self {
+        Self { shuns, ..self }
     }
 
     const fn coordinate(
@@ -90,7 +97,7 @@ impl Column {
         letter: &'static str,
         end: &'static [&'static str],
     ) -> Self {
-        Self { name, is_required: true, kind: Kind::Coordinate { words, letter, end } }
+        Self { name, is_required: true, kind: Kind::Coordinate { words, letter, end }, shuns: &[] }
     }
 
     /// A table may well have several kinds of id, but not two columns that are both just `id`.
@@ -101,6 +108,9 @@ impl Column {
     /// How far a heading is from this column's plain name, if it may mean this column at all.
     fn looseness(self, heading: &Heading) -> Option<u32> {
         let (words, letter, end) = match self.kind {
+            _ if heading.words.iter().any(|word| self.shuns.contains(&word.as_str())) => {
+                return None;
+            }
             Kind::Id => return heading.looseness_as_id(),
             Kind::Address(end) => return address_columns::looseness(heading, end),
             Kind::Named(names) => return names.contains(&heading.joined.as_str()).then_some(0),

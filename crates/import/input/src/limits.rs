@@ -18,3 +18,13 @@ pub const MAX_TABLE_PLACES: usize = 2_000_000;
 pub const MAX_TABLE_SPEEDS: usize = 20_000_000;
 /// A what-if's speed, other than 0.
 pub const SPEED_RANGE_KMH: std::ops::RangeInclusive<f64> = 0.1..=2000.0;
+/// Stops in a plan. A shipment has two.
+pub const MAX_PLAN_TASKS: usize = 10_000;
+/// Vehicles in a plan.
+pub const MAX_PLAN_VEHICLES: usize = 2_000;
+/// Bytes in a problem in VROOM's format.
+pub const MAX_PROBLEM_BYTES: usize = 1 << 30;
+/// Units of load, types of vehicle, and breaks of one vehicle, in such a problem.
+pub const MAX_PLAN_UNITS: usize = 200;
+pub const MAX_PLAN_KINDS: usize = 200;
+pub const MAX_PLAN_BREAKS: usize = 20;

@@ -20,6 +20,27 @@ use crate::{features, geojson, open};
 pub const POINT_COLUMNS: [Column; 2] = [Column::LAT, Column::LON];
 pub const ADDRESS_COLUMNS: [Column; 1] = [Column::ADDRESS];
 
+const OF_END: &[&str] = &["end", "to", "finish", "dest", "destination", "return"];
+/// The ways to give a vehicle's depot, the first by coordinates and the others in words.
+const DEPOT_LAYOUTS: &[&[Column]] = &[
+    &[Column::LAT.without(OF_END), Column::LON.without(OF_END)],
+    &[Column::ADDRESS.without(OF_END)],
+    &[Column::named("depot", true, &["depot", "base", "home", "garage", "startdepot", "location"])],
+    &[Column::named("start", true, &["start", "from", "origin", "startlocation"])],
+];
+const VEHICLE_IDS: &[&str] = &[
+    "id",
+    "vehicle_id",
+    "vehicle",
+    "van",
+    "truck",
+    "lorry",
+    "registration",
+    "plate",
+    "name",
+    "driver",
+];
+
 /// The sources, destinations or stops of a question.
 #[derive(Clone, Debug, Default)]
 pub struct Places {
@@ -46,6 +67,20 @@ fn too_many() -> String {
 impl Places {
     /// Reads CSV or GeoJSON, with the ids from the first of `id_columns` that it has, if any.
     pub fn read(name: &str, input: impl Read, id_columns: &[&str]) -> Result<Self, Error> {
+        Self::read_as(name, input, id_columns, false)
+    }
+
+    /// Reads a list of vehicles, each at its depot.
+    pub fn read_vehicles(name: &str, input: impl Read) -> Result<Self, Error> {
+        Self::read_as(name, input, VEHICLE_IDS, true)
+    }
+
+    fn read_as(
+        name: &str,
+        input: impl Read,
+        id_columns: &[&str],
+        are_vehicles: bool,
+    ) -> Result<Self, Error> {
         const SNIFFED_BYTES: u64 = 1024;
         let sniffed = open::decoded(input).and_then(|input| open::peek(input, SNIFFED_BYTES));
         let (start, input) = sniffed.map_err(|cause| Error::file(name, cause))?;
@@ -53,7 +88,7 @@ impl Places {
         if start.trim_ascii_start().starts_with(b"{") {
             places.read_geojson(input, id_columns).map_err(|cause| Error::file(name, cause))?;
         } else {
-            places.read_csv(input, id_columns)?;
+            places.read_csv(input, id_columns, are_vehicles)?;
         }
         Ok(places)
     }
@@ -103,14 +138,22 @@ impl Places {
         format!("{} {}", self.unit, entry.position)
     }
 
-    fn read_csv(&mut self, input: impl Read, id_columns: &[&str]) -> Result<(), Error> {
-        let mut sheet =
-            Sheet::with_layouts(&self.name, input, &[&POINT_COLUMNS, &ADDRESS_COLUMNS])?;
-        (self.unit, self.has_addresses) = ("line", sheet.layout == 1);
+    fn read_csv(
+        &mut self,
+        input: impl Read,
+        id_columns: &[&str],
+        are_vehicles: bool,
+    ) -> Result<(), Error> {
+        let layouts =
+            if are_vehicles { DEPOT_LAYOUTS } else { &[&POINT_COLUMNS[..], &ADDRESS_COLUMNS] };
+        let mut sheet = Sheet::with_layouts(&self.name, input, layouts)?;
+        (self.unit, self.has_addresses) = ("line", sheet.layout > 0);
         self.columns.clone_from(&sheet.header);
         self.has_decimal_comma = sheet.decimal_mark() == ',';
         let address = sheet.address(0, &[]);
-        let candidates = ids::candidates(&sheet.header, id_columns);
+        let mut candidates = ids::candidates(&sheet.header, id_columns);
+        // Many vehicles share a depot, so its name tells none apart.
+        candidates.retain(|&at| !(are_vehicles && sheet.indexes.contains(&Some(at))));
         let mut ids: Vec<Vec<Vec<u8>>> = vec![Vec::new(); candidates.len()];
         // Which of several candidates holds the ids shows only at the end.
         let is_own = |&at: &usize| {

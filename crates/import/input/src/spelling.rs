@@ -25,7 +25,7 @@ fn among(names: &str, word: &str) -> Option<i16> {
     names.split(' ').position(fits).map(|index| index as i16 + 1)
 }
 
-fn date(text: &str) -> Result<Date, String> {
+pub(crate) fn date(text: &str) -> Result<Date, String> {
     let (mut numbers, mut named_month) = (Vec::new(), None);
     let words = text.split(|c: char| c.is_whitespace() || "-/.,_".contains(c));
     for word in words.filter(|word| !matches!(*word, "" | "at" | "of" | "t")) {

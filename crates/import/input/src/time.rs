@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use jiff::Timestamp;
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::{Offset, TimeZone};
 use route_graph::Error;
@@ -52,6 +52,10 @@ impl Time {
     pub fn from_local_seconds(seconds: f64) -> Result<Self, Error> {
         let instant = Self::from_unix_seconds(seconds)?.instant(|| TimeZone::UTC);
         Ok(Self(Kind::Local(TimeZone::UTC.to_datetime(instant))))
+    }
+
+    pub(crate) fn local(time: DateTime) -> Self {
+        Self(Kind::Local(time))
     }
 
     /// The instant that it is in a zone. A local time that the clocks skip counts as if they had
@@ -114,6 +118,19 @@ pub fn offset_in_heading(heading: &str) -> Option<Offset> {
     let rest = ["utc", "gmt"].into_iter().find_map(|name| Some(heading.split_once(name)?.1))?;
     let shift = rest.trim_start().split([' ', ')', ']']).next().unwrap_or_default();
     Some(spelling::offset(shift).unwrap_or(Offset::UTC))
+}
+
+/// A day, in any spelling that a [`Time`] may have, or `today` or `tomorrow` in a zone.
+pub fn date(text: &str, zone: &TimeZone) -> Result<Date, String> {
+    let (text, today) = (text.trim().to_lowercase(), zone.to_datetime(Timestamp::now()).date());
+    let date = match text.as_str() {
+        "today" => Ok(today),
+        "tomorrow" => today.tomorrow().map_err(|cause| cause.to_string()),
+        _ => text.parse().or_else(|_| spelling::date(&text)),
+    };
+    let date =
+        date.map_err(|cause| cause.replace(EXPECTED, "expected a day, such as 2026-07-01"))?;
+    Time::checked(Kind::Local(date.into())).map(|_| date).ok_or("the year is out of range".into())
 }
 
 fn iso(text: &str) -> Option<Kind> {

@@ -32,6 +32,8 @@ pub enum Format {
     Fit,
     /// The same in Garmin's Training Center XML.
     Tcx,
+    /// The JSON of VROOM's solutions.
+    Vroom,
 }
 
 impl Format {
@@ -45,6 +47,7 @@ impl Format {
         Self::Csv,
         Self::Fit,
         Self::Tcx,
+        Self::Vroom,
     ];
 
     /// Its name, and then any other extension of its files.
@@ -58,6 +61,7 @@ impl Format {
             Self::Csv => &["csv"],
             Self::Fit => &["fit"],
             Self::Tcx => &["tcx"],
+            Self::Vroom => &["vroom"],
         }
     }
 
@@ -72,7 +76,9 @@ impl Format {
     /// It fails if the result has no such format, or if the file's name would promise another.
     pub fn for_file(path: &Path, asked: Option<Self>, formats: &[Self]) -> Result<Self, Error> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let named = extension.parse().ok();
+        let is_vroom =
+            extension.eq_ignore_ascii_case("json") && asked.unwrap_or(formats[0]) == Self::Vroom;
+        let named = if is_vroom { Some(Self::Vroom) } else { extension.parse().ok() };
         let format = asked.or(named).unwrap_or(formats[0]);
         format.check_among(formats)?;
         let is_among =

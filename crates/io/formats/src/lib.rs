@@ -14,8 +14,10 @@ pub mod place;
 pub mod question;
 pub mod route;
 pub mod tables;
+pub mod timetable;
 pub mod tours;
 pub mod traces;
+pub mod vroom;
 
 pub use extras::Extras;
 pub use format::Format;

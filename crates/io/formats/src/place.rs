@@ -52,8 +52,8 @@ fn keys(place: &Entry) -> impl Iterator<Item = (Arc<[u8]>, usize)> {
 }
 
 impl OwnColumns {
-    pub fn of(places: &[Entry]) -> Self {
-        Self(places.iter().flat_map(keys).collect())
+    pub fn of<'a>(places: impl IntoIterator<Item = &'a Entry>) -> Self {
+        Self(places.into_iter().flat_map(keys).collect())
     }
 
     /// Appends their names to a `header` of plain names, each with `prefix` before it.

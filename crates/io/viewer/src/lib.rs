@@ -10,6 +10,7 @@ mod html;
 mod isochrone;
 mod matches;
 mod page;
+mod plan;
 mod routes;
 mod script;
 mod whole_road;

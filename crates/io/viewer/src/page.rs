@@ -2,6 +2,7 @@
 
 use route_engine::{Engine, Map};
 use route_formats::question;
+use route_formats::timetable::sheet::Sheets;
 use route_graph::LatLon;
 use serde::Serialize;
 use serde_json::Value;
@@ -23,6 +24,8 @@ pub struct Page {
     pins: Vec<Pin>,
     legend: Vec<Key>,
     rows: Vec<Row>,
+    /// For a plan or a trip.
+    pub(crate) sheets: Option<Sheets>,
     /// For a page of routes, the members that `routes.rs` adds.
     #[serde(flatten)]
     pub(crate) routes: Option<Value>,
@@ -67,6 +70,10 @@ pub enum Role {
     Goal,
     /// Something that went wrong.
     Fault,
+    /// Where vehicles start or end.
+    Depot,
+    /// One vehicle's stop, in its colour.
+    Stop,
 }
 
 /// All that is drawn with one pen. A dot is a line of one point.
@@ -84,6 +91,8 @@ struct Pin {
     role: Role,
     sign: String,
     title: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colour: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -114,6 +123,7 @@ impl Page {
             pins: Vec::new(),
             legend: Vec::new(),
             rows: Vec::new(),
+            sheets: None,
             routes: None,
             map: engine.map.clone(),
             extent: Extent::default(),
@@ -156,7 +166,24 @@ impl Page {
     pub fn pin(&mut self, place: LatLon, role: Role, sign: impl ToString, title: impl ToString) {
         self.extent.add_spot(place);
         let (sign, title) = (sign.to_string(), title.to_string());
-        self.pins.push(Pin { place: position(place), role, sign, title });
+        self.pins.push(Pin { place: position(place), role, sign, title, colour: None });
+    }
+
+    /// Adds a small pin in a colour of its own.
+    pub(crate) fn pin_in(
+        &mut self,
+        colour: &'static str,
+        place: LatLon,
+        sign: &str,
+        title: String,
+    ) {
+        self.pin(place, Role::Stop, sign, title);
+        self.pins.last_mut().into_iter().for_each(|pin| pin.colour = Some(colour));
+    }
+
+    /// Takes out of the record what does not hold for the whole result.
+    pub(crate) fn forget(&mut self, names: &[&str]) {
+        self.record.retain(|(name, _)| !names.contains(name));
     }
 
     /// Adds a line. Each pen draws over those that were first used before it.

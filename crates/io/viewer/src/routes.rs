@@ -4,12 +4,13 @@ use route_analysis::itinerary::Itinerary;
 use route_directions::Words;
 use route_formats::Extras;
 use route_formats::place::titled;
+use route_formats::timetable::sheet::Sheets;
 use route_formats::tours::RunSheet;
-use route_graph::Waypoint;
 use route_input::place::Entry;
 use serde_json::{Value, json};
 
 use crate::page::{Page, Role, position};
+use crate::plan::title;
 
 impl Page {
     /// One or more routes between the same places, the best first, each with the name of the road
@@ -33,44 +34,28 @@ impl Page {
         page
     }
 
-    /// A route through stops that are numbered from 0, with the id of each and those left out.
+    /// A route through stops that are numbered from 0, with its driver's sheet and the stops that it leaves out.
     pub fn of_trip(trip: &RunSheet<'_>, extras: &Extras) -> Self {
-        let route = trip.route;
+        let (route, timetable) = (trip.route, trip.timetable());
         let mut page = Self::with_routes("Order of stops", &[(None, route)], extras);
-        let (words, stops) = (Words::from(extras), route.stops());
+        let (sheets, stops) = (Sheets::of(&timetable, extras), route.stops());
         page.record("from", route.anchors[0].waypoint.place);
-        let mut seconds = 0.0;
-        for (order, (stop, given)) in stops.iter().zip(&route.places).enumerate() {
-            let id = given.id();
+        for (order, ((stop, given), row)) in
+            stops.iter().zip(&route.places).zip(&sheets.runs[0].rows).enumerate()
+        {
             let is_last = order + 1 == stops.len();
-            let role = if order == 0 {
-                Role::Start
-            } else if is_last {
-                Role::Goal
-            } else {
-                Role::Via
+            let role = match order {
+                0 => Role::Start,
+                _ if is_last => Role::Goal,
+                _ => Role::Via,
             };
             if !(is_last && order > 0 && stop.place == stops[0].place) {
-                page.pin(stop.place, role, order, titled(id.to_string(), given, true));
+                page.pin(stop.place, role, order, titled(given.id().into(), given, true));
             }
-            let road =
-                if stop.road.is_empty() { String::new() } else { format!(", {}", stop.road) };
-            let after = if order == 0 { String::new() } else { words.duration(seconds) };
-            page.row(format!("{order}: {id}{road}"), after, stop.place);
-            seconds += route.legs().get(order).map_or(0.0, |leg| leg.totals().duration_s);
+            page.row(format!("{order}: {}", title(row)), &row.arrive, stop.place);
         }
-        for (given, _) in trip.left_out() {
-            let (id, Ok(Waypoint { place, .. })) = (given.id(), given.location.waypoint()) else {
-                continue;
-            };
-            page.pin(
-                place,
-                Role::Fault,
-                "!",
-                titled(format!("{id} cannot be reached"), given, true),
-            );
-            page.row(format!("{id} cannot be reached"), "left out", place);
-        }
+        page.pin_left_out(&route.engine, &timetable, &sheets);
+        page.sheets = Some(sheets);
         if let Some(routes) = &mut page.routes {
             routes["order"] = route.places.iter().map(Entry::id).collect();
         }
@@ -80,7 +65,7 @@ impl Page {
     fn with_routes(title: &str, routes: &[(Option<&str>, &Itinerary)], extras: &Extras) -> Self {
         let (best, words) = (routes[0].1, Words::from(extras));
         let mut page = Self::new(&best.engine, title);
-        best.notices.iter().for_each(|notice| page.notice(notice));
+        page.notices_of(&best.notices);
         routes.iter().for_each(|(_, route)| page.extent.add_line(&route.line()));
         let mut choices = routes.iter().map(|&(name, route)| choice(name, route, extras));
         let mut members = choices.next().unwrap_or_default();

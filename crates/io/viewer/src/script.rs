@@ -1,10 +1,11 @@
 //! The viewer's style and code.
 
 /// The viewer's style sheet.
-pub const STYLE: &str = include_str!("../web/viewer.css");
+pub const STYLE: &str =
+    concat!(include_str!("../web/viewer.css"), include_str!("../web/sheets.css"));
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 16] = [
+const MODULES: &[&str] = &[
     include_str!("../web/dom.js"),
     include_str!("../web/figures.js"),
     include_str!("../web/geometry.js"),
@@ -20,6 +21,7 @@ const MODULES: [&str; 16] = [
     include_str!("../web/heights.js"),
     include_str!("../web/makeup.js"),
     include_str!("../web/routes.js"),
+    include_str!("../web/sheets.js"),
     include_str!("../web/scene.js"),
 ];
 

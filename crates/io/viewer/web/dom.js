@@ -50,11 +50,9 @@ export function freshPen(canvas, { width, height, density }) {
   const pen = canvas.getContext("2d");
   if (!pen) throw new Error("this browser cannot draw the map");
   const [across, down] = [width, height].map((size) => Math.ceil(size * density) || 1);
-  if (canvas.width !== across || canvas.height !== down) {
-    Object.assign(canvas, { width: across, height: down });
-  }
+  // Setting the size clears it too. Chromium would print what `clearRect` clears as white.
+  Object.assign(canvas, { width: across, height: down });
   pen.setTransform(density, 0, 0, density, 0, 0);
-  pen.clearRect(0, 0, width + 1, height + 1);
   pen.lineCap = pen.lineJoin = "round";
   return pen;
 }

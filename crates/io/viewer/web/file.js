@@ -15,8 +15,9 @@ viewer.camera.widestZoom = (zooms.length ? Math.min(...zooms) : COARSEST_TILE) -
 
 /** @param {number} pick */
 function present(pick) {
-  const { shapes, head, record, body, key } = showPage(page, { pick, onPick: present }, viewer);
+  const { shapes, head, record, body, key, sheets } = showPage(page, { pick, onPick: present }, viewer);
   refill(byId("report"), [...head, record, ...body]);
+  byId("sheets").replaceChildren(...sheets);
   viewer.key.replaceChildren(...key);
   viewer.setShapes(shapes);
 }

@@ -12,6 +12,7 @@ import { watchDrag } from "./gestures.js";
  * @property {string} role Its class in the style sheet.
  * @property {string} sign
  * @property {string} title
+ * @property {string} [colour] In place of that of its role.
  * @property {(place: LonLat) => void} [onDrop] With this it can be dragged.
  */
 
@@ -39,7 +40,7 @@ export class Pins {
 
   /** @param {Pin[]} pins */
   set(pins) {
-    this.#pins = pins.map(({ place, role, sign, title, onDrop }) => {
+    this.#pins = pins.map(({ place, role, sign, title, colour, onDrop }) => {
       const pin = { place, node: element("div", { className: `pin ${role}`, title }, sign) };
       /** @param {Pair} pixel */
       const within = ([x, y]) => {
@@ -56,6 +57,7 @@ export class Pins {
       /** @type {(pixel: Pair) => void} A pin that is let go off the map goes back. */
       const drop = (pixel) =>
         `${within(pixel)}` === `${pixel}` ? onDrop?.(pin.place) : move(place);
+      pin.node.style.background = colour ?? "";
       pin.node.classList.toggle("movable", Boolean(onDrop));
       if (onDrop) watchDrag(pin.node, this.#surface, drag, drop);
       return pin;

@@ -4,10 +4,12 @@ import { element } from "./dom.js";
 import { areaText, sentence } from "./figures.js";
 import { listed, showRoutes } from "./routes.js";
 import { shapeOf } from "./shapes.js";
+import { driversSheets, overview } from "./sheets.js";
 /** @import { LonLat } from "./geometry.js" */
 /** @import { Pin } from "./pins.js" */
 /** @import { Picking, Routes } from "./routes.js" */
 /** @import { Paint } from "./shapes.js" */
+/** @import { Sheets } from "./sheets.js" */
 /** @import { Viewer } from "./viewer.js" */
 
 /**
@@ -21,11 +23,12 @@ import { shapeOf } from "./shapes.js";
  * @property {Pin[]} pins
  * @property {{colour: string, text: string, km2: number | null}[]} legend
  * @property {{text: string, aside: string, place: LonLat}[]} rows
+ * @property {Sheets | null} sheets
  */
 /** @typedef {Sketch & (Routes | {result?: undefined})} Page */
 
 /**
- * `head` sums the result up, `body` has the rest, and `key` goes on the map.
+ * `head` sums the result up, `body` has the rest, `key` goes on the map, and `sheets` below it.
  * @param {Page} page
  * @param {Picking} picking
  * @param {Viewer} viewer
@@ -49,7 +52,9 @@ export function showPage(page, picking, viewer) {
     line: routes?.line,
     shapes: [...layers, ...(routes?.shapes ?? [])],
     head: routes?.head ?? [element("p", { className: "summary" }, page.caption)],
+    sheets: page.sheets ? driversSheets(page.sheets, viewer) : [],
     body: [
+      ...(page.sheets ? overview(page.sheets, viewer) : []),
       ...notices,
       ...(routes?.chart ?? []),
       ...(rows.length ? [element("ul", { className: "rows" }, ...rows)] : []),

@@ -14,6 +14,8 @@ pub struct Anchor {
     pub moved_from: Option<Snap>,
     /// Whether the route turns round here although it was asked not to.
     pub has_to_turn: bool,
+    /// How long the journey stops here. It moves the clock, and is no part of any duration.
+    pub stay_ms: u32,
 }
 
 /// Why there is no route. `route-analysis` finds the cause and the words.
@@ -38,7 +40,7 @@ pub enum Failure {
 
 impl Anchor {
     pub fn new(waypoint: Waypoint, role: Role, snap: Snap) -> Self {
-        Self { waypoint, role, snap, moved_from: None, has_to_turn: false }
+        Self { waypoint, role, snap, moved_from: None, has_to_turn: false, stay_ms: 0 }
     }
 }
 

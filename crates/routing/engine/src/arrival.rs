@@ -14,7 +14,7 @@ use route_profile::world::zone_at;
 use crate::anchor::Failure;
 use crate::engine::Engine;
 use crate::parts::Part;
-use crate::path::{Departure, Path, Stats};
+use crate::path::{Departure, Path, Stats, elapsed};
 use crate::route::Route;
 use crate::snapping::Position;
 
@@ -39,8 +39,10 @@ impl Engine {
     ) -> Result<Route, Failure> {
         let attempt = |engine: &Arc<Self>| {
             let route = find(engine)?;
-            let parts = route.legs.iter().rev().map(|leg| leg.listed_parts());
-            let duration_ms = route.legs.iter().map(|leg| u64::from(leg.weight().sums[1])).sum();
+            let parts = route.legs.iter().zip(&route.anchors).rev();
+            let parts = parts.map(|(leg, from)| (from.stay_ms, leg.listed_parts()));
+            let legs_ms: u64 = route.legs.iter().map(|leg| u64::from(leg.weight().sums[1])).sum();
+            let duration_ms = legs_ms + route.stays_ms();
             Ok(Attempt { lead_ms: self.lead_ms(parts), duration_ms, result: route })
         };
         self.latest(zone_at(start), attempt)
@@ -57,7 +59,7 @@ impl Engine {
         let attempt = |engine: &Arc<Self>| {
             let path = engine.best_path(departures, arrivals, goal, stats).ok_or(())?;
             let parts = Part::all(path.from, path.to, &engine.states_on(&path));
-            let (lead_ms, duration_ms) = (self.lead_ms([parts]), path.weight.sums[1].into());
+            let (lead_ms, duration_ms) = (self.lead_ms([(0, parts)]), path.weight.sums[1].into());
             Ok::<_, ()>(Attempt { result: path, duration_ms, lead_ms })
         };
         let zone = self.clock.as_ref()?.zone.clone();
@@ -75,7 +77,7 @@ impl Engine {
         let Some((deadline, clock)) = self.deadline.as_ref().zip(self.clock.as_ref()) else {
             return Some((self.clone(), self.follow(departure, to, states)?));
         };
-        let lead_s = seconds(deadline.lead_ms([Part::all(departure.0, to, &states)])?);
+        let lead_s = seconds(deadline.lead_ms([(0, Part::all(departure.0, to, &states))])?);
         // Forwards, the roads at a change of traffic may round the other way.
         (lead_s..lead_s.saturating_add(2)).find_map(|lead_s| {
             let engine = deadline.leaving(lead_s, clock.zone.clone());
@@ -92,13 +94,16 @@ impl Engine {
         Arc::new(engine)
     }
 
-    /// How long before the deadline some legs, the last first, have to be begun.
-    fn lead_ms(&self, legs: impl IntoIterator<Item = Vec<Part>>) -> Option<u64> {
-        let mut parts = legs.into_iter().flat_map(|parts| parts.into_iter().rev());
+    /// How long before the deadline some legs, the last first, have to be begun. Each comes with
+    /// the stay before it.
+    fn lead_ms(&self, legs: impl IntoIterator<Item = (u32, Vec<Part>)>) -> Option<u64> {
         let pass = |so_far: Weight, part| {
             Some(so_far + Weight { key: 0, ..self.pass(part, so_far.sums[1])? })
         };
-        Some(parts.try_fold(Weight::ZERO, pass)?.sums[1].into())
+        let leg = |so_far, (stay_ms, parts): (u32, Vec<Part>)| {
+            Some(parts.into_iter().try_rfold(so_far, pass)? + elapsed(stay_ms))
+        };
+        Some(legs.into_iter().try_fold(Weight::ZERO, leg)?.sums[1].into())
     }
 
     fn latest<T, E>(

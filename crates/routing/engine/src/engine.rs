@@ -16,7 +16,7 @@ use crate::cache::Slot;
 use crate::layer::Layer;
 use crate::live::Live;
 use crate::map::Map;
-use crate::request::{Options, Schedule, Traffic};
+use crate::request::{Options, Schedule, Time, Traffic};
 use crate::scenario::{Scenario, When};
 use crate::traffic::{Clock, DAY_LEVEL, Delays, Model};
 
@@ -33,7 +33,7 @@ pub struct Engine {
     pub(crate) deadline: Option<Arc<Engine>>,
     pub(crate) when: When,
     /// The level of traffic, or `None` for empty roads.
-    pub(crate) level: Option<u8>,
+    pub level: Option<u8>,
     /// Without these, traffic is typical.
     pub(crate) learnt: Option<Arc<Delays>>,
     pub(crate) live: Option<Live>,
@@ -42,7 +42,7 @@ pub struct Engine {
     /// Where the hierarchy of its fixed weights goes.
     pub(crate) slot: Arc<Slot>,
     pub(crate) changed_components: Arc<OnceLock<Components>>,
-    pub(crate) cancel: Option<Cancel>,
+    pub cancel: Option<Cancel>,
 }
 
 impl Engine {
@@ -101,6 +101,30 @@ impl Engine {
     /// The engine for journeys at one place, in whose zone the options' time is read.
     pub fn local_to(self: &Arc<Self>, place: Point) -> Arc<Self> {
         self.scheduled([place; 2], None)
+    }
+
+    /// The schedule of a journey that leaves at an instant, unless the options ask for no time at all.
+    pub fn leaving_at(&self, instant: Timestamp) -> Option<Schedule> {
+        let time = Time::from_unix_seconds(instant.as_second() as f64).ok();
+        time.map(Schedule::Depart).filter(|_| self.options.schedule() != Schedule::Any)
+    }
+
+    /// This engine with its weights held as they are at an instant, for a table.
+    pub fn fixed_for(&self, instant: Timestamp, zone: &TimeZone) -> Self {
+        let at = |schedule| self.clone().following(schedule, || zone.clone()).frozen_for_table(0);
+        self.leaving_at(instant).map_or_else(|| self.frozen(), at)
+    }
+
+    /// Whether every conditional tag says the same as for another engine of [`Engine::fixed_for`],
+    /// which is for a later time.
+    pub fn has_rules_of(&self, later: &Self) -> bool {
+        match ((self.when, &self.verdicts), (later.when, &later.verdicts)) {
+            ((_, Some(own)), (_, Some(other))) => own.digest() == other.digest(),
+            ((When::At(own), _), (When::At(other), _)) => {
+                self.next_change(own).is_none_or(|next| next > other)
+            }
+            _ => true,
+        }
     }
 
     fn following(self, schedule: Schedule, zone: impl FnOnce() -> TimeZone) -> Self {

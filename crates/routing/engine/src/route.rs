@@ -85,11 +85,19 @@ impl Route {
         let (clock, goal) = (self.engine.clock.as_ref()?, self.anchors.last()?.snap.point);
         // The departure for a deadline was rounded down, so rounding up gives the deadline again.
         let round = if self.engine.deadline.is_some() { f64::ceil } else { f64::round };
-        let arrival = clock.start + SignedDuration::from_secs_f64(round(self.totals().duration_s));
+        let arrival = clock.start
+            + SignedDuration::from_secs_f64(round(
+                self.totals().duration_s + self.stays_ms() as f64 / 1000.0,
+            ));
         Some([
             clock.start.to_zoned(clock.zone.clone()),
             arrival.to_zoned(route_profile::world::zone_at(goal)),
         ])
+    }
+
+    /// How long it stops at all its via points.
+    pub fn stays_ms(&self) -> u64 {
+        self.anchors.iter().map(|anchor| u64::from(anchor.stay_ms)).sum()
     }
 
     /// The profile that it was found for.

@@ -28,15 +28,25 @@ pub fn route_at(
     waypoints: &[Waypoint],
     schedule: Option<Schedule>,
 ) -> Result<Route, Failure> {
+    route_staying(engine, waypoints, &[], schedule)
+}
+
+/// The same, with a stop of some seconds at each via point for which `stays_s` has a figure.
+pub fn route_staying(
+    engine: &Arc<Engine>,
+    waypoints: &[Waypoint],
+    stays_s: &[u32],
+    schedule: Option<Schedule>,
+) -> Result<Route, Failure> {
     let ends = [0, waypoints.len() - 1].map(|end| Point::of(waypoints[end].place));
     let engine = &engine.scheduled(ends, schedule);
     match engine.runs_backward() {
-        true => engine.latest_route(ends[0], |engine| join(engine, waypoints)),
-        false => join(engine, waypoints),
+        true => engine.latest_route(ends[0], |engine| join(engine, waypoints, stays_s)),
+        false => join(engine, waypoints, stays_s),
     }
 }
 
-fn join(engine: &Arc<Engine>, waypoints: &[Waypoint]) -> Result<Route, Failure> {
+fn join(engine: &Arc<Engine>, waypoints: &[Waypoint], stays_s: &[u32]) -> Result<Route, Failure> {
     let mut anchors = Vec::with_capacity(waypoints.len());
     for (index, &waypoint) in waypoints.iter().enumerate() {
         let role = match index {
@@ -47,7 +57,11 @@ fn join(engine: &Arc<Engine>, waypoints: &[Waypoint]) -> Result<Route, Failure> 
         let snap = engine.snap(waypoint);
         let snap =
             snap.ok_or_else(|| Failure::NoRoadNearby { index, waypoint: waypoint.into(), role })?;
-        anchors.push(Anchor::new(waypoint, role, snap));
+        let stay_s = stays_s.get(index).copied().filter(|_| role == Role::Via).unwrap_or(0);
+        anchors.push(Anchor {
+            stay_ms: stay_s.saturating_mul(1000),
+            ..Anchor::new(waypoint, role, snap)
+        });
     }
     let has_choice = |anchor: &Anchor| anchor.role == Role::Via && !anchor.snap.rivals.is_empty();
     if anchors.iter().any(has_choice) {
@@ -99,7 +113,7 @@ impl Engine {
         let mut paths = Vec::with_capacity(anchors.len() - 1);
         while let Some([from, to]) = anchors.get_mut(paths.len()..paths.len() + 2) {
             let (mut departures, arrivals) = (self.departures(&from.snap), self.arrivals(&to.snap));
-            let so_far = elapsed(paths.last().map_or(0, Path::ended_ms));
+            let so_far = elapsed(paths.last().map_or(0, Path::ended_ms)) + self.stay_at(from);
             departures.iter_mut().for_each(|departure| departure.1 = departure.1 + so_far);
             if let Some(path) = self.best_path(&departures, &arrivals, to.snap.point, stats) {
                 paths.push(path);
@@ -115,6 +129,10 @@ impl Engine {
             }
         }
         Ok(paths)
+    }
+
+    fn stay_at(&self, anchor: &Anchor) -> Weight {
+        elapsed(if self.clock.is_some() { anchor.stay_ms } else { 0 })
     }
 
     #[cold]
@@ -174,7 +192,8 @@ impl Engine {
             let least = keys.iter().min().ok_or(index)?;
             onward.clear();
             for (way, (path, _)) in stage.iter().enumerate() {
-                let weight = key_only(keys[way] - least) + elapsed(path.ended_ms());
+                let weight =
+                    key_only(keys[way] - least) + elapsed(path.ended_ms()) + self.stay_at(anchor);
                 onward.push(((path.to, weight), way));
                 let back = self.turned_round(path.to, &anchor.snap).zip(turning);
                 onward.extend(back.map(|(from, turning)| ((from, weight + turning), way)));
@@ -222,7 +241,7 @@ impl Engine {
             return engine.measure_forward(from, to, moved);
         }
         // The places snap by the rules of a departure that is not yet known.
-        let route = engine.latest_route(Point::of(from.place), |engine| join(engine, &ends));
+        let route = engine.latest_route(Point::of(from.place), |engine| join(engine, &ends, &[]));
         let route = route.map_err(|failure| failure.kind())?;
         *moved = route.moved();
         Ok(route.legs[0].weight())

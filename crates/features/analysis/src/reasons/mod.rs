@@ -16,7 +16,7 @@ mod why_not;
 pub use failures::{error, reason};
 pub use inspect::way;
 pub(crate) use notices::FAR_AWAY_M;
-pub use notices::{of_place, of_roads, of_route, of_what_if};
+pub use notices::{of_leg_to_stop, of_place, of_roads, of_route, of_what_if};
 pub use obstacle::{Obstacle, Subject, Way};
 pub use reason::{Hindrance, Reason};
 pub use verdict::Verdict;

@@ -82,6 +82,12 @@ pub fn of_route(route: &Route) -> Vec<Notice> {
     notices
 }
 
+/// What the driver of one leg among many should know of it, and of the stop at its end.
+pub fn of_leg_to_stop(route: &Route) -> Vec<Notice> {
+    let of_stop = of_place(&route.engine, &route.anchors[1]).into_iter().map(Notice::from);
+    of_stop.chain(of_roads(route)).collect()
+}
+
 /// The roads of a route that are restricted or sometimes closed. It takes no search.
 pub fn of_roads(route: &Route) -> Vec<Notice> {
     let (engine, mut notices) = (&*route.engine, Vec::new());

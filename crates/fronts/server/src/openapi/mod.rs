@@ -51,6 +51,7 @@ pub fn document(served: &Served) -> Value {
         "/metrics": get("metrics", "Figures for Prometheus", vec![], text("application/openmetrics-text")),
         "/openapi.json": get("openapi", "This document", vec![], content("application/json", json!({}))),
     });
+    paths["/plan"]["post"] = plan();
     for endpoint in documented() {
         let [get, post] = operations(endpoint, types);
         let path = format!("/{}/v1/{{profile}}", endpoint.name);
@@ -73,6 +74,25 @@ pub fn document(served: &Served) -> Value {
             "schemas": types.take_definitions(true),
         },
     })
+}
+
+fn plan() -> Value {
+    let own = [
+        ("date", "The day of the clock times, such as 2026-07-01", "string"),
+        ("seconds", "How long to take. Without it, the same request gives the same plan", "number"),
+        ("format", "vroom, geojson, csv, text, gpx or html", "string"),
+    ];
+    let own = own.map(|(name, about, kind)| json!({ "name": name, "in": "query", "description": about, "schema": { "type": kind } }));
+    let shared = settings(crate::plan::takes)
+        .map(|setting| parameter(setting.name, describe("plan", setting.name)));
+    let summary = "A fleet's plan. The body is a problem in VROOM's format, or has the text of two tables as orders and vehicles";
+    let reply = content("application/json", json!({ "type": "object" }));
+    let mut plan =
+        operation("plan", summary, own.into_iter().chain(shared).collect(), reply.clone());
+    plan["requestBody"] = json!({ "required": true, "content": reply });
+    plan["responses"]["default"] =
+        json!({ "description": "VROOM's code and error.", "content": reply });
+    plan
 }
 
 /// A service's summary, its own options, and its reply.

@@ -112,7 +112,7 @@ fn segment(segment: Segment<'_>) -> Value {
     })
 }
 
-fn step(step: Step<'_>) -> Value {
+pub(crate) fn step(step: Step<'_>) -> Value {
     let mut object = json!({
         "type": step.kind.name(),
         "modifier": step.modifier.map(Modifier::name),

@@ -103,7 +103,7 @@ fn write_track(route: &Itinerary, escaped_name: &str, out: &mut impl Write) -> i
 }
 
 /// The attributes of a point.
-struct Position(LatLon);
+pub(crate) struct Position(pub LatLon);
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -9,10 +9,11 @@ mod tcx;
 mod text;
 
 pub use fit::write_fit;
-pub(crate) use geojson::with_places;
 pub use geojson::{add_makeup, to_geojson};
+pub(crate) use geojson::{step, with_places};
 pub use gpx::write_gpx;
-pub(crate) use gpx::{gpx_opening, write_labelled_gpx};
+pub(crate) use gpx::{Position, gpx_opening, write_labelled_gpx};
+pub(crate) use parts::stamp;
 pub use parts::{Alternative, times};
 pub use tcx::write_tcx;
 pub use text::write_text;

@@ -16,7 +16,11 @@ pub struct Alternative<'a> {
 
 /// The departure and the arrival in RFC 3339, each with the offset of its place.
 pub fn times(route: &Route) -> Option<[String; 2]> {
-    route.times().map(|times| times.map(|time| time.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string()))
+    route.times().map(|times| times.each_ref().map(stamp))
+}
+
+pub(crate) fn stamp(time: &jiff::Zoned) -> String {
+    time.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string()
 }
 
 /// Such as `2.4 km, 6 min by car`.

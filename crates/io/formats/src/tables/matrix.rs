@@ -52,8 +52,8 @@ impl<'a> Tail<'a> {
             details: extras.details,
             matches: lists.map(|list| list.has_addresses),
         };
-        let own =
-            lists.map(|list| OwnColumns::of(if extras.keep_columns { &list.entries } else { &[] }));
+        let own = lists
+            .map(|list| OwnColumns::of(if extras.keep_columns { &list.entries[..] } else { &[] }));
         let destinations = table.destinations.entries.iter().map(Some).chain([None]);
         let of_destinations = destinations.map(|place| own[1].cells(place)).collect();
         Self { table, optional, own, of_destinations }

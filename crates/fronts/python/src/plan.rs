@@ -1,0 +1,59 @@
+//! A fleet's plan.
+
+use std::time::{Duration, Instant};
+
+use pyo3::prelude::*;
+use route_router::{Cancel, Error, Extras, Places, PlanOptions, Router, VroomProblem};
+
+use crate::document::{Document, texts};
+
+/// A table or a problem: its name for messages, and its bytes.
+pub type Input = (String, Vec<u8>);
+
+/// The orders or the problem; the vehicles, unless it is a problem; the column of the orders' ids;
+/// the date; and the seconds.
+#[derive(FromPyObject)]
+pub struct Question(Input, Option<Input>, Option<String>, Option<String>, Option<f64>);
+
+/// The document, and the totals by name.
+pub type Answer = (Document, Vec<(&'static str, f64)>);
+
+impl Question {
+    pub fn answer(self, router: &Router, extras: Extras, stop: Cancel) -> Result<Answer, Error> {
+        let Self((name, input), vehicles, id_column, date, seconds) = self;
+        if seconds.is_some_and(|seconds| !(0.0..=1e6).contains(&seconds)) {
+            return Err(Error::usage("seconds: expected 0 to a million"));
+        }
+        let mut options = PlanOptions::default();
+        options.until = seconds.map(|seconds| Instant::now() + Duration::from_secs_f64(seconds));
+        (options.date, options.stop, options.reads_files) = (date, Some(stop), true);
+        let plan = match vehicles {
+            Some((fleet_name, vehicles)) => {
+                let orders =
+                    Places::read_all([(name, &input[..])], id_column.as_deref().as_slice())?;
+                router.plan(
+                    &orders[0],
+                    &Places::read_vehicles(&fleet_name, &vehicles[..])?,
+                    &options,
+                )?
+            }
+            None => VroomProblem::read(&name, &input[..])?.solve(Some(router), &options)?,
+        };
+        let totals = plan.totals();
+        let figures = vec![
+            ("vehicles", totals.vehicles as f64),
+            ("served", totals.served as f64),
+            ("left_out", totals.left_out as f64),
+            ("distance_m", totals.distance_m),
+            ("duration_s", totals.duration_s),
+            ("service_s", totals.service_s),
+            ("wait_s", totals.wait_s),
+            ("break_s", totals.break_s),
+        ];
+        let (formats, notices) = (plan.formats(), texts(plan.notices()));
+        Ok((
+            Document::new(formats, notices, move |format, out| plan.write(format, out, &extras)),
+            figures,
+        ))
+    }
+}

@@ -1,0 +1,70 @@
+"""A fleet's plan, and what it is made from."""
+
+import io
+import json
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from . import _places
+from ._features import Document, Written
+from ._types import Json
+
+if TYPE_CHECKING:
+    import pandas
+
+_COUNTS = ("vehicles", "served", "left_out")
+
+
+def table(name: str, value: Any) -> tuple[str, bytes]:
+    """Orders or vehicles, with all their columns. An index that has a name is one of those."""
+    if _places.is_frame(value) and value.index.name is not None:
+        value = value.reset_index()
+    if _places.is_frame(value) and _places.is_geo(value):
+        points, rest = _places.degrees(name, value), value.drop(columns=value.geometry.name)
+        value = rest.assign(lat=points[:, 0], lon=points[:, 1])
+    return os.fspath(value) if _places.is_file(value) else name, _places.as_csv(name, value)
+
+
+def problem(value: Any) -> tuple[str, bytes]:
+    """A problem in VROOM's format, as a dict that may hold NumPy's arrays, or in a file."""
+    if isinstance(value, Mapping):
+        return "problem", json.dumps(value, default=lambda item: item.tolist()).encode()
+    return table("problem", value)
+
+
+class Plan(Written):
+    """What each vehicle does, and which orders are left out."""
+
+    def __init__(self, document: Document, totals: list[tuple[str, float]]) -> None:
+        self._written = document
+        #: `vehicles`, `served`, `left_out`, `distance_m`, `duration_s`, `service_s`, `wait_s` and `break_s`.
+        self.totals = {name: int(figure) if name in _COUNTS else figure for name, figure in totals}
+
+    @property
+    def _document(self) -> Document:
+        return self._written
+
+    def __repr__(self) -> str:
+        return f"Plan({', '.join(f'{name}={self.totals[name]}' for name in _COUNTS)})"
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each stop, and then for each order that is left out, with the orders' own columns.
+
+        Ids are text. `arrive` and `depart` are datetimes in the plan's own offset from UTC.
+        """
+        import pandas
+
+        text = dict.fromkeys(["vehicle", "id"], "string")
+        rows = pandas.read_csv(io.BytesIO(self._written.write("csv")), dtype={**text, "order": "Int64"})
+        for name in ["arrive", "depart"]:
+            times = rows[name].dropna()
+            if len(times) and isinstance(times.iloc[0], str):
+                zone = pandas.Timestamp(times.iloc[0]).tz
+                rows[name] = pandas.to_datetime(rows[name], utc=True).dt.tz_convert(zone)
+        return rows
+
+    def to_vroom(self) -> Json:
+        """The solution of a problem in VROOM's format."""
+        solution: Json = json.loads(self._written.write("vroom"))
+        return solution

@@ -1,0 +1,5 @@
+//! `route plan`.
+
+mod days;
+mod tables;
+mod vroom;

@@ -1,0 +1,230 @@
+//! Orders and vehicles as people write them, and the plan in each format.
+
+use crate::support::{Folder, Run, assert_says, columns};
+
+const DEPOT: &str = "60.1657,24.9382";
+const NEAR: &str = "60.1668,24.9483";
+const FAR: &str = "60.1742,24.9503";
+
+fn plan(orders: &str, vehicles: &str, more: &str) -> (Folder, Run) {
+    let folder = Folder::new();
+    folder.write("orders.csv", orders).write("vans.csv", vehicles);
+    let run = folder.run(&format!("plan orders.csv --vehicles vans.csv --date 2026-07-01 {more}"));
+    (folder, run)
+}
+
+fn van() -> String {
+    format!("id,lat,lon,capacity,earliest,latest,skills\nV,{DEPOT},10,8:00,12:00,lift\n")
+}
+
+#[test]
+fn an_order_that_is_left_out_says_why_in_every_format() {
+    let orders = format!(
+        "id,address,load,earliest,latest,skills,priority\nlost,Nowhere Avenue 5,1,,,,\nblank,,1,,,,\nsea,\"60.0,24.0\",1,,,,\n\
+         heavy,\"{NEAR}\",11,,,,\nearly,\"{NEAR}\",1,6:00,7:00,,\ncold,\"{NEAR}\",1,,,fridge,\n\
+         less,\"{NEAR}\",6,,,,1\nmore,\"{FAR}\",6,,,Lift,2\n"
+    );
+    let (folder, run) = plan(&orders, &van(), "-o p.csv -o p.html -o p.gpx -o p.txt -o p.geojson");
+    assert_says(
+        &run.stderr,
+        &["\"cold\" is left out: no vehicle has all the skills", "1 stops served and 7 left out"],
+    );
+    let text = |name| String::from_utf8(folder.read(name)).unwrap();
+    let expected = [
+        ["depot", "ok"],
+        ["more", "ok"],
+        ["depot", "ok"],
+        ["lost", "not_found"],
+        ["blank", "bad_input"],
+        ["sea", "no_road_nearby"],
+        ["heavy", "load_too_large"],
+        ["early", "window_unreachable"],
+        ["cold", "no_skill"],
+        ["less", "no_room"],
+    ];
+    assert_eq!(columns(&text("p.csv"), ["id", "status"]), expected);
+    for name in ["p.html", "p.gpx", "p.txt", "p.geojson"] {
+        assert_says(
+            &text(name),
+            &["lost", "nothing on the map matches", "blank", "heavy", "no room or time left"],
+        );
+    }
+}
+
+#[test]
+fn other_names_and_spellings_give_the_same_plan() {
+    let clean = format!(
+        "id,lat,lon,load,service_min,earliest,latest\nA,{NEAR},2.5,7.5,14:00,15:00\nB,{FAR},8,5,9:00,9:30\nC,{FAR},1,0,,\n"
+    );
+    let vans = format!("id,lat,lon,capacity,earliest,latest\nV,{DEPOT},11,8:00,16:00\n");
+    let times = |orders: &str, vans: &str| {
+        let (_folder, run) = plan(orders, vans, "--format csv");
+        format!("{:?}", columns(run.text(), ["vehicle", "id", "arrive", "depart", "status"]))
+    };
+    let expected = times(&clean, &vans);
+    assert_says(&expected, &["T14:07:30+03:00", "no_room"]);
+    let [near, far, depot] =
+        [NEAR, FAR, DEPOT].map(|place| place.replace(',', ";").replace('.', ","));
+    for (orders, vans) in [
+        (
+            format!(
+                "Tuesday's orders\n\nOrder ID;Latitude;Longitude;Weight (kg);Service (s);From;Until\nA;{near};2,5;450;2 pm;15.00\n;;;;;;\nB;{far};8 kg;300;0900;9h30\nC;{far};1;;;\n"
+            ),
+            format!("Van;Depot Lat;Depot Lon;Max kg;Start;End\nV;{depot};11;08:00:00;4:00 PM\n"),
+        ),
+        (
+            format!(
+                "id,lat,lon,Parcels,Stop time,Time window\nA,{NEAR},2.5,0:07:30,14:00-15:00\nB,{FAR},8,5 min,9 to 9:30\nC,{FAR},1,,\n"
+            ),
+            format!("vehicle,depot,Capacity,shift\nV,\"{DEPOT}\",11,8-16\n"),
+        ),
+        (
+            clean.replace("14:00", "2026-07-01 14:00").replace("9:30", "2026-07-01T06:30Z"),
+            format!(
+                "id,start_lat,start_lon,end_lat,end_lon,payload,shift_start,shift_end\nV,{DEPOT},{DEPOT},11,8,16\n"
+            ),
+        ),
+    ] {
+        assert_eq!(times(&orders, &vans), expected, "{orders}");
+    }
+}
+
+#[test]
+fn what_cannot_work_is_refused_with_its_row() {
+    let order = |columns: &str, cells: &str| format!("id,lat,lon,{columns}\nA,{NEAR},{cells}\n");
+    let vehicle = |columns: &str, cells: &str| format!("id,lat,lon,{columns}\nV,{DEPOT},{cells}\n");
+    let (fine, van) = (order("load", "1"), van());
+    let cases: [(&str, &str, i32, &[&str]); 13] = [
+        (
+            &order("earliest,latest", "11:00,2:00"),
+            &van,
+            1,
+            &["orders.csv: line 2", "before its earliest"],
+        ),
+        (&order("latest", "noonish"), &van, 1, &["line 2", "latest", "no clock time"]),
+        (&order("load", "heavy"), &van, 1, &["line 2", "load", "\"heavy\""]),
+        (&order("load", "\"1,500\""), &van, 1, &["line 2", "ambiguous"]),
+        (&order("priority", "101"), &van, 1, &["line 2", "0 to 100"]),
+        (&order("weight,volume", "1,2"), &van, 1, &["vans.csv", "\"weight\" or \"volume\""]),
+        (&order("load_kg", "1"), &vehicle("capacity_t", "1"), 1, &["capacity_t", "load_kg"]),
+        (&fine, &vehicle("profile", "sledge"), 2, &["vans.csv: line 2", "sledge"]),
+        (&fine, &vehicle("height", "tall"), 2, &["vans.csv: line 2", "height"]),
+        (&fine, &vehicle("earliest,latest,break_min", "8:00,9:00,50"), 1, &["line 2", "break"]),
+        (&fine, &format!("id,lat,lon\nV,{DEPOT}\nV,{DEPOT}\n"), 1, &["line 3", "another vehicle"]),
+        (&fine, "id,depot\nV,Nowhere Avenue 5\n", 3, &["vans.csv: line 2", "its depot"]),
+        (&fine, "id,lat,lon\nV,60.0,24.0\n", 3, &["vans.csv: line 2", "road"]),
+    ];
+    cases
+        .into_iter()
+        .for_each(|(orders, vans, code, words)| plan(orders, vans, "").1.fails(code, words));
+    for option in
+        ["--arrive 2026-07-01T12:00", "--no-u-turns", "--details", "--depart 2026-07-02T08:00"]
+    {
+        plan(&fine, &van, option).1.fails(2, &[option.split(' ').next().unwrap()]);
+    }
+    let many = format!("lat,lon\n{}", format!("{NEAR}\n").repeat(10_001));
+    plan(&many, &van, "").1.fails(1, &["at most 10000 stops"]);
+}
+
+#[test]
+fn a_what_if_and_the_traffic_apply_to_every_leg() {
+    let orders = format!("id,lat,lon\nA,{FAR}\n");
+    let single = |more: &str| {
+        Folder::new()
+            .run(&format!("--from {DEPOT} --to {FAR} --depart 2026-07-01T08:00 {more}"))
+            .properties()
+    };
+    let closed = format!("--close {}", single("")["ways"][6]);
+    let mut durations = Vec::new();
+    for more in ["", &closed, "--traffic free", "--optimize distance --profile bike", "--curb"] {
+        let duration =
+            plan(&orders, &van(), more).1.json()["features"][2]["properties"]["duration_s"].take();
+        assert_eq!(duration, single(more)["duration_s"], "{more}");
+        durations.push(duration);
+    }
+    assert!(durations[1..4].iter().all(|other| *other != durations[0]));
+}
+
+#[test]
+fn each_vehicle_gets_a_file_and_text_stays_text() {
+    let orders = format!("id,lat,lon,name,load\n=1+1,{NEAR},</script><b>&,1\nB,{FAR},@SUM(A1),1\n");
+    let vans = format!("id,lat,lon,capacity\n../up,{DEPOT},1\n<i>,{DEPOT},1\nspare,{DEPOT},1\n");
+    let (folder, run) = plan(&orders, &vans, "-o {vehicle}.gpx -o all.csv -o all.html");
+    run.text();
+    let text = |name| String::from_utf8(folder.read(name)).unwrap();
+    let tracks = ["---up.gpx", "-i-.gpx"].map(text);
+    assert!(
+        tracks.iter().all(|gpx| gpx.matches("<trk>").count() == 1)
+            && !folder.path("spare.gpx").exists()
+    );
+    assert_says(&tracks.concat(), &["&lt;/script&gt;&lt;b&gt;&amp;", "<name>&lt;i&gt;</name>"]);
+    assert_says(&text("all.csv"), &[",'=1+1,", ",'@SUM(A1),"]);
+    assert!(
+        !text("all.html").contains("</script><b>")
+            && text("all.html").contains("Not needed: spare")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_gives_the_best_plan_so_far() {
+    use std::io::{BufRead, BufReader, Read};
+    use std::process::{Command, Stdio};
+
+    let (folder, _) = plan(&format!("id,lat,lon\nA,{NEAR}\nB,{FAR}\n"), &van(), "");
+    let mut command =
+        folder.command("plan orders.csv --vehicles vans.csv --seconds 600 --format csv");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut said = BufReader::new(child.stderr.take().unwrap());
+    said.read_line(&mut String::new()).unwrap();
+    // Linux lists the signals that a process handles, and SIGINT is the second bit.
+    let is_listening = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:"))?;
+        Some(u64::from_str_radix(mask.trim(), 16).ok()? & 2 != 0)
+    };
+    while !is_listening()
+        .unwrap_or_else(|| (std::thread::sleep(std::time::Duration::from_secs(5)), true).1)
+    {
+        std::thread::yield_now();
+    }
+    assert!(
+        Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success()
+    );
+    let (output, mut rest) = (child.wait_with_output().unwrap(), String::new());
+    said.read_to_string(&mut rest).unwrap();
+    assert!(output.status.success() && rest.contains("best plan so far"), "{rest}");
+    assert_eq!(columns(str::from_utf8(&output.stdout).unwrap(), ["status"]), [["ok"]; 4]);
+}
+
+#[test]
+fn a_trip_stays_at_its_stops_and_has_the_same_sheet() {
+    let folder = Folder::new();
+    folder.write(
+        "stops.csv",
+        format!(
+            "id,address,service_min\nDepot,\"{DEPOT}\",\nA,\"{NEAR}\",70\nlost,Nowhere Avenue 5,5\n"
+        ),
+    );
+    let run = folder.run("trip stops.csv --depart 2026-07-01T07:00 --format csv --details");
+    let rows = columns(run.text(), ["arrive", "depart", "duration_s"]);
+    assert!(
+        rows[1][0].starts_with("2026-07-01T07:0") && rows[1][1].starts_with("2026-07-01T08:1"),
+        "{rows:?}"
+    );
+    let back = |time: &str| {
+        folder.run(&format!("--from {NEAR} --to {DEPOT} --depart {time}")).properties()["duration_s"].as_f64()
+    };
+    assert!(rows[2][2].parse().ok() == back(rows[1][1]) && back(rows[1][1]) != back(rows[1][0]));
+    let late = folder.run(&format!("trip stops.csv --arrive {}", rows[2][0])).properties();
+    assert!(late["arrive"] == rows[2][0] && late["service_s"] == 4200, "{late}");
+    assert!(
+        ["2026-07-01T07:00:00", "2026-07-01T06:59:59"]
+            .contains(&&late["depart"].as_str().unwrap()[..19])
+    );
+    let page = folder.run("trip stops.csv --depart 2026-07-01T07:00 --format html");
+    assert_says(
+        page.text(),
+        &[r#""left_out":[{"number":"","is_order":false,"title":"lost""#, r#""depart":"08:1"#],
+    );
+}
