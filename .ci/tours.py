@@ -54,19 +54,6 @@ def check_against_pyvrp(scratch: Path) -> None:
     assert ratio <= 1.01
 
 
-def check_fleet(scratch: Path) -> None:
-    orders, matrix = PROJECT / "data" / "stops-orders.csv", scratch / "matrix.csv"
-    route("matrix", "--sources", orders, "-o", matrix)
-    script = PROJECT / "data" / "stops-fleet.py"
-    plan = rows(subprocess.check_output([sys.executable, script, orders, matrix], text=True))
-    wanted = {row["id"]: row for row in rows(orders.read_text())[1:]}
-    assert sorted(visit["id"] for visit in plan) == sorted(wanted)
-    for visit in plan:
-        order = wanted[visit["id"]]
-        assert int(order["from_min"]) <= float(visit["minute"]) <= int(order["until_min"])
-        assert sum(int(wanted[v["id"]]["parcels"]) for v in plan if v["van"] == visit["van"]) <= 15
-
-
 def check_alternatives(city: str, prepared: Path) -> None:
     rng, counts = random.Random(2), list[int]()
     while len(counts) < 200:
@@ -89,7 +76,6 @@ def main() -> None:
             route("build", MAPS / f"{city}.osm.pbf", "--profile", "car", "-o", prepared)
             check_alternatives(city, prepared)
         check_against_pyvrp(scratch)
-        check_fleet(scratch)
 
 
 if __name__ == "__main__":

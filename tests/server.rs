@@ -10,6 +10,7 @@ mod notices;
 mod observing;
 mod openapi;
 mod ours;
+mod plans;
 #[cfg(unix)]
 mod reloading;
 mod routes;

@@ -1,0 +1,46 @@
+"""A fleet's plan, from data frames and from VROOM's format."""
+
+from pathlib import Path
+
+import numpy
+import pandas
+import pytest
+
+from route_router import Map, RouteWarning, UsageError
+
+DATA = Path(__file__).parents[2] / "data"
+
+
+def test_frames_and_files_give_one_plan_that_keeps_its_windows() -> None:
+    router, orders = Map().router(), pandas.read_csv(DATA / "orders.csv")
+    plan = router.plan(orders.set_index("id"), pandas.read_csv(DATA / "vans.csv"), date="2026-07-01")
+    rows = plan.to_pandas()
+    of_files = router.plan(DATA / "orders.csv", DATA / "vans.csv", date="2026-07-01").to_pandas()
+    shown = ["vehicle", "id", "arrive", "status"]
+    assert rows[shown].equals(of_files[shown])
+    served = rows[rows["id"].isin(orders["id"]) & rows["vehicle"].notna()]
+    assert len(served) == plan.totals["served"] == len(orders) - plan.totals["left_out"]
+    timed = served.dropna(subset="latest")
+    assert len(timed) > 3
+    assert (timed["arrive"].dt.strftime("%H:%M") <= timed["latest"]).all()
+
+
+def test_an_order_that_is_left_out_is_a_warning_and_a_row() -> None:
+    orders = pandas.DataFrame({"lat": [60.17, 60.168], "lon": [24.944, 24.946], "load": [1, 9]})
+    vans = pandas.DataFrame({"lat": [60.1675], "lon": [24.938], "capacity": [5]})
+    with pytest.warns(RouteWarning, match="load"):
+        plan = Map().router().plan(orders, vans, date="2026-07-01")
+    assert plan.to_pandas()["status"].iloc[-1] == "load_too_large"
+    with pytest.raises(UsageError, match="vehicles"):
+        Map().router().plan(orders)
+
+
+def test_a_problem_may_hold_arrays() -> None:
+    problem = {
+        "vehicles": [{"id": 1, "start_index": 0}],
+        "jobs": [{"id": 7, "location_index": 2}, {"id": 8, "location_index": 1}],
+        "matrices": {"car": {"durations": 60 * abs(numpy.subtract.outer(range(3), range(3)))}},
+    }
+    solution = Map().router().plan(problem).to_vroom()
+    assert [step["id"] for step in solution["routes"][0]["steps"] if "id" in step] == [8, 7]
+    assert solution["summary"]["cost"] == 120
