@@ -54,7 +54,7 @@ fn an_order_that_is_left_out_says_why_in_every_format() {
 #[test]
 fn other_names_and_spellings_give_the_same_plan() {
     let clean = format!(
-        "id,lat,lon,load,service_min,earliest,latest\nA,{NEAR},2.5,7.5,14:00,15:00\nB,{FAR},8,5,9:00,9:30\nC,{FAR},1,0,,\n"
+        "id,lat,lon,load,service_min,earliest,latest\nA,{NEAR},2.5,7.5,14:00,15:00\nB,{FAR},8,5,9:00,9:30\nC,{FAR},4,0,,\n"
     );
     let vans = format!("id,lat,lon,capacity,earliest,latest\nV,{DEPOT},11,8:00,16:00\n");
     let times = |orders: &str, vans: &str| {
@@ -68,13 +68,13 @@ fn other_names_and_spellings_give_the_same_plan() {
     for (orders, vans) in [
         (
             format!(
-                "Tuesday's orders\n\nOrder ID;Latitude;Longitude;Weight (kg);Service (s);From;Until\nA;{near};2,5;450;2 pm;15.00\n;;;;;;\nB;{far};8 kg;300;0900;9h30\nC;{far};1;;;\n"
+                "Tuesday's orders\n\nOrder ID;Latitude;Longitude;Weight (kg);Service (s);From;Until\nA;{near};2,5;450;2 pm;15.00\n;;;;;;\nB;{far};8 kg;300;0900;9h30\nC;{far};4;;;\n"
             ),
             format!("Van;Depot Lat;Depot Lon;Max kg;Start;End\nV;{depot};11;08:00:00;4:00 PM\n"),
         ),
         (
             format!(
-                "id,lat,lon,Parcels,Stop time,Time window\nA,{NEAR},2.5,0:07:30,14:00-15:00\nB,{FAR},8,5 min,9 to 9:30\nC,{FAR},1,,\n"
+                "id,lat,lon,Parcels,Stop time,Time window\nA,{NEAR},2.5,0:07:30,14:00-15:00\nB,{FAR},8,5 min,9 to 9:30\nC,{FAR},4,,\n"
             ),
             format!("vehicle,depot,Capacity,shift\nV,\"{DEPOT}\",11,8-16\n"),
         ),
