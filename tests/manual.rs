@@ -59,7 +59,9 @@ fn every_route_command_in_the_readme_runs() {
 
 #[test]
 fn every_route_command_in_the_docs_runs() {
-    let pages = fs::read_dir(project_file("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = ["docs", "docs/reference", "docs/how-it-works"].map(project_file);
+    let entries = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let pages = entries.map(|entry| entry.unwrap().path());
     let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     assert!(pages.map(|page| run_page(&page)).sum::<usize>() > 20);
 }

@@ -241,7 +241,7 @@ fn a_damaged_map_gives_no_part_of_a_long_result() {
 
 #[test]
 fn the_examples_in_the_manual_print_what_it_shows() {
-    let manual = std::fs::read_to_string(project_file("docs/analysis.md")).unwrap();
+    let manual = std::fs::read_to_string(project_file("docs/reference/analysis.md")).unwrap();
     let blocks = manual.split("```console\n$ route ").skip(1);
     let examples: Vec<_> =
         blocks.filter_map(|block| block.split("```").next()?.split_once('\n')).collect();

@@ -65,7 +65,7 @@ function generated() {
 }
 
 /**
- * The reference, with the two deliberate differences that docs/countries-and-dates.md lists.
+ * The reference, with the two deliberate differences that docs/reference/countries-and-dates.md lists.
  * @param {string} value
  */
 function reference(value) {

@@ -10,7 +10,8 @@ from nbclient import NotebookClient
 
 @ignoring_notices
 def test_the_examples_in_the_manual(monkeypatch: pytest.MonkeyPatch) -> None:
-    blocks = re.findall(r"```python\n(.*?)```", (PROJECT / "docs/python.md").read_text("utf-8"), re.DOTALL)
+    page = (PROJECT / "docs/reference/python.md").read_text("utf-8")
+    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert len(blocks) >= 3
     monkeypatch.chdir(PROJECT)
     exec("\n".join(blocks), {})  # noqa: S102

@@ -1,4 +1,4 @@
-//! Limits on the size of an input. `docs/limits.md` lists them.
+//! Limits on the size of an input. `docs/reference/limits.md` lists them.
 
 /// Cells in a maze or a benchmark grid: 5,000 by 5,000.
 pub(crate) const MAX_MAZE_CELLS: usize = 25_000_000;

@@ -1,4 +1,4 @@
-//! Limits on the size of an input. Each lies well above real use; `docs/limits.md` lists them.
+//! Limits on the size of an input. Each lies well above real use; `docs/reference/limits.md` lists them.
 
 /// Bytes in the header of a PBF block, as the format lays down.
 pub const MAX_PBF_HEADER_BYTES: usize = 64 << 10;

@@ -1,7 +1,7 @@
 //! The hidden Markov model's emission and transition costs. A cost is a negative log-likelihood, in
 //! nats: one nat more makes a path e times less likely.
 //!
-//! The figures were tuned on half of the tracks that `docs/matching.md` reports on.
+//! The figures were tuned on half of the tracks that `docs/reference/matching.md` reports on.
 
 use jiff::Timestamp;
 use route_engine::request::Optimize;

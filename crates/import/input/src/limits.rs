@@ -1,4 +1,4 @@
-//! Limits on the size of tables and GeoJSON. `docs/limits.md` lists them.
+//! Limits on the size of tables and GeoJSON. `docs/reference/limits.md` lists them.
 
 /// Bytes in one feature of a GeoJSON file of points or traces.
 pub const MAX_FEATURE_BYTES: usize = 32 << 20;

@@ -1,4 +1,4 @@
-//! Limits on elevation files. Each lies well above real use; `docs/limits.md` lists them.
+//! Limits on elevation files. Each lies well above real use; `docs/reference/limits.md` lists them.
 
 /// Rasters in all the files and folders. The whole of SRTM has about 14,300.
 pub const MAX_RASTERS: usize = 100_000;

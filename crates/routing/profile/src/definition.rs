@@ -1,4 +1,4 @@
-//! A profile file, field by field. `docs/profile-files.md` says what each means.
+//! A profile file, field by field. `docs/reference/profile-files.md` says what each means.
 
 use serde::{Deserialize, Serialize};
 use toml::Spanned;

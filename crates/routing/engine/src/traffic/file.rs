@@ -1,4 +1,4 @@
-//! The `.traffic` file. `docs/travel-times.md` describes it; each version is fixed for good.
+//! The `.traffic` file. `docs/reference/travel-times.md` describes it; each version is fixed for good.
 
 use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;

@@ -28,7 +28,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// `--traffic typical`. `bench/fit_typical.py` fits it; `docs/travel-times.md` has the method.
+    /// `--traffic typical`. `bench/fit_typical.py` fits it; `docs/reference/travel-times.md` has the method.
     pub const TYPICAL: Self = Self {
         load: [0.22, 0.42, 0.56, 1.13, 1.0, 1.37, 0.7],
         slowing: [0.17, 0.63, 0.47, 0.17],
