@@ -42,7 +42,7 @@ pub use network::{
 };
 pub use place::LatLon;
 pub use place_filter::PlaceFilter;
-pub use plane::LocalPlane;
+pub use plane::{Foot, LocalPlane, foot};
 pub use point::{EARTH_RADIUS_M, Point, turn_angle};
 pub use pois::{Boundary, Interpolation, OsmType, Poi, Pois};
 pub use spellings::{is_position, is_text};

@@ -66,6 +66,28 @@ impl LocalPlane {
     }
 }
 
+/// The point of a segment that is nearest to the origin.
+pub struct Foot {
+    /// How far along the segment, from 0 to 1.
+    pub share: f64,
+    /// From the origin.
+    pub distance_m: f64,
+    /// The length of the whole segment.
+    pub segment_m: f64,
+}
+
+/// Looks only between the two `shares` of the segment from `a` to `b`.
+#[inline]
+pub fn foot(a: [f64; 2], b: [f64; 2], shares: [f64; 2]) -> Foot {
+    let step = [b[0] - a[0], b[1] - a[1]];
+    let squared = step[0] * step[0] + step[1] * step[1];
+    let free = -(a[0] * step[0] + a[1] * step[1]) / squared.max(1e-12);
+    let share = free.min(shares[1]).max(shares[0]);
+    let [east, north] = [a[0] + step[0] * share, a[1] + step[1] * share];
+    let distance_m = (east * east + north * north).sqrt();
+    Foot { share, distance_m, segment_m: squared.sqrt() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -52,7 +52,7 @@ use route_graph::Error;
 pub use details::{FixDetails, MatchedSegment};
 pub use matched::{Break, Cause, Matched, Part, Placed, Stay, Trip, Unused};
 pub use route::part_as_route;
-pub use trace::{Fix, MAX_FIXES, MAX_NOISE_M, MatchOptions};
+pub use trace::{Fix, MAX_FIXES, MAX_NOISE_M, MatchOptions, is_dated};
 
 /// Finds the roads that a trace took. It fails only for options or a length out of range.
 pub fn match_trace(

@@ -12,10 +12,14 @@ const EARLIEST_DATE_S: f64 = 631_152_000.0;
 /// Nor has one after the year 2999.
 const LATEST_DATE_S: f64 = 32_503_680_000.0;
 
+/// Whether a fix's time is Unix seconds, and so has a date.
+pub fn is_dated(time_s: f64) -> bool {
+    (EARLIEST_DATE_S..LATEST_DATE_S).contains(&time_s)
+}
+
 /// The moment of a fix's time, if that has a date.
 pub(crate) fn instant(time_s: f64) -> Option<Timestamp> {
-    let is_dated = (EARLIEST_DATE_S..LATEST_DATE_S).contains(&time_s);
-    is_dated.then(|| Timestamp::from_second(time_s as i64).ok())?
+    is_dated(time_s).then(|| Timestamp::from_second(time_s as i64).ok())?
 }
 
 /// A recorded position.

@@ -102,11 +102,8 @@ fn nearest_on(
 ) -> Option<Point> {
     let segments = roads.flat_map(|road| network.points(road).zip(network.points(road).skip(1)));
     let feet = segments.map(|(from, to)| {
-        let ([x, y], [to_x, to_y]) = (plane.project(from), plane.project(to));
-        let (east, north) = (to_x - x, to_y - y);
-        let share = -(x * east + y * north) / (east * east + north * north).max(f64::MIN_POSITIVE);
-        let share = share.clamp(0.0, 1.0);
-        ((x + share * east).hypot(y + share * north), from.towards(to, share))
+        let foot = route_graph::foot(plane.project(from), plane.project(to), [0.0, 1.0]);
+        (foot.distance_m, from.towards(to, foot.share))
     });
     feet.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, foot)| foot)
 }

@@ -18,8 +18,6 @@ use crate::tables::cells::push_text;
 
 const CSV_HEADER: &str =
     "id,index,time,lat,lon,matched_lat,matched_lon,way_id,offset_m,snap_m,part,used,status";
-/// A smaller time counts from some other origin than 1970.
-const LEAST_UNIX_TIME: f64 = 1e8;
 
 type Outcome<'a> = Result<&'a Matched, &'a Error>;
 
@@ -43,7 +41,7 @@ fn push_list<T>(out: &mut Vec<u8>, items: &[T], push: impl Fn(&mut Vec<u8>, &T))
 fn instant(time_s: f64) -> Option<Timestamp> {
     Timestamp::from_millisecond((time_s * 1000.0).round() as i64)
         .ok()
-        .filter(|_| time_s >= LEAST_UNIX_TIME)
+        .filter(|_| route_matching::is_dated(time_s))
 }
 
 /// A fix's time as a date and a time in UTC, or else as the seconds that it is.
