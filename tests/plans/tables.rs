@@ -90,6 +90,17 @@ fn other_names_and_spellings_give_the_same_plan() {
 }
 
 #[test]
+fn a_column_of_minutes_that_is_not_read_gets_a_notice() {
+    let said = |heading: &str| {
+        let (_, run) = plan(&format!("lat,lon,{heading}\n{NEAR},5\n"), &van(), "");
+        run.text();
+        run.stderr.contains("stops take no time in this plan")
+    };
+    assert_eq!(["Minutes", "Time (mins)"].map(said), [true; 2]);
+    assert_eq!(["Service minutes", "min order", "floor"].map(said), [false; 3]);
+}
+
+#[test]
 fn what_cannot_work_is_refused_with_its_row() {
     let order = |columns: &str, cells: &str| format!("id,lat,lon,{columns}\nA,{NEAR},{cells}\n");
     let vehicle = |columns: &str, cells: &str| format!("id,lat,lon,{columns}\nV,{DEPOT},{cells}\n");

@@ -182,6 +182,20 @@ impl<'a> Table<'a> {
         self.list.entries.iter().map(|entry| Ok(length(entry)?.unwrap_or(0))).collect()
     }
 
+    /// A notice, if no column is the time at each stop but one such as `Minutes` may be meant to be.
+    pub fn unread_service(&self) -> Option<String> {
+        if self.columns.iter().any(|column| SERVICE.has_length(&column.heading).is_some()) {
+            return None;
+        }
+        // A lone `m` is as likely to be metres, and `min` to be a minimum.
+        let is_minutes = |word: &str| word.len() > 3 && clock::unit(word) == clock::unit("min");
+        let has_minutes = |column: &&Column| column.heading.words.iter().any(|it| is_minutes(it));
+        let (list, label) = (&self.list.name, self.columns.iter().find(has_minutes)?.label());
+        Some(format!(
+            "{list}: stops take no time in this plan; if {label} says how long they take, name it service_min"
+        ))
+    }
+
     /// What `parse` makes of a cell, unless that is empty or there is no such column.
     pub fn read<T>(
         &self,

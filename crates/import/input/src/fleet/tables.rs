@@ -61,6 +61,7 @@ impl Fleet {
         let (orders, vehicles) = (&Table::new(orders), &Table::new(vehicles));
         let (windows, shifts) = (spans_of(orders)?, spans_of(vehicles)?);
         let (units, mut notices) = loads::units(orders, vehicles)?;
+        notices.extend(orders.unread_service());
         let moments = || shifts.iter().chain(&windows).flatten().flatten().flatten();
         let dated = moments().filter_map(|moment| match moment {
             Moment::Dated(time) => Some(time.instant(|| day.zone.clone())),
