@@ -1,67 +1,43 @@
-//! The commands that the README and the docs show.
+//! The README and the docs: their commands run, print what they show, and their links lead somewhere.
+
+mod links;
+mod shell;
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::process::Stdio;
+use std::path::{Path, PathBuf};
 
-use crate::support::{Folder, finish, project_file};
+use crate::support::project_file;
 
-/// The arguments of each `route` command in a page's shell blocks, and where it sends its output.
-fn commands(page: &str) -> Vec<(Vec<String>, Option<String>)> {
-    let page = page.replace("\\\n", " ");
-    let blocks = page.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
-    let lines = blocks.flat_map(str::lines);
-    let calls = lines
-        .filter_map(|l| l.strip_prefix("route ").or(l.strip_prefix("cargo run --release -- ")));
-    let command = |call| {
-        let words = shlex::split(call).unwrap();
-        let end = words.iter().position(|word| word == ">" || word == "|").unwrap_or(words.len());
-        let file = words.get(end + 1).filter(|_| words[end] == ">").cloned();
-        (words[..end].to_vec(), file)
-    };
-    calls.map(command).collect()
+/// The pages in a folder of the repository.
+fn pages_in(folder: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(project_file(folder)).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
 
-fn run_page(path: &Path) -> usize {
-    let (folder, commands) = (Folder::new(), commands(&fs::read_to_string(path).unwrap()));
-    let words = commands.iter().flat_map(|(args, _)| args).flat_map(|word| word.split(','));
-    for file in words.filter(|word| word.contains('/') && project_file(word).is_file()) {
-        fs::create_dir_all(folder.path(file).parent().unwrap()).unwrap();
-        fs::copy(project_file(file), folder.path(file)).unwrap();
-    }
-    for (args, redirected) in &commands {
-        let (mut command, context) = (folder.command(""), format!("{}: {args:?}", path.display()));
-        if args[0] == "serve" {
-            let args = args.split(|word| word == "--listen").next().unwrap();
-            command.args(args).args(["--listen", "127.0.0.1:0"]);
-            let mut server = command.stderr(Stdio::piped()).spawn().unwrap();
-            let mut lines = BufReader::new(server.stderr.take().unwrap()).lines();
-            let listens =
-                lines.any(|line| line.unwrap().contains("listening on http://127.0.0.1:"));
-            server.kill().and_then(|()| server.wait()).unwrap();
-            assert!(listens, "{context}");
-            continue;
-        }
-        let run = finish(command.args(args));
-        assert_eq!(run.code, 0, "{context}: {}", run.stderr);
-        redirected.iter().for_each(|name| _ = folder.write(name, &run.stdout));
-        let file = args.iter().skip_while(|word| *word != "-o").nth(1);
-        assert!(file.map_or(run.stdout.len(), |name| folder.read(name).len()) > 10, "{context}");
-    }
-    commands.len()
+fn read(page: &Path) -> String {
+    fs::read_to_string(page).unwrap()
+}
+
+fn run_pages_in(folder: &str) -> usize {
+    pages_in(folder).iter().map(|page| shell::run_page(page)).sum()
 }
 
 #[test]
-fn every_route_command_in_the_readme_runs() {
-    assert!(run_page(&project_file("README.md")) > 10);
+fn the_commands_in_the_readme_run() {
+    assert!(shell::run_page(&project_file("README.md")) > 5);
 }
 
 #[test]
-fn every_route_command_in_the_docs_runs() {
-    let folders = ["docs", "docs/reference", "docs/how-it-works"].map(project_file);
-    let entries = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap());
-    let pages = entries.map(|entry| entry.unwrap().path());
-    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    assert!(pages.map(|page| run_page(&page)).sum::<usize>() > 20);
+fn the_commands_in_the_guides_run() {
+    assert!(run_pages_in("docs/guides") > 30);
+}
+
+#[test]
+fn the_commands_in_the_reference_run() {
+    assert!(run_pages_in("docs/reference") > 40);
+}
+
+#[test]
+fn the_commands_in_the_other_pages_run() {
+    assert!(run_pages_in("docs") + run_pages_in("docs/how-it-works") > 5);
 }

@@ -8,7 +8,7 @@ use route_router::{Format, LatLon, Options, Places, Trips};
 use route_testkit::AsciiMap;
 use serde_json::json;
 
-use crate::support::{Folder, assert_says, project_file};
+use crate::support::{Folder, assert_says};
 
 /// Gives one byte at a time, as a slow pipe may.
 struct Trickle<'a>(&'a [u8]);
@@ -237,18 +237,4 @@ fn a_damaged_map_gives_no_part_of_a_long_result() {
         .write("trips.csv", format!("lat,lon,{HEADER}\n{}", "48,11,48,11,48,11\n".repeat(100_000)));
     folder.run("batch trips.csv --map map.route").fails(1, &["map.route"]);
     folder.run("matrix --sources trips.csv --map map.route").fails(1, &["map.route"]);
-}
-
-#[test]
-fn the_examples_in_the_manual_print_what_it_shows() {
-    let manual = std::fs::read_to_string(project_file("docs/reference/analysis.md")).unwrap();
-    let blocks = manual.split("```console\n$ route ").skip(1);
-    let examples: Vec<_> =
-        blocks.filter_map(|block| block.split("```").next()?.split_once('\n')).collect();
-    assert!(examples.len() >= 3);
-    for (command, shown) in examples {
-        let folder = Folder::new();
-        let run = crate::support::finish(folder.command(command).current_dir(project_file("")));
-        assert_eq!(run.text(), shown, "{command}");
-    }
 }

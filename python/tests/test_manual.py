@@ -1,20 +1,28 @@
 """The manual's examples and the notebook run as they stand."""
 
 import re
+import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
 from conftest import PROJECT, ignoring_notices
 from nbclient import NotebookClient
 
+PAGES = [page for page in sorted(PROJECT.glob("docs/**/*.md")) if "```python" in page.read_text("utf-8")]
+
 
 @ignoring_notices
-def test_the_examples_in_the_manual(monkeypatch: pytest.MonkeyPatch) -> None:
-    page = (PROJECT / "docs/reference/python.md").read_text("utf-8")
-    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert len(blocks) >= 3
-    monkeypatch.chdir(PROJECT)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(PROJECT)))
+def test_the_examples_in_the_manual(page: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    shutil.copytree(PROJECT / "data", tmp_path / "data")
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     exec("\n".join(blocks), {})  # noqa: S102
+
+
+def test_the_guide_is_among_those_pages() -> None:
+    assert PROJECT / "docs/guides/python.md" in PAGES
 
 
 def test_the_notebook_finds_people_who_lose_access_and_the_best_site_for_them() -> None:

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, ChildStderr, Stdio};
+use std::process::{Child, ChildStderr, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -46,7 +46,11 @@ impl Server {
     }
 
     pub fn start(folder: Folder, args: &str) -> Self {
-        let mut command = folder.command(&format!("serve --listen 127.0.0.1:0 {args}"));
+        Self::spawn(folder.command(&format!("serve --listen 127.0.0.1:0 {args}")), folder)
+    }
+
+    /// Runs a `route serve`, and waits until it listens.
+    pub fn spawn(mut command: Command, folder: Folder) -> Self {
         let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
         let mut stderr = BufReader::new(process.stderr.take().unwrap());
         let mut lines = stderr.by_ref().lines().map(Result::unwrap);

@@ -83,3 +83,8 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         }
     })
 }
+
+/// The guide's programs name files from the repository's root, where only this package's tests run.
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/guides/rust.md")]
+struct RustGuide;
