@@ -8,7 +8,7 @@
     print(trip.distance_m, trip.duration_s)
 
 A place is ``(lat, lon)``, a name or address, or a Shapely point. Many places are an ``(n, 2)``
-array, a list of places, a DataFrame, a GeoSeries, the path of a CSV or GeoJSON file, or the map's
+array, a list of places, a DataFrame, a GeoSeries, the path of CSV, a workbook or GeoJSON, or the map's
 own places, as in ``"osm:amenity=pharmacy"``.
 """
 

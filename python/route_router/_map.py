@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from . import _core, _options, _places
 from ._features import Features, MapPlaces
 from ._opened import OpenMap, Recipe
+from ._reading import Reading, Tables
 from ._router import Router
 from ._types import Json, Path, Place, Progress
 from .errors import UsageError, warn
@@ -69,14 +70,14 @@ class Map:
         place = None if near is None else _places.text("near", near)
         return Features(self._open.core.find(_places.text("text", text), place, count))
 
-    def geocode(self, table: Any, *, reverse: bool = False) -> Features:
+    def geocode(self, table: Any, *, reverse: bool = False, **reading: "Unpack[Reading]") -> Features:
         """A point for each address, or the address at each position, as `route geocode` gives them.
 
-        `table` is a DataFrame, a list of places, or the path of a CSV file. Of one that has both
+        `table` is a DataFrame, a list of places, or the path of a table. Of one that has both
         addresses and coordinates, `reverse` takes the coordinates.
         """
-        name = os.fspath(table) if _places.is_file(table) else "table"
-        found = Features(self._open.core.geocode(name, _places.as_csv(name, table), reverse))
+        with Tables(reading) as reader:
+            found = Features(self._open.core.geocode(_places.as_input("table", table), reverse, reader))
         warn(found.notices)
         return found
 

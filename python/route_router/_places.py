@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from . import _core, _labels
+from ._reading import USUAL
 from ._types import Floats
 from .errors import FileError, UsageError
 
 WGS_84 = 4326
-FILE_ENDINGS = (".csv", ".tsv", ".txt", ".json", ".geojson", ".gz")
+FILE_ENDINGS = (".csv", ".tsv", ".txt", ".json", ".geojson", ".gz", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 @dataclass(frozen=True)
@@ -175,12 +176,12 @@ def _ids(value: Any, id_column: str | None) -> Any:
     return value.index.to_numpy()
 
 
-def many(name: str, value: Any, id_column: str | None = None) -> Given:
+def many(name: str, value: Any, id_column: str | None = None, reader: _core.Reader = USUAL) -> Given:
     """Any list of places. Some may be flawed, but not all."""
     if isinstance(value, Given):
         return value
     if is_file(value):
-        return Given.of_table(_core.Places.read(os.fspath(value), id_column))
+        return Given.of_table(_core.Places.read(os.fspath(value), id_column, reader))
     if (plain := _labels.resolved(name, value)) is not value:
         return many(name, plain)
     core = unchecked(name, value)
@@ -193,7 +194,12 @@ def of_addresses(name: str, parts: Any) -> _core.Places:
     return _core.Places.of_texts(name, _labels.addresses(parts.columns, parts.to_numpy(dtype=object)))
 
 
-def as_csv(name: str, value: Any) -> bytes:
+def as_input(name: str, value: Any) -> tuple[str, bytes, bool]:
+    """A table's name, its bytes, and whether those are a file's."""
+    return os.fspath(value) if is_file(value) else name, _as_csv(name, value), is_file(value)
+
+
+def _as_csv(name: str, value: Any) -> bytes:
     """Any list of places as a table, with its own columns if it has any."""
     if is_file(value):
         try:

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -16,20 +15,20 @@ if TYPE_CHECKING:
 _COUNTS = ("vehicles", "served", "left_out")
 
 
-def table(name: str, value: Any) -> tuple[str, bytes]:
+def table(name: str, value: Any) -> tuple[str, bytes, bool]:
     """Orders or vehicles, with all their columns. An index that has a name is one of those."""
     if _places.is_frame(value) and value.index.name is not None:
         value = value.reset_index()
     if _places.is_frame(value) and _places.is_geo(value):
         points, rest = _places.degrees(name, value), value.drop(columns=value.geometry.name)
         value = rest.assign(lat=points[:, 0], lon=points[:, 1])
-    return os.fspath(value) if _places.is_file(value) else name, _places.as_csv(name, value)
+    return _places.as_input(name, value)
 
 
-def problem(value: Any) -> tuple[str, bytes]:
+def problem(value: Any) -> tuple[str, bytes, bool]:
     """A problem in VROOM's format, as a dict that may hold NumPy's arrays, or in a file."""
     if isinstance(value, Mapping):
-        return "problem", json.dumps(value, default=lambda item: item.tolist()).encode()
+        return "problem", json.dumps(value, default=lambda item: item.tolist()).encode(), False
     return table("problem", value)
 
 

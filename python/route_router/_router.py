@@ -14,6 +14,7 @@ from . import _core, _files, _options, _places, _plans, _traces, _trips
 from ._features import Features, Loads, MapPlaces, Match, Matching
 from ._opened import OpenMap, Recipe, once
 from ._plans import Plan
+from ._reading import Reading, Tables
 from ._routes import Route, Trip
 from ._tables import Batch, Matrix, Nearest
 from ._types import Floats, Json, Path, Place, Places, Progress
@@ -116,13 +117,15 @@ class Router:
         arrive: ArrayLike | None = None,
         details: bool = False,
         progress: Progress = None,
+        **reading: "Unpack[Reading]",
     ) -> Batch:
         """The figures from each start to its own goal.
 
         `starts` may be a DataFrame with the columns that `route batch` reads, and then `depart` or
         `arrive` may name one. Otherwise it has a time for each trip. A trip with no route gets a status.
         """
-        trips = _trips.Trips(self._listed(starts), self._listed(goals), depart, arrive)
+        with Tables(reading) as reader:
+            trips = _trips.Trips(self._listed(starts), self._listed(goals), depart, arrive, None, reader)
         rows = self._batch(trips, details, progress, checks=True)
         self._warn(rows.notices)
         return rows
@@ -140,9 +143,10 @@ class Router:
         details: bool = False,
         id_column: str | None = None,
         progress: Progress = None,
+        **reading: "Unpack[Reading]",
     ) -> Matrix:
         """The figures from each source to each destination. By default the sources are both."""
-        start, end = self._ends(sources, destinations, id_column)
+        start, end = self._ends(sources, destinations, id_column, reading)
         table = _checked(self._core.table((start.core, end.core), None, details, progress))
         self._warn(table[1])
         return Matrix(table, len(end), start, end)
@@ -157,12 +161,13 @@ class Router:
         id_column: str | None = None,
         weight_column: str | None = None,
         progress: Progress = None,
+        **reading: "Unpack[Reading]",
     ) -> Nearest:
         """Each source's `count` quickest destinations, or its nearest under `optimize="distance"`.
 
         `weight_column` names the sources' column that says how much each counts in the shares.
         """
-        start, end = self._ends(sources, destinations, id_column, weight_column)
+        start, end = self._ends(sources, destinations, id_column, reading, weight_column)
         weights = _weights(sources, start, weight_column)
         table = _checked(self._core.table((start.core, end.core), max(count, 0), details, progress))
         self._warn(table[1])
@@ -184,7 +189,7 @@ class Router:
         return value
 
     def _ends(
-        self, sources: Any, destinations: Any, id_column: str | None, tag: str | None = None
+        self, sources: Any, destinations: Any, id_column: str | None, reading: Reading, tag: str | None = None
     ) -> list[_places.Given]:
         given = [("sources", sources)] + ([] if destinations is None else [("destinations", destinations)])
         in_frame = any(id_column in getattr(places, "columns", ()) for _, places in given)
@@ -193,7 +198,8 @@ class Router:
         is_read = any(_places.is_file(p) or isinstance(p, _places.Given) for _, p in given)
         if id_column and not in_frame and not is_read:
             raise UsageError(f"id_column: no column is named {id_column!r}")
-        lists = [_places.many(name, places, id_column) for name, places in given]
+        with Tables(reading) as reader:
+            lists = [_places.many(name, places, id_column, reader) for name, places in given]
         lists = [replace(places, core=self._core.locate(places.core) or places.core) for places in lists]
         return [lists[0], lists[-1]]
 
@@ -207,6 +213,7 @@ class Router:
         each: bool = False,
         id_column: str | None = None,
         progress: Progress = None,
+        **reading: "Unpack[Reading]",
     ) -> Features:
         """The area within each of `minutes` or `km` of a place, or of any of many, largest first.
 
@@ -217,13 +224,14 @@ class Router:
         limits = _places.numbers("limits", minutes if km is None else km).ravel().tolist()
         bands = (limits, km is not None, reverse)
         place = place if each else self._listed(place)
-        if _places.is_one(place) and not each:
-            areas = self._core.isochrone(_places.each("place", (place,)), True, bands)
-        elif not each:
-            areas = self._core.isochrone(_places.many("places", place).core, False, bands)
+        if not each:
+            is_one = _places.is_one(place)
+            with Tables(reading) as reader:
+                places = _places.each("place", (place,)) if is_one else _places.many("places", place, None, reader).core
+            areas = self._core.isochrone(places, is_one, bands)
         else:
             areas = self._core.isochrones(
-                self._ends(place, None, id_column)[0].named("places"), bands, progress
+                self._ends(place, None, id_column, reading)[0].named("places"), bands, progress
             )
         self._warn(areas.notices)
         return Features(areas)
@@ -237,21 +245,23 @@ class Router:
         depart: ArrayLike | None = None,
         arrive: ArrayLike | None = None,
         progress: Progress = None,
+        **reading: "Unpack[Reading]",
     ) -> Loads:
         """How many trips use each way in each direction; under a what-if, before it too.
 
         The trips are given as to `batch`. `weights` says how much each counts, or names a column.
         """
-        trips = _trips.Trips(self._listed(starts), self._listed(goals), depart, arrive, weights)
+        with Tables(reading) as reader:
+            trips = _trips.Trips(self._listed(starts), self._listed(goals), depart, arrive, weights, reader)
         loads = Loads(*self._core.loads(trips.core, progress))
         self._warn(loads.notices)
         return loads
 
     def trip(
-        self, stops: Places, end: Literal["start", "last", "any"] = "start", *, id_column: str | None = None
+        self, stops: Places, end: Literal["start", "last", "any"] = "start", *, id_column: str | None = None, **reading: "Unpack[Reading]"
     ) -> Trip:
         """The route from the first stop through all the others in the best order, and on to `end`."""
-        given = self._ends(stops, None, id_column)[0]
+        given = self._ends(stops, None, id_column, reading)[0]
         core, order, left_out = self._core.trip(given.named("stops"), end)
         trip = Trip(core, order, dict(left_out), given.ids)
         self._warn(trip.notices)
@@ -266,6 +276,7 @@ class Router:
         seconds: float | None = None,
         id_column: str | None = None,
         progress: Progress = None,
+        **reading: "Unpack[Reading]",
     ) -> Plan:
         """Shares orders among vehicles. Each is a DataFrame or a file with the columns of `route plan`.
 
@@ -277,7 +288,8 @@ class Router:
         given = _plans.problem(orders) if vehicles is None else _plans.table("orders", orders)
         fleet = None if vehicles is None else _plans.table("vehicles", vehicles)
         day = date if date is None or isinstance(date, str) else date.strftime("%Y-%m-%d")
-        plan = Plan(*self._core.plan((given, fleet, id_column, day, seconds), progress))
+        with Tables(reading) as reader:
+            plan = Plan(*self._core.plan((given, fleet, id_column, day, seconds, reader), progress))
         self._warn(plan.notices)
         return plan
 
@@ -292,6 +304,7 @@ class Router:
         details: bool = False,
         id_column: str | None = None,
         progress: Progress = None,
+        **reading: "Unpack[Reading]",
     ) -> Match:
         """GPS fixes onto the roads. `times` are seconds or datetimes, one for each fix.
 
@@ -300,9 +313,10 @@ class Router:
         A stay of `split_stops` seconds ends one trip and starts the next. `details` adds each stretch's
         time, speed, limit and kind of road.
         """
-        traces = (_traces.source(points, times, id_column), id_column)
         options = (noise_m, max_gap_s, split_stops, details)
-        match = Match(Matching(lambda format: self._core.match_traces(traces, options, format, progress)))
+        with Tables(reading) as reader:
+            traces = (_traces.source(points, times, id_column), id_column, reader)
+            match = Match(Matching(lambda format: self._core.match_traces(traces, options, format, progress)))
         self._warn(match.notices)
         return match
 
@@ -315,6 +329,7 @@ class Router:
         max_gap_s: float | None = None,
         id_column: str | None = None,
         progress: Progress = None,
+        **reading: "Unpack[Reading]",
     ) -> Json:
         """Learns speeds from files or DataFrames of traces, and saves them for `traffic=path`.
 
@@ -322,7 +337,8 @@ class Router:
         """
         each = traces if isinstance(traces, list | tuple) else [traces]
         sources = [_traces.source(one, None, id_column) for one in each]
-        speeds, report = self._core.learn((sources, id_column), (noise_m, max_gap_s), progress)
+        with Tables(reading) as reader:
+            speeds, report = self._core.learn((sources, id_column, reader), (noise_m, max_gap_s), progress)
         _core.replace(os.fspath(path), speeds)
         summary = dict(json.loads(report))
         self._warn(summary["notices"])

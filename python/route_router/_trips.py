@@ -5,10 +5,13 @@ from typing import Any
 import numpy as np
 
 from . import _core, _places
+from ._reading import USUAL
 from ._types import Floats
 from .errors import UsageError
 
-_Times = tuple[Floats, bool] | list[str]
+_Times = tuple[Floats, bool] | tuple[list[str], _core.Reader]
+#: From here on, a number may be a date such as 2026070108, which is read as a file's cell would be.
+_FIRST_DATE_IN_DIGITS = 2e9
 
 
 def _seconds(name: str, times: Any) -> tuple[Floats, bool] | None:
@@ -18,7 +21,9 @@ def _seconds(name: str, times: Any) -> tuple[Floats, bool] | None:
     array = np.asarray(times)
     if array.dtype.kind == "M":
         return _since_1970(array), True
-    return (_places.numbers(name, array), False) if array.dtype.kind in "iuf" else None
+    if array.dtype.kind not in "iuf" or (array >= _FIRST_DATE_IN_DIGITS).any():
+        return None
+    return _places.numbers(name, array), False
 
 
 def in_utc(times: Any) -> Any:
@@ -61,10 +66,10 @@ def _ends(frame: Any) -> list[_core.Places]:
 class Trips:
     """Starts and goals: two lists of places, or one DataFrame with the columns of `route batch`."""
 
-    def __init__(self, starts: Any, goals: Any, depart: Any, arrive: Any, weights: Any = None) -> None:
+    def __init__(self, starts: Any, goals: Any, depart: Any, arrive: Any, weights: Any = None, reader: _core.Reader = USUAL) -> None:
         self.frame = starts if goals is None else None
         if goals is not None:
-            self.ends = [_places.many(*end).core for end in [("starts", starts), ("goals", goals)]]
+            self.ends = [_places.many(*end, reader=reader).core for end in [("starts", starts), ("goals", goals)]]
         elif _places.is_frame(starts):
             self.ends = _ends(starts)
         else:
@@ -72,7 +77,7 @@ class Trips:
         count, others = map(len, self.ends)
         if count != others:
             raise UsageError(f"starts and goals differ in shape: {count} starts, but {others} goals")
-        self._times: _Times = []
+        self._times: _Times = ([], reader)
         self._arrives = arrive is not None
         if self._arrives and depart is not None:
             raise UsageError("arrive does not go with depart")
@@ -80,7 +85,7 @@ class Trips:
         if times is not None:
             times = column(self.frame, name, times)
             check_length(name, times, count)
-            self._times = _seconds(name, times) or [text(time) for time in times]
+            self._times = _seconds(name, times) or ([text(time) for time in times], reader)
         self._weights: Floats = np.empty(0)
         if weights is not None:
             weights = _places.numbers("weights", column(self.frame, "weights", weights))

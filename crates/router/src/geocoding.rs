@@ -1,9 +1,10 @@
 //! The address at a position, and whole tables in either direction.
 
-use std::io::{Read, Write};
+use std::io::Write;
 
 use route_graph::{Error, ErrorKind, LatLon, Point};
 use route_input::location::Location;
+use route_input::reader::TableInput;
 use route_profile::world::country_at;
 
 use crate::map::Map;
@@ -17,14 +18,14 @@ const NUMBER_FIRST: &str = "GB IE IM JE GG GI MT FR MC LU US CA AU NZ ZA IN PK L
 pub struct Lookups<'a>(route_input::lookups::Lookups<'a>);
 
 impl<'a> Lookups<'a> {
-    /// Reads the header of CSV with an address, or with `lat` and `lon`, and any other columns. Of a
+    /// Reads the header of a table with an address, or with `lat` and `lon`, and any other columns. Of a
     /// table that has both, the addresses are taken. `name` is for messages.
-    pub fn read(name: &str, input: impl Read + 'a) -> Result<Self, Error> {
+    pub fn read(name: &str, input: impl Into<TableInput<'a>>) -> Result<Self, Error> {
         route_input::lookups::Lookups::read(name, input, false).map(Self)
     }
 
     /// As [`Lookups::read`], but it takes the coordinates.
-    pub fn read_positions(name: &str, input: impl Read + 'a) -> Result<Self, Error> {
+    pub fn read_positions(name: &str, input: impl Into<TableInput<'a>>) -> Result<Self, Error> {
         route_input::lookups::Lookups::read(name, input, true).map(Self)
     }
 }

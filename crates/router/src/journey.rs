@@ -1,9 +1,8 @@
 //! The trips of a batch, from a program or from a table.
 
-use std::io::Read;
-
 use route_graph::Error;
 use route_input::location::Location;
+use route_input::reader::TableInput;
 use route_input::time::Time;
 use route_input::trips;
 
@@ -61,9 +60,9 @@ impl Journey {
 pub struct Trips<'a>(pub(crate) trips::Trips<'a>);
 
 impl<'a> Trips<'a> {
-    /// Reads the header of CSV with `from_lat`, `from_lon`, `to_lat` and `to_lon`, or with
+    /// Reads the header of a table with `from_lat`, `from_lon`, `to_lat` and `to_lon`, or with
     /// `from_address` and `to_address`, and any other columns. `name` is for messages.
-    pub fn read(name: &str, input: impl Read + 'a) -> Result<Self, Error> {
+    pub fn read(name: &str, input: impl Into<TableInput<'a>>) -> Result<Self, Error> {
         trips::Trips::read(name, input).map(Self)
     }
 

@@ -91,6 +91,8 @@ pub use route_formats::timetable::PlanTotals;
 pub use route_formats::traces::{Trace, TraceOptions, Traces};
 pub use route_formats::{Extras, Format};
 pub use route_graph::{ATTRIBUTION, Approach, Cancel, Error, ErrorKind, LatLon, Threads, Waypoint};
+pub use route_input::dates::DateOrder;
+pub use route_input::reader::{TableInput, TableReader};
 pub use route_matching::learning::{HeldOut, LearningReport};
 pub use route_matching::{
     Break, Cause, Fix, FixDetails, MatchOptions, Matched, MatchedSegment, Part, Placed, Stay,

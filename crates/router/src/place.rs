@@ -1,7 +1,6 @@
 //! Places as they are asked about, alone and in lists.
 
 use std::borrow::Cow;
-use std::io::Read;
 use std::ops::Deref;
 
 use bytemuck::TransparentWrapper;
@@ -9,6 +8,8 @@ use route_graph::{Error, LatLon, Waypoint};
 use route_input::cells::place_at;
 use route_input::location::Location;
 use route_input::place::{Entry, Field};
+use route_input::places::Role;
+use route_input::reader::TableInput;
 
 use crate::names::Located;
 
@@ -123,28 +124,40 @@ impl Places {
         Self(route_input::places::Places::new(name, entries))
     }
 
-    /// Reads CSV with `lat` and `lon` or with `address`, or GeoJSON points. `name` is for messages.
+    /// Reads a table with `lat` and `lon` or with `address`, or GeoJSON points. `name` is for messages.
     ///
     /// Ids come from the obvious column, or else count from 1. A place that cannot be read keeps its
     /// position in the list.
-    pub fn read(name: &str, input: impl Read) -> Result<Self, Error> {
-        route_input::places::Places::read(name, input, &[]).map(Self)
+    pub fn read<'a>(name: &str, input: impl Into<TableInput<'a>>) -> Result<Self, Error> {
+        route_input::places::Places::read(name, input.into(), &[], Role::Any).map(Self)
+    }
+
+    /// Reads the orders of a plan as [`Places::read_all`] would, but stops at a plan's limits.
+    pub fn read_orders<'a>(
+        name: &str,
+        input: impl Into<TableInput<'a>>,
+        id_columns: &[&str],
+    ) -> Result<Self, Error> {
+        let orders =
+            route_input::places::Places::read(name, input.into(), id_columns, Role::Orders)?;
+        route_input::places::Places::check_id_columns(std::slice::from_ref(&orders), id_columns)?;
+        Ok(Self(orders))
     }
 
     /// Reads the vehicles of a plan, each at its depot: `lat` and `lon`, or `depot` or `address`.
-    pub fn read_vehicles(name: &str, input: impl Read) -> Result<Self, Error> {
-        route_input::places::Places::read_vehicles(name, input).map(Self)
+    pub fn read_vehicles<'a>(name: &str, input: impl Into<TableInput<'a>>) -> Result<Self, Error> {
+        route_input::places::Places::read(name, input.into(), &[], Role::Vehicles).map(Self)
     }
 
     /// Reads the lists of one question, each a name and an input. Each takes its ids from the first
     /// of `id_columns` that it has. It fails if one of those is in no list.
-    pub fn read_all(
-        inputs: impl IntoIterator<Item = (impl AsRef<str>, impl Read)>,
+    pub fn read_all<'a>(
+        inputs: impl IntoIterator<Item = (impl AsRef<str>, impl Into<TableInput<'a>>)>,
         id_columns: &[&str],
     ) -> Result<Vec<Self>, Error> {
         let inputs = inputs.into_iter();
         let lists = inputs.map(|(name, input)| {
-            route_input::places::Places::read(name.as_ref(), input, id_columns)
+            route_input::places::Places::read(name.as_ref(), input.into(), id_columns, Role::Any)
         });
         let lists: Vec<_> = lists.collect::<Result<_, _>>()?;
         route_input::places::Places::check_id_columns(&lists, id_columns)?;

@@ -122,7 +122,7 @@ impl Notice {
 pub fn not_utf_8(file: &str) -> Notice {
     let message = format!(
         "{file}: some of its text is not UTF-8, and shows as \u{fffd} in any format but CSV; \
-         save the file as UTF-8 to keep it"
+         to keep it, give the option `encoding`, such as windows-1252"
     );
     Notice::new(NoticeKind::BadInput, message)
 }

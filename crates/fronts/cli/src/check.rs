@@ -4,7 +4,7 @@ use anyhow::Result;
 use route_router::{Algorithm, Faults};
 
 use crate::output::OutputArgs;
-use crate::travel::{self, TravelArgs};
+use crate::travel::TravelArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,6 +19,6 @@ pub fn run(args: &Args) -> Result<()> {
     let mut options = args.travel.options()?;
     // It searches no route, so it is no slower for a profile that is not prepared.
     options.algorithm = Algorithm::AStar;
-    let faults = travel::router(&args.travel.map.open()?, options)?.check()?;
+    let faults = args.travel.router(&args.travel.map.open()?, options)?.check()?;
     output.write(|out| Ok(faults.write(output.format, out)?))
 }

@@ -10,11 +10,11 @@ use crate::failure::tell;
 use crate::maps::MapArgs;
 use crate::output::OutputArgs;
 use crate::progress::Stages;
-use crate::tables;
+use crate::tables::{self, ReadingArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// CSV with an address, in one column or several, or with lat,lon; - is stdin, and osm:FILTER
+    /// CSV or a workbook with an address, in one column or several, or with lat,lon; - is stdin, and osm:FILTER
     /// the map's own places
     #[arg(value_name = "TABLE")]
     path: PathBuf,
@@ -23,6 +23,8 @@ pub struct Args {
     reverse: bool,
     #[command(flatten)]
     map: MapArgs,
+    #[command(flatten)]
+    tables: ReadingArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -34,14 +36,15 @@ pub fn run(args: &Args) -> Result<()> {
     let mut opened = None;
     let (name, input) = match tables::list_places(&args.path, &args.map, &mut opened)? {
         Some(places) => {
-            (args.path.display().to_string(), Box::new(Cursor::new(places.to_table(&[])?)) as _)
+            (args.path.display().to_string(), Cursor::new(places.to_table(&[])?).into())
         }
-        None => tables::open(&args.path)?,
+        None => args.tables.open(&args.path)?,
     };
     let table = match args.reverse {
         true => Lookups::read_positions(&name, input)?,
         false => Lookups::read(&name, input)?,
     };
+    args.tables.finish()?;
     let map = opened.map_or_else(|| args.map.open(), Ok)?;
     let (stages, mut notices) = (Stages::of_size(tables::size(&args.path)), Vec::new());
     // A bar would be drawn over the rows.

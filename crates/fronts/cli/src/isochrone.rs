@@ -11,7 +11,7 @@ use crate::output::OutputArgs;
 use crate::progress::Stages;
 use crate::route::with_sample_advice;
 use crate::tables::{self, IdArgs};
-use crate::travel::{self, TravelArgs};
+use crate::travel::TravelArgs;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("limits").required(true))]
@@ -20,7 +20,7 @@ pub struct Args {
     /// The place: lat,lon as you would paste it, or a name or an address
     #[arg(long, group = "places", value_name = "PLACE", allow_hyphen_values = true, conflicts_with_all = ["each", "id_column"])]
     from: Option<String>,
-    /// Many places, for what any of them reaches: CSV with id,lat,lon or id,address, GeoJSON
+    /// Many places, for what any of them reaches: CSV or a workbook with id,lat,lon or id,address, GeoJSON
     /// points, or osm:FILTER as for `route places`; - is stdin
     #[arg(long, group = "places", value_name = "FILE")]
     sources: Option<PathBuf>,
@@ -60,9 +60,9 @@ pub fn run(args: &Args) -> Result<()> {
     };
     wanted.reverse = args.reverse;
     let options = args.travel.options()?;
-    let (mut lists, map) = args.ids.read(&args.sources, &args.travel.map, None)?;
+    let (mut lists, map) = args.ids.read(&args.sources, &args.travel, None)?;
     let sources = lists.pop();
-    let router = travel::router(&map, options)?;
+    let router = args.travel.router(&map, options)?;
     let isochrone = match &sources {
         None => router.isochrone(from.locate(&map, &args.travel.map)?.remove(0), &wanted),
         Some(places) if !args.each => router.isochrone_of_any(places, &wanted),

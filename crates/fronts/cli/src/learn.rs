@@ -14,7 +14,7 @@ use crate::travel::TravelArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// GPX, FIT, TCX, KML, NMEA, GeoJSON, or CSV with lat,lon,time and perhaps id; any may be gzipped; - is stdin
+    /// GPX, FIT, TCX, KML, NMEA, GeoJSON, or a table with lat,lon,time and perhaps id; any may be gzipped; - is stdin
     #[arg(value_name = "TRACES", required = true)]
     traces: Vec<PathBuf>,
     /// The speeds to write, for --traffic
@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> Result<()> {
     router.notices().iter().for_each(note);
     let notices = RefCell::new(Vec::new());
     let files = args.traces.iter().map(|path| {
-        let traces = args.reading.read(path)?;
+        let traces = args.reading.read(path, &args.travel.tables)?;
         notices.borrow_mut().extend_from_slice(traces.notices());
         Ok(traces)
     });
@@ -49,6 +49,7 @@ pub fn run(args: &Args) -> Result<()> {
     let written = write_to(Some(&args.output), |out| {
         let stages = Stages::new();
         let learnt = router.with_progress(stages.reporter()).learn(files, &matching)?;
+        args.travel.tables.finish()?;
         learnt.speeds.write(out)?;
         report = Some(learnt.report);
         Ok(())

@@ -7,7 +7,7 @@ use crate::failure::tell;
 use crate::output::OutputArgs;
 use crate::progress::Stages;
 use crate::tables::{self, TripsArgs};
-use crate::travel::{self, TravelArgs};
+use crate::travel::TravelArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,11 +27,11 @@ pub fn run(args: &Args) -> Result<()> {
     let output = args.output.resolve(Loads::FORMATS, inputs())?;
     tables::check_stdin_is_read_once(inputs())?;
     let options = args.travel.options()?;
-    let (mut trips, size) = (args.trips.read()?, args.trips.size());
+    let (mut trips, size) = (args.trips.read(&args.travel.tables)?, args.trips.size());
     if let Some(name) = &args.weight_column {
         trips = trips.with_weight_column(name)?;
     }
-    let router = travel::router(&args.travel.map.open()?, options)?;
+    let router = args.travel.router(&args.travel.map.open()?, options)?;
     let stages = Stages::of_size(size);
     let loads = router.with_progress(stages.reporter()).loads_of_table(trips)?;
     drop(stages);

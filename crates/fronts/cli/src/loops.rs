@@ -9,7 +9,7 @@ use crate::find::Given;
 use crate::output::OutputArgs;
 use crate::route::{check_format_holds, with_sample_advice};
 use crate::settings::{Flags, LOOP};
-use crate::travel::{self, TravelArgs};
+use crate::travel::TravelArgs;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("how_long").required(true))]
@@ -55,7 +55,7 @@ pub fn run(args: &Args) -> Result<()> {
     (wanted.heading, wanted.seed, wanted.alternatives) = (args.heading, args.seed, alternatives);
     wanted.check()?;
     let map = args.travel.map.open()?;
-    let router = travel::router(&map, options)?;
+    let router = args.travel.router(&map, options)?;
     let start = from.locate(&map, &args.travel.map)?.remove(0);
     let loops =
         router.loops(start, &wanted).map_err(|error| with_sample_advice(error, &args.travel))?;

@@ -7,12 +7,12 @@ use route_router::{Error, MatchOptions, Router, TraceOptions, Traces};
 
 use crate::output::OutputArgs;
 use crate::progress::Stages;
-use crate::tables;
-use crate::travel::{self, TravelArgs};
+use crate::tables::{self, ReadingArgs};
+use crate::travel::TravelArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// GPX, FIT, TCX, KML, NMEA, GeoJSON, or CSV with lat,lon and perhaps id and time; any may be gzipped; - is stdin
+    /// GPX, FIT, TCX, KML, NMEA, GeoJSON, or a table with lat,lon and perhaps id and time; any may be gzipped; - is stdin
     #[arg(value_name = "TRACES")]
     traces: PathBuf,
     #[command(flatten)]
@@ -51,8 +51,8 @@ impl TraceArgs {
         options.check().map(|()| options)
     }
 
-    pub fn read(&self, path: &Path) -> Result<Traces, Error> {
-        let ((name, input), mut options) = (tables::open(path)?, TraceOptions::default());
+    pub fn read(&self, path: &Path, tables: &ReadingArgs) -> Result<Traces, Error> {
+        let ((name, input), mut options) = (tables.open(path)?, TraceOptions::default());
         options.id_column.clone_from(&self.id_column);
         Traces::read(&name, input, &options)
     }
@@ -66,8 +66,8 @@ pub fn run(args: &Args) -> Result<()> {
     (matching.split_stops_s, matching.details) = (args.split_stops, args.details);
     matching.check()?;
     let options = args.travel.options()?;
-    let traces = args.reading.read(&args.traces)?;
-    let router = travel::router(&args.travel.map.open()?, options)?;
+    let traces = args.reading.read(&args.traces, &args.travel.tables)?;
+    let router = args.travel.router(&args.travel.map.open()?, options)?;
     tables::write(&output, &router, Stages::new(), |router, out| {
         router.write_matches(traces, &matching, output.format, out)
     })

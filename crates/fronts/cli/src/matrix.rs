@@ -8,11 +8,11 @@ use route_router::{Format, MatrixLayout, Optimize};
 use crate::output::OutputArgs;
 use crate::progress::Stages;
 use crate::tables::{self, ColumnsArgs, DetailsArgs, IdArgs};
-use crate::travel::{self, TravelArgs};
+use crate::travel::TravelArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// CSV with id,lat,lon or id,address, GeoJSON points, or osm:FILTER as for `route places`; - is stdin
+    /// CSV or a workbook with id,lat,lon or id,address, GeoJSON points, or osm:FILTER as for `route places`; - is stdin
     #[arg(long, value_name = "FILE")]
     sources: PathBuf,
     /// Likewise [default: the sources]
@@ -53,9 +53,9 @@ pub fn run(args: &Args) -> Result<()> {
         (Some(_), _) => MatrixLayout::WideDurations,
     };
     let files = [&args.sources].into_iter().chain(&args.destinations);
-    let (lists, map) = args.ids.read(files, &args.travel.map, None)?;
+    let (lists, map) = args.ids.read(files, &args.travel, None)?;
     let (sources, destinations) = (&lists[0], &lists[lists.len() - 1]);
-    let router = travel::router(&map, options)?;
+    let router = args.travel.router(&map, options)?;
     let mut extras = args.details.extras();
     extras.keep_columns = args.columns.keep_columns;
     tables::write(&output, &router, Stages::new(), |router, out| {

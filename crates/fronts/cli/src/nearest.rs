@@ -9,11 +9,11 @@ use crate::failure::{note, tell};
 use crate::output::OutputArgs;
 use crate::progress::Stages;
 use crate::tables::{self, ColumnsArgs, DetailsArgs, IdArgs};
-use crate::travel::{self, TravelArgs};
+use crate::travel::TravelArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// CSV with id,lat,lon or id,address, GeoJSON points, or osm:FILTER as for `route places`; - is stdin
+    /// CSV or a workbook with id,lat,lon or id,address, GeoJSON points, or osm:FILTER as for `route places`; - is stdin
     #[arg(long, value_name = "FILE")]
     sources: PathBuf,
     /// Likewise
@@ -44,9 +44,9 @@ pub fn run(args: &Args) -> Result<()> {
     tables::check_stdin_is_read_once(args.travel.inputs().chain(files))?;
     let options = args.travel.options()?;
     let (weight_column, count) = (args.weight_column.as_deref(), args.count as usize);
-    let (lists, map) = args.ids.read(files, &args.travel.map, weight_column)?;
+    let (lists, map) = args.ids.read(files, &args.travel, weight_column)?;
     let weights = weight_column.map(|name| lists[0].weights(name)).transpose()?;
-    let (router, mut extras) = (travel::router(&map, options)?, args.details.extras());
+    let (router, mut extras) = (args.travel.router(&map, options)?, args.details.extras());
     extras.keep_columns = args.columns.keep_columns;
     if output.format == Format::Csv && weights.is_none() {
         return tables::write(&output, &router, Stages::new(), |router, out| {

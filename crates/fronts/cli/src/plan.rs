@@ -16,7 +16,7 @@ use crate::progress::Stages;
 use crate::route::with_sample_advice;
 use crate::settings::{Flags, STOPS};
 use crate::tables::{self, ColumnsArgs, IdArgs};
-use crate::travel::{self, TravelArgs};
+use crate::travel::TravelArgs;
 
 /// In the name of an output, it stands for each vehicle's id.
 const EACH_VEHICLE: &str = "{vehicle}";
@@ -78,10 +78,10 @@ pub fn run(args: &Args) -> Result<()> {
     let (outputs, plan) = match &args.vehicles {
         Some(vehicles) => {
             let outputs = args.outputs(Plan::FORMATS)?;
-            let (name, input) = tables::open(vehicles)?;
+            let (name, input) = args.travel.tables.open(vehicles)?;
+            let (orders, map) = args.ids.read_orders(&args.input, &args.travel)?;
             let vehicles = Places::read_vehicles(&name, input)?;
-            let (orders, map) = args.ids.read([&args.input], &args.travel.map, None)?;
-            let (router, stages) = (travel::router(&map, options)?, Stages::new());
+            let (router, stages) = (args.travel.router(&map, options)?, Stages::new());
             let router = router.with_progress(stages.reporter());
             (
                 outputs,
@@ -90,8 +90,9 @@ pub fn run(args: &Args) -> Result<()> {
         }
         None => {
             let problem = args.problem()?;
+            args.travel.tables.finish()?;
             let outputs = args.outputs(problem.formats())?;
-            let router = || travel::router(&args.travel.map.open()?, options);
+            let router = || args.travel.router(&args.travel.map.open()?, options);
             let (router, stages) = (problem.needs_map().then(router).transpose()?, Stages::new());
             let problem = problem.with_progress(stages.reporter());
             (
@@ -123,7 +124,7 @@ impl Args {
 
     fn problem(&self) -> Result<VroomProblem> {
         let is_table = |ending: &str| self.input.to_string_lossy().to_lowercase().ends_with(ending);
-        if [".csv", ".tsv", ".txt", ".geojson", ".xlsx"].into_iter().any(is_table) {
+        if [".csv", ".tsv", ".txt", ".geojson", ".xlsx", ".xls", ".ods"].into_iter().any(is_table) {
             return Err(usage("a table of orders needs --vehicles FILE"));
         }
         let (name, input) = tables::open(&self.input)?;

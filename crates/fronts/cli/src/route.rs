@@ -9,7 +9,7 @@ use crate::find::Given;
 use crate::maps::SAMPLE_ADVICE;
 use crate::output::OutputArgs;
 use crate::settings::{Flags, ROUTE};
-use crate::travel::{self, TravelArgs};
+use crate::travel::TravelArgs;
 use crate::values::way_id;
 
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<()> {
     extras.stats = args.stats;
     check_format_holds(output.format, &extras, alternatives)?;
     let map = args.travel.map.open()?;
-    let router = travel::router(&map, options)?;
+    let router = args.travel.router(&map, options)?;
     let places = given.locate(&map, &args.travel.map)?;
     let choices = router.alternatives(&places, alternatives).map_err(|error| {
         args.why_not

@@ -3,14 +3,58 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::Result;
-use route_router::{Error, Extras, Map, MapPlaces, Notice, Places, Router, Trips};
+use route_router::{
+    DateOrder, Error, Extras, Map, MapPlaces, Notice, Places, Router, TableInput, TableReader,
+    Trips,
+};
 
-use crate::failure::{tell, usage};
+use crate::failure::{note, tell, usage};
 use crate::maps::MapArgs;
 use crate::output::Output;
 use crate::progress::Stages;
+use crate::travel::TravelArgs;
+
+#[derive(clap::Args)]
+pub struct ReadingArgs {
+    /// The sheet to read of an .xlsx, .xls or .ods; repeat it for two tables [default: the first
+    /// that has the columns]
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    sheet: Vec<String>,
+    /// The encoding of CSV, such as windows-1252 [default: UTF-8]
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    encoding: Option<String>,
+    /// Whether a table's 03/07/2026 has the day or the month first [default: as its column shows]
+    #[arg(long, value_name = "dmy|mdy", help_heading = "Tables")]
+    #[arg(value_parser = |text: &str| text.parse::<DateOrder>().map_err(|_| "expected dmy or mdy"))]
+    date_order: Option<DateOrder>,
+    #[arg(skip)]
+    reader: OnceLock<Result<TableReader, Error>>,
+}
+
+impl ReadingArgs {
+    pub fn reader(&self) -> Result<&TableReader, Error> {
+        let reader = self.reader.get_or_init(|| {
+            let reader = TableReader::default().with_sheets(&self.sheet);
+            let reader = self.date_order.into_iter().fold(reader, TableReader::with_date_order);
+            self.encoding.as_deref().into_iter().try_fold(reader, TableReader::with_encoding)
+        });
+        reader.as_ref().map_err(Error::usage)
+    }
+
+    /// The name and the table of a file, or of stdin for `-`.
+    pub fn open(&self, path: &Path) -> Result<(String, TableInput<'static>), Error> {
+        let (name, bytes) = open(path)?;
+        Ok((name, self.reader()?.input(bytes)))
+    }
+
+    /// Comes after the last table is opened.
+    pub fn finish(&self) -> Result<(), Error> {
+        self.reader()?.finish().map(|notices| notices.iter().for_each(note))
+    }
+}
 
 #[derive(clap::Args)]
 pub struct IdArgs {
@@ -26,8 +70,25 @@ impl IdArgs {
     pub fn read<'a>(
         &self,
         paths: impl IntoIterator<Item = &'a PathBuf>,
-        map: &MapArgs,
+        travel: &TravelArgs,
         tag: Option<&str>,
+    ) -> Result<(Vec<Places>, Map)> {
+        self.read_with(paths, travel, tag, |inputs, columns| Places::read_all(inputs, columns))
+    }
+
+    /// The same for the orders of a plan.
+    pub fn read_orders(&self, path: &PathBuf, travel: &TravelArgs) -> Result<(Vec<Places>, Map)> {
+        self.read_with([path], travel, None, |inputs, columns| {
+            inputs.into_iter().map(|(name, it)| Places::read_orders(&name, it, columns)).collect()
+        })
+    }
+
+    fn read_with<'a>(
+        &self,
+        paths: impl IntoIterator<Item = &'a PathBuf>,
+        TravelArgs { map, tables, .. }: &TravelArgs,
+        tag: Option<&str>,
+        read: impl FnOnce(Vec<(String, TableInput<'_>)>, &[&str]) -> Result<Vec<Places>, Error>,
     ) -> Result<(Vec<Places>, Map)> {
         let columns: Vec<&str> = self.id_column.iter().map(String::as_str).collect();
         let (tags, mut opened) = ([&columns, tag.as_slice()].concat(), None);
@@ -35,14 +96,12 @@ impl IdArgs {
         for path in paths {
             let listed = list_places(path, map, &mut opened)?;
             inputs.push(match &listed {
-                Some(own) => {
-                    (own.name().into(), Box::new(io::Cursor::new(own.to_table(&tags)?)) as _)
-                }
-                None => open(path)?,
+                Some(own) => (own.name().into(), io::Cursor::new(own.to_table(&tags)?).into()),
+                None => tables.open(path)?,
             });
             listings.push(listed);
         }
-        let mut lists = Places::read_all(inputs, &columns)?;
+        let mut lists = read(inputs, &columns)?;
         for (list, listed) in lists.iter_mut().zip(listings) {
             listed.map(|own| own.identify(list)).transpose()?;
         }
@@ -74,7 +133,7 @@ pub struct ColumnsArgs {
 
 #[derive(clap::Args)]
 pub struct TripsArgs {
-    /// CSV with from_lat,from_lon,to_lat,to_lon, or from_address,to_address, and any other columns;
+    /// CSV or a workbook with from_lat,from_lon,to_lat,to_lon, or from_address,to_address, and any other columns;
     /// - is stdin
     #[arg(value_name = "TRIPS.csv")]
     pub path: PathBuf,
@@ -87,8 +146,8 @@ pub struct TripsArgs {
 }
 
 impl TripsArgs {
-    pub fn read(&self) -> Result<Trips<'static>> {
-        let (name, input) = open(&self.path)?;
+    pub fn read(&self, tables: &ReadingArgs) -> Result<Trips<'static>> {
+        let (name, input) = tables.open(&self.path)?;
         let trips = Trips::read(&name, input)?;
         Ok(match (&self.depart_column, &self.arrive_column) {
             (Some(name), _) => trips.with_depart_column(name)?,

@@ -10,6 +10,7 @@ use route_router::{Algorithm, Map, Options, Profile, Router};
 use crate::failure::{note, usage};
 use crate::maps::MapArgs;
 use crate::settings::{Flags, JOURNEY};
+use crate::tables::ReadingArgs;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Map and travel")]
@@ -18,6 +19,8 @@ pub struct TravelArgs {
     pub map: MapArgs,
     #[command(flatten)]
     flags: Flags<JOURNEY>,
+    #[command(flatten)]
+    pub tables: ReadingArgs,
     #[arg(skip)]
     files: OnceLock<Vec<PathBuf>>,
 }
@@ -52,11 +55,31 @@ impl TravelArgs {
         Ok(request)
     }
 
+    /// Makes a router once the tables are open, and says what the user should know about it.
+    pub fn router(&self, map: &Map, options: Options) -> Result<Router> {
+        self.tables.finish()?;
+        let (profile, optimize, algorithm) = (options.profile, options.optimize, options.algorithm);
+        if map.is_route_file()
+            && algorithm == Algorithm::Auto
+            && !map.is_prepared(profile, optimize)
+        {
+            note(format_args!(
+                "this map is not prepared for {profile} by {0}, so this is slower; \
+             `route build --profile {profile} --optimize {0}` prepares it",
+                optimize.name()
+            ));
+        }
+        let router = map.router(options)?;
+        router.notices().iter().for_each(note);
+        Ok(router)
+    }
+
     fn request(&self, usual: Profile) -> Result<Request> {
         let mut request = Request::default();
         request.options.profile = usual;
         let profiles = &|| prepared_profiles(&self.map);
-        self.flags.fill(&mut request, &Sources { profiles, ..Sources::FILES })?;
+        let tables = Some(self.tables.reader()?);
+        self.flags.fill(&mut request, &Sources { profiles, tables, ..Sources::FILES })?;
         request.options.check()?;
         Ok(request)
     }
@@ -77,19 +100,4 @@ pub fn prepared_profiles(map: &MapArgs) -> Vec<Profile> {
         |path: &&PathBuf| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("route"));
     let maps = map.paths.iter().filter(is_prepared).filter_map(|path| Map::open(path).ok());
     maps.flat_map(|map| map.profiles()).collect()
-}
-
-/// Makes a router, and says what the user should know about it.
-pub fn router(map: &Map, options: Options) -> Result<Router> {
-    let (profile, optimize, algorithm) = (options.profile, options.optimize, options.algorithm);
-    if map.is_route_file() && algorithm == Algorithm::Auto && !map.is_prepared(profile, optimize) {
-        note(format_args!(
-            "this map is not prepared for {profile} by {0}, so this is slower; \
-             `route build --profile {profile} --optimize {0}` prepares it",
-            optimize.name()
-        ));
-    }
-    let router = map.router(options)?;
-    router.notices().iter().for_each(note);
-    Ok(router)
 }

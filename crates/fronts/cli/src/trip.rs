@@ -11,11 +11,11 @@ use crate::output::OutputArgs;
 use crate::route::with_sample_advice;
 use crate::settings::{Flags, STOPS};
 use crate::tables::{self, ColumnsArgs, IdArgs};
-use crate::travel::{self, TravelArgs};
+use crate::travel::TravelArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// CSV with id,lat,lon or with addresses, GeoJSON points, or osm:FILTER as for `route places`.
+    /// CSV or a workbook with id,lat,lon or with addresses, GeoJSON points, or osm:FILTER as for `route places`.
     /// The first is the start; - is stdin
     #[arg(value_name = "STOPS.csv")]
     stops: PathBuf,
@@ -57,8 +57,8 @@ pub fn run(args: &Args) -> Result<()> {
         End::Last => TripEnd::Last,
         End::Any => TripEnd::Any,
     };
-    let (stops, map) = args.ids.read([&args.stops], &args.travel.map, None)?;
-    let router = travel::router(&map, options)?;
+    let (stops, map) = args.ids.read([&args.stops], &args.travel, None)?;
+    let router = args.travel.router(&map, options)?;
     let trip = router.trip_through(&stops[0], &shape);
     let trip = trip.map_err(|error| with_sample_advice(error, &args.travel))?;
     if !output.is_text_on_terminal() {

@@ -10,6 +10,7 @@ mod errors;
 mod map;
 mod places;
 mod plan;
+mod reader;
 mod router;
 mod settings;
 mod traces;
@@ -27,6 +28,7 @@ mod _core {
         document::{Document, format_for, replace},
         map::{Map, profile_toml},
         places::{Places, id_column, join_addresses, place_columns, trace_columns, trip_columns},
+        reader::Reader,
         router::Router,
     };
 

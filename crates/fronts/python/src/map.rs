@@ -10,6 +10,7 @@ use route_router::{
 use crate::document::{Document, texts};
 use crate::errors::raise;
 use crate::places::Places;
+use crate::reader::{Input, Reader};
 use crate::router::Router;
 use crate::settings;
 use crate::work::{self, Reporter};
@@ -108,18 +109,19 @@ impl Map {
         })
     }
 
-    /// `table` is CSV. Its GeoJSON is kept, and any other format looks it up again.
+    /// Its GeoJSON is kept, and any other format looks it up again.
     fn geocode(
         &self,
         py: Python<'_>,
-        name: String,
-        table: Vec<u8>,
+        table: Input,
         reverse: bool,
+        reader: &Reader,
     ) -> PyResult<Document> {
+        let reader = reader.0.clone();
         let write = move |map: &route_router::Map, format: Format, out: &mut Vec<u8>| {
             let table = match reverse {
-                true => Lookups::read_positions(&name, &table[..])?,
-                false => Lookups::read(&name, &table[..])?,
+                true => Lookups::read_positions(&table.0, table.table(&reader))?,
+                false => Lookups::read(&table.0, table.table(&reader))?,
             };
             map.write_geocoded(table, format, out)
         };

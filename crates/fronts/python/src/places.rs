@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use route_router::{Columns, Error, ErrorKind, Place};
 
 use crate::errors::raise;
+use crate::reader::Reader;
 use crate::work;
 
 #[pyclass(frozen)]
@@ -31,10 +32,15 @@ impl Places {
     }
 
     #[staticmethod]
-    fn read(py: Python<'_>, path: PathBuf, id_column: Option<&str>) -> PyResult<Self> {
+    fn read(
+        py: Python<'_>,
+        path: PathBuf,
+        id_column: Option<&str>,
+        reader: &Reader,
+    ) -> PyResult<Self> {
         work::run(py, 0, None, |_| {
             let file = File::open(&path).map_err(|cause| Error::file(&path, cause))?;
-            let input = (path.display().to_string(), file);
+            let input = (path.display().to_string(), reader.0.input(file));
             Ok(Self(route_router::Places::read_all([input], id_column.as_slice())?.remove(0)))
         })
     }

@@ -6,38 +6,39 @@ use pyo3::prelude::*;
 use route_router::{Cancel, Error, Extras, Places, PlanOptions, Router, VroomProblem};
 
 use crate::document::{Document, texts};
-
-/// A table or a problem: its name for messages, and its bytes.
-pub type Input = (String, Vec<u8>);
+use crate::reader::{Input, Reader};
 
 /// The orders or the problem; the vehicles, unless it is a problem; the column of the orders' ids;
-/// the date; and the seconds.
+/// the date; the seconds; and how to read the tables.
 #[derive(FromPyObject)]
-pub struct Question(Input, Option<Input>, Option<String>, Option<String>, Option<f64>);
+pub struct Question(Input, Option<Input>, Option<String>, Option<String>, Option<f64>, Py<Reader>);
 
 /// The document, and the totals by name.
 pub type Answer = (Document, Vec<(&'static str, f64)>);
 
 impl Question {
     pub fn answer(self, router: &Router, extras: Extras, stop: Cancel) -> Result<Answer, Error> {
-        let Self((name, input), vehicles, id_column, date, seconds) = self;
+        let Self(input, vehicles, id_column, date, seconds, reader) = self;
+        let reader = &reader.get().0;
         if seconds.is_some_and(|seconds| !(0.0..=1e6).contains(&seconds)) {
             return Err(Error::usage("seconds: expected 0 to a million"));
         }
         let mut options = PlanOptions::default();
         options.until = seconds.map(|seconds| Instant::now() + Duration::from_secs_f64(seconds));
         (options.date, options.stop, options.reads_files) = (date, Some(stop), true);
-        let plan = match vehicles {
-            Some((fleet_name, vehicles)) => {
-                let orders =
-                    Places::read_all([(name, &input[..])], id_column.as_deref().as_slice())?;
-                router.plan(
-                    &orders[0],
-                    &Places::read_vehicles(&fleet_name, &vehicles[..])?,
-                    &options,
-                )?
+        let (plan, remarks) = match vehicles {
+            Some(vehicles) => {
+                let ids = id_column.as_deref();
+                let orders = Places::read_orders(&input.0, input.table(reader), ids.as_slice())?;
+                let vehicles = Places::read_vehicles(&vehicles.0, vehicles.table(reader))?;
+                let remarks = reader.finish()?;
+                (router.plan(&orders, &vehicles, &options)?, remarks)
             }
-            None => VroomProblem::read(&name, &input[..])?.solve(Some(router), &options)?,
+            None => {
+                let (problem, remarks) =
+                    (VroomProblem::read(&input.0, &input.1[..])?, reader.finish()?);
+                (problem.solve(Some(router), &options)?, remarks)
+            }
         };
         let totals = plan.totals();
         let figures = vec![
@@ -50,7 +51,7 @@ impl Question {
             ("wait_s", totals.wait_s),
             ("break_s", totals.break_s),
         ];
-        let (formats, notices) = (plan.formats(), texts(plan.notices()));
+        let (formats, notices) = (plan.formats(), [remarks, texts(plan.notices())].concat());
         Ok((
             Document::new(formats, notices, move |format, out| plan.write(format, out, &extras)),
             figures,

@@ -14,6 +14,7 @@ use crate::answers::{self, Column, Columns, Route, Table};
 use crate::document::{Document, texts};
 use crate::places::Places;
 use crate::plan;
+use crate::reader::Reader;
 use crate::traces::{self, Source};
 use crate::work::{self, Reporter};
 
@@ -33,7 +34,7 @@ pub struct Router {
 #[derive(FromPyObject)]
 enum Times {
     Seconds(#[pyo3(from_py_with = floats)] Vec<f64>, bool),
-    Texts(Vec<String>),
+    Texts(Vec<String>, Py<Reader>),
 }
 
 /// The starts and the goals; the trips' times and weights, of which there may be none; and whether
@@ -49,10 +50,12 @@ impl Trips {
     fn journeys(&self) -> Vec<Journey> {
         let Self(starts, goals, times, weights, arrives) = self;
         let timed = if *arrives { Journey::arriving } else { Journey::departing };
-        let time = |index: usize| match times {
-            Times::Texts(texts) => texts.get(index).map(|text| {
-                text.parse().map_err(|cause| Error::usage(format_args!("{text:?}: {cause}")))
-            }),
+        let mut read = match times {
+            Times::Texts(texts, reader) => reader.get().0.times(texts).into_iter(),
+            Times::Seconds(..) => Vec::new().into_iter(),
+        };
+        let mut time = |index: usize| match times {
+            Times::Texts(..) => read.next(),
             Times::Seconds(seconds, true) => Some(Time::from_local_seconds(seconds[index])),
             Times::Seconds(seconds, false) => Some(Time::from_unix_seconds(seconds[index])),
         };
@@ -324,7 +327,7 @@ impl Router {
     fn match_traces(
         &self,
         py: Python<'_>,
-        traces: (Source, Option<String>),
+        traces: (Source, Option<String>, Py<Reader>),
         options: (Option<f64>, Option<f64>, Option<f64>, bool),
         format: &str,
         progress: Reporter,
@@ -335,7 +338,8 @@ impl Router {
             // One answer is saved in any format, and only these have room for the details.
             let has_room = matches!(format, Format::Geojson | Format::Csv);
             (options.split_stops_s, options.details) = (split_stops_s, details && has_room);
-            let (traces, mut text) = (traces.0.read(traces.1.as_deref())?, Vec::new());
+            let (traces, mut text) =
+                (traces.0.read(traces.1.as_deref(), &traces.2.get().0)?, Vec::new());
             let notices = router.write_matches(traces, &options, format, &mut text)?;
             Ok((text, texts(&notices)))
         })
@@ -345,13 +349,14 @@ impl Router {
     fn learn(
         &self,
         py: Python<'_>,
-        traces: (Vec<Source>, Option<String>),
+        traces: (Vec<Source>, Option<String>, Py<Reader>),
         options: (Option<f64>, Option<f64>),
         progress: Reporter,
     ) -> PyResult<(Vec<u8>, String)> {
         self.run(py, progress, |router| {
             let mut notices = Vec::new();
-            let files = traces.0.iter().map(|source| source.read(traces.1.as_deref()));
+            let files =
+                traces.0.iter().map(|source| source.read(traces.1.as_deref(), &traces.2.get().0));
             let files = files
                 .inspect(|file| notices.extend(file.iter().flat_map(|read| texts(read.notices()))));
             let (learnt, mut bytes) =

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use route_router::{Error, LearningReport, MatchOptions, TraceOptions, Traces};
+use route_router::{Error, LearningReport, MatchOptions, TableReader, TraceOptions, Traces};
 use serde_json::{Value, json};
 
 /// The text of a file of traces, or its path.
@@ -16,14 +16,14 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn read(&self, id_column: Option<&str>) -> Result<Traces, Error> {
+    pub fn read(&self, id_column: Option<&str>, reader: &TableReader) -> Result<Traces, Error> {
         let mut options = TraceOptions::default();
         options.id_column = id_column.map(String::from);
         match self {
-            Self::Text(text) => Traces::read("points", &text[..], &options),
+            Self::Text(text) => Traces::read("points", reader.text(&text[..]), &options),
             Self::File(path) => {
                 let file = File::open(path).map_err(|cause| Error::file(path, cause))?;
-                Traces::read(&path.display().to_string(), file, &options)
+                Traces::read(&path.display().to_string(), reader.input(file), &options)
             }
         }
     }

@@ -1,5 +1,6 @@
 //! `POST /plan`, and `POST /` as on VROOM's server: a fleet's plan, with errors in VROOM's form.
 
+use std::io::Cursor;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,11 +9,12 @@ use axum::body::Bytes;
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
+use data_url::DataUrl;
 use route_router::settings::{Given, Group, Setting};
 use route_router::viewer::View;
 use route_router::{
-    Cancel, Error, ErrorKind, Extras, Format, Places, Plan, PlanOptions, Router, Threads,
-    VroomProblem,
+    Cancel, Error, ErrorKind, Extras, Format, Places, Plan, PlanOptions, Router, TableInput,
+    TableReader, Threads, VroomProblem,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -20,8 +22,8 @@ use serde_json::{Value, json};
 use crate::api::{other_method, read_body};
 use crate::queues::Queues;
 use crate::reply::{self, Code, JSON, Refusal, Result};
-use crate::request::options;
 use crate::request::params::{Params, Payload};
+use crate::request::{options, tables};
 use crate::settings::Settings;
 use crate::snapshot::Snapshot;
 
@@ -31,7 +33,7 @@ const SHARE_OF_TIMEOUT: f64 = 0.75;
 /// A plan may hold this many tables of the largest size, for its hours and its kinds of vehicle.
 const MOST_TABLES: usize = 10;
 
-/// A body with `orders` has the text of two tables. Any other is VROOM's.
+/// A body with `orders` has two tables, each as text or as a file in a `data:` URL. Any other is VROOM's.
 #[derive(Deserialize)]
 struct Tables {
     orders: Option<String>,
@@ -44,6 +46,7 @@ struct Question {
     format: Option<Format>,
     /// Whether it is for the map page, whose script draws it.
     is_view: bool,
+    tables: TableReader,
     body: Bytes,
 }
 
@@ -104,10 +107,11 @@ impl Question {
         let format = params.value("format", |given: Given<'_>| given.text().map(String::from))?;
         let is_view = format.as_deref() == Some("view");
         let format = format.filter(|_| !is_view).map(|name| name.parse()).transpose()?;
+        let tables = tables::reader(&mut params)?;
         params.finish()?;
         match read_body(&head.headers, body, settings).await? {
             Payload::Json(body) | Payload::File(body) => {
-                Ok(Self { request, options, format, is_view, body })
+                Ok(Self { request, options, format, is_view, tables, body })
             }
             Payload::None => {
                 Err(Code::InvalidValue.because("the body must be a problem in VROOM's JSON format"))
@@ -141,6 +145,7 @@ impl Question {
             let cancel = cancel.clone();
             let problem = VroomProblem::read(BODY, &self.body[..])?
                 .with_progress(move |_, _, _| cancel.check());
+            self.tables.finish()?;
             self.format.map_or(Ok(()), |format| format.check_among(problem.formats()))?;
             return problem.solve(Some(router), &self.options);
         };
@@ -148,12 +153,16 @@ impl Question {
         let vehicles = vehicles.as_ref().and_then(Value::as_str);
         let vehicles = vehicles
             .ok_or_else(|| Error::usage("with orders, vehicles must be the text of a table too"))?;
-        let orders = Places::read("orders", orders.as_bytes())?;
-        router.plan(
-            &orders,
-            &Places::read_vehicles("vehicles", vehicles.as_bytes())?,
-            &self.options,
-        )
+        let orders = Places::read_orders("orders", self.table("orders", &orders)?, &[])?;
+        let vehicles = Places::read_vehicles("vehicles", self.table("vehicles", vehicles)?)?;
+        tables::finish(&self.tables)?;
+        router.plan(&orders, &vehicles, &self.options)
+    }
+
+    fn table<'t>(&self, name: &str, text: &'t str) -> std::result::Result<TableInput<'t>, Error> {
+        let Ok(url) = DataUrl::process(text) else { return Ok(self.tables.text(text.as_bytes())) };
+        let (bytes, _) = url.decode_to_vec().map_err(|cause| Error::file(name, cause))?;
+        Ok(self.tables.input(Cursor::new(bytes)))
     }
 
     fn reply(&self, plan: &Plan, extras: &Extras) -> Result<Response> {

@@ -68,7 +68,7 @@ impl Served {
 
     pub(crate) fn with_sources<T>(&self, read: impl FnOnce(&Sources<'_>) -> T) -> T {
         let profiles = &|| self.own_profiles();
-        read(&Sources { reads_files: false, profiles, traffic: &self.traffic })
+        read(&Sources { reads_files: false, profiles, traffic: &self.traffic, tables: None })
     }
 
     /// The operator's, and those that the map's file was prepared for.

@@ -2,7 +2,7 @@
 
 use route_graph::{ErrorKind, LatLon};
 
-use crate::open::ENCODING_ADVICE;
+use crate::open::CSV_ENCODING_ADVICE;
 use crate::time::Time;
 
 /// A cell in quotes, cut short and made safe for a message.
@@ -14,7 +14,7 @@ pub fn excerpt(cell: &[u8]) -> String {
 
 /// The text of a cell that has to be understood, and not just passed on.
 pub fn text(cell: &[u8]) -> Result<&str, String> {
-    str::from_utf8(cell).map_err(|_| format!("{}: {ENCODING_ADVICE}", excerpt(cell)))
+    str::from_utf8(cell).map_err(|_| format!("{}: {CSV_ENCODING_ADVICE}", excerpt(cell)))
 }
 
 /// A number with a decimal point or a decimal comma.

@@ -69,10 +69,14 @@ pub(crate) fn find(names: &[impl AsRef<[u8]>], wanted: &str) -> Option<usize> {
     })
 }
 
-pub(crate) fn no_such_column(file: &str, names: &[impl AsRef<[u8]>], wanted: &str) -> Error {
+/// The first few of some names, for a message.
+pub(crate) fn listed(names: &[impl AsRef<[u8]>]) -> String {
     const MOST_LISTED: usize = 20;
     let listed = names.iter().take(MOST_LISTED).map(|name| excerpt(name.as_ref().trim_ascii()));
-    let listed = listed.chain((names.len() > MOST_LISTED).then(|| "…".into()));
-    let (wanted, listed) = (excerpt(wanted.as_bytes()), listed.collect::<Vec<_>>().join(", "));
+    Vec::from_iter(listed.chain((names.len() > MOST_LISTED).then(|| "…".into()))).join(", ")
+}
+
+pub(crate) fn no_such_column(file: &str, names: &[impl AsRef<[u8]>], wanted: &str) -> Error {
+    let (wanted, listed) = (excerpt(wanted.as_bytes()), listed(names));
     Error::usage(format_args!("{file}: no column is named {wanted}; there are {listed}"))
 }

@@ -12,6 +12,19 @@ pub const MAX_CSV_ROW_BYTES: usize = 1 << 20;
 pub const MAX_CSV_COLUMNS: usize = 16_384;
 /// Rows of titles and comments above the header of CSV.
 pub const MAX_CSV_TITLE_ROWS: usize = 100;
+/// Bytes of a table that are searched for a date that shows whether the day or the month is first.
+pub const MAX_DATE_LOOKAHEAD_BYTES: usize = 256 << 20;
+/// Bytes in a workbook's file, and in the text of one of its sheets.
+pub const MAX_WORKBOOK_BYTES: usize = 256 << 20;
+/// Bytes in a workbook once it is unpacked.
+pub const MAX_UNPACKED_BYTES: usize = 512 << 20;
+/// Cells in an `.ods` or `.xls`, which are held whole, with the empty ones between them.
+pub const MAX_HELD_CELLS: usize = 5_000_000;
+/// A workbook from another machine may have this fraction of those.
+pub const UPLOAD_DIVISOR: usize = 8;
+/// Cells in a list of places, and in the orders or the vehicles of a plan.
+pub const MAX_TABLE_CELLS: usize = 50_000_000;
+pub const MAX_PLAN_CELLS: usize = 2_000_000;
 /// Sources, or destinations, in a table. A batch may have any number of rows.
 pub const MAX_TABLE_PLACES: usize = 2_000_000;
 /// Rows in a table of speeds, or in a live file.
@@ -24,6 +37,12 @@ pub const MAX_PLAN_TASKS: usize = 10_000;
 pub const MAX_PLAN_VEHICLES: usize = 2_000;
 /// Bytes in a problem in VROOM's format.
 pub const MAX_PROBLEM_BYTES: usize = 1 << 30;
+/// Lists, objects and strings in such a problem.
+pub const MAX_PROBLEM_PARTS: usize = 2_000_000;
+/// Bytes in it other than figures and white space.
+pub const MAX_PROBLEM_TEXT_BYTES: usize = 64 << 20;
+/// Bytes in one of its strings, or one of its lists of figures.
+pub const MAX_PROBLEM_RUN_BYTES: usize = 1 << 20;
 /// Units of load, types of vehicle, and breaks of one vehicle, in such a problem.
 pub const MAX_PLAN_UNITS: usize = 200;
 pub const MAX_PLAN_KINDS: usize = 200;

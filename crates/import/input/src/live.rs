@@ -1,13 +1,11 @@
 //! A live file: speeds and closures by way, or by pair of nodes as OSRM's traffic files have them.
 
-use std::io::Read;
-
 use route_graph::Error;
 
-use crate::cells::{excerpt, number};
+use crate::cells::{self, number};
 use crate::columns::Column;
 use crate::limits::MAX_TABLE_SPEEDS;
-use crate::open::{decoded, peek};
+use crate::reader::{TableInput, sniff};
 use crate::sheet::{Row, SEPARATORS, Sheet};
 use crate::speeds::{self, Direction, osm_id};
 use crate::time::Time;
@@ -49,17 +47,17 @@ pub struct LiveRow {
 }
 
 /// Reads every row. Any bad one is an error. `name` is for messages.
-pub fn read(name: &str, input: impl Read) -> Result<Vec<LiveRow>, Error> {
-    let text = decoded(input).and_then(|text| peek(text, START_BYTES));
-    let (start, text) = text.map_err(|cause| Error::file(name, cause))?;
+pub fn read<'a>(name: &str, input: impl Into<TableInput<'a>>) -> Result<Vec<LiveRow>, Error> {
+    let sniffed = sniff(input.into(), START_BYTES);
+    let (start, text, reader) = sniffed.map_err(|cause| Error::file(name, cause))?;
     let mut sheet = match separator_of_bare_rows(&start) {
         Some(separator) => {
-            let mut sheet = Sheet::without_header(name, text, separator)?;
+            let mut sheet = Sheet::without_header(name, text, &reader, separator);
             // OSRM's further columns, a routing weight and a comment, are passed over.
             (sheet.layout, sheet.indexes) = (1, vec![Some(0), Some(1), Some(2), None]);
             sheet
         }
-        None => Sheet::with_layouts(name, text, &[&BY_WAY, &BY_NODES])?,
+        None => Sheet::with_layouts(name, reader.input(text), &[&BY_WAY, &BY_NODES])?,
     };
     if sheet.indexes[1].is_none() {
         return Err(Error::file(name, "no column is named speed_kmh"));
@@ -70,7 +68,7 @@ pub fn read(name: &str, input: impl Read) -> Result<Vec<LiveRow>, Error> {
             let cause = format_args!("a live file may have at most {MAX_TABLE_SPEEDS} rows");
             return Err(sheet.error(row.line, cause));
         }
-        rows.push(live_row(&sheet, &row).map_err(|cause| sheet.error(row.line, cause))?);
+        rows.push(live_row(&mut sheet, &row).map_err(|cause| sheet.error(row.line, cause))?);
     }
     Ok(rows)
 }
@@ -87,7 +85,7 @@ fn separator_of_bare_rows(start: &[u8]) -> Option<u8> {
     })
 }
 
-fn live_row(sheet: &Sheet<'_>, row: &Row) -> Result<LiveRow, String> {
+fn live_row(sheet: &mut Sheet<'_>, row: &Row) -> Result<LiveRow, String> {
     let (extent, kmh) = if sheet.layout == 0 {
         let speed = speeds::speed(sheet, row)?;
         (Extent::Way(speed.way_id, speed.direction), speed.kmh)
@@ -99,14 +97,12 @@ fn live_row(sheet: &Sheet<'_>, row: &Row) -> Result<LiveRow, String> {
         let kmh = speeds::kmh(sheet.cell(row, 2), format_args!("from node {from} to {to}"))?;
         (Extent::Segment([from, to]), kmh)
     };
-    Ok(LiveRow { extent, kmh, until: until(sheet.cell(row, 3))? })
+    Ok(LiveRow { extent, kmh, until: until(sheet, row)? })
 }
 
-fn until(cell: &[u8]) -> Result<Option<Time>, String> {
-    if cell.is_empty() {
-        return Ok(None);
-    }
-    let time = String::from_utf8_lossy(cell).parse();
-    let time = time.map_err(|cause| format!("until is {}: {cause}", excerpt(cell)))?;
+fn until(sheet: &mut Sheet<'_>, row: &Row) -> Result<Option<Time>, String> {
+    let Some(at) = sheet.indexes[3].filter(|&at| !row.cell(at).is_empty()) else { return Ok(None) };
+    let time = sheet.in_iso(row.cell(at), at).and_then(|cell| cells::time(&cell));
+    let time = time.map_err(|cause| format!("until is {cause}"))?;
     Ok(Some(time).filter(|&time| time != Time::ANY))
 }

@@ -1,7 +1,5 @@
 //! A table of addresses or of positions to geocode, read as it comes.
 
-use std::io::Read;
-
 use route_graph::Error;
 
 use crate::address_columns::AddressColumns;
@@ -9,6 +7,7 @@ use crate::cells;
 use crate::columns::Column;
 use crate::location::Location;
 use crate::places::POINT_COLUMNS;
+use crate::reader::TableInput;
 use crate::sheet::{Row, Sheet};
 
 /// A table of which only the header has been read.
@@ -20,7 +19,11 @@ pub struct Lookups<'a> {
 
 impl<'a> Lookups<'a> {
     /// Of a table that has both, the addresses are taken, unless it `is_reverse`.
-    pub fn read(name: &str, input: impl Read + 'a, is_reverse: bool) -> Result<Self, Error> {
+    pub fn read(
+        name: &str,
+        input: impl Into<TableInput<'a>>,
+        is_reverse: bool,
+    ) -> Result<Self, Error> {
         let layouts: [&[Column]; 2] = [&POINT_COLUMNS, &[Column::ADDRESS]];
         let sheet = Sheet::with_layouts(name, input, &layouts[..if is_reverse { 1 } else { 2 }])?;
         let main = match sheet.layout {

@@ -1,21 +1,25 @@
-//! A list of places with ids, from CSV or GeoJSON.
+//! A list of places with ids, from a table or GeoJSON.
 
 use std::io::Read;
 use std::sync::Arc;
 
-use crate::limits::MAX_TABLE_PLACES;
+use crate::limits::{
+    MAX_PLAN_CELLS, MAX_PLAN_TASKS, MAX_PLAN_VEHICLES, MAX_TABLE_CELLS, MAX_TABLE_PLACES,
+};
 use rayon::prelude::*;
 use route_graph::{Error, LatLon};
 use serde_json::Value;
 
 use crate::cells::{self, Flaw, excerpt};
 use crate::columns::Column;
+use crate::dates::DateOrder;
 use crate::heading::{self, Heading};
 use crate::ids::{self, IdNotice};
 use crate::location::{Locate, Location};
 use crate::place::{Entry, Field};
+use crate::reader::{TableInput, sniff};
 use crate::sheet::Sheet;
-use crate::{features, geojson, open};
+use crate::{features, geojson};
 
 pub const POINT_COLUMNS: [Column; 2] = [Column::LAT, Column::LON];
 pub const ADDRESS_COLUMNS: [Column; 1] = [Column::ADDRESS];
@@ -54,41 +58,60 @@ pub struct Places {
     pub id_notice: Option<IdNotice>,
     /// Whether its numbers are likely to be written as `1.234,5`.
     pub(crate) has_decimal_comma: bool,
+    /// How its dates are to be read, if the user has said.
+    pub(crate) date_order: Option<DateOrder>,
     /// `line` or `feature`: what the entries' positions count.
     unit: &'static str,
     /// The names of the columns, or of the first feature's properties.
     columns: Vec<Vec<u8>>,
 }
 
-fn too_many() -> String {
-    format!("a table may have at most {MAX_TABLE_PLACES} places")
+/// What the places of a list are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Any,
+    Orders,
+    /// Each is at its depot.
+    Vehicles,
+}
+
+impl Role {
+    /// Fails if a list is too long, or has too many cells.
+    fn check(self, places: usize, cells: usize) -> Result<(), String> {
+        let (whole, most, things, most_cells) = match self {
+            Self::Any => ("a table may have", MAX_TABLE_PLACES, "places", MAX_TABLE_CELLS),
+            Self::Orders => ("a plan has", MAX_PLAN_TASKS, "stops", MAX_PLAN_CELLS),
+            Self::Vehicles => ("a plan has", MAX_PLAN_VEHICLES, "vehicles", MAX_PLAN_CELLS),
+        };
+        match (places > most, cells > most_cells) {
+            (true, _) => Err(format!("{whole} at most {most} {things}")),
+            (_, true) => Err(format!("a table of {things} may have at most {most_cells} cells")),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Places {
-    /// Reads CSV or GeoJSON, with the ids from the first of `id_columns` that it has, if any.
-    pub fn read(name: &str, input: impl Read, id_columns: &[&str]) -> Result<Self, Error> {
-        Self::read_as(name, input, id_columns, false)
-    }
-
-    /// Reads a list of vehicles, each at its depot.
-    pub fn read_vehicles(name: &str, input: impl Read) -> Result<Self, Error> {
-        Self::read_as(name, input, VEHICLE_IDS, true)
-    }
-
-    fn read_as(
+    /// Reads a table or GeoJSON, with the ids from the first of `id_columns` that it has, if any.
+    pub fn read(
         name: &str,
-        input: impl Read,
+        input: TableInput<'_>,
         id_columns: &[&str],
-        are_vehicles: bool,
+        role: Role,
     ) -> Result<Self, Error> {
         const SNIFFED_BYTES: u64 = 1024;
-        let sniffed = open::decoded(input).and_then(|input| open::peek(input, SNIFFED_BYTES));
-        let (start, input) = sniffed.map_err(|cause| Error::file(name, cause))?;
-        let mut places = Self { name: name.into(), ..Self::default() };
+        let sniffed = sniff(input, SNIFFED_BYTES);
+        let (start, input, mut reader) = sniffed.map_err(|cause| Error::file(name, cause))?;
+        reader.wants_vehicles = role == Role::Vehicles;
+        let id_columns = if reader.wants_vehicles { VEHICLE_IDS } else { id_columns };
+        let mut places =
+            Self { name: name.into(), date_order: reader.date_order, ..Self::default() };
         if start.trim_ascii_start().starts_with(b"{") {
-            places.read_geojson(input, id_columns).map_err(|cause| Error::file(name, cause))?;
+            places
+                .read_geojson(input, id_columns, role)
+                .map_err(|cause| Error::file(name, cause))?;
         } else {
-            places.read_csv(input, id_columns, are_vehicles)?;
+            places.read_table(reader.input(input), id_columns, role)?;
         }
         Ok(places)
     }
@@ -138,16 +161,18 @@ impl Places {
         format!("{} {}", self.unit, entry.position)
     }
 
-    fn read_csv(
+    fn read_table(
         &mut self,
-        input: impl Read,
+        input: TableInput<'_>,
         id_columns: &[&str],
-        are_vehicles: bool,
+        role: Role,
     ) -> Result<(), Error> {
+        let are_vehicles = role == Role::Vehicles;
         let layouts =
             if are_vehicles { DEPOT_LAYOUTS } else { &[&POINT_COLUMNS[..], &ADDRESS_COLUMNS] };
         let mut sheet = Sheet::with_layouts(&self.name, input, layouts)?;
         (self.unit, self.has_addresses) = ("line", sheet.layout > 0);
+        self.name.clone_from(&sheet.name);
         self.columns.clone_from(&sheet.header);
         self.has_decimal_comma = sheet.decimal_mark() == ',';
         let address = sheet.address(0, &[]);
@@ -162,9 +187,8 @@ impl Places {
         let own = (0..sheet.header.len()).filter(is_own);
         let own: Vec<_> = own.map(|at| (at, Arc::from(sheet.header[at].trim_ascii()))).collect();
         while let Some(row) = sheet.next_row(true)? {
-            if self.entries.len() == MAX_TABLE_PLACES {
-                return Err(sheet.error(row.line, too_many()));
-            }
+            let count = self.entries.len() + 1;
+            role.check(count, count * own.len()).map_err(|cause| sheet.error(row.line, cause))?;
             let cell = |column| sheet.cell(&row, column);
             let location = match sheet.check_width(&row) {
                 Err(cause) => Location::flawed(cause),
@@ -197,14 +221,18 @@ impl Places {
         Ok(())
     }
 
-    fn read_geojson(&mut self, input: impl Read, id_columns: &[&str]) -> Result<(), String> {
+    fn read_geojson(
+        &mut self,
+        input: impl Read,
+        id_columns: &[&str],
+        role: Role,
+    ) -> Result<(), String> {
         self.unit = "feature";
-        let (mut source, mut numbered) = (None, 0);
+        let (mut source, mut numbered, mut cells) = (None, 0, 0);
         features::for_each(input, &mut |feature| {
-            if self.entries.len() == MAX_TABLE_PLACES {
-                return Err(too_many());
-            }
             let position = self.entries.len() + 1;
+            cells += feature["properties"].as_object().map_or(0, |properties| properties.len());
+            role.check(position, cells)?;
             let key = source.get_or_insert_with(|| self.id_property(feature, id_columns));
             let mut properties = feature["properties"].as_object().into_iter().flatten();
             let own = properties.find(|(name, id)| name.eq_ignore_ascii_case(key) && !id.is_null());

@@ -1,16 +1,21 @@
-//! A CSV file as people save it, read as it comes.
+//! A table as people save it, in CSV or in a workbook, read as it comes.
 
+use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 
-use crate::limits::{MAX_CSV_ROW_BYTES, MAX_CSV_TITLE_ROWS};
+use crate::limits::{MAX_CSV_ROW_BYTES, MAX_CSV_TITLE_ROWS, MAX_DATE_LOOKAHEAD_BYTES};
 use route_graph::Error;
 
 use crate::address_columns::{AddressColumns, End};
+use crate::cells::excerpt;
 use crate::columns::{Column, Reading, read_header};
+use crate::dates::{Dates, Doubt};
 use crate::heading;
-use crate::open::{ENCODING_ADVICE, decoded};
+use crate::open::CSV_ENCODING_ADVICE;
+use crate::reader::{TableInput, TableReader, sniff};
 use crate::rows::{Cells, Splitter};
+use crate::workbook::{self, Workbook};
 
 pub(crate) const SEPARATORS: [u8; 4] = *b",;\t|";
 const READ_BYTES: usize = 256 << 10;
@@ -52,6 +57,13 @@ pub struct Sheet<'a> {
     /// The number of the line at `used`, and the byte that ends a line.
     line: usize,
     newline: u8,
+    /// In a workbook, a cell of several lines is still in one row.
+    is_workbook: bool,
+    /// What is known of its column of dates, and the doubt for which later rows have been searched.
+    pub dates: Dates,
+    searched_for: Doubt,
+    /// What went wrong in that search, to be told when its place is reached.
+    failure: Option<Error>,
 }
 
 /// A row that may be the header.
@@ -68,39 +80,73 @@ fn is_blank(cells: &[Vec<u8>]) -> bool {
 
 impl<'a> Sheet<'a> {
     /// Reads up to the header that has these columns.
-    pub fn new(name: &str, input: impl Read + 'a, columns: &[Column]) -> Result<Self, Error> {
+    pub fn new(
+        name: &str,
+        input: impl Into<TableInput<'a>>,
+        columns: &[Column],
+    ) -> Result<Self, Error> {
         Self::with_layouts(name, input, &[columns])
     }
 
-    /// A table whose first row is data. It has no columns by name.
+    /// CSV whose first row is data. It has no columns by name.
     pub(crate) fn without_header(
         name: &str,
-        input: impl Read + 'a,
+        input: Box<dyn Read + 'a>,
+        reader: &TableReader,
         separator: u8,
-    ) -> Result<Self, Error> {
-        Ok(Self {
+    ) -> Self {
+        Self {
             name: name.into(),
             layout: 0,
             header: Cells::new(),
             indexes: Vec::new(),
             splitter: Splitter::new(separator),
-            input: decoded(input).map_err(|cause| Error::file(name, cause))?,
+            input,
             is_at_end: false,
             text: Vec::new(),
             used: 0,
             bytes_used: 0,
             line: 1,
             newline: b'\n',
-        })
+            is_workbook: false,
+            dates: Dates::of(reader.date_order, []),
+            searched_for: Doubt::None,
+            failure: None,
+        }
     }
 
     /// Reads up to a header that has one of several sets of columns. The first is preferred.
     pub fn with_layouts(
         name: &str,
-        input: impl Read + 'a,
+        input: impl Into<TableInput<'a>>,
         layouts: &[&[Column]],
     ) -> Result<Self, Error> {
-        let mut sheet = Self::without_header(name, input, SEPARATORS[0])?;
+        let sniffed = sniff(input.into(), 4);
+        let (start, bytes, reader) = sniffed.map_err(|cause| Error::file(name, cause))?;
+        if !workbook::is_packed(&start) {
+            let sheet = Self::without_header(name, reader.decode(bytes), &reader, SEPARATORS[0]);
+            return sheet.find_header(layouts);
+        }
+        let book = Workbook::read(bytes, reader.is_upload);
+        let mut book = book.map_err(|cause| Error::file(name, cause))?;
+        let sheets = book.sheets();
+        let mut open = |sheet: &str, most_rows| {
+            let name = match sheets.len() {
+                1 => name.into(),
+                _ => format!("{name}: sheet {}", excerpt(sheet.as_bytes())),
+            };
+            let csv = book.csv(sheet, most_rows).map_err(|cause| Error::file(&name, cause))?;
+            let sheet = Self::without_header(&name, Box::new(Cursor::new(csv)), &reader, b',');
+            Self { is_workbook: true, ..sheet }.find_header(layouts)
+        };
+        let probe =
+            |sheet: &str| Ok(open(sheet, 2 * MAX_CSV_TITLE_ROWS)?.next_row(true)?.is_some());
+        let chosen = reader.choose_sheet(name, &sheets, probe)?;
+        open(&chosen, usize::MAX)
+    }
+
+    fn find_header(self, layouts: &[&[Column]]) -> Result<Self, Error> {
+        let (name, mut sheet) = (&self.name.clone(), self);
         let best = loop {
             sheet.fill()?;
             let best = sheet.likeliest_header(layouts);
@@ -114,7 +160,13 @@ impl<'a> Sheet<'a> {
             best.reading.fault.is_none() && header.all(|&byte| byte != 0)
         };
         if !best.as_ref().is_some_and(is_sound) && sheet.text.contains(&0) {
-            return Err(Error::file(name, format_args!("this is not CSV, or {ENCODING_ADVICE}")));
+            return Err(Error::file(
+                name,
+                format_args!("this is not CSV, or {CSV_ENCODING_ADVICE}"),
+            ));
+        }
+        if !best.as_ref().is_some_and(is_sound) {
+            sheet.check_first_rows()?;
         }
         let Some(Candidate { reading, layout, separator, start }) = best else {
             sheet.next_row(true)?;
@@ -123,7 +175,7 @@ impl<'a> Sheet<'a> {
         if !sheet.text.contains(&b'\n') {
             sheet.newline = b'\r';
         }
-        sheet.advance(start);
+        sheet.advance(start, sheet.lines_in(start));
         if let Some(fault) = reading.fault {
             let advice = if reading.doubt.0 > 0 { sheet.advice(layouts) } else { String::new() };
             return Err(sheet.error(sheet.line, fault + &advice));
@@ -145,10 +197,25 @@ impl<'a> Sheet<'a> {
         rows.filter(|(_, cells)| !is_blank(cells))
     }
 
+    /// Fails if a row past a limit is what hides the header.
+    fn check_first_rows(&self) -> Result<(), Error> {
+        for separator in SEPARATORS {
+            let (mut splitter, mut end) = (Splitter::new(separator), 0);
+            for _ in 0..=2 * MAX_CSV_TITLE_ROWS {
+                match splitter.split(&self.text[end..], self.is_at_end) {
+                    Ok(row) => end += row.map_or(0, |(_, length)| length),
+                    Err(cause) => return Err(self.error(1 + self.lines_in(end), cause)),
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Of the first rows under each separator, the one that names the columns best.
     fn likeliest_header(&self, layouts: &[&[Column]]) -> Option<Candidate> {
         let best_for = |layout: usize| {
-            let candidates = SEPARATORS.into_iter().flat_map(|separator| {
+            let separators = if self.is_workbook { &SEPARATORS[..1] } else { &SEPARATORS };
+            let candidates = separators.iter().flat_map(|&separator| {
                 let rows = self.first_rows(separator).take(MAX_CSV_TITLE_ROWS + 1);
                 rows.map(move |(start, cells)| {
                     let reading = read_header(layouts[layout], &cells);
@@ -187,7 +254,7 @@ impl<'a> Sheet<'a> {
             advice += &format!("; at most {MAX_CSV_TITLE_ROWS} rows of titles may stand above it");
         }
         if str::from_utf8(&self.text).is_err_and(|error| error.error_len().is_some()) {
-            advice += &format!("; if it has such a header, {ENCODING_ADVICE}");
+            advice += &format!("; if it has such a header, {CSV_ENCODING_ADVICE}");
         }
         advice
     }
@@ -205,7 +272,8 @@ impl<'a> Sheet<'a> {
             let row = self.splitter.split(&self.text[self.used..], self.is_at_end);
             match row.map_err(|cause| self.error(line, cause))? {
                 Some((cells, length)) => {
-                    self.advance(length);
+                    let is_one_row = self.is_workbook && !cells.is_empty();
+                    self.advance(length, if is_one_row { 1 } else { self.lines_in(length) });
                     if !is_blank(&cells) {
                         return Ok(Some(Row { line, cells }));
                     }
@@ -219,6 +287,33 @@ impl<'a> Sheet<'a> {
     /// A row's cell in the `column`th of the columns that were asked for, without its padding.
     pub fn cell<'r>(&self, row: &'r Row, column: usize) -> &'r [u8] {
         self.indexes[column].map_or(&[], |index| row.cell(index))
+    }
+
+    /// A cell of the column at `index`, with any date written year first. If it may be read in two
+    /// ways, the rows to come are searched for one that may not.
+    pub fn in_iso<'c>(&mut self, cell: &'c [u8], index: usize) -> Result<Cow<'c, [u8]>, String> {
+        self.dates.observe(cell);
+        let doubt = self.dates.doubt(cell);
+        if doubt > self.searched_for {
+            self.searched_for = doubt;
+            self.search_dates(index, doubt == Doubt::Real);
+        }
+        self.dates.in_iso(cell)
+    }
+
+    /// Unless it may `wait` for input, it searches only the rows that have arrived.
+    fn search_dates(&mut self, index: usize, wait: bool) {
+        let mut ahead = 0;
+        while self.dates.is_open() && ahead < MAX_DATE_LOOKAHEAD_BYTES && self.failure.is_none() {
+            match self.splitter.split(&self.text[self.used + ahead..], self.is_at_end) {
+                Ok(Some((cells, length))) => {
+                    self.dates.observe(cells.get(index).map_or(&[], |cell| cell));
+                    ahead += length;
+                }
+                Ok(None) if wait && !self.is_at_end => self.failure = self.fill().err(),
+                _ => return,
+            }
+        }
     }
 
     /// All the columns of the address whose main one is the `column`th that was asked for.
@@ -249,25 +344,30 @@ impl<'a> Sheet<'a> {
         Error::file(&self.name, format_args!("line {line}: {cause}"))
     }
 
-    fn advance(&mut self, length: usize) {
-        let passed = &self.text[self.used..self.used + length];
-        self.line += passed.iter().filter(|&&byte| byte == self.newline).count();
+    /// The ends of lines in the next `length` bytes.
+    fn lines_in(&self, length: usize) -> usize {
+        self.text[self.used..][..length].iter().filter(|&&byte| byte == self.newline).count()
+    }
+
+    fn advance(&mut self, length: usize, lines: usize) {
+        self.line += lines;
         self.used += length;
         self.bytes_used += length as u64;
     }
 
     fn fill(&mut self) -> Result<(), Error> {
+        self.failure.take().map_or(Ok(()), Err)?;
         self.text.drain(..std::mem::take(&mut self.used));
         let kept = self.text.len();
         self.text.resize(kept + READ_BYTES, 0);
         let read = loop {
             match self.input.read(&mut self.text[kept..]) {
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-                read => break read.map_err(|cause| Error::file(&self.name, cause))?,
+                read => break read,
             }
         };
-        self.text.truncate(kept + read);
-        self.is_at_end = read == 0;
+        self.text.truncate(kept + read.as_ref().unwrap_or(&0));
+        self.is_at_end = read.map_err(|cause| Error::file(&self.name, cause))? == 0;
         Ok(())
     }
 }

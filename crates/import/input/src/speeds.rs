@@ -1,12 +1,12 @@
 //! Speeds for a what-if, and a table of them.
 
 use std::fmt::Display;
-use std::io::Read;
 
 use crate::limits::{self, MAX_TABLE_SPEEDS};
 
 use crate::cells::{excerpt, number};
 use crate::columns::Column;
+use crate::reader::TableInput;
 use crate::sheet::{Row, Sheet};
 use route_graph::Error;
 
@@ -47,10 +47,10 @@ pub enum Direction {
 }
 
 impl Speed {
-    /// Reads CSV with `way_id`, `speed_kmh` and perhaps `direction`. `name` is for messages.
+    /// Reads a table with `way_id`, `speed_kmh` and perhaps `direction`. `name` is for messages.
     ///
     /// A direction is `forward`, `backward`, `both` or empty. Any bad row is an error.
-    pub fn read_csv(name: &str, input: impl Read) -> Result<Vec<Self>, Error> {
+    pub fn read_csv<'a>(name: &str, input: impl Into<TableInput<'a>>) -> Result<Vec<Self>, Error> {
         let mut sheet =
             Sheet::new(name, input, &[Column::WAY_ID, Column::SPEED, Column::DIRECTION])?;
         let mut speeds = Vec::new();

@@ -47,6 +47,10 @@ pub(crate) fn date(text: &str) -> Result<Date, String> {
             (year, month, day)
         }
         (&[month, day @ 13..32, year @ 1000..10_000], None) => (year, month, day),
+        // Those who write dates with dots put the day first.
+        (&[day, month, year @ 1000..10_000], None) if text.matches('.').count() >= 2 => {
+            (year, month, day)
+        }
         (&[first, second, year @ 1000..10_000], None) => {
             return Err(format!(
                 "the date is ambiguous: it may be day first ({year}-{second:02}-{first:02}) or \

@@ -15,6 +15,8 @@ use crate::spelling::{self, EXPECTED};
 const LONGEST: usize = 80;
 /// Unix seconds from 1973 to 2286. A smaller number is more likely a date or a duration.
 const UNIX_SECONDS: std::ops::Range<f64> = 1e8..1e10;
+/// From here on, what looks like Unix seconds may be a date of this century.
+pub const FIRST_DATE_IN_DIGITS: f64 = 2e9;
 
 /// A moment: an instant, or a local time whose zone is that of the place where it applies.
 ///
@@ -149,11 +151,24 @@ fn unix(text: &str) -> Option<Kind> {
     let number = cells::number(text.as_bytes()).filter(|number| !(1e11..1e12).contains(number))?;
     let readings = [1.0, 1e3, 1e6, 1e9].map(|per_second| number / per_second);
     let seconds = readings.into_iter().find(|seconds| UNIX_SECONDS.contains(seconds))?;
-    Time::from_unix_seconds(seconds).ok().map(|time| time.0)
+    Time::from_unix_seconds(seconds).ok().map(|time| time.0).filter(|_| !is_date_in_digits(seconds))
+}
+
+/// Whether seconds that lie years ahead are rather a date with its hour, as `2026070108` is, or
+/// with a short year and its minute, as `2607010830`.
+fn is_date_in_digits(seconds: f64) -> bool {
+    const YEAR_S: f64 = 366.0 * 86_400.0;
+    seconds >= FIRST_DATE_IN_DIGITS && seconds > Timestamp::now().as_second() as f64 + YEAR_S && {
+        let digits = (seconds as u64).to_string();
+        let is_time = |digits: String| DateTime::strptime("%Y%m%d%H%M", digits).is_ok();
+        seconds < 2.1e9 && is_time(format!("{digits}00")) || is_time(format!("20{digits}"))
+    }
 }
 
 fn spelt(text: &str) -> Result<Option<Kind>, Error> {
-    if matches!(text.len(), 12 | 14) && text.bytes().all(|byte| byte.is_ascii_digit()) {
+    if (matches!(text.len(), 12 | 14) || text.len() == 10 && text.starts_with("20"))
+        && text.bytes().all(|byte| byte.is_ascii_digit())
+    {
         return Ok(iso(&format!("{}T{}", &text[..8], &text[8..])));
     }
     Ok(match spelling::read(text).map_err(Error::usage)? {
@@ -199,6 +214,16 @@ mod tests {
             "2026/07/21 20:30 GMT+2",
         ] {
             assert_eq!(read(text), "2026-07-21T18:30:00Z", "{text}");
+        }
+    }
+
+    #[test]
+    fn digits_that_spell_a_date_are_no_unix_time() {
+        assert_eq!(read("2096070108"), "2096-07-01T08:00:00");
+        assert_eq!(read("2096079999"), "2036-06-03T04:26:39Z");
+        assert_eq!(read("03.07.2026 8:30"), "2026-07-03T08:30:00");
+        for text in ["2607010830", "2096070108300"] {
+            assert!(read(text).starts_with("expected a date and a time"), "{text}");
         }
     }
 

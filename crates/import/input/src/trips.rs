@@ -1,13 +1,12 @@
 //! A table of trips, read as it comes.
 
-use std::io::Read;
-
 use route_graph::Error;
 
 use crate::address_columns::{AddressColumns, FROM, TO};
 use crate::cells;
 use crate::columns::Column;
 use crate::location::Location;
+use crate::reader::TableInput;
 use crate::sheet::{Row, Sheet};
 use crate::time::Time;
 
@@ -49,7 +48,7 @@ impl Journey {
 }
 
 impl<'a> Trips<'a> {
-    pub fn read(name: &str, input: impl Read + 'a) -> Result<Self, Error> {
+    pub fn read(name: &str, input: impl Into<TableInput<'a>>) -> Result<Self, Error> {
         let layouts: [&[Column]; 2] = [&TRIP_COLUMNS, &[Column::FROM_ADDRESS, Column::TO_ADDRESS]];
         let sheet = Sheet::with_layouts(name, input, &layouts)?;
         let addresses = [sheet.address(0, FROM), sheet.address(1, TO)];
@@ -73,7 +72,8 @@ impl<'a> Trips<'a> {
     }
 
     /// A weight that cannot be read is an error: a sum has no status to show what it lacks.
-    fn trip(&self, mut row: Row) -> Result<Journey, Error> {
+    fn trip(&mut self, mut row: Row) -> Result<Journey, Error> {
+        let time = self.time_column.map(|at| cells::time(&self.sheet.in_iso(row.cell(at), at)?));
         let sheet = &self.sheet;
         let cell = |column| sheet.cell(&row, column);
         let mut ends = [0, 1].map(|end| match sheet.check_width(&row) {
@@ -81,7 +81,6 @@ impl<'a> Trips<'a> {
             Ok(()) if self.has_addresses() => self.addresses[end].location(|at| row.cell(at)),
             Ok(()) => cells::place(cell(2 * end), cell(2 * end + 1)).into(),
         });
-        let time = self.time_column.map(|at| cells::time(row.cell(at)));
         let time = time.transpose().unwrap_or_else(|cause| {
             ends[0] = Location::flawed(cause);
             None

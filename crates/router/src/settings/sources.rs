@@ -6,6 +6,7 @@ use std::io;
 use std::path::Path;
 
 use route_graph::Error;
+use route_input::reader::{TableInput, TableReader};
 use route_profile::Profile;
 use serde_json::Value;
 
@@ -23,6 +24,8 @@ pub struct Sources<'a> {
     pub profiles: &'a dyn Fn() -> Vec<Profile>,
     /// The learnt speeds that are known by name.
     pub traffic: &'a [LearntSpeeds],
+    /// How to read a file of speeds, if not in the usual way.
+    pub tables: Option<&'a TableReader>,
 }
 
 /// The names that other routers' clients use.
@@ -40,7 +43,7 @@ pub const PROFILE_ALIASES: [(&str, Profile); 8] = [
 impl Sources<'_> {
     /// Files, and nothing by name.
     pub const FILES: Sources<'static> =
-        Sources { reads_files: true, profiles: &Vec::new, traffic: &[] };
+        Sources { reads_files: true, profiles: &Vec::new, traffic: &[], tables: None };
 
     fn file<'g>(&self, given: Given<'g>) -> Option<&'g Path> {
         match given {
@@ -103,8 +106,10 @@ impl Sources<'_> {
         live: &mut Option<LiveTraffic>,
     ) -> Result<(), SettingError> {
         *live = match self.file(given) {
-            Some(path) if path == "-" => Some(LiveTraffic::read("stdin", io::stdin())?),
-            Some(path) => Some(LiveTraffic::open(path)?),
+            Some(path) => {
+                let (name, input) = self.table(path)?;
+                Some(LiveTraffic::read(&name, input)?)
+            }
             None if self.reads_files => return Err(malformed("expected a file's path")),
             None if given.switch()? => live.take(),
             None => None,
@@ -137,11 +142,18 @@ impl Sources<'_> {
         let Some(path) = self.file(given) else {
             return given.items(&[';']).into_iter().map(speed).collect();
         };
+        let (name, input) = self.table(path)?;
+        Ok(Speed::read_csv(&name, input)?)
+    }
+
+    /// The name and the bytes of a file, or of stdin for `-`.
+    fn table(&self, path: &Path) -> Result<(String, TableInput<'static>), Error> {
+        let reader = self.tables.cloned().unwrap_or_default();
         if path == "-" {
-            return Ok(Speed::read_csv("stdin", io::stdin())?);
+            return Ok(("stdin".into(), reader.input(io::stdin())));
         }
         let file = File::open(path).map_err(|cause| Error::file(path, cause))?;
-        Ok(Speed::read_csv(&path.display().to_string(), file)?)
+        Ok((path.display().to_string(), reader.input(file)))
     }
 }
 

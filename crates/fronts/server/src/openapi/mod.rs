@@ -80,12 +80,19 @@ fn plan() -> Value {
     let own = [
         ("date", "The day of the clock times, such as 2026-07-01", "string"),
         ("seconds", "How long to take. Without it, the same request gives the same plan", "number"),
+        ("sheet", "The sheet of a workbook. Repeat it for the orders' and the vehicles'", "string"),
+        ("encoding", "The encoding of a file of CSV, such as windows-1252", "string"),
+        (
+            "date_order",
+            "dmy or mdy: whether a table's 03/07/2026 has the day or the month first",
+            "string",
+        ),
         ("format", "vroom, geojson, csv, text, gpx or html", "string"),
     ];
     let own = own.map(|(name, about, kind)| json!({ "name": name, "in": "query", "description": about, "schema": { "type": kind } }));
     let shared = settings(crate::plan::takes)
         .map(|setting| parameter(setting.name, describe("plan", setting.name)));
-    let summary = "A fleet's plan. The body is a problem in VROOM's format, or has the text of two tables as orders and vehicles";
+    let summary = "A fleet's plan. The body is a problem in VROOM's format, or has two tables as orders and vehicles, each as text or as a data: URL";
     let reply = content("application/json", json!({ "type": "object" }));
     let mut plan =
         operation("plan", summary, own.into_iter().chain(shared).collect(), reply.clone());

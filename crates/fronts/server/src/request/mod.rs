@@ -4,4 +4,5 @@ pub mod options;
 pub mod params;
 pub mod parse;
 pub mod places;
+pub mod tables;
 pub mod url;

@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use route_router::viewer::View;
-use route_router::{ATTRIBUTION, Fix, MatchOptions, TraceOptions, Traces};
+use route_router::{ATTRIBUTION, Fix, MatchOptions, TableReader, TraceOptions, Traces};
 use serde_json::json;
 
 use super::format::{self, Format};
@@ -10,6 +10,7 @@ use super::osrm::fixes::{self, work_for};
 use super::service::{Input, Job, Service};
 use crate::reply::{self, Code, Result};
 use crate::request::params::Params;
+use crate::request::tables;
 
 /// About the bytes of a fix in a file, to guess the work before it is read.
 const BYTES_PER_FIX: usize = 50;
@@ -20,7 +21,10 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     let format = input.format;
     if let Some(file) = input.file.take() {
         let (work, options) = (work_for(file.len() / BYTES_PER_FIX), read_options(params, &input)?);
-        return Ok(Service::new(work, move |job| of_file(job, read(&file)?, &options, format)));
+        let tables = tables::reader(params)?;
+        return Ok(Service::new(work, move |job| {
+            of_file(job, read(&file, &tables)?, &options, format)
+        }));
     }
     if format != Format::Geojson {
         return Err(Code::InvalidContentType.because("the body must be a file of traces"));
@@ -63,8 +67,9 @@ fn of_file(job: &Job, file: Traces, options: &MatchOptions, format: Format) -> R
     }
 }
 
-fn read(file: &[u8]) -> Result<Traces> {
-    let traces = Traces::read("the body", file, &TraceOptions::default());
+fn read(file: &[u8], reader: &TableReader) -> Result<Traces> {
+    let traces = Traces::read("the body", reader.input(file), &TraceOptions::default());
+    let traces = traces.and_then(|traces| tables::finish(reader).map(|()| traces));
     // This file's faults are the client's, unlike the map's.
     let traces = traces.map_err(|cause| Code::InvalidValue.because(cause))?;
     match traces.fix_count() > MOST_FIXES {

@@ -3,6 +3,7 @@
 use route_vrp::{HOUR, SECOND, Time};
 
 use crate::cells::{self, excerpt};
+use crate::dates::Dates;
 use crate::time;
 
 const MINUTE: Time = 60 * SECOND;
@@ -18,14 +19,14 @@ pub(crate) enum Moment {
 }
 
 /// `8:30`, `8.30`, `8h30`, `0830`, `8:30 pm`, `8`, a spreadsheet's fraction of a day, or a date and time.
-pub(crate) fn moment(cell: &[u8]) -> Result<Moment, String> {
+pub(crate) fn moment(cell: &[u8], dates: &Dates) -> Result<Moment, String> {
     let text = cells::text(cell)?.trim().to_lowercase();
     if let Some(time) = of_day(&text) {
         return Ok(Moment::OfDay(time));
     }
     let has_date = text.matches(['-', '/', '.', ' ']).count() >= 2 || text.len() >= 10;
     match has_date {
-        true => cells::time(cell).map(Moment::Dated),
+        true => cells::time(&dates.in_iso(cell)?).map(Moment::Dated),
         false => Err(format!("{} is no clock time, such as 08:30", excerpt(cell))),
     }
 }
@@ -62,13 +63,13 @@ fn of_day(text: &str) -> Option<Time> {
 }
 
 /// Spans such as `08:00-12:00; 14:00 to 17:00`.
-pub(crate) fn spans(cell: &[u8]) -> Result<Vec<[Moment; 2]>, String> {
+pub(crate) fn spans(cell: &[u8], dates: &Dates) -> Result<Vec<[Moment; 2]>, String> {
     let span = |text: &str| {
         let ends =
             ["-", "–", "—", " to ", " bis "].into_iter().find_map(|mark| text.split_once(mark));
         let (from, to) =
             ends.ok_or_else(|| format!("{} is no span, such as 08:00-12:00", excerpt(cell)))?;
-        let [from, to] = [moment(from.as_bytes())?, moment(to.as_bytes())?];
+        let [from, to] = [moment(from.as_bytes(), dates)?, moment(to.as_bytes(), dates)?];
         // In `2-4 pm` the last word is meant for both.
         let shares_half = text.to_lowercase().matches('m').count() == 1;
         Ok(match [from, to] {
@@ -123,6 +124,10 @@ pub(crate) fn length(cell: &[u8], own_unit: Option<Time>, decimal: char) -> Resu
 mod tests {
     use super::*;
 
+    fn moment(cell: &[u8]) -> Result<Moment, String> {
+        super::moment(cell, &Dates::default())
+    }
+
     #[test]
     fn clock_times_as_people_write_them() {
         let evening = Ok(Moment::OfDay(18 * HOUR + 30 * MINUTE));
@@ -144,9 +149,10 @@ mod tests {
 
     #[test]
     fn spans_and_lengths() {
+        let dates = &Dates::default();
         let hours = |open, close| [open, close].map(|hour: Time| Moment::OfDay(hour * HOUR));
-        assert_eq!(spans(b"8-12; 14:00 to 17:00"), Ok(vec![hours(8, 12), hours(14, 17)]));
-        assert_eq!(spans(b"2-4 pm, 9-1pm"), Ok(vec![hours(14, 16), hours(9, 13)]));
+        assert_eq!(spans(b"8-12; 14:00 to 17:00", dates), Ok(vec![hours(8, 12), hours(14, 17)]));
+        assert_eq!(spans(b"2-4 pm, 9-1pm", dates), Ok(vec![hours(14, 16), hours(9, 13)]));
         for text in ["7.5", "7,5", "7.5 min", "450s", "0:07:30", "0.125 h"] {
             assert_eq!(length(text.as_bytes(), None, '.'), Ok(450 * SECOND), "{text}");
         }

@@ -7,8 +7,10 @@ use indexmap::IndexSet;
 use route_graph::Error;
 use route_vrp::Time;
 
-use super::{clock, loads};
+use super::clock::{self, Moment};
+use super::loads;
 use crate::cells::excerpt;
+use crate::dates::{DateOrder, Dates};
 use crate::heading::Heading;
 use crate::place::Entry;
 use crate::places::Places;
@@ -33,6 +35,11 @@ pub(crate) const LOOSE_LATEST: Names = Names("until to till end by before close 
 pub(crate) const WINDOWS: Names = Names(
     "window windows timewindow timewindows deliverywindow slot timeslot deliveryslot shift zeitfenster",
 );
+pub(crate) const DATE: Names =
+    Names("date day deliverydate deliveryday servicedate visitdate datum lieferdatum liefertag");
+/// The dates of all these are taken to be written in one way.
+const DATED: [Names; 8] =
+    [DATE, EARLIEST, LATEST, LOOSE_EARLIEST, LOOSE_LATEST, WINDOWS, BREAK_EARLIEST, BREAK_LATEST];
 pub(crate) const SERVICE: Names = Names(
     "service servicetime serviceduration stoptime stopduration dwell dwelltime unloading unloadtime \
     unloadingtime timeonsite timeatstop duration standzeit",
@@ -95,6 +102,7 @@ pub fn is_name(name: &[u8]) -> bool {
 pub(crate) struct Table<'a> {
     pub list: &'a Places,
     pub columns: Vec<Column>,
+    pub dates: Dates,
 }
 
 pub(crate) struct Column {
@@ -118,7 +126,15 @@ impl<'a> Table<'a> {
         let fields = list.entries.iter().flat_map(|entry| &entry.fields);
         let names = IndexSet::<_>::from_iter(fields.map(|field| &field.name));
         let column = |name: &Arc<[u8]>| Column { name: name.clone(), heading: Heading::new(name) };
-        Self { list, columns: names.into_iter().map(column).collect() }
+        let columns = Vec::from_iter(names.into_iter().map(column));
+        let has_dates = |column: &&Column| DATED.iter().any(|it| it.has(&column.heading.joined));
+        let dated = columns.iter().filter(has_dates);
+        let cells = dated.flat_map(|column| list.entries.iter().map(|entry| column.cell(entry)));
+        Self { list, dates: Dates::of(list.date_order, cells), columns }
+    }
+
+    pub fn moment(&self, entry: &Entry, column: Option<&Column>) -> Result<Option<Moment>, Error> {
+        self.read(entry, column, |cell| clock::moment(cell, &self.dates))
     }
 
     pub fn decimal_mark(&self) -> char {
@@ -132,6 +148,11 @@ impl<'a> Table<'a> {
         fits: impl Fn(&Column) -> bool,
     ) -> Result<Option<&Column>, Error> {
         self.only(names, |column| names.has(&column.heading.joined) && fits(column))
+    }
+
+    /// The first column with one of these names.
+    pub fn first(&self, names: Names) -> Option<&Column> {
+        self.columns.iter().find(|column| names.has(&column.heading.joined))
     }
 
     pub fn find(&self, names: Names) -> Result<Option<&Column>, Error> {
@@ -157,8 +178,11 @@ impl<'a> Table<'a> {
     pub fn holds_times(&self, column: &Column) -> bool {
         let mut cells =
             self.list.entries.iter().map(|entry| column.cell(entry)).filter(|it| !it.is_empty());
+        let lenient = Dates::of(Some(DateOrder::DayFirst), []);
         // One mistake among them should be named, and not make the column mean something else.
-        cells.any(|cell| clock::moment(cell).is_ok())
+        cells.any(|cell| {
+            [&self.dates, &lenient].iter().any(|dates| clock::moment(cell, dates).is_ok())
+        })
     }
 
     /// The lengths of time in a column, for each row. An empty cell has none.

@@ -2,6 +2,7 @@
 
 mod clock;
 mod columns;
+mod day;
 mod loads;
 mod tables;
 

@@ -1,7 +1,7 @@
 //! A plan's problem, from a table of orders and a table of vehicles.
 
 use indexmap::IndexSet;
-use jiff::civil::{Date, Weekday};
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use route_graph::{Error, Waypoint};
@@ -68,17 +68,8 @@ impl Fleet {
             Moment::OfDay(_) => None,
         });
         let date_at = |instant| day.zone.to_datetime(instant).date();
-        let date = day.date.or(day.depart.or(dated.min()).map(date_at)).unwrap_or_else(|| {
-            let today = date_at(Timestamp::now());
-            let is_weekend = matches!(today.weekday(), Weekday::Saturday | Weekday::Sunday);
-            let date =
-                today.nth_weekday(1, Weekday::Monday).ok().filter(|_| is_weekend).unwrap_or(today);
-            notices.push(format!(
-                "the plan is for {}; the option `date` sets the day",
-                date.strftime("%A %F")
-            ));
-            date
-        });
+        let known = day.date.or(day.depart.or(dated.min()).map(date_at));
+        let date = super::day::choose(known, orders, &day.zone, &mut notices)?;
         let fleet = Self {
             units: units.iter().map(|unit| unit.name.clone()).collect(),
             load_scale: LOAD_SCALE,
@@ -123,12 +114,9 @@ fn spans_of(table: &Table<'_>) -> Result<Vec<Spans>, Error> {
     let whole =
         table.find_if(columns::WINDOWS, has_digits)?.filter(|_| earliest.or(latest).is_none());
     let row = |entry| {
-        let ends = [
-            table.read(entry, earliest, clock::moment)?,
-            table.read(entry, latest, clock::moment)?,
-        ];
+        let ends = [table.moment(entry, earliest)?, table.moment(entry, latest)?];
         let spans = table
-            .read(entry, whole, clock::spans)?
+            .read(entry, whole, |cell| clock::spans(cell, &table.dates))?
             .into_iter()
             .flatten()
             .map(|span| span.map(Some));
@@ -268,9 +256,7 @@ impl Reader<'_> {
         length: Time,
     ) -> Result<Option<Break>, Error> {
         let given = |names| {
-            Ok::<_, Error>(
-                table.read(entry, table.find(names)?, clock::moment)?.map(|it| self.time(it)),
-            )
+            Ok::<_, Error>(table.moment(entry, table.find(names)?)?.map(|it| self.time(it)))
         };
         let third = (end - start).min(LONGEST_SHIFT) / 3 / SECOND * SECOND;
         let (open, close) = match (given(columns::BREAK_EARLIEST)?, given(columns::BREAK_LATEST)?) {

@@ -4,14 +4,19 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::bounds;
+
 pub(super) type Span = [u32; 2];
 pub(super) type Matrix = Vec<Vec<u32>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with vehicles, and jobs or shipments")]
 pub(super) struct Document {
+    #[serde(deserialize_with = "bounds::vehicles")]
     pub vehicles: Vec<Vehicle>,
+    #[serde(default, deserialize_with = "bounds::stops")]
     pub jobs: Option<Vec<Task>>,
+    #[serde(default, deserialize_with = "bounds::stops")]
     pub shipments: Option<Vec<Shipment>>,
     pub matrices: Option<BTreeMap<String, Matrices>>,
     /// The older way to give a car's durations.

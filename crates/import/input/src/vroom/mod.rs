@@ -1,17 +1,18 @@
 //! A problem in the JSON format of VROOM, the Vehicle Routing Open-source Optimization Machine.
 
+mod bounds;
 mod document;
 mod matrices;
 mod reader;
 
-use std::io::Read;
+use std::io::{BufReader, Read};
 
 use route_graph::Error;
 use serde::Serialize;
 
 use crate::fleet::{Fleet, check_counts};
-use crate::limits::MAX_PROBLEM_BYTES;
 use crate::open;
+use bounds::Bounded;
 pub use document::Kind;
 
 /// A problem, with what its solution has to repeat.
@@ -57,17 +58,11 @@ pub struct Label {
 impl VroomProblem {
     /// `name` is for messages.
     pub fn read(name: &str, input: impl Read) -> Result<Self, Error> {
-        let (mut text, most) = (Vec::new(), MAX_PROBLEM_BYTES as u64);
-        let read =
-            open::decoded(input).and_then(|input| input.take(most + 1).read_to_end(&mut text));
-        if read.map_err(|cause| Error::file(name, cause))? > MAX_PROBLEM_BYTES {
-            return Err(Error::file(name, format_args!("a problem has at most {most} bytes")));
-        }
-        let json = &mut serde_json::Deserializer::from_slice(&text);
+        let text = open::decoded(input).map_err(|cause| Error::file(name, cause))?;
+        let json = &mut serde_json::Deserializer::from_reader(BufReader::new(Bounded::new(text)));
         let document: document::Document = serde_path_to_error::deserialize(&mut *json)
             .map_err(|cause| Error::file(name, cause))?;
         json.end().map_err(|cause| Error::file(name, cause))?;
-        drop(text);
         let tasks = document.jobs.as_ref().map_or(0, Vec::len)
             + 2 * document.shipments.as_ref().map_or(0, Vec::len);
         check_counts((name, tasks), (name, document.vehicles.len()))?;

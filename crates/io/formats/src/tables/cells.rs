@@ -8,21 +8,29 @@ use route_input::cells::number;
 use route_input::rows::Cells;
 
 /// Appends a cell of text. An apostrophe goes before what a spreadsheet would run as a formula.
+///
+/// One that expects semicolons or tabs heeds no quotes in the middle of a line, so for it a new cell
+/// starts after each of those, and after each line break.
 pub fn push_text(out: &mut Vec<u8>, cell: &[u8]) {
-    let is_formula = matches!(cell, [b'\t' | b'\r', ..])
-        || matches!(cell.trim_ascii(), [b'=' | b'+' | b'-' | b'@', ..]) && number(cell).is_none();
-    push_cell(out, cell, is_formula);
+    let starts_cell = |byte: &u8| matches!(byte, b';' | b'\t' | b'\r' | b'\n');
+    if !cell.iter().any(|byte| matches!(byte, b'=' | b'+' | b'-' | b'@' | b'\t' | b'\r')) {
+        return push_quoted(out, cell);
+    }
+    let mut guarded = Vec::from_iter(matches!(cell, [b'\t' | b'\r', ..]).then_some(b'\''));
+    for part in cell.split_inclusive(starts_cell) {
+        let first = part.iter().find(|byte| !byte.is_ascii_whitespace() && **byte != b'"');
+        let is_formula = matches!(first, Some(b'=' | b'+' | b'-' | b'@'))
+            && number(part.strip_suffix(b";").unwrap_or(part)).is_none();
+        guarded.extend(is_formula.then_some(b'\''));
+        guarded.extend_from_slice(part);
+    }
+    push_quoted(out, &guarded);
 }
 
 /// Appends a cell of text as it is, for a table that no spreadsheet will see.
 pub fn push_quoted(out: &mut Vec<u8>, cell: &[u8]) {
-    push_cell(out, cell, false);
-}
-
-fn push_cell(out: &mut Vec<u8>, cell: &[u8], is_formula: bool) {
     let needs_quotes = cell.iter().any(|byte| b",\"\r\n".contains(byte));
     out.extend(needs_quotes.then_some(b'"'));
-    out.extend(is_formula.then_some(b'\''));
     for &byte in cell {
         out.extend((byte == b'"').then_some(byte));
         out.push(byte);

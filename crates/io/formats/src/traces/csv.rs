@@ -1,10 +1,9 @@
-//! Traces from CSV: a row for each fix.
-
-use std::io::Read;
+//! Traces from a table: a row for each fix.
 
 use route_graph::{Error, LatLon};
 use route_input::cells::{self, Flaw};
 use route_input::columns::Column;
+use route_input::reader::TableInput;
 use route_input::sheet::{Row, Sheet};
 use route_input::time::offset_in_heading;
 
@@ -19,7 +18,7 @@ const SAMPLED_BYTES: u64 = 4 << 20;
 
 pub(super) fn read(
     name: &str,
-    input: impl Read,
+    input: TableInput<'_>,
     id_column: Option<&str>,
     intake: &mut Intake,
 ) -> Result<(), Error> {
@@ -48,13 +47,20 @@ pub(super) fn read(
     let (format, doubt) = TimeFormat::of(offset, &Vec::from_iter(times));
     doubt.into_iter().for_each(|doubt| intake.note(doubt));
 
+    let dated = date.or(time);
+    sample.iter().flatten().for_each(|row| sheet.dates.observe(cell(row, dated)));
+
     let mut sample = sample.into_iter();
     while let Some(row) = sample.next().or_else(|| sheet.next_row(true).transpose()).transpose()? {
         let place = sheet.check_width(&row).map_err(Flaw::from).and_then(|()| {
             let [lat, lon] = [0, 1].map(|column| cell(&row, sheet.indexes[column]));
             signed(cells::place(lat, lon)?, hemispheres.map(|index| cell(&row, index)))
         });
-        let time = format.read(cell(&row, date), cell(&row, time));
+        let day = sheet.in_iso(cell(&row, dated), dated.unwrap_or_default());
+        let time = day.and_then(|day| match date {
+            Some(_) => format.read(&day, cell(&row, time)),
+            None => format.read(&[], &day),
+        });
         let pushed = intake
             .trace_of(cell(&row, id))
             .and_then(|trace| intake.push(trace, place, time, format_args!("line {}", row.line)));

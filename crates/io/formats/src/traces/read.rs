@@ -6,7 +6,8 @@ use std::io::{self, Read};
 
 use route_analysis::notice::{Notice, NoticeKind};
 use route_graph::Error;
-use route_input::open;
+use route_input::reader::{self, TableInput};
+use route_input::{open, workbook};
 
 use super::archive::{self, Archive};
 use super::intake::Intake;
@@ -14,8 +15,7 @@ use super::spool::{Spool, Trace};
 use super::{csv, fit, geojson, nmea, xml};
 
 const SNIFFED_BYTES: u64 = 2048;
-pub(super) const FORMATS: &str =
-    "traces are read from GPX, FIT, TCX, KML, NMEA, GeoJSON, and CSV with lat and lon";
+pub(super) const FORMATS: &str = "traces are read from GPX, FIT, TCX, KML, NMEA, GeoJSON, and CSV or a workbook with lat and lon";
 
 pub(super) fn no_trace(what: impl Display) -> String {
     format!("this is {what}, and no GPS trace; {FORMATS}")
@@ -39,19 +39,30 @@ pub struct Traces {
 }
 
 impl Traces {
-    /// Reads GPX, FIT, TCX, KML, NMEA, GeoJSON or CSV to its end. It may be gzipped, or alone in a
-    /// zip. `name` is for messages. A file that is cut short gives the fixes that it has, and a notice.
+    /// Reads GPX, FIT, TCX, KML, NMEA, GeoJSON, CSV or a workbook to its end. It may be gzipped, or
+    /// alone in a zip. `name` is for messages. A file that is cut short gives the fixes that it has, and a notice.
     ///
     /// The fixes of a large file wait in a temporary file, at 16 bytes each.
-    pub fn read(name: &str, input: impl Read, options: &TraceOptions) -> Result<Self, Error> {
+    pub fn read<'a>(
+        name: &str,
+        input: impl Into<TableInput<'a>>,
+        options: &TraceOptions,
+    ) -> Result<Self, Error> {
+        let (input, tables) = reader::parts(input.into());
         let (start, input) = open::peek(input, 4).map_err(|cause| Error::file(name, cause))?;
-        let (mut intake, is_cut) = match archive::is_zip(&start) {
-            true => {
-                let mut archive = Archive::read(input).map_err(|cause| Error::file(name, cause))?;
-                take_in(name, archive.member().map_err(|cause| Error::file(name, cause))?, options)
-            }
-            false => take_in(name, input, options),
-        }?;
+        let mut archive = match archive::is_zip(&start) {
+            true => Archive::read(input).map_err(|cause| Error::file(name, cause))?,
+            false => return Self::of_file(name, tables.input(input), options),
+        };
+        if archive.is_workbook() {
+            return Self::of_file(name, tables.input(archive.into_bytes()), options);
+        }
+        let member = archive.member().map_err(|cause| Error::file(name, cause))?;
+        Self::of_file(name, tables.input(member), options)
+    }
+
+    fn of_file(name: &str, input: TableInput<'_>, options: &TraceOptions) -> Result<Self, Error> {
+        let (mut intake, is_cut) = take_in(name, input, options)?;
         let rows = intake.spool.rows;
         let cut =
             is_cut.then(|| format!("it is cut short; the {rows} fixes before the cut are used"));
@@ -92,16 +103,20 @@ impl Iterator for Traces {
 }
 
 /// The fixes of a file, and whether it is cut short.
-fn take_in(name: &str, input: impl Read, options: &TraceOptions) -> Result<(Intake, bool), Error> {
+fn take_in(
+    name: &str,
+    input: TableInput<'_>,
+    options: &TraceOptions,
+) -> Result<(Intake, bool), Error> {
     let in_file = |cause: String| Error::file(name, cause);
-    let sniffed = open::decoded(input).and_then(|input| open::peek(input, SNIFFED_BYTES));
-    let (start, input) = sniffed.map_err(|cause| Error::file(name, cause))?;
+    let sniffed = reader::sniff(input, SNIFFED_BYTES);
+    let (start, input, tables) = sniffed.map_err(|cause| Error::file(name, cause))?;
     let end = Cell::new(None);
     let input = Watched { input, end: &end };
     let (mut intake, id) = (Intake::default(), options.id_column.as_deref());
     let kind = Kind::of(&start).map_err(in_file)?;
     let read = match kind {
-        Kind::Csv => csv::read(name, input, id, &mut intake),
+        Kind::Csv => csv::read(name, tables.input(input), id, &mut intake),
         Kind::Geojson => geojson::read(input, id, &mut intake).map_err(in_file),
         _ if id.is_some() => {
             Err(Error::usage(format_args!("{name} is not CSV or GeoJSON, so it has no id column")))
@@ -147,6 +162,7 @@ impl Kind {
         let controls = start.iter().filter(|byte| matches!(byte, 1..=8 | 14..=31)).count();
         Ok(match start.trim_ascii_start().first() {
             _ if fit::is_fit(start) => Self::Fit,
+            _ if workbook::is_packed(start) => Self::Csv,
             None if start.len() < SNIFFED_BYTES as usize => return Err("it is empty".into()),
             Some(b'<') => Self::Xml,
             Some(b'{') => Self::Geojson,

@@ -4,11 +4,9 @@ use jiff::Timestamp;
 use jiff::civil::{Date, Time as TimeOfDay};
 use jiff::tz::{Offset, TimeZone};
 use route_input::cells::{self, excerpt, number};
-use route_input::time::{Time, time_of_day};
+use route_input::time::{FIRST_DATE_IN_DIGITS, Time, time_of_day};
 
 pub(super) const DAY_S: f64 = 86_400.0;
-/// A smaller number is seconds, from any origin. A larger one is a Unix time in some smaller unit.
-const PLAIN_SECONDS: f64 = 1e10;
 /// Spreadsheets count days from the end of 1899. These are 1970 to 2119.
 const SERIAL_DAYS: std::ops::Range<f64> = 25_569.0..80_000.0;
 /// Serial dates are closer than this, about an hour, and seconds are not.
@@ -91,7 +89,7 @@ impl TimeFormat {
                 let fault = || format!("{} is no time of day, as hhmmss", excerpt(time));
                 self.on(date, clock_s(digits).ok_or_else(fault)?)?
             }
-            (Some(seconds), _) if seconds.abs() < PLAIN_SECONDS => Stamp::Seconds(seconds),
+            (Some(seconds), _) if seconds.abs() < FIRST_DATE_IN_DIGITS => Stamp::Seconds(seconds),
             _ if is_of_day && date.is_empty() => {
                 let clock = time_of_day(cells::text(time)?);
                 let clock = clock.ok_or_else(|| format!("{} is no time of day", excerpt(time)))?;

@@ -2,13 +2,13 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use jiff::Timestamp;
 use route_graph::Error;
 use route_input::live::{self, LiveRow};
+use route_input::reader::TableInput;
 
 use super::patches::Patches;
 use super::view::LiveLayer;
@@ -67,7 +67,7 @@ impl LiveTraffic {
     }
 
     /// Reads the text of a live file. Errors name `name`.
-    pub fn read(name: &str, input: impl Read) -> Result<Self, Error> {
+    pub fn read<'a>(name: &str, input: impl Into<TableInput<'a>>) -> Result<Self, Error> {
         let rows = live::read(name, input)?;
         let name = Path::new(name).file_name().map_or(name.into(), |name| name.to_string_lossy());
         let contents = Contents { name: name.into(), rows, patches: Derived::default() };
