@@ -19,14 +19,14 @@ pub struct Lookups<'a>(route_input::lookups::Lookups<'a>);
 
 impl<'a> Lookups<'a> {
     /// Reads the header of a table with an address, or with `lat` and `lon`, and any other columns. Of a
-    /// table that has both, the addresses are taken. `name` is for messages.
+    /// table that has both, the addresses are taken. GeoJSON points will do too. `name` is for messages.
     pub fn read(name: &str, input: impl Into<TableInput<'a>>) -> Result<Self, Error> {
-        route_input::lookups::Lookups::read(name, input, false).map(Self)
+        route_input::lookups::Lookups::read(name, input.into(), false).map(Self)
     }
 
     /// As [`Lookups::read`], but it takes the coordinates.
     pub fn read_positions(name: &str, input: impl Into<TableInput<'a>>) -> Result<Self, Error> {
-        route_input::lookups::Lookups::read(name, input, true).map(Self)
+        route_input::lookups::Lookups::read(name, input.into(), true).map(Self)
     }
 }
 

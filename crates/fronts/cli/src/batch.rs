@@ -21,13 +21,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let inputs = || args.travel.inputs().chain([&args.trips.path]);
-    let output = args.output.resolve(Router::BATCH_FORMATS, inputs())?;
-    tables::check_stdin_is_read_once(inputs())?;
-    let options = args.travel.options()?;
-    let (trips, size) = (args.trips.read(&args.travel.tables)?, args.trips.size());
-    let router = args.travel.router(&args.travel.map.open()?, options)?;
-    tables::write(&output, &router, Stages::of_size(size), |router, out| {
+    let (trips, router, output) =
+        args.trips.open(&args.travel, (&args.output, Router::BATCH_FORMATS), None)?;
+    tables::write(&output, &router, Stages::of_size(args.trips.size()), |router, out| {
         router.write_batch(trips, output.format, &args.details.extras(), out)
     })
 }

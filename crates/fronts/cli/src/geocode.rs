@@ -14,8 +14,8 @@ use crate::tables::{self, ReadingArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// CSV or a workbook with an address, in one column or several, or with lat,lon; - is stdin, and osm:FILTER
-    /// the map's own places
+    /// CSV or a workbook with an address, in one column or several, or with lat,lon; GeoJSON
+    /// points; or osm:FILTER, the map's own places. - is stdin
     #[arg(value_name = "TABLE")]
     path: PathBuf,
     /// Find the address at each row's lat,lon, though the table has addresses too

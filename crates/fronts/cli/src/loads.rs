@@ -6,7 +6,7 @@ use route_router::Loads;
 use crate::failure::tell;
 use crate::output::OutputArgs;
 use crate::progress::Stages;
-use crate::tables::{self, TripsArgs};
+use crate::tables::TripsArgs;
 use crate::travel::TravelArgs;
 
 #[derive(clap::Args)]
@@ -23,16 +23,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let inputs = || args.travel.inputs().chain([&args.trips.path]);
-    let output = args.output.resolve(Loads::FORMATS, inputs())?;
-    tables::check_stdin_is_read_once(inputs())?;
-    let options = args.travel.options()?;
-    let (mut trips, size) = (args.trips.read(&args.travel.tables)?, args.trips.size());
-    if let Some(name) = &args.weight_column {
-        trips = trips.with_weight_column(name)?;
-    }
-    let router = args.travel.router(&args.travel.map.open()?, options)?;
-    let stages = Stages::of_size(size);
+    let (output, weights) = ((&args.output, Loads::FORMATS), args.weight_column.as_deref());
+    let (trips, router, output) = args.trips.open(&args.travel, output, weights)?;
+    let stages = Stages::of_size(args.trips.size());
     let loads = router.with_progress(stages.reporter()).loads_of_table(trips)?;
     drop(stages);
     tell(loads.notices());

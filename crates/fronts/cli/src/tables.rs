@@ -7,13 +7,13 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 use route_router::{
-    DateOrder, Error, Extras, Map, MapPlaces, Notice, Places, Router, TableInput, TableReader,
+    DateOrder, Error, Extras, Format, Map, MapPlaces, Notice, Places, Router, TableInput, TableReader,
     Trips,
 };
 
 use crate::failure::{note, tell, usage};
 use crate::maps::MapArgs;
-use crate::output::Output;
+use crate::output::{Output, OutputArgs};
 use crate::progress::Stages;
 use crate::travel::TravelArgs;
 
@@ -136,7 +136,7 @@ pub struct TripsArgs {
     /// CSV or a workbook with from_lat,from_lon,to_lat,to_lon, or from_address,to_address, and any other columns;
     /// - is stdin
     #[arg(value_name = "TRIPS.csv")]
-    pub path: PathBuf,
+    path: PathBuf,
     /// The column that holds each row's own time of departure
     #[arg(long, value_name = "NAME", conflicts_with_all = ["depart", "arrive"])]
     depart_column: Option<String>,
@@ -146,14 +146,26 @@ pub struct TripsArgs {
 }
 
 impl TripsArgs {
-    pub fn read(&self, tables: &ReadingArgs) -> Result<Trips<'static>> {
-        let (name, input) = tables.open(&self.path)?;
+    /// Checks all that is quick to check, and only then opens the map.
+    pub fn open(
+        &self,
+        travel: &TravelArgs,
+        (output, formats): (&OutputArgs, &[Format]),
+        weight_column: Option<&str>,
+    ) -> Result<(Trips<'static>, Router, Output)> {
+        let inputs = || travel.inputs().chain([&self.path]);
+        let output = output.resolve(formats, inputs())?;
+        check_stdin_is_read_once(inputs())?;
+        let options = travel.options()?;
+        let (name, input) = travel.tables.open(&self.path)?;
         let trips = Trips::read(&name, input)?;
-        Ok(match (&self.depart_column, &self.arrive_column) {
+        let trips = match (&self.depart_column, &self.arrive_column) {
             (Some(name), _) => trips.with_depart_column(name)?,
             (_, Some(name)) => trips.with_arrive_column(name)?,
             (None, None) => trips,
-        })
+        };
+        let trips = weight_column.into_iter().try_fold(trips, Trips::with_weight_column)?;
+        Ok((trips, travel.router(&travel.map.open()?, options)?, output))
     }
 
     pub fn size(&self) -> u64 {

@@ -8,6 +8,8 @@ use crate::limits::{MAX_GEOJSON_BYTES, MAX_GEOJSON_PARTS};
 use route_graph::Error;
 use serde_json::Value;
 
+use crate::reader::{self, TableInput};
+
 use crate::open::{ENCODING_ADVICE, decoded};
 
 pub(crate) const NO_TYPE: &str = "this is not GeoJSON: it has no \"type\"";
@@ -65,4 +67,11 @@ pub fn position(value: &Value) -> Result<[f64; 2], String> {
     let [lon, lat] = [&value[0], &value[1]].map(|part| part.as_f64().or_else(|| quoted(part)));
     let pair = lon.zip(lat);
     pair.map(Into::into).ok_or_else(|| "a position is not [longitude, latitude]".into())
+}
+
+/// Whether an input is JSON and no table, and all of it.
+pub(crate) fn sniff(input: TableInput<'_>) -> std::io::Result<(bool, TableInput<'_>)> {
+    const SNIFFED_BYTES: u64 = 1024;
+    let (start, bytes, reader) = reader::sniff(input, SNIFFED_BYTES)?;
+    Ok((start.trim_ascii_start().starts_with(b"{"), TableInput { bytes, reader }))
 }

@@ -17,7 +17,7 @@ use crate::heading::{self, Heading};
 use crate::ids::{self, IdNotice};
 use crate::location::{Locate, Location};
 use crate::place::{Entry, Field};
-use crate::reader::{TableInput, sniff};
+use crate::reader::TableInput;
 use crate::sheet::Sheet;
 use crate::{features, geojson};
 
@@ -60,6 +60,8 @@ pub struct Places {
     pub(crate) has_decimal_comma: bool,
     /// How its dates are to be read, if the user has said.
     pub(crate) date_order: Option<DateOrder>,
+    /// The property that holds the ids of GeoJSON.
+    pub(crate) id_name: String,
     /// `line` or `feature`: what the entries' positions count.
     unit: &'static str,
     /// The names of the columns, or of the first feature's properties.
@@ -99,19 +101,17 @@ impl Places {
         id_columns: &[&str],
         role: Role,
     ) -> Result<Self, Error> {
-        const SNIFFED_BYTES: u64 = 1024;
-        let sniffed = sniff(input, SNIFFED_BYTES);
-        let (start, input, mut reader) = sniffed.map_err(|cause| Error::file(name, cause))?;
-        reader.wants_vehicles = role == Role::Vehicles;
-        let id_columns = if reader.wants_vehicles { VEHICLE_IDS } else { id_columns };
-        let mut places =
-            Self { name: name.into(), date_order: reader.date_order, ..Self::default() };
-        if start.trim_ascii_start().starts_with(b"{") {
-            places
-                .read_geojson(input, id_columns, role)
-                .map_err(|cause| Error::file(name, cause))?;
+        let (is_geojson, mut input) =
+            geojson::sniff(input).map_err(|cause| Error::file(name, cause))?;
+        input.reader.wants_vehicles = role == Role::Vehicles;
+        let id_columns = if role == Role::Vehicles { VEHICLE_IDS } else { id_columns };
+        let date_order = input.reader.date_order;
+        let mut places = Self { name: name.into(), date_order, ..Self::default() };
+        if is_geojson {
+            let read = places.read_geojson(input.bytes, id_columns, role);
+            read.map_err(|cause| Error::file(name, cause))?;
         } else {
-            places.read_table(reader.input(input), id_columns, role)?;
+            places.read_table(input, id_columns, role)?;
         }
         Ok(places)
     }
@@ -258,6 +258,7 @@ impl Places {
             });
             Ok(())
         })?;
+        self.id_name = source.unwrap_or_default();
         match numbered {
             0 => {}
             all if all == self.entries.len() => self.id_notice = Some(IdNotice::Numbered),

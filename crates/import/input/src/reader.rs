@@ -49,8 +49,8 @@ struct Wanted {
 
 /// The bytes of a table, and how to read them. Any [`Read`] converts into one.
 pub struct TableInput<'a> {
-    bytes: Box<dyn Read + 'a>,
-    reader: TableReader,
+    pub(crate) bytes: Box<dyn Read + 'a>,
+    pub(crate) reader: TableReader,
 }
 
 impl<'a, R: Read + 'a> From<R> for TableInput<'a> {

@@ -95,7 +95,7 @@ pub fn write_geocoded(
 ) -> io::Result<Vec<Notice>> {
     let (is_csv, is_reverse) = (format == Format::Csv, table.is_reverse());
     let own = if is_reverse { REVERSE } else { FORWARD };
-    let header = kept_names(&table.sheet.header, own.iter().copied());
+    let header = kept_names(&table.header, own.iter().copied());
     let names = header.iter().map(|name| String::from_utf8_lossy(name).into_owned());
     let names = Vec::from_iter(names.chain(own.iter().map(|&name| name.into())));
     let mut opening = match is_csv {
@@ -107,7 +107,7 @@ pub fn write_geocoded(
     };
     let (mut tally, mut is_garbled) = (Tally::default(), false);
     loop {
-        progress(&format!("Geocoding ({} rows done)", tally.rows), table.sheet.bytes_used, 0);
+        progress(&format!("Geocoding ({} rows done)", tally.rows), table.bytes_used(), 0);
         let chunk = table.next_chunk(ROWS_PER_CHUNK).map_err(io::Error::other)?;
         let done = chunk.par_iter().map(|(row, location)| {
             let outcome = look_up(location);
@@ -124,7 +124,7 @@ pub fn write_geocoded(
                 is_garbled |= row.cells.iter().any(|cell| str::from_utf8(cell).is_err());
             }
             text.extend(written);
-            tally.add(row.line, &outcome);
+            tally.add((table.unit(), row.line), &outcome);
         }
         out.write_all(&text)?;
         out.flush()?;
@@ -132,8 +132,8 @@ pub fn write_geocoded(
             break;
         }
     }
-    notices.extend(tally.notices(&table.sheet.name));
-    notices.extend(is_garbled.then(|| notice::not_utf_8(&table.sheet.name)));
+    notices.extend(tally.notices(&table.name));
+    notices.extend(is_garbled.then(|| notice::not_utf_8(&table.name)));
     if !is_csv {
         out.write_all(closing(&notices).as_bytes())?;
     }
@@ -148,7 +148,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, line: usize, outcome: &Outcome) {
+    fn add(&mut self, (unit, line): (&str, usize), outcome: &Outcome) {
         self.rows += 1;
         let (problem, cause): (_, &dyn std::fmt::Display) = match outcome {
             Ok((_, Some(found))) if found.is_approximate() => (NoticeKind::Approximate, found),
@@ -159,7 +159,7 @@ impl Tally {
         };
         match self.problems.iter_mut().find(|known| known.0 == problem) {
             Some((_, count, _)) => *count += 1,
-            None => self.problems.push((problem, 1, format!("line {line}: {cause}"))),
+            None => self.problems.push((problem, 1, format!("{unit} {line}: {cause}"))),
         }
     }
 
