@@ -103,7 +103,46 @@ def traces() -> Iterator[bytes]:
 
 def tables() -> Iterator[bytes]:
     texts = files("data/*.csv", "data/*.geojson") + literals("tests/tables.rs", "crates/import/input/**/*.rs")
-    return (bytes([kind]) + text for kind in range(5) for text in texts)
+    dates = [b"03/07/2026 8:30", b"14.07.2026 8:30", b"2026070108", b"7-14-26 8:30 pm"]
+    texts.append(b"from_lat,from_lon,to_lat,to_lon,t\n" + b"\n".join(b"48,11,48,11.001," + it for it in dates))
+    return (bytes([kind]) + text for kind in range(6) for text in texts)
+
+
+def in_town(text: bytes) -> bytes:
+    """Moves the sample's places to the town of `src/lib.rs`."""
+    text = re.sub(rb"24\.9(\d+)", rb"11.00\1", re.sub(rb"60\.1(\d+)", rb"48.000\1", text))
+    return re.sub(rb"[^,\n]+katu \d+", b"48.001 11.002", text)
+
+
+def plans() -> Iterator[bytes]:
+    orders, vans = (b"\n".join(in_town(it).split(b"\n")[:5]) for it in files("data/orders.csv", "data/vans.csv"))
+    yield orders + b"\0" + vans
+    for text in literals("tests/plans/tables.rs", "tests/plans/days.rs", "tests/workbooks.rs"):
+        table = in_town(re.sub(rb"\{\w*\}", b"48.001,11.002", text))
+        if b"\n" in table:
+            yield from (table + b"\0" + vans, orders + b"\0" + table)
+
+
+def problems() -> Iterator[bytes]:
+    yield in_town(json.dumps(json.loads((ROOT / "data/problem.json").read_text())).encode())
+    stop = {"id": 1, "location_index": 1, "service": 5, "setup": 2, "time_windows": [[0, 900]]}
+    van = {"id": 1, "start_index": 0, "end_index": 0, "capacity": [4], "skills": [1], "time_window": [0, 999]}
+    van |= {"breaks": [{"id": 1, "service": 9, "time_windows": [[5, 500]], "max_load": [3]}], "max_tasks": 9}
+    van |= {"costs": {"fixed": 1, "per_hour": 9, "per_km": 2}, "speed_factor": 1.5, "max_distance": 9000}
+    problem = {
+        "vehicles": [van],
+        "jobs": [stop | {"delivery": [1], "pickup": [2], "priority": 3, "skills": [1]}],
+        "shipments": [{"amount": [1], "pickup": stop, "delivery": stop | {"location_index": 0}}],
+        "matrices": {"car": {name: [[0, 70], [60, 0]] for name in ("durations", "distances")}},
+    }
+    yield json.dumps(problem).encode()
+
+
+def workbooks() -> Iterator[bytes]:
+    yield from (path.read_bytes() for path in paths("tests/fixtures/day.*"))
+    for path in paths("tests/fixtures/day.xlsx", "tests/fixtures/day.ods"):
+        with zipfile.ZipFile(path) as book:
+            yield from (name.encode() + b"\n" + book.read(name) for name in book.namelist())
 
 
 def urls() -> Iterator[bytes]:
@@ -121,6 +160,7 @@ def urls() -> Iterator[bytes]:
 
 
 SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
+    "filters": lambda: [it for it in literals("tests/map_places.rs") if len(it) < 100],
     "heights": heights,
     "intersections_json": lambda: files("data/intersections/*.json", "../shared/udacity/*.json"),
     "intersections_pickle": lambda: files("data/intersections/*.pickle", "../shared/udacity/*.pickle"),
@@ -133,6 +173,7 @@ SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
         pbf("add_metadata=true"),
     ],
     "places": lambda: literals("crates/core/graph/**/*.rs"),
+    "plan": plans,
     "prepared": lambda: [bytes(4), bytes(5), bytes(6)],
     "profile": lambda: files("profiles/*.toml", "crates/routing/profile/built-in/*") + literals("tests/profiles.rs"),
     "search": lambda: literals("tests/names.rs", "crates/import/names/**/*.rs"),
@@ -143,4 +184,6 @@ SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
     "traces": traces,
     "traffic": lambda: files("tests/fixtures/*.traffic"),
     "url": urls,
+    "vroom": problems,
+    "workbook": workbooks,
 }

@@ -48,3 +48,4 @@ mod tables;
 mod tours;
 mod traffic;
 mod what_ifs;
+mod workbooks;

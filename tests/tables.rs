@@ -8,7 +8,7 @@ use route_router::{Format, LatLon, Options, Places, Trips};
 use route_testkit::AsciiMap;
 use serde_json::json;
 
-use crate::support::{Folder, assert_says};
+use crate::support::{Folder, assert_says, columns};
 
 /// Gives one byte at a time, as a slow pipe may.
 struct Trickle<'a>(&'a [u8]);
@@ -80,7 +80,10 @@ fn a_table_that_is_ambiguous_or_none_is_refused_with_the_cause() {
         ("Depots\n\nid;lat;easting\n1;2;3".into(), "line 3: no column is named lon"),
         ("lat,Latitude,lon\n1,2,3".into(), "both \"lat\" and \"Latitude\" could be lat"),
         (format!("{HEADER}\n1,2,3,4"), "both \"from_lon\" and \"to_lon\""),
-        ("PK\u{3}\u{4}\0\0".into(), "CSV UTF-8"),
+        ("PK\u{3}\u{4}\0\0".into(), "no .xlsx, .xls or .ods, or it is damaged"),
+        ("\0\0\0".into(), "CSV UTF-8"),
+        (format!("{}lat,lon\n1,2", "Title\n".repeat(101)), "at most 100 rows of titles"),
+        (format!("lat,lon{}\n1,2", ",".repeat(16_383)), "at most 16384 cells"),
         ("{\"type\":".into(), "not GeoJSON"),
         (format!("lat,lon\n{}", "1".repeat(2 << 20)), "line 2: a row may have at most 1 MiB"),
         (format!("lat,lon\n{}", ",".repeat(20_000)), "at most 16384 cells"),
@@ -101,6 +104,7 @@ fn a_batch_keeps_every_row_and_gives_each_a_status() {
         ),
         ("\"stray,48,11,48,11", "\"\"\"stray\",48,11,48,11,0.0,0.0,0.0,ok"),
         ("=1+1,-48,11,48,11", "'=1+1,-48,11,48,11,,,,no_road_nearby"),
+        ("a;=2+2;-3,48,11,48,11", "a;'=2+2;-3,48,11,48,11,0.0,0.0,0.0,ok"),
         ("\"@x\",48,11,48", "'@x,48,11,48,,,,,bad_input"),
         ("-5,48,0,11,0,48,0,11,0", "-5,48,0,11,0,,,,bad_input"),
         ("007,\"48,0\",11,NaN,-x", "007,48.0,11,NaN,'-x,,,,bad_input"),
@@ -114,9 +118,9 @@ fn a_batch_keeps_every_row_and_gives_each_a_status() {
         format!("note,{HEADER},distance_m,duration_s,cost,status\n{expected}\n")
     );
     let notices = [
-        "4 of 14 points could not be read; the first is at line 6",
-        "1 of 14 points had no usable road within 2.0 km; the first is at line 5",
-        "1 of 14 points are on a road that is cut off",
+        "4 of 16 points could not be read; the first is at line 7",
+        "1 of 16 points had no usable road within 2.0 km; the first is at line 5",
+        "1 of 16 points are on a road that is cut off",
     ];
     assert_says(&run.stderr, &notices);
 
@@ -124,8 +128,8 @@ fn a_batch_keeps_every_row_and_gives_each_a_status() {
         &folder.run(&format!("batch trips.csv {ON_MAP} --format geojson")).json()["features"];
     assert_eq!(features[0]["geometry"]["coordinates"], json!([[11.0, 48.0], [11.001344, 48.0]]));
     assert_eq!(features[0]["properties"]["duration_s"], 10.0);
-    assert_eq!(features[5]["properties"]["note"], "007");
-    assert_eq!((&features[5]["geometry"], &features[7]), (&json!(null), &json!(null)));
+    assert_eq!(features[6]["properties"]["note"], "007");
+    assert_eq!((&features[6]["geometry"], &features[8]), (&json!(null), &json!(null)));
     let single = folder.run(&format!("--from 48,11 --to 48,11.001344 {ON_MAP} --format csv"));
     assert_says(single.text(), &[HEADER, "\n48,11,48,11.001344,100.0,10.0,10.0,ok\n"]);
 }
@@ -136,6 +140,70 @@ fn text_in_a_legacy_encoding_comes_back_as_it_went_in() {
     folder.write("places.csv", b"id;lat;lon\nK\xf6ln;48;11");
     folder.run(&format!("matrix --sources places.csv {ON_MAP} --wide -o out.csv")).text();
     assert_eq!(folder.read("out.csv"), b"from_id,K\xf6ln\nK\xf6ln,0.0\n");
+}
+
+#[test]
+fn a_code_page_is_read_once_it_is_named_and_the_message_says_so() {
+    let folder = Folder::new();
+    folder.write("places.csv", b"id;Stra\xdfe\nK\xf6ln;T\xf6\xf6l\xf6nlahdenkatu 3");
+    folder.run("geocode places.csv").fails(1, &["places.csv", "--encoding", "windows-1252"]);
+    for name in ["windows-1252", "CP1252", "latin_1"] {
+        let run = folder.run(&format!("geocode places.csv --encoding {name}"));
+        assert_says(run.text(), &["id,Straße,lat", "\nKöln,Töölönlahdenkatu 3,60.17", ",ok\n"]);
+    }
+    folder.write("marked.csv", "\u{feff}id,lat,lon\nKöln,60.17,24.94");
+    assert_says(folder.run("geocode marked.csv --encoding cp1252").text(), &["\nKöln,"]);
+    folder.run("geocode places.csv --encoding klingon").fails(2, &["--encoding", "\"klingon\""]);
+}
+
+#[test]
+fn a_column_of_dates_is_read_in_the_one_order_that_it_shows() {
+    let folder = folder();
+    let days = |dates: &[&str], more: &str| {
+        let rows = dates.iter().map(|date| format!("48,11,48,11.001344,{date} 12:00\n"));
+        folder.write("trips.csv", format!("{HEADER},by\n{}", String::from_iter(rows)));
+        let run = folder.run(&format!("batch trips.csv {ON_MAP} --arrive-column by {more}"));
+        let days = columns(run.text(), ["depart"]).into_iter().map(|[time]| time.get(5..10));
+        (Vec::from_iter(days.map(|day| day.unwrap_or("none"))).join(" "), run.stderr)
+    };
+    for (dates, more, expected) in [
+        (&["03.07.2026"][..], "", "07-03"),
+        (&["03/07/2026", "14/07/2026", "1/2/2026"], "", "07-03 07-14 02-01"),
+        (&["03/07/2026", "07/14/2026"], "", "03-07 07-14"),
+        (&["03.07.2026", "07.14.2026"], "", "03-07 07-14"),
+        (&["03/07/2026", "05/05/2026"], "", "none 05-05"),
+        (&["03/07/2026", "3/7/26"], "--date-order mdy", "03-07 03-07"),
+        (&["03/07/2026", "07/14/2026"], "--date-order dmy", "07-03 none"),
+        (&["03/07/2026", "14/07/2026", "07/14/2026"], "", "07-03 07-14 none"),
+    ] {
+        assert_eq!(days(dates, more).0, expected, "{dates:?} {more}");
+    }
+    assert_says(&days(&["03/07/2026"], "").1, &["line 2", "--date-order"]);
+    let late = [vec!["03/07/2026"; 20_000], vec!["14/07/2026"]].concat();
+    assert!(days(&late, "").0.starts_with("07-03 07-03"));
+}
+
+#[test]
+fn geojson_is_geocoded_in_either_direction() {
+    let folder = Folder::new();
+    let collection = |properties, geometry| {
+        let feature = json!({ "type": "Feature", "properties": properties, "geometry": geometry });
+        let other = json!({ "type": "Feature", "properties": { "more": 2 }, "geometry": null });
+        json!({ "type": "FeatureCollection", "features": [feature, other] }).to_string()
+    };
+    let address = json!({ "shop_id": "a", "street": "Kluuvikatu", "housenumber": 4 });
+    let found = folder.write("a.geojson", collection(address, json!(null))).run("geocode a.geojson");
+    let text = found.text().replace(", ", " ");
+    let rows = columns(&text, ["shop_id", "lat", "lon", "more", "status"]);
+    let [[id, lat, lon, "", "ok"], [_, "", "", "2", "bad_input"]] = rows[..] else {
+        panic!("{text}")
+    };
+    assert_says(&found.stderr, &["feature 2"]);
+    let position = [lon, lat].map(|degrees| degrees.parse::<f64>().unwrap());
+    let point = json!({ "type": "Point", "coordinates": position });
+    folder.write("b.geojson", collection(json!({ "id": id }), point));
+    let row = format!("id,more,lat,lon,address,distance_m,status\na,,{lat},{lon},");
+    assert_says(folder.run("geocode b.geojson").text(), &[&row, "Kluuvikatu 4"]);
 }
 
 #[test]

@@ -1,12 +1,8 @@
 //! Traces in every format, read and matched.
 #![no_main]
 
-use std::sync::LazyLock;
-
-use route_router::{Format, MatchOptions, Router, Traces};
-
-static ROUTER: LazyLock<Router> =
-    LazyLock::new(|| route_fuzz::TOWN.router(Default::default()).unwrap());
+use route_fuzz::ROUTER;
+use route_router::{Format, MatchOptions, Traces};
 
 route_fuzz::serial_target!(|bytes: &[u8]| {
     let read = || Traces::read("fuzz", bytes, &Default::default());

@@ -4,13 +4,15 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use route_loader::{Source, load};
-use route_router::{Extras, LatLon, Map, Options};
+use route_router::{Error, Extras, LatLon, Map, Options, Plan, PlanOptions, Router};
 
 /// A small town with names, conditions and a square, so that the time goes into parsers.
 pub const TOWN_XML: &str = include_str!("../../tests/fixtures/version-2.osm");
 
 pub static TOWN: LazyLock<Map> =
     LazyLock::new(|| Map::from_bytes("town.osm", TOWN_XML.as_bytes()).unwrap());
+
+pub static ROUTER: LazyLock<Router> = LazyLock::new(|| TOWN.router(Options::default()).unwrap());
 
 /// A target whose parallel work stays on its thread: a handover takes longer than most inputs do.
 #[macro_export]
@@ -46,6 +48,20 @@ pub fn in_the_morning() -> Options {
     let mut options = Options::default();
     options.depart = Some("2026-07-01T08:59:50".parse().unwrap());
     options
+}
+
+/// For a plan with next to no search.
+pub fn hurried() -> PlanOptions {
+    let mut options = PlanOptions::default();
+    options.until = Some(std::time::Instant::now());
+    options
+}
+
+/// Writes a plan, unless it was refused, in the format that a number picks.
+pub fn write_plan(plan: Result<Plan, Error>, number: usize) {
+    let Ok(plan) = plan else { return };
+    let format = plan.formats()[number % plan.formats().len()];
+    plan.write(format, std::io::sink(), &Extras::default()).unwrap();
 }
 
 /// Loads an OpenStreetMap file. It must be refused in one line, or give a network whose roads

@@ -2,7 +2,8 @@
 
 import datetime
 import pickle
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 import geopandas
 import numpy as np
@@ -131,3 +132,20 @@ def test_every_result_tells_of_a_place_far_from_any_road(car: Router, call: str)
     with pytest.warns(RouteWarning, match="from .* road") as warned:
         result = getattr(car, call)(*arguments.get(call, ([at_sea], [GOAL])))
     assert {str(warning.message) for warning in warned} <= set(result.notices)
+
+
+def test_workbooks_code_pages_and_dates_are_read_as_the_keywords_say(tmp_path: Path) -> None:
+    router, book = Map().router(), Path(__file__).parents[2] / "tests/fixtures/day.xlsx"
+    rows = router.plan(book, book, sheet="Orders").to_pandas()
+    assert list(rows["arrive"].dt.strftime("%F").unique()) == ["2026-07-03"]
+    assert router.matrix(book, book, sheet=["Vans", "Drive"]).duration_s.shape == (1, 3)
+    assert router.match(book, sheet="Drive")[0]["properties"]["elapsed_s"] == 32
+    with pytest.raises(UsageError, match="Monday"):
+        router.trip(book, sheet="Monday")
+    (old := tmp_path / "old.csv").write_bytes("address\nTöölönlahdenkatu 3".encode("cp1252"))
+    assert Map().geocode(old, encoding="cp1252")[0]["properties"]["status"] == "ok"
+    ends = [(60.1657, 24.9382)] * 2, [(60.1742, 24.9503)] * 2
+    for dates, order in [(["03/07/2026", "14/07/2026"], None), (["03/07/26", "14/07/26"], "dmy")]:
+        arrive = [f"{date} 12:00" for date in dates]
+        rows = router.batch(*ends, arrive=arrive, date_order=cast(Any, order)).to_pandas()
+        assert [str(time)[:10] for time in rows["depart"]] == ["2026-07-03", "2026-07-14"]

@@ -151,10 +151,10 @@ pub fn next_body(replies: &mut BufReader<TcpStream>) -> String {
 }
 
 /// Escapes all but letters and digits.
-pub fn escaped(text: &str) -> String {
+pub fn escaped(text: impl AsRef<[u8]>) -> String {
     let escape = |byte: u8| match byte.is_ascii_alphanumeric() {
         true => char::from(byte).to_string(),
         false => format!("%{byte:02X}"),
     };
-    text.bytes().map(escape).collect()
+    text.as_ref().iter().copied().map(escape).collect()
 }

@@ -108,7 +108,7 @@ fn the_document_lists_every_service_and_option_and_its_examples_work() {
         let parameters = items(&get["parameters"])[1..].iter().map(|item| document.resolve(item));
         let examples = parameters.clone().filter_map(|p| usable(&text(&p["name"]), &p["example"]));
         let examples: Vec<_> =
-            examples.map(|(name, v)| format!("{name}={}", escaped(&text(&v)))).collect();
+            examples.map(|(name, v)| format!("{name}={}", escaped(text(&v)))).collect();
         let url = format!(
             "/{service}/v1/car/{}?{}",
             &examples[0]["coordinates=".len()..],

@@ -50,7 +50,7 @@ fn a_what_if_holds_for_its_request_alone() {
         ("close", format!("{toll}&close=8"), json!([toll, 8])),
         ("speeds", format!("{toll},1,forward"), json!([[toll, 1, "forward"]])),
         ("height", "350cm".into(), json!(3.5)),
-        ("avoid_area", escaped(&area.to_string()), area),
+        ("avoid_area", escaped(area.to_string()), area),
     ];
     let services = [
         ("route", "/routes/0/distance"),

@@ -31,7 +31,8 @@ pub struct Args {
     /// profile, skills, break_min, end, height, weight
     #[arg(long, value_name = "FILE")]
     vehicles: Option<PathBuf>,
-    /// The day of the clock times, such as 2026-07-01 or tomorrow [default: today, or at a weekend Monday]
+    /// The day of the clock times, such as 2026-07-01 or tomorrow [default: the orders' date, or
+    /// today, or at a weekend Monday]
     #[arg(long, value_name = "DAY")]
     date: Option<String>,
     /// How long to take, reading included [default: a fixed amount of work, so that the same input

@@ -147,12 +147,12 @@ pub struct TripsArgs {
 
 impl TripsArgs {
     /// Checks all that is quick to check, and only then opens the map.
-    pub fn open(
+    pub fn open<'a>(
         &self,
         travel: &TravelArgs,
-        (output, formats): (&OutputArgs, &[Format]),
+        (output, formats): (&'a OutputArgs, &[Format]),
         weight_column: Option<&str>,
-    ) -> Result<(Trips<'static>, Router, Output)> {
+    ) -> Result<(Trips<'static>, Router, Output<'a>)> {
         let inputs = || travel.inputs().chain([&self.path]);
         let output = output.resolve(formats, inputs())?;
         check_stdin_is_read_once(inputs())?;

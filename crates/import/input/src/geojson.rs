@@ -8,9 +8,8 @@ use crate::limits::{MAX_GEOJSON_BYTES, MAX_GEOJSON_PARTS};
 use route_graph::Error;
 use serde_json::Value;
 
-use crate::reader::{self, TableInput};
-
 use crate::open::{ENCODING_ADVICE, decoded};
+use crate::reader::{self, TableInput};
 
 pub(crate) const NO_TYPE: &str = "this is not GeoJSON: it has no \"type\"";
 

@@ -17,6 +17,8 @@ use crate::sheet::{Row, Sheet};
 
 /// The cells that are looked up at a time, so that wide rows take no more memory than narrow ones.
 const CHUNK_CELLS: usize = 1 << 20;
+/// The columns in which a feature's point is written.
+const AXES: [&[u8]; 2] = [b"lat", b"lon"];
 
 /// A table of which only the header has been read.
 pub struct Lookups<'a> {
@@ -56,20 +58,23 @@ impl<'a> Lookups<'a> {
     }
 
     fn of_features(list: Places, is_reverse: bool) -> Result<Self, Error> {
-        let id = list.entries.iter().any(|entry| entry.has_own_id).then(|| list.id_name.as_bytes());
+        let id = list.entries.iter().any(|entry| entry.has_own_id).then_some(list.id_name.as_bytes());
         let fields = list.entries.iter().flat_map(|entry| &entry.fields);
         let names = IndexSet::<_>::from_iter(id.into_iter().chain(fields.map(|it| &*it.name)));
         if names.len() > MAX_CSV_COLUMNS {
             let cause = format_args!("its features may have at most {MAX_CSV_COLUMNS} properties");
             return Err(Error::file(&list.name, cause));
         }
-        let header = Cells::from_iter(names.into_iter().map(Vec::from));
+        let mut header = Cells::from_iter(names.into_iter().map(Vec::from));
         let main = match list.entries.iter().any(|entry| entry.location.waypoint().is_ok()) {
             true => AddressColumns::street_in(&header),
             false => read_header(&ADDRESS_COLUMNS, &header).indexes[0],
         };
         let address = main.filter(|_| !is_reverse).map(|at| AddressColumns::of(&header, at, &[]));
-        let source = Source::Features(list.entries.into_iter(), header.iter().cloned().collect());
+        header.extend(AXES.into_iter().filter(|_| address.is_none()).map(Vec::from));
+        let names = IndexSet::from_iter(header);
+        let header = names.iter().cloned().collect();
+        let source = Source::Features(list.entries.into_iter(), names);
         Ok(Self { name: list.name, header, address, source })
     }
 
@@ -122,6 +127,13 @@ impl Source<'_> {
                 let mut cells = vec![Vec::new(); names.len()];
                 if entry.has_own_id {
                     cells[0] = entry.id;
+                }
+                if let Location::At(place) = entry.location {
+                    for (axis, degrees) in AXES.into_iter().zip([place.lat(), place.lon()]) {
+                        if let Some(at) = names.get_index_of(axis) {
+                            cells[at] = degrees.to_string().into();
+                        }
+                    }
                 }
                 for field in entry.fields {
                     let at = names.get_index_of(&*field.name).expect("the header has every name");

@@ -69,8 +69,9 @@ pub struct Places {
 }
 
 /// What the places of a list are.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Role {
+    #[default]
     Any,
     Orders,
     /// Each is at its depot.
@@ -103,7 +104,7 @@ impl Places {
     ) -> Result<Self, Error> {
         let (is_geojson, mut input) =
             geojson::sniff(input).map_err(|cause| Error::file(name, cause))?;
-        input.reader.wants_vehicles = role == Role::Vehicles;
+        input.reader.role = role;
         let id_columns = if role == Role::Vehicles { VEHICLE_IDS } else { id_columns };
         let date_order = input.reader.date_order;
         let mut places = Self { name: name.into(), date_order, ..Self::default() };

@@ -11,6 +11,7 @@ use crate::cells::{self, excerpt};
 use crate::dates::{DateOrder, Dates};
 use crate::heading::Heading;
 use crate::open::{gunzipped, peek};
+use crate::places::Role;
 use crate::time::Time;
 
 /// Unless a sheet is asked for, no more than these are tried.
@@ -27,7 +28,7 @@ pub struct TableReader {
     encoding: Option<&'static Encoding>,
     pub(crate) date_order: Option<DateOrder>,
     pub(crate) is_upload: bool,
-    pub(crate) wants_vehicles: bool,
+    pub(crate) role: Role,
     sheets: Arc<Mutex<Sheets>>,
 }
 
@@ -156,8 +157,13 @@ impl TableReader {
                 wanted.others = Some(format!("{file} has {}", crate::heading::listed(&names)));
                 continue;
             };
-            // Where one sheet is named for two tables of one workbook, it is not the vehicles' too.
-            if wanted.is_read && self.wants_vehicles && names.iter().any(|it| is_of_vehicles(it)) {
+            // A plan's two tables may share a workbook, and a sheet may be named for just one.
+            let is_for_other_table = match self.role {
+                Role::Any => false,
+                Role::Orders => is_of_vehicles(name) && !names.iter().all(|it| is_of_vehicles(it)),
+                Role::Vehicles => wanted.is_read && names.iter().any(|it| is_of_vehicles(it)),
+            };
+            if is_for_other_table {
                 continue;
             }
             match probe(name) {
@@ -172,7 +178,8 @@ impl TableReader {
         for (name, _) in sheets.iter().filter(|sheet| sheet.1).take(MOST_SHEETS_TRIED) {
             match probe(name) {
                 Ok(has_rows) => {
-                    fitting.push(((!has_rows, is_of_vehicles(name) != self.wants_vehicles), name))
+                    let is_misnamed = is_of_vehicles(name) != (self.role == Role::Vehicles);
+                    fitting.push(((!has_rows, is_misnamed), name))
                 }
                 Err(error) => drop(first_fault.get_or_insert(error)),
             }
