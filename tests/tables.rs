@@ -192,7 +192,8 @@ fn geojson_is_geocoded_in_either_direction() {
         json!({ "type": "FeatureCollection", "features": [feature, other] }).to_string()
     };
     let address = json!({ "shop_id": "a", "street": "Kluuvikatu", "housenumber": 4 });
-    let found = folder.write("a.geojson", collection(address, json!(null))).run("geocode a.geojson");
+    let found =
+        folder.write("a.geojson", collection(address, json!(null))).run("geocode a.geojson");
     let text = found.text().replace(", ", " ");
     let rows = columns(&text, ["shop_id", "lat", "lon", "more", "status"]);
     let [[id, lat, lon, "", "ok"], [_, "", "", "2", "bad_input"]] = rows[..] else {

@@ -16,7 +16,8 @@ route_fuzz::serial_target!(|bytes: &[u8]| {
         3 => drop(Lookups::read("fuzz", text).map(|it| TOWN.write_geocoded(it, format, sink()))),
         kind => {
             let trips = Trips::read("fuzz", text);
-            let trips = if kind == 4 { trips } else { trips.and_then(|it| it.with_depart_column("t")) };
+            let trips =
+                if kind == 4 { trips } else { trips.and_then(|it| it.with_depart_column("t")) };
             drop(trips.map(|trips| ROUTER.write_batch(trips, format, &Default::default(), sink())));
         }
     }

@@ -8,8 +8,10 @@ use route_router::Places;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-const BOOKS: [&[u8]; 2] =
-    [include_bytes!("../../tests/fixtures/day.xlsx"), include_bytes!("../../tests/fixtures/day.ods")];
+const BOOKS: [&[u8]; 2] = [
+    include_bytes!("../../tests/fixtures/day.xlsx"),
+    include_bytes!("../../tests/fixtures/day.ods"),
+];
 
 fn with_part(bytes: &[u8]) -> Option<Vec<u8>> {
     let (name, text) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')?);

@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 use route_router::{
-    DateOrder, Error, Extras, Format, Map, MapPlaces, Notice, Places, Router, TableInput, TableReader,
-    Trips,
+    DateOrder, Error, Extras, Format, Map, MapPlaces, Notice, Places, Router, TableInput,
+    TableReader, Trips,
 };
 
 use crate::failure::{note, tell, usage};

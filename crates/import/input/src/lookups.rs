@@ -39,7 +39,8 @@ enum Source<'a> {
 impl<'a> Lookups<'a> {
     /// Of a table that has both, the addresses are taken, unless it `is_reverse`.
     pub fn read(name: &str, input: TableInput<'a>, is_reverse: bool) -> Result<Self, Error> {
-        let (is_geojson, input) = geojson::sniff(input).map_err(|cause| Error::file(name, cause))?;
+        let (is_geojson, input) =
+            geojson::sniff(input).map_err(|cause| Error::file(name, cause))?;
         if is_geojson {
             return Self::of_features(Places::read(name, input, &[], Role::Any)?, is_reverse);
         }
@@ -58,7 +59,8 @@ impl<'a> Lookups<'a> {
     }
 
     fn of_features(list: Places, is_reverse: bool) -> Result<Self, Error> {
-        let id = list.entries.iter().any(|entry| entry.has_own_id).then_some(list.id_name.as_bytes());
+        let id =
+            list.entries.iter().any(|entry| entry.has_own_id).then_some(list.id_name.as_bytes());
         let fields = list.entries.iter().flat_map(|entry| &entry.fields);
         let names = IndexSet::<_>::from_iter(id.into_iter().chain(fields.map(|it| &*it.name)));
         if names.len() > MAX_CSV_COLUMNS {
