@@ -173,6 +173,33 @@ fn a_bike_is_pushed_where_it_is_too_steep_to_ride() {
 }
 
 #[test]
+fn a_bike_keeps_to_a_main_road_rather_than_a_trail_of_which_nothing_is_known() {
+    for (trail, is_taken) in [("", false), (", surface=compacted", true), (", bicycle=yes", true)] {
+        let map = two_ways(&format!("highway=path{trail}"), "highway=secondary");
+        assert_eq!(!goes_round(&map, Profile::Bike, "af"), is_taken, "{trail}");
+    }
+    let map = two_ways("highway=path", "highway=primary").signed("bc", "route=hiking");
+    assert!(goes_round(&map, Profile::Bike, "af") && !goes_round(&map, Profile::Mtb, "af"));
+}
+
+#[test]
+fn a_ride_tells_of_a_long_push_and_of_a_long_road_tunnel() {
+    for (tags, profile, words) in [
+        ("highway=footway", Profile::Bike, Some("pushed for 1.0 km")),
+        ("highway=path, incline=24%", Profile::Gravel, Some("pushed for 1.0 km")),
+        ("highway=primary, tunnel=yes", Profile::Racing, Some("1.0 km of the ride are in")),
+        ("highway=residential, incline=15%", Profile::Bike, None),
+        ("highway=cycleway, tunnel=yes", Profile::Bike, None),
+        ("highway=primary, tunnel=yes", Profile::Car, None),
+    ] {
+        let map = AsciiMap::new("a-1-------b").scale(100.0).way("ab", tags);
+        let notices = |stops| map.route(options(profile), stops).unwrap().notices().to_vec();
+        assert_eq!((notices("ab").len(), notices("a1").len()), (words.iter().len(), 0), "{tags}");
+        words.inspect(|words| assert_says(&notices("ab")[0].to_string(), &[words]));
+    }
+}
+
+#[test]
 fn each_sport_takes_its_own_kind_of_way() {
     let drawing = "
           g-----------------------h

@@ -73,6 +73,13 @@ fn places_as_people_save_them() {
 }
 
 #[test]
+fn a_row_that_looks_like_a_header_does_not_displace_the_one_above_it() {
+    let ids = |text| Vec::from_iter(places(text).unwrap().into_iter().map(|place| place.0));
+    assert_eq!(ids("id,address,note\na,High Street 1,x|y\nb,Low Road,"), ["a", "b"]);
+    assert_eq!(ids("Address,High Street 1,\nid,x,y\na,1,2"), ["a"]);
+}
+
+#[test]
 fn a_table_that_is_ambiguous_or_none_is_refused_with_the_cause() {
     let refused = [
         ("".into(), "empty"),

@@ -37,7 +37,7 @@ fn folder() -> Folder {
 fn every_table_of_a_workbook_gives_what_its_csv_does() {
     let folder = folder();
     for (command, sheets, shown) in [
-        ("plan @Orders --vehicles @Vans --format csv", "--sheet Orders", "2026-07-03T09:10:00"),
+        ("plan @Orders --vehicles @Vans --format csv", "--sheet Orders", "2026-07-03T09:15:00"),
         ("plan @Orders --vehicles @Vans --format csv", "--sheet vans --sheet orders", ",007,"),
         ("batch @Trips --depart-column when", "", "2026-07-04T00:00:00,"),
         ("batch @Trips --speeds @Speeds", "", ",ok"),

@@ -84,6 +84,8 @@ kinds! {
     Assumed = "assumed",
     /// A search was ended early, and gave the best that it had.
     Stopped = "stopped",
+    /// A bike is pushed for a long way, or shares a long tunnel with a main road's traffic.
+    HardRiding = "hard_riding",
 }
 
 impl Notice {

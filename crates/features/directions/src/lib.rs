@@ -33,10 +33,16 @@ use guide::{Guide, Manoeuvre};
 pub use lanes::Lane;
 pub use language::{Language, Units, Words};
 pub use passage::{Arm, Classes, Passage, passages};
-use route_engine::Leg;
+use route_engine::{Engine, Leg};
+use route_graph::DirectedRoad;
 pub use step::{Intersection, Step};
 use turn::TurnClassifier;
 pub use vocabulary::{Mode, Modifier, StepKind};
+
+/// Whether directions say to push a bike along a road.
+pub fn is_pushed(engine: &Engine, road: DirectedRoad) -> bool {
+    roads::Roads::new(engine).look(road).mode == Mode::PushingBike
+}
 
 /// The directions in English, with local names.
 pub fn steps(leg: &Leg) -> Vec<Step<'_>> {

@@ -3,7 +3,7 @@
 use route_graph::{ErrorKind, LatLon};
 
 use crate::open::CSV_ENCODING_ADVICE;
-use crate::time::Time;
+use crate::time::{SERIAL_DAYS, Time};
 
 /// A cell in quotes, cut short and made safe for a message.
 pub fn excerpt(cell: &[u8]) -> String {
@@ -48,9 +48,14 @@ pub fn quantity(cell: &[u8], decimal: char) -> Result<f64, String> {
     quantity.ok_or_else(|| format!("{} is not a number of 0 or more", excerpt(cell)))
 }
 
-/// A time. The error quotes the cell.
+/// A time, which may be a spreadsheet's count of days. A whole number may as well be seconds, so it
+/// is none. The error quotes the cell.
 pub fn time(cell: &[u8]) -> Result<Time, String> {
-    text(cell)?.parse().map_err(|cause| format!("{}: {cause}", excerpt(cell)))
+    let time = match number(cell).filter(|days| SERIAL_DAYS.contains(days) && days.fract() > 0.0) {
+        Some(days) => Time::from_local_seconds(((days - SERIAL_DAYS.start) * 86_400.0).round()),
+        None => text(cell)?.parse(),
+    };
+    time.map_err(|cause| format!("{}: {cause}", excerpt(cell)))
 }
 
 /// Why a row has no place.
@@ -94,6 +99,12 @@ pub fn place_at(lat: f64, lon: f64) -> Result<LatLon, Flaw> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_spreadsheets_days_are_a_time() {
+        assert_eq!(time(b"46217,3541666667").unwrap().to_string(), "2026-07-14T08:30:00");
+        assert!(time(b"28800").is_err());
+    }
 
     #[test]
     fn quantities_with_their_thousands_set_apart() {

@@ -211,7 +211,7 @@ impl Wanted {
                 Error::usage(format_args!("no table is read from a sheet named {name}; {others}"))
             }
             _ => Error::usage(format_args!(
-                "the option `sheet` names {name}, but no workbook is left to have it"
+                "the option `sheet` names {name}, but no workbook is given to read it from"
             )),
         }
     }

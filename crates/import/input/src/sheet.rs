@@ -72,6 +72,8 @@ struct Candidate {
     layout: usize,
     separator: u8,
     start: usize,
+    /// Its cells that are not empty.
+    width: usize,
 }
 
 fn is_blank(cells: &[Vec<u8>]) -> bool {
@@ -168,7 +170,7 @@ impl<'a> Sheet<'a> {
         if !best.as_ref().is_some_and(is_sound) {
             sheet.check_first_rows()?;
         }
-        let Some(Candidate { reading, layout, separator, start }) = best else {
+        let Some(Candidate { reading, layout, separator, start, .. }) = best else {
             sheet.next_row(true)?;
             return Err(Error::file(name, "the table is empty"));
         };
@@ -221,7 +223,8 @@ impl<'a> Sheet<'a> {
                     let reading = read_header(layouts[layout], &cells);
                     // One cell may be a whole row under the wrong separator, or a title.
                     let narrowness = if layout > 0 { usize::MAX - cells.len() } else { 0 };
-                    (narrowness, Candidate { reading, layout, separator, start })
+                    let width = cells.iter().filter(|it| !it.trim_ascii().is_empty()).count();
+                    (narrowness, Candidate { reading, layout, separator, start, width })
                 })
             });
             let rank = |(narrowness, found): &(usize, Candidate)| {
@@ -233,11 +236,12 @@ impl<'a> Sheet<'a> {
         // A header with some of the first layout's columns means that one. A cell further down
         // that looks like one, such as `x` or `Long Lane`, does not.
         let required = layouts[0].iter().filter(|column| column.is_required).count();
-        let (lacks_all, lacks_some) =
-            (first.reading.doubt.0 == required, first.reading.doubt.0 > 0);
-        let mut others = (1..layouts.len()).filter(|_| lacks_some).filter_map(best_for);
+        let (lacking, looseness) = first.reading.doubt;
+        let mut others =
+            (1..layouts.len()).filter(|_| (lacking, looseness) != (0, 0)).filter_map(best_for);
         let wins = |other: &Candidate| {
-            other.reading.doubt.0 == 0 && (lacks_all || other.start < first.start)
+            let is_above = other.start < first.start && (lacking > 0 || other.width >= first.width);
+            other.reading.doubt.0 == 0 && (lacking == required || is_above)
         };
         others.find(wins).or(Some(first))
     }

@@ -15,6 +15,8 @@ use crate::spelling::{self, EXPECTED};
 const LONGEST: usize = 80;
 /// Unix seconds from 1973 to 2286. A smaller number is more likely a date or a duration.
 const UNIX_SECONDS: std::ops::Range<f64> = 1e8..1e10;
+/// Spreadsheets count days from the end of 1899. These are 1970 to 2119.
+pub const SERIAL_DAYS: std::ops::Range<f64> = 25_569.0..80_000.0;
 /// From here on, what looks like Unix seconds may be a date of this century.
 pub const FIRST_DATE_IN_DIGITS: f64 = 2e9;
 

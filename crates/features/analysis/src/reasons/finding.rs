@@ -65,6 +65,10 @@ pub enum Finding {
     TurnsRound(TripPlace),
     /// This many metres of the route lie where the map has no heights.
     NoHeights(f64),
+    /// A bike is pushed for this many metres.
+    Pushed(f64),
+    /// It is ridden for this many through the tunnels of main roads.
+    RoadTunnels(f64),
     /// `number` counts from 1, if there are several.
     IdleArea {
         number: Option<usize>,
@@ -86,6 +90,7 @@ impl From<Finding> for Notice {
             | Finding::UnknownHolidays { .. } => NoticeKind::SometimesClosed,
             Finding::TurnsRound(_) => NoticeKind::UTurn,
             Finding::NoHeights(_) => NoticeKind::NoHeights,
+            Finding::Pushed(_) | Finding::RoadTunnels(_) => NoticeKind::HardRiding,
             Finding::IdleArea { .. } | Finding::UnknownWay(_) | Finding::MoreUnknownWays(_) => {
                 NoticeKind::IdleWhatIf
             }
@@ -150,6 +155,10 @@ impl fmt::Display for Finding {
             ),
             Self::TurnsRound(place) => {
                 write!(f, "the route turns round at {place}, as there is no other way on")
+            }
+            Self::Pushed(metres) => write!(f, "the bike is pushed for {}", distance_text(*metres)),
+            Self::RoadTunnels(metres) => {
+                write!(f, "{} of the ride are in a main road's tunnel", distance_text(*metres))
             }
             Self::NoHeights(metres) => write!(
                 f,

@@ -9,6 +9,7 @@ mod inspect;
 mod notices;
 mod obstacle;
 mod reason;
+mod riding;
 mod verdict;
 mod violations;
 mod why_not;

@@ -15,6 +15,7 @@ use crate::reasons::finding::Finding;
 use crate::reasons::inspect;
 use crate::reasons::obstacle::Obstacle;
 use crate::reasons::reason::Hindrance;
+use crate::reasons::riding;
 
 /// Farther than across a park or a factory.
 pub(crate) const FAR_AWAY_M: f64 = 500.0;
@@ -76,6 +77,7 @@ pub fn of_route(route: &Route) -> Vec<Notice> {
     }
     notices.extend(of_roads(route));
     notices.extend(route.legs.iter().filter_map(quicker_at_times).map(Notice::from));
+    notices.extend(riding::hardships(route).into_iter().map(Notice::from));
     if let Some(climb) = route.climb().filter(|climb| climb.unknown_m >= 1.0) {
         notices.push(Finding::NoHeights(climb.unknown_m).into());
     }

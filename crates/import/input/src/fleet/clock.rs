@@ -24,7 +24,10 @@ pub(crate) fn moment(cell: &[u8], dates: &Dates) -> Result<Moment, String> {
     if let Some(time) = of_day(&text) {
         return Ok(Moment::OfDay(time));
     }
-    let has_date = text.matches(['-', '/', '.', ' ']).count() >= 2 || text.len() >= 10;
+    let has_date = text.matches(['-', '/', '.', ' ']).count() >= 2
+        || text.len() >= 10
+        || cells::number(cell)
+            .is_some_and(|days| days.fract() > 0.0 && time::SERIAL_DAYS.contains(&days));
     match has_date {
         true => cells::time(&dates.in_iso(cell)?).map(Moment::Dated),
         false => Err(format!("{} is no clock time, such as 08:30", excerpt(cell))),
@@ -108,11 +111,11 @@ pub(crate) fn length(cell: &[u8], own_unit: Option<Time>, decimal: char) -> Resu
     };
     let time = match unit {
         _ if text.contains(':') => of_day(&text),
-        Some(unit) => {
+        Some(unit) if !number.is_empty() => {
             let seconds = cells::quantity(number.as_bytes(), decimal)? * (unit / SECOND) as f64;
             Some((seconds.round() as Time).saturating_mul(SECOND))
         }
-        None => None,
+        _ => None,
     };
     let time = time.filter(|&time| time <= LONGEST);
     time.ok_or_else(|| {

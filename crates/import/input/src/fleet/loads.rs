@@ -96,7 +96,7 @@ pub(super) fn units<'a>(
         let named = || {
             rooms
                 .iter()
-                .any(|room| room.0 == heading.joined)
+                .any(|room| !room.0.is_empty() && room.0 == heading.joined)
                 .then(|| (heading.joined.clone(), true))
         };
         let Some((name, is_sure)) = collected.or_else(|| delivered(heading)).or_else(named) else {
@@ -189,8 +189,11 @@ impl Unit<'_> {
         column: Option<&Column>,
     ) -> Result<Option<i64>, Error> {
         table.read(entry, column, |cell| {
-            let text = cells::text(cell)?.to_lowercase();
-            let figure = text.strip_suffix(&self.name).unwrap_or(&text);
+            let (text, lower) = (cells::text(cell)?, cells::text(cell)?.to_lowercase());
+            let figure = lower
+                .strip_suffix(&self.name)
+                .filter(|it| it.ends_with(|c: char| !c.is_alphabetic()));
+            let figure = figure.filter(|_| !self.name.is_empty()).unwrap_or(text);
             match cells::quantity(figure.as_bytes(), table.decimal_mark())? {
                 load @ ..=LARGEST => Ok((load * LOAD_SCALE).round() as i64),
                 _ => Err(format!("{} is over the limit of {LARGEST}", excerpt(cell))),

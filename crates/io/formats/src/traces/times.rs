@@ -4,11 +4,9 @@ use jiff::Timestamp;
 use jiff::civil::{Date, Time as TimeOfDay};
 use jiff::tz::{Offset, TimeZone};
 use route_input::cells::{self, excerpt, number};
-use route_input::time::{FIRST_DATE_IN_DIGITS, Time, time_of_day};
+use route_input::time::{FIRST_DATE_IN_DIGITS, SERIAL_DAYS, Time, time_of_day};
 
 pub(super) const DAY_S: f64 = 86_400.0;
-/// Spreadsheets count days from the end of 1899. These are 1970 to 2119.
-const SERIAL_DAYS: std::ops::Range<f64> = 25_569.0..80_000.0;
 /// Serial dates are closer than this, about an hour, and seconds are not.
 const SERIAL_STEP: f64 = 0.05;
 
