@@ -78,7 +78,19 @@ def heights() -> Iterator[bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         tiff, source = Path(scratch, "a.tif"), Path(scratch, "a.asc")
         source.write_text("ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n500 520\n540 510\n")
-        over_town = ["-q", "-a_srs", "EPSG:4326", "-outsize", "16", "16", "-a_ullr", "10.99", "48.01", "11.01", "47.99"]
+        over_town = [
+            "-q",
+            "-a_srs",
+            "EPSG:4326",
+            "-outsize",
+            "16",
+            "16",
+            "-a_ullr",
+            "10.99",
+            "48.01",
+            "11.01",
+            "47.99",
+        ]
         for options in TIFF_OPTIONS:
             output("gdal_translate", *over_town, *options.split(), source, tiff)
             yield tiff.read_bytes()
@@ -104,7 +116,9 @@ def traces() -> Iterator[bytes]:
 def tables() -> Iterator[bytes]:
     texts = files("data/*.csv", "data/*.geojson") + literals("tests/tables.rs", "crates/import/input/**/*.rs")
     dates = [b"03/07/2026 8:30", b"14.07.2026 8:30", b"2026070108", b"7-14-26 8:30 pm"]
-    texts.append(b"from_lat,from_lon,to_lat,to_lon,t\n" + b"\n".join(b"48,11,48,11.001," + it for it in dates))
+    texts.append(
+        b"from_lat,from_lon,to_lat,to_lon,t\n" + b"\n".join(b"48,11,48,11.001," + it for it in dates)
+    )
     return (bytes([kind]) + text for kind in range(6) for text in texts)
 
 
@@ -115,7 +129,9 @@ def in_town(text: bytes) -> bytes:
 
 
 def plans() -> Iterator[bytes]:
-    orders, vans = (b"\n".join(in_town(it).split(b"\n")[:5]) for it in files("data/orders.csv", "data/vans.csv"))
+    orders, vans = (
+        b"\n".join(in_town(it).split(b"\n")[:5]) for it in files("data/orders.csv", "data/vans.csv")
+    )
     yield orders + b"\0" + vans
     for text in literals("tests/plans/tables.rs", "tests/plans/days.rs", "tests/workbooks.rs"):
         table = in_town(re.sub(rb"\{\w*\}", b"48.001,11.002", text))
@@ -147,7 +163,9 @@ def workbooks() -> Iterator[bytes]:
 
 def urls() -> Iterator[bytes]:
     places = b"1,1;1.002,1.001;1,1.002"
-    services = filter(re.compile(rb"[a-z-]+").fullmatch, literals("crates/fronts/server/src/services/list.rs"))
+    services = filter(
+        re.compile(rb"[a-z-]+").fullmatch, literals("crates/fronts/server/src/services/list.rs")
+    )
     yield from (b"/%s/v1/car/%s" % (service, places) for service in services)
     yield from OTHER_URLS
     for text in literals("tests/server/*.rs"):
@@ -175,7 +193,9 @@ SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
     "places": lambda: literals("crates/core/graph/**/*.rs"),
     "plan": plans,
     "prepared": lambda: [bytes(4), bytes(5), bytes(6)],
-    "profile": lambda: files("profiles/*.toml", "crates/routing/profile/built-in/*") + literals("tests/profiles.rs"),
+    "profile": lambda: (
+        files("profiles/*.toml", "crates/routing/profile/built-in/*") + literals("tests/profiles.rs")
+    ),
     "search": lambda: literals("tests/names.rs", "crates/import/names/**/*.rs"),
     "tables": tables,
     "tag_values": lambda: literals("crates/routing/profile/src/units.rs"),

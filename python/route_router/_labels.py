@@ -66,7 +66,9 @@ def resolved(name: str, value: Any) -> Any:
 
 def addresses(labels: Any, rows: Any) -> list[str]:
     """Each row's address on one line, from just the columns that it is spread over."""
-    return _core.join_addresses([str(label) for label in labels], [[_cell(part) for part in row] for row in rows])
+    return _core.join_addresses(
+        [str(label) for label in labels], [[_cell(part) for part in row] for row in rows]
+    )
 
 
 def _cell(part: Any) -> str:

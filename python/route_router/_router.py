@@ -227,7 +227,11 @@ class Router:
         if not each:
             is_one = _places.is_one(place)
             with Tables(reading) as reader:
-                places = _places.each("place", (place,)) if is_one else _places.many("places", place, None, reader).core
+                places = (
+                    _places.each("place", (place,))
+                    if is_one
+                    else _places.many("places", place, None, reader).core
+                )
             areas = self._core.isochrone(places, is_one, bands)
         else:
             areas = self._core.isochrones(
@@ -258,7 +262,12 @@ class Router:
         return loads
 
     def trip(
-        self, stops: Places, end: Literal["start", "last", "any"] = "start", *, id_column: str | None = None, **reading: "Unpack[Reading]"
+        self,
+        stops: Places,
+        end: Literal["start", "last", "any"] = "start",
+        *,
+        id_column: str | None = None,
+        **reading: "Unpack[Reading]",
     ) -> Trip:
         """The route from the first stop through all the others in the best order, and on to `end`."""
         given = self._ends(stops, None, id_column, reading)[0]

@@ -66,10 +66,20 @@ def _ends(frame: Any) -> list[_core.Places]:
 class Trips:
     """Starts and goals: two lists of places, or one DataFrame with the columns of `route batch`."""
 
-    def __init__(self, starts: Any, goals: Any, depart: Any, arrive: Any, weights: Any = None, reader: _core.Reader = USUAL) -> None:
+    def __init__(
+        self,
+        starts: Any,
+        goals: Any,
+        depart: Any,
+        arrive: Any,
+        weights: Any = None,
+        reader: _core.Reader = USUAL,
+    ) -> None:
         self.frame = starts if goals is None else None
         if goals is not None:
-            self.ends = [_places.many(*end, reader=reader).core for end in [("starts", starts), ("goals", goals)]]
+            self.ends = [
+                _places.many(*end, reader=reader).core for end in [("starts", starts), ("goals", goals)]
+            ]
         elif _places.is_frame(starts):
             self.ends = _ends(starts)
         else:
