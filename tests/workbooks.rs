@@ -18,8 +18,8 @@ fn folder() -> Folder {
     for book in BOOKS {
         folder.write(book, project_bytes(&format!("tests/fixtures/{book}")));
     }
-    let orders = ",id,lat,lon,load,service,earliest,latest,date,note
-        ,1001,60.1668,24.9483,0.3,00:05:00,09:10:00,10:00:00,2026-07-03,\"a\n\"\"b\"\"\"
+    let orders = ",id,lat,lon,load,service,earliest,latest,date,note\n\
+        ,1001,60.1668,24.9483,0.3,00:05:00,09:10:00,10:00:00,2026-07-03,\"a\n\"\"b\"\"\"\n\
         ,007,60.1742,24.9503,2,00:10:00,,08:40:00,2026-07-03,Café";
     let trips = format!("{ENDS},2026-07-03T08:30:00\n{ENDS},2026-07-04T00:00:00");
     let drive = "time,lat,lon\n2026-07-03T08:30:00,60.16584,24.93857
