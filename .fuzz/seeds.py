@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TOWN = ROOT / "tests/fixtures/version-2.osm"
 #: A longer text is slow to run, and no likelier to reach new code.
 MOST_BYTES = 4096
-#: The URLs that name no coordinates, for the map of `url.rs`.
+#: The URLs that name no coordinates, for the map of `src/server.rs`.
 OTHER_URLS = [
     b"/tile/v1/car/tile(16475,16292,15).mvt",
     b"/roads/15/16475/16292",
@@ -177,11 +177,38 @@ def urls() -> Iterator[bytes]:
             yield b"/route/v1/car/%s?%s" % (places, text)
 
 
+def valhalla() -> Iterator[bytes]:
+    places = [{"lat": 1, "lon": 1}, {"lat": 1.001, "lon": 1.002, "type": "via"}, {"lat": 1.002, "lon": 1}]
+    costing = {"costing": "truck", "costing_options": {"truck": {"height": 3, "use_tolls": 0}}}
+    extras: list[dict[str, object]] = [
+        {},
+        {"format": "osrm", "banner_instructions": True, "voice_instructions": True, "units": "mi"},
+        {"date_time": {"type": 1, "value": "2026-07-01T08:30"}, "language": "de", "turn_lanes": True},
+        {"exclude_locations": places[1:2], "exclude_polygons": [[[1, 1.004], [1, 1.005], [1.1, 1.004]]]},
+        {"filters": {"action": "include", "attributes": ["edge.names", "shape_attributes.speed_limit"]}},
+    ]
+    subjects: list[dict[str, object]] = [
+        {"locations": places},
+        {"locations": places},
+        {"sources": places[:1], "targets": places},
+        {"locations": places[:1], "contours": [{"time": 1}]},
+        {"shape": places, "durations": [30, 30]},
+        {"encoded_polyline": "_c`|@_c`|@?_|B_|B?"},
+    ]
+    for action, subject in enumerate(subjects):
+        yield from (bytes([action]) + json.dumps({**costing, **subject, **more}).encode() for more in extras)
+
+
 SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
     "filters": lambda: [it for it in literals("tests/map_places.rs") if len(it) < 100],
     "heights": heights,
     "intersections_json": lambda: files("data/intersections/*.json", "../shared/udacity/*.json"),
     "intersections_pickle": lambda: files("data/intersections/*.pickle", "../shared/udacity/*.pickle"),
+    "live": lambda: [
+        b"way_id,speed_kmh,direction,until\n1,10,forward,\n2,0,,2040-07-01T18:00\n3,50,,1782894600\n",
+        b"1,2,15\n2,1,0,3.5,jam\n",
+        *literals("tests/live.rs", "tests/server/reloading.rs"),
+    ],
     "maze": lambda: [*files("data/mazes/*"), b"\0".join(files("data/mazes/yard.*"))],
     "osm_xml": lambda: files("tests/fixtures/*.osm", "../shared/formats/osm-xml/*/data.osm"),
     "pbf_block": pbf_blocks,
@@ -206,4 +233,5 @@ SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
     "url": urls,
     "vroom": problems,
     "workbook": workbooks,
+    "valhalla": valhalla,
 }

@@ -6,6 +6,7 @@ mod connections;
 mod limits;
 mod mutations;
 mod named;
+mod navigation;
 mod notices;
 mod observing;
 mod openapi;
@@ -16,6 +17,7 @@ mod reloading;
 mod routes;
 mod tables;
 mod traces;
+mod valhalla;
 mod whole_api;
 
 use route_testkit::AsciiMap;

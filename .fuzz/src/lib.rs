@@ -1,5 +1,7 @@
 //! What the fuzz targets share.
 
+pub mod server;
+
 use std::path::PathBuf;
 use std::sync::LazyLock;
 

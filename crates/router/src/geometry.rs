@@ -21,3 +21,8 @@ pub fn simplify(line: &[LatLon], kept: &[usize], pixels: f64) -> Vec<LatLon> {
     });
     [line[0]].into_iter().chain(parts).collect()
 }
+
+/// The compass bearing from one place to another, in degrees from 0 to 360.
+pub fn bearing(from: LatLon, to: LatLon) -> f64 {
+    Point::of(from).bearing_to(Point::of(to)).rem_euclid(360.0)
+}

@@ -75,8 +75,10 @@ pub use route_analysis::figures::Figures;
 pub use route_analysis::isochrone::{IsochroneOptions, IsochroneUnit};
 pub use route_analysis::loads::Load;
 pub use route_analysis::notice::{Notice, NoticeKind};
+pub use route_analysis::road_parts::RoadPart;
 pub use route_directions::{
-    Arm, Classes, Intersection, Lane, Language, Mode, Modifier, Passage, Step, StepKind, Units,
+    Arm, Banner, Classes, Intersection, Lane, Language, Mode, Modifier, Passage, Prompt, Step,
+    StepKind, Units, prompts,
 };
 pub use route_engine::climb::Climb;
 pub use route_engine::leg::TrackPoint;

@@ -54,7 +54,7 @@ impl Route {
             self.heights(),
         ));
         for leg in self.legs() {
-            black_box((leg.line(), leg.track(), leg.passages()));
+            black_box((leg.line(), leg.track(), leg.roads(), leg.passages()));
             Language::all().for_each(|language| drop(black_box(leg.steps_in(language))));
         }
     }
@@ -180,6 +180,11 @@ impl Leg {
     /// The points of [`Leg::line`], with their nodes and the figures between them.
     pub fn track(&self) -> Vec<TrackPoint> {
         self.0.track()
+    }
+
+    /// Its roads from junction to junction, each with its speed limit and its tags.
+    pub fn roads(&self) -> Vec<crate::RoadPart<'_>> {
+        route_analysis::road_parts::of(&self.0)
     }
 
     /// The directions, from a departure to an arrival.

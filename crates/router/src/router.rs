@@ -49,6 +49,8 @@ impl Map {
 impl Router {
     /// The most places that a route may have.
     pub const MAX_PLACES: usize = MAX_WAYPOINTS;
+    /// The most other routes in one answer. More are seldom different enough.
+    pub const MAX_ALTERNATIVES: usize = route_tours::MAX_ALTERNATIVES;
 
     /// This router, with all that it has prepared, but stopped by another flag.
     pub fn with_cancel(&self, cancel: Cancel) -> Self {
@@ -58,6 +60,11 @@ impl Router {
     /// This router, whose long calls report as [`Map::with_progress`] describes.
     pub fn with_progress(&self, report: impl Fn(&str, u64, u64) + Send + Sync + 'static) -> Self {
         Self { map: self.map.clone().with_progress(report), ..self.clone() }
+    }
+
+    /// The map that it was made from.
+    pub fn map(&self) -> &Map {
+        &self.map
     }
 
     /// What it was made with.

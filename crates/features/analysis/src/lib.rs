@@ -17,5 +17,6 @@ pub mod loads;
 pub mod makeup;
 pub mod notice;
 pub mod reasons;
+pub mod road_parts;
 pub mod table;
 mod tally;

@@ -186,3 +186,36 @@ traffic-learnt = mit den Geschwindigkeiten aus { $file }
 alternative = Alternative { $number }
 alternative-by = Alternative { $number }, über { $road }
 credit = Kartendaten
+
+spoken = { $unit ->
+    [kilometres] { $count ->
+        [1] einen Kilometer
+       *[other] { $figure } Kilometer
+    }
+    [miles] { $count ->
+        [1] eine Meile
+       *[other] { $figure } Meilen
+    }
+    [feet] { $figure } Fuß
+   *[metres] { $figure } Meter
+}
+spoken-dative = { $unit ->
+    [kilometres] { $count ->
+        [1] einem Kilometer
+       *[other] { $figure } Kilometern
+    }
+    [miles] { $count ->
+        [1] einer Meile
+       *[other] { $figure } Meilen
+    }
+    [feet] { $figure } Fuß
+   *[metres] { $figure } Metern
+}
+voice-in = in { spoken-dative } { $action }
+voice-then = dann { $action }
+voice-continue = dem Verlauf { spoken } folgen
+will-arrive = Ankunft am Ziel
+will-arrive-via = Ankunft am Zwischenziel { $via }
+arrived = Sie haben Ihr Ziel erreicht
+arrived-via = Sie haben das Zwischenziel { $via } erreicht
+exit-word = Ausfahrt

@@ -209,3 +209,26 @@ traffic-learnt = at the speeds of { $file }
 alternative = Alternative { $number }
 alternative-by = Alternative { $number }, by way of { $road }
 credit = Map data
+
+## Spoken prompts and banners. $figure is $count as it is written, in $unit.
+
+spoken = { $unit ->
+    [kilometres] { $count ->
+        [1] one kilometre
+       *[other] { $figure } kilometres
+    }
+    [miles] { $count ->
+        [1] one mile
+       *[other] { $figure } miles
+    }
+    [feet] { $figure } feet
+   *[metres] { $figure } metres
+}
+voice-in = in { spoken }, { $action }
+voice-then = then { $action }
+voice-continue = continue for { spoken }
+will-arrive = you will arrive at your destination
+will-arrive-via = you will arrive at stop { $via }
+arrived = you have arrived at your destination
+arrived-via = you have arrived at stop { $via }
+exit-word = Exit

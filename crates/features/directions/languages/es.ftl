@@ -173,3 +173,24 @@ traffic-learnt = a las velocidades de { $file }
 alternative = Alternativa { $number }
 alternative-by = Alternativa { $number }, por { $road }
 credit = Datos del mapa
+
+spoken = { $unit ->
+    [kilometres] { $count ->
+        [1] un kilómetro
+       *[other] { $figure } kilómetros
+    }
+    [miles] { $count ->
+        [1] una milla
+       *[other] { $figure } millas
+    }
+    [feet] { $figure } pies
+   *[metres] { $figure } metros
+}
+voice-in = en { spoken }, { $action }
+voice-then = después, { $action }
+voice-continue = continúe { spoken }
+will-arrive = llegará a su destino
+will-arrive-via = llegará al punto intermedio { $via }
+arrived = ha llegado a su destino
+arrived-via = ha llegado al punto intermedio { $via }
+exit-word = Salida

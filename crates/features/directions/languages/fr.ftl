@@ -184,3 +184,26 @@ traffic-learnt = aux vitesses de { $file }
 alternative = Variante { $number }
 alternative-by = Variante { $number }, par { $road }
 credit = Données cartographiques
+
+spoken = { $unit ->
+    [kilometres] { $count ->
+        [1] un kilomètre
+        [one] { $figure } kilomètre
+       *[other] { $figure } kilomètres
+    }
+    [miles] { $count ->
+        [1] un mile
+        [one] { $figure } mile
+       *[other] { $figure } miles
+    }
+    [feet] { $figure } pieds
+   *[metres] { $figure } mètres
+}
+voice-in = dans { spoken }, { $action }
+voice-then = ensuite, { $action }
+voice-continue = continuez sur { spoken }
+will-arrive = vous arriverez à destination
+will-arrive-via = vous arriverez à l’étape { $via }
+arrived = vous êtes à destination
+arrived-via = vous êtes à l’étape { $via }
+exit-word = Sortie

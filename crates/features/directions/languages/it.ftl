@@ -185,3 +185,24 @@ traffic-learnt = alle velocità di { $file }
 alternative = Alternativa { $number }
 alternative-by = Alternativa { $number }, passando per { $road }
 credit = Dati della mappa
+
+spoken = { $unit ->
+    [kilometres] { $count ->
+        [1] un chilometro
+       *[other] { $figure } chilometri
+    }
+    [miles] { $count ->
+        [1] un miglio
+       *[other] { $figure } miglia
+    }
+    [feet] { $figure } piedi
+   *[metres] { $figure } metri
+}
+voice-in = tra { spoken }, { $action }
+voice-then = poi { $action }
+voice-continue = continua per { spoken }
+will-arrive = arriverai a destinazione
+will-arrive-via = arriverai alla tappa { $via }
+arrived = hai raggiunto la destinazione
+arrived-via = hai raggiunto la tappa { $via }
+exit-word = Uscita

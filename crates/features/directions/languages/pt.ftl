@@ -177,3 +177,24 @@ traffic-learnt = às velocidades de { $file }
 alternative = Alternativa { $number }
 alternative-by = Alternativa { $number }, por { $road }
 credit = Dados do mapa
+
+spoken = { $unit ->
+    [kilometres] { $count ->
+        [1] um quilómetro
+       *[other] { $figure } quilómetros
+    }
+    [miles] { $count ->
+        [1] uma milha
+       *[other] { $figure } milhas
+    }
+    [feet] { $figure } pés
+   *[metres] { $figure } metros
+}
+voice-in = a { spoken }, { $action }
+voice-then = depois, { $action }
+voice-continue = continue por { spoken }
+will-arrive = chegará ao seu destino
+will-arrive-via = chegará ao ponto de passagem { $via }
+arrived = chegou ao seu destino
+arrived-via = chegou ao ponto de passagem { $via }
+exit-word = Saída

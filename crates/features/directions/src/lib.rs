@@ -7,6 +7,7 @@
 //! Internal to `route`: the supported library is `route-router`.
 
 mod assemble;
+mod banner;
 mod beside;
 mod byways;
 mod cache;
@@ -28,7 +29,9 @@ mod signs;
 mod step;
 mod turn;
 mod vocabulary;
+mod voice;
 
+pub use banner::Banner;
 use guide::{Guide, Manoeuvre};
 pub use lanes::Lane;
 pub use language::{Language, Units, Words};
@@ -38,6 +41,7 @@ use route_graph::DirectedRoad;
 pub use step::{Intersection, Step};
 use turn::TurnClassifier;
 pub use vocabulary::{Mode, Modifier, StepKind};
+pub use voice::{Prompt, prompts};
 
 /// Whether directions say to push a bike along a road.
 pub fn is_pushed(engine: &Engine, road: DirectedRoad) -> bool {

@@ -14,6 +14,11 @@ impl Step<'_> {
     /// The step as a sentence with no full stop, in the language that it was made for. Names are
     /// as the map has them, so escape the sentence for wherever it is shown.
     pub fn instruction(&self) -> String {
+        capitalised(&self.clause())
+    }
+
+    /// The same, to stand within a sentence.
+    pub(crate) fn clause(&self) -> String {
         let language = self.wording.language;
         let mut args = self.arguments();
         let mut sentence = language.say(self.action(), &args);
@@ -21,8 +26,7 @@ impl Step<'_> {
             args.set("action", sentence);
             sentence = language.say(message, &args);
         }
-        let mut letters = sentence.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        sentence
     }
 
     fn boards(&self) -> bool {
@@ -207,13 +211,18 @@ impl Step<'_> {
     }
 }
 
-fn written(title: RoadName<'_>) -> Option<String> {
+pub(crate) fn capitalised(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(crate) fn written(title: RoadName<'_>) -> Option<String> {
     match (title.name, title.reference.map(listed)) {
         (Some(name), Some(numbers)) if name != numbers => Some(format!("{name} ({numbers})")),
         (name, numbers) => numbers.or(name.map(String::from)),
     }
 }
 
-fn listed(value: &str) -> String {
+pub(crate) fn listed(value: &str) -> String {
     items(value).collect::<Vec<_>>().join(", ")
 }

@@ -15,8 +15,10 @@ use crate::queues::{Queues, SMALL};
 use crate::reply::{Code, JSON, METHODS, Refusal, Result, reply};
 use crate::request::params::Payload;
 use crate::request::parse::ParsedRequest;
+use crate::request::url::Url;
 use crate::request_line::{MAX_URL_BYTES, RawUrl};
 use crate::services::service::Job;
+use crate::services::valhalla;
 use crate::settings::Settings;
 use crate::snapshot::{Current, Snapshot};
 
@@ -39,14 +41,22 @@ pub async fn handle(
     Extension(now): Extension<Arc<Snapshot>>,
     http: Request,
 ) -> Result<Response> {
-    let ((head, body), settings) = (http.into_parts(), api.current.settings);
+    let (head, body) = http.into_parts();
+    let outcome = respond(&api, now, &head, body).await;
+    let is_valhallas =
+        || url(&head).is_ok_and(|url| valhalla::action_of(&Url::parse(url)).is_some());
+    outcome.map_err(|refusal| if is_valhallas() { valhalla::coded(refusal) } else { refusal })
+}
+
+async fn respond(api: &Api, now: Arc<Snapshot>, head: &Parts, body: Body) -> Result<Response> {
+    let settings = api.current.settings;
     let content = match head.method {
         Method::GET | Method::HEAD => Payload::None,
         Method::POST => read_body(&head.headers, body, &settings).await?,
-        method => return Ok(other_method(&method, METHODS)),
+        ref method => return Ok(other_method(method, METHODS)),
     };
-    let parsed = if url(&head)?.len() + content.len() <= SMALL_REQUEST_BYTES {
-        ParsedRequest::parse(url(&head)?, content, &now.served, &settings)?
+    let parsed = if url(head)?.len() + content.len() <= SMALL_REQUEST_BYTES {
+        ParsedRequest::parse(url(head)?, content, &now.served, &settings)?
     } else {
         let (now, head) = (now.clone(), head.clone());
         let parse =
@@ -96,7 +106,8 @@ fn answer(map: &Map, parsed: ParsedRequest) -> Result<Response> {
     })?;
 
     let (extras, alternatives) = (request.extras, request.alternatives);
-    (service.answer)(&Job { router, places, extras, alternatives })
+    let (more, remarks) = Default::default();
+    (service.answer)(&Job { router, places, extras, alternatives, more, remarks })
 }
 
 fn url(head: &Parts) -> Result<&str> {

@@ -20,6 +20,7 @@ use crate::api::{Api, handle, other_method};
 use crate::observe::Observation;
 use crate::reply::{self, Code, Refusal, Result};
 use crate::served::Served;
+use crate::services::valhalla;
 use crate::settings::Settings;
 use crate::snapshot::{Current, Snapshot};
 use crate::{access, health, live_file, metrics, openapi, page, plan, search};
@@ -46,6 +47,7 @@ pub fn endpoints(current: Arc<Current>) -> axum::Router {
         .merge(search::routes(settings))
         .merge(health::routes(current.clone()))
         .merge(metrics::routes(current.clone()))
+        .merge(valhalla::status::routes())
         .merge(live_file::routes(settings))
         .merge(page::routes(settings))
         .merge(plan::routes(settings))

@@ -67,10 +67,18 @@ struct LiveHealth {
 
 pub fn routes(current: Arc<Current>) -> axum::Router {
     let health = async |State(current): State<Arc<Current>>, Extension(now): Extension<Arc<_>>| {
-        let refusal = |error| Refusal::from(error).with_status(StatusCode::SERVICE_UNAVAILABLE);
-        blocking(move || check(&now).map(|()| report(&current, &now)).map_err(refusal)).await
+        checked(now, move |now| report(&current, now)).await
     };
     axum::Router::new().route("/health", get(health)).with_state(current)
+}
+
+/// A report on a snapshot, unless its map's file is damaged.
+pub async fn checked(
+    now: Arc<Snapshot>,
+    report: impl FnOnce(&Snapshot) -> Response + Send + 'static,
+) -> Result<Response, Refusal> {
+    let refusal = |error| Refusal::from(error).with_status(StatusCode::SERVICE_UNAVAILABLE);
+    blocking(move || check(&now).map(|()| report(&now)).map_err(refusal)).await
 }
 
 fn check(Snapshot { served, loaded, .. }: &Snapshot) -> Result<(), Error> {

@@ -99,7 +99,13 @@ impl Code {
             Self::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,
         };
-        Refusal { status, code: self, message: message.to_string(), file_error: None }
+        Refusal {
+            status,
+            code: self,
+            message: message.to_string(),
+            file_error: None,
+            error_code: None,
+        }
     }
 }
 
@@ -113,6 +119,9 @@ pub struct Refusal {
     /// What is wrong with the map's file. It names the file, so it is for the operator alone.
     #[serde(skip)]
     file_error: Option<Box<route_router::Error>>,
+    /// Valhalla's code. With it, the reply also has Valhalla's members.
+    #[serde(skip)]
+    error_code: Option<u16>,
 }
 
 pub type Result<T> = std::result::Result<T, Refusal>;
@@ -120,6 +129,11 @@ pub type Result<T> = std::result::Result<T, Refusal>;
 impl Refusal {
     pub fn with_status(self, status: StatusCode) -> Self {
         Self { status, ..self }
+    }
+
+    /// Gives it Valhalla's code, unless it has one.
+    pub fn with_error_code(self, error_code: u16) -> Self {
+        Self { error_code: self.error_code.or(Some(error_code)), ..self }
     }
 }
 
@@ -144,7 +158,18 @@ impl From<route_router::Error> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let mut response = json(&self);
+        let mut response = match self.error_code {
+            None => json(&self),
+            // Clients that ask Valhalla for OSRM's format read the first two.
+            Some(error_code) => json(&serde_json::json!({
+                "code": self.code,
+                "message": self.message,
+                "error_code": error_code,
+                "error": self.message,
+                "status_code": self.status.as_u16(),
+                "status": self.status.canonical_reason(),
+            })),
+        };
         *response.status_mut() = self.status;
         if self.code == Code::Overloaded {
             response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));

@@ -1,8 +1,8 @@
 //! Filters a request's first line, so that the URLs that OSRM accepts and hyper refuses get through.
 //!
-//! Those are URLs over 65,534 bytes, as VROOM sends for a large table, and paths with a bare
-//! backtick, which most polylines hold. hyper sees [`PLACEHOLDER`] in their place, and the
-//! handler gets the [`RawUrl`].
+//! Those are URLs over 65,534 bytes, as VROOM sends for a large table, paths with a bare backtick,
+//! which most polylines hold, and bare JSON for Valhalla. hyper sees [`PLACEHOLDER`] in their place,
+//! and the handler gets the [`RawUrl`].
 
 use std::sync::Arc;
 
@@ -16,6 +16,10 @@ pub const MAX_URL_BYTES: usize = 2 << 20;
 pub enum RawUrl {
     Url(Arc<str>),
     TooLong,
+}
+
+fn is_awkward(url: &[u8]) -> bool {
+    url.contains(&b'`') || url.contains(&b'"')
 }
 
 /// Watches the bytes that a client sends.
@@ -43,7 +47,7 @@ impl UrlFilter {
         // After "100 Continue" comes a body, which must stay as it is.
         let is_request =
             || [&b"GET /"[..], b"POST /", b"HEAD /"].iter().any(|m| bytes.starts_with(m));
-        let is_plain = |end: usize| end < usize::from(u16::MAX) && !bytes[..end].contains(&b'`');
+        let is_plain = |end: usize| end < usize::from(u16::MAX) && !is_awkward(&bytes[..end]);
         if self.held.is_empty() && (end.is_some_and(is_plain) || !is_request()) {
             self.is_past_line = true;
             return None;
@@ -68,7 +72,7 @@ impl UrlFilter {
         };
         self.raw_url = match is_too_long || url.len() > MAX_URL_BYTES {
             true => Some(RawUrl::TooLong),
-            false if url.len() < usize::from(u16::MAX) && !url.contains(&b'`') => return line,
+            false if url.len() < usize::from(u16::MAX) && !is_awkward(url) => return line,
             false => Some(RawUrl::Url(String::from_utf8_lossy(url).into())),
         };
         [method, PLACEHOLDER.as_bytes(), version].join(&b' ')

@@ -10,9 +10,6 @@ use route_engine::request::{Algorithm, Optimize, Options, SnapTo};
 use route_engine::request::{Avoid, WhatIf};
 use route_formats::Extras;
 
-/// Other routes in one answer. More are seldom different enough, so asking for more gives these.
-const MAX_ALTERNATIVES: usize = 5;
-
 /// All that is asked, but for the places.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -138,7 +135,7 @@ fn weight(given: Given<'_>) -> Result<Option<f64>, SettingError> {
 fn alternatives(given: Given<'_>) -> Result<usize, SettingError> {
     let count = given.switch().map(usize::from).or_else(|_| given.whole()).ok();
     let count = count.ok_or_else(|| malformed("expected a number of routes, true or false"))?;
-    Ok(count.min(MAX_ALTERNATIVES))
+    Ok(count.min(crate::Router::MAX_ALTERNATIVES))
 }
 
 /// Every setting, in the order of the help.

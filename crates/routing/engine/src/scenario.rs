@@ -64,7 +64,7 @@ pub struct Scenario {
     pub idle_areas: Vec<usize>,
 }
 
-fn trait_of(avoid: Avoid) -> Traits {
+pub fn trait_of(avoid: Avoid) -> Traits {
     match avoid {
         Avoid::Toll => Traits::TOLL,
         Avoid::Motorway => Traits::MOTORWAY,

@@ -102,7 +102,7 @@ mod tests {
     use super::*;
 
     /// Messages that only other messages refer to. A language has those that its grammar needs.
-    const PARTS: [&str; 6] = ["way", "ring", "side", "on-side", "nth", "lanes-place"];
+    const PARTS: [&str; 7] = ["way", "ring", "side", "on-side", "nth", "lanes-place", "spoken"];
 
     /// With every value that English chooses by, in turn.
     #[test]
@@ -118,9 +118,12 @@ mod tests {
         for (key, number) in keys.zip((1..14).cycle()) {
             let mut args = FluentArgs::new();
             names.iter().for_each(|&name| args.set(name, format!("<{name}>")));
-            ["way", "side", "compass", "lanes", "ring", "role", "stairs", "slope", "ground"]
-                .into_iter()
-                .for_each(|name| args.set(name, key));
+            [
+                "way", "side", "compass", "lanes", "ring", "role", "stairs", "slope", "ground",
+                "unit",
+            ]
+            .into_iter()
+            .for_each(|name| args.set(name, key));
             ["exit", "count"].into_iter().for_each(|name| args.set(name, number));
             for id in ids.iter().filter(|id| !PARTS.contains(id)) {
                 let original = Language::default().say(id, &args);

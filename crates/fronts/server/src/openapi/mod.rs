@@ -12,12 +12,14 @@ use crate::request::options::settings;
 use crate::served::Served;
 use crate::services::list::{Endpoint, Subject, documented};
 use crate::services::osrm::{Reply, matching, nearest, route, table, trip};
+use crate::services::valhalla;
 use options::{Described, describe, in_query};
 
 /// The options of every service, of OSRM's, and of those of OSRM's that give routes.
 const COMMON: &str = "coordinates radiuses bearings approaches streets named exclude";
 const OSRM: &str = "hints snapping format generate_hints skip_waypoints";
-const OSRM_ROUTES: &str = "language geometries overview annotations";
+const OSRM_ROUTES: &str = "language geometries overview annotations banner_instructions \
+    voice_instructions voice_units roundabout_exits";
 
 pub fn document(served: &Served) -> Value {
     let settings = SchemaSettings::draft2020_12().for_serialize();
@@ -48,10 +50,14 @@ pub fn document(served: &Served) -> Value {
         "/": get("page", "The map page. What it asks for may change in any release", vec![], text("text/html")),
         "/health": get("health", "That the server is up, and what it serves", vec![], json_of::<Health>(types)),
         "/live": get("live", "The roads that live traffic closes now", vec![], geojson()),
+        "/status": get("status", "That the server is up, as Valhalla says it", vec![], content("application/json", json!({ "type": "object" }))),
         "/metrics": get("metrics", "Figures for Prometheus", vec![], text("application/openmetrics-text")),
         "/openapi.json": get("openapi", "This document", vec![], content("application/json", json!({}))),
     });
     paths["/plan"]["post"] = plan();
+    for action in &valhalla::ACTIONS {
+        paths[format!("/{}", action.name())]["post"] = of_valhalla(action);
+    }
     for endpoint in documented() {
         let [get, post] = operations(endpoint, types);
         let path = format!("/{}/v1/{{profile}}", endpoint.name);
@@ -74,6 +80,15 @@ pub fn document(served: &Served) -> Value {
             "schemas": types.take_definitions(true),
         },
     })
+}
+
+/// Valhalla's own reference describes the members.
+fn of_valhalla(action: &valhalla::Action) -> Value {
+    let object = content("application/json", json!({ "type": "object" }));
+    let summary = format!("{}, in and out as in Valhalla's API", action.summary);
+    let mut post = operation(action.label, &summary, Vec::new(), object.clone());
+    post["requestBody"] = json!({ "required": true, "content": object });
+    post
 }
 
 fn plan() -> Value {

@@ -67,6 +67,23 @@ impl<'a> Params<'a> {
         Ok(Self { unread, known: Vec::with_capacity(48) })
     }
 
+    /// The members of a JSON object, such as one within a body.
+    pub fn of(object: Value) -> Self {
+        let members = if let Value::Object(members) = object { members } else { Map::new() };
+        let unread = members.into_iter().map(|(name, value)| (name.into(), Param::Json(value)));
+        Self { unread: unread.collect(), known: Vec::new() }
+    }
+
+    /// Adds a value, which then wins.
+    pub fn push(&mut self, name: impl Into<Cow<'a, str>>, value: Param<'a>) {
+        self.unread.push((name.into(), value));
+    }
+
+    /// What nothing has read.
+    pub fn into_unread(self) -> impl Iterator<Item = (Cow<'a, str>, Param<'a>)> {
+        self.unread.into_iter().filter(|(_, value)| !is_empty(value.given()))
+    }
+
     /// Every value of an option, in order. An empty one counts as not given.
     pub fn all(&mut self, name: &'static str) -> Vec<Param<'a>> {
         self.known.push(name);

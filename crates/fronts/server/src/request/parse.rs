@@ -1,5 +1,7 @@
 //! A request, read and checked.
 
+use std::borrow::Cow;
+
 use route_router::Waypoint;
 use route_router::settings::Request;
 
@@ -11,6 +13,7 @@ use crate::request::{options, places};
 use crate::served::Served;
 use crate::services::list::{Subject, endpoint_of};
 use crate::services::service::{Input, Service};
+use crate::services::valhalla;
 use crate::settings::Settings;
 
 pub struct ParsedRequest {
@@ -29,6 +32,9 @@ impl ParsedRequest {
         settings: &Settings,
     ) -> Result<Self> {
         let url = Url::parse(url);
+        if let Some(action) = valhalla::action_of(&url) {
+            return action.parse(url.query, content, served, settings);
+        }
         let endpoint = endpoint_of(&url)?;
         url.check()?;
         let mut request = served.request(settings);
@@ -36,7 +42,14 @@ impl ParsedRequest {
         // A trace was recorded before, whatever is closed now.
         request.options.live.take_if(|_| endpoint.name.ends_with("match"));
 
-        let mut params = Params::new(url.query, &content)?;
+        // Mapbox's clients send a long query as a form in the body.
+        let (query, content) = match content {
+            Payload::File(form) if url.is_mapbox() => {
+                (format!("{}&{}", url.query, String::from_utf8_lossy(&form)).into(), Payload::None)
+            }
+            content => (Cow::from(url.query), content),
+        };
+        let mut params = Params::new(&query, &content)?;
         let (places, file) = match (endpoint.subject, content) {
             (Subject::CoordinatesOrFile, Payload::File(file)) if url.subject.is_empty() => {
                 (Vec::new(), Some(file))

@@ -76,28 +76,14 @@ fn read_conditions(params: &mut Params<'_>, places: &mut [Waypoint]) -> Result<(
 
 /// Longitudes and latitudes.
 fn pairs(given: Given<'_>, most: usize) -> Result<Vec<(f64, f64)>> {
-    let check = |count: usize| match count > most {
-        true => Err(Code::TooBig.because(format!(
-            "there are {count} coordinates, and the limit is {most} (--max-coordinates)"
-        ))),
-        false => Ok(()),
-    };
     let text = given.text().unwrap_or_default();
     for (prefix, precision) in [("polyline(", 5), ("polyline6(", 6)] {
-        let Some(code) = text.strip_prefix(prefix).and_then(|rest| rest.strip_suffix(')')) else {
-            continue;
-        };
-        // The characters before `_` each end a number.
-        check(code.bytes().filter(|&byte| byte < b'_').count() / 2)?;
-        let is_whole = code.bytes().all(|byte| (b'?'..=b'~').contains(&byte))
-            && code.ends_with(|last| last < '_');
-        let line = polyline::decode_polyline(code, precision).ok().filter(|_| is_whole);
-        let malformed =
-            || Code::InvalidQuery.because(format!("{} is not a polyline", quoted(code)));
-        return Ok(line.ok_or_else(malformed)?.coords().map(|point| point.x_y()).collect());
+        if let Some(code) = text.strip_prefix(prefix).and_then(|rest| rest.strip_suffix(')')) {
+            return decoded(code, precision, most);
+        }
     }
     let items = given.items(&[';']);
-    check(items.len())?;
+    check_count(items.len(), most)?;
     let pairs = items.into_iter().enumerate().map(|(index, item)| {
         pair(item).map_err(|_| {
             let text = shown(item);
@@ -106,6 +92,26 @@ fn pairs(given: Given<'_>, most: usize) -> Result<Vec<(f64, f64)>> {
         })
     });
     pairs.collect()
+}
+
+/// The longitudes and latitudes of a polyline.
+pub fn decoded(code: &str, precision: u32, most: usize) -> Result<Vec<(f64, f64)>> {
+    // The characters before `_` each end a number.
+    check_count(code.bytes().filter(|&byte| byte < b'_').count() / 2, most)?;
+    let is_whole =
+        code.bytes().all(|byte| (b'?'..=b'~').contains(&byte)) && code.ends_with(|last| last < '_');
+    let line = polyline::decode_polyline(code, precision).ok().filter(|_| is_whole);
+    let malformed = || Code::InvalidQuery.because(format!("{} is not a polyline", quoted(code)));
+    Ok(line.ok_or_else(malformed)?.coords().map(|point| point.x_y()).collect())
+}
+
+fn check_count(count: usize, most: usize) -> Result<()> {
+    match count > most {
+        true => Err(Code::TooBig.because(format!(
+            "there are {count} coordinates, and the limit is {most} (--max-coordinates)"
+        ))),
+        false => Ok(()),
+    }
 }
 
 fn radius(given: Given<'_>) -> Parsed<f64> {

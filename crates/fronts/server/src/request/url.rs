@@ -18,19 +18,36 @@ pub struct Url<'a> {
 impl<'a> Url<'a> {
     pub fn parse(url: &'a str) -> Self {
         let (path, query) = split_off_query(url);
-        let mut parts = path.trim_start_matches('/').splitn(4, '/');
-        let [service, version, profile, subject] =
-            [(); 4].map(|()| parts.next().unwrap_or_default());
+        let mut rest = path.trim_start_matches('/');
+        let mut part = || {
+            let first;
+            (first, rest) = rest.split_once('/').unwrap_or((rest, ""));
+            first
+        };
+        let (service, version) = (part(), part());
+        // Mapbox has an account's name before the profile.
+        let _account = is_mapbox(service).then(&mut part);
+        let (profile, subject) = (part(), rest);
         let subject = subject.strip_suffix(".json").unwrap_or(subject);
         let [profile, subject] =
             [profile, subject].map(|part| percent_decode_str(part).decode_utf8_lossy());
         Self { service, version, profile, subject, query }
     }
 
+    /// Whether its path has only one part.
+    pub fn is_bare(&self) -> bool {
+        self.version.is_empty() && self.profile.is_empty()
+    }
+
+    pub fn is_mapbox(&self) -> bool {
+        is_mapbox(self.service)
+    }
+
     /// Refuses another version or format.
     pub fn check(&self) -> Result<()> {
-        if self.version != "v1" {
-            let message = format!("the version is v1, not {}", quoted(self.version));
+        let version = if self.is_mapbox() { "v5" } else { "v1" };
+        if self.version != version {
+            let message = format!("the version is {version}, not {}", quoted(self.version));
             return Err(Code::InvalidVersion.because(message));
         }
         if self.subject.ends_with(".flatbuffers") {
@@ -38,6 +55,10 @@ impl<'a> Url<'a> {
         }
         Ok(())
     }
+}
+
+fn is_mapbox(service: &str) -> bool {
+    service.eq_ignore_ascii_case("directions")
 }
 
 /// A polyline may hold question marks, which clients do not always escape.

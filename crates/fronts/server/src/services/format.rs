@@ -21,6 +21,8 @@ pub enum Format {
     Gpx,
     Fit,
     Tcx,
+    /// OSRM's, with what Mapbox and Valhalla add to it for navigation apps.
+    Navigation,
     /// The map page's own: a file to save, and the same as a value to show.
     Html,
     View,

@@ -5,7 +5,7 @@ use route_router::settings::{Group, Setting};
 
 use super::format::Format::{self, Fit, Geojson, Gpx, Html, Tcx, View};
 use super::service::{Input, Service};
-use super::{files, isochrone, loops, osrm, traces, trips};
+use super::{files, isochrone, loops, mapbox, osrm, traces, trips, valhalla};
 use crate::reply::{Code, Result, quoted};
 use crate::request::options::SettingFilter;
 use crate::request::params::Params;
@@ -55,7 +55,7 @@ const fn of_traces(name: &'static str, format: Format) -> Endpoint {
 }
 
 static SERVICES: &[Endpoint] = &[
-    osrm("route", |s| of_osrm_trip(s) || s.group == Group::Alternatives, osrm::route::parse),
+    osrm("route", of_osrm_route, osrm::route::parse),
     osrm("table", no_more, osrm::table::parse),
     osrm("nearest", no_more, osrm::nearest::parse),
     osrm("match", of_osrm_steps, osrm::matching::parse),
@@ -83,6 +83,10 @@ static SERVICES: &[Endpoint] = &[
     of_traces("view-match", View),
 ];
 
+/// It has a path of its own, so it is none of the services under `/{service}/v1/`.
+static DIRECTIONS: Endpoint =
+    endpoint("directions", Format::Navigation, of_osrm_route, mapbox::parse);
+
 fn no_more(_: &Setting) -> bool {
     false
 }
@@ -107,6 +111,10 @@ fn of_osrm_trip(setting: &Setting) -> bool {
     of_osrm_steps(setting) || setting.group == Group::Stops
 }
 
+fn of_osrm_route(setting: &Setting) -> bool {
+    of_osrm_trip(setting) || setting.group == Group::Alternatives
+}
+
 /// The services about places that others may depend on.
 pub fn documented() -> impl Iterator<Item = &'static Endpoint> {
     let is_the_pages =
@@ -118,11 +126,11 @@ pub fn documented() -> impl Iterator<Item = &'static Endpoint> {
 
 /// What metrics and the log call the service of a URL.
 pub fn name_of(url: &Url<'_>) -> Option<&'static str> {
-    named(url.service).map(|endpoint| endpoint.name)
+    valhalla::action_of(url).map(|action| action.label).or(named(url.service).map(|it| it.name))
 }
 
 fn named(name: &str) -> Option<&'static Endpoint> {
-    SERVICES.iter().find(|endpoint| endpoint.name.eq_ignore_ascii_case(name))
+    SERVICES.iter().chain([&DIRECTIONS]).find(|endpoint| endpoint.name.eq_ignore_ascii_case(name))
 }
 
 pub fn endpoint_of(url: &Url<'_>) -> Result<&'static Endpoint> {

@@ -4,9 +4,13 @@
 mod files;
 mod format;
 mod isochrone;
+mod joined;
 pub mod list;
 mod loops;
+mod mapbox;
 pub mod osrm;
+mod rows;
 pub mod service;
 mod traces;
 mod trips;
+pub mod valhalla;

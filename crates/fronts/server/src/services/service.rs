@@ -86,11 +86,16 @@ impl Input<'_> {
     }
 }
 
+#[derive(Clone)]
 pub struct Job {
     pub router: Router,
     pub places: Vec<Waypoint>,
     pub extras: Extras,
     pub alternatives: usize,
+    /// Members that another router's API adds to OSRM's reply.
+    pub more: serde_json::Map<String, serde_json::Value>,
+    /// What the client should know about how its request was read.
+    pub remarks: Vec<String>,
 }
 
 impl Job {
@@ -109,7 +114,7 @@ impl Job {
         let more = more.into_iter().map(|notice| notice.to_string());
         // The live file is the operator's, who reads of its faults in `/health`.
         let own = self.router.notices().iter().filter(|it| it.kind() != NoticeKind::IdleLiveRows);
-        let own: Vec<_> = own.map(ToString::to_string).collect();
+        let own = Vec::from_iter(self.remarks.iter().cloned().chain(own.map(ToString::to_string)));
         own.iter().cloned().chain(more.filter(|notice| !own.contains(notice))).collect()
     }
 }

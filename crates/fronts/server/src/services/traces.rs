@@ -57,8 +57,11 @@ fn of_file(job: &Job, file: Traces, options: &MatchOptions, format: Format) -> R
             let mut json = Vec::new();
             let notices = write(file, route_router::Format::Geojson, &mut json)?;
             // The file ends with notices of its own, which those of the reply replace.
-            let collection = serde_json::from_slice(&json).expect("the writer gives JSON");
-            Ok(reply::geojson(collection, job.notices(notices)))
+            // They follow its last line break but one, since JSON's texts hold none.
+            let end = json.trim_ascii_end().iter().rposition(|&byte| byte == b'\n');
+            json.truncate(end.expect("each feature has its line"));
+            json.extend(b"]}");
+            Ok(reply::geojson_text(json, job.notices(notices)))
         }
         Format::Gpx => format::file(format::GPX, job.router.unknown_ways(), |out| {
             write(file, route_router::Format::Gpx, out).map(drop)

@@ -8,6 +8,8 @@ use crate::reply::{Code, Refusal, Result};
 use crate::request::params::Params;
 use crate::services::service::{Input, Job};
 
+pub const WIDER_SEARCH: &str = "radiuses=unlimited lifts the limit";
+
 /// The options that every OSRM service takes, beyond those for each coordinate.
 #[derive(Clone, Copy)]
 pub struct Common {
@@ -65,7 +67,7 @@ pub fn no_segment(job: &Job, index: usize) -> Refusal {
     let facing = if place.bearing.is_some() { " with that bearing" } else { "" };
     let within = match place.max_snap_m.unwrap_or(job.options().max_snap_m) {
         f64::INFINITY => String::new(),
-        metres => format!(" within {metres} m (radiuses=unlimited lifts the limit)"),
+        metres => format!(" within {metres} m ({WIDER_SEARCH})"),
     };
     Code::NoSegment.because(format!(
         "Could not find a matching segment for coordinate {index}: longitude {}, latitude {} has no \

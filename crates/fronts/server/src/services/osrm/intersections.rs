@@ -31,6 +31,9 @@ pub struct Intersection {
     /// From left to right.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     lanes: Vec<Lane>,
+    /// For navigation apps: its index in the leg's line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    geometry_index: Option<usize>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -58,6 +61,10 @@ impl Intersection {
         Self::new(place, arms, [Some(*from), Some(*to)], *classes, lanes)
     }
 
+    pub fn at(self, geometry_index: Option<usize>) -> Self {
+        Self { geometry_index, ..self }
+    }
+
     fn new(
         place: LatLon,
         arms: impl Iterator<Item = (u16, bool)> + Clone,
@@ -77,6 +84,7 @@ impl Intersection {
             out: to,
             classes: classes.names().collect(),
             lanes: lanes.iter().map(lane).collect(),
+            geometry_index: None,
         }
     }
 }

@@ -30,34 +30,39 @@ struct Trace {
     alternatives_count: u8,
 }
 
-struct Matching {
-    output: RouteOptions,
-    fixes: Vec<Fix>,
-    options: MatchOptions,
-    waypoints: Vec<usize>,
+pub struct Matching {
+    pub fixes: Vec<Fix>,
+    pub options: MatchOptions,
+    /// The fixes at which legs start and end, in order.
+    pub waypoints: Vec<usize>,
 }
 
-/// One of the matchings: a route with a stop at each of its fixes.
-struct Part {
-    route: Route,
+/// One of the matchings, as a route.
+pub struct Part {
+    pub route: Route,
     /// The fix at each stop.
-    fixes: Vec<usize>,
+    pub fixes: Vec<usize>,
     /// The stops at which legs start and end.
-    ends: Vec<usize>,
+    pub ends: Vec<usize>,
 }
 
 pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
-    let matching = Matching {
-        fixes: fixes::read(params, &input)?,
-        options: fixes::read_options(params)?,
-        waypoints: read_waypoints(params, input.places.len())?,
-        output: RouteOptions::read(params, &mut input)?,
-    };
-    Ok(Service::new(work_for(input.places.len()), move |job| matching.answer(job)))
+    let (matching, output) =
+        (Matching::read(params, &input)?, RouteOptions::read(params, &mut input)?);
+    Ok(Service::new(work_for(input.places.len()), move |job| matching.answer(job, &output)))
 }
 
 impl Matching {
-    fn answer(&self, job: &Job) -> Result<Response> {
+    pub fn read(params: &mut Params<'_>, input: &Input<'_>) -> Result<Self> {
+        Ok(Self {
+            fixes: fixes::read(params, input)?,
+            options: fixes::read_options(params)?,
+            waypoints: read_waypoints(params, input.places.len())?,
+        })
+    }
+
+    /// The match, which has at least one part.
+    pub fn solve(&self, job: &Job) -> Result<Match> {
         let matched = job.router.match_trace(&self.fixes, &self.options)?;
         if matched.parts.is_empty() {
             let mut snaps =
@@ -69,20 +74,37 @@ impl Matching {
                 }
             });
         }
-        let parts = (0..matched.parts.len()).map(|at| self.part(&matched, at));
-        let parts: Vec<Part> = parts.collect::<Result<_>>()?;
-        let matchings = parts.iter().zip(&matched.parts).map(|(part, found)| objects::Route {
-            confidence: Some(rounded(found.confidence, 1e6)),
-            ..self.output.route(job, &part.route, &part.ends)
-        });
-        let matchings = matchings.collect();
-        let tracepoints = self.output.common.has_waypoints.then(|| self.tracepoints(&parts));
-        let notices = fixes::notices(job, &matched);
-        Ok(Reply::new(MatchReply { matchings, tracepoints }, notices).send())
+        Ok(matched)
     }
 
-    fn part(&self, matched: &Match, index: usize) -> Result<Part> {
-        let (route, fixes) = matched.route(index, |_| true)?;
+    /// The parts, with no stop between waypoints, since one would cut a manoeuvre in two.
+    pub fn parts(&self, matched: &Match) -> Result<Vec<Part>> {
+        self.parts_with(matched, |fix| self.waypoints.binary_search(&fix).is_ok())
+    }
+
+    fn parts_with(&self, matched: &Match, is_stop: impl Fn(usize) -> bool) -> Result<Vec<Part>> {
+        (0..matched.parts.len()).map(|index| self.part(matched, index, &is_stop)).collect()
+    }
+
+    pub fn answer(&self, job: &Job, output: &RouteOptions) -> Result<Response> {
+        let matched = self.solve(job)?;
+        let parts = self.parts(&matched)?;
+        let matchings = parts.iter().zip(&matched.parts).map(|(part, found)| objects::Route {
+            confidence: Some(rounded(found.confidence, 1e6)),
+            ..output.route(job, &part.route, &part.ends)
+        });
+        let matchings = matchings.collect();
+        let tracepoints = match self.waypoints.len() == self.fixes.len() {
+            _ if !output.common.has_waypoints => None,
+            true => Some(self.tracepoints(&parts, output)),
+            false => Some(self.tracepoints(&self.parts_with(&matched, |_| true)?, output)),
+        };
+        let notices = fixes::notices(job, &matched);
+        Ok(Reply::new(job, MatchReply { matchings, tracepoints }, notices).send())
+    }
+
+    fn part(&self, matched: &Match, index: usize, is_stop: impl Fn(usize) -> bool) -> Result<Part> {
+        let (route, fixes) = matched.route(index, is_stop)?;
         let is_end = |&stop: &usize| {
             stop == 0
                 || stop + 1 == fixes.len()
@@ -92,14 +114,14 @@ impl Matching {
         Ok(Part { route, fixes, ends })
     }
 
-    fn tracepoints(&self, parts: &[Part]) -> Vec<Option<Waypoint<Trace>>> {
+    fn tracepoints(&self, parts: &[Part], output: &RouteOptions) -> Vec<Option<Waypoint<Trace>>> {
         let mut tracepoints = Vec::from_iter(self.fixes.iter().map(|_| None));
         for (matchings_index, part) in parts.iter().enumerate() {
             for (index, (stop, &fix)) in part.route.stops().into_iter().zip(&part.fixes).enumerate()
             {
                 let waypoint_index = part.ends.binary_search(&index).ok();
                 let more = Trace { matchings_index, waypoint_index, alternatives_count: 0 };
-                tracepoints[fix] = Some(self.output.common.waypoint(stop, more));
+                tracepoints[fix] = Some(output.common.waypoint(stop, more));
             }
         }
         tracepoints

@@ -1,9 +1,10 @@
 //! OSRM's services, and what their requests and replies share.
 
 mod annotation;
-mod common;
+pub mod common;
 pub mod fixes;
-mod geometry;
+pub mod geometry;
+pub mod guidance;
 mod intersections;
 pub mod matching;
 pub mod nearest;
@@ -16,4 +17,5 @@ pub mod tile;
 pub mod trip;
 
 pub use annotation::CHOICES as ANNOTATIONS;
-pub use objects::Reply;
+pub use objects::{Reply, rounded};
+pub use route_options::RouteOptions;

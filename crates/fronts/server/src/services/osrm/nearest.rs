@@ -72,5 +72,5 @@ fn answer(job: &Job, common: Common, number: usize) -> Result<Response> {
         Err(each) => Waypoints::OfEach(each),
     };
     let waypoints = common.has_waypoints.then_some(waypoints);
-    Ok(Reply::new(NearestReply { waypoints }, job.notices(None::<String>)).send())
+    Ok(Reply::new(job, NearestReply { waypoints }, job.notices(None::<String>)).send())
 }

@@ -5,11 +5,13 @@ use route_router::Totals;
 use route_router::decimal::tenths;
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::annotation::Annotation;
 use super::geometry::Geometry;
 use super::steps::Step;
 use crate::reply;
+use crate::services::service::Job;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "{T}")]
@@ -21,11 +23,14 @@ pub struct Reply<T> {
     /// What the user should know.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notices: Vec<String>,
+    #[serde(flatten)]
+    #[schemars(skip)]
+    more: Map<String, Value>,
 }
 
 impl<T: Serialize> Reply<T> {
-    pub fn new(result: T, notices: Vec<String>) -> Self {
-        Self { code: "Ok", result, notices }
+    pub fn new(job: &Job, result: T, notices: Vec<String>) -> Self {
+        Self { code: "Ok", result, notices, more: job.more.clone() }
     }
 
     pub fn send(&self) -> Response {
@@ -89,6 +94,9 @@ pub struct Route<'a> {
     /// Of a matching only: from 0 to 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confidence: Option<f64>,
+    /// The language of its voice instructions.
+    #[serde(rename = "voiceLocale", skip_serializing_if = "Option::is_none")]
+    pub voice_locale: Option<String>,
 }
 
 /// The part of a route between two waypoints.
@@ -103,13 +111,18 @@ pub struct Leg<'a> {
     pub geometry: Option<Geometry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub annotation: Option<Annotation>,
+    /// For navigation apps: the coordinates that it passes in silence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub via_waypoints: Option<Vec<Via>>,
 }
 
-pub fn add(mut sum: Totals, part: Totals) -> Totals {
-    sum.distance_m += part.distance_m;
-    sum.duration_s += part.duration_s;
-    sum.cost += part.cost;
-    sum
+#[derive(Serialize, JsonSchema)]
+pub struct Via {
+    pub waypoint_index: usize,
+    /// Metres from the leg's start.
+    pub distance_from_start: f64,
+    /// Its index in the leg's line.
+    pub geometry_index: usize,
 }
 
 /// To the nearest of so many `parts` of one.

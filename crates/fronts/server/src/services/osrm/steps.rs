@@ -5,14 +5,15 @@ use std::cmp::Reverse;
 use std::iter::Peekable;
 
 use route_router::decimal::tenths;
-use route_router::geometry::turn_angle;
-use route_router::{Language, LatLon, Leg, Modifier, Passage, Step as Direction, StepKind};
+use route_router::{Language, LatLon, Modifier, Passage, Step as Direction, StepKind};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::geometry::{Encoding, Geometry};
+use super::guidance::{Guidance, GuidanceOptions};
 use super::intersections::Intersection;
-use super::objects::{Figures, add};
+use super::objects::Figures;
+use crate::services::joined::Joined;
 
 /// A manoeuvre, and the travel from it to the next one.
 #[derive(Serialize, JsonSchema)]
@@ -37,6 +38,8 @@ pub struct Step<'a> {
     geometry: Geometry,
     maneuver: Maneuver,
     intersections: Vec<Intersection>,
+    #[serde(flatten)]
+    guidance: Option<Box<Guidance>>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -56,77 +59,25 @@ struct Maneuver {
 }
 
 /// How steps are written.
-#[derive(Clone, Copy)]
 pub struct StepOptions {
     pub encoding: Encoding,
     pub language: Language,
     /// Whether each manoeuvre has its sentence.
     pub has_instructions: bool,
+    /// Whether leaving a roundabout is a step of its own.
+    pub has_ring_exits: bool,
+    /// `None` unless they are for a navigation app.
+    pub guidance: Option<GuidanceOptions>,
 }
 
-/// The summary and the steps of consecutive legs, with no arrival or departure where they meet.
-pub fn directions(parts: &[Leg], options: StepOptions) -> (String, Vec<Step<'_>>) {
-    // A leg of no length has no direction to tell, but may take the time of a turn on the spot.
-    let (mut moving, mut standing): (Vec<_>, Vec<_>) =
-        parts.iter().partition(|leg| leg.totals().distance_m > 0.0);
-    if moving.is_empty() {
-        moving.push(standing.remove(0));
-    }
-    let (mut steps, mut line, mut passed) = (Vec::<Direction<'_>>::new(), Vec::new(), Vec::new());
-    for leg in moving {
-        line.pop();
-        let (offset, mut added) = (line.len(), leg.steps_in(options.language));
-        let mut own = leg.passages();
-        own.iter_mut().for_each(|passage| passage.point += offset);
-        passed.push(own);
-        if line.is_empty() {
-            line = leg.line()
-        } else {
-            line.extend(leg.line())
-        }
-        for Direction { points, .. } in &mut added {
-            *points = points.start + offset..points.end + offset;
-        }
-        if let Some((arrival, last)) = steps.pop().zip(steps.last_mut())
-            && !make_manoeuvre(&mut added[0], &arrival)
-        {
-            let departure = added.remove(0);
-            (last.totals, last.points.end) =
-                (add(last.totals, departure.totals), departure.points.end);
-        }
-        if steps.is_empty() { steps = added } else { steps.append(&mut added) }
-    }
-    steps[0].totals = standing.into_iter().map(Leg::totals).fold(steps[0].totals, add);
-    let mut passed = passed.iter().flatten().peekable();
-    (summary(&steps), steps.iter().map(|each| step(each, &line, &mut passed, options)).collect())
-}
-
-/// Makes a departure into the manoeuvre that joins it to the arrival before it, if that is more
-/// than following the road.
-fn make_manoeuvre(departure: &mut Direction<'_>, arrival: &Direction<'_>) -> bool {
-    let (before, after) = (arrival.bearing_before, departure.bearing_after);
-    let modifier = match turn_angle(before.into(), after.into()) {
-        -45.0..=45.0 => Modifier::Straight,
-        -170.0..0.0 => Modifier::Left,
-        0.0..=170.0 => Modifier::Right,
-        _ => Modifier::UTurn,
-    };
-    let stays = (departure.name, departure.reference) == (arrival.name, arrival.reference);
-    departure.kind = match modifier {
-        Modifier::Straight if departure.mode != arrival.mode => StepKind::Notification,
-        Modifier::Straight if stays => return false,
-        Modifier::Straight => StepKind::NewName,
-        _ if stays => StepKind::Continue,
-        _ => StepKind::Turn,
-    };
-    (departure.modifier, departure.bearing_before) = (Some(modifier), before);
-    let back = (before + 180) % 360;
-    let route_router::Intersection { bearings, entry, from, to, .. } = &mut departure.intersection;
-    *bearings = vec![back.min(after), back.max(after)];
-    bearings.dedup();
-    *entry = bearings.iter().map(|&bearing| bearing == after).collect();
-    [*from, *to] = [back, after].map(|wanted| bearings.iter().position(|&b| b == wanted));
-    true
+/// The summary and the steps of a leg.
+pub fn directions<'a>(leg: &Joined<'a>, options: &StepOptions) -> (String, Vec<Step<'a>>) {
+    let mut passed = leg.passages.iter().peekable();
+    let steps = leg.steps.iter().enumerate().map(|(index, each)| Step {
+        guidance: options.guidance.as_ref().map(|wanted| Box::new(wanted.of(leg, index))),
+        ..step(each, &leg.line, &mut passed, options)
+    });
+    (summary(&leg.steps), steps.collect())
 }
 
 /// Takes from `passed` the junctions up to the step's end.
@@ -134,7 +85,7 @@ fn step<'a, 'p>(
     step: &Direction<'a>,
     line: &[LatLon],
     passed: &mut Peekable<impl Iterator<Item = &'p Passage>>,
-    options: StepOptions,
+    options: &StepOptions,
 ) -> Step<'a> {
     let signs = [step.destination_refs, step.destinations].into_iter().flatten();
     let signs = signs.map(|sign| list(sign, ", ")).reduce(|numbers, to| format!("{numbers}: {to}"));
@@ -146,10 +97,13 @@ fn step<'a, 'p>(
         (kind, _) => (kind.name(), None),
     };
     let mut intersections = Vec::with_capacity(step.points.len());
-    intersections.push(Intersection::of_step(step));
+    let index = |point| options.guidance.is_some().then_some(point);
+    intersections.push(Intersection::of_step(step).at(index(step.points.start)));
     while let Some(passage) = passed.next_if(|passage| passage.point + 1 < step.points.end) {
         if passage.point > step.points.start {
-            intersections.push(Intersection::of_passage(line[passage.point], passage));
+            intersections.push(
+                Intersection::of_passage(line[passage.point], passage).at(index(passage.point)),
+            );
         }
     }
     Step {
@@ -175,6 +129,7 @@ fn step<'a, 'p>(
             instruction: options.has_instructions.then(|| step.instruction()),
         },
         intersections,
+        guidance: None,
     }
 }
 

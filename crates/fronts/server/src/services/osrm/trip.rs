@@ -1,7 +1,7 @@
 //! `/trip`: the best order in which to visit some coordinates.
 
 use axum::response::Response;
-use route_router::{ErrorKind, TripEnd, TripOptions};
+use route_router::{ErrorKind, Trip, TripEnd, TripOptions};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -48,7 +48,8 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     }))
 }
 
-fn answer(job: &Job, output: &RouteOptions, options: &TripOptions) -> Result<Response> {
+/// The best trip through all of the places.
+pub fn solve(job: &Job, options: &TripOptions) -> Result<Trip> {
     let trip = job.router.trip(&job.places, options).map_err(|error| {
         match (error.kind(), error.place()) {
             (ErrorKind::NoRoadNearby | ErrorKind::NoRoute, at) => refusal(job, at, error.kind()),
@@ -59,6 +60,11 @@ fn answer(job: &Job, output: &RouteOptions, options: &TripOptions) -> Result<Res
     if let Some(&(index, cause)) = trip.left_out.first() {
         return Err(refusal(job, Some(index), cause));
     }
+    Ok(trip)
+}
+
+pub fn answer(job: &Job, output: &RouteOptions, options: &TripOptions) -> Result<Response> {
+    let trip = solve(job, options)?;
     let (stops, common) = (trip.route.stops(), output.common);
     let trips = [output.route(job, &trip.route, &Vec::from_iter(0..stops.len()))];
     // A round trip lists its start twice.
@@ -67,7 +73,7 @@ fn answer(job: &Job, output: &RouteOptions, options: &TripOptions) -> Result<Res
     let waypoint =
         |(waypoint_index, stop)| common.waypoint(stop, Visit { trips_index: 0, waypoint_index });
     let waypoints = common.has_waypoints.then(|| visits.into_iter().map(waypoint).collect());
-    Ok(Reply::new(TripReply { trips, waypoints }, job.notices(trip.route.notices())).send())
+    Ok(Reply::new(job, TripReply { trips, waypoints }, job.notices(trip.route.notices())).send())
 }
 
 fn refusal(job: &Job, index: Option<usize>, cause: ErrorKind) -> Refusal {
