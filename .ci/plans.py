@@ -25,7 +25,7 @@ def problem(seed: int) -> Json:
     durations = [[math.ceil(math.dist(a, b) + max(0, b[0] - a[0]) / 5) for b in points] for a in points]
     ids = iter(range(1, 1000))
 
-    def some(share: float, **keys: Any) -> Json:
+    def some(share: float, **keys: object) -> Json:
         return {key: value for key, value in keys.items() if rng.random() < share}
 
     def task() -> Json:

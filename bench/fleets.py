@@ -101,8 +101,8 @@ def main() -> None:
                 served[traffic] += sum(bool(row["vehicle"] and row["latest"]) for row in made)
                 late[traffic] += missed(route, made)
     print(f"sheet to page: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s")
-    for traffic in served:
-        print(f"planned in {traffic} traffic: {late[traffic]} of {served[traffic]} windows missed")
+    for traffic, count in served.items():
+        print(f"planned in {traffic} traffic: {late[traffic]} of {count} windows missed")
     assert late["typical"] == 0
 
 

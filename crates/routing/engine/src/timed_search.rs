@@ -23,7 +23,7 @@ use crate::bound::Bound;
 use crate::engine::Engine;
 use crate::live::Fade;
 use crate::path::{Departure, Path, Stats};
-use crate::pocket::Pocket;
+use crate::pocket::{Gates, Pocket};
 use crate::request::{Algorithm, Optimize};
 use crate::scenario::When;
 use crate::search::{Ends, Scratch, as_costs, with_scratch};
@@ -51,6 +51,7 @@ struct Journey<'a> {
     departures: &'a [Departure],
     arrivals: &'a [Position],
     goal: Point,
+    gates: Option<&'a Gates>,
 }
 
 impl Engine {
@@ -62,8 +63,8 @@ impl Engine {
         goal: Point,
         stats: &mut Stats,
     ) -> Option<Path> {
-        let journey =
-            Journey { engine: self, clock: self.clock.as_ref()?, departures, arrivals, goal };
+        let clock = self.clock.as_ref()?;
+        let journey = Journey { engine: self, clock, departures, arrivals, goal, gates: None };
         if self.options.algorithm != Algorithm::Auto {
             return journey.by_the_true_clock(stats);
         }
@@ -141,6 +142,7 @@ impl Journey<'_> {
     fn round_the_rules(&self, at_best: &Engine, hope: &Path, stats: &mut Stats) -> Option<Path> {
         let (engine, goals) = (self.engine, at_best.goals(self.arrivals));
         let hoped_ms = self.departure_at(hope.from).1.sums[1].saturating_add(hope.weight.sums[1]);
+        let mut sealed = None;
         for delay_ms in DELAYS_MS {
             let weigh = |tail, arc, onward: Weight| {
                 let best = at_best.arc(tail, arc)?;
@@ -163,15 +165,16 @@ impl Journey<'_> {
                 Pocket::around(engine, &mut scratch.search, (&goals, LARGEST_POCKET), weigh)
             };
             let Some(pocket) = with_scratch(around) else { break };
-            match self.search(at_best, (1.0, Some(&pocket)), stats) {
+            let is_sealed = pocket.mouths.is_empty();
+            match self.search(at_best, (1.0, Some(&pocket)), sealed.as_ref(), stats) {
                 Some(path) if path.ended_ms() <= hoped_ms.saturating_add(delay_ms) => {
                     return Some(path);
                 }
-                None if pocket.mouths.is_empty() && delay_ms == DELAYS_MS[1] => return None,
-                _ => {}
+                None if is_sealed && delay_ms == DELAYS_MS[1] => return None,
+                _ => sealed = sealed.or(is_sealed.then_some(pocket)),
             }
         }
-        self.search(at_best, (1.0, None), stats)
+        self.search(at_best, (1.0, None), sealed.as_ref(), stats)
     }
 
     fn departure_at(&self, position: Position) -> Departure {
@@ -185,15 +188,16 @@ impl Journey<'_> {
             _ => 1.0,
         };
         let least = self.engine.stuck_at_fade(Fade::AtBest).fixed_at(When::AtBest, None);
-        self.search(&least, (ratio, None), stats)
+        self.search(&least, (ratio, None), None, stats)
     }
 
     /// A* in which each state keeps the cheapest way to it. No cost is less than `ratio` of what
-    /// it is under the fixed weights of `least`.
+    /// it is under the fixed weights of `least`. The goal may lie in a pocket that a rule has `sealed`.
     fn search(
         &self,
         least: &Engine,
         (ratio, pocket): (f64, Option<&Pocket>),
+        sealed: Option<&Pocket>,
         stats: &mut Stats,
     ) -> Option<Path> {
         let (goals, before) = (least.goals(self.arrivals), stats.settled);
@@ -205,7 +209,9 @@ impl Journey<'_> {
                 Some(pocket) => pocket.key_from(&mut bound, state).map(scaled),
                 None => bound.key_from(state).map(scaled),
             });
-            let found = search.shortest_path(self, estimate, starts, &self.arrival());
+            let gates = Gates::of(least, sealed, [&self.engine.seeds(self.departures), &goals]);
+            let journey = Journey { gates: Some(&gates), ..*self };
+            let found = search.shortest_path(&journey, estimate, starts, &self.arrival());
             (bound.algorithm(), found)
         });
         least.charge_search(stats.settled - before, stats);
@@ -348,9 +354,13 @@ impl Space for Journey<'_> {
 
     #[inline]
     fn for_each_neighbour_after(&self, node: u32, so_far: Cost, mut visit: impl FnMut(u32, Cost)) {
-        if node == self.arrived() {
+        if node == self.arrived() || self.gates.is_some_and(|gates| !gates.admit(node)) {
             return;
         }
+        let mut visit = |next, cost| {
+            self.gates.inspect(|gates| gates.note((next != self.arrived()).then_some(next)));
+            visit(next, cost);
+        };
         for to in self.arrivals.iter().filter(|to| to.state == node) {
             let rest = self.engine.last_part(*to, so_far.0.sums[1]);
             rest.into_iter().for_each(|rest| visit(self.arrived(), Cost(rest)));

@@ -2,18 +2,17 @@
 //!
 //! Ground is inside if a reached road is near it, and nearer than any road that is not reached. So
 //! the blocks between reached streets fill, and a street that is out of reach cuts a hole. A grid
-//! holds by how far each of its nodes is inside, and marching squares traces that field's zero line
-//! (the planar case of Lorensen and Cline, *Marching cubes*, 1987).
+//! holds by how far each of its nodes is inside, and the outline is where that passes zero.
 
 use std::ops::Range;
 
-use contour::ContourBuilder;
 use geo::{Coord, Line, LineString, Rect, Simplify};
 use rayon::prelude::*;
 use route_graph::{DirectedRoad, LocalPlane, Point};
 use route_turns::Traits;
 
 use super::clusters::clusters;
+use super::contour;
 use super::flood::Flood;
 use super::grid::{Grid, Nearest};
 use super::spans::{self, Runs, Spans};
@@ -98,9 +97,9 @@ pub(super) struct Field {
     /// How many cells the area extends from a reached road.
     margin: f64,
     /// By how many cells each node is inside.
-    depths: Vec<f64>,
-    /// Whether each node is within the margin of a road that is not reached.
-    is_contested: Vec<bool>,
+    depths: Vec<f32>,
+    /// How many cells each node is from a road that is not reached.
+    unreached: Vec<f32>,
 }
 
 impl Field {
@@ -162,14 +161,13 @@ impl Field {
             }
         });
 
-        let node = |(reached, unreached): (f32, f32)| {
-            let (reached, unreached) = (f64::from(reached), f64::from(unreached));
-            let depth = ((unreached - reached) / 2.0).min(margin - reached);
-            (depth.max(STRIP_CELLS - reached), unreached <= margin + 2.0)
-        };
-        let (depths, is_contested) =
-            reached.into_iter().zip(unreached.distances()).map(node).unzip();
-        Self { plane, grid, margin, depths, is_contested }
+        let (mut depths, unreached) = (reached, unreached.distances());
+        for (node, unreached) in depths.iter_mut().zip(&unreached) {
+            let reached = *node;
+            let depth = ((unreached - reached) / 2.0).min(margin as f32 - reached);
+            *node = depth.max(STRIP_CELLS as f32 - reached);
+        }
+        Self { plane, grid, margin, depths, unreached }
     }
 
     /// Leaves only the ground that can be walked to with what is left of the limit at a road.
@@ -181,7 +179,7 @@ impl Field {
         limit: f64,
     ) -> Self {
         let step = self.margin / f64::from(WALK_STEPS);
-        let mut depths = vec![-self.margin; self.depths.len()];
+        let mut depths = vec![-self.margin as f32; self.depths.len()];
         for steps in 0..=WALK_STEPS {
             let walked = step * f64::from(steps);
             let spans = spans::within(runs, limit - flood.spent_walking(walked * self.grid.cell_m));
@@ -193,7 +191,7 @@ impl Field {
                 .for_each(|line| roads.draw(line));
             let reach = (walked + step / 2.0).max(STRIP_CELLS);
             for (depth, distance) in depths.iter_mut().zip(roads.distances()) {
-                *depth = depth.max(reach - f64::from(distance));
+                *depth = depth.max(reach as f32 - distance);
             }
         }
         self.depths.iter_mut().zip(depths).for_each(|(depth, walked)| *depth = depth.min(walked));
@@ -202,26 +200,20 @@ impl Field {
 
     /// Rings of longitude and latitude, with the inside on their left. They may cross a little.
     pub fn outlines(&self) -> Vec<LineString> {
-        let Grid { bounds, cell_m, width, height } = self.grid;
-        let contours = ContourBuilder::new(width, height, true).lines(&self.depths, &[0.0]);
-        let contours = contours.expect("the field fills its grid");
-        // The library puts a value in the middle of its cell, and the inside on the right.
-        let place = |&at: &Coord| {
-            let position = bounds.min() + (at - Coord { x: 0.5, y: 0.5 }) * cell_m;
-            Coord::from(self.plane.0.degrees(position.into()))
-        };
-        let outline =
-            |ring: &LineString| ring.simplify(SIMPLIFY_CELLS).0.iter().rev().map(place).collect();
-        let rings = contours.iter().flat_map(|contour| contour.geometry());
-        rings.filter(|ring| !self.is_idle_hole(ring)).map(outline).collect()
+        let Grid { bounds, cell_m, width, .. } = self.grid;
+        let place =
+            |&at: &Coord| Coord::from(self.plane.0.degrees((bounds.min() + at * cell_m).into()));
+        let outline = |ring: &LineString| ring.simplify(SIMPLIFY_CELLS).0.iter().map(place).collect();
+        let rings = contour::rings(&self.depths, width);
+        rings.iter().filter(|ring| !self.is_idle_hole(ring)).map(outline).collect()
     }
 
     /// Whether a ring of the grid is a hole that says nothing: a speck, or a park or a few fields
     /// with no road in it.
     fn is_idle_hole(&self, ring: &LineString) -> bool {
-        let area = ring.lines().map(|line| line.determinant()).sum::<f64>() / 2.0;
-        let node = |at: &Coord| at.y as usize * self.grid.width + at.x as usize;
-        let is_contested = ring.0.iter().any(|at| self.is_contested[node(at)]);
+        let area = -ring.lines().map(|line| line.determinant()).sum::<f64>() / 2.0;
+        let node = |at: &Coord| (at.y + 0.5) as usize * self.grid.width + (at.x + 0.5) as usize;
+        let is_contested = ring.0.iter().any(|at| f64::from(self.unreached[node(at)]) <= self.margin + 2.0);
         let across = if is_contested { SPECK_CELLS } else { IDLE_HOLE_MARGINS * self.margin };
         (0.0..across * across).contains(&area)
     }

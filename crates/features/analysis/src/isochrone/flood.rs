@@ -3,12 +3,14 @@
 //! Routes are chosen by cost but held against the limit by duration, so the search cannot stop at
 //! the limit: a road that a quick route reaches may have a cheaper, slower one.
 
-use std::collections::VecDeque;
+use std::cell::RefCell;
+use std::collections::{BinaryHeap, VecDeque};
+use std::num::NonZeroU8;
 
 use route_astar::{Next, Space};
 use route_engine::Weight;
 use route_graph::DirectedRoad;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::options::IsochroneUnit;
 use super::spans::{Figures, Run, Runs};
@@ -17,10 +19,10 @@ use route_engine::scenario::Closure;
 use route_engine::search::{as_costs, with_scratch};
 use route_engine::snapping::Snap;
 use route_engine::walk::Walk;
-use route_engine::weight::{COST_UNIT, Cost, ENTRY};
+use route_engine::weight::{Cost, ENTRY, cost_of};
 
-/// For each state, the weight between the place and the nearer end of the state's road.
-type Labels = FxHashMap<u32, Weight>;
+/// For each state that is settled, one more than its route's entries into restricted roads.
+type Settled = [Option<NonZeroU8>];
 
 /// A search away from a place: with the traffic, or in `reverse` against it. The engine's
 /// clock, if it has one, runs the same way.
@@ -70,48 +72,69 @@ impl Flood<'_> {
         }
         let mut horizon = limit * self.cost_per_unit();
         let labels = loop {
-            if let Some(labels) = self.explore(&seeds, limit, horizon) {
-                break labels;
+            match self.explore(&seeds, limit, horizon) {
+                Ok(labels) => break labels,
+                Err(needed) => horizon = 1.2 * needed,
             }
-            horizon *= 1.6;
         };
-        let mut runs = Runs::with_capacity_and_hasher(labels.len(), Default::default());
-        let entered = labels.into_iter().map(|(state, weight)| (state, 0, weight));
-        for (state, passed_cm, weight) in origins.into_iter().chain(entered) {
-            let road = graph.road(state);
-            // No route starts on a copy of a state.
-            if !self.reverse || graph.plain_state(road) == Some(state) {
-                runs.entry(road.road()).or_default().extend(self.run(state, passed_cm, weight));
+        let entered = labels.iter().map(|&(state, weight)| (state, 0, weight));
+        // No route starts on a copy of a state.
+        let entered = origins.into_iter().chain(entered).filter(|&(state, ..)| {
+            !self.reverse || graph.plain_state(graph.road(state)) == Some(state)
+        });
+        // A run beyond the limit matters only where it takes a road from one within it.
+        let (within, beyond): (Vec<_>, Vec<_>) =
+            entered.partition(|&(.., weight)| self.spent(weight) <= limit);
+        let mut runs = Runs::with_capacity_and_hasher(within.len(), Default::default());
+        for (state, passed_cm, weight) in within {
+            let on_road = runs.entry(graph.road(state).road()).or_default();
+            on_road.extend(self.run(state, passed_cm, weight));
+        }
+        for (state, passed_cm, weight) in beyond {
+            if let Some(on_road) = runs.get_mut(&graph.road(state).road()) {
+                on_road.extend(self.run(state, passed_cm, weight));
             }
         }
         runs
     }
 
-    /// The labels up to a cost of `horizon`, unless one within the limit lies beyond that.
-    fn explore(self, seeds: &[(u32, Weight)], limit: f64, horizon: f64) -> Option<Labels> {
-        let (mut labels, mut sealed) = (Labels::default(), FxHashSet::default());
-        let mut is_complete = true;
+    /// For each state, the weight between the place and the nearer end of the state's road. The
+    /// search goes to a cost of `horizon`, and on while a label within the limit is waiting.
+    /// If one turns up beyond where it has stopped, the error is that label's cost.
+    fn explore(
+        self,
+        seeds: &[(u32, Weight)],
+        limit: f64,
+        horizon: f64,
+    ) -> Result<Vec<(u32, Weight)>, f64> {
+        let frontier = Frontier { flood: self, limit, horizon, waiting: RefCell::default() };
+        seeds.iter().for_each(|&(state, weight)| frontier.note(state, weight));
+        let (mut labels, mut sealed) = (Vec::new(), FxHashSet::default());
+        let mut entries_at = vec![None; self.engine.node_count()];
+        let (mut stopped_at, mut needed) = (f64::INFINITY, None);
         with_scratch(|scratch| {
-            scratch.search.explore(&self, &as_costs(seeds), |state, _, Cost(weight)| {
+            scratch.search.explore(&frontier, &as_costs(seeds), |state, _, Cost(weight)| {
                 self.engine.checkpoint();
-                let Figures { entries, cost, spent, .. } = self.figures(weight);
-                let is_within = spent <= limit;
-                if is_within
-                    && entries > 0
-                    && self.is_bettered(state, entries, &labels, &mut sealed)
-                {
-                    return Next::Skip;
+                let (entries, cost) = (weight.key / ENTRY, cost_of(weight.key) as f64);
+                if entries > 0 && self.spent(weight) <= limit {
+                    if self.is_bettered(state, entries, &entries_at, &mut sealed) {
+                        return Next::Skip;
+                    } else if cost > stopped_at {
+                        needed = Some(cost);
+                        return Next::Stop;
+                    }
                 }
-                labels.insert(state, weight);
-                is_complete = cost <= horizon || !is_within;
-                match (cost <= horizon, is_complete) {
-                    (true, _) => Next::Expand,
-                    (false, true) => Next::Skip,
-                    (false, false) => Next::Stop,
+                let is_wanted = cost <= horizon || cost <= frontier.dearest_waiting(&entries_at);
+                labels.push((state, weight));
+                entries_at[state as usize] = NonZeroU8::new(entries.min(254) as u8 + 1);
+                if is_wanted {
+                    return Next::Expand;
                 }
+                stopped_at = stopped_at.min(cost);
+                Next::Skip
             });
         });
-        is_complete.then_some(labels)
+        needed.map_or(Ok(labels), Err)
     }
 
     /// Whether a route from beyond the horizon gets to `state` with fewer entries into restricted
@@ -120,13 +143,13 @@ impl Flood<'_> {
         self,
         state: u32,
         entries: u64,
-        labels: &Labels,
+        entries_at: &Settled,
         sealed: &mut FxHashSet<u32>,
     ) -> bool {
         let back = Self { reverse: !self.reverse, ..self };
         let (mut seen, mut queue) = (FxHashSet::from_iter([state]), VecDeque::from([state]));
         while let Some(state) = queue.pop_front() {
-            if labels.get(&state).is_some_and(|label| label.key / ENTRY < entries) {
+            if entries_at[state as usize].is_some_and(|own| u64::from(own.get()) <= entries.min(254)) {
                 return true;
             }
             back.for_each_turn(state, Weight::ZERO, |before, turn| {
@@ -159,6 +182,9 @@ impl Flood<'_> {
     fn part(self, state: u32, from_cm: u32, to_cm: u32, so_far: Weight) -> Option<Weight> {
         let length_cm = self.engine.length_cm(state);
         match self.reverse {
+            _ if (from_cm, to_cm) == (0, length_cm) => {
+                self.engine.across_after(state, so_far.sums[1])
+            }
             false => self.engine.along_after(state, from_cm, to_cm, so_far.sums[1]),
             true => self.engine.along_after(
                 state,
@@ -180,20 +206,25 @@ impl Flood<'_> {
         let ends =
             [(passed_cm, weight), (end_cm, weight + self.part(state, passed_cm, end_cm, weight)?)];
         let in_way = |cm| f64::from(if searched.is_backward() { length_cm - cm } else { cm });
-        Some(Run(ends.map(|(cm, weight)| (in_way(cm), self.figures(weight)))))
+        let end = |(cm, weight)| (in_way(cm), self.figures(weight));
+        Some(Run([end(ends[0]), end(ends[1])]))
     }
 
     fn figures(self, weight: Weight) -> Figures {
-        let totals = self.engine.totals(weight);
-        let spent = match self.unit {
-            IsochroneUnit::Minutes => totals.duration_s / 60.0,
-            IsochroneUnit::Kilometres => totals.distance_m / 1000.0,
-        };
         Figures {
             entries: weight.key / ENTRY,
-            cost: (weight.key % ENTRY / COST_UNIT) as f64,
-            spent,
-            metres: totals.distance_m,
+            cost: cost_of(weight.key) as f64,
+            spent: self.spent(weight),
+            metres: f64::from(weight.sums[0]) / 100.0,
+        }
+    }
+
+    /// How much of a limit a route takes.
+    #[inline]
+    fn spent(self, weight: Weight) -> f64 {
+        match self.unit {
+            IsochroneUnit::Minutes => f64::from(weight.sums[1]) / 60_000.0,
+            IsochroneUnit::Kilometres => f64::from(weight.sums[0]) / 100_000.0,
         }
     }
 
@@ -228,20 +259,51 @@ impl Flood<'_> {
     }
 }
 
-impl Space for Flood<'_> {
+/// A flood that notes the labels that are within the limit, but cost more than the horizon.
+struct Frontier<'a> {
+    flood: Flood<'a>,
+    limit: f64,
+    horizon: f64,
+    /// Their costs and states.
+    waiting: RefCell<BinaryHeap<(u64, u32)>>,
+}
+
+impl Frontier<'_> {
+    #[inline]
+    fn note(&self, state: u32, weight: Weight) {
+        let cost = cost_of(weight.key);
+        if cost as f64 > self.horizon && self.flood.spent(weight) <= self.limit {
+            self.waiting.borrow_mut().push((cost, state));
+        }
+    }
+
+    fn dearest_waiting(&self, settled: &Settled) -> f64 {
+        let mut waiting = self.waiting.borrow_mut();
+        while waiting.peek().is_some_and(|&(_, state)| settled[state as usize].is_some()) {
+            waiting.pop();
+        }
+        waiting.peek().map_or(0.0, |&(cost, _)| cost as f64)
+    }
+}
+
+impl Space for Frontier<'_> {
     type Cost = Cost;
 
     fn node_count(&self) -> usize {
-        self.engine.node_count()
+        self.flood.engine.node_count()
     }
 
     fn for_each_neighbour(&self, state: u32, visit: impl FnMut(u32, Cost)) {
         self.for_each_neighbour_after(state, Cost::default(), visit);
     }
 
+    #[inline]
     fn for_each_neighbour_after(&self, state: u32, so_far: Cost, mut visit: impl FnMut(u32, Cost)) {
-        if let Some(road) = self.engine.across_after(state, so_far.0.sums[1]) {
-            self.for_each_turn(state, so_far.0 + road, |next, turn| visit(next, Cost(road + turn)));
+        if let Some(road) = self.flood.engine.across_after(state, so_far.0.sums[1]) {
+            self.flood.for_each_turn(state, so_far.0 + road, |next, turn| {
+                self.note(next, so_far.0 + road + turn);
+                visit(next, Cost(road + turn));
+            });
         }
     }
 }

@@ -5,6 +5,7 @@
 //! and `shape` makes valid polygons of it.
 
 mod clusters;
+mod contour;
 mod field;
 mod flood;
 mod grid;

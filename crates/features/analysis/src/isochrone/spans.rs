@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 /// The figures of a route.
 #[derive(Clone, Copy)]
@@ -76,7 +76,9 @@ pub(super) fn enters(runs: &[Run], limit: f64) -> bool {
 pub(super) fn within(runs: &Runs, limit: f64) -> Spans {
     let entered = runs.iter().filter(|(_, runs)| enters(runs, limit));
     let spans = entered.map(|(&road, runs)| (road, on_road(runs, limit)));
-    spans.filter(|(_, spans)| !spans.is_empty()).collect()
+    let mut within = Spans::with_capacity_and_hasher(runs.len(), Default::default());
+    within.extend(spans.filter(|(_, spans)| !spans.is_empty()));
+    within
 }
 
 /// Ends each run from a place on a road where the next place's begins, so that few overlap.
@@ -100,6 +102,13 @@ pub(super) fn thin(runs: &mut RoadRuns) {
 }
 
 fn on_road(runs: &[Run], limit: f64) -> RoadSpans {
+    // Most roads are within the limit from end to end, whichever run is the best.
+    let extent = |&Run([(start, _), (end, _)]): &Run| start.min(end)..start.max(end);
+    if let Some(first) = runs.first().map(extent).filter(|first| !first.is_empty())
+        && runs.iter().all(|run| run.0[1].1.spent <= limit && extent(run) == first)
+    {
+        return smallvec![first];
+    }
     // The answer changes only where a run starts, ends, meets the limit or overtakes another.
     let mut cuts = SmallVec::<[f64; 8]>::new();
     for (index, run) in runs.iter().enumerate() {
