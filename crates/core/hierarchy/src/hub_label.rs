@@ -9,7 +9,7 @@ use crate::digraph::{Digraph, FORWARD};
 use crate::hierarchy::{Depth, Hierarchy};
 use crate::hubs::Hubs;
 use crate::label::Via;
-use crate::unpack::PackedPath;
+use crate::unpack::{PackedPath, Shortcut};
 use crate::upward::UpwardSearch;
 use crate::weight::Weight;
 
@@ -22,6 +22,15 @@ pub struct HubLabel {
     cell_paths: Vec<u32>,
     /// For a source, each hub's index by its rank.
     indexes: FxHashMap<u32, u32>,
+    is_source: bool,
+}
+
+/// The next stretch from a hub towards its label's place.
+pub enum Link<'a> {
+    /// The hub is a portal. These nodes lead from it to the place: for a source, against the arcs.
+    Cell(&'a [u32]),
+    /// A shortcut, and the hub at its other end.
+    Shortcut(Shortcut, usize),
 }
 
 /// How a hub is joined to the place.
@@ -62,18 +71,50 @@ impl HubLabel {
         };
         let steps = visits.iter().map(step).collect();
         let ranks = keys.iter().map(|hub| hub.0).filter(|_| side == FORWARD);
-        Self { indexes: ranks.zip(0..).collect(), keys, steps, cell_paths }
+        Self {
+            indexes: ranks.zip(0..).collect(),
+            keys,
+            steps,
+            cell_paths,
+            is_source: side == FORWARD,
+        }
+    }
+
+    /// How many hubs it has. They are numbered from 0.
+    pub fn hub_count(&self) -> usize {
+        self.keys.len()
+    }
+
+    /// Where a hub leads.
+    #[inline]
+    pub fn link(&self, index: usize) -> Link<'_> {
+        let stop = |index: usize| (self.keys[index].0, self.steps[index].0);
+        match self.steps[index].1 {
+            Step::Cell(Range { start, end }) => {
+                Link::Cell(&self.cell_paths[start as usize..end as usize])
+            }
+            Step::Arc { arc, hub } => {
+                let (own, next) = (stop(index), stop(hub as usize));
+                let ends = if self.is_source { [next, own] } else { [own, next] };
+                Link::Shortcut(Shortcut { arc, ends }, hub as usize)
+            }
+        }
+    }
+
+    /// The hub of [`HubLabel::path_to`], as this source numbers it and as the `target` does.
+    #[inline]
+    pub fn meeting(&self, target: &Self, key: u64) -> Option<(usize, usize)> {
+        // Most paths meet near the root.
+        target.keys.iter().enumerate().rev().find_map(|(last, (rank, onward))| {
+            let first = *self.indexes.get(rank)? as usize;
+            (self.keys[first].1 + onward == key).then_some((first, last))
+        })
     }
 
     /// The path from this source to `target` that has the least `key` there is, unless that stays
     /// in the source's cell.
     pub fn path_to(&self, target: &Self, key: u64) -> Option<PackedPath> {
-        // Most paths meet near the root.
-        let (first, last) =
-            target.keys.iter().enumerate().rev().find_map(|(last, (rank, onward))| {
-                let first = *self.indexes.get(rank)? as usize;
-                (self.keys[first].1 + onward == key).then_some((first, last))
-            })?;
+        let (first, last) = self.meeting(target, key)?;
         let (mut stops, mut arcs) = (Vec::with_capacity(16), Vec::with_capacity(16));
         let first_cell = Vec::from_iter(self.descend(first, &mut stops, &mut arcs).rev());
         stops.reverse();

@@ -59,7 +59,7 @@ mod weight;
 pub use cells::Order;
 pub use digraph::{Checkpoint, Digraph};
 pub use hierarchy::Hierarchy;
-pub use hub_label::HubLabel;
+pub use hub_label::{HubLabel, Link};
 pub use order::order;
 pub use potential::Potential;
 pub use query::{Portal, Query};

@@ -25,9 +25,9 @@ pub struct PackedPath {
 /// An arc of the hierarchy.
 #[derive(Clone, Copy)]
 pub struct Shortcut {
-    arc: u32,
+    pub(crate) arc: u32,
     /// The rank and depth of its tail and head.
-    ends: [(u32, Depth); 2],
+    pub(crate) ends: [(u32, Depth); 2],
 }
 
 impl Shortcut {

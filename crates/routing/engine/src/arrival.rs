@@ -60,7 +60,8 @@ impl Engine {
         let attempt = |engine: &Arc<Self>| {
             let path = engine.best_path(departures, arrivals, goal, stats).ok_or(())?;
             let parts = Part::all(path.from, path.to, &engine.states_on(&path));
-            let (lead_ms, duration_ms) = (self.least_lead_ms(&[(0, parts)]), path.weight.sums[1].into());
+            let (lead_ms, duration_ms) =
+                (self.least_lead_ms(&[(0, parts)]), path.weight.sums[1].into());
             Ok::<_, ()>(Attempt { result: path, duration_ms, lead_ms })
         };
         let zone = self.clock.as_ref()?.zone.clone();

@@ -46,18 +46,22 @@ impl Part {
         shortcuts: impl Iterator<Item = Shortcut>,
     ) -> Vec<Self> {
         let mut parts = Vec::with_capacity(2 * (first.len() + last.len()) + 24);
-        let (mut state, mut from_cm) = (from.state, from.offset_cm);
         let walks = Walk::at_ends(from, to, !first.is_empty()).map(Self::Walk);
         parts.push(walks[0]);
-        for &next in first {
-            parts.extend([Self::Road { state, from_cm, to_cm: None }, Self::Turn(state, next)]);
-            (state, from_cm) = (next, 0);
-        }
+        parts.extend(Self::leaving(from, first));
         parts.extend(shortcuts.map(Self::Shortcut));
         parts.extend(Self::between(last));
+        let from_cm = if first.is_empty() { from.offset_cm } else { 0 };
         parts.push(Self::Road { state: to.state, from_cm, to_cm: Some(to.offset_cm) });
         parts.push(walks[1]);
         parts
+    }
+
+    /// From a position to the start of the last of the `states` that it enters.
+    pub fn leaving(from: Position, states: &[u32]) -> impl DoubleEndedIterator<Item = Self> {
+        let road = Self::Road { state: from.state, from_cm: from.offset_cm, to_cm: None };
+        let first = states.first().map(|&first| [road, Self::Turn(from.state, first)]);
+        first.into_iter().flatten().chain(Self::between(states))
     }
 
     /// From the start of the first state to the start of the last.

@@ -145,18 +145,33 @@ impl Engine {
             States::Listed(states) => [*states.first()?, *states.last()?],
             States::Packed(packed) => packed.ends,
         };
+        let departure = self.departure_for(departures, first)?;
+        let to = self.arrival_in(arrivals, last, weight.sums[1])?;
+        Some(self.path_from(departure, to, weight, states))
+    }
+
+    /// The departure of a path whose `first` state is a seed.
+    pub(crate) fn departure_for(&self, departures: &[Departure], first: u32) -> Option<Departure> {
         let leading = departures.iter().filter(|d| self.graph().next[d.0.state].contains(&first));
         let key = |departure: &Departure| self.key_of_seed(*departure, first);
         let departure = *leading.min_by(|a, b| key(a).cmp(&key(b)))?;
         debug_assert!(key(&departure) < Weight::INFINITE.key, "a search starts from a seed");
+        Some(departure)
+    }
+
+    /// The arrival of a path that enters its `last` state once the clock has run this long.
+    pub(crate) fn arrival_in(
+        &self,
+        arrivals: &[Position],
+        last: u32,
+        elapsed_ms: u32,
+    ) -> Option<Position> {
         let rest = |to: &Position| {
             let rest =
-                self.last_part(*to, weight.sums[1]).or_else(|| Some(self.goals(&[*to]).pop()?.1));
+                self.last_part(*to, elapsed_ms).or_else(|| Some(self.goals(&[*to]).pop()?.1));
             (rest.unwrap_or(Weight::INFINITE).key, to.offset_cm)
         };
-        let ending = arrivals.iter().filter(|to| to.state == last);
-        let to = *ending.min_by(|a, b| rest(a).cmp(&rest(b)))?;
-        Some(self.path_from(departure, to, weight, states))
+        arrivals.iter().filter(|to| to.state == last).min_by(|a, b| rest(a).cmp(&rest(b))).copied()
     }
 
     fn path_from(

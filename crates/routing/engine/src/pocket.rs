@@ -47,6 +47,10 @@ impl Pocket {
         (!keys.is_empty()).then_some(Self { keys, mouths })
     }
 
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
     /// The key from a state, given a bound that is aimed at the mouths.
     #[inline]
     pub fn key_from(&self, outside: &mut Bound<'_>, state: u32) -> Option<u64> {

@@ -12,6 +12,7 @@
 //! A journey across a country meets too many levels for that, and has one weighted A* search.
 //! The algorithms that a user may name take only step 3.
 
+use std::cell::OnceCell;
 use std::time::Instant;
 
 use route_astar::{Search, Space};
@@ -51,6 +52,8 @@ struct Journey<'a> {
     departures: &'a [Departure],
     arrivals: &'a [Position],
     goal: Point,
+    /// The goal's pocket, once a timed rule has been found to seal it.
+    sealed: &'a OnceCell<Pocket>,
     gates: Option<&'a Gates>,
 }
 
@@ -63,8 +66,9 @@ impl Engine {
         goal: Point,
         stats: &mut Stats,
     ) -> Option<Path> {
-        let clock = self.clock.as_ref()?;
-        let journey = Journey { engine: self, clock, departures, arrivals, goal, gates: None };
+        let (clock, sealed) = (self.clock.as_ref()?, &OnceCell::new());
+        let journey =
+            Journey { engine: self, clock, departures, arrivals, goal, sealed, gates: None };
         if self.options.algorithm != Algorithm::Auto {
             return journey.by_the_true_clock(stats);
         }
@@ -142,7 +146,7 @@ impl Journey<'_> {
     fn round_the_rules(&self, at_best: &Engine, hope: &Path, stats: &mut Stats) -> Option<Path> {
         let (engine, goals) = (self.engine, at_best.goals(self.arrivals));
         let hoped_ms = self.departure_at(hope.from).1.sums[1].saturating_add(hope.weight.sums[1]);
-        let mut sealed = None;
+        let mut most = LARGEST_POCKET;
         for delay_ms in DELAYS_MS {
             let weigh = |tail, arc, onward: Weight| {
                 let best = at_best.arc(tail, arc)?;
@@ -158,23 +162,34 @@ impl Journey<'_> {
                         )?,
                     )
                 };
-                let samples = (0..=delay_ms).step_by(SAMPLE_MS).filter_map(at);
-                if engine.varies(tail) { samples.min_by_key(|it| it.key) } else { Some(best) }
+                if !engine.varies(tail) {
+                    return Some(best);
+                }
+                let mut least = Weight::INFINITE;
+                for late_ms in (0..=delay_ms).rev().step_by(SAMPLE_MS) {
+                    least.improve(at(late_ms).unwrap_or(Weight::INFINITE));
+                    if least.key <= best.key {
+                        break;
+                    }
+                }
+                least.is_finite().then_some(least)
             };
             let around = |scratch: &mut Scratch| {
-                Pocket::around(engine, &mut scratch.search, (&goals, LARGEST_POCKET), weigh)
+                Pocket::around(engine, &mut scratch.search, (&goals, most), weigh)
             };
             let Some(pocket) = with_scratch(around) else { break };
             let is_sealed = pocket.mouths.is_empty();
-            match self.search(at_best, (1.0, Some(&pocket)), sealed.as_ref(), stats) {
+            match self.search(at_best, (1.0, Some(&pocket)), stats) {
                 Some(path) if path.ended_ms() <= hoped_ms.saturating_add(delay_ms) => {
                     return Some(path);
                 }
                 None if is_sealed && delay_ms == DELAYS_MS[1] => return None,
-                _ => sealed = sealed.or(is_sealed.then_some(pocket)),
+                // All that is left to ask is whether it stays sealed.
+                _ if is_sealed => most = 2 * self.sealed.get_or_init(|| pocket).len() + 2,
+                _ => {}
             }
         }
-        self.search(at_best, (1.0, None), sealed.as_ref(), stats)
+        self.search(at_best, (1.0, None), stats)
     }
 
     fn departure_at(&self, position: Position) -> Departure {
@@ -188,16 +203,15 @@ impl Journey<'_> {
             _ => 1.0,
         };
         let least = self.engine.stuck_at_fade(Fade::AtBest).fixed_at(When::AtBest, None);
-        self.search(&least, (ratio, None), None, stats)
+        self.search(&least, (ratio, None), stats)
     }
 
     /// A* in which each state keeps the cheapest way to it. No cost is less than `ratio` of what
-    /// it is under the fixed weights of `least`. The goal may lie in a pocket that a rule has `sealed`.
+    /// it is under the fixed weights of `least`.
     fn search(
         &self,
         least: &Engine,
         (ratio, pocket): (f64, Option<&Pocket>),
-        sealed: Option<&Pocket>,
         stats: &mut Stats,
     ) -> Option<Path> {
         let (goals, before) = (least.goals(self.arrivals), stats.settled);
@@ -209,7 +223,8 @@ impl Journey<'_> {
                 Some(pocket) => pocket.key_from(&mut bound, state).map(scaled),
                 None => bound.key_from(state).map(scaled),
             });
-            let gates = Gates::of(least, sealed, [&self.engine.seeds(self.departures), &goals]);
+            let gates =
+                Gates::of(least, self.sealed.get(), [&self.engine.seeds(self.departures), &goals]);
             let journey = Journey { gates: Some(&gates), ..*self };
             let found = search.shortest_path(&journey, estimate, starts, &self.arrival());
             (bound.algorithm(), found)

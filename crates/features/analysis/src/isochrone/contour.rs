@@ -23,7 +23,8 @@ pub(super) fn rings(values: &[f32], width: usize) -> Vec<LineString> {
             if out == 0 && std::mem::replace(&mut is_traced[node], true) {
                 break;
             }
-            let (left, right) = (node.wrapping_add_signed(steps[ahead]), beyond.wrapping_add_signed(steps[ahead]));
+            let (left, right) =
+                (node.wrapping_add_signed(steps[ahead]), beyond.wrapping_add_signed(steps[ahead]));
             (node, out) = match (is_inside(left), is_inside(right)) {
                 (false, _) => (node, ahead),
                 (true, false) => (left, out),

@@ -203,7 +203,8 @@ impl Field {
         let Grid { bounds, cell_m, width, .. } = self.grid;
         let place =
             |&at: &Coord| Coord::from(self.plane.0.degrees((bounds.min() + at * cell_m).into()));
-        let outline = |ring: &LineString| ring.simplify(SIMPLIFY_CELLS).0.iter().map(place).collect();
+        let outline =
+            |ring: &LineString| ring.simplify(SIMPLIFY_CELLS).0.iter().map(place).collect();
         let rings = contour::rings(&self.depths, width);
         rings.iter().filter(|ring| !self.is_idle_hole(ring)).map(outline).collect()
     }
@@ -213,7 +214,8 @@ impl Field {
     fn is_idle_hole(&self, ring: &LineString) -> bool {
         let area = -ring.lines().map(|line| line.determinant()).sum::<f64>() / 2.0;
         let node = |at: &Coord| (at.y + 0.5) as usize * self.grid.width + (at.x + 0.5) as usize;
-        let is_contested = ring.0.iter().any(|at| f64::from(self.unreached[node(at)]) <= self.margin + 2.0);
+        let is_contested =
+            ring.0.iter().any(|at| f64::from(self.unreached[node(at)]) <= self.margin + 2.0);
         let across = if is_contested { SPECK_CELLS } else { IDLE_HOLE_MARGINS * self.margin };
         (0.0..across * across).contains(&area)
     }

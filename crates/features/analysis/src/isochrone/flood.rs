@@ -149,7 +149,9 @@ impl Flood<'_> {
         let back = Self { reverse: !self.reverse, ..self };
         let (mut seen, mut queue) = (FxHashSet::from_iter([state]), VecDeque::from([state]));
         while let Some(state) = queue.pop_front() {
-            if entries_at[state as usize].is_some_and(|own| u64::from(own.get()) <= entries.min(254)) {
+            if entries_at[state as usize]
+                .is_some_and(|own| u64::from(own.get()) <= entries.min(254))
+            {
                 return true;
             }
             back.for_each_turn(state, Weight::ZERO, |before, turn| {

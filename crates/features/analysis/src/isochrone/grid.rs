@@ -67,7 +67,8 @@ impl Nearest {
         let single = |at: Coord| [at.x as f32, at.y as f32];
         let (start, delta) = (single(start + delta * first), single(delta * (last - first)));
         let length = squared(delta).sqrt();
-        let (along, steps) = ([delta[0] / length.max(1e-9), delta[1] / length.max(1e-9)], length as i32 + 1);
+        let (along, steps) =
+            ([delta[0] / length.max(1e-9), delta[1] / length.max(1e-9)], length as i32 + 1);
         let [east, north] = &mut self.offsets;
         for step in 0..steps + 1 {
             let passed = length.min(step as f32);

@@ -80,6 +80,16 @@ impl FixedTable {
         }))
     }
 
+    /// The same of a column.
+    pub fn label_of(&self, columns: &Columns, column: usize) -> Option<&HubLabel> {
+        let (engine, hierarchy) = (&self.engine, self.engine.hierarchy()?);
+        let empty = || repeat_with(OnceLock::new).take(columns.all().len()).collect();
+        Some(self.labels.get_or_init(empty)[column].get_or_init(|| {
+            let goals = engine.goals(columns.arrivals(column));
+            with_scratch(|scratch| scratch.query.label_to(hierarchy, engine, &goals)).into()
+        }))
+    }
+
     /// The path of a cell, which has this weight.
     pub fn path(
         &self,
@@ -89,14 +99,8 @@ impl FixedTable {
         weight: Weight,
     ) -> Option<Path> {
         let (engine, arrivals) = (&self.engine, columns.arrivals(column));
-        let over_a_hub = label.zip(engine.hierarchy()).and_then(|(label, hierarchy)| {
-            let empty = || repeat_with(OnceLock::new).take(columns.all().len()).collect();
-            let target = self.labels.get_or_init(empty)[column].get_or_init(|| {
-                let goals = engine.goals(arrivals);
-                with_scratch(|scratch| scratch.query.label_to(hierarchy, engine, &goals)).into()
-            });
-            label.path_to(target, weight.key)
-        });
+        let over_a_hub =
+            label.and_then(|label| label.path_to(self.label_of(columns, column)?, weight.key));
         match over_a_hub {
             Some(packed) => engine.path_over(from, arrivals, weight, States::Packed(packed)),
             None => columns.path(engine, from, column),

@@ -5,6 +5,7 @@ mod destinations;
 mod fixed;
 mod nearest;
 mod timed;
+mod timer;
 
 use std::sync::{Arc, OnceLock};
 

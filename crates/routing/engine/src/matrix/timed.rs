@@ -2,8 +2,7 @@
 //!
 //! The clock's time falls into *periods*, in each of which no traffic and no rule changes. A cell
 //! that ends within the first is that period's hierarchy's. Any other takes a path from each period
-//! that it meets, times it by the clock, and keeps the best. A shortcut is timed whole, and opened
-//! only if a period ends within it.
+//! that it meets, times it by the clock, and keeps the best.
 //!
 //! A period that starts a level of traffic offers its own best path, and if that is closed on the
 //! way the cell is a single route. Rules change far more often than traffic, so the other periods
@@ -13,20 +12,19 @@ use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 
 use jiff::{SignedDuration, Timestamp};
-use route_hierarchy::{Shortcut, Weight};
+use route_hierarchy::Weight;
 use route_store::init_in_parallel;
 use smallvec::SmallVec;
 
 use super::columns::{Columns, Sums};
 use super::fixed::FixedTable;
+use super::timer::{Timer, Timings};
 use crate::engine::Engine;
-use crate::parts::Part;
-use crate::path::{Departure, Path};
+use crate::path::Departure;
 use crate::scenario::When;
-use crate::shortcut_sums::ShortcutSums;
 
 /// A cell that meets more periods is a single route.
-const MOST_PERIODS: usize = 32;
+pub(super) const MOST_PERIODS: usize = 32;
 /// A clock that runs backwards looks this far for the change of rules before.
 const LOOK_BACK: SignedDuration = SignedDuration::from_hours(3);
 
@@ -37,16 +35,15 @@ pub(super) struct TimedTable {
     at_best: OnceLock<FixedTable>,
 }
 
-struct Period {
+pub(super) struct Period {
     /// For how long the clock has run at its end.
-    ends_ms: u32,
+    pub ends_ms: u32,
     /// Its weights.
-    engine: Engine,
+    pub engine: Engine,
     /// The paths that it offers, and whether they are the best under those very weights.
-    table: Arc<FixedTable>,
+    pub table: Arc<FixedTable>,
     is_exact: bool,
-    /// What the table's shortcuts weigh in each period.
-    sums: [OnceLock<ShortcutSums>; MOST_PERIODS],
+    pub timings: Timings,
 }
 
 /// A cell that the first period does not settle.
@@ -114,8 +111,12 @@ impl TimedTable {
                     period.table.engine.require_hierarchy();
                     weights = period.table.row(columns, from, Sums::LengthAndDuration);
                 }
-                let timer = Timer { engine, table: self, period };
-                timer.offer(columns, from, &weights, &mut open, sums);
+                offer(
+                    &Timer::new(engine, self, period, (from, columns)),
+                    &weights,
+                    &mut open,
+                    sums,
+                );
             }
             let is_last = index + 1 == MOST_PERIODS;
             for cell in open.extract_if(.., |cell| {
@@ -138,7 +139,13 @@ impl TimedTable {
         table.row(columns, from, Sums::LengthAndDuration)
     }
 
-    fn period(&self, engine: &Engine, index: usize) -> &Period {
+    #[inline]
+    pub fn period(&self, engine: &Engine, index: usize) -> &Period {
+        self.periods[index].get().unwrap_or_else(|| self.new_period(engine, index))
+    }
+
+    #[cold]
+    fn new_period(&self, engine: &Engine, index: usize) -> &Period {
         init_in_parallel(&self.periods[index], || {
             let earlier = (0..index).map(|index| self.period(engine, index));
             let start_ms = earlier.clone().next_back().map_or(0, |last| last.ends_ms);
@@ -152,8 +159,8 @@ impl TimedTable {
                 .map(|period| &period.table)
                 .find(|table| Arc::ptr_eq(&table.engine.slot, &offering.slot));
             let table = same.cloned().unwrap_or_else(|| Arc::new(FixedTable::new(offering)));
-            let (ends_ms, sums) = (end_of_period(engine, start_ms), Default::default());
-            Period { ends_ms, engine: fixed, table, is_exact, sums }
+            let (ends_ms, timings) = (end_of_period(engine, start_ms), Default::default());
+            Period { ends_ms, engine: fixed, table, is_exact, timings }
         })
     }
 }
@@ -176,80 +183,22 @@ fn end_of_period(engine: &Engine, start_ms: u32) -> u32 {
     traffic_ms.min(steady_ms.unwrap_or(u32::MAX)).max(start_ms.saturating_add(1))
 }
 
-/// Times the paths of one period's hierarchy by the clock.
-struct Timer<'a> {
-    engine: &'a Engine,
-    table: &'a TimedTable,
-    period: &'a Period,
-}
-
-impl Timer<'_> {
-    /// Offers each cell the path that has its place in `weights`.
-    fn offer(
-        &self,
-        columns: &Columns,
-        from: &[Departure],
-        weights: &[Weight],
-        cells: &mut [Crossing],
-        sums: Sums,
-    ) {
-        let (table, label) = (&self.period.table, OnceCell::new());
-        for cell in cells {
-            let weight = weights[cell.column];
-            if !weight.is_finite() || cell.lengths_cm.contains(&weight.sums[0]) {
-                continue;
-            }
-            cell.lengths_cm.push(weight.sums[0]);
-            let source = (from, label.get_or_init(|| table.label(from)).as_ref());
-            let Some(path) = table.path(columns, source, cell.column, weight) else { continue };
-            let timed = self.time(from, &path);
-            cell.is_barred = timed.is_none() && self.period.is_exact;
-            if let Some(timed) = timed.filter(|timed| timed.key < cell.best[0].key) {
-                let wanted =
-                    if sums == Sums::FerryAndToll { table.ferry_and_toll(&path) } else { timed };
-                (cell.best, cell.horizon_ms) = ([timed, wanted], timed.sums[1]);
-            }
+/// Offers each cell the path of the timer's period, which has its place in `weights`.
+fn offer(timer: &Timer<'_>, weights: &[Weight], cells: &mut [Crossing], sums: Sums) {
+    for cell in cells {
+        let weight = weights[cell.column];
+        if !weight.is_finite() || cell.lengths_cm.contains(&weight.sums[0]) {
+            continue;
         }
-    }
-
-    /// `None` if a road or turn is closed when the path gets there.
-    fn time(&self, from: &[Departure], path: &Path) -> Option<Weight> {
-        let departures = from.iter().filter(|departure| departure.0 == path.from);
-        let start = departures.map(|departure| departure.1).min_by_key(|weight| weight.key)?;
-        self.pass_all(start, Part::of(path).into_iter())
-    }
-
-    #[inline]
-    fn pass_all(
-        &self,
-        so_far: Weight,
-        mut parts: impl DoubleEndedIterator<Item = Part>,
-    ) -> Option<Weight> {
-        let pass = |so_far: Weight, part| match part {
-            Part::Shortcut(shortcut) => self.pass_shortcut(so_far, shortcut),
-            _ => Some(so_far + self.engine.pass(part, so_far.sums[1])?),
-        };
-        if self.engine.runs_backward() {
-            parts.try_rfold(so_far, pass)
-        } else {
-            parts.try_fold(so_far, pass)
-        }
-    }
-
-    fn pass_shortcut(&self, so_far: Weight, shortcut: Shortcut) -> Option<Weight> {
-        let (owner, elapsed_ms) = (&self.period.table.engine, so_far.sums[1]);
-        let hierarchy = owner.hierarchy()?;
-        let mut periods =
-            (0..MOST_PERIODS).map(|index| (index, self.table.period(self.engine, index)));
-        let (index, now) = periods.find(|(_, period)| elapsed_ms < period.ends_ms)?;
-        let sums = self.period.sums[index].get_or_init(|| ShortcutSums::new(hierarchy));
-        let whole = sums.of(owner, shortcut, &|state, next| now.engine.step(state, next));
-        if whole.is_finite() && whole.sums[1] < now.ends_ms - elapsed_ms {
-            return Some(so_far + whole);
-        }
-        match hierarchy.halves(shortcut) {
-            Some(halves) => self.pass_all(so_far, halves.into_iter().map(Part::Shortcut)),
-            None => self.pass_all(so_far, Part::between(&hierarchy.cell_path(owner, shortcut))),
+        cell.lengths_cm.push(weight.sums[0]);
+        let timed = timer.time(cell.column, weight);
+        cell.is_barred = !timed.is_finite() && timer.period.is_exact;
+        if timed.key < cell.best[0].key {
+            let wanted = match sums {
+                Sums::LengthAndDuration => timed,
+                Sums::FerryAndToll => timer.ferry_and_toll(cell.column, weight),
+            };
+            (cell.best, cell.horizon_ms) = ([timed, wanted], timed.sums[1]);
         }
     }
 }
