@@ -10,6 +10,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -93,17 +94,25 @@ def check(asked: Json, route: Json, path: Path) -> None:
     """VROOM refuses a starting plan that breaks a rule, and gives back one that it cannot improve."""
     steps = [{"type": step["type"], "id": step["id"]} for step in route["steps"] if step["type"] in ("job", "pickup", "delivery")]
     done = {step["id"] for step in steps}
+    (vehicle,) = (vehicle for vehicle in asked["vehicles"] if vehicle["id"] == route["vehicle"])
+    # VROOM would put the breaks where it likes, so they are checked here.
+    pauses = [pair for pair in pairwise(route["steps"]) if pair[0]["type"] == "break"]
+    for rule, (pause, after) in zip(vehicle.get("breaks", []), pauses, strict=True):
+        start, ((opens, closes),) = pause["arrival"] + pause["waiting_time"], rule["time_windows"]
+        assert opens <= start <= closes and start + rule["service"] <= after["arrival"], pause
     alone = asked | {
-        "vehicles": [vehicle | {"steps": steps} for vehicle in asked["vehicles"] if vehicle["id"] == route["vehicle"]],
+        "vehicles": [vehicle | {"steps": steps, "breaks": []}],
         "jobs": [job for job in asked["jobs"] if job["id"] in done],
         "shipments": [pair for pair in asked["shipments"] if pair["pickup"]["id"] in done],
     }
     (theirs,) = by_vroom(alone, path)["routes"]
     assert set(theirs) <= set(route), set(theirs) - set(route)
-    if [step.get("id") for step in theirs["steps"]] == [step.get("id") for step in route["steps"]]:
-        for key in ["cost", "duration", "distance", "service", "setup", "priority"]:
-            assert abs(theirs[key] - route[key]) <= 1, (key, theirs[key], route[key])
-        for their_step, step in zip(theirs["steps"], route["steps"], strict=True):
+    visits = [step for step in route["steps"] if step["type"] != "break"]
+    if [step.get("id") for step in theirs["steps"]] == [step.get("id") for step in visits]:
+        for key in theirs.keys() & {"cost", "duration", "distance", "setup", "priority"}:
+            # Each leg is rounded.
+            assert abs(theirs[key] - route[key]) <= len(visits), (key, theirs[key], route[key])
+        for their_step, step in zip(theirs["steps"], visits, strict=True):
             assert set(their_step) <= set(step) and their_step["load"] == step["load"], (their_step, step)
 
 

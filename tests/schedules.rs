@@ -154,6 +154,26 @@ fn to_arrive_after_a_road_has_closed_one_leaves_just_in_time_to_use_it() {
     assert!((EIGHT - 1.0..EIGHT).contains(&at_b_s), "{at_b_s}");
 }
 
+#[test]
+fn a_goal_that_is_shut_in_is_reached_by_a_far_gate_only_if_that_has_opened() {
+    let map = AsciiMap::new("a-b-c-d\n|     |\ne-----f\n|     |\ng-----h").scale(500.0);
+    let map = map.way("ab", "").way("cd", "").way("aeghf", "");
+    let map = map.way("bc", "access:conditional=no @ (07:00-18:00)");
+    let map = map.way("fd", "access:conditional=no @ (07:00-08:10)");
+    let mut found = Vec::new();
+    for start_s in (-30..10).map(|minutes| EIGHT + 60.0 * f64::from(minutes)) {
+        let [quick, slow] = [Algorithm::Auto, Algorithm::Dijkstra].map(|algorithm| {
+            let mut options = Options::default();
+            (options.depart, options.algorithm) = (Some(time(start_s)), algorithm);
+            options.max_snap_m = 10.0;
+            map.route(options, "ac").ok().map(|route| route.totals())
+        });
+        assert_eq!(quick, slow, "{start_s}");
+        found.push(quick.is_some());
+    }
+    assert!(!found[0] && found[39]);
+}
+
 /// Options of every kind, with typical traffic.
 fn any_options(rng: &mut Rng, city: &City) -> Options {
     let mut options = Options::default();

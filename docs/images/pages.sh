@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Redraws the pictures of the guides: docs/images/pages.sh PATH_TO_ROUTE [ANDORRA.osm.pbf N42E001.hgt.zip]
-# Needs Chromium, and Python with Pillow.
+# Needs Chromium, Poppler, and Python with Pillow.
 set -euo pipefail
 route=$(realpath "$1")
 cd "$(dirname "$0")/../.."
@@ -20,6 +20,11 @@ draw first-route --from "Eerikinkatu 2" --to "Liisankatu 25" --profile bike
 draw access nearest --sources osm:addresses --destinations osm:amenity=pharmacy --profile foot
 draw matching match data/ride.gpx --profile bike
 draw reach isochrone --from Ateneum --minutes 3,6,9 --profile foot
+
+draw plan plan data/orders.csv --vehicles data/vans.csv --date 2026-07-01
+chromium --headless --no-sandbox --no-pdf-header-footer --virtual-time-budget=5000 \
+    --print-to-pdf="$scratch/plan.pdf" "$scratch/page.html" 2>/dev/null
+pdftoppm -png -r 90 -f 2 -singlefile -H 480 "$scratch/plan.pdf" "$images/run-sheet"
 
 # Every depot to every customer.
 join -t, -j 9 -o 1.2,1.3,2.3,2.4 <(tail -n +2 data/depots.csv) <(tail -n +2 data/customers.csv) |

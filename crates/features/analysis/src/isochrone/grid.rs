@@ -93,12 +93,12 @@ impl Nearest {
     /// The distance of every node, row after row.
     pub fn distances(self) -> Vec<f32> {
         let (Grid { width, height, .. }, [mut east, mut north]) = (self.grid, self.offsets);
-        sweep::<false>(&mut east, &mut north, height);
+        sweep(&mut east, &mut north, height);
         let mut east_by_row = vec![0.0; east.len()];
         transpose(&east, &mut east_by_row, height);
         let mut north_by_row = east;
         transpose(&north, &mut north_by_row, height);
-        sweep::<true>(&mut north_by_row, &mut east_by_row, width);
+        sweep(&mut north_by_row, &mut east_by_row, width);
         for ((distance, x), y) in north.iter_mut().zip(east_by_row).zip(north_by_row) {
             *distance = squared([x, y]).sqrt();
         }
@@ -122,12 +122,12 @@ fn transpose(columns: &[f32], rows: &mut [f32], height: usize) {
 /// Each line of `length` nodes takes any nearer points from the line before it, and then from the
 /// one after it. No node waits for another of its line, so the processor does several at once.
 /// The offsets are `across` the lines, and `along` them.
-fn sweep<const DIAGONALLY: bool>(across: &mut [f32], along: &mut [f32], length: usize) {
+fn sweep(across: &mut [f32], along: &mut [f32], length: usize) {
     let mut lines: Vec<_> = across.chunks_mut(length).zip(along.chunks_mut(length)).collect();
     for back in [-1.0, 1.0] {
         for index in 1..lines.len() {
             if let [done, line] = &mut lines[index - 1..=index] {
-                take_nearer::<DIAGONALLY>(line.0, line.1, [done.0, done.1], back);
+                take_nearer(line.0, line.1, [done.0, done.1], back);
             }
         }
         lines.reverse();
@@ -136,21 +136,14 @@ fn sweep<const DIAGONALLY: bool>(across: &mut [f32], along: &mut [f32], length: 
 
 /// Inlined, it would lose the knowledge that its slices do not overlap, and with that its speed.
 #[inline(never)]
-fn take_nearer<const DIAGONALLY: bool>(
-    across: &mut [f32],
-    along: &mut [f32],
-    done: [&[f32]; 2],
-    back: f32,
-) {
+fn take_nearer(across: &mut [f32], along: &mut [f32], done: [&[f32]; 2], back: f32) {
     let length = across.len();
     let (along, done) = (&mut along[..length], [&done[0][..length], &done[1][..length]]);
     let from = |node: usize, aside: f32| [done[0][node] + back, done[1][node] + aside];
     for node in 1..length - 1 {
-        let mut best = nearer([across[node], along[node]], from(node, 0.0));
-        if DIAGONALLY {
-            best = nearer(best, nearer(from(node - 1, -1.0), from(node + 1, 1.0)));
-        }
-        [across[node], along[node]] = best;
+        let straight = nearer([across[node], along[node]], from(node, 0.0));
+        let diagonal = nearer(from(node - 1, -1.0), from(node + 1, 1.0));
+        [across[node], along[node]] = nearer(straight, diagonal);
     }
     for node in [0, length - 1] {
         [across[node], along[node]] = nearer([across[node], along[node]], from(node, 0.0));
