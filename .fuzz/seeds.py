@@ -19,6 +19,7 @@ OTHER_URLS = [
     b"/tile/v1/car/tile(16475,16292,15).mvt",
     b"/roads/15/16475/16292",
     b"/ways/1",
+    b"/page/place?q=1,1.001&profile=car",
     b"/ways-near/car/1.001/1",
 ]
 TIFF_OPTIONS = [

@@ -25,7 +25,7 @@ fn tiles_with_roads(data: &Value, zoom: u32) -> usize {
 fn a_name_cannot_end_the_script_that_holds_it() {
     let name = "</SCRIPT><!--<script>{script}";
     let (page, data) = page_and_data(&AsciiMap::new("a---b").way("ab", &format!("name={name}")));
-    assert_eq!(data["page"]["result"]["features"][1]["properties"]["road"], name);
+    assert_eq!(data["page"]["choices"][0]["stops"][0]["road"], name);
     let mut tiles = data["tiles"].as_object().unwrap().values();
     assert!(tiles.any(|tile| tile["roads"][0]["name"] == name));
     assert_eq!(page.to_lowercase().matches("</script").count(), 2);

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { BLUE, PHONE, ROUTE, boxOf, colourAt, folder, open, settled, townFile } from "./harness.js";
-import { IS_FIREFOX } from "./harness.js";
+import { IS_FIREFOX, WATER, assertAccessible, printed, tap } from "./harness.js";
 import { MARKUP, at, latLon } from "./town.js";
 /** @import { TestContext } from "node:test" */
 
@@ -29,7 +29,9 @@ for (const [name, screen] of Object.entries({ desktop: undefined, phone: PHONE }
     const [start, goal] = [await boxOf(page, ".start"), await boxOf(page, ".goal")];
     const map = await boxOf(page, "#map");
     assert.ok(map.x < start.x && goal.x - start.x > map.width / 2 && goal.x < map.x + map.width);
-    assert.deepEqual(await colourAt(page, ".shapes", map.middle), BLUE);
+    const between = [(start.middle[0] + goal.middle[0]) / 2, start.middle[1]];
+    assert.deepEqual(await colourAt(page, ".shapes", between), BLUE);
+    if (!IS_FIREFOX) await assertAccessible(page);
     for (const button of [".steps li:first-child button", "[title='Zoom out']"]) {
       await page.locator(button).click();
       await settled(page);
@@ -65,18 +67,18 @@ function openZigzag(test) {
   return open(test, url, { viewport: { width: 1200, height: 400 } });
 }
 
-test("a printed file has its route and every turn", async (t) => {
+test("a printed file has its route, the map under it and every turn", async (t) => {
   const { page } = await openZigzag(t);
   const steps = await page.locator(".steps li").allInnerTexts();
-  const input = await page.pdf({ format: "A4" });
+  const paper = await printed(page);
   const words = (/** @type {string} */ text) => text.split(/\s+/).filter(Boolean);
-  const printed = words(execFileSync("pdftotext", ["-", "-"], { input, encoding: "utf8" }));
   const count = (/** @type {string[]} */ all) => all.filter((word) => /^Turn$/.test(word)).length;
   assert.ok(count(words(steps.join(" "))) > 3);
-  assert.equal(count(printed), count(words(steps.join(" "))));
-  const pixels = execFileSync("pdftoppm", ["-l", "1", "-scale-to", "560"], { input });
-  const blue = pixels.toString("latin1").split(String.fromCharCode(...BLUE.slice(0, 3))).length;
-  assert.ok(blue > 200, `${blue} pixels of the route`);
+  assert.equal(count(words(paper.text)), count(words(steps.join(" "))));
+  // The route, and under it the main street, the pond and the park.
+  for (const colour of [BLUE, [252, 233, 179], WATER, [214, 232, 203]]) {
+    assert.ok(paper.count(colour) > 100, `${paper.count(colour)} pixels of ${colour}`);
+  }
 });
 
 test("in print a route stays on its streets, above its steps", { skip: IS_FIREFOX }, async (t) => {
@@ -111,7 +113,7 @@ test("a file records what was asked, and keeps its roads from afar", async (t) =
   assert.ok(hasRoads);
 });
 
-test("a route over a hill has a chart that the keyboard can read", async (t) => {
+test("a route over a hill has a chart that answers the keyboard and a tap", async (t) => {
   // The ground rises to the north by a metre for each row, which is 92 m.
   const heights = Buffer.alloc(2 * 1201 * 1201);
   for (let cell = 0; cell < 1201 * 1201; cell++) {
@@ -120,9 +122,11 @@ test("a route over a hill has a chart that the keyboard can read", async (t) => 
   const tile = join(folder, "S17E179.hgt");
   writeFileSync(tile, heights);
   const url = written("--from", latLon(at(1, 0)), "--to", latLon(at(1, 4)), "--elevation", tile);
-  const { page } = await open(t, url);
-  assert.match(await page.locator("figcaption").innerText(), /^1[45] m up, 0 m down/);
+  const { page } = await open(t, url, PHONE);
+  assert.match(await page.locator(".heights figcaption").innerText(), /^1[45] m up, 0 m down/);
   await page.locator(".heights").press("ArrowRight");
-  assert.match(await page.locator("figcaption").innerText(), /^24\d m high after \d\d m/);
+  assert.match(await page.locator(".heights figcaption").innerText(), /^24\d m high after \d\d m/);
+  await tap(page, (await boxOf(page, ".heights svg")).middle);
+  assert.match(await page.locator(".heights figcaption").innerText(), /^24\d m high after [67]\d\d m/);
   assert.ok(await page.locator(".spot").isVisible());
 });

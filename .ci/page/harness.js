@@ -1,13 +1,14 @@
 // Starts the browser and the server, and reads the screen as a user sees it.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { after } from "node:test";
+import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import axe from "axe-core";
 import { chromium, firefox } from "playwright-core";
 import { townXml } from "./town.js";
 /** @import { TestContext } from "node:test" */
@@ -16,6 +17,7 @@ import { townXml } from "./town.js";
 
 export const ROUTE = process.env.ROUTE ?? "route";
 export const BLUE = [26, 102, 210, 255];
+export const WATER = [188, 217, 238, 255];
 export const PHONE = {
   viewport: { width: 360, height: 740 },
   deviceScaleFactor: 3,
@@ -48,7 +50,7 @@ export async function serve(...options) {
   process.on("exit", () => server.kill());
   for await (const line of createInterface(server.stderr)) {
     const url = /http:\/\/127\S+/.exec(line);
-    if (url) return { url: `${url[0]}/`, stop: () => server.kill() };
+    if (url) return { url: `${url[0]}/`, stop: () => server.kill(), process: server };
   }
   throw new Error("the server did not start");
 }
@@ -81,6 +83,66 @@ export async function open(test, url, screen = { viewport: { width: 1200, height
   await page.goto(url);
   await settled(page);
   return { page, requests };
+}
+
+/**
+ * A test on a desktop and, at the same time, on a phone. Firefox is given no touch, so it has only
+ * the desktop.
+ * @param {string} name
+ * @param {(visit: (url: string) => Promise<Page>, isPhone: boolean) => Promise<void>} steps
+ * @param {{skip?: boolean}} [options]
+ */
+export function onEachScreen(name, steps, options) {
+  const screens = Object.entries({ desktop: undefined, ...(!IS_FIREFOX && { phone: PHONE }) });
+  test(name, { ...options, concurrency: true }, async (outer) => {
+    const runs = screens.map(([kind, screen]) => {
+      // A test of text does not need nine times the pixels.
+      const plain = screen && { ...screen, deviceScaleFactor: 1 };
+      return outer.test(kind, (t) => steps(async (url) => (await open(t, url, plain)).page, !!screen));
+    });
+    await Promise.all(runs);
+  });
+}
+
+/**
+ * Fails on whatever axe finds: WCAG 2.2 to level AA, and its best practices.
+ * @param {Page} page
+ */
+export async function assertAccessible(page) {
+  // Text that is fading in has less contrast.
+  await page.evaluate(() => document.getAnimations().forEach((it) => it.finish()));
+  /** @type {import("axe-core").AxeResults} */
+  const { violations, passes } = await page.evaluate(`${axe.source}; axe.run({ preload: false })`);
+  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map((it) => it.target)}`), []);
+  assert.ok(passes.length > 10);
+}
+
+/**
+ * Prints a page, and gives its text and a way to count a colour's pixels on its first sheet.
+ * @param {Page} page
+ */
+export async function printed(page) {
+  const input = await page.pdf({ format: "A4" });
+  const text = execFileSync("pdftotext", ["-layout", "-", "-"], { input, encoding: "utf8" });
+  const image = execFileSync("pdftoppm", ["-l", "1", "-scale-to", "560"], { input }).toString("latin1");
+  /** @param {number[]} colour */
+  const count = (colour) => image.split(String.fromCharCode(...colour.slice(0, 3))).length - 1;
+  return { text, count };
+}
+
+/**
+ * @param {Page} page
+ * @param {Record<string, string>} files Names, and bytes as Latin-1.
+ */
+export async function drop(page, files) {
+  await page.evaluate((all) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(all)) {
+      dataTransfer.items.add(new File([Uint8Array.from(text, (c) => c.charCodeAt(0))], name));
+    }
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, files);
+  await settled(page);
 }
 
 /**
@@ -130,7 +192,7 @@ export async function hashOf(page) {
 /**
  * The red, green, blue and alpha of a canvas at a pixel of the screen.
  * @param {Page} page
- * @param {".roads" | ".shapes"} layer
+ * @param {".roads" | ".shapes" | ".names"} layer
  * @param {readonly number[]} pixel
  */
 export function colourAt(page, layer, pixel) {
@@ -149,7 +211,7 @@ export const clickMap = async (page, place) => {
 
 /** @type {(page: Page, text: string) => Promise<void>} */
 export const press = async (page, text) => {
-  await page.getByText(text, { exact: true }).or(page.getByTitle(text)).click();
+  await page.getByText(text, { exact: true }).or(page.getByTitle(text, { exact: true })).click();
   await settled(page);
 };
 
@@ -159,7 +221,7 @@ export const tap = (page, pixel) =>
 
 /** @type {(page: Page, label: string, text: string) => Promise<void>} */
 export const enter = async (page, label, text) => {
-  await page.getByLabel(label).selectText();
+  await page.getByLabel(label, { exact: true }).selectText();
   await page.keyboard.type(text);
   await page.keyboard.press("Enter");
 };

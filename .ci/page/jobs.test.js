@@ -1,4 +1,4 @@
-// Search, times, alternatives, stops, traces and closures on the map page, and what may go wrong.
+// Search, times, alternatives, stops and closures on the map page, and what may go wrong.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -38,15 +38,15 @@ test("the time of leaving, the language and the units count", async (t) => {
   const { page } = await open(t, ROUTED);
   assert.match(await page.locator(".times").innerText(), /in typical traffic/);
   await press(page, "Leaving now");
-  await page.getByLabel("When to leave").selectOption("at");
-  await page.getByLabel("Local time at the start").fill("2026-07-01T08:30");
-  await page.getByText(/2026-07-01 08:30 to 08:3\d, in typical traffic/).waitFor();
+  await page.getByLabel("When", { exact: true }).selectOption("depart");
+  await page.getByLabel("Local time").fill("2026-07-01T08:30");
+  await page.getByText(/Wed 1 Jul 2026, 08:30 to 08:3\d, in typical traffic/).waitFor();
   for (const [choice, depart] of [
     ["day", null],
     ["any", "any"],
   ]) {
     const asked = page.waitForRequest(/view\/v1/);
-    await page.getByLabel("When to leave").selectOption(choice);
+    await page.getByLabel("When", { exact: true }).selectOption(choice);
     assert.equal(new URL((await asked).url()).searchParams.get("depart"), depart);
     await page.locator(".times").waitFor({ state: "detached" });
   }
@@ -85,26 +85,6 @@ test("stops are numbered in their best order", async (t) => {
   assert.deepEqual(await page.locator("#map .pin").allInnerTexts(), ["0", "3", "1", "2"]);
   assert.match(await summary(page), /1\.3 km/);
   assert.match(await page.locator(".steps").innerText(), /via point 2/);
-});
-
-test("a dropped trace is matched, and another file is refused by name", async (t) => {
-  const { page } = await open(t, EMPTY);
-  const rows = [0.4, 0.8, 1.2, 1.7, 2.2, 2.6].map((column) => latLon(at(column, 3.03)));
-  await page.evaluate(
-    (text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], "ride.csv"));
-      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    },
-    ["lat,lon", ...rows].join("\n"),
-  );
-  await page.getByText(/93\d m by car, from 6 of 6 fixes/).waitFor();
-  await page.waitForURL((now) => !now.hash.endsWith("14.50"));
-  await settled(page);
-  assert.deepEqual(await shapeAt(page, at(2, 3)), BLUE);
-  const file = { name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("milk\neggs\n") };
-  await page.getByLabel("GPS file").setInputFiles(file);
-  await page.getByRole("alert").waitFor();
 });
 
 test("a click closes both carriageways, and the area says what that changed", async (t) => {
@@ -155,13 +135,13 @@ test("a double click only zooms, and a pin let go on the panel goes back", async
 
 test("a tile or a download that fails says so and is asked for again", async (t) => {
   const { page } = await open(t, ROUTED);
-  await page.route(/roads\/|gpx\//, (request) => request.abort());
+  await page.route(/roads\/|page\/saved/, (request) => request.abort());
   await page.reload();
   await page.getByText("Some of the map failed to load").waitFor();
-  await press(page, "Download GPX");
-  await page.getByText("The GPX file was not saved").waitFor();
+  await press(page, "Download HTML");
+  await page.getByText("The HTML file was not saved").waitFor();
   await page.unrouteAll();
-  assert.equal((await download(page, "Try again")).name, "route.gpx");
+  assert.equal((await download(page, "Try again")).name, "route.html");
   await page.locator(".warning").waitFor({ state: "hidden" });
   await settled(page);
   assert.deepEqual(
@@ -172,7 +152,7 @@ test("a tile or a download that fails says so and is asked for again", async (t)
 
 test("a long straight street keeps its name close up", async (t) => {
   const { page } = await open(t, `${url}#at=${latLon(at(0.1, 3))}&zoom=19`);
-  const inked = await page.locator(".roads").evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
+  const inked = await page.locator(".names").evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
     const band = canvas
       .getContext("2d")
       ?.getImageData(160, canvas.height / 2 - 4, canvas.width - 320, 8);

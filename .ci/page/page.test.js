@@ -133,7 +133,7 @@ test("the downloads hold the route on the screen", async (t) => {
 
 test("a late reply to an earlier question is ignored", async (t) => {
   const { page } = await open(t, ROUTED);
-  const held = new Promise((hold) => page.route("**/v1/bike/**", hold));
+  const held = new Promise((hold) => page.route("**/v1/bike?*", hold));
   await page.getByText("Bike", { exact: true }).click();
   const request = /** @type {import("playwright-core").Route} */ (await held);
   await press(page, "Foot");
@@ -145,14 +145,14 @@ test("a late reply to an earlier question is ignored", async (t) => {
 test("a failure shows its reason", async (t) => {
   const { page } = await open(t, ROUTED);
   const reasons = {
-    "from=10,10&to=10,11": /road/,
-    "from=here&to=10,11": /"here" is not lat,lon/,
+    "from=10,10&to=10,11": /no usable road/,
+    "from=qqq&to=10,11": /Nothing on this map is called “qqq”/,
     "from=10,10&to=10,11&profile=<b>": /profile/,
-    "from=10,10&mode=reach&minutes=soon": /soon/,
+    [`from=${latLon(at(2, 2))}&mode=reach&minutes=soon`]: /soon/,
   };
   for (const [hash, reason] of Object.entries(reasons)) {
     await page.goto(`${url}#${hash}`);
-    await page.getByRole("alert").filter({ hasText: reason }).waitFor();
+    await page.locator(".error, .note").filter({ hasText: reason }).first().waitFor();
   }
   await page.route("**/v1/**", (request) => request.abort());
   await page.goto(ROUTED);
@@ -173,4 +173,7 @@ test("what the page asks for is refused in JSON if it does not exist", async () 
     assert.deepEqual([reply.status, (await reply.json()).code], [404, "InvalidUrl"], path);
   }
   assert.equal((await fetch(`${url}ways-near/car/NaN/91`)).status, 400);
+  for (const body of ["", "{}", "</script>", '{"layers":[],"pins":[],"choices":[]}</script>']) {
+    assert.equal((await fetch(`${url}page/saved`, { method: "POST", body })).status, 400, body);
+  }
 });

@@ -36,20 +36,24 @@ export function wayEast(column, row) {
 }
 
 export function townXml() {
-  /** @type {(id: number, nodes: number[], tags: Record<string, string>) => string} */
-  const way = (id, nodes, tags) => {
+  /** @type {(tags: Record<string, string>) => string} */
+  const tagged = (tags) => {
     const parts = Object.entries(tags).map(([key, value]) => {
       return `<tag k="${key}" v="${value.replace(/[<>"]/g, (c) => `&#${c.charCodeAt(0)};`)}"/>`;
     });
+    return parts.join("");
+  };
+  /** @type {(id: number, nodes: number[], tags: Record<string, string>) => string} */
+  const way = (id, nodes, tags) => {
     const refs = nodes.map((node) => `<nd ref="${node}"/>`);
-    return `<way id="${id}">${refs.join("")}${parts.join("")}</way>`;
+    return `<way id="${id}">${refs.join("")}${tagged(tags)}</way>`;
   };
   const [nodes, ways] = /** @type {string[][]} */ ([[], []]);
   for (let row = 0; row < 5; row++) {
     for (let column = 0; column < 5; column++) {
       const [id, [lon, lat]] = [1 + 10 * row + column, at(column, row)];
       nodes.push(`<node id="${id}" lat="${lat}" lon="${lon}"/>`);
-      const main = { highway: "primary", name: MARKUP, toll: "yes" };
+      const main = { highway: "primary", name: MARKUP, ref: "A7", toll: "yes", surface: "asphalt" };
       const street = row === MAIN_ROW ? main : { highway: "residential", name: `Street ${row}` };
       if (column < 4) ways.push(way(wayEast(column, row), [id, id + 1], street));
       const avenue = { highway: "residential", name: `Avenue ${column}` };
@@ -71,5 +75,17 @@ export function townXml() {
   );
   ways.push(way(BRIDGE_WAYS[0], [3, ...north, 14], bridge));
   ways.push(way(BRIDGE_WAYS[1], [14, ...south.toReversed(), 3], bridge));
+  const park = add(700, [at(2.2, 3.2), at(2.8, 3.2), at(2.8, 3.8), at(2.2, 3.8)]);
+  ways.push(way(700, [...park, park[0]], { leisure: "park" }));
+  ways.push(way(710, add(710, [at(2.1, 4.3), at(3.9, 4.3)]), { railway: "rail" }));
+  /** @type {[Place, Record<string, string>][]} */
+  const places = [
+    [at(2.5, 1.5), { place: "town", name: "Gridley" }],
+    [at(3.5, 3.05), { amenity: "fast_food", name: "Chip Central" }],
+    [at(0.5, 1.05), { "addr:street": "Street 1", "addr:housenumber": "17" }],
+  ];
+  places.forEach(([[lon, lat], tags], index) => {
+    nodes.push(`<node id="${800 + index}" lat="${lat}" lon="${lon}">${tagged(tags)}</node>`);
+  });
   return `<osm version="0.6">${nodes.join("\n")}${ways.join("\n")}</osm>`;
 }

@@ -62,7 +62,7 @@ test("a phone gets a sharp map that it can tap, and no sideways scroll", async (
     document.documentElement.scrollWidth,
     // Firefox gives the panel a scroll bar that takes room.
     aside.scrollWidth + aside.offsetWidth - aside.clientWidth,
-    document.querySelector("canvas:last-of-type")?.getAttribute("width"),
+    document.querySelector(".shapes")?.getAttribute("width"),
   ]);
   assert.deepEqual(widths, [360, 360, "1080"]);
 });

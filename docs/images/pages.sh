@@ -32,7 +32,6 @@ join -t, -j 9 -o 1.2,1.3,2.3,2.4 <(tail -n +2 data/depots.csv) <(tail -n +2 data
 draw loads loads "$scratch/trips.csv" --depart 2026-07-01T08:30 --avoid-area data/street-festival.geojson
 
 if (($# > 1)); then
-    # The page shows the map's path, so that should be short.
     cp "$2" "$scratch/andorra.osm.pbf" && cp "$3" "$scratch/N42E001.hgt.zip" && cd "$scratch"
     draw ride loop --map andorra.osm.pbf --elevation N42E001.hgt.zip --from Ordino --km 20 --profile gravel
 fi

@@ -7,18 +7,15 @@ use super::client::Server;
 use crate::support::assert_says;
 
 /// The services about two places, each with the least that it can be asked for.
-const OF_TWO: [&str; 11] = [
+const OF_TWO: [&str; 8] = [
     "route/v1/car/@?overview=false&skip_waypoints=true",
     "table/v1/car/@?skip_waypoints=true",
     "trip/v1/car/@?overview=false",
     "geojson/v1/car/@?",
     "gpx/v1/car/@?",
     "view/v1/car/@?",
-    "html/v1/car/@?",
     "geojson-trip/v1/car/@?",
-    "gpx-trip/v1/car/@?",
     "view-trip/v1/car/@?",
-    "html-trip/v1/car/@?",
 ];
 
 fn street() -> AsciiMap {
@@ -51,7 +48,7 @@ fn a_far_place_a_road_that_closes_and_an_idle_what_if_are_told() {
         assert_told_once(&server, &url(&near), "23:00-04:00");
         assert_told_once(&server, &format!("{}&close=987654", url(&near)), "way 987654");
     }
-    for service in ["isochrone", "view-isochrone", "html-isochrone"] {
+    for service in ["isochrone", "view-isochrone"] {
         let url = format!("/{service}/v1/car/{far}?minutes=1&close=987654");
         assert_told_once(&server, &url, "1.7 km");
         assert_told_once(&server, &url, "way 987654");

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use bytemuck::TransparentWrapper;
 use route_graph::{Error, LatLon, Waypoint};
 use route_input::cells::place_at;
-use route_input::location::Location;
+use route_input::location::{Address, Location};
 use route_input::place::{Entry, Field};
 use route_input::places::Role;
 use route_input::reader::TableInput;
@@ -47,6 +47,12 @@ impl Place {
 
     fn of(location: Location) -> Self {
         Self(location.into())
+    }
+
+    /// A waypoint under the name that it was found by, which directions and run sheets then use.
+    pub fn labelled(waypoint: Waypoint, label: impl Into<String>) -> Self {
+        let address = Address { waypoint, label: label.into(), is_rough: false };
+        Self::of(Location::Found(address.into()))
     }
 
     /// Sets its id.

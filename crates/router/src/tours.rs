@@ -4,6 +4,7 @@ use std::io::Write;
 
 use route_formats::tours::RunSheet;
 use route_formats::{Extras, Format};
+use route_graph::words::printable;
 use route_graph::{Error, ErrorKind, Waypoint};
 use route_input::cells::excerpt;
 use route_tours::{MAX_STOPS, TripOptions};
@@ -103,8 +104,10 @@ impl Router {
         let reasons =
             Vec::from_iter(left_out.iter().map(|&(index, why)| reason(&stops, index, why)));
         let named = left_out.iter().zip(&reasons).map(|(&(index, _), why)| {
-            let id = excerpt(&stops[index].0.id);
-            Notice::new(NoticeKind::LeftOut, format_args!("stop {id} is left out: {why}"))
+            let (id, label) = (excerpt(&stops[index].0.id), stops[index].label());
+            let label =
+                if label.is_empty() { String::new() } else { format!(" ({})", printable(label)) };
+            Notice::new(NoticeKind::LeftOut, format_args!("stop {id}{label} is left out: {why}"))
         });
         let windows = route_input::fleet::has_windows(&stops.0).then(|| {
             Notice::new(

@@ -11,8 +11,8 @@ use crate::ids::Ids;
 use crate::manifest::Manifest;
 use crate::point::{EARTH_RADIUS_M, Point, turn_angle};
 use crate::pois::Pois;
+use crate::scenery::Scenery;
 use crate::tags::{TagSets, Tags};
-use crate::water::Water;
 
 /// An OpenStreetMap node on a road.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -189,8 +189,8 @@ pub struct Network {
     pub crossings: Array<u32>,
     /// Heights along the roads, if elevation files were given.
     pub heights: Option<Heights>,
-    /// Outlines of water, if they were wanted.
-    pub water: Option<Water>,
+    /// Outlines of water, parks and railways, if they were wanted.
+    pub scenery: Option<Scenery>,
     /// Addresses and named places, if they were wanted. They are not written.
     pub places: Option<Pois>,
     /// What the files seem to lack, each with its file's name and a remedy. They are not written.

@@ -10,8 +10,8 @@ use crate::heights::Heights;
 use crate::ids::Ids;
 use crate::manifest::Manifest;
 use crate::network::{Network, OsmIds};
+use crate::scenery::Scenery;
 use crate::tags::TagSets;
-use crate::water::Water;
 
 /// A record after its id. Format version 1, and some files of version 2, store them so.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -58,7 +58,7 @@ impl Network {
         self.manifest.write(file)?;
         file.put("network.crossings", &self.crossings)?;
         self.heights.iter().try_for_each(|heights| heights.write(file))?;
-        self.water.iter().try_for_each(|water| water.write(file))?;
+        self.scenery.iter().try_for_each(|scenery| scenery.write(file))?;
         file.put("network.import", &[self.import])
     }
 
@@ -88,7 +88,7 @@ impl Network {
                 _ => file.array("network.crossings")?,
             },
             heights: Heights::read(file)?,
-            water: Water::read(file)?,
+            scenery: Scenery::read(file)?,
             places: None,
             warnings: Vec::new(),
         })

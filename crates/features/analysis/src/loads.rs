@@ -142,7 +142,7 @@ impl Loads {
         let unrouted_before = before.map(|sums| sums.unrouted);
         if count > 0 || unrouted_before.is_some_and(|count| count > 0) {
             let before = unrouted_before
-                .map(|count| format!(" ({count} before the what-if)"))
+                .map(|count| format!(" ({count} before the changes)"))
                 .unwrap_or_default();
             let message =
                 format!("{count} of {of} trips have no route, and add to no load{before}");

@@ -1,77 +1,92 @@
-// Asks the server about a plan, and turns the reply into what the page shows.
+// The answer to a state, and how the page shows it.
 
-import { showPage } from "../../../io/viewer/web/scene.js";
+import { byId, element, refill } from "../../../io/viewer/web/dom.js";
+import { momentText } from "../../../io/viewer/web/figures.js";
+import { legendOf, showClosures, showPage } from "../../../io/viewer/web/scene.js";
 import { shapeOf } from "../../../io/viewer/web/shapes.js";
-import { ask, urlOf } from "./api.js";
-import { changeFrom } from "./changes.js";
+import { mayPass } from "./api.js";
 import { downloads } from "./downloads.js";
-import { placesUsed } from "./plan.js";
-/** @import { Page } from "../../../io/viewer/web/scene.js" */
+import { resultOf } from "./question.js";
+/** @import { Closure } from "../../../io/viewer/web/scene.js" */
 /** @import { Viewer } from "../../../io/viewer/web/viewer.js" */
-/** @import { Plan } from "./plan.js" */
+/** @import { Lookup } from "./lookups.js" */
+/** @import { Known } from "./places.js" */
+/** @import { Files, Result } from "./question.js" */
+/** @import { State } from "./state.js" */
 
-/** @typedef {{page: Page, usual?: Page}} Answer `usual` is that without the closed roads. */
+/** @typedef {{result: Result, usual?: Result}} Answer `usual` is that without the closed roads. */
+/** @typedef {Result & {pick: number}} Shown */
 
 const TO_THE_ROAD = { stroke: "#1a66d2", width: 3, dashes: [0.1, 6] };
+/** A result for "now" is said to be an old one after this. */
+const NOW_LASTS_MS = 5 * 60_000;
 
 /**
- * Gives nothing if the plan still lacks something.
- * @param {Plan} plan
- * @param {Blob | undefined} trace
+ * @param {State} state
+ * @param {Lookup[]} lookups
+ * @param {Files} files
  * @param {AbortSignal} signal
- * @returns {Promise<Answer | undefined>}
+ * @returns {Promise<Answer>}
  */
-export async function answerTo(plan, trace, signal) {
-  if (plan.mode === "trace") {
-    return trace && { page: await ask(urlOf("view", plan), signal, trace) };
-  }
-  if (!placesUsed(plan).every(Boolean)) return undefined;
-  const isChanged = plan.close.length > 0;
-  /** @type {[Page, Page | undefined]} */
-  const [page, usual] = await Promise.all([
-    ask(urlOf("view", plan, !isChanged), signal),
-    isChanged
-      ? ask(urlOf("view", { ...plan, close: [] }), signal).catch(() => undefined)
-      : undefined,
-  ]);
-  return { page, usual };
+export async function answerTo(state, lookups, files, signal) {
+  const result = await resultOf(state, lookups, files, signal);
+  if (state.close.length === 0 || ["trace", "fleet"].includes(state.mode)) return { result };
+  const open = { ...state, close: [], made: result.time ?? "" };
+  const usual = await resultOf(open, lookups, files, signal).catch((error) => {
+    if (mayPass(error)) throw error;
+    return undefined;
+  });
+  return { result, usual };
 }
 
 /**
- * For each place of the plan: where it meets its road, that road's name, and its turn in a trip.
- * @param {Plan} plan
- * @param {Page} page
+ * Adds to each place where it meets its road, that road's name, and its turn in a trip.
+ * @param {Lookup[]} lookups
+ * @param {Shown | undefined} shown
+ * @returns {(Known & {meets?: import("../../../io/viewer/web/geometry.js").LonLat})[]}
  */
-export function stopsOf(plan, page) {
-  return placesUsed(plan).map((_, index) => {
-    if (!page.result) return { at: page.pins[0].place, road: page.pins[0].title };
-    const order = page.order?.indexOf(String(index + 1));
-    const [, ...stops] = page.result.features;
-    const stop = stops[order ?? index];
-    return { at: stop?.geometry.coordinates, road: stop?.properties.road, order };
+export function withStops(lookups, shown) {
+  return lookups.map((lookup, index) => {
+    const order = shown?.order?.indexOf(String(index + 1));
+    const stop = shown?.choices[shown.pick]?.stops[order ?? index];
+    return { ...lookup, order, road: stop?.road, meets: stop?.at };
   });
 }
 
 /**
- * @param {Plan} plan
- * @param {Answer} answer
- * @param {Blob | undefined} trace
+ * @param {State} state
+ * @param {() => void} renew
+ */
+export function ageNote({ depart, arrive, made }, renew) {
+  if (depart !== "now" || arrive || !(Date.now() - Date.parse(made) > NOW_LASTS_MS)) return [];
+  const button = element("button", { className: "link", onclick: renew }, "Leave now instead");
+  const text = `This is for ${momentText(made)}, when it was asked. `;
+  return [element("p", { className: "notice" }, text, button)];
+}
+
+/**
+ * @param {object} parts
+ * @param {State} parts.state
+ * @param {Shown | undefined} parts.shown
+ * @param {ReturnType<typeof withStops>} parts.stops
+ * @param {Closure[]} parts.closures
+ * @param {HTMLElement[]} parts.faults
+ * @param {HTMLElement[]} parts.notes
  * @param {(pick: number) => void} onPick
  * @param {Viewer} viewer
  */
-export function showAnswer(plan, { page, usual }, trace, onPick, viewer) {
-  const shown = showPage(page, { pick: Number(plan.pick), onPick }, viewer);
-  const change = usual ? changeFrom(usual, page) : { shapes: [], report: [] };
-  const walks = stopsOf(plan, page).flatMap(({ at }, index) => {
-    const asked = plan.places[index]?.at;
-    return at && asked ? [[asked, at]] : [];
-  });
-  // A file is to hold what is on the screen, however long after it is asked for.
-  const fixed = { ...plan, depart: shown.line?.properties.depart ?? plan.depart };
-  const files = downloads(fixed, plan.mode === "trace" ? trace : undefined);
-  return {
-    ...shown,
-    shapes: [...change.shapes, shapeOf(walks, TO_THE_ROAD), ...shown.shapes],
-    report: [...shown.head, ...change.report, files, shown.record, ...shown.body],
-  };
+export function showAnswer({ state, shown, stops, closures, faults, notes }, onPick, viewer) {
+  const page = shown && { ...shown, closures };
+  const scene = page && showPage(page, { pick: page.pick, onPick }, viewer);
+  const saving = page ? [downloads(state.mode, page.files[page.pick], page)] : [];
+  const [bare, walks] = [
+    showClosures(closures),
+    stops.flatMap(({ place, meets }) => (place?.at && meets ? [[place.at, meets]] : [])),
+  ];
+  refill(byId("summary"), scene ? [scene.summary] : []);
+  refill(byId("saving"), [...faults, ...saving]);
+  refill(byId("report"), scene ? [...notes, ...scene.head, scene.record, ...scene.body] : []);
+  byId("sheets").replaceChildren(...(scene?.sheets ?? []));
+  viewer.key.replaceChildren(...(scene?.key ?? legendOf(bare.legend)));
+  viewer.setShapes(scene ? [shapeOf(walks, TO_THE_ROAD), ...scene.shapes] : bare.shapes);
 }

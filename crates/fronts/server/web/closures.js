@@ -1,19 +1,15 @@
-// Closed roads: which one a click means, and how they are shown.
+// The roads that the user closes: which one a click means, and their list.
 
 import { element, signButton } from "../../../io/viewer/web/dom.js";
-import { shapeOf } from "../../../io/viewer/web/shapes.js";
 import { ask } from "./api.js";
 /** @import { LonLat } from "../../../io/viewer/web/geometry.js" */
-/** @import { Feature } from "../../../io/viewer/web/routes.js" */
-
-/** @typedef {Feature<LonLat[][], {name: string | null}>} Way */
+/** @import { Closure } from "../../../io/viewer/web/scene.js" */
 
 /** How many pixels a click may miss a road by, and how many of them favour the route's own. */
 const CLICK_REACH = 20;
 const ROUTE_FAVOUR = 6;
-const CLOSED_PAINT = { stroke: "#ffffff", width: 3.5, edge: "#d22d2d", dashes: [0.1, 8] };
 
-/** @type {Map<string, Way>} */
+/** @type {Map<string, Closure>} */
 const knownWays = new Map();
 
 /**
@@ -35,26 +31,21 @@ export async function roadAt(place, profile, metresPerPixel, routeWays) {
 
 /**
  * @param {string[][]} roads
- * @param {(road: string[]) => void} reopen
+ * @param {(index: number) => void} reopen
  * @param {AbortSignal} signal
  */
-export async function showClosures(roads, reopen, signal) {
+export async function closedRoads(roads, reopen, signal) {
   const unknown = roads.flat().filter((id) => !knownWays.has(id));
-  // An id that is no road stays in the list, so that it can be removed. The route's reply says why.
+  // An id that is no road stays in the list, so that it can be removed. The result says why.
   await Promise.allSettled(
-    unknown.map(async (id) =>
-      knownWays.set(id, await ask(`ways/${encodeURIComponent(id)}`, signal)),
-    ),
+    unknown.map(async (id) => knownWays.set(id, await ask(`ways/${encodeURIComponent(id)}`, signal))),
   );
-  const report = roads.map((ids) => {
-    const names = new Set(ids.flatMap((id) => knownWays.get(id)?.properties.name ?? []));
-    const ways = `${ids.length > 1 ? "ways" : "way"} ${ids.join(", ")}`;
-    const name = [...names].join(", ") || ways;
-    const count = names.size > 0 && ids.length > 1 ? ` (${ids.length} ways)` : "";
-    const text = element("span", { title: ways }, `Closed: ${name}${count}`);
-    const button = signButton("×", `Reopen ${name}`, () => reopen(ids));
-    return element("li", {}, text, button);
+  const items = roads.map((ids, index) => {
+    const names = [...new Set(ids.flatMap((id) => knownWays.get(id)?.name ?? []))];
+    const proper = names.filter((name) => !name.startsWith("an unnamed"));
+    const name = proper.join(", ") || names[0] || "an unknown road";
+    const button = signButton("×", `Reopen ${name}`, () => reopen(index));
+    return element("li", {}, element("span", {}, `Closed: ${name}`), button);
   });
-  const lines = roads.flat().flatMap((id) => knownWays.get(id)?.geometry.coordinates ?? []);
-  return { shapes: [shapeOf(lines, CLOSED_PAINT)], report };
+  return { items, closures: roads.flat().flatMap((id) => knownWays.get(id) ?? []) };
 }

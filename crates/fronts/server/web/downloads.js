@@ -1,45 +1,47 @@
-// Saves the result as a file, and says so if that fails.
+// Saves the result that is on the screen. Nothing is worked out again, so it cannot differ.
 
 import { element } from "../../../io/viewer/web/dom.js";
-import { errorNote, request, urlOf } from "./api.js";
-/** @import { Plan } from "./plan.js" */
+import { errorNote, request } from "./api.js";
+/** @import { Page } from "../../../io/viewer/web/scene.js" */
+/** @import { SavedFile } from "./question.js" */
 
-const FORMATS = /** @type {const} */ ([
-  ["geojson", "GeoJSON"],
-  ["gpx", "GPX"],
-  ["html", "HTML"],
-]);
 /** @type {Record<string, string>} */
-const FILE_NAMES = { route: "route", trip: "trip", reach: "isochrone", trace: "match" };
+const FILE_NAMES = { reach: "isochrone", trace: "match", fleet: "plan" };
 /** The browser has begun to save by then. */
 const KEEP_BLOB_MS = 60_000;
 
 /**
- * @param {Plan} plan
- * @param {Blob | undefined} trace
+ * @param {string} mode
+ * @param {SavedFile[]} files
+ * @param {Page} page The server puts the map around it.
  */
-export function downloads(plan, trace) {
+export function downloads(mode, files, page) {
   const failure = element("div", {});
-  const formats = FORMATS.filter(([format]) => format !== "gpx" || plan.mode !== "reach");
-  const buttons = formats.map(([format, name]) => {
+  /** @type {(format: string, fetchBlob: () => Promise<Blob>) => HTMLElement} */
+  const button = (format, fetchBlob) => {
+    const name = format === "geojson" ? "GeoJSON" : format.toUpperCase();
     const save = async () => {
+      made.focus();
       failure.replaceChildren();
       try {
-        const url = urlOf(format, plan, format === "html" || plan.pick !== "0");
-        const href = URL.createObjectURL(await (await request(url, undefined, trace)).blob());
-        element("a", { href, download: `${FILE_NAMES[plan.mode]}.${format}` }).click();
+        const href = URL.createObjectURL(await fetchBlob());
+        element("a", { href, download: `${FILE_NAMES[mode] ?? mode}.${format}` }).click();
         setTimeout(() => URL.revokeObjectURL(href), KEEP_BLOB_MS);
       } catch (error) {
         failure.append(errorNote(error, save));
         failure.firstElementChild?.prepend(`The ${name} file was not saved. `);
       }
     };
-    return element("button", { onclick: save, title: `Download ${name}` }, `⤓ ${name}`);
+    const title = `Download ${name}`;
+    const made = element("button", { id: `save-${format}`, onclick: save, title, ariaLabel: title });
+    made.append(name);
+    return made;
+  };
+  const buttons = files.map(({ format, content }) => {
+    const part = typeof content === "string" ? content : new Uint8Array(content);
+    return button(format, async () => new Blob([part], { type: "application/octet-stream" }));
   });
-  return element(
-    "div",
-    { className: "saving" },
-    element("div", { className: "actions" }, ...buttons),
-    failure,
-  );
+  buttons.push(button("html", () => request("page/saved", undefined, { ...page, files: undefined })));
+  const actions = element("div", { className: "actions" }, element("span", {}, "Save"), ...buttons);
+  return element("div", { className: "saving" }, actions, failure);
 }

@@ -1,194 +1,284 @@
 // The map page. Every change goes into the URL, and the page is then drawn from the URL.
 
-import { byId, refill } from "../../../io/viewer/web/dom.js";
+import { byId } from "../../../io/viewer/web/dom.js";
 import { project, unproject } from "../../../io/viewer/web/geometry.js";
 import { Viewer } from "../../../io/viewer/web/viewer.js";
-import { answerTo, showAnswer, stopsOf } from "./answer.js";
-import { ask, errorNote } from "./api.js";
-import { roadAt, showClosures } from "./closures.js";
-import { fillPanel, offerChoices, showHint, watchPanel, watchTraces } from "./panel.js";
-import { annotateRows, pinsOf, rowsOf, withAnother } from "./places.js";
-import { hashOf, placesUsed, readHash, writePlace } from "./plan.js";
-import { offersFor } from "./search.js";
+import { ageNote, answerTo, showAnswer, withStops } from "./answer.js";
+import { ask, askForTile, errorNote } from "./api.js";
+import { compared } from "./changes.js";
+import { closedRoads, roadAt } from "./closures.js";
+import { liveClosures, watchLive } from "./live.js";
+import { lookUp, meaningOf } from "./lookups.js";
+import { fillPanel, offerChoices, showHint, watchFiles, watchPanel } from "./panel.js";
+import { PlaceRows, pinsOf, withPlace } from "./places.js";
+import { isComplete } from "./question.js";
+import { hashOf, inMode, placeAt, readHash } from "./state.js";
 /** @import { LonLat } from "../../../io/viewer/web/geometry.js" */
-/** @import { Shape } from "../../../io/viewer/web/shapes.js" */
-/** @import { Answer } from "./answer.js" */
+/** @import { Closure } from "../../../io/viewer/web/scene.js" */
+/** @import { Answer, Shown } from "./answer.js" */
+/** @import { Lookup } from "./lookups.js" */
 /** @import { Served, Tool } from "./panel.js" */
-/** @import { SetPlaces } from "./places.js" */
-/** @import { Plan } from "./plan.js" */
+/** @import { Files } from "./question.js" */
+/** @import { Aside, State } from "./state.js" */
+
+/**
+ * What the view does for a new result: fits it, or does so unless every or some point is in sight.
+ * @typedef {"fit" | "every" | "some" | undefined} Framing
+ */
+/** @typedef {{lookups: Lookup[], answer?: Answer, faults: HTMLElement[], closures: Closure[]}} Reply */
 
 /** Browsers limit how often the URL may change. */
 const SAVE_VIEW_AFTER_MS = 250;
 
-const viewer = new Viewer(byId("map"), (key, signal) => ask(`roads/${key}`, signal));
-let { plan } = readHash(location.hash);
+const viewer = new Viewer(byId("map"), askForTile);
+const middle = () => unproject(viewer.camera.centre);
+const rows = new PlaceRows(
+  byId("places"),
+  (text, signal) => meaningOf(text, state.profile, middle(), signal),
+  (index, place) => change({ places: withPlace(state, index, place) }, { framing: place && "every" }),
+);
+
+let { state } = readHash(location.hash);
+/** @type {Files} */
+const files = {};
 /** @type {Tool} */
 let tool;
-/** @type {File | undefined} */
-let trace;
-/** @type {number[]} */
-let routeWays = [];
+/** @type {Reply} All that the server has said of the state. */
+let reply = { lookups: [], faults: [], closures: [] };
+/** @type {Shown | undefined} */
+let shown;
+/** @type {Closure[]} */
+let live = [];
 let latest = new AbortController();
 let viewTimer = 0;
 
-const middle = () => unproject(viewer.camera.centre);
-/** @type {(wanted: Plan) => string} */
+/** @type {() => Aside} It is kept with the history, so that a link has only what its maker saw. */
+const aside = () => history.state ?? { places: {} };
+/** @type {(wanted: State) => string} */
 const hashHere = (wanted) => hashOf(wanted, { place: middle(), zoom: viewer.camera.zoom });
-const saveView = () => history.replaceState(null, "", hashHere(plan));
+const saveUrl = () => history.replaceState(history.state, "", hashHere(state));
 
-/** @param {Partial<Plan>} change */
-function changePlan(change, shouldFit = false) {
-  const isWording = "language" in change || "units" in change;
-  history.pushState(null, "", hashHere({ ...plan, pick: isWording ? plan.pick : "0", ...change }));
-  // An area may grow or shrink a hundredfold.
-  const resizes = plan.mode === "reach" && ("minutes" in change || "profile" in change);
-  showUrl(shouldFit || resizes || "mode" in change);
+/**
+ * @param {Partial<State>} changed
+ * @param {{framing?: Framing, replaces?: boolean}} how
+ */
+function change(changed, { framing, replaces } = {}) {
+  const has = (/** @type {string[]} */ ...names) => names.some((name) => name in changed);
+  const isNewMode = changed.mode !== undefined && changed.mode !== state.mode;
+  const [moved, kept] = isNewMode ? inMode(state, aside(), changed.mode ?? "") : [{}, aside()];
+  const next = { ...state, ...moved, ...changed };
+  // Other words and closed roads are changes to the result on the screen. All else asks anew.
+  if (has("close") && !has("places")) {
+    const was = state.close.length > 0 ? state.was : state.pick;
+    Object.assign(next, next.close.length > 0 ? { was, pick: "" } : { was: "", pick: was });
+  } else if (!has("language", "units")) Object.assign(next, { was: "", pick: "", made: "" });
+  history[replaces ? "replaceState" : "pushState"](kept, "", hashHere(next));
+  // An area may grow or shrink a hundredfold, and a loop may go anywhere.
+  if (state.mode === "reach" && has("minutes", "profile")) framing ??= "fit";
+  if (["loop", "fleet"].includes(next.mode) && !has("close")) framing ??= "every";
+  update(framing ?? (isNewMode ? "some" : undefined), false);
 }
 
-/** @type {SetPlaces} */
-const setPlaces = (places, isTyped) => {
-  changePlan({ places }, isTyped);
-  if (isTyped) [...byId("places").querySelectorAll("input")].find((row) => !row.value)?.focus();
-};
+/** @type {import("./places.js").SetPlace} */
+const setPlace = (index, place) => change({ places: withPlace(state, index, place) });
 
-function showControls() {
-  fillPanel(plan, tool, Boolean(trace));
-  const isAdding = (plan.mode === "trip" || tool === "add-via") && plan.places.every(Boolean);
-  refill(byId("places"), rowsOf(plan, isAdding, middle, setPlaces));
+/** @param {import("./places.js").Known[]} known */
+function showControls(known) {
+  fillPanel(state, tool, files);
+  const isAdding = (state.mode === "trip" || tool === "add-via") && state.places.every(Boolean);
+  rows.show(state, known, isAdding);
 }
 
-/** @param {boolean} shouldFit */
-async function showUrl(shouldFit) {
-  latest.abort();
-  const { signal } = (latest = new AbortController());
-  const read = readHash(location.hash);
-  [plan, tool] = [read.plan, undefined];
-  showControls();
-  viewer.pins.set(pinsOf(plan, [], setPlaces));
-  byId("report").ariaBusy = "true";
-  const faults = read.unread.map((text) => {
-    return errorNote(`the link's place "${text}" is not lat,lon, or a name on this map`);
-  });
-  /** @param {string[]} road */
-  const reopen = (road) => changePlan({ close: plan.close.filter((other) => other !== road) });
-  const [answer, closures] = await Promise.all([
-    answerTo(plan, trace, signal).catch((error) => {
-      faults.push(errorNote(error, () => showUrl(shouldFit)));
-      return undefined;
-    }),
-    showClosures(plan.close, reopen, signal),
-  ]);
-  if (signal.aborted) return;
-  byId("closed").replaceChildren(...closures.report);
-  showResult(answer, faults, closures.shapes);
-  byId("report").ariaBusy = "false";
-  if (shouldFit) viewer.fit();
+function showReply() {
+  const { lookups, answer, faults } = reply;
+  shown = answer && compared(state, answer.result, answer.usual);
+  const stops = withStops(lookups, shown);
+  const closures = state.mode === "trace" ? [] : [...reply.closures, ...live];
+  const notes = ageNote(state, () => change({}));
+  showAnswer({ state, shown, stops, closures, faults, notes }, setPick, viewer);
+  showControls(stops);
+  const own = state.mode === "fleet" && files.vehicles ? [] : pinsOf(state, stops, setPlace);
+  viewer.pins.set([...(["trace", "fleet"].includes(state.mode) ? (shown?.pins ?? []) : []), ...own]);
+}
+
+/** @param {number} pick */
+function setPick(pick) {
+  state.pick = String(pick);
+  saveUrl();
+  showReply();
+}
+
+/** @param {boolean} isBusy */
+function setBusy(isBusy) {
+  byId("report").ariaBusy = String(isBusy);
+  // What is about to be replaced is not to be saved or picked from.
+  byId("saving").inert = isBusy;
 }
 
 /**
- * @param {Answer | undefined} answer
- * @param {HTMLElement[]} faults
- * @param {Shape[]} closed
+ * @param {Framing} framing
+ * @param {boolean} isLink
  */
-function showResult(answer, faults, closed) {
-  /** @param {number} pick */
-  const onPick = (pick) => {
-    plan.pick = String(pick);
-    saveView();
-    showResult(answer, faults, closed);
-  };
-  const shown = answer && showAnswer(plan, answer, trace, onPick, viewer);
-  routeWays = shown?.line?.properties.ways ?? [];
-  refill(byId("report"), [...faults, ...(shown?.report ?? [])]);
-  viewer.key.replaceChildren(...(shown?.key ?? []));
-  viewer.setShapes([...(shown?.shapes ?? []), ...closed]);
-  if (!answer) return;
+async function update(framing, isLink) {
+  latest.abort();
+  const { signal } = (latest = new AbortController());
+  [state, tool] = [readHash(location.hash).state, undefined];
+  showControls([]);
+  if (state.mode !== "trace") viewer.pins.set(pinsOf(state, [], setPlace));
+  setBusy(true);
+  const closing = closedRoads(state.close, reopen, signal);
+  /** @type {Reply} */
+  const next = { lookups: [], faults: [], closures: [] };
+  try {
+    next.lookups = await lookUp(state, middle(), isLink, signal);
+    signal.throwIfAborted();
+    state.places = next.lookups.map((lookup) => lookup.place);
+    showControls(next.lookups);
+    if (isComplete(state, next.lookups, files)) {
+      next.answer = await answerTo(state, next.lookups, files, signal);
+    }
+  } catch (error) {
+    next.faults.push(errorNote(error, () => retry(framing, isLink)));
+  }
+  const { items, closures } = await closing;
+  if (signal.aborted) return;
+  reply = { ...next, closures };
+  const result = next.answer?.result;
   // A link may call a profile by another of its names.
-  plan.profile = answer.page.profile;
-  fillPanel(plan, tool, Boolean(trace));
-  const stops = stopsOf(plan, answer.page);
-  annotateRows([...byId("places").children], plan, stops);
-  if (plan.mode === "trip") viewer.pins.set(pinsOf(plan, stops, setPlaces));
-  if (plan.mode === "trace") viewer.pins.set(answer.page.pins);
+  if (result && state.mode !== "fleet") state.profile = result.profile;
+  if (result?.time && state.depart === "now" && !state.arrive) state.made = result.time;
+  if (state.mode === "fleet") state.date ||= result?.sheets?.date ?? "";
+  byId("closed").replaceChildren(...items);
+  setBusy(false);
+  showReply();
+  const fits = framing === "fit" || (framing === "every" && state.mode !== "trip");
+  if (fits && (result || isLink)) viewer.fit();
+  else if (framing) viewer.reveal(framing === "some" ? "some" : "every");
+  saveUrl();
+}
+
+/** @type {typeof update} */
+async function retry(framing, isLink) {
+  byId("outcome").focus();
+  await update(framing, isLink);
+}
+
+/** @param {number} index */
+function reopen(index) {
+  change({ close: state.close.toSpliced(index, 1) });
+  byId("close-road").focus();
+}
+
+/** @param {unknown} error */
+function showFault(error) {
+  reply.faults = [errorNote(error)];
+  showReply();
 }
 
 /** @param {LonLat} place */
 async function closeRoadAt(place) {
-  const { signal } = latest;
-  const road = await roadAt(place, plan.profile, viewer.camera.metresPerPixel, routeWays);
+  const [{ signal }, ways] = [latest, shown?.choices[shown.pick]?.ways ?? []];
+  const road = await roadAt(place, state.profile, viewer.camera.metresPerPixel, ways);
   if (signal.aborted || tool !== "close-road") return;
-  const open = road?.filter((id) => !plan.close.flat().includes(id));
-  if (open?.length) changePlan({ close: [...plan.close, open] });
+  const open = road?.filter((id) => !state.close.flat().includes(id));
+  if (open?.length) change({ close: [...state.close, open] });
   else if (open) showHint("That road is closed already. Click another");
-  else showHint(`No road here is open to the ${plan.profile} profile. Click another`);
+  else showHint("No road here is open to this way of travelling. Click another");
 }
 
 viewer.onClick = (at, pick) => {
-  const used = placesUsed(plan);
-  if (tool === "close-road") {
-    closeRoadAt(at).catch((error) => byId("report").prepend(errorNote(error)));
-  } else if (tool === "add-via" || plan.mode === "trip") setPlaces(withAnother(plan, { at }));
+  const { mode, places } = state;
+  const empty = places.indexOf(undefined);
+  if (tool === "close-road") closeRoadAt(at).catch(showFault);
+  else if (mode === "trace" || (mode === "fleet" && (files.vehicles || shown))) return;
+  else if (empty >= 0) setPlace(empty, placeAt(at));
+  else if (tool === "add-via" || mode === "trip") setPlace(places.length, placeAt(at));
   else if (pick) pick();
-  else if (used.length > 0) setPlaces(plan.places.with(used[0] ? used.length - 1 : 0, { at }));
+  else setPlace(places.length - 1, placeAt(at));
 };
 
-/** Shows a link, whose places may be names. */
-async function openUrl() {
-  clearTimeout(viewTimer);
+/**
+ * @param {Tool} chosen
+ * @param {boolean} isByKeyboard
+ */
+function toggleTool(chosen, isByKeyboard) {
+  const last = tool;
+  if (!chosen && !last) return;
+  tool = chosen === last ? undefined : chosen;
+  showControls(withStops(reply.lookups, shown));
+  if (tool === "add-via") rows.focus();
+  else if (tool && isByKeyboard) viewer.focus();
+  else if (!tool && last) byId(last).focus();
+}
+
+function clear() {
+  if (state.mode === "trace") delete files.trace;
+  if (state.mode === "fleet") files.orders = files.vehicles = undefined;
+  change({ places: [], close: state.mode === "trace" ? state.close : [] }, { framing: "some" });
+  rows.focus();
+}
+
+/**
+ * @param {File[]} given
+ * @param {keyof Files} [purpose]
+ */
+async function takeFiles(given, purpose) {
+  /** @type {Partial<State>} */
+  let changed = {};
   latest.abort();
-  const [{ signal }, { view, unread }] = [
-    (latest = new AbortController()),
-    readHash(location.hash),
-  ];
-  const query = new URLSearchParams(location.hash.slice(1));
-  if (unread.length > 0) {
-    byId("report").ariaBusy = "true";
-    const entries = [...query].map(async ([name, text]) => {
-      const isName = ["from", "via", "to"].includes(name) && unread.includes(text);
-      const [offer] = isName ? await offersFor(text, middle(), signal).catch(() => []) : [];
-      return [name, offer ? writePlace(offer.place) : text];
-    });
-    const named = new URLSearchParams(await Promise.all(entries));
+  const { signal } = (latest = new AbortController());
+  setBusy(true);
+  for (const file of given) {
+    /** @type {{kind: keyof Files | "unknown", profile?: string | null}} */
+    const { kind, profile } = await ask("page/file", signal, file).catch(() => ({ kind: "unknown" }));
     if (signal.aborted) return;
-    history.replaceState(null, "", `#${named}`);
+    const use = purpose ?? (kind !== "unknown" ? kind : state.mode === "fleet" ? "orders" : "trace");
+    files[use] = file;
+    changed = use === "trace" ? { mode: "trace", ...(profile && { profile }) } : { mode: "fleet" };
   }
+  change(changed, { framing: "fit" });
+}
+
+function openUrl() {
+  clearTimeout(viewTimer);
+  const { view } = readHash(location.hash);
   if (view) viewer.look(view.place, view.zoom);
-  showUrl(!view);
+  update(view ? undefined : "fit", true);
 }
 
 async function start() {
-  /** @type {[Served, {home: number[] | null, languages: string[]}]} */
+  /** @type {[Served & {live: object | null}, {home: number[] | null, languages: string[]}]} */
   const [served, { home, languages }] = await Promise.all([ask("health"), ask("page.json")]);
   if (!home) throw new Error("this map has no roads");
+  if (served.live) {
+    watchLive((live = await liveClosures()), (closures) => {
+      live = closures;
+      // A route for now has to heed them. A plan takes too long to be made again unasked.
+      if (state.depart !== "now" || state.arrive || state.mode === "fleet") return showReply();
+      change({}, { replaces: true });
+    });
+  }
   const [west, south, east, north] = home;
   viewer.home = [project([west, north]), project([east, south])];
   viewer.fit();
   viewer.onMove = () => {
     clearTimeout(viewTimer);
-    viewTimer = setTimeout(saveView, SAVE_VIEW_AFTER_MS);
+    // While an answer is awaited, a link without a view is still to be fitted to it.
+    viewTimer = setTimeout(() => byId("report").ariaBusy === "true" || saveUrl(), SAVE_VIEW_AFTER_MS);
   };
   offerChoices({ ...served, languages });
-  watchPanel(
-    () => plan,
-    changePlan,
-    (chosen) => {
-      if (chosen === undefined && tool === undefined) return;
-      const hadRow = tool === "add-via";
-      tool = chosen === tool ? undefined : chosen;
-      if (hadRow || tool === "add-via") showControls();
-      else fillPanel(plan, tool, Boolean(trace));
-    },
-  );
-  watchTraces((file) => {
-    trace = file;
-    changePlan({ mode: "trace" });
+  watchPanel(() => state, change, toggleTool);
+  watchFiles(takeFiles, (purpose) => {
+    delete files[purpose];
+    change({});
   });
+  byId("clear").onclick = clear;
   addEventListener("popstate", openUrl);
   openUrl();
 }
 
 function startOrExplain() {
-  start().catch((error) => byId("report").replaceChildren(errorNote(error, startOrExplain)));
+  start().catch((error) => byId("saving").replaceChildren(errorNote(error, startOrExplain)));
 }
 
 startOrExplain();

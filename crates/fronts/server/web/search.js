@@ -1,117 +1,121 @@
-// A box for a place: it takes coordinates, and completes a name as it is typed.
+// A box for a place. It offers names as they are typed, and hands on what is typed or chosen.
 
 import { element } from "../../../io/viewer/web/dom.js";
 import { sentence } from "../../../io/viewer/web/figures.js";
-import { ask } from "./api.js";
-import { parseLatLon } from "./plan.js";
-/** @import { LonLat } from "../../../io/viewer/web/geometry.js" */
-/** @import { Feature } from "../../../io/viewer/web/routes.js" */
-/** @import { Place } from "./plan.js" */
+import { mayPass, messageOf } from "./api.js";
+/** @import { Name, Offer, Position } from "./lookups.js" */
+/** @import { Place } from "./state.js" */
 
-/** @typedef {{label: string, kind: string, street_id?: number, notices?: string[]}} Hit */
-/** @typedef {{place: Place, remark: string}} Offer */
+/** @typedef {(text: string, signal: AbortSignal) => Promise<Name | Position>} Search */
 
-const OFFERS = "6";
 const TYPING_PAUSE_MS = 120;
 
 /**
- * The places that a text may mean, the likeliest first.
+ * Whether a name only goes on from what has been typed, so that nothing of that is in doubt.
+ * @param {string} label
  * @param {string} text
- * @param {LonLat} near
- * @param {AbortSignal} [signal]
- * @returns {Promise<Offer[]>}
  */
-export async function offersFor(text, near, signal) {
-  if (!/\p{L}/u.test(text)) return [];
-  const query = new URLSearchParams({ q: text, near: near.join(","), count: OFFERS });
-  /** @type {{features: Feature<LonLat, Hit>[]}} */
-  const { features } = await ask(`search?${query}`, signal);
-  return features.map(({ geometry, properties: { label, kind, street_id, notices } }) => ({
-    place: { at: geometry.coordinates, label, street: String(street_id ?? "") },
-    remark: notices?.map(sentence).join(" ") || kind,
-  }));
+function completes(label, text) {
+  const [words, typed] = [label, text].map((it) => {
+    return [...(it.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])];
+  });
+  const isBegun = (/** @type {string} */ start) =>
+    words.some((word) => (/\d/.test(start) ? word === start : word.startsWith(start)));
+  return typed.length > 0 && typed.every(isBegun);
 }
 
 /**
- * Makes an input a combo box, and gives the list to put after it.
+ * Makes an input a combo box, and gives what to put after it. The input's default value is the
+ * text of the place that is in force.
  * @param {HTMLInputElement} input
- * @param {() => LonLat} near
- * @param {(place: Place) => void} take
+ * @param {Search} search
+ * @param {(place: Place | undefined, isLeaving: boolean) => void} take
  */
-export function watchSearch(input, near, take) {
-  const list = element("ul", { className: "offers", role: "listbox", id: `${input.id}-offers` });
+export function watchSearch(input, search, take) {
+  const id = `${input.id}-offers`;
+  const list = element("ul", { role: "listbox", id, ariaLabel: "Places" });
+  const remark = element("p", { role: "status" });
+  const popup = element("div", { className: "offers" }, list, remark);
   Object.assign(input, { role: "combobox", ariaAutoComplete: "list", autocomplete: "off" });
-  input.setAttribute("aria-controls", list.id);
-  /** @type {{text: string, offers: Offer[], active: number} | undefined} */
-  let open;
+  Object.assign(input, { enterKeyHint: "search", spellcheck: false });
+  input.setAttribute("aria-controls", id);
+  /** @type {Offer[]} */
+  let offers = [];
+  /** The offer that Enter takes. One that is in doubt has to be reached by the arrow keys. */
+  let active = -1;
+  let isChosen = false;
   let [latest, timer] = [new AbortController(), 0];
 
-  /** @type {(state: typeof open, remark?: string) => void} */
-  const show = (state, remark) => {
-    open = state;
-    const items = (state?.offers ?? []).map((offer, index) => {
-      const [id, ariaSelected] = [`${list.id}-${index}`, String(index === state?.active)];
-      const parts = [offer.place.label ?? "", element("small", {}, offer.remark)];
-      const onclick = () => take(offer.place);
-      return element("li", { role: "option", id, ariaSelected, onclick }, ...parts);
+  /** @type {(found: Offer[], chosen?: number, text?: string) => void} */
+  const show = (found, chosen = -1, text = "") => {
+    [offers, active, remark.textContent] = [found, chosen, text];
+    const items = offers.map((offer, index) => {
+      const aside = offer.doubt
+        ? element("small", { className: "doubt" }, sentence(offer.doubt))
+        : element("small", {}, offer.kind);
+      const [ariaSelected, onclick] = [String(index === active), () => commit(offer, false)];
+      return element("li", { role: "option", id: `${id}-${index}`, ariaSelected, onclick }, offer.label, aside);
     });
-    list.replaceChildren(...items, ...(remark ? [element("li", { role: "status" }, remark)] : []));
-    list.hidden = list.childElementCount === 0;
+    list.replaceChildren(...items);
+    [list.hidden, popup.hidden] = [!items.length, !items.length && !text];
     input.ariaExpanded = String(!list.hidden);
-    input.setAttribute("aria-activedescendant", items[state?.active ?? 0]?.id ?? "");
-    items[state?.active ?? 0]?.scrollIntoView({ block: "nearest" });
+    input.setAttribute("aria-activedescendant", items[active]?.id ?? "");
+    // On a phone the list would begin below the screen.
+    items[isChosen ? active : Math.min(2, items.length - 1)]?.scrollIntoView({ block: "nearest" });
   };
   const stop = () => {
     clearTimeout(timer);
     latest.abort();
   };
-  const search = async () => {
-    stop();
-    const [{ signal }, text] = [(latest = new AbortController()), input.value];
+  const suggest = async () => {
+    const { signal } = (latest = new AbortController());
     try {
-      const offers = await offersFor(text, near(), signal);
-      const isName = /\p{L}/u.test(text);
-      show(
-        { text, offers, active: 0 },
-        isName && !offers.length ? "Nothing here has that name." : "",
-      );
+      const meaning = await search(input.value, signal);
+      if (signal.aborted) return;
+      if (meaning.at) return show([]);
+      const fits = meaning.offers.map(({ label }) => completes(label, input.value));
+      const found = meaning.offers.map((it, index) => (fits[index] ? { ...it, doubt: "" } : it));
+      show(found, fits[0] ? 0 : -1, found.length ? "" : "Nothing here has that name.");
     } catch (error) {
-      if (!signal.aborted) show(undefined, sentence(error instanceof Error ? error.message : ""));
+      // Coordinates are wrong until they are typed to the end.
+      if (!signal.aborted) show([], -1, mayPass(error) ? messageOf(error) : "");
     }
   };
-  const accept = async () => {
-    const at = parseLatLon(input.value);
-    if (at) return take({ at });
-    if (open?.text !== input.value) await search();
-    if (open?.offers.length) take(open.offers[open.active].place);
-    else if (list.hidden)
-      show(undefined, "Give a name, or latitude and longitude such as 60.17,24.94.");
+  /** @type {(offer: Offer | undefined, isLeaving: boolean) => void} */
+  const commit = (offer, isLeaving) => {
+    const text = input.value.trim();
+    const isChanged = Boolean(offer) || input.value !== input.defaultValue;
+    stop();
+    show([]);
+    input.defaultValue = input.value;
+    if (isChanged) take(offer ?? (text ? { text } : undefined), isLeaving);
   };
 
   input.oninput = () => {
     stop();
-    timer = setTimeout(search, TYPING_PAUSE_MS);
+    isChosen = false;
+    show(input.value.trim() ? offers : []);
+    if (input.value.trim()) timer = setTimeout(suggest, TYPING_PAUSE_MS);
   };
   input.onkeydown = (event) => {
     const step = Number(event.key === "ArrowDown") - Number(event.key === "ArrowUp");
-    const count = open?.offers.length;
     if (event.isComposing) return;
-    if (event.key === "Enter") accept();
-    else if (event.key === "Escape") show(undefined);
-    else if (step && open && count) show({ ...open, active: (open.active + step + count) % count });
-    else return;
+    if (event.key === "Enter") commit(offers[active], false);
+    else if (event.key === "Escape") {
+      if (popup.hidden) input.value = input.defaultValue;
+      stop();
+      show([]);
+    } else if (step && offers.length) {
+      isChosen = true;
+      show(offers, (Math.max(active, -step) + step + offers.length) % offers.length);
+    } else return;
     event.preventDefault();
   };
   input.onfocus = () => input.select();
-  input.onblur = () => {
-    stop();
-    show(undefined);
-    // Not at once: the row may be losing the focus because it is being replaced.
-    const at = input.value !== input.defaultValue && parseLatLon(input.value);
-    if (at) setTimeout(() => input.isConnected && take({ at }));
-  };
+  // A box keeps the focus of its page while the user is in another window.
+  input.onblur = () => document.activeElement !== input && commit(isChosen ? offers[active] : undefined, true);
   // Or the box would lose the focus, and close the list, before the click.
-  list.onmousedown = (event) => event.preventDefault();
-  show(undefined);
-  return list;
+  popup.onmousedown = (event) => event.preventDefault();
+  show([]);
+  return popup;
 }

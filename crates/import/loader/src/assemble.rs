@@ -108,7 +108,7 @@ pub(crate) fn network(
         manifest,
         crossings,
         heights: None,
-        water: None,
+        scenery: None,
         places: None,
         warnings: Vec::new(),
     })

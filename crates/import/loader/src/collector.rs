@@ -96,12 +96,12 @@ impl Collector<'_> {
             let is_named = || way.is(kinds::is_named_or_addressed);
             tags.is_only_listed = tags.place != NO_TAGS && (tags.is_road() || is_named());
         }
-        if self.filter.wanted.water && !way.deleted {
-            tags.water = kinds::water(way.tags);
+        if self.filter.wanted.scenery && !way.deleted {
+            tags.scenery = kinds::scenery(way.tags);
         }
         let is_member = || !way.deleted && self.filter.members.is_none_or(|m| m.contains(&way.id));
         let is_shape = tags.boundary != NO_TAGS || tags.interpolation != NO_TAGS;
-        let is_needed = tags.is_road() || is_shape || tags.water.is_some() || is_member();
+        let is_needed = tags.is_road() || is_shape || tags.scenery.is_some() || is_member();
         let rank = self.rank(way);
         let Objects { ways, nodes, .. } = &mut self.objects;
         if is_needed || tags.place != NO_TAGS {
@@ -128,12 +128,12 @@ impl Collector<'_> {
             return Ok(());
         }
         self.objects.restrictions.discard(id, rank);
-        let Wanted { places, water, .. } = *self.filter.wanted;
+        let Wanted { places, scenery, .. } = *self.filter.wanted;
         let is_area = relation.is(kinds::is_multipolygon);
         let mut tags = RelationTags {
             is_ferry: relation.is(kinds::is_ferry_route),
             is_square: is_area && relation.is(kinds::is_pedestrian),
-            is_water: is_area && water && kinds::water(relation.tags).is_some(),
+            scenery: (is_area && scenery).then(|| kinds::scenery(relation.tags)).flatten(),
             is_street: places && relation.is(kinds::is_street),
             place: if is_area { self.place(relation, Kind::Relation)? } else { NO_TAGS },
             boundary: self.shape(relation, is_boundary)?,

@@ -17,10 +17,10 @@ use crate::objects::{Kind, Objects};
 use crate::omissions::Census;
 use crate::pbf::Pbf;
 use crate::places::UnlocatedPlaces;
+use crate::scenery::UnlocatedScenery;
 use crate::source::Source;
 use crate::tag_pool::TagPool;
 use crate::wanted::Wanted;
-use crate::water::UnlocatedWater;
 use crate::{ferries, signed, squares, xml};
 
 /// Reads and merges `sources`. Of two objects with one id, an edit wins, then the newer version,
@@ -115,7 +115,7 @@ fn import(
         return Err(Failure::InAll(ReadError::map_too_large("nodes on roads", MAX_MAP_ITEMS)));
     }
     let places = wanted.places.then(|| UnlocatedPlaces::collect(&ways, &relations));
-    let water = wanted.water.then(|| UnlocatedWater::collect(&ways, &relations));
+    let scenery = wanted.scenery.then(|| UnlocatedScenery::collect(&ways, &relations));
     if wanted.without_roads {
         ways.retain(|_| false);
     }
@@ -123,10 +123,12 @@ fn import(
     let ferries = ferries::collect(&mut ways, &relations);
     let squares = squares::collect(&mut ways, &relations, &pool).map_err(Failure::InAll)?;
 
-    // The nodes that give places and water their positions.
+    // The nodes that give places and scenery their positions.
     let feature_nodes = || {
         let feature_nodes = places.iter().flat_map(UnlocatedPlaces::nodes);
-        NodeTable::of(feature_nodes.chain(water.iter().flat_map(UnlocatedWater::nodes)).collect())
+        NodeTable::of(
+            feature_nodes.chain(scenery.iter().flat_map(UnlocatedScenery::nodes)).collect(),
+        )
     };
     let (roads, feature_nodes) = rayon::join(|| NodeTable::of_roads(ways), feature_nodes);
     let (mut nodes, mut ways) = roads.map_err(Failure::InAll)?;
@@ -154,7 +156,7 @@ fn import(
         let places = places.map(|places| {
             places.finish(all.places, all.entrances, relations, &feature_nodes, pool)
         });
-        (places.transpose(), water.map(|water| water.finish(&feature_nodes)))
+        (places.transpose(), scenery.map(|scenery| scenery.finish(&feature_nodes)))
     };
     let roads = || {
         ferries::retag(&ferries, &mut ways, &nodes, pool)?;
@@ -165,13 +167,13 @@ fn import(
         scope.spawn(|_| found = locate_features());
         roads()
     });
-    let (places, water) = (found.0.map_err(Failure::InAll)?, found.1);
+    let (places, scenery) = (found.0.map_err(Failure::InAll)?, found.1);
     let warnings = (sources.iter().zip(&censuses))
         .filter_map(|(source, census)| {
             Some(format!("{}: {}", source.name(), census.warning(&censuses)?))
         })
         .collect();
-    let network = Network { water, places, warnings, ..network.map_err(Failure::InAll)? };
+    let network = Network { scenery, places, warnings, ..network.map_err(Failure::InAll)? };
     progress("Joining roads", 1, 1);
     Ok(network)
 }

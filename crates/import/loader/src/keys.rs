@@ -66,7 +66,7 @@ pub(crate) const DESCRIBING: &str = "\
 /// The keys whose values decide what an object is. See [`crate::kinds`].
 const CLASSIFYING: &str = "\
     highway route railway public_transport man_made type area natural waterway landuse power \
-    boundary tunnel oneway network state signposted lcn rcn ncn icn lcn_ref rcn_ref ncn_ref icn_ref";
+    leisure service boundary tunnel oneway network state signposted lcn rcn ncn icn lcn_ref rcn_ref ncn_ref icn_ref";
 
 /// What the catalog of places holds unless more is wanted.
 pub fn usually_listed() -> PlaceFilter {

@@ -1,7 +1,9 @@
 //! What an object's tags make of it.
 
+use route_graph::OutlineKind;
+
 use crate::keys::{AS_ADDRESS, AS_KIND, AS_NAME, ON_NODE, Tag, stem};
-use crate::objects::{Kind, Water};
+use crate::objects::Kind;
 use crate::signed;
 
 /// The tags that say what an object is.
@@ -119,15 +121,30 @@ pub(crate) fn is_square_way(tags: &[Tag]) -> bool {
     has(tags, b"area", &[b"yes"]) && is_pedestrian(tags)
 }
 
-pub(crate) fn water(tags: &[Tag]) -> Option<Water> {
+/// How it is drawn under the roads, if it is.
+pub(crate) fn scenery(tags: &[Tag]) -> Option<OutlineKind> {
+    let has_key = |wanted: &[u8]| classifying(tags).any(|tag| tag.0 == wanted && tag.1 != b"no");
     let water = classifying(tags).find_map(|tag| match tag {
-        (b"natural", b"coastline") => Some(Water::Coast),
-        (b"natural", b"water") | (b"waterway", b"riverbank" | b"dock") => Some(Water::Area),
-        (b"landuse", b"reservoir") => Some(Water::Area),
-        (b"waterway", b"river" | b"canal") => Some(Water::River),
+        (b"natural", b"coastline") => Some(OutlineKind::COAST),
+        (b"natural", b"water") | (b"waterway", b"riverbank" | b"dock") => Some(OutlineKind::SHORE),
+        (b"landuse", b"reservoir") => Some(OutlineKind::SHORE),
+        (b"waterway", b"river" | b"canal") => Some(OutlineKind::RIVER),
         _ => None,
     });
-    water.filter(|_| !classifying(tags).any(|(key, value)| key == b"tunnel" && value != b"no"))
+    let land = || {
+        classifying(tags).find_map(|tag| match tag {
+            (b"leisure", b"park" | b"common" | b"golf_course" | b"recreation_ground")
+            | (b"landuse", b"cemetery" | b"recreation_ground" | b"village_green") => {
+                Some(OutlineKind::PARK)
+            }
+            // Sidings and yards would only blot the map.
+            (b"railway", b"rail" | b"light_rail" | b"narrow_gauge" | b"subway" | b"funicular") => {
+                (!has_key(b"service")).then_some(OutlineKind::RAILWAY)
+            }
+            _ => None,
+        })
+    };
+    water.or_else(land).filter(|_| !has_key(b"tunnel"))
 }
 
 pub(crate) fn is_named_or_addressed(tags: &[Tag]) -> bool {

@@ -28,6 +28,7 @@ mod pbf;
 mod places;
 mod rings;
 mod roads;
+mod scenery;
 mod signed;
 mod sorted_ids;
 mod source;
@@ -35,7 +36,6 @@ mod squares;
 mod tag_pool;
 mod versions;
 mod wanted;
-mod water;
 mod xml;
 
 pub use error::LoadError;

@@ -1,7 +1,7 @@
 //! OpenStreetMap objects, as far as they are kept.
 
 use route_graph::limits::MAX_OBJECT_PARTS;
-use route_graph::{MemberRole, Point};
+use route_graph::{MemberRole, OutlineKind, Point};
 
 use crate::entrances::EntranceNodes;
 use crate::error::ReadError;
@@ -90,7 +90,7 @@ pub(crate) struct WayTags {
     pub says_signed: bool,
     /// Whether a square needs its nodes, though it may be no road.
     pub bounds_square: bool,
-    pub water: Option<Water>,
+    pub scenery: Option<OutlineKind>,
 }
 
 impl WayTags {
@@ -99,19 +99,12 @@ impl WayTags {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Water {
-    Area,
-    Coast,
-    River,
-}
-
 /// What a relation other than a restriction is kept for. The numbers are sets in the tag pool.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct RelationTags {
     pub is_ferry: bool,
     pub is_square: bool,
-    pub is_water: bool,
+    pub scenery: Option<OutlineKind>,
     /// Whether it names the street of its houses.
     pub is_street: bool,
     /// Whether it is a place but no multipolygon, and so only in the catalog.
@@ -127,7 +120,7 @@ pub(crate) struct RelationTags {
 impl RelationTags {
     pub fn needs_shapes(self) -> bool {
         let is_area = self.place != NO_TAGS || self.boundary != NO_TAGS;
-        self.is_ferry || self.is_square || self.is_water || is_area
+        self.is_ferry || self.is_square || self.scenery.is_some() || is_area
     }
 }
 

@@ -11,8 +11,8 @@ pub struct Wanted {
     pub places: bool,
     /// What the catalog of those is to hold beyond the usual.
     pub listed: PlaceFilter,
-    /// Outlines of water.
-    pub water: bool,
-    /// Leaves the roads out, to fetch the places or water of a map that is open already.
+    /// Outlines of water, parks and railways.
+    pub scenery: bool,
+    /// Leaves the roads out, to fetch the places or scenery of a map that is open already.
     pub without_roads: bool,
 }

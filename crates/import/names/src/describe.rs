@@ -77,11 +77,15 @@ pub fn doubt(query: &Query<'_>, candidate: &Candidate) -> Option<String> {
     Some(doubt.about(&quoted(query, words)?))
 }
 
-pub fn house_label(gazetteer: &Gazetteer, street: &str, house: &House, is_first: bool) -> String {
-    let number = match house.note {
+pub fn house_number(gazetteer: &Gazetteer, house: &House) -> String {
+    match house.note {
         0 => house.low.to_string(),
         note => gazetteer.note(note).into(),
-    };
+    }
+}
+
+pub fn house_label(gazetteer: &Gazetteer, street: &str, house: &House, is_first: bool) -> String {
+    let number = house_number(gazetteer, house);
     if is_first { format!("{number} {street}") } else { format!("{street} {number}") }
 }
 

@@ -24,6 +24,7 @@ mod houses;
 mod interpolation;
 mod junctions;
 mod kinds;
+mod labels;
 mod lexicon;
 mod locality;
 mod names;
@@ -44,5 +45,6 @@ mod words;
 
 pub use found::{Found, Resolution};
 pub use kinds::Kind;
+pub use labels::Label;
 pub use names::Names;
 pub use text::check_text;

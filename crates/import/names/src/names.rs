@@ -9,8 +9,11 @@ use route_store::{SectionFile, SectionWriter, StoreError, init_in_parallel};
 use crate::build::gazetteer;
 use crate::categories::{Categories, CategoryNames};
 use crate::costs::MARGIN;
+use crate::describe::house_number;
 use crate::found::{Found, Resolution};
 use crate::gazetteer::Gazetteer;
+use crate::houses::House;
+use crate::labels::{Label, labels};
 use crate::lexicon::Lexicon;
 use crate::rank::Rank;
 use crate::reverse::StreetIndex;
@@ -68,8 +71,29 @@ impl Names {
         count: usize,
         is_number_first: bool,
     ) -> Vec<Found> {
-        let streets = init_in_parallel(&self.streets, || StreetIndex::of(&self.gazetteer, network));
-        streets.around((&self.gazetteer, network), at, count, is_number_first)
+        self.streets(network).around((&self.gazetteer, network), at, count, is_number_first)
+    }
+
+    /// The names to write on a map, the most important first.
+    pub fn labels(&self) -> impl Iterator<Item = Label> {
+        labels(&self.gazetteer)
+    }
+
+    /// The mapped house numbers within a circle, and some beyond it.
+    pub fn house_numbers(
+        &self,
+        network: &Network,
+        centre: Point,
+        radius_m: f64,
+    ) -> Vec<(String, Point)> {
+        let streets = self.streets(network).within(centre, radius_m);
+        let houses = streets.flat_map(|street| self.gazetteer.houses_of(street));
+        let mapped = houses.filter(|house| house.osm_type != House::INTERPOLATED);
+        mapped.map(|house| (house_number(&self.gazetteer, &house), house.point)).collect()
+    }
+
+    fn streets(&self, network: &Network) -> &StreetIndex {
+        init_in_parallel(&self.streets, || StreetIndex::of(&self.gazetteer, network))
     }
 
     /// Writes the sections `network.names.*`.

@@ -46,6 +46,12 @@ impl StreetIndex {
         Self(BoxIndex::new(boxes.collect::<Vec<_>>()))
     }
 
+    /// The streets whose extent comes within some metres of a point.
+    pub fn within(&self, at: Point, metres: f64) -> impl Iterator<Item = u32> {
+        let streets = self.0.nearest_with_distances(at);
+        streets.take_while(move |&(_, box_m)| box_m <= metres).map(|(street, _)| street as u32)
+    }
+
     /// Up to `count` houses and streets, the likeliest first.
     pub fn around(
         &self,

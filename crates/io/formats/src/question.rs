@@ -1,5 +1,8 @@
 //! What a result was asked with, so that a saved file says what it shows.
 
+use std::ffi::OsStr;
+use std::path::Path;
+
 use route_engine::Engine;
 use route_engine::request::Optimize;
 use serde_json::{Value, json};
@@ -21,7 +24,10 @@ fn options(engine: &Engine) -> impl Iterator<Item = ([&'static str; 3], Value)> 
             ["traffic", "traffic", ""],
             json!(engine.meets_traffic().then_some(engine.traffic().name())),
         ),
-        (["live", "live traffic", ""], json!(options.live.as_ref().map(|live| live.name()))),
+        (
+            ["live", "live traffic", ""],
+            json!(options.live.as_ref().map(|live| file_name(live.name()))),
+        ),
         (["door_to_door", "door to door", ""], json!(options.door_to_door)),
         (["curb", "curb", ""], json!(options.curb)),
         (["no_u_turns", "no U-turns", ""], json!(options.no_u_turns)),
@@ -38,6 +44,11 @@ fn options(engine: &Engine) -> impl Iterator<Item = ([&'static str; 3], Value)> 
     ];
     let defaults = [Value::Null, json!(false), json!(0), json!([])];
     all.into_iter().filter(move |(_, value)| !defaults.contains(value))
+}
+
+/// A file's name without its folders.
+pub fn file_name(path: &str) -> &str {
+    Path::new(path).file_name().and_then(OsStr::to_str).unwrap_or(path)
 }
 
 /// The member `question` of a FeatureCollection.

@@ -162,8 +162,13 @@ impl RunSheet<'_> {
     /// The route's GPX, with each waypoint named by its number and id.
     pub fn write_gpx(&self, out: impl Write, extras: &Extras) -> io::Result<()> {
         let stops = self.route.places.iter().enumerate();
-        let labels = stops.map(|(order, stop)| format!("{order} {}", stop.id()));
-        write_labelled_gpx(self.route, labels, &[], out, extras)
+        let labels = stops.map(|(order, stop)| match stop.location.label() {
+            // Its number in its list would read as a house's.
+            label if !label.is_empty() && !stop.has_own_id => format!("{order}: {label}"),
+            _ => format!("{order} {}", stop.id()),
+        });
+        let sheets = Sheets::of(&self.timetable(), &Extras { steps: false, ..*extras });
+        write_labelled_gpx(self.route, labels, &[], &sheets.left_out, out, extras)
     }
 
     /// A line for each stop, after the directions to it if `extras` asks for steps.

@@ -3,14 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
-use route_engine::Map;
-use route_graph::LatLon;
-use route_graph::Water;
 use route_graph::limits::{MAX_HTML_TILE_BYTES, MAX_HTML_TILES};
 use route_graph::mercator::{self, nearest_copy};
+use serde::Deserialize;
 
-use crate::backdrop::Tile;
 use crate::backdrop::grid::ZOOMS;
+use crate::backdrop::{Backdrop, Tile};
 
 /// The top left and bottom right of a part of the projected world.
 type Area = [[f64; 2]; 2];
@@ -25,40 +23,84 @@ pub(crate) struct Extent {
     spots: Vec<Area>,
 }
 
+/// A longitude and a latitude.
+type Position = [f64; 2];
+
+/// The parts of a page's JSON that say where it is.
+#[derive(Deserialize)]
+struct Drawn {
+    layers: Vec<Layer>,
+    pins: Vec<Pin>,
+    choices: Vec<Choice>,
+}
+
+#[derive(Deserialize)]
+struct Layer {
+    paint: Paint,
+    lines: Vec<Vec<Position>>,
+}
+
+#[derive(Deserialize)]
+struct Paint {
+    fill: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Pin {
+    place: Position,
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    line: Vec<Position>,
+}
+
 impl Extent {
-    pub fn add_spot(&mut self, place: LatLon) {
-        let spot = [self.project([place.lon(), place.lat()]); 2];
+    /// That of a page, which a client may have sent.
+    pub fn of(page: &str) -> serde_json::Result<Self> {
+        let (drawn, mut extent) = (serde_json::from_str::<Drawn>(page)?, Self::default());
+        drawn.choices.iter().for_each(|choice| extent.add_line(&choice.line));
+        for Layer { paint, lines } in &drawn.layers {
+            let add = if paint.fill.is_some() { Self::add_ring } else { Self::add_line };
+            lines.iter().for_each(|line| add(&mut extent, line));
+        }
+        drawn.pins.iter().for_each(|pin| extent.add_spot(pin.place));
+        Ok(extent)
+    }
+
+    fn add_spot(&mut self, place: Position) {
+        let spot = [self.project(place); 2];
         self.areas.push(spot);
         self.spots.truncate(MOST_SPOTS - 1);
         self.spots.push(spot);
     }
 
     /// Each step of a line.
-    pub fn add_line(&mut self, points: &[LatLon]) {
+    fn add_line(&mut self, points: &[Position]) {
         let mut last = None;
-        for place in points {
-            let point = self.project([place.lon(), place.lat()]);
+        for &place in points {
+            let point = self.project(place);
             self.areas.extend(bounds(&[last.replace(point).unwrap_or(point), point]));
         }
     }
 
     /// All within a ring.
-    pub fn add_ring(&mut self, ring: &[[f64; 2]]) {
+    fn add_ring(&mut self, ring: &[Position]) {
         let points: Vec<_> = ring.iter().map(|&position| self.project(position)).collect();
         self.areas.extend(bounds(&points));
     }
 
     /// On the copy of the world that the rest is on.
     fn project(&self, [lon, lat]: [f64; 2]) -> [f64; 2] {
-        let [x, y] = mercator::project(lon, lat);
+        let [x, y] = mercator::project(lon.clamp(-360.0, 360.0), lat.clamp(-90.0, 90.0));
         [nearest_copy(x, self.areas.last().map_or(x, |last| last[0][0])), y]
     }
 
     /// A screenful of tiles around the whole, then finer ones near the result while there is room.
-    pub fn draw(&self, map: &Map, water: Option<&Water>) -> BTreeMap<Tile, String> {
+    pub fn draw(&self, backdrop: Backdrop<'_>) -> BTreeMap<Tile, String> {
         let mut drawn = BTreeMap::new();
         let Some(whole @ [low, high]) = bounds(self.areas.as_flattened()) else { return drawn };
-        let draw = |&tile: &Tile| (tile, tile.draw(map, water));
+        let draw = |&tile: &Tile| (tile, tile.draw(backdrop));
         // At this zoom the result is one or two tiles wide.
         let fitting = (1.0 - (high[0] - low[0]).max(high[1] - low[1]).log2()) as u32;
         let fitting = fitting.clamp(*ZOOMS.start(), *ZOOMS.end());
@@ -83,7 +125,7 @@ impl Extent {
         }
         for zoom in [ZOOMS.end() - 1, *ZOOMS.end()] {
             for tile in self.spots.iter().flat_map(|&spot| covering(spot, zoom, 0.5)) {
-                drawn.entry(tile).or_insert_with(|| tile.draw(map, water));
+                drawn.entry(tile).or_insert_with(|| tile.draw(backdrop));
             }
         }
         drawn

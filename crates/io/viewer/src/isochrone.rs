@@ -15,10 +15,14 @@ impl Page {
             true => ("to", Role::Goal, "B", "To"),
             false => ("from", Role::Start, "A", "From"),
         };
+        page.set_time(&isochrone.engine, [isochrone.asked; 2]);
         let by = Words::default().by(isochrone.engine.rules().name());
         if isochrone.others.is_empty() {
             page.caption(format!("{caption} {sign} {by}"));
             page.record(name, isochrone.asked);
+            if !isochrone.centre.road.is_empty() {
+                page.record("on", &isochrone.centre.road);
+            }
         } else {
             page.caption(format!("{caption} any of {} places {by}", 1 + isochrone.others.len()));
         }

@@ -1,13 +1,20 @@
 //! A result as the viewer shows it. `web/scene.js` reads this, from a file or from the server.
 
-use route_engine::{Engine, Map};
+use std::collections::BTreeSet;
+
+use route_engine::Engine;
+use route_engine::request::Time;
 use route_formats::question;
 use route_formats::timetable::sheet::Sheets;
-use route_graph::LatLon;
+use route_graph::{LatLon, Point};
+use route_profile::world::zone_at;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::extent::Extent;
+use crate::closures::{Closure, closure};
+
+/// The record names this many closed roads, and counts the rest.
+const MOST_NAMED: usize = 20;
 
 /// What to draw on the map and write beside it. All text is shown as text.
 #[derive(Serialize)]
@@ -26,13 +33,15 @@ pub struct Page {
     rows: Vec<Row>,
     /// For a plan or a trip.
     pub(crate) sheets: Option<Sheets>,
-    /// For a page of routes, the members that `routes.rs` adds.
+    closures: Vec<Closure>,
+    /// The time of leaving or arriving that was asked for, by the clocks of its place.
+    time: Option<String>,
+    is_arrival: bool,
+    /// The routes, the best first, as `routes.rs` describes them.
+    pub(crate) choices: Vec<Value>,
+    /// Their language and units, and the order of a trip.
     #[serde(flatten)]
     pub(crate) routes: Option<Value>,
-    #[serde(skip)]
-    pub(crate) map: Map,
-    #[serde(skip)]
-    pub(crate) extent: Extent,
 }
 
 /// How a line or a dot is drawn.
@@ -113,10 +122,20 @@ struct Row {
 impl Page {
     /// An empty page that records an engine's profile and what-if.
     pub fn new(engine: &Engine, title: &str) -> Self {
+        let closed = engine.options.what_if.close.iter();
+        let closures = Vec::from_iter(closed.filter_map(|&way| closure(&engine.map, way)));
+        // A file is passed on, and the folders of its maker are nobody else's business.
+        let files = Vec::from_iter(engine.map.0.name.split(" + ").map(question::file_name));
+        let mut record = [vec![("map", files.join(" + "))], question::in_words(engine)].concat();
+        if let Some(row) =
+            record.iter_mut().find(|row| row.0 == "closed ways" && !closures.is_empty())
+        {
+            *row = ("closed", names_of(&closures));
+        }
         Self {
             title: title.into(),
             profile: engine.rules().name().into(),
-            record: [vec![("map", engine.map.0.name.clone())], question::in_words(engine)].concat(),
+            record,
             caption: String::new(),
             notices: Vec::new(),
             layers: Vec::new(),
@@ -125,8 +144,26 @@ impl Page {
             rows: Vec::new(),
             sheets: None,
             routes: None,
-            map: engine.map.clone(),
-            extent: Extent::default(),
+            closures,
+            time: None,
+            is_arrival: false,
+            choices: Vec::new(),
+        }
+    }
+
+    /// Gives the time that was asked for by the clocks at the start or at the goal.
+    pub(crate) fn set_time(&mut self, engine: &Engine, [start, goal]: [LatLon; 2]) {
+        let (name, time, place) = match (engine.options.depart, engine.options.arrive) {
+            (Some(time), _) if time != Time::ANY => ("depart", time, start),
+            (_, Some(time)) => ("arrive", time, goal),
+            _ => return,
+        };
+        self.is_arrival = name == "arrive";
+        let zone = zone_at(Point::of(place));
+        let local = time.instant(|| zone.clone()).to_zoned(zone);
+        self.time = Some(local.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string());
+        if let Some(row) = self.record.iter_mut().find(|row| row.0 == name) {
+            row.1 = local.strftime("%a %Y-%m-%d %H:%M").to_string();
         }
     }
 
@@ -164,7 +201,6 @@ impl Page {
 
     /// Adds a pin with a character or two on it.
     pub fn pin(&mut self, place: LatLon, role: Role, sign: impl ToString, title: impl ToString) {
-        self.extent.add_spot(place);
         let (sign, title) = (sign.to_string(), title.to_string());
         self.pins.push(Pin { place: position(place), role, sign, title, colour: None });
     }
@@ -194,7 +230,6 @@ impl Page {
             self.layers.push(Layer { paint: pen, lines: Vec::new(), notes: Vec::new() });
             self.layers.len() - 1
         });
-        self.extent.add_line(points);
         self.layers[index].lines.push(points.iter().copied().map(position).collect());
         self.layers[index].notes.push(note.into());
     }
@@ -206,14 +241,22 @@ impl Page {
 
     /// Adds what lies within an odd number of closed rings of `[lon, lat]`. `colour` is `#rrggbb`.
     pub fn area(&mut self, rings: Vec<Vec<[f64; 2]>>, colour: &str) {
-        rings.iter().for_each(|ring| self.extent.add_ring(ring));
         let paint = Pen { fill: Some(format!("{colour}48")), ..Pen::new(colour, 1.5) };
         self.layers.push(Layer { paint, lines: rings, notes: Vec::new() });
     }
 
     /// The page as the server sends it to the viewer.
-    pub fn to_json(&self) -> Vec<u8> {
-        serde_json::to_vec(self).expect("numbers and strings are valid JSON")
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("numbers and strings are valid JSON")
+    }
+}
+
+fn names_of(closures: &[Closure]) -> String {
+    let names = BTreeSet::from_iter(closures.iter().map(|closure| closure.name.as_str()));
+    let named = Vec::from_iter(names.iter().copied().take(MOST_NAMED)).join(", ");
+    match names.len().saturating_sub(MOST_NAMED) {
+        0 => named,
+        more => format!("{named} and {more} more"),
     }
 }
 

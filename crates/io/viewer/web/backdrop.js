@@ -1,5 +1,6 @@
-// The roads behind a result. Painting them is slow, so a moving map slides and scales the last
-// painting, and a new one is made when the map rests or has moved too far for that.
+// The roads behind a result, and the names in front of it.
+// Painting them is slow, so a moving map slides and scales the last painting, and a new one is
+// made when the map rests or has moved too far for that.
 
 import { Camera } from "./camera.js";
 import { element, freshPen } from "./dom.js";
@@ -8,6 +9,7 @@ import { paintLabels } from "./labels.js";
 import { paintRoads } from "./roads.js";
 import { Tiles, squaresSeen } from "./tiles.js";
 /** @import { Pair } from "./geometry.js" */
+/** @import { Foreground, Labels } from "./labels.js" */
 /** @import { Square, TileSource } from "./tiles.js" */
 
 /** The pixels painted beyond each edge of the screen. */
@@ -17,6 +19,7 @@ const LONGEST_STALE_MS = 200;
 
 export class Backdrop {
   canvas = element("canvas", { className: "roads", ariaBusy: "true" });
+  names = element("canvas", { className: "names" });
   warning = element(
     "p",
     { className: "warning", role: "status", hidden: true },
@@ -28,12 +31,15 @@ export class Backdrop {
   #staleSince;
   #camera;
   #tiles;
+  #foreground;
 
   /**
    * @param {Camera} camera
    * @param {TileSource} source
+   * @param {(camera: Camera) => Foreground} foreground
    */
-  constructor(camera, source) {
+  constructor(camera, source, foreground) {
+    this.#foreground = foreground;
     this.#camera = camera;
     this.#tiles = new Tiles(source, () => this.#paintSoon(true));
   }
@@ -51,7 +57,8 @@ export class Backdrop {
   #slide() {
     const [x, y] = this.#camera.toScreen(this.#painted.toWorld([0, 0]));
     const scale = this.#camera.scale / this.#painted.scale / this.#painted.density;
-    this.canvas.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+    const transform = `translate(${x}px, ${y}px) scale(${scale})`;
+    this.canvas.style.transform = this.names.style.transform = transform;
   }
 
   /** @param {boolean} isStale Whether it is worth a hitch in a map that keeps moving. */
@@ -82,7 +89,8 @@ export class Backdrop {
       const size = camera.scale / 2 ** zoom;
       return (point) => [left + point[0] * size, top + point[1] * size];
     };
-    const named = [];
+    /** @type {Labels} */
+    const labels = { roads: [], numbers: [], spots: [] };
     // A coarse tile that stands in for many squares is painted once, within all of them.
     const byTile = Map.groupBy(found, ({ tile }) => `${tile.zoom}/${tile.x}/${tile.y}`);
     for (const uses of byTile.values()) {
@@ -101,18 +109,26 @@ export class Backdrop {
       pen.clip();
       paintRoads(pen, roads, toPixel, camera.zoom);
       pen.restore();
-      for (const { kind, name, lines } of roads) {
+      for (const { kind, name, number, lines } of roads.groups) {
         // A path with only a number is a platform.
-        if (!name || (kind === "path" && !/\p{L}/u.test(name))) continue;
-        for (const line of lines) named.push({ name, line: line.map(toPixel) });
+        const isNamed = name && (kind !== "path" || /\p{L}/u.test(name));
+        for (const points of isNamed || number ? lines : []) {
+          const line = points.map(toPixel);
+          if (isNamed) labels.roads.push({ name, line });
+          if (number) labels.numbers.push({ name: number, line });
+        }
+      }
+      for (const spot of roads.spots) {
+        const [x, y] = toPixel(spot.at);
+        const isSeen = x > 0 && y > 0 && x < camera.width && y < camera.height;
+        if (isSeen) labels.spots.push({ ...spot, at: [x, y] });
       }
     }
-    paintLabels(
-      pen,
-      named,
-      [OVERSCAN, OVERSCAN],
-      [camera.width - OVERSCAN, camera.height - OVERSCAN],
-    );
+    paintLabels(freshPen(this.names, camera), labels, this.#foreground(camera), {
+      low: [OVERSCAN, OVERSCAN],
+      high: [camera.width - OVERSCAN, camera.height - OVERSCAN],
+      zoom: camera.zoom,
+    });
     this.#slide();
   }
 }

@@ -73,12 +73,16 @@ export class Camera {
     this.look([this.centre[0] + held[0] - x, this.centre[1] + held[1] - y], this.zoom);
   }
 
-  /** @param {Pair[]} points */
-  fit(points) {
-    const [low, high] = boundsOf(points);
-    const share = Math.max((high[0] - low[0]) / this.width, (high[1] - low[1]) / this.height);
+  /**
+   * @param {Pair[]} points
+   * @param {Pair} covered How many pixels on the right and at the bottom to keep them out of.
+   */
+  fit(points, [right, bottom]) {
+    const [[low, high], width, height] = [boundsOf(points), this.width - right, this.height - bottom];
+    const share = Math.max((high[0] - low[0]) / width, (high[1] - low[1]) / height);
     const zoom = Math.log2(0.8 / (share * TILE_PX)) || 0;
     this.look(between(low, high), Math.min(zoom, CLOSEST_FIT));
+    this.carry([right / 2, bottom / 2], [0, 0], 0);
   }
 
   /**

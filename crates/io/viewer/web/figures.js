@@ -54,6 +54,22 @@ export function durationText(seconds) {
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
+/**
+ * A date by the clocks of its own place, whatever the reader's are.
+ * @param {string} time In ISO 8601.
+ */
+export function dayText(time) {
+  const day = new Date(`${time.slice(0, 10)}T00:00Z`);
+  if (Number.isNaN(day.getTime())) return time;
+  const [weekday, number, month, year] = day.toUTCString().split(/,? /);
+  return `${weekday} ${Number(number)} ${month} ${year}`;
+}
+
+/** @param {string} time */
+export function momentText(time) {
+  return `${dayText(time)}, ${time.slice(11, 16)}`;
+}
+
 /** @param {number} km2 */
 export function areaText(km2) {
   return `${km2.toFixed(km2 < 1 ? 2 : km2 < 100 ? 1 : 0)} km²`;
@@ -65,4 +81,20 @@ export function areaText(km2) {
  */
 export function sentence(message) {
   return `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.$/, "")}.`;
+}
+
+/**
+ * A message for one who looks at a map, and has no use for OpenStreetMap's ids or for options.
+ * @param {string} message
+ */
+export function plainSentence(message) {
+  const plain = message
+    .replace(/; the option `\w+` [^;]*$/, "")
+    .replace(/\bway -?\d+ \(((?:[^()]|\([^()]*\))*)\)/g, "$1")
+    .replace(/(?<=road), way -?\d+/g, "")
+    .replace(/\bway -?\d+\b(?! is not a road)/g, "an unnamed road")
+    .replace(/\bnode -?\d+, (a [^,]* barrier),/g, "$1")
+    .replace(/\bnode -?\d+/g, "a junction")
+    .replace(/\b(the (?:start|goal)) -?[\d.]+,-?[\d.]+/g, "$1");
+  return sentence(plain);
 }

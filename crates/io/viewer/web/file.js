@@ -15,14 +15,15 @@ viewer.camera.widestZoom = (zooms.length ? Math.min(...zooms) : COARSEST_TILE) -
 
 /** @param {number} pick */
 function present(pick) {
-  const { shapes, head, record, body, key, sheets } = showPage(page, { pick, onPick: present }, viewer);
-  refill(byId("report"), [...head, record, ...body]);
-  byId("sheets").replaceChildren(...sheets);
-  viewer.key.replaceChildren(...key);
+  const shown = showPage(page, { pick, onPick: present }, viewer);
+  const { shapes, summary, head, record, body } = shown;
+  refill(byId("report"), [summary, ...head, record, ...body]);
+  byId("sheets").replaceChildren(...shown.sheets);
+  viewer.key.replaceChildren(...shown.key);
   viewer.setShapes(shapes);
 }
 
 document.title = byId("title").textContent = page.title;
 viewer.pins.set(page.pins);
-present(0);
+present(page.pick ?? 0);
 viewer.fit();

@@ -79,7 +79,7 @@ export function heightChart(
     heightText(m, units),
   );
   const whole = `${up} up, ${down} down, between ${lowest} and ${highest}`;
-  const caption = element("figcaption", {}, whole);
+  const caption = element("figcaption", { ariaLive: "polite" }, whole);
   const figure = element("figure", { className: "heights", tabIndex: 0 }, chart, caption);
 
   let shown = 0;
@@ -94,11 +94,13 @@ export function heightChart(
     caption.textContent = share === undefined ? whole : here;
     viewer.pins.ring(share === undefined ? undefined : placeAlong(line, along / distance_m || 0));
   };
-  figure.onpointermove = ({ clientX }) => {
+  figure.onpointerdown = figure.onpointermove = ({ clientX }) => {
     const { left, width } = chart.getBoundingClientRect();
     show((clientX - left) / width);
   };
-  figure.onpointerleave = figure.onblur = () => show();
+  // A finger leaves as soon as it has tapped.
+  figure.onpointerleave = ({ pointerType }) => pointerType === "mouse" && show();
+  figure.onblur = () => show();
   figure.onkeydown = ({ key }) => {
     const steps = Number(key === "ArrowRight") - Number(key === "ArrowLeft");
     if (steps) show(shown + steps / KEY_STEPS);

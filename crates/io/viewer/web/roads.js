@@ -1,17 +1,20 @@
-// Paints the water and the roads of a tile.
+// Paints the ground and the roads of a tile.
 
 import { clamp } from "./geometry.js";
 /** @import { Pair } from "./geometry.js" */
 /** @import { Roads } from "./tiles.js" */
 
 const WATER = "#bcd9ee";
+/** From the bottom up. Off the map it is not known what is land, so that is neither. */
+const AREA_COLOURS = Object.entries({ unknown: "#e6e7e8", parks: "#d6e8cb", water: WATER });
 /**
  * From the bottom up. `width` is in pixels at zoom 14.
  * @type {{kind: string, width: number, edge: string, fill?: string, dashes?: number[]}[]}
  */
 const ROAD_STYLES = [
-  { kind: "water", width: 0, edge: WATER },
-  { kind: "river", width: 1.6, edge: WATER },
+  { kind: "rivers", width: 1.6, edge: WATER },
+  { kind: "railways", width: 3.2, edge: "#a5a5ad" },
+  { kind: "railways", width: 1.5, edge: "#ffffff", dashes: [6, 6] },
   { kind: "path", width: 0.8, edge: "#b3bfa8", dashes: [3, 2] },
   { kind: "ferry", width: 1.2, edge: "#6a9fca", dashes: [6, 5] },
   { kind: "service", width: 2, edge: "#d6d3ca", fill: "#fbfaf7" },
@@ -26,18 +29,20 @@ const THINNEST_EDGED = 2;
 /** The width of a tile in its paths. Browsers drop steps that are a tiny fraction of a unit. */
 const PATH_UNITS = 8192;
 
-/** @type {WeakMap<Roads, Path2D[]>} One for each style. */
+/** @type {WeakMap<Roads, Record<string, Path2D | undefined>>} One for each kind. */
 const tracedRoads = new WeakMap();
 
 /** @param {Roads} roads */
-function traceRoads(roads) {
-  return ROAD_STYLES.map(({ kind }) => {
-    const path = new Path2D();
-    for (const line of roads.flatMap((group) => (group.kind === kind ? group.lines : []))) {
+function traceRoads({ groups }) {
+  /** @type {Record<string, Path2D | undefined>} */
+  const paths = {};
+  for (const { kind, lines } of groups) {
+    const path = (paths[kind] ??= new Path2D());
+    for (const line of lines) {
       line.forEach(([x, y], i) => path[i ? "lineTo" : "moveTo"](x * PATH_UNITS, y * PATH_UNITS));
     }
-    return path;
-  });
+  }
+  return paths;
 }
 
 /**
@@ -54,10 +59,11 @@ export function paintRoads(pen, roads, toPixel, zoom) {
   const pixel = PATH_UNITS / (toPixel([1, 0])[0] - left);
   pen.transform(1 / pixel, 0, 0, 1 / pixel, left, top);
   const growth = 2 ** (clamp(zoom - 14, -9, 4) * 0.55);
-  const [water, ...layers] = ROAD_STYLES.map((style, index) => {
-    const width = clamp(style.width * growth, 0.8, style.fill ? Infinity : 1.6);
+  const layers = ROAD_STYLES.flatMap((style) => {
+    const widest = style.fill ? Infinity : Math.max(style.width, 1.6);
+    const [path, width] = [paths[style.kind], clamp(style.width * growth, 0.8, widest)];
     const fill = width >= THINNEST_EDGED ? style.fill : undefined;
-    return { ...style, path: paths[index], width, fill };
+    return path ? [{ ...style, path, width, fill }] : [];
   });
   /** @type {(path: Path2D, colour: string, width: number, dashes?: number[]) => void} */
   const stroke = (path, colour, width, dashes) => {
@@ -65,7 +71,9 @@ export function paintRoads(pen, roads, toPixel, zoom) {
     pen.lineCap = dashes ? "butt" : "round";
     Object.assign(pen, { strokeStyle: colour, lineWidth: width * pixel }).stroke(path);
   };
-  Object.assign(pen, { fillStyle: WATER }).fill(water.path);
+  for (const [kind, fillStyle] of AREA_COLOURS) {
+    Object.assign(pen, { fillStyle }).fill(paths[kind] ?? new Path2D());
+  }
   // All edges come before any fill, so that roads flow into each other at junctions.
   for (const { path, width, edge, fill, dashes } of layers) {
     stroke(path, edge, fill ? width + 1.2 : width, dashes);

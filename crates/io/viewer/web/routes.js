@@ -1,7 +1,7 @@
 // A route and its alternatives, as shapes on the map and text beside it.
 
 import { element } from "./dom.js";
-import { distanceText, durationText } from "./figures.js";
+import { dayText, distanceText, durationText, momentText } from "./figures.js";
 import { heightChart } from "./heights.js";
 import { makeupBars } from "./makeup.js";
 import { shapeOf } from "./shapes.js";
@@ -9,18 +9,14 @@ import { shapeOf } from "./shapes.js";
 /** @import { Makeup } from "./makeup.js" */
 /** @import { Viewer } from "./viewer.js" */
 
-/**
- * @template Coordinates, Properties
- * @typedef {{geometry: {type: string, coordinates: Coordinates}, properties: Properties}} Feature
- */
 /** @typedef {{distance_m: number, duration_s: number}} Figures */
 /** @typedef {{indications: string[], valid: boolean}} Lane */
 /** @typedef {Figures & {instruction: string, location: LonLat, lanes?: Lane[]}} Step */
 /** @typedef {{depart?: string, arrive?: string, traffic?: string, ascent_m?: number}} Conditions */
-/** @typedef {Feature<LonLat[], Figures & Conditions & {ways: number[], steps: Step[]}>} Line */
-/** @typedef {Feature<LonLat, {road: string | null}>} Stop */
-/** @typedef {Makeup & {name: string | null, heights: Pair[][] | null, result: {features: [Line, ...Stop[]]}}} Choice */
-/** @typedef {Choice & {alternatives: Choice[], by: string, language: string, units: string, order?: string[]}} Routes */
+/** @typedef {{line: LonLat[], ways: number[], steps: Step[], stops: {at: LonLat, road: string}[]}} Path */
+/** @typedef {{name: string | null, heights: Pair[][] | null, notices: string[]}} Remarks */
+/** @typedef {Figures & Conditions & Makeup & Path & Remarks} Choice */
+/** @typedef {{choices: Choice[], by: string, language: string, units: string, order?: string[]}} Routes */
 /** @typedef {{pick: number, onPick: (pick: number) => void}} Picking Which route is the one shown. */
 
 const ROUTE_PAINT = { stroke: "#1a66d2", width: 5, edge: "#ffffff" };
@@ -44,24 +40,20 @@ const ARROWS = {
  * @param {Viewer} viewer
  */
 export function showRoutes(routes, { pick, onPick }, viewer) {
-  const { by, language, units } = routes;
-  const choices = [routes, ...routes.alternatives];
-  const chosen = choices[pick] ?? routes;
-  const [line] = chosen.result.features;
-  const { properties } = line;
+  const { by, language, units, choices } = routes;
+  const chosen = choices[pick] ?? choices[0];
   /** @type {(metres: number) => string} */
   const distance = (metres) => distanceText(metres, units, language);
   const summary = element(
     "p",
     { className: "summary" },
-    element("strong", {}, durationText(properties.duration_s)),
-    element("span", { lang: language }, ` ${distance(properties.distance_m)} ${by}`),
+    element("strong", {}, durationText(chosen.duration_s)),
+    element("span", { lang: language }, ` ${distance(chosen.distance_m)} ${by}`),
   );
 
   const offers = choices.map((choice, index) => {
-    const [{ geometry, properties: figures }] = choice.result.features;
     const name = choice.name ? `By ${choice.name}` : index ? `Alternative ${index}` : "Best route";
-    const aside = `${durationText(figures.duration_s)}, ${distance(figures.distance_m)}`;
+    const aside = `${durationText(choice.duration_s)}, ${distance(choice.distance_m)}`;
     const [checked, onchange] = [choice === chosen, () => onPick(index)];
     const radio = element("input", {
       type: "radio",
@@ -78,29 +70,26 @@ export function showRoutes(routes, { pick, onPick }, viewer) {
       element("small", {}, aside),
     );
     const notes = choices.length > 1 ? [`${name}: ${aside}`] : [];
-    const shape = shapeOf([geometry.coordinates], checked ? ROUTE_PAINT : OTHER_PAINT, notes);
+    const shape = shapeOf([choice.line], checked ? ROUTE_PAINT : OTHER_PAINT, notes);
     return { checked, label, shape: { ...shape, onPick: checked ? undefined : onchange } };
   });
   const group = { className: "choices", role: "radiogroup", ariaLabel: "Routes" };
-  const figures = { ...properties, line: line.geometry.coordinates };
-  const steps = properties.steps.map(({ instruction, distance_m, location, lanes = [] }) => {
+  const steps = chosen.steps.map(({ instruction, distance_m, location, lanes = [] }) => {
     const text = element("span", {}, instruction, ...lanesOf(lanes));
     return listed(text, distance_m > 0 ? distance(distance_m) : "", () =>
       viewer.spotlight(location),
     );
   });
   return {
-    line,
+    chosen,
+    summary,
     shapes: offers.toSorted((a, b) => Number(a.checked) - Number(b.checked)).map((o) => o.shape),
     head: [
-      summary,
-      ...timesOf(properties),
+      ...timesOf(chosen),
       ...(choices.length > 1 ? [element("div", group, ...offers.map((o) => o.label))] : []),
     ],
-    chart: [
-      ...(chosen.heights?.length ? [heightChart(chosen.heights, figures, units, viewer)] : []),
-      ...makeupBars(chosen, properties.distance_m, units),
-    ],
+    chart: chosen.heights?.length ? [heightChart(chosen.heights, chosen, units, viewer)] : [],
+    makeup: makeupBars(chosen, chosen.distance_m, units),
     steps: element("ol", { className: "steps", ariaLabel: "Directions", lang: language }, ...steps),
   };
 }
@@ -134,13 +123,13 @@ function lanesOf(lanes) {
  */
 function timesOf({ depart, arrive, traffic }) {
   if (!depart || !arrive) return [];
-  const [[day, leaves], [lastDay, arrives]] = [depart, arrive].map((t) =>
-    t.slice(0, 16).split("T"),
-  );
+  // To the nearest minute, as the duration is.
+  const near = new Date(Date.parse(`${arrive.slice(0, 19)}Z`) + 30_000).toISOString();
+  const end = dayText(depart) === dayText(near) ? near.slice(11, 16) : momentText(near);
   const roads =
     traffic === "free"
       ? "on empty roads"
       : `in ${traffic === "typical" ? "typical traffic" : `the traffic of ${traffic}`}`;
-  const text = `${day} ${leaves} to ${lastDay === day ? "" : `${lastDay} `}${arrives}, ${roads}`;
+  const text = `${momentText(depart)} to ${end}, ${roads}`;
   return [element("p", { className: "times" }, text)];
 }

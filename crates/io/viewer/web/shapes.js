@@ -6,7 +6,8 @@ import { apart, between, boundsOf, nearestCopy, offSegment, projectLine } from "
 
 /** @typedef {{stroke: string, width: number, edge?: string, fill?: string, dashes?: number[]}} Paint */
 /** @typedef {{line: Pair[], middle: Pair, radius: number, note?: string}} Part */
-/** @typedef {{parts: Part[], paint: Paint, onPick?: () => void}} Shape */
+/** @typedef {{parts: Part[], paint: Paint, onPick?: () => void, isAside?: boolean}} Shape */
+// A shape that `isAside` is no part of the result, so the view is not fitted to it.
 
 /** How many pixels the pointer may miss a line by. */
 const POINTING_SLACK = 6;
@@ -32,7 +33,7 @@ export function shapeOf(lines, paint, notes = []) {
  * @param {Shape[]} shapes
  */
 export function pointsOf(shapes) {
-  const parts = shapes.flatMap((shape) => shape.parts);
+  const parts = shapes.flatMap((shape) => (shape.isAside ? [] : shape.parts));
   return parts.flatMap((part) => movedNear(part, parts[0].middle));
 }
 
@@ -57,6 +58,28 @@ function mayBeNear({ middle, radius }, point, reach) {
 }
 
 /**
+ * @param {Part} part
+ * @param {Pair} point
+ * @param {number} reach
+ */
+function isNear(part, point, reach) {
+  const line = mayBeNear(part, point, reach) ? movedNear(part, point) : [];
+  return line.some((to, index) => offSegment(point, line[index - 1] ?? to, to) <= reach);
+}
+
+/**
+ * Whether a pixel is on a line as bold as a route's.
+ * @param {Shape[]} shapes
+ * @param {Camera} camera
+ * @param {Pair} pixel
+ */
+export function isOnBoldLine(shapes, camera, pixel) {
+  const [point, reach] = [camera.toWorld(pixel), POINTING_SLACK / camera.scale];
+  const bold = shapes.filter(({ paint }) => paint.edge);
+  return bold.some(({ parts }) => parts.some((part) => isNear(part, point, reach)));
+}
+
+/**
  * The uppermost line under a pixel, among those with a note.
  * @param {Shape[]} shapes
  * @param {Camera} camera
@@ -66,11 +89,7 @@ export function pointedAt(shapes, camera, pixel) {
   const point = camera.toWorld(pixel);
   for (const { parts, paint, onPick } of shapes.toReversed()) {
     const reach = Math.max(paint.width / 2, POINTING_SLACK) / camera.scale;
-    const hit = parts.find((part) => {
-      if (!part.note || !mayBeNear(part, point, reach)) return false;
-      const line = movedNear(part, point);
-      return line.some((to, index) => offSegment(point, line[index - 1] ?? to, to) <= reach);
-    });
+    const hit = parts.find((part) => part.note && isNear(part, point, reach));
     if (hit) return { note: hit.note, onPick };
   }
   return undefined;

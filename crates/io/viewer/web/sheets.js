@@ -1,7 +1,7 @@
 // A timetable: the office's timeline, the orders that are left out, and a sheet for each driver.
 
-import { element } from "./dom.js";
-import { sentence } from "./figures.js";
+import { byId, element } from "./dom.js";
+import { plainSentence } from "./figures.js";
 /** @import { LonLat } from "./geometry.js" */
 /** @import { Viewer } from "./viewer.js" */
 
@@ -41,6 +41,12 @@ import { sentence } from "./figures.js";
 /** @type {Figure[]} The columns after the stop. One that no row fills is left off. */
 const FIGURES = ["window", "handling", "load", "depart", "travel"];
 
+/** @param {number} index */
+function goToSheet(index) {
+  byId(`sheet-${index}`).focus({ preventScroll: true });
+  byId(`sheet-${index}`).scrollIntoView();
+}
+
 /**
  * What the office needs beside the map.
  * @param {Sheets} sheets
@@ -51,7 +57,10 @@ export function overview(sheets, viewer) {
   const orders = leftOut.map((row) => element("li", {}, ...about(row, viewer)));
   const heading = element("h2", {}, `${headings.left_out} (${leftOut.length})`);
   const omitted = element("section", { className: "left-out" }, heading, element("ul", {}, ...orders));
+  const name = sheets.runs.length > 1 ? "Run sheets ↓" : "Run sheet ↓";
+  const link = element("button", { className: "link jump", onclick: () => goToSheet(0) }, name);
   return [
+    ...(sheets.runs.length ? [link] : []),
     ...(leftOut.length ? [omitted] : []),
     // A trip has no vehicle, and its list of stops says as much as a timeline would.
     ...(sheets.runs[0]?.title ? [timeline(sheets)] : []),
@@ -74,7 +83,7 @@ function timeline({ runs, ticks, headings }) {
   const lanes = runs.map(({ title, colour, summary, spans }, index) => {
     const bars = spans.map(([kind, from, to]) => placed(element("i", { className: kind }), from, to));
     const lines = ticks.map(([share]) => placed(element("i", { className: "tick" }), share));
-    const onclick = () => document.getElementById(`sheet-${index}`)?.scrollIntoView();
+    const onclick = () => goToSheet(index);
     const bar = element("span", { className: "bar" }, ...lines, ...bars);
     const lane = element("button", { onclick }, element("b", {}, title), " ", element("small", {}, summary), bar);
     lane.style.setProperty("--own", colour);
@@ -120,7 +129,9 @@ export function driversSheets({ runs, headings, date, language }, viewer) {
       element("thead", {}, element("tr", {}, head[0]), element("tr", {}, ...head.slice(1))),
       element("tbody", {}, ...lines.flat()),
     );
-    const sheet = element("section", { className: "sheet", id: `sheet-${index}`, lang: language }, table);
+    const sheet = element("section", { className: "sheet", id: `sheet-${index}`, lang: language, tabIndex: -1 }, table);
+    const onclick = () => viewer.focus();
+    sheet.prepend(element("button", { className: "link jump", lang: "en", onclick }, "Map ↑"));
     sheet.append(element("small", {}, "© OpenStreetMap contributors, ODbL"));
     sheet.style.setProperty("--own", colour);
     return sheet;
@@ -132,14 +143,10 @@ export function driversSheets({ runs, headings, date, language }, viewer) {
  * @param {Viewer} viewer
  */
 function about({ title, address, details, remarks, place }, viewer) {
-  const show = () => {
-    if (place) viewer.spotlight(place);
-    document.getElementById("map")?.scrollIntoView();
-  };
   return [
-    place ? element("button", { onclick: show }, title) : element("b", {}, title),
+    place ? element("button", { onclick: () => viewer.spotlight(place) }, title) : element("b", {}, title),
     element("div", {}, address),
     element("small", {}, details.join("; ")),
-    ...remarks.map((text) => element("small", { className: "remark" }, sentence(text))),
+    ...remarks.map((text) => element("small", { className: "remark" }, plainSentence(text))),
   ];
 }

@@ -4,11 +4,19 @@ import { clamp } from "./geometry.js";
 /** @import { Camera } from "./camera.js" */
 /** @import { Pair } from "./geometry.js" */
 
-/** @typedef {{extent: number, roads: {kind: string, name?: string, lines: number[][]}[], water?: number[][], rivers?: number[][]}} Drawing */
-/** @typedef {{kind: string, name?: string, lines: Pair[][]}[]} Roads With the water, on a tile of width 1. */
+/**
+ * @template Line
+ * @typedef {{kind: string, name?: string, number?: string, lines: Line[]}} Group
+ */
+/** @typedef {Partial<Record<(typeof GROUND)[number], number[][]>>} Ground */
+/** @typedef {{places?: [string, string, Pair][], houses?: [string, Pair][]}} Names */
+/** @typedef {Ground & Names & {extent: number, roads: Group<number[]>[]}} Drawing */
+/** @typedef {{name: string, style: string, at: Pair}} Spot */
+/** @typedef {{groups: Group<Pair[]>[], spots: Spot[]}} Roads With all else, on a tile of width 1. */
 /** @typedef {{zoom: number, x: number, y: number}} Square `x` may lie on a copy of the world. */
 /** @typedef {(key: string, signal: AbortSignal) => Promise<Drawing | undefined>} TileSource */
 
+const GROUND = /** @type {const} */ (["unknown", "parks", "water", "rivers", "railways"]);
 export const COARSEST_TILE = 2;
 const FINEST_TILE = 14;
 const MOST_TILES_KEPT = 200;
@@ -25,7 +33,8 @@ function keyOf({ zoom, x, y }) {
  * @param {Drawing} drawing
  * @returns {Roads}
  */
-function decode({ extent, roads, water = [], rivers = [] }) {
+function decode(drawing) {
+  const { extent, roads, places = [], houses = [] } = drawing;
   /** @param {number[]} steps */
   const follow = (steps) => {
     /** @type {Pair[]} */
@@ -35,8 +44,16 @@ function decode({ extent, roads, water = [], rivers = [] }) {
     }
     return line;
   };
-  const groups = [{ kind: "water", lines: water }, { kind: "river", lines: rivers }, ...roads];
-  return groups.map((group) => ({ ...group, lines: group.lines.map(follow) }));
+  const groups = [...GROUND.map((kind) => ({ kind, lines: drawing[kind] ?? [] })), ...roads];
+  /** @type {(name: string, style: string, at: Pair) => Spot} */
+  const spot = (name, style, [x, y]) => ({ name, style, at: [x / extent, y / extent] });
+  return {
+    groups: groups.map((group) => ({ ...group, lines: group.lines.map(follow) })),
+    spots: [
+      ...places.map((place) => spot(...place)),
+      ...houses.map(([number, at]) => spot(number, "house", at)),
+    ],
+  };
 }
 
 /**

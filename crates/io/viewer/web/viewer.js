@@ -7,12 +7,14 @@ import { roundLength } from "./figures.js";
 import { nearestCopy, project, unproject } from "./geometry.js";
 import { pixelIn, watchGestures } from "./gestures.js";
 import { Pins } from "./pins.js";
-import { paintShape, pointedAt, pointsOf } from "./shapes.js";
+import { isOnBoldLine, paintShape, pointedAt, pointsOf } from "./shapes.js";
 /** @import { LonLat, Pair } from "./geometry.js" */
 /** @import { Shape } from "./shapes.js" */
 /** @import { TileSource } from "./tiles.js" */
 
 const LONGEST_SCALE_BAR = 110;
+const SMALL_MAP = 560;
+const BUTTONS_WIDTH = 36;
 /** The map's size in print, which the style sheet has too. It fits A4 and Letter. */
 const PAPER = { width: 680, height: 480, density: 2 };
 
@@ -33,6 +35,7 @@ export class Viewer {
   #surface = element("canvas", {
     className: "shapes",
     tabIndex: 0,
+    role: "application",
     ariaLabel: "Map. Arrow keys move it, plus and minus zoom, and Enter clicks its middle.",
   });
   pins = new Pins(this.camera, this.#surface);
@@ -50,9 +53,13 @@ export class Viewer {
    */
   constructor(root, source) {
     this.#root = root;
-    this.#backdrop = new Backdrop(this.camera, source);
+    this.#backdrop = new Backdrop(this.camera, source, (camera) => ({
+      pins: this.pins.places.map((place) => camera.pixelOf(place)),
+      isOnLine: (pixel) => isOnBoldLine(this.#shapes, camera, pixel),
+    }));
     root.append(this.#backdrop.canvas, this.#surface, element("div", { className: "sight" }));
-    root.append(this.pins.layer, this.#buttons(), this.key, this.#scaleBar, osmCredit());
+    root.append(this.#backdrop.names, this.pins.layer);
+    root.append(this.#buttons(), this.key, this.#scaleBar, osmCredit());
     root.append(this.#backdrop.warning, this.#tip);
     this.#measure();
     new ResizeObserver(() => this.#measure()).observe(root);
@@ -71,12 +78,38 @@ export class Viewer {
     this.#moved();
   }
 
-  /** Fits the shapes and pins on the screen, or else `home`. */
-  fit() {
+  #points() {
     const shown = pointsOf(this.#shapes);
     const pins = this.pins.places.map(project);
-    const points = [...shown, ...pins.map((pin) => nearestCopy(pin, shown[0] ?? pins[0]))];
-    if (points.length + this.home.length > 0) this.camera.fit(points.length ? points : this.home);
+    return [...shown, ...pins.map((pin) => nearestCopy(pin, shown[0] ?? pins[0]))];
+  }
+
+  /**
+   * Fits the shapes and pins on the screen only if it lacks them.
+   * @param {"some" | "every"} wanted How many of their points it should have.
+   */
+  reveal(wanted) {
+    const [{ camera }, points] = [this, this.#points()];
+    const isShown = points[wanted]((point) => {
+      const [x, y] = camera.toScreen(nearestCopy(point, camera.centre));
+      return x >= 0 && y >= 0 && x <= camera.width && y <= camera.height;
+    });
+    if (points.length > 0 && !isShown) this.fit();
+  }
+
+  focus() {
+    this.#surface.focus();
+  }
+
+  /** Fits the shapes and pins on the screen, or else `home`. */
+  fit() {
+    const points = this.#points();
+    // A small map's margins have no room for the buttons and the legend.
+    const isSmall = this.camera.width < SMALL_MAP;
+    /** @type {Pair} */
+    const covered = isSmall ? [BUTTONS_WIDTH, Math.min(this.key.offsetHeight, 80)] : [0, 0];
+    if (points.length > 0) this.camera.fit(points, covered);
+    else if (this.home.length > 0) this.camera.fit(this.home, [0, 0]);
     this.#moved();
   }
 
@@ -87,12 +120,15 @@ export class Viewer {
   spotlight(place) {
     this.pins.ring(place);
     this.look(place, Math.max(this.camera.zoom, 15.5));
+    this.#root.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Shape[]} shapes From the bottom up. */
   setShapes(shapes) {
     this.#shapes = shapes;
+    this.#tip.hidden = true;
     this.pins.ring(undefined);
+    this.#backdrop.follow();
     this.#drawSoon();
   }
 

@@ -5,8 +5,9 @@ mod stream;
 use std::io::Write;
 use std::ops::Deref;
 
+use route_engine::Engine;
 use route_formats::Format;
-use route_formats::traces::{self, Summary, Traces};
+use route_formats::traces::{self, Summary, Trace, Traces};
 use route_graph::Error;
 use route_input::location::Location;
 use route_matching::{Fix, MatchOptions, Matched};
@@ -125,16 +126,16 @@ impl Router {
             if format != Format::Html {
                 return Ok(self.stream_matches(traces, options, format, out)?);
             }
-            let (page, notices) = self.match_page(traces, options)?;
-            self.map.write_page(&page, out).map(|()| notices)
+            let matches = self.match_in_memory(traces, options)?;
+            self.map.write_page(&matches.page(&self.engine), out).map(|()| matches.notices)
         })
     }
 
-    pub(crate) fn match_page(
+    pub(crate) fn match_in_memory(
         &self,
         traces: Traces,
         options: &MatchOptions,
-    ) -> Result<(Page, Vec<Notice>), Error> {
+    ) -> Result<Matches, Error> {
         if traces.fix_count() > MAX_PAGE_FIXES {
             return Err(Error::usage(format_args!(
                 "a page may show {MAX_PAGE_FIXES} fixes, and there are {}; use another format",
@@ -144,17 +145,29 @@ impl Router {
         let (mut all, mut summary) = (Vec::new(), Summary::of_file(&traces));
         let keep = |(trace, matched): (_, Result<Matched, Error>)| {
             summary.add(Summary::of(&trace, matched.as_ref()));
-            all.extend(matched.map(|matched| (trace, matched)));
+            all.push((trace, matched));
             Ok(())
         };
         self.match_all(traces, options, |trace, matched| (trace, matched), keep)?;
-        let notices = summary.notices(&self.engine);
-        let shown: Vec<_> =
-            all.iter().map(|(trace, matched)| (&*trace.id, &*trace.fixes, matched)).collect();
-        let mut page = Page::of_matches(&self.engine, &shown);
+        Ok(Matches { all, notices: summary.notices(&self.engine) })
+    }
+}
+
+/// The traces of a file, each with its match.
+pub(crate) struct Matches {
+    pub all: Vec<(Trace, Result<Matched, Error>)>,
+    pub notices: Vec<Notice>,
+}
+
+impl Matches {
+    pub fn page(&self, engine: &Engine) -> Page {
+        let shown = (self.all.iter()).filter_map(|(trace, matched)| {
+            Some((&*trace.id, &*trace.fixes, matched.as_ref().ok()?))
+        });
+        let mut page = Page::of_matches(engine, &Vec::from_iter(shown));
         // The page lists each break itself.
-        let others = notices.iter().filter(|notice| notice.kind() != NoticeKind::BrokenTrace);
+        let others = self.notices.iter().filter(|notice| notice.kind() != NoticeKind::BrokenTrace);
         others.for_each(|notice| page.notice(notice));
-        Ok((page, notices))
+        page
     }
 }

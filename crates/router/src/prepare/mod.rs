@@ -13,7 +13,7 @@ mod write;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 
-use route_graph::{Catalog, Pois, Water};
+use route_graph::{Catalog, Pois, Scenery};
 use route_names::Names;
 use route_profile::Profile;
 
@@ -34,7 +34,7 @@ pub(crate) struct Source {
     /// Places that were read for a build, until it indexes them beside its other work.
     unindexed: Mutex<Option<Pois>>,
     catalog: OnceLock<Catalog>,
-    water: OnceLock<Water>,
+    scenery: OnceLock<Scenery>,
     /// Whether a prepared file has matched all of its checksums, and how many routes came before.
     pub is_verified: AtomicBool,
     pub unverified_routes: AtomicUsize,

@@ -46,12 +46,12 @@ pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Map, Error> {
 
 fn import(origin: Origin, wanted: &Wanted, progress: Progress<'_>) -> Result<Map, Error> {
     let mut network = origin.load(wanted, progress)?;
-    let (name, water) = (origin.name(), network.water.take());
+    let (name, scenery) = (origin.name(), network.scenery.take());
     let source = Source {
         origin: Some(origin.pinned()),
         catalog: network.places.as_ref().map(|all| all.catalog.clone().into()).unwrap_or_default(),
         unindexed: network.places.take().into(),
-        water: water.map(Into::into).unwrap_or_default(),
+        scenery: scenery.map(Into::into).unwrap_or_default(),
         ..Source::default()
     };
     Ok(Map::new(route_engine::Map::new(name, network, None), source))

@@ -85,7 +85,7 @@ impl Contents {
             extra_keys: keys.collect(),
             places: self.names,
             listed,
-            water: true,
+            scenery: true,
             without_roads: false,
         }
     }

@@ -1,9 +1,10 @@
-//! Names, places and water, which routes do without. An extract is read for them when they are first used.
+//! Names, places and scenery, which routes do without. An extract is read for them when they are first used.
 
-use route_graph::{Catalog, Error, Network, PlaceFilter, Pois, Progress, Water};
+use route_graph::{Catalog, Error, Network, PlaceFilter, Pois, Progress};
 use route_loader::{Wanted, usually_listed};
 use route_names::Names;
 use route_store::init_in_parallel;
+use route_viewer::Backdrop;
 
 use super::Source;
 use crate::map::Map;
@@ -38,12 +39,17 @@ impl Map {
         self.source.origin.is_some() || self.source.names.get().is_some()
     }
 
-    /// The outlines of water, for drawing. A file of format version 1 lacks them, and so does a map
-    /// whose extract has gone since it was opened.
-    pub(crate) fn water(&self) -> Option<&Water> {
-        let wanted = Wanted { water: true, ..Wanted::default() };
-        self.source.fetch(wanted, &|_, _, _| {}).ok()?;
-        self.inner.network().water.as_ref().or(self.source.water.get())
+    /// All that is drawn behind a result. A file of format version 1 has only roads, and so has a
+    /// map whose extract has gone since it was opened.
+    pub(crate) fn to_draw(&self) -> Backdrop<'_> {
+        let source = &self.source;
+        // In one reading of an extract.
+        let wanted = Wanted { scenery: true, places: true, ..Wanted::default() };
+        if let Ok(Some(places)) = source.fetch(wanted, &|_, _, _| {}) {
+            init_in_parallel(&source.names, || Names::build(self.inner.network(), &places));
+        }
+        let scenery = self.inner.network().scenery.as_ref().or(source.scenery.get());
+        Backdrop { map: &self.inner, scenery, names: source.names.get() }
     }
 }
 
@@ -74,7 +80,7 @@ impl Source {
         Ok(Some(catalog))
     }
 
-    /// Reads an extract's water and places, as far as they are wanted and not at hand. Returns the
+    /// Reads an extract's scenery and places, as far as they are wanted and not at hand. Returns the
     /// places if they are yet to be indexed.
     pub(super) fn fetch(
         &self,
@@ -82,16 +88,16 @@ impl Source {
         progress: Progress<'_>,
     ) -> Result<Option<Pois>, Error> {
         wanted.places &= self.names.get().is_none();
-        wanted.water &= self.water.get().is_none();
+        wanted.scenery &= self.scenery.get().is_none();
         let waiting = wanted.places.then(|| self.unindexed.lock().ok()?.take()).flatten();
         wanted.places &= waiting.is_none();
-        let Some(origin) = self.origin.as_ref().filter(|_| wanted.places || wanted.water) else {
+        let Some(origin) = self.origin.as_ref().filter(|_| wanted.places || wanted.scenery) else {
             return Ok(waiting);
         };
-        let Network { places, water, .. } =
+        let Network { places, scenery, .. } =
             origin.load(&Wanted { without_roads: true, ..wanted }, progress)?;
-        if let Some(water) = water {
-            self.water.get_or_init(|| water);
+        if let Some(scenery) = scenery {
+            self.scenery.get_or_init(|| scenery);
         }
         if let Some(places) = &places {
             self.catalog.get_or_init(|| places.catalog.clone());

@@ -90,8 +90,8 @@ impl Writer<'_> {
     fn network(&mut self, map: Map, source: &Source) -> io::Result<(Map, SectionFile)> {
         self.begin("Writing the roads", NETWORK);
         let file = &mut self.file;
-        let water = map.network().water.as_ref().or(source.water.get()).cloned();
-        Network { water, ..map.network().clone() }.write(file)?;
+        let scenery = map.network().scenery.as_ref().or(source.scenery.get()).cloned();
+        Network { scenery, ..map.network().clone() }.write(file)?;
         for (number, rules) in self.contents.rules().filter(is_own).enumerate() {
             file.put(&profile_text(number), rules.text().as_bytes())?;
             file.put(&profile_name(number), rules.name().as_bytes())?;

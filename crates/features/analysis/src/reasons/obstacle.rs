@@ -102,7 +102,7 @@ impl fmt::Display for Obstacle {
             Self::NoThroughTraffic { subject, rule: None } => {
                 write!(f, "{subject} is not open to through traffic")
             }
-            Self::Closed(subject) => write!(f, "{subject} is closed by the what-if"),
+            Self::Closed(subject) => write!(f, "{subject} is closed as you asked"),
             Self::ClosedLive(subject) => write!(f, "{subject} is closed in the live traffic"),
             Self::InArea(subject) => write!(f, "{subject} enters an avoided area"),
             Self::Avoided(subject, kind) => write!(f, "{subject} is avoided ({})", kind.name()),

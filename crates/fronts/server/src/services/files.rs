@@ -11,9 +11,9 @@ use crate::request::params::Params;
 
 pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     input.read_route(params, false)?;
-    let format = input.format;
+    let (format, places) = (input.format, input.labelled(params)?);
     Ok(Service::new(Workload::of_route(input.places.len()), move |job| {
-        write(job, &job.choices()?, format)
+        write(job, &job.choices_between(&places)?, format)
     }))
 }
 
@@ -21,7 +21,7 @@ pub fn write(job: &Job, choices: &Choices, format: Format) -> Result<Response> {
     let (best, extras) = (&choices[0].route, &job.extras);
     let write = |format| move |out: &mut Vec<u8>| choices.write(format, out, extras);
     match format {
-        Format::Geojson => {
+        Format::Geojson | Format::Navigation => {
             let json = reply::written(write(route_router::Format::Geojson))?;
             Ok(reply::geojson_text(json, job.notices(best.notices())))
         }
@@ -34,6 +34,6 @@ pub fn write(job: &Job, choices: &Choices, format: Format) -> Result<Response> {
         Format::Tcx => {
             format::file(format::TCX, job.router.unknown_ways(), write(route_router::Format::Tcx))
         }
-        format => format.page(View::of_routes(choices, extras)?),
+        Format::View => Ok(format::view(&View::of_routes(choices, extras)?)),
     }
 }

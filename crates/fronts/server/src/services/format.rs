@@ -23,25 +23,12 @@ pub enum Format {
     Tcx,
     /// OSRM's, with what Mapbox and Valhalla add to it for navigation apps.
     Navigation,
-    /// The map page's own: a file to save, and the same as a value to show.
-    Html,
+    /// The map page's own.
     View,
 }
 
-impl Format {
-    pub fn is_page(self) -> bool {
-        matches!(self, Self::Html | Self::View)
-    }
-
-    pub fn page(self, page: View) -> Result<Response> {
-        if self == Self::View {
-            return Ok(reply(JSON, page.to_json()));
-        }
-        let mut response = reply("text/html; charset=UTF-8", written(|out| page.write_html(out))?);
-        let attachment = HeaderValue::from_static("attachment");
-        response.headers_mut().insert(header::CONTENT_DISPOSITION, attachment);
-        Ok(response)
-    }
+pub fn view(view: &View) -> Response {
+    reply(JSON, view.to_json())
 }
 
 /// The ways of the what-if that the map lacks also go in a header.

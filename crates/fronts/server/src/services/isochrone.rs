@@ -3,6 +3,7 @@
 use route_router::viewer::View;
 use route_router::{IsochroneOptions, IsochroneUnit};
 
+use super::format::{self, Format};
 use super::service::{Input, Service, Workload};
 use crate::queues::SMALL;
 use crate::reply::{self, Code, Result};
@@ -25,12 +26,12 @@ pub fn parse(params: &mut Params<'_>, input: Input<'_>) -> Result<Service> {
         }
     };
     wanted.reverse = params.flag("reverse")?.unwrap_or(false);
-    let format = input.format;
+    let (format, place) = (input.format, input.labelled(params)?.remove(0));
     // It may cover the whole map, so it keeps out of the queue of single routes.
     Ok(Service::new(Workload::unbounded(SMALL + 1), move |job| {
-        let isochrone = job.router.isochrone(job.places[0], &wanted)?;
-        if format.is_page() {
-            return format.page(View::of_isochrone(&isochrone)?);
+        let isochrone = job.router.isochrone(place, &wanted)?;
+        if format == Format::View {
+            return Ok(format::view(&View::of_isochrone(&isochrone)?));
         }
         Ok(reply::geojson(isochrone.to_geojson(), job.notices(isochrone.notices())))
     }))

@@ -3,7 +3,7 @@
 use axum::http::StatusCode;
 use route_router::settings::{Group, Setting};
 
-use super::format::Format::{self, Fit, Geojson, Gpx, Html, Tcx, View};
+use super::format::Format::{self, Fit, Geojson, Gpx, Tcx, View};
 use super::service::{Input, Service};
 use super::{files, isochrone, loops, mapbox, osrm, traces, trips, valhalla};
 use crate::reply::{Code, Result, quoted};
@@ -65,21 +65,14 @@ static SERVICES: &[Endpoint] = &[
     endpoint("gpx", Gpx, of_route, files::parse),
     endpoint("fit", Fit, of_trip, files::parse),
     endpoint("tcx", Tcx, of_trip, files::parse),
-    endpoint("html", Html, of_route, files::parse),
     endpoint("view", View, of_route, files::parse),
     endpoint("geojson-trip", Geojson, of_trip, trips::parse),
-    endpoint("gpx-trip", Gpx, of_trip, trips::parse),
-    endpoint("html-trip", Html, of_trip, trips::parse),
     endpoint("view-trip", View, of_trip, trips::parse),
     endpoint("loop", Geojson, of_loop, loops::parse),
-    endpoint("html-loop", Html, of_loop, loops::parse),
     endpoint("view-loop", View, of_loop, loops::parse),
     endpoint("isochrone", Geojson, no_more, isochrone::parse),
-    endpoint("html-isochrone", Html, no_more, isochrone::parse),
     endpoint("view-isochrone", View, no_more, isochrone::parse),
     of_traces("geojson-match", Geojson),
-    of_traces("gpx-match", Gpx),
-    of_traces("html-match", Html),
     of_traces("view-match", View),
 ];
 
@@ -117,11 +110,7 @@ fn of_osrm_route(setting: &Setting) -> bool {
 
 /// The services about places that others may depend on.
 pub fn documented() -> impl Iterator<Item = &'static Endpoint> {
-    let is_the_pages =
-        |endpoint: &Endpoint| endpoint.format.is_page() || endpoint.name.starts_with("gpx-");
-    SERVICES
-        .iter()
-        .filter(move |endpoint| endpoint.subject != Subject::Tile && !is_the_pages(endpoint))
+    SERVICES.iter().filter(|endpoint| endpoint.subject != Subject::Tile && endpoint.format != View)
 }
 
 /// What metrics and the log call the service of a URL.

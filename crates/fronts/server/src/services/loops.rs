@@ -43,8 +43,9 @@ pub fn parse(params: &mut Params<'_>, input: Input<'_>) -> Result<Service> {
     if wanted.alternatives > 0 && matches!(format, Format::Fit | Format::Tcx) {
         return Err(Code::InvalidOptions.because("fit and tcx have no place for alternatives"));
     }
+    let start = input.labelled(params)?.remove(0);
     // It may cover the whole map, so it keeps out of the queue of single routes.
     Ok(Service::new(Workload::unbounded(SMALL + 1), move |job| {
-        files::write(job, &job.router.loops(job.places[0], &wanted)?, format)
+        files::write(job, &job.router.loops(start, &wanted)?, format)
     }))
 }

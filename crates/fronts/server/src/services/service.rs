@@ -2,8 +2,8 @@
 
 use axum::body::Bytes;
 use axum::response::Response;
-use route_router::settings::Request;
-use route_router::{Choices, Error, Extras, NoticeKind, Options, Router, Waypoint};
+use route_router::settings::{Given, Request};
+use route_router::{Choices, Error, Extras, NoticeKind, Options, Place, Router, Waypoint};
 
 use super::format::Format;
 use crate::queues::SMALL;
@@ -76,6 +76,20 @@ impl Input<'_> {
         }
     }
 
+    /// The places. The map page gives them the names that it shows, for its directions and files.
+    pub fn labelled(&self, params: &mut Params<'_>) -> Result<Vec<Place>> {
+        let mut places = Vec::from_iter(self.places.iter().map(|&place| Place::from(place)));
+        if self.format == Format::View {
+            let text = |given: Given<'_>| given.text().map(String::from);
+            for (at, label) in
+                params.for_each_place("labels", places.len(), text)?.iter().enumerate()
+            {
+                label.iter().for_each(|label| places[at] = Place::labelled(self.places[at], label));
+            }
+        }
+        Ok(places)
+    }
+
     /// Checks the number of a route's places, and reads whether it must keep straight on at its vias.
     pub fn read_route(&mut self, params: &mut Params<'_>, usually_straight: bool) -> Result<()> {
         self.check_count(Router::MAX_PLACES)?;
@@ -105,8 +119,14 @@ impl Job {
 
     /// The best route, and as many others as are wanted and found. As in OSRM, there are none with a via.
     pub fn choices(&self) -> std::result::Result<Choices, Error> {
-        let count = if self.places.len() == 2 { self.alternatives } else { 0 };
-        self.router.alternatives(&self.places, count)
+        self.choices_between(&self.places)
+    }
+
+    pub fn choices_between(
+        &self,
+        places: &[impl Clone + Into<Place>],
+    ) -> std::result::Result<Choices, Error> {
+        self.router.alternatives(places, if places.len() == 2 { self.alternatives } else { 0 })
     }
 
     /// What the client should know about its what-if, and then `more`.

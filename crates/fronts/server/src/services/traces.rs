@@ -22,8 +22,17 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     if let Some(file) = input.file.take() {
         let (work, options) = (work_for(file.len() / BYTES_PER_FIX), read_options(params, &input)?);
         let tables = tables::reader(params)?;
+        let name = match format {
+            Format::View => params.value("name", |given| given.text().map(String::from))?,
+            _ => None,
+        };
         return Ok(Service::new(work, move |job| {
-            of_file(job, read(&file, &tables)?, &options, format)
+            of_file(
+                job,
+                read(name.as_deref().unwrap_or("the body"), &file, &tables)?,
+                &options,
+                format,
+            )
         }));
     }
     if format != Format::Geojson {
@@ -51,27 +60,22 @@ fn of_coordinates(job: &Job, fixes: &[Fix], options: &MatchOptions) -> Result<Re
 }
 
 fn of_file(job: &Job, file: Traces, options: &MatchOptions, format: Format) -> Result<Response> {
-    let write = |file, format, out: &mut _| job.router.write_matches(file, options, format, out);
-    match format {
-        Format::Geojson => {
-            let mut json = Vec::new();
-            let notices = write(file, route_router::Format::Geojson, &mut json)?;
-            // The file ends with notices of its own, which those of the reply replace.
-            // They follow its last line break but one, since JSON's texts hold none.
-            let end = json.trim_ascii_end().iter().rposition(|&byte| byte == b'\n');
-            json.truncate(end.expect("each feature has its line"));
-            json.extend(b"]}");
-            Ok(reply::geojson_text(json, job.notices(notices)))
-        }
-        Format::Gpx => format::file(format::GPX, job.router.unknown_ways(), |out| {
-            write(file, route_router::Format::Gpx, out).map(drop)
-        }),
-        format => format.page(View::of_traces(&job.router, file, options)?),
+    if format == Format::View {
+        return Ok(format::view(&View::of_traces(&job.router, file, options)?));
     }
+    let mut json = Vec::new();
+    let notices =
+        job.router.write_matches(file, options, route_router::Format::Geojson, &mut json)?;
+    // The file ends with notices of its own, which those of the reply replace.
+    // They follow its last line break but one, since JSON's texts hold none.
+    let end = json.trim_ascii_end().iter().rposition(|&byte| byte == b'\n');
+    json.truncate(end.expect("each feature has its line"));
+    json.extend(b"]}");
+    Ok(reply::geojson_text(json, job.notices(notices)))
 }
 
-fn read(file: &[u8], reader: &TableReader) -> Result<Traces> {
-    let traces = Traces::read("the body", reader.input(file), &TraceOptions::default());
+fn read(name: &str, file: &[u8], reader: &TableReader) -> Result<Traces> {
+    let traces = Traces::read(name, reader.input(file), &TraceOptions::default());
     let traces = traces.and_then(|traces| tables::finish(reader).map(|()| traces));
     // This file's faults are the client's, unlike the map's.
     let traces = traces.map_err(|cause| Code::InvalidValue.because(cause))?;

@@ -16,23 +16,17 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     input.read_route(params, false)?;
     let mut options = TripOptions::default();
     options.end = params.choice("end", ENDS)?.unwrap_or(options.end);
-    let format = input.format;
+    let (format, stops) = (input.format, Places::new("stops", input.labelled(params)?));
     Ok(Service::new(Workload::of_trip(input.places.len()), move |job| {
-        answer(job, &options, format)
+        answer(job, stops, &options, format)
     }))
 }
 
-fn answer(job: &Job, options: &TripOptions, format: Format) -> Result<Response> {
-    let stops = Places::new("stops", job.places.iter().copied());
-    let stops = if format.is_page() { stops.counted_from_one() } else { stops };
-    let trip = job.router.trip_through(&stops, options)?;
-    match format {
-        Format::Geojson => {
-            Ok(reply::geojson(trip.to_geojson(&job.extras)?, job.notices(trip.notices())))
-        }
-        Format::Gpx => format::file(format::GPX, job.router.unknown_ways(), |out| {
-            trip.write(route_router::Format::Gpx, out, &job.extras)
-        }),
-        format => format.page(View::of_trip(&trip, &job.extras)?),
+fn answer(job: &Job, stops: Places, options: &TripOptions, format: Format) -> Result<Response> {
+    if format == Format::View {
+        let trip = job.router.trip_through(&stops.counted_from_one(), options)?;
+        return Ok(format::view(&View::of_trip(&trip, &job.extras)?));
     }
+    let trip = job.router.trip_through(&stops, options)?;
+    Ok(reply::geojson(trip.to_geojson(&job.extras)?, job.notices(trip.notices())))
 }

@@ -98,6 +98,31 @@ pub fn is_name(name: &[u8]) -> bool {
     PEOPLE.has(&Heading::new(name).joined)
 }
 
+/// Which of a plan's two tables a list is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    /// The places to serve.
+    Orders,
+    /// What serves them.
+    Vehicles,
+}
+
+/// What a list's columns say that it is for, if they do.
+pub fn purpose(list: &Places) -> Option<Purpose> {
+    let columns = Table::new(list).columns;
+    let of_vehicle = |Column { heading, .. }: &Column| {
+        loads::is_room(heading)
+            || [MAX_ORDERS, SETTINGS[0].1].iter().any(|names| names.has(&heading.joined))
+            || BREAK.has_length(heading).is_some()
+    };
+    let of_order =
+        |Column { name, heading }: &Column| is_for_planning(name, &[]) || loads::is_load(heading);
+    match columns.iter().any(of_vehicle) {
+        true => Some(Purpose::Vehicles),
+        false => columns.iter().any(of_order).then_some(Purpose::Orders),
+    }
+}
+
 /// A list of places, read by its own columns.
 pub(crate) struct Table<'a> {
     pub list: &'a Places,

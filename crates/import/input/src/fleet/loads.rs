@@ -62,6 +62,15 @@ pub(super) fn is_shown(heading: &Heading, units: &[String]) -> bool {
     units.contains(&unit.unwrap_or_else(|| heading.joined.clone()))
 }
 
+pub(super) fn is_load(heading: &Heading) -> bool {
+    delivered(heading).is_some()
+}
+
+/// Whether a column says what a vehicle holds. `max` alone may be that of a speed or a time.
+pub(super) fn is_room(heading: &Heading) -> bool {
+    unit_after(heading, ROOM).is_some_and(|unit| unit.is_empty() || is_among(MEASURES, &unit))
+}
+
 /// One thing that is counted.
 pub(super) struct Unit<'a> {
     pub name: String,

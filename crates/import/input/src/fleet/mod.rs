@@ -13,7 +13,7 @@ use route_vrp::{Problem, SECOND, Time};
 
 use crate::limits::{MAX_PLAN_TASKS, MAX_PLAN_VEHICLES};
 use crate::place::Entry;
-pub use columns::{is_for_planning, is_name};
+pub use columns::{Purpose, is_for_planning, is_name, purpose};
 pub use loads::LOAD_SCALE;
 pub use tables::{Day, has_windows, service_times};
 

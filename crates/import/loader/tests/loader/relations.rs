@@ -1,6 +1,6 @@
 //! Ferry lines, places, water and further keys.
 
-use route_graph::{Network, OsmType, WaterKind};
+use route_graph::{Network, OsmType, OutlineKind};
 use route_loader::Wanted;
 
 use crate::drawn::{Drawn, at, merged, rectangle};
@@ -87,13 +87,14 @@ fn water_is_joined_and_simplified() {
         .relation(1, &[(20, "inner"), (10, "outer")], "type=multipolygon natural=water")
         .ring(30, &rectangle([0.0, 600.0], [5.0, 605.0]), "natural=water")
         .way(40, [10, 11, 99, 10], "natural=water");
-    let water = merged(&[&drawn], &Wanted { water: true, ..Wanted::default() }).water.unwrap();
+    let water =
+        merged(&[&drawn], &Wanted { scenery: true, ..Wanted::default() }).scenery.unwrap().water;
     let found =
         water.outlines.iter().zip(0..).map(|(line, at)| (line.kind, water.points[at].len()));
-    let kinds = [WaterKind::COAST, WaterKind::SHORE, WaterKind::ISLAND, WaterKind::RIVER];
+    let kinds = [OutlineKind::COAST, OutlineKind::SHORE, OutlineKind::ISLAND, OutlineKind::RIVER];
     assert_eq!(Vec::from_iter(found), Vec::from_iter(kinds.into_iter().zip([3, 5, 5, 2])));
     assert_eq!(water.points[0], [at(0.0, 0.0), at(200.0, 0.0), at(200.0, 90.0)]);
-    assert!(drawn.load().water.is_none());
+    assert!(drawn.load().scenery.is_none());
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use route_directions::Words;
 use route_graph::words::xml_text;
 
+use crate::timetable::sheet::Row;
 use crate::{Extras, place, question};
 use route_analysis::itinerary::Itinerary;
 use route_engine::Engine;
@@ -42,7 +43,7 @@ pub fn write_gpx(
     let roles = route.anchors.iter().zip(&route.places).map(|(anchor, given)| {
         if given.has_own_id { given.id().into() } else { anchor.role.name().into() }
     });
-    write_labelled_gpx(route, roles, others, out, extras)
+    write_labelled_gpx(route, roles, others, &[], out, extras)
 }
 
 /// The same, with a name for each waypoint.
@@ -50,6 +51,7 @@ pub(crate) fn write_labelled_gpx(
     route: &Itinerary,
     labels: impl Iterator<Item = String>,
     others: &[Alternative<'_>],
+    left_out: &[Row],
     mut out: impl Write,
     extras: &Extras,
 ) -> io::Result<()> {
@@ -66,6 +68,7 @@ pub(crate) fn write_labelled_gpx(
         }
         writeln!(out, "</wpt>")?;
     }
+    write_left_out(left_out, &mut out, extras)?;
     if extras.steps {
         writeln!(out, "  <rte>\n    <name>{name}</name>")?;
         for step in steps(route, extras) {
@@ -82,6 +85,22 @@ pub(crate) fn write_labelled_gpx(
         write_track(other.route, &name, &mut out)?;
     }
     writeln!(out, "</gpx>")
+}
+
+/// A waypoint for each stop that is left out, if it is known where that is.
+pub(crate) fn write_left_out(
+    rows: &[Row],
+    out: &mut impl Write,
+    extras: &Extras,
+) -> io::Result<()> {
+    let heading = Words::from(extras).say("sheet-left-out", &[]);
+    for row in rows {
+        let Some(Ok(place)) = row.place.map(|[lon, lat]| LatLon::new(lat, lon)) else { continue };
+        let (at, name) = (Position(place), xml_text(&format!("{heading}: {}", row.title)));
+        let why = xml_text(&row.remarks.join("; "));
+        writeln!(out, "  <wpt {at}><name>{name}</name><desc>{why}</desc></wpt>")?;
+    }
+    Ok(())
 }
 
 fn write_track(route: &Itinerary, escaped_name: &str, out: &mut impl Write) -> io::Result<()> {

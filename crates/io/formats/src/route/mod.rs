@@ -12,7 +12,7 @@ pub use fit::write_fit;
 pub use geojson::{add_makeup, to_geojson};
 pub(crate) use geojson::{step, with_places};
 pub use gpx::write_gpx;
-pub(crate) use gpx::{Position, gpx_opening, write_labelled_gpx};
+pub(crate) use gpx::{Position, gpx_opening, write_labelled_gpx, write_left_out};
 pub(crate) use parts::stamp;
 pub use parts::{Alternative, times};
 pub use tcx::write_tcx;

@@ -9,7 +9,7 @@ use route_graph::words::xml_text;
 use super::Timetable;
 use super::sheet::Sheets;
 use crate::Extras;
-use crate::route::{Position, gpx_opening};
+use crate::route::{Position, gpx_opening, write_left_out};
 
 impl Timetable<'_> {
     /// A waypoint for each stop, and then each vehicle's stops as a route and its line as a track.
@@ -46,16 +46,7 @@ impl Timetable<'_> {
             io::Result::Ok(())
         };
         (0..self.runs.len()).try_for_each(|run| stops("wpt", &mut out, run))?;
-        for row in &sheets.left_out {
-            if let Some([lon, lat]) = row.place {
-                let place = Position(route_graph::LatLon::new(lat, lon).expect("it was a place"));
-                let (name, why) = (
-                    xml_text(&format!("{heading}: {}", row.title)),
-                    xml_text(&row.remarks.join("; ")),
-                );
-                writeln!(out, "  <wpt {place}><name>{name}</name><desc>{why}</desc></wpt>")?;
-            }
-        }
+        write_left_out(&sheets.left_out, &mut out, extras)?;
         for (run, (_, sheet)) in days().enumerate() {
             writeln!(out, "  <rte><name>{}</name>", xml_text(&sheet.title))?;
             stops("rtept", &mut out, run)?;

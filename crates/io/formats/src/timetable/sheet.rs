@@ -267,8 +267,11 @@ impl Writer<'_> {
 
     /// Who and where an order is. Its address is as its user wrote it, which may name a flat or a door.
     fn about(&self, order: &Entry, road: Option<&str>) -> Row {
-        let (mut title, mut address, mut details) =
-            (vec![order.id().into_owned()], Vec::new(), Vec::new());
+        let (mut title, mut address, mut details) = (
+            Vec::from_iter(order.has_own_id.then(|| order.id().into_owned())),
+            Vec::new(),
+            Vec::new(),
+        );
         for field in order.fields.iter().filter(|field| !field.cell.is_empty()) {
             let (name, cell) = field.texts();
             match &*field.name {
@@ -279,7 +282,15 @@ impl Writer<'_> {
             }
         }
         let label = Some(order.location.label()).filter(|label| !label.is_empty()).or(road);
+        // Its number in its list would read as a house's, so that is given only where nothing else tells it.
+        if title.is_empty() && address.is_empty() && order.location.label().is_empty() {
+            details.insert(0, format!("#{}", order.id()));
+        }
         address.extend(label.filter(|_| address.is_empty()).map(String::from));
+        if title.is_empty() {
+            title.push(if address.is_empty() { details.remove(0) } else { address.join(", ") });
+            address.clear();
+        }
         let place = order.location.waypoint().ok().map(|at| [at.place.lon(), at.place.lat()]);
         Row {
             title: title.join(" · "),

@@ -59,6 +59,17 @@ impl Kind {
         }
     }
 
+    /// The first zoom that has its number. That of a path is mostly a platform's.
+    pub fn numbered_from(self) -> u32 {
+        match self {
+            Self::Motorway => 5,
+            Self::Primary => 9,
+            Self::Secondary => 11,
+            Self::Tertiary | Self::Street => 13,
+            Self::Ferry | Self::Service | Self::Path => u32::MAX,
+        }
+    }
+
     /// The first zoom that has its name.
     pub fn named_from(self) -> u32 {
         match self {

@@ -1,12 +1,13 @@
-//! The map's own roads and water, as the viewer in `web/` draws them behind a result.
+//! The map's own roads, scenery and names, as the viewer in `web/` draws them behind a result.
 
 pub(crate) mod grid;
+mod ground;
 mod kind;
+mod labels;
 mod lines;
 mod sea;
 #[cfg(test)]
 mod tests;
-mod water;
 
 use std::collections::BTreeMap;
 
@@ -15,12 +16,25 @@ use route_graph::limits::MAX_TILE_SEGMENTS;
 use serde::Serialize;
 
 pub use grid::Tile;
+use ground::Ground;
 use kind::Kind;
+use labels::Labels;
 use lines::Segment;
-use water::Waters;
 
 use route_engine::Map;
-use route_graph::Water;
+use route_graph::Scenery;
+use route_names::Names;
+
+/// All that a map has to draw.
+#[derive(Clone, Copy)]
+pub struct Backdrop<'a> {
+    /// Its roads.
+    pub map: &'a Map,
+    /// Its water, parks and railways.
+    pub scenery: Option<&'a Scenery>,
+    /// Its towns, landmarks and house numbers.
+    pub names: Option<&'a Names>,
+}
 
 #[derive(Serialize)]
 struct Drawing<'a> {
@@ -28,24 +42,29 @@ struct Drawing<'a> {
     extent: i32,
     roads: Vec<Group<'a>>,
     #[serde(flatten)]
-    waters: Waters,
+    ground: Ground,
+    #[serde(flatten)]
+    labels: Labels,
 }
 
-/// The roads of one kind and name.
+/// The roads of one kind, name and number.
 #[derive(Serialize)]
 struct Group<'a> {
     kind: Kind,
     #[serde(skip_serializing_if = "str::is_empty")]
     name: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    number: &'a str,
     /// Each is `x, y` from the tile's top left, then the steps `dx, dy` to its other points.
     lines: Vec<Vec<i32>>,
 }
 
 impl Tile {
-    /// The roads in this tile as JSON: main roads far out, all of them close in.
-    pub fn draw(self, map: &Map, water: Option<&Water>) -> String {
-        let waters = water.map(|water| self.waters(map, water)).unwrap_or_default();
-        let drawing = Drawing { waters, ..self.drawing(map, MAX_TILE_SEGMENTS) };
+    /// This tile as JSON: main roads and towns far out, everything close in.
+    pub fn draw(self, Backdrop { map, scenery, names }: Backdrop<'_>) -> String {
+        let ground = scenery.map(|scenery| self.ground(map, scenery)).unwrap_or_default();
+        let labels = names.map(|names| self.labels(map, names)).unwrap_or_default();
+        let drawing = Drawing { ground, labels, ..self.drawing(map, MAX_TILE_SEGMENTS) };
         serde_json::to_string(&drawing).expect("numbers and strings are valid JSON")
     }
 
@@ -62,15 +81,20 @@ impl Tile {
             if is_too_much && !groups.is_empty() {
                 break;
             }
-            for (name, mut segments) in named {
+            for ([name, number], mut segments) in named {
                 segments.truncate(room);
                 room -= segments.len();
                 if !segments.is_empty() {
-                    groups.push(Group { kind, name, lines: lines::join(&segments) });
+                    groups.push(Group { kind, name, number, lines: lines::join(&segments) });
                 }
             }
         }
-        Drawing { extent: self.extent(), roads: groups, waters: Default::default() }
+        Drawing {
+            extent: self.extent(),
+            roads: groups,
+            ground: Ground::default(),
+            labels: Labels::default(),
+        }
     }
 
     /// The roads that may touch the tile, in the order of [`Kind::ALL`].
@@ -90,20 +114,27 @@ impl Tile {
         roads
     }
 
-    /// Each name's distinct segments. At a low zoom, most round to a point or to a duplicate.
+    /// The distinct segments of each name and number. At a low zoom, most round to a point or to a duplicate.
     fn segments_by_name<'a>(
         self,
         network: &'a Network,
         roads: &[u32],
         kind: Kind,
-    ) -> BTreeMap<&'a str, Vec<Segment>> {
-        let mut named: BTreeMap<&str, Vec<Segment>> = BTreeMap::new();
+    ) -> BTreeMap<[&'a str; 2], Vec<Segment>> {
+        let mut named: BTreeMap<_, Vec<Segment>> = BTreeMap::new();
         for &road in roads {
             let mut segments = self.segments(network.points(road)).peekable();
             if segments.peek().is_some() {
-                let is_named = self.zoom >= kind.named_from();
-                let name = is_named.then(|| network.road_name(road)).flatten();
-                named.entry(name.unwrap_or_default()).or_default().extend(segments);
+                let label = |key, from_zoom| {
+                    let text = (self.zoom >= from_zoom).then(|| network.road_labels(road).get(key));
+                    text.flatten().unwrap_or_default()
+                };
+                let number =
+                    label("ref", kind.numbered_from()).split(';').next().unwrap_or_default();
+                named
+                    .entry([label("name", kind.named_from()), number])
+                    .or_default()
+                    .extend(segments);
             }
         }
         for segments in named.values_mut() {

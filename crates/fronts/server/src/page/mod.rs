@@ -1,5 +1,8 @@
 //! The map page at `/`, and the roads that it draws.
 
+mod files;
+mod places;
+
 use std::collections::HashMap;
 use std::sync::{Arc, MutexGuard, PoisonError};
 
@@ -8,11 +11,12 @@ use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::response::Response;
-use axum::routing::get;
+use axum::routing::{get, post};
 use route_router::viewer::{self, Tile};
 use route_router::{Language, LatLon, Options, Stop};
 use serde_json::json;
 
+use crate::api::other_method;
 use crate::queues::{Queues, SMALL};
 use crate::reply::{self, Code, JSON, Refusal, Result, reply};
 use crate::settings::Settings;
@@ -22,17 +26,20 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; c
     img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 10] = [
-    include_str!("../web/plan.js"),
-    include_str!("../web/api.js"),
-    include_str!("../web/downloads.js"),
-    include_str!("../web/changes.js"),
-    include_str!("../web/search.js"),
-    include_str!("../web/answer.js"),
-    include_str!("../web/closures.js"),
-    include_str!("../web/places.js"),
-    include_str!("../web/panel.js"),
-    include_str!("../web/main.js"),
+const MODULES: &[&str] = &[
+    include_str!("../../web/state.js"),
+    include_str!("../../web/api.js"),
+    include_str!("../../web/lookups.js"),
+    include_str!("../../web/question.js"),
+    include_str!("../../web/downloads.js"),
+    include_str!("../../web/changes.js"),
+    include_str!("../../web/search.js"),
+    include_str!("../../web/closures.js"),
+    include_str!("../../web/live.js"),
+    include_str!("../../web/places.js"),
+    include_str!("../../web/panel.js"),
+    include_str!("../../web/answer.js"),
+    include_str!("../../web/main.js"),
 ];
 
 /// Up to this zoom a tile may hold much of the map. Such tiles are few, so they are cached.
@@ -42,26 +49,32 @@ const MOST_TILES_CACHED: usize = 256;
 const ROADS_OFFERED: usize = 8;
 
 /// Its own, so that drawing never holds up a route.
-type PageQueues = State<Arc<Queues>>;
+type PageQueues = State<Arc<(Queues, Settings)>>;
 type Now = Extension<Arc<Snapshot>>;
 
 pub fn routes(settings: Settings) -> axum::Router {
-    let style = || [viewer::STYLE, include_str!("../web/page.css")].concat();
+    let style = || [viewer::STYLE, include_str!("../../web/page.css")].concat();
+    let only_post = async |method| other_method(&method, "POST, OPTIONS");
     axum::Router::new()
         .route(
             "/",
-            get(async || file("text/html; charset=UTF-8", include_str!("../web/page.html").into())),
+            get(async || {
+                file("text/html; charset=UTF-8", include_str!("../../web/page.html").into())
+            }),
         )
         .route("/page.css", get(async move || file("text/css; charset=UTF-8", style())))
         .route(
             "/page.js",
-            get(async || file("text/javascript; charset=UTF-8", viewer::script(&MODULES))),
+            get(async || file("text/javascript; charset=UTF-8", viewer::script(MODULES))),
         )
         .route("/page.json", get(about))
+        .route("/page/place", get(places::place))
+        .route("/page/file", post(files::dropped).fallback(only_post))
+        .route("/page/saved", post(files::saved).fallback(only_post))
         .route("/roads/{z}/{x}/{y}", get(tile))
         .route("/ways/{id}", get(way))
         .route("/ways-near/{profile}/{lon}/{lat}", get(ways_near))
-        .with_state(Arc::new(Queues::new(&settings)))
+        .with_state(Arc::new((Queues::new(&settings), settings)))
 }
 
 fn file(content_type: &'static str, text: String) -> Response {
@@ -77,7 +90,7 @@ async fn about(State(queues): PageQueues, now: Now) -> Result<Response> {
     let languages: Vec<_> = Language::all().map(Language::tag).collect();
     let about =
         move |_: &_| Ok(reply::json(&json!({ "home": map.home()?, "languages": languages })));
-    queues.run(SMALL, about).await
+    queues.0.run(SMALL, about).await
 }
 
 async fn tile(State(queues): PageQueues, now: Now, url: Uri) -> Result<Response> {
@@ -89,7 +102,8 @@ async fn tile(State(queues): PageQueues, now: Now, url: Uri) -> Result<Response>
         return Ok(reply(JSON, drawing.clone()));
     }
     let map = now.served.map.clone();
-    let drawing = queues.run(SMALL + 1, move |_| Ok(Bytes::from(map.backdrop(tile)?))).await?;
+    let draw = move |_: &_| Ok(Bytes::from(map.backdrop(tile)?));
+    let drawing = queues.0.run_after(now.loaded.preparation.names(), SMALL + 1, draw).await?;
     if zoom <= LAST_ZOOM_CACHED {
         let mut cache = cache(&now);
         if cache.len() >= MOST_TILES_CACHED {
@@ -103,8 +117,8 @@ async fn tile(State(queues): PageQueues, now: Now, url: Uri) -> Result<Response>
 async fn way(State(queues): PageQueues, now: Now, url: Uri) -> Result<Response> {
     let [id] = parameters(&url);
     let (id, map) = (id.parse().map_err(|_| no_such("way"))?, now.served.map.clone());
-    let find = move || map.way(id)?.ok_or_else(|| no_such("way"));
-    queues.run(SMALL, move |_| Ok(reply::json(&find()?))).await
+    let find = move || map.closure(id)?.ok_or_else(|| no_such("way"));
+    queues.0.run(SMALL, move |_| Ok(reply::json(&find()?))).await
 }
 
 async fn ways_near(State(queues): PageQueues, now: Now, url: Uri) -> Result<Response> {
@@ -122,7 +136,7 @@ async fn ways_near(State(queues): PageQueues, now: Now, url: Uri) -> Result<Resp
         };
         stops.iter().map(offer).collect()
     };
-    queues.run(SMALL, move |_| Ok(reply::json(&find()?))).await
+    queues.0.run(SMALL, move |_| Ok(reply::json(&find()?))).await
 }
 
 fn cache(now: &Snapshot) -> MutexGuard<'_, HashMap<Tile, Bytes>> {

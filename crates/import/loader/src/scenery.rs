@@ -1,37 +1,46 @@
-//! Outlines of lakes, rivers and coasts, made coarse enough to store.
+//! Outlines of lakes, rivers, coasts, parks and railways, made coarse enough to store.
 
 use geo::{Coord, LineString, Simplify};
 use rayon::prelude::*;
-use route_graph::{LocalPlane, Outline, Point, WaterKind};
+use route_graph::{LocalPlane, Outline, OutlineKind, Point, Scenery};
 
 use crate::nodes::NodeTable;
-use crate::objects::{RawWays, Relations, Role, Water};
+use crate::objects::{RawWays, Relations, Role};
 use crate::rings;
 
 /// How far an outline may stray from the map's.
 const TOLERANCE_M: f64 = 2.0;
-/// Fountains and garden ponds are left out.
+/// Fountains, garden ponds and flower beds are left out.
 const MIN_EXTENT_M: f64 = 25.0;
 /// Douglas-Peucker simplification takes quadratic time at worst, so it is done in pieces.
 const PIECE_POINTS: usize = 1000;
 
 /// The outlines before their nodes are read.
-pub(crate) struct UnlocatedWater(Vec<(WaterKind, Vec<i64>)>);
+pub(crate) struct UnlocatedScenery(Vec<(OutlineKind, Vec<i64>)>);
 
-impl UnlocatedWater {
+impl UnlocatedScenery {
     pub fn collect(ways: &RawWays, relations: &Relations) -> Self {
-        let lines = |water| {
-            ways.iter().filter(move |(way, _)| way.tags.water == Some(water)).map(|way| way.1)
+        use OutlineKind as Kind;
+        let lines = |kind| {
+            ways.iter().filter(move |(way, _)| way.tags.scenery == Some(kind)).map(|way| way.1)
         };
         let mut found = Vec::new();
         let mut add = |kind, lines: Vec<_>| found.extend(lines.into_iter().map(|l| (kind, l)));
-        add(WaterKind::COAST, rings::join(lines(Water::Coast), false));
-        add(WaterKind::RIVER, rings::join(lines(Water::River), false));
-        for (_, members) in relations.iter().filter(|(relation, _)| relation.tags.is_water) {
-            add(WaterKind::SHORE, rings::of_role(members, Role::Main, ways));
-            add(WaterKind::ISLAND, rings::of_role(members, Role::Inner, ways));
+        for kind in [Kind::COAST, Kind::RIVER, Kind::RAILWAY] {
+            add(kind, rings::join(lines(kind), kind == Kind::RAILWAY));
         }
-        add(WaterKind::SHORE, lines(Water::Area).map(<[_]>::to_vec).collect());
+        for (relation, members) in relations.iter() {
+            let (outer, inner) = match relation.tags.scenery {
+                Some(Kind::PARK) => (Kind::PARK, Kind::ENCLAVE),
+                Some(kind) if kind.is_of_water() => (Kind::SHORE, Kind::ISLAND),
+                _ => continue,
+            };
+            add(outer, rings::of_role(members, Role::Main, ways));
+            add(inner, rings::of_role(members, Role::Inner, ways));
+        }
+        for kind in [Kind::SHORE, Kind::PARK] {
+            add(kind, lines(kind).map(<[_]>::to_vec).collect());
+        }
         Self(found)
     }
 
@@ -39,21 +48,23 @@ impl UnlocatedWater {
         self.0.iter().flat_map(|(_, nodes)| nodes).copied()
     }
 
-    pub fn finish(self, nodes: &NodeTable) -> route_graph::Water {
+    pub fn finish(self, nodes: &NodeTable) -> Scenery {
         let located = self.0.into_par_iter().flat_map_iter(|(kind, ids)| {
             let points: Vec<_> = ids.iter().map(|&id| nodes.position(id)).collect();
-            let is_area = [WaterKind::SHORE, WaterKind::ISLAND].contains(&kind);
-            let is_whole = rings::is_ring(&ids) && !points.contains(&None);
-            let kind = if is_area && !is_whole { WaterKind::RIVER } else { kind };
+            let is_broken = kind.is_area() && (!rings::is_ring(&ids) || points.contains(&None));
+            if is_broken && !kind.is_of_water() {
+                return Vec::new();
+            }
+            let kind = if is_broken { OutlineKind::RIVER } else { kind };
             let runs = points.split(Option::is_none).map(|run| run.iter().flatten().copied());
             runs.filter_map(|run| outline(kind, &run.collect::<Vec<_>>())).collect::<Vec<_>>()
         });
-        let (outlines, points): (Vec<_>, Vec<_>) = located.unzip();
-        route_graph::Water { outlines: outlines.into(), points: points.into_iter().collect() }
+        let (water, land): (Vec<_>, Vec<_>) = located.partition(|line| line.0.kind.is_of_water());
+        Scenery { water: water.into_iter().collect(), land: Some(land.into_iter().collect()) }
     }
 }
 
-fn outline(kind: WaterKind, points: &[Point]) -> Option<(Outline, Vec<Point>)> {
+fn outline(kind: OutlineKind, points: &[Point]) -> Option<(Outline, Vec<Point>)> {
     let corner = |pick: fn(i32, i32) -> i32| {
         points.iter().copied().reduce(|a, b| Point {
             lat_e7: pick(a.lat_e7, b.lat_e7),
