@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use route_router::{Places, TableReader};
+use route_router::{Places, TableReader, Traces};
 use serde_json::json;
 use zip::write::SimpleFileOptions;
 
@@ -117,6 +117,16 @@ fn a_small_workbook_that_stands_for_a_vast_one_is_refused_by_its_limit() {
     assert_says(&read(&ods).unwrap_err(), &["at most 5000000 cells"]);
     let bomb = with_part("day.xlsx", "xl/sharedStrings.xml", &" ".repeat(64 << 20));
     assert_says(&read(&bomb).unwrap_err(), &["32 MiB plus 200 times its own size"]);
+}
+
+#[test]
+fn an_upload_is_refused_once_it_has_inflated_too_far() {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(format!("lat,lon\n{}\n", " ".repeat(1_000_000)).as_bytes()).unwrap();
+    let packed = packer.finish().unwrap().repeat(140);
+    let upload = TableReader::default().for_uploads().input(&packed[..]);
+    let refusal = Traces::read("the body", upload, &Default::default()).err().unwrap();
+    assert_says(&refusal.to_string(), &["the body", "at most 128 MiB"]);
 }
 
 #[test]

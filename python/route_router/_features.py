@@ -201,7 +201,7 @@ class Match(Features):
         """A row for each stay: `id`, `lat`, `lon`, `arrive`, `depart`, `duration_s` and its fixes."""
         frame = self._listed("stops", ["location", "arrive", "depart", "duration_s", "first_fix", "last_fix"])
         places = frame.pop("location")
-        at = frame.columns.get_loc("arrive")
+        at = list(frame.columns).index("arrive")
         frame.insert(at, "lon", [lon for lon, _ in places])
         frame.insert(at, "lat", [lat for _, lat in places])
         return frame

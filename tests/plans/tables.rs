@@ -138,6 +138,25 @@ fn what_cannot_work_is_refused_with_its_row() {
 }
 
 #[test]
+fn a_table_past_a_limit_is_refused_with_that_limit() {
+    let wide = |count| {
+        let names = String::from_iter((0..count).map(|unit| format!(",load_{unit}")));
+        format!("lat,lon{names}\n{NEAR}{}", ",1".repeat(count))
+    };
+    let rows =
+        |count, note: &str| format!("lat,lon,note\n{}", format!("{NEAR},{note}\n").repeat(count));
+    for (orders, limit) in [
+        (rows(10_001, ""), "line 10002: a plan has at most 10000 stops"),
+        (rows(40, &"a".repeat(1_000_000)), "32 MiB of text"),
+        (wide(201), "at most 200 units"),
+        (wide(501), "at most 500 own columns"),
+    ] {
+        plan(&orders, &format!("lat,lon\n{DEPOT}"), "").1.fails(1, &["orders.csv", limit]);
+    }
+    plan(&rows(1, ""), &rows(2001, ""), "").1.fails(1, &["vans.csv", "at most 2000 vehicles"]);
+}
+
+#[test]
 fn a_what_if_and_the_traffic_apply_to_every_leg() {
     let orders = format!("id,lat,lon\nA,{FAR}\n");
     let single = |more: &str| {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::client::Server;
 use super::{at, in_town, items, number, town};
+use crate::support::{Folder, assert_says};
 
 #[test]
 fn each_fix_has_a_tracepoint_and_a_leg_unless_it_is_wild_or_silent() {
@@ -58,6 +59,18 @@ fn a_file_in_the_body_gives_what_the_command_line_writes() {
         "InvalidValue",
         &["the body"],
     );
+}
+
+#[test]
+fn a_table_in_the_body_takes_the_options_for_reading_it() {
+    let server = Server::start(Folder::new(), "");
+    let table = "id,van,time,lat,lon
+        1,V,03/07/2026 8:30:00,60.16584,24.93857\n2,V,03/07/2026 8:30:17,60.16661,24.93738";
+    let url = "/geojson-match/v1/car?id_column=van&date_order=mdy&details=true";
+    let reply = server.ask("POST", url, "", table).json();
+    let trace = &reply["features"][0]["properties"];
+    assert_eq!((&trace["id"], &trace["fixes"]), (&json!("V"), &json!(2)));
+    assert_says(trace["segments"][0]["entered"].as_str().unwrap(), &["2026-03-07T06:30"]);
 }
 
 #[test]

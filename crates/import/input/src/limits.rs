@@ -22,9 +22,16 @@ pub const MAX_UNPACKED_BYTES: usize = 512 << 20;
 pub const MAX_HELD_CELLS: usize = 5_000_000;
 /// A workbook from another machine may have this fraction of those.
 pub const UPLOAD_DIVISOR: usize = 8;
+/// Bytes in any other file from another machine, once it is inflated.
+pub const MAX_UPLOAD_BYTES: u64 = 128 << 20;
 /// Cells in a list of places, and in the orders or the vehicles of a plan.
 pub const MAX_TABLE_CELLS: usize = 50_000_000;
 pub const MAX_PLAN_CELLS: usize = 2_000_000;
+/// Bytes of text in those.
+pub const MAX_TABLE_TEXT_BYTES: usize = 512 << 20;
+pub const MAX_PLAN_TEXT_BYTES: usize = 32 << 20;
+/// Own columns of the orders, or of the vehicles.
+pub const MAX_PLAN_COLUMNS: usize = 500;
 /// Sources, or destinations, in a table. A batch may have any number of rows.
 pub const MAX_TABLE_PLACES: usize = 2_000_000;
 /// Rows in a table of speeds, or in a live file.
@@ -43,7 +50,7 @@ pub const MAX_PROBLEM_PARTS: usize = 2_000_000;
 pub const MAX_PROBLEM_TEXT_BYTES: usize = 64 << 20;
 /// Bytes in one of its strings, or one of its lists of figures.
 pub const MAX_PROBLEM_RUN_BYTES: usize = 1 << 20;
-/// Units of load, types of vehicle, and breaks of one vehicle, in such a problem.
+/// Units of load, types of vehicle, and breaks of one vehicle, in a plan.
 pub const MAX_PLAN_UNITS: usize = 200;
 pub const MAX_PLAN_KINDS: usize = 200;
 pub const MAX_PLAN_BREAKS: usize = 20;

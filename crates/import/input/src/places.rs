@@ -4,7 +4,8 @@ use std::io::Read;
 use std::sync::Arc;
 
 use crate::limits::{
-    MAX_PLAN_CELLS, MAX_PLAN_TASKS, MAX_PLAN_VEHICLES, MAX_TABLE_CELLS, MAX_TABLE_PLACES,
+    MAX_PLAN_CELLS, MAX_PLAN_TASKS, MAX_PLAN_TEXT_BYTES, MAX_PLAN_VEHICLES, MAX_TABLE_CELLS,
+    MAX_TABLE_PLACES, MAX_TABLE_TEXT_BYTES,
 };
 use rayon::prelude::*;
 use route_graph::{Error, LatLon};
@@ -79,16 +80,23 @@ pub enum Role {
 }
 
 impl Role {
-    /// Fails if a list is too long, or has too many cells.
-    fn check(self, places: usize, cells: usize) -> Result<(), String> {
-        let (whole, most, things, most_cells) = match self {
-            Self::Any => ("a table may have", MAX_TABLE_PLACES, "places", MAX_TABLE_CELLS),
-            Self::Orders => ("a plan has", MAX_PLAN_TASKS, "stops", MAX_PLAN_CELLS),
-            Self::Vehicles => ("a plan has", MAX_PLAN_VEHICLES, "vehicles", MAX_PLAN_CELLS),
+    /// Fails if a list is too long, or has too many cells or too much text in them.
+    fn check(self, places: usize, cells: usize, bytes: usize) -> Result<(), String> {
+        let (whole, most, things) = match self {
+            Self::Any => ("a table may have", MAX_TABLE_PLACES, "places"),
+            Self::Orders => ("a plan has", MAX_PLAN_TASKS, "stops"),
+            Self::Vehicles => ("a plan has", MAX_PLAN_VEHICLES, "vehicles"),
         };
-        match (places > most, cells > most_cells) {
+        let (most_cells, most_bytes) = match self {
+            Self::Any => (MAX_TABLE_CELLS, MAX_TABLE_TEXT_BYTES),
+            _ => (MAX_PLAN_CELLS, MAX_PLAN_TEXT_BYTES),
+        };
+        match (places > most, cells > most_cells || bytes > most_bytes) {
             (true, _) => Err(format!("{whole} at most {most} {things}")),
-            (_, true) => Err(format!("a table of {things} may have at most {most_cells} cells")),
+            (_, true) => Err(format!(
+                "a table of {things} may have at most {most_cells} cells, and {} MiB of text in them",
+                most_bytes >> 20
+            )),
             _ => Ok(()),
         }
     }
@@ -187,9 +195,12 @@ impl Places {
         };
         let own = (0..sheet.header.len()).filter(is_own);
         let own: Vec<_> = own.map(|at| (at, Arc::from(sheet.header[at].trim_ascii()))).collect();
+        let mut bytes = 0;
         while let Some(row) = sheet.next_row(true)? {
             let count = self.entries.len() + 1;
-            role.check(count, count * own.len()).map_err(|cause| sheet.error(row.line, cause))?;
+            bytes += row.cells.iter().map(Vec::len).sum::<usize>();
+            role.check(count, count * own.len(), bytes)
+                .map_err(|cause| sheet.error(row.line, cause))?;
             let cell = |column| sheet.cell(&row, column);
             let location = match sheet.check_width(&row) {
                 Err(cause) => Location::flawed(cause),
@@ -229,17 +240,17 @@ impl Places {
         role: Role,
     ) -> Result<(), String> {
         self.unit = "feature";
-        let (mut source, mut numbered, mut cells) = (None, 0, 0);
+        let (mut source, mut numbered, mut cells, mut bytes) = (None, 0, 0, 0);
         features::for_each(input, &mut |feature| {
             let position = self.entries.len() + 1;
             cells += feature["properties"].as_object().map_or(0, |properties| properties.len());
-            role.check(position, cells)?;
             let key = source.get_or_insert_with(|| self.id_property(feature, id_columns));
             let mut properties = feature["properties"].as_object().into_iter().flatten();
             let own = properties.find(|(name, id)| name.eq_ignore_ascii_case(key) && !id.is_null());
             let rest = feature["properties"].as_object().into_iter().flatten();
             let rest = rest.filter(|(name, _)| !name.eq_ignore_ascii_case(key));
-            let fields = rest.map(|(name, value)| Field::of_property(name, value)).collect();
+            let fields: Box<[_]> =
+                rest.map(|(name, value)| Field::of_property(name, value)).collect();
             let given = own.map_or(&feature["id"], |(_, id)| id);
             let id = match given {
                 Value::Null => {
@@ -249,6 +260,9 @@ impl Places {
                 Value::String(id) => id.clone(),
                 other => other.to_string(),
             };
+            bytes +=
+                id.len() + fields.iter().map(|it| it.name.len() + it.cell.len()).sum::<usize>();
+            role.check(position, cells, bytes)?;
             let location = point(geojson::geometry(feature)).into();
             self.entries.push(Entry {
                 id: id.into(),

@@ -10,6 +10,7 @@ use route_graph::Error;
 use crate::cells::{self, excerpt};
 use crate::dates::{DateOrder, Dates};
 use crate::heading::Heading;
+use crate::limits::MAX_UPLOAD_BYTES;
 use crate::open::{gunzipped, peek};
 use crate::places::Role;
 use crate::time::Time;
@@ -94,8 +95,8 @@ impl TableReader {
         Self { date_order: Some(order), ..self }
     }
 
-    /// For files from another machine: a workbook may be an eighth of the usual size, and no `.xls`,
-    /// whose size in memory cannot be told beforehand.
+    /// For files from another machine: one may inflate to 128 MiB. A workbook may be an eighth of the
+    /// usual size, and no `.xls`, whose size in memory cannot be told beforehand.
     pub fn for_uploads(self) -> Self {
         Self { is_upload: true, ..self }
     }
@@ -234,8 +235,26 @@ pub fn sniff(
     count: u64,
 ) -> io::Result<(Vec<u8>, Box<dyn Read + '_>, TableReader)> {
     let TableInput { bytes, mut reader } = input;
-    let (mark, bytes) = peek(gunzipped(bytes)?, 3)?;
+    let bytes = gunzipped(bytes)?;
+    let bytes =
+        if reader.is_upload { Box::new(Upload(bytes.take(MAX_UPLOAD_BYTES))) } else { bytes };
+    let (mark, bytes) = peek(bytes, 3)?;
     reader.encoding = reader.encoding.filter(|_| Encoding::for_bom(&mark).is_none());
     let (start, bytes) = peek(DecodeReaderBytes::new(bytes), count)?;
     Ok((start, Box::new(bytes), reader))
+}
+
+/// Fails at its limit, where [`io::Take`] would just end.
+struct Upload<R>(io::Take<R>);
+
+impl<R: Read> Read for Upload<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.0.limit() == 0 {
+            let most = MAX_UPLOAD_BYTES >> 20;
+            return Err(io::Error::other(format!(
+                "a file that is sent inflates to at most {most} MiB"
+            )));
+        }
+        self.0.read(buffer)
+    }
 }

@@ -160,7 +160,7 @@ fn operations(endpoint: &Endpoint, types: &mut SchemaGenerator) -> [Value; 2] {
     let mut body = content("application/json", body);
     if endpoint.subject == Subject::CoordinatesOrFile {
         body["application/octet-stream"]["schema"]["description"] =
-            "A GPX, FIT, TCX, KML, NMEA, GeoJSON or CSV file, perhaps gzipped.".into();
+            "A GPX, FIT, TCX, KML, NMEA, GeoJSON or CSV file, perhaps gzipped, or a workbook. The query may then have id_column, sheet, encoding and date_order.".into();
     }
     let mut post =
         operation(&format!("{}FromBody", endpoint.name), summary, vec![profile()], reply.clone());

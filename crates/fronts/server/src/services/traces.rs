@@ -21,18 +21,15 @@ pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     let format = input.format;
     if let Some(file) = input.file.take() {
         let (work, options) = (work_for(file.len() / BYTES_PER_FIX), read_options(params, &input)?);
-        let tables = tables::reader(params)?;
+        let (tables, mut reading) = (tables::reader(params)?, TraceOptions::default());
+        reading.id_column = params.value("id_column", |given| given.text().map(String::from))?;
         let name = match format {
             Format::View => params.value("name", |given| given.text().map(String::from))?,
             _ => None,
         };
         return Ok(Service::new(work, move |job| {
-            of_file(
-                job,
-                read(name.as_deref().unwrap_or("the body"), &file, &tables)?,
-                &options,
-                format,
-            )
+            let traces = read(name.as_deref().unwrap_or("the body"), &file, &tables, &reading)?;
+            of_file(job, traces, &options, format)
         }));
     }
     if format != Format::Geojson {
@@ -74,8 +71,8 @@ fn of_file(job: &Job, file: Traces, options: &MatchOptions, format: Format) -> R
     Ok(reply::geojson_text(json, job.notices(notices)))
 }
 
-fn read(name: &str, file: &[u8], reader: &TableReader) -> Result<Traces> {
-    let traces = Traces::read(name, reader.input(file), &TraceOptions::default());
+fn read(name: &str, file: &[u8], reader: &TableReader, options: &TraceOptions) -> Result<Traces> {
+    let traces = Traces::read(name, reader.input(file), options);
     let traces = traces.and_then(|traces| tables::finish(reader).map(|()| traces));
     // This file's faults are the client's, unlike the map's.
     let traces = traces.map_err(|cause| Code::InvalidValue.because(cause))?;

@@ -13,6 +13,7 @@ use super::columns::{self, Column, Table};
 use super::loads::{self, LOAD_SCALE, Unit};
 use super::{Calendar, Crew, Fleet};
 use crate::cells::{self, excerpt};
+use crate::limits::{MAX_PLAN_COLUMNS, MAX_PLAN_UNITS};
 use crate::location::{Locate, Location};
 use crate::place::Entry;
 use crate::places::Places;
@@ -59,9 +60,18 @@ impl Fleet {
         locate: Locate<'_>,
     ) -> Result<Self, Error> {
         let (orders, vehicles) = (&Table::new(orders), &Table::new(vehicles));
+        if let Some(wide) = [orders, vehicles].iter().find(|it| it.columns.len() > MAX_PLAN_COLUMNS)
+        {
+            let cause = format_args!("a plan's table has at most {MAX_PLAN_COLUMNS} own columns");
+            return Err(Error::file(&wide.list.name, cause));
+        }
         let (windows, shifts) = (spans_of(orders)?, spans_of(vehicles)?);
         let (units, mut notices) = loads::units(orders, vehicles)?;
         notices.extend(orders.unread_service());
+        if units.len() > MAX_PLAN_UNITS {
+            let cause = format_args!("a plan has at most {MAX_PLAN_UNITS} units of load");
+            return Err(Error::file(&orders.list.name, cause));
+        }
         let moments = || shifts.iter().chain(&windows).flatten().flatten().flatten();
         let dated = moments().filter_map(|moment| match moment {
             Moment::Dated(time) => Some(time.instant(|| day.zone.clone())),
