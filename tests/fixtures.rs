@@ -48,6 +48,9 @@ fn version_1_opens_whole_and_upgrades() {
         assert_eq!(map.summary().unwrap()["format_version"], version);
         assert_same(&map, &source, Profile::ALL.iter().copied().map(options));
     }
+    let hint = |args: &str| folder.run(&format!("{TRIP} --map {args}")).stderr;
+    assert_says(&hint("old.route"), &["another release", "route build old.route -o new.route"]);
+    assert_says(&hint("new.route --optimize distance"), &["not prepared for car by distance"]);
     let line = folder.run(&format!("--map new.route {TRIP} --stats")).json()["features"][0].take();
     assert_eq!(line["properties"]["algorithm"], "hierarchy");
 }

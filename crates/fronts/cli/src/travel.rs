@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 use route_router::settings::{Given, Request, SettingError, Sources};
-use route_router::{Algorithm, Map, Options, Profile, Router};
+use route_router::{Algorithm, Map, Optimize, Options, Profile, Router};
 
 use crate::failure::{note, usage};
 use crate::maps::MapArgs;
@@ -63,11 +63,7 @@ impl TravelArgs {
             && algorithm == Algorithm::Auto
             && !map.is_prepared(profile, optimize)
         {
-            note(format_args!(
-                "this map is not prepared for {profile} by {0}, so this is slower; \
-             `route build --profile {profile} --optimize {0}` prepares it",
-                optimize.name()
-            ));
+            note(how_to_prepare(map, profile, optimize));
         }
         let router = map.router(options)?;
         router.notices().iter().for_each(note);
@@ -100,4 +96,21 @@ pub fn prepared_profiles(map: &MapArgs) -> Vec<Profile> {
         |path: &&PathBuf| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("route"));
     let maps = map.paths.iter().filter(is_prepared).filter_map(|path| Map::open(path).ok());
     maps.flat_map(|map| map.profiles()).collect()
+}
+
+/// The hint for a prepared map that has no hierarchy for a question.
+fn how_to_prepare(map: &Map, profile: Profile, optimize: Optimize) -> String {
+    let (name, metric) = (map.name(), optimize.name());
+    let is_prepared = |&other| Optimize::ALL.iter().any(|&by| map.is_prepared(other, by));
+    if map.profiles().iter().any(is_prepared) {
+        format!(
+            "this map is not prepared for {profile} by {metric}, so this is slower; when you \
+             `route build` it, add {profile} to --profile and {metric} to --optimize"
+        )
+    } else {
+        format!(
+            "{name} was prepared by another release, so this is slower; \
+             `route build {name} -o new.route` prepares it again"
+        )
+    }
 }
