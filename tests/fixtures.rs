@@ -2,8 +2,9 @@
 
 use route_router::{Map, Options, Profile};
 use route_testkit::{options, options_with};
+use serde_json::json;
 
-use crate::support::{Folder, assert_says, project_bytes, project_file, written};
+use crate::support::{Folder, assert_says, columns, project_bytes, project_file, written};
 
 const TRIP: &str = "--from 48,11 --to 48.004,11.006";
 
@@ -83,6 +84,29 @@ fn version_2_opens_whole_with_ids_in_its_records() {
 #[test]
 fn version_2_opens_whole_with_packed_ids() {
     assert_has_its_names_heights_and_own_profile("version-2-packed.route");
+}
+
+#[test]
+fn version_2_opens_whole_with_its_places_entrances_addresses_and_signed_routes() {
+    let folder = folder_with("version-2-places.route");
+    folder.run("build old.route -o new.route").text();
+    for map in ["old.route", "new.route"] {
+        Map::open(folder.path(map)).unwrap().verify().unwrap();
+        let run = |args: &str| folder.run(&format!("{args} --map {map}"));
+        let listed = run("places amenity=*");
+        assert_eq!(columns(listed.text(), ["id"]), [["node/30"], ["way/20"]]);
+        // The school lies beside Mitte, and its door is on Nordstraße.
+        let walk = run("--from 48,11 --to Schule --profile foot").json();
+        assert_eq!(walk["features"][2]["properties"]["road"], "Nordstraße");
+        // Number 6 is interpolated, and only a boundary says what the town is.
+        let house = run("find Südstraße,6,86931,Hügeldorf").json()["features"][0].take();
+        assert_eq!(house["properties"]["status"], "ok");
+        assert_eq!(house["geometry"]["coordinates"], json!([11.0045, 48.0001]));
+        let ride = run("--from 48.004,11 --to 48.004,11.006 --profile bike --details").properties();
+        assert_eq!(ride["signed_m"], ride["distance_m"]);
+        let land = route_store::SectionFile::open(&folder.path(map)).unwrap();
+        assert!(!land.array::<u8>("network.land").unwrap().is_empty());
+    }
 }
 
 fn assert_has_its_names_heights_and_own_profile(name: &str) {
