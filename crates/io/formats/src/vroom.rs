@@ -79,7 +79,7 @@ fn route(fleet: &Fleet, labels: &Labels, run: &Run<'_>) -> Value {
         let arrival = whole_seconds(step.arrival);
         let mut object = with_label(json!({ "type": kind }), &label);
         let figures = [
-            ("job", label.id.filter(|_| kind == "job").map(Value::from)),
+            ("job", label.id.filter(|_| matches!(step.kind, StepKind::Task(_))).map(Value::from)),
             ("setup", Some(whole_seconds(step.stay.setup).into())),
             ("service", Some(whole_seconds(step.stay.service).into())),
             ("waiting_time", Some((whole_seconds(step.arrival + step.wait) - arrival).into())),
