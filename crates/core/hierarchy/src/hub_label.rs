@@ -9,7 +9,7 @@ use crate::digraph::{Digraph, FORWARD};
 use crate::hierarchy::{Depth, Hierarchy};
 use crate::hubs::Hubs;
 use crate::label::Via;
-use crate::unpack::{PackedPath, Shortcut};
+use crate::unpack::Shortcut;
 use crate::upward::UpwardSearch;
 use crate::weight::Weight;
 
@@ -101,7 +101,8 @@ impl HubLabel {
         }
     }
 
-    /// The hub of [`HubLabel::path_to`], as this source numbers it and as the `target` does.
+    /// The hub of the path from this source to `target` that has the least `key` there is, as each
+    /// numbers it. `None` if that path stays in the source's cell.
     #[inline]
     pub fn meeting(&self, target: &Self, key: u64) -> Option<(usize, usize)> {
         // Most paths meet near the root.
@@ -109,41 +110,5 @@ impl HubLabel {
             let first = *self.indexes.get(rank)? as usize;
             (self.keys[first].1 + onward == key).then_some((first, last))
         })
-    }
-
-    /// The path from this source to `target` that has the least `key` there is, unless that stays
-    /// in the source's cell.
-    pub fn path_to(&self, target: &Self, key: u64) -> Option<PackedPath> {
-        let (first, last) = self.meeting(target, key)?;
-        let (mut stops, mut arcs) = (Vec::with_capacity(16), Vec::with_capacity(16));
-        let first_cell = Vec::from_iter(self.descend(first, &mut stops, &mut arcs).rev());
-        stops.reverse();
-        arcs.reverse();
-        stops.pop();
-        let last_cell = Vec::from_iter(target.descend(last, &mut stops, &mut arcs));
-        let ends = [first_cell[0], last_cell[last_cell.len() - 1]];
-        Some(PackedPath { ends, first_cell, stops, arcs, last_cell })
-    }
-
-    /// Appends the way from a hub down to a portal, and returns the rest of the way to the place.
-    fn descend(
-        &self,
-        mut index: usize,
-        stops: &mut Vec<(u32, Depth)>,
-        arcs: &mut Vec<u32>,
-    ) -> impl DoubleEndedIterator<Item = u32> + use<'_> {
-        loop {
-            let (depth, step) = &self.steps[index];
-            stops.push((self.keys[index].0, *depth));
-            match *step {
-                Step::Cell(Range { start, end }) => {
-                    return self.cell_paths[start as usize..end as usize].iter().copied();
-                }
-                Step::Arc { arc, hub } => {
-                    arcs.push(arc);
-                    index = hub as usize;
-                }
-            }
-        }
     }
 }

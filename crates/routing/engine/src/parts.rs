@@ -1,6 +1,6 @@
-//! A path as a list of parts, which can be weighed in either order and need not be unpacked.
+//! A path as a list of parts, which can be weighed in either order.
 
-use route_hierarchy::{Shortcut, Weight};
+use route_hierarchy::Weight;
 
 use crate::engine::Engine;
 use crate::path::{Path, States};
@@ -19,41 +19,19 @@ pub(crate) enum Part {
     },
     /// From a state to the next.
     Turn(u32, u32),
-    Shortcut(Shortcut),
     Walk(Walk),
 }
 
 impl Part {
     /// The parts of a path that enters `states`.
     pub fn all(from: Position, to: Position, states: &[u32]) -> Vec<Self> {
-        Self::around(from, to, [states, &[]], std::iter::empty())
-    }
-
-    pub fn of(path: &Path) -> Vec<Self> {
-        match &path.states {
-            States::Listed(states) => Self::all(path.from, path.to, states),
-            States::Packed(packed) => {
-                let cells = [&packed.first_cell[..], &packed.last_cell];
-                Self::around(path.from, path.to, cells, packed.shortcuts())
-            }
-        }
-    }
-
-    fn around(
-        from: Position,
-        to: Position,
-        [first, last]: [&[u32]; 2],
-        shortcuts: impl Iterator<Item = Shortcut>,
-    ) -> Vec<Self> {
-        let mut parts = Vec::with_capacity(2 * (first.len() + last.len()) + 24);
-        let walks = Walk::at_ends(from, to, !first.is_empty()).map(Self::Walk);
+        let mut parts = Vec::with_capacity(2 * states.len() + 3);
+        let walks = Walk::at_ends(from, to, !states.is_empty()).map(Self::Walk);
         parts.push(walks[0]);
-        parts.extend(Self::leaving(from, first));
-        parts.extend(shortcuts.map(Self::Shortcut));
-        parts.extend(Self::between(last));
-        let from_cm = if first.is_empty() { from.offset_cm } else { 0 };
-        parts.push(Self::Road { state: to.state, from_cm, to_cm: Some(to.offset_cm) });
-        parts.push(walks[1]);
+        parts.extend(Self::leaving(from, states));
+        let from_cm = if states.is_empty() { from.offset_cm } else { 0 };
+        parts
+            .extend([Self::Road { state: to.state, from_cm, to_cm: Some(to.offset_cm) }, walks[1]]);
         parts
     }
 
@@ -85,7 +63,6 @@ impl Engine {
                 self.turn_after(state, self.graph().arc(state, next)?, elapsed_ms)
             }
             Part::Walk(walk) => Some(self.walk_weight(walk)),
-            Part::Shortcut(_) => unreachable!("a shortcut is weighed through its sums"),
         }
     }
 

@@ -125,7 +125,7 @@ impl Columns {
     pub fn cell(&self, engine: &Engine, from: &[Departure], column: usize, sums: Sums) -> Weight {
         self.path(engine, from, column).map_or(Weight::INFINITE, |path| match sums {
             Sums::LengthAndDuration => path.weight,
-            Sums::FerryAndToll => engine.ferry_and_toll(&path, None),
+            Sums::FerryAndToll => engine.ferry_and_toll(&path),
         })
     }
 

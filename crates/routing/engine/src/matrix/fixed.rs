@@ -3,30 +3,34 @@
 use std::iter::repeat_with;
 use std::sync::OnceLock;
 
-use route_hierarchy::{Hierarchy, HubLabel, Targets, Weight};
+use route_hierarchy::{Hierarchy, Targets, Weight};
 use route_store::init_in_parallel;
 use route_turns::Traits;
 
 use super::columns::{Columns, Sums};
+use super::halves::{Half, Halves, Measure};
 use crate::customisation::SETTLED_PER_UNIT;
 use crate::engine::Engine;
 use crate::parts::Part;
-use crate::path::{Departure, Path, States};
+use crate::path::{Departure, Path};
 use crate::search::{Ends, with_scratch};
 use crate::shortcut_sums::ShortcutSums;
+use crate::weight::key_only;
+
+type ColumnHalves = OnceLock<Option<Box<Halves>>>;
 
 /// Every call takes the same columns. The engine may gain a hierarchy between two rows.
 pub(super) struct FixedTable {
     pub engine: Engine,
     targets: OnceLock<Targets>,
-    labels: OnceLock<Box<[OnceLock<Box<HubLabel>>]>>,
+    halves: OnceLock<Box<[ColumnHalves]>>,
     ferry_and_toll: OnceLock<ShortcutSums>,
 }
 
 impl FixedTable {
     pub fn new(engine: Engine) -> Self {
-        let (targets, labels, ferry_and_toll) = Default::default();
-        Self { engine, targets, labels, ferry_and_toll }
+        let (targets, halves, ferry_and_toll) = Default::default();
+        Self { engine, targets, halves, ferry_and_toll }
     }
 
     /// The hierarchy, if there is one, and the columns as it needs them.
@@ -53,10 +57,9 @@ impl FixedTable {
         };
         columns.for_each_direct(engine, from, |column, weight| row[column].improve(weight));
         if sums == Sums::FerryAndToll {
-            let label = self.label(from);
+            let source = Halves::of_source(engine, from);
             for (column, cell) in row.iter_mut().enumerate().filter(|(_, cell)| cell.is_finite()) {
-                let path = self.path(columns, (from, label.as_ref()), column, *cell);
-                *cell = path.map_or(Weight::INFINITE, |path| self.ferry_and_toll(&path));
+                *cell = self.ferry_and_toll(columns, (from, source.as_ref()), column, *cell);
             }
         }
         row
@@ -72,69 +75,58 @@ impl FixedTable {
         Some(row)
     }
 
-    /// What [`FixedTable::path`] needs of a source, if there is a hierarchy.
-    pub fn label(&self, from: &[Departure]) -> Option<HubLabel> {
-        let (engine, hierarchy) = (&self.engine, self.engine.hierarchy()?);
-        Some(with_scratch(|scratch| {
-            scratch.query.label_from(hierarchy, engine, &engine.seeds(from))
-        }))
-    }
-
-    /// The same of a column.
-    pub fn label_of(&self, columns: &Columns, column: usize) -> Option<&HubLabel> {
-        let (engine, hierarchy) = (&self.engine, self.engine.hierarchy()?);
-        let empty = || repeat_with(OnceLock::new).take(columns.all().len()).collect();
-        Some(self.labels.get_or_init(empty)[column].get_or_init(|| {
-            let goals = engine.goals(columns.arrivals(column));
-            with_scratch(|scratch| scratch.query.label_to(hierarchy, engine, &goals)).into()
-        }))
-    }
-
-    /// The path of a cell, which has this weight.
-    pub fn path(
-        &self,
+    /// The halves of the path of a cell, which has this weight, unless it passes no hub.
+    #[inline]
+    pub fn halves<'a>(
+        &'a self,
         columns: &Columns,
-        (from, label): (&[Departure], Option<&HubLabel>),
+        source: &'a Halves,
         column: usize,
         weight: Weight,
-    ) -> Option<Path> {
-        let (engine, arrivals) = (&self.engine, columns.arrivals(column));
-        let over_a_hub =
-            label.and_then(|label| label.path_to(self.label_of(columns, column)?, weight.key));
-        match over_a_hub {
-            Some(packed) => engine.path_over(from, arrivals, weight, States::Packed(packed)),
-            None => columns.path(engine, from, column),
-        }
+    ) -> Option<[Half<'a>; 2]> {
+        let empty = || repeat_with(OnceLock::new).take(columns.all().len()).collect();
+        let new = || Halves::of_target(&self.engine, columns.arrivals(column)).map(Box::new);
+        let target = self.halves.get_or_init(empty)[column].get_or_init(new).as_deref()?;
+        let (first, last) = source.label.meeting(&target.label, weight.key)?;
+        Some([(source, first), (target, last)])
     }
 
-    pub fn ferry_and_toll(&self, path: &Path) -> Weight {
-        let new = |hierarchy| self.ferry_and_toll.get_or_init(|| ShortcutSums::new(hierarchy));
-        self.engine.ferry_and_toll(path, self.engine.hierarchy().map(new))
+    /// As [`Engine::ferry_and_toll`], for the path of a cell that has this weight.
+    pub fn ferry_and_toll(
+        &self,
+        columns: &Columns,
+        (from, source): (&[Departure], Option<&Halves>),
+        column: usize,
+        weight: Weight,
+    ) -> Weight {
+        let engine = &self.engine;
+        let halves = source.and_then(|source| self.halves(columns, source, column, weight));
+        let Some(([first, last], hierarchy)) = halves.zip(engine.hierarchy()) else {
+            return columns.cell(engine, from, column, Sums::FerryAndToll);
+        };
+        let sums = self.ferry_and_toll.get_or_init(|| ShortcutSums::new(hierarchy));
+        let of_part = |part| engine.ferry_and_toll_on(part);
+        let of_state = |state, _| Some(of_part(Part::Road { state, from_cm: 0, to_cm: None }));
+        let of_shortcut = |shortcut| sums.of(engine, shortcut, &of_state);
+        let sum = |(halves, hub): Half<'_>| {
+            halves.sum(engine, (Measure::FerryAndToll, hub), &of_shortcut, &of_part)
+        };
+        key_only(weight.key) + sum(first) + sum(last)
     }
 }
 
 impl Engine {
-    /// A path's key, with its centimetres on ferries and on toll roads. Without the `sums` of its
-    /// shortcuts, it is unpacked.
-    pub(super) fn ferry_and_toll(&self, path: &Path, sums: Option<&ShortcutSums>) -> Weight {
-        let on_road = |state: u32, from_cm: u32, to_cm: Option<u32>| {
-            let traits = self.graph().traits[state as usize];
-            let length_cm = || to_cm.unwrap_or_else(|| self.length_cm(state)) - from_cm;
-            let share = |kind| if traits.has(kind) { length_cm() } else { 0 };
-            Weight { key: 0, sums: [Traits::FERRY, Traits::TOLL].map(share) }
-        };
-        let parts = match sums {
-            Some(_) => Part::of(path),
-            None => Part::all(path.from, path.to, &self.states_on(path)),
-        };
-        let weigh = |part| match (part, sums) {
-            (Part::Road { state, from_cm, to_cm }, _) => on_road(state, from_cm, to_cm),
-            (Part::Shortcut(shortcut), Some(sums)) => {
-                sums.of(self, shortcut, &|state, _| Some(on_road(state, 0, None)))
-            }
-            _ => Weight::ZERO,
-        };
-        let start = Weight { key: path.weight.key, sums: [0; 2] };
-        parts.into_iter().map(weigh).fold(start, |sum, part| sum + part)
+    /// A path's key, with its centimetres on ferries and on toll roads.
+    pub(super) fn ferry_and_toll(&self, path: &Path) -> Weight {
+        let parts = Part::all(path.from, path.to, &self.states_on(path)).into_iter();
+        parts.fold(key_only(path.weight.key), |sum, part| sum + self.ferry_and_toll_on(part))
+    }
+
+    fn ferry_and_toll_on(&self, part: Part) -> Weight {
+        let Part::Road { state, from_cm, to_cm } = part else { return Weight::ZERO };
+        let traits = self.graph().traits[state as usize];
+        let length_cm = || to_cm.unwrap_or_else(|| self.length_cm(state)) - from_cm;
+        let share = |kind| if traits.has(kind) { length_cm() } else { 0 };
+        Weight { key: 0, sums: [share(Traits::FERRY), share(Traits::TOLL)] }
     }
 }

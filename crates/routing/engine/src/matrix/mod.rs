@@ -3,6 +3,7 @@
 mod columns;
 mod destinations;
 mod fixed;
+mod halves;
 mod nearest;
 mod timed;
 mod timer;
