@@ -43,7 +43,7 @@ for (const [name, screen] of Object.entries({ desktop: undefined, phone: PHONE }
 
 test("a route of no length shows", async (t) => {
   const { page } = await open(t, written("--from", latLon(at(1, 1)), "--to", latLon(at(1, 1))));
-  assert.equal((await colourAt(page, ".roads", (await boxOf(page, ".goal")).middle))[3], 255);
+  assert.equal((await colourAt(page, ".roads", (await boxOf(page, ".start")).middle))[3], 255);
 });
 
 test("an isochrone shows its areas, its unit and its direction", async (t) => {

@@ -65,7 +65,7 @@ onEachScreen("a box shows the place of the route, and a weak match is asked abou
   await page.goto(`${url}#from=Street+1&to=Chip+Centre`);
   await page.getByText("Arrive on Street 3").waitFor();
   await page.reload();
-  await page.getByText("“Chip Centre” exactly, so this is a guess").waitFor();
+  await page.locator(".note").getByText("“Chip Centre” exactly, so this is a guess").waitFor();
 });
 
 onEachScreen("a click shows its address, and a run sheet and GPX have every stop", async (visit) => {

@@ -30,6 +30,8 @@ pub struct Loaded {
     /// Finding them reads the whole map.
     pub bounds: OnceLock<Option<[LatLon; 2]>>,
     pub tiles: Mutex<HashMap<Tile, Bytes>>,
+    /// Set once an extract has been read for the page.
+    pub scenery: OnceLock<()>,
     /// The first error that a request met in a file of the map.
     pub file_error: OnceLock<Error>,
 }
@@ -43,6 +45,7 @@ impl Snapshot {
             at: SystemTime::now(),
             bounds: OnceLock::new(),
             tiles: Mutex::default(),
+            scenery: OnceLock::new(),
             file_error: OnceLock::new(),
         };
         Self { served, loaded: loaded.into(), live: None }

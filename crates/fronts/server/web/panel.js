@@ -119,6 +119,10 @@ export function watchPanel(current, change, toggleTool) {
   };
   byId("when").onchange = () => setTime(field("time").value || clockSoon(current().made));
   watchClock("time", setTime);
+  for (const part of document.querySelectorAll("details")) {
+    // On a phone it would open behind the result.
+    part.ontoggle = () => part.open && part.scrollIntoView({ block: "nearest" });
+  }
   byId("reverse").onclick = () => change({ places: current().places.toReversed() });
   byId("reseed").onclick = () => change({ seed: String((Number(current().seed) || 0) + 1) });
   for (const tool of TOOLS) byId(tool).onclick = ({ detail }) => toggleTool(tool, detail === 0);

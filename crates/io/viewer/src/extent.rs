@@ -111,8 +111,13 @@ impl Extent {
         let mut bytes: usize = drawn.values().map(String::len).sum();
         for zoom in fitting + 1..=*ZOOMS.end() {
             let mut tiles = BTreeSet::new();
-            let mut near = self.areas.iter().flat_map(|&area| covering(area, zoom, 0.5));
-            let are_few = near.all(|tile| !tiles.insert(tile) || tiles.len() <= MAX_HTML_TILES);
+            let near = self.areas.iter().flat_map(|&area| covering(area, zoom, 0.5));
+            // A client may send long lines that cross the same tiles again and again.
+            let most_visits = 16 * (self.areas.len() + MAX_HTML_TILES);
+            let are_few = near.enumerate().all(|(visit, tile)| {
+                tiles.insert(tile);
+                tiles.len() <= MAX_HTML_TILES && visit < most_visits
+            });
             let level = tiles.iter().map(draw).map(|(tile, drawing)| {
                 bytes += drawing.len();
                 (bytes <= MAX_HTML_TILE_BYTES).then_some((tile, drawing))

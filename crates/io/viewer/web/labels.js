@@ -172,7 +172,7 @@ export function paintLabels(pen, { roads, numbers, spots }, { pins, isOnLine }, 
   const writeNumbers = () => {
     for (const { name, from, to } of pieces(numbers, () => 20)) {
       const at = between(from, to);
-      if (name.length < 9 && !writer.isRepeat(name, at)) {
+      if (name.length < 9 && /\d/.test(name) && !writer.isRepeat(name, at)) {
         writer.write(name, at, { isBoxed: true, margin: 36 });
       }
     }

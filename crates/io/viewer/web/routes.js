@@ -126,10 +126,7 @@ function timesOf({ depart, arrive, traffic }) {
   // To the nearest minute, as the duration is.
   const near = new Date(Date.parse(`${arrive.slice(0, 19)}Z`) + 30_000).toISOString();
   const end = dayText(depart) === dayText(near) ? near.slice(11, 16) : momentText(near);
-  const roads =
-    traffic === "free"
-      ? "on empty roads"
-      : `in ${traffic === "typical" ? "typical traffic" : `the traffic of ${traffic}`}`;
-  const text = `${momentText(depart)} to ${end}, ${roads}`;
+  const met = traffic === "typical" ? "typical traffic" : `the traffic of ${traffic}`;
+  const text = `${momentText(depart)} to ${end}${traffic === "free" ? "" : `, in ${met}`}`;
   return [element("p", { className: "times" }, text)];
 }

@@ -8,7 +8,7 @@ use route_router::viewer::{FileKind, likeliest};
 use route_router::{Cancel, Options, Profile};
 use serde_json::json;
 
-use super::{Now, PageQueues};
+use super::{Now, PageQueues, whole_map};
 use crate::api::read_body;
 use crate::queues::SMALL;
 use crate::reply::{self, Code, Result, reply};
@@ -36,12 +36,12 @@ pub async fn dropped(State(queues): PageQueues, now: Now, http: Request) -> Resu
 
 /// The view that the page shows, with the viewer and the map around it.
 pub async fn saved(State(queues): PageQueues, now: Now, http: Request) -> Result<Response> {
-    let (view, names) = (body(http, &queues.1).await?, now.loaded.preparation.names());
+    let view = body(http, &queues.1).await?;
     let write = move |_: &Cancel| {
         let view = str::from_utf8(&view).map_err(|cause| Code::InvalidValue.because(cause))?;
-        reply::written(|out| now.served.map.write_view(view, out))
+        reply::written(|out| whole_map(&now).write_view(view, out))
     };
-    let file = queues.0.run_after(names, SMALL + 1, write).await?;
+    let file = queues.0.run(SMALL + 1, write).await?;
     let mut response = reply("text/html; charset=UTF-8", file);
     let attachment = HeaderValue::from_static("attachment");
     response.headers_mut().insert(header::CONTENT_DISPOSITION, attachment);

@@ -13,7 +13,7 @@ use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::response::Response;
 use axum::routing::{get, post};
 use route_router::viewer::{self, Tile};
-use route_router::{Language, LatLon, Options, Stop};
+use route_router::{Language, LatLon, Map, Options, Stop};
 use serde_json::json;
 
 use crate::api::other_method;
@@ -101,9 +101,9 @@ async fn tile(State(queues): PageQueues, now: Now, url: Uri) -> Result<Response>
     if let Some(drawing) = cache(&now).get(&tile) {
         return Ok(reply(JSON, drawing.clone()));
     }
-    let map = now.served.map.clone();
-    let draw = move |_: &_| Ok(Bytes::from(map.backdrop(tile)?));
-    let drawing = queues.0.run_after(now.loaded.preparation.names(), SMALL + 1, draw).await?;
+    let snapshot = now.0.clone();
+    let draw = move |_: &_| Ok(Bytes::from(whole_map(&snapshot).backdrop(tile)?));
+    let drawing = queues.0.run(SMALL + 1, draw).await?;
     if zoom <= LAST_ZOOM_CACHED {
         let mut cache = cache(&now);
         if cache.len() >= MOST_TILES_CACHED {
@@ -137,6 +137,14 @@ async fn ways_near(State(queues): PageQueues, now: Now, url: Uri) -> Result<Resp
         stops.iter().map(offer).collect()
     };
     queues.0.run(SMALL, move |_| Ok(reply::json(&find()?))).await
+}
+
+/// The map with its names and scenery. The first request reads an extract for them, while the rest
+/// wait. In the server's own preparation that would come after every hierarchy.
+fn whole_map(now: &Snapshot) -> &Map {
+    let map = &now.served.map;
+    now.loaded.scenery.get_or_init(|| drop(Tile::new(14, 0, 0).map(|any| map.backdrop(any))));
+    map
 }
 
 fn cache(now: &Snapshot) -> MutexGuard<'_, HashMap<Tile, Bytes>> {

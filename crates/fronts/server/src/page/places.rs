@@ -6,7 +6,7 @@ use axum::response::Response;
 use route_router::{ErrorKind, Found, LatLon, Map, Router, is_text};
 use serde_json::{Value, json};
 
-use super::{Now, PageQueues};
+use super::{Now, PageQueues, whole_map};
 use crate::queues::SMALL;
 use crate::reply::{self, Code, Result};
 use crate::request::params::{Params, Payload, pair};
@@ -24,14 +24,14 @@ pub async fn place(State(queues): PageQueues, now: Now, url: Uri) -> Result<Resp
     let mut options = now.served.request(&queues.1).options;
     options.profile = now.served.profile(&profile)?;
     now.loaded.preparation.request(&options, false)?;
-    let map = now.served.map.clone();
     let answer = move |_: &_| {
+        let map = whole_map(&now);
         Ok(reply::json(&match text.parse::<LatLon>() {
-            Ok(place) => of_position(&map, &map.router(options)?, place)?,
-            Err(_) => of_name(&map, &text, near)?,
+            Ok(place) => of_position(map, &map.router(options)?, place)?,
+            Err(_) => of_name(map, &text, near)?,
         }))
     };
-    queues.0.run_after(now.loaded.preparation.names(), SMALL, answer).await
+    queues.0.run(SMALL, answer).await
 }
 
 /// Its address. If no road is near, it says so, and whether one is with the axes swapped.
@@ -41,7 +41,8 @@ fn of_position(map: &Map, router: &Router, place: LatLon) -> Result<Value> {
         Some(other) => router.snap(other)?.map(|_| position(other)),
         None => None,
     };
-    let around = if map.has_names() { map.reverse(place, 1)? } else { Vec::new() };
+    // A map that has no names still has routes.
+    let around = map.reverse(place, 1).unwrap_or_default();
     let address = around.into_iter().find(|it| it.distance_m <= Some(FARTHEST_ADDRESS_M));
     Ok(json!({
         "at": position(place),
