@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::client::Server;
 use super::{at, items, number};
-use crate::support::assert_says;
+use crate::support::{Folder, assert_says};
 
 const GUIDED: &str = "steps=true&banner_instructions=true&voice_instructions=true";
 
@@ -100,7 +100,6 @@ fn every_language_has_its_own_prompts() {
 
 #[test]
 fn each_segment_has_the_limit_on_its_sign() {
-    // The silent coordinate cuts a segment in two.
     let (map, silent) =
         (country(), "annotations=maxspeed,distance&overview=full&geometries=geojson&waypoints=0;2");
     let route = route(&map, "aef", silent);
@@ -165,4 +164,36 @@ fn mapboxs_own_url_takes_what_its_sdks_send() {
         "InvalidVersion",
         &["v5"],
     );
+}
+
+#[test]
+fn a_silent_coordinate_on_the_way_changes_no_step() {
+    let server = Server::start(Folder::new(), "");
+    let ask = |places: &str, waypoints: &str| {
+        let query = format!(
+            "{GUIDED}&geometries=geojson&overview=full&annotations=maxspeed,nodes&{waypoints}"
+        );
+        server.get(&format!("/route/v1/car/{places}?{query}")).json()["routes"][0].take()
+    };
+    let told = |route: &Value| {
+        let steps = items(&route["legs"][0]["steps"]).iter();
+        Vec::from_iter(steps.map(|step| [&step["maneuver"], &step["geometry"]].map(Value::clone)))
+    };
+    let (start, goal) = ("24.938,60.1675", "24.95,60.1755");
+    let (direct, mut compared) = (ask(&format!("{start};{goal}"), ""), 0);
+    for step in items(&direct["legs"][0]["steps"]) {
+        let [at, next] = [0, 1].map(|point| &step["geometry"]["coordinates"][point]);
+        // On the junction, and a little way past it.
+        for share in [0.0, 0.1] {
+            let [lon, lat] =
+                [0, 1].map(|axis| number(&at[axis]) * (1.0 - share) + number(&next[axis]) * share);
+            let through = ask(&format!("{start};{lon},{lat};{goal}"), "waypoints=0;2");
+            if (number(&through["distance"]) - number(&direct["distance"])).abs() < 0.2 {
+                assert_eq!(told(&through), told(&direct), "{lon},{lat}");
+                assert_eq!(through["legs"][0]["annotation"], direct["legs"][0]["annotation"]);
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 10, "{compared}");
 }

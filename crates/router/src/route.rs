@@ -167,6 +167,12 @@ impl fmt::Debug for Route {
 }
 
 impl Leg {
+    /// Consecutive legs of a route as one, for directions that pass their via points in silence.
+    /// There is one more for each via at which the route turns round in mid-road.
+    pub fn merged(legs: &[Self]) -> Vec<Self> {
+        route_engine::Leg::merged(Self::peel_slice(legs)).into_iter().map(Self).collect()
+    }
+
     /// The leg's figures.
     pub fn totals(&self) -> Totals {
         self.0.totals()

@@ -1,5 +1,7 @@
 //! The part of a route between two of its places.
 
+mod merge;
+
 use std::sync::{Arc, OnceLock};
 
 use route_graph::{DirectedRoad, NONE, Point};

@@ -1,4 +1,4 @@
-//! Consecutive legs as one, with no arrival or departure where they meet.
+//! The line, roads and directions of a stage, with no arrival or departure where its parts meet.
 
 use std::cell::OnceCell;
 
@@ -11,9 +11,8 @@ use route_router::{
 const BEYOND_THE_FLARE_M: f64 = 30.0;
 
 pub struct Joined<'a> {
-    moving: Vec<&'a Leg>,
+    parts: &'a [Leg],
     pub totals: Totals,
-    /// With the points at which the legs meet.
     pub line: Vec<LatLon>,
     pub steps: Vec<Direction<'a>>,
     pub passages: Vec<Passage>,
@@ -27,17 +26,12 @@ pub fn add(mut sum: Totals, part: Totals) -> Totals {
     sum
 }
 
-/// The legs that have a length, or else the first.
-pub fn moving(parts: &[Leg]) -> Vec<&Leg> {
-    let moving = Vec::from_iter(parts.iter().filter(|leg| leg.totals().distance_m > 0.0));
-    if moving.is_empty() { vec![&parts[0]] } else { moving }
-}
-
 impl<'a> Joined<'a> {
+    /// `parts` are merged as far as they can be.
     pub fn new(parts: &'a [Leg], language: Language) -> Self {
-        let (moving, mut line) = (moving(parts), Vec::new());
+        let mut line = Vec::new();
         let (mut steps, mut passages) = (Vec::<Direction<'_>>::new(), Vec::new());
-        for leg in &moving {
+        for leg in parts {
             line.pop();
             let (offset, mut added) = (line.len(), leg.steps_in(language));
             let mut own = leg.passages();
@@ -60,13 +54,8 @@ impl<'a> Joined<'a> {
             }
             if steps.is_empty() { steps = added } else { steps.append(&mut added) }
         }
-        // A leg of no length has no direction to tell, but may take the time of a turn on the spot.
-        let is_standing =
-            |leg: &&Leg| leg.totals().distance_m == 0.0 && !std::ptr::eq(*leg, moving[0]);
-        steps[0].totals =
-            parts.iter().filter(is_standing).map(Leg::totals).fold(steps[0].totals, add);
         let totals = parts.iter().map(Leg::totals).fold(Totals::default(), add);
-        Self { moving, totals, line, steps, passages, roads: OnceCell::new() }
+        Self { parts, totals, line, steps, passages, roads: OnceCell::new() }
     }
 
     /// Calls its end the stop with this number, or else the goal. Places that are passed in silence
@@ -79,7 +68,7 @@ impl<'a> Joined<'a> {
     pub fn roads(&self) -> &[RoadPart<'a>] {
         self.roads.get_or_init(|| {
             let mut all: Vec<RoadPart<'a>> = Vec::new();
-            for leg in &self.moving {
+            for leg in self.parts {
                 let offset = all.last().map_or(0, |last| last.points.end - 1);
                 all.extend(leg.roads().into_iter().map(|mut road| {
                     road.points = road.points.start + offset..road.points.end + offset;

@@ -11,6 +11,7 @@ mod mapbox;
 pub mod osrm;
 mod rows;
 pub mod service;
+mod stages;
 mod traces;
 mod trips;
 pub mod valhalla;

@@ -1,9 +1,9 @@
 //! A leg's figures between each two points of its line.
 
-use std::iter::{repeat, repeat_n};
+use std::iter::repeat_n;
 
 use route_router::decimal::tenths;
-use route_router::{Leg, RoadPart, Totals, TrackPoint};
+use route_router::{Leg, RoadPart, Totals};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -11,7 +11,6 @@ use super::guidance::{KM_PER_MILE, counts_miles};
 use super::objects::rounded;
 use crate::reply::Result;
 use crate::request::params::Params;
-use crate::services::joined::{add, moving};
 
 pub const CHOICES: &[&str] = &[
     "true",
@@ -98,14 +97,14 @@ impl Columns {
         Ok(Self(names))
     }
 
-    pub fn of(&self, parts: &[Leg], keeps_vias: bool) -> Option<Annotation> {
+    pub fn of(&self, parts: &[Leg]) -> Option<Annotation> {
         if self.0.is_empty() {
             return None;
         }
-        let (track, limits): (Vec<_>, Vec<_>) = match self.0.contains(&"maxspeed") {
-            true => track_with(parts, keeps_vias, limits).into_iter().unzip(),
-            false => (track(parts, keeps_vias), Vec::new()),
-        };
+        let tracks =
+            parts.iter().enumerate().map(|(index, leg)| leg.track().into_iter().skip(index.min(1)));
+        let track = Vec::from_iter(tracks.flatten());
+        let limits = |road: RoadPart<'_>| repeat_n(MaxSpeed::of(&road), road.points.len() - 1);
         let wants = |name| self.0.contains(&name) || self.0.contains(&"true");
         let column = |name, figure: fn(Totals) -> f64| {
             wants(name)
@@ -121,7 +120,10 @@ impl Columns {
             nodes: wants("nodes").then(|| track.iter().map(|point| point.node_id).collect()),
             datasources: wants("datasources").then(|| vec![0; track.len() - 1]),
             metadata: wants("datasources").then_some(Metadata { datasource_names: ["profile"] }),
-            maxspeed: limits.split_first().map(|(_, limits)| limits.into()),
+            maxspeed: self
+                .0
+                .contains(&"maxspeed")
+                .then(|| parts.iter().flat_map(Leg::roads).flat_map(limits).collect()),
             congestion: self.0.contains(&"congestion").then(|| vec!["unknown"; track.len() - 1]),
             congestion_numeric: self
                 .0
@@ -129,40 +131,4 @@ impl Columns {
                 .then(|| vec![None; track.len() - 1]),
         })
     }
-}
-
-/// The limit up to each point of a leg's line.
-fn limits(leg: &Leg) -> impl Iterator<Item = MaxSpeed> {
-    let of_road = |road: RoadPart<'_>| repeat_n(MaxSpeed::of(&road), road.points.len() - 1);
-    [MaxSpeed::Unknown { unknown: true }]
-        .into_iter()
-        .chain(leg.roads().into_iter().flat_map(of_road))
-}
-
-/// The track of consecutive legs. OSRM leaves out the points between two nodes at which they meet.
-/// Navigation apps need those kept, since they count along the steps' lines, which have them.
-pub fn track(parts: &[Leg], keeps_vias: bool) -> Vec<TrackPoint> {
-    track_with(parts, keeps_vias, |_| repeat(())).into_iter().map(|(point, ())| point).collect()
-}
-
-/// The same, with something more for each point.
-fn track_with<'a, T, More: Iterator<Item = T>>(
-    parts: &'a [Leg],
-    keeps_vias: bool,
-    more: impl Fn(&'a Leg) -> More,
-) -> Vec<(TrackPoint, T)> {
-    let parts = if keeps_vias { moving(parts) } else { parts.iter().collect() };
-    let mut tracks =
-        parts.into_iter().map(|leg| Vec::from_iter(leg.track().into_iter().zip(more(leg))));
-    let mut track = tracks.next().unwrap_or_default();
-    for mut rest in tracks {
-        let next = &mut rest[1].0;
-        if let Some((seam, _)) =
-            track.pop_if(|(seam, _)| !keeps_vias && seam.node_id == next.node_id)
-        {
-            next.from_previous = add(next.from_previous, seam.from_previous);
-        }
-        track.extend(rest.into_iter().skip(1));
-    }
-    track
 }

@@ -12,6 +12,7 @@ use super::route_options::RouteOptions;
 use crate::reply::{Code, Result};
 use crate::request::params::Params;
 use crate::services::service::{Input, Job, Service};
+use crate::services::stages::Stages;
 
 #[derive(Serialize, JsonSchema)]
 pub struct MatchReply<'a> {
@@ -46,6 +47,12 @@ pub struct Part {
     pub ends: Vec<usize>,
 }
 
+impl Part {
+    pub fn stages(&self) -> Stages<'_> {
+        Stages::new(&self.route, &self.ends)
+    }
+}
+
 pub fn parse(params: &mut Params<'_>, mut input: Input<'_>) -> Result<Service> {
     let (matching, output) =
         (Matching::read(params, &input)?, RouteOptions::read(params, &mut input)?);
@@ -77,34 +84,27 @@ impl Matching {
         Ok(matched)
     }
 
-    /// The parts, with no stop between waypoints, since one would cut a manoeuvre in two.
+    /// The parts, with a stop at each of their fixes.
     pub fn parts(&self, matched: &Match) -> Result<Vec<Part>> {
-        self.parts_with(matched, |fix| self.waypoints.binary_search(&fix).is_ok())
-    }
-
-    fn parts_with(&self, matched: &Match, is_stop: impl Fn(usize) -> bool) -> Result<Vec<Part>> {
-        (0..matched.parts.len()).map(|index| self.part(matched, index, &is_stop)).collect()
+        (0..matched.parts.len()).map(|index| self.part(matched, index)).collect()
     }
 
     pub fn answer(&self, job: &Job, output: &RouteOptions) -> Result<Response> {
         let matched = self.solve(job)?;
         let parts = self.parts(&matched)?;
-        let matchings = parts.iter().zip(&matched.parts).map(|(part, found)| objects::Route {
+        let all = Vec::from_iter(parts.iter().map(Part::stages));
+        let matchings = all.iter().zip(&matched.parts).map(|(stages, found)| objects::Route {
             confidence: Some(rounded(found.confidence, 1e6)),
-            ..output.route(job, &part.route, &part.ends)
+            ..output.route(job, stages)
         });
         let matchings = matchings.collect();
-        let tracepoints = match self.waypoints.len() == self.fixes.len() {
-            _ if !output.common.has_waypoints => None,
-            true => Some(self.tracepoints(&parts, output)),
-            false => Some(self.tracepoints(&self.parts_with(&matched, |_| true)?, output)),
-        };
+        let tracepoints = output.common.has_waypoints.then(|| self.tracepoints(&parts, output));
         let notices = fixes::notices(job, &matched);
         Ok(Reply::new(job, MatchReply { matchings, tracepoints }, notices).send())
     }
 
-    fn part(&self, matched: &Match, index: usize, is_stop: impl Fn(usize) -> bool) -> Result<Part> {
-        let (route, fixes) = matched.route(index, is_stop)?;
+    fn part(&self, matched: &Match, index: usize) -> Result<Part> {
+        let (route, fixes) = matched.route(index, |_| true)?;
         let is_end = |&stop: &usize| {
             stop == 0
                 || stop + 1 == fixes.len()

@@ -121,7 +121,7 @@ pub struct Via {
     pub waypoint_index: usize,
     /// Metres from the leg's start.
     pub distance_from_start: f64,
-    /// Its index in the leg's line.
+    /// The last point of the leg's line that is not beyond it.
     pub geometry_index: usize,
 }
 

@@ -10,6 +10,7 @@ use super::route_options::RouteOptions;
 use crate::reply::Result;
 use crate::request::params::Params;
 use crate::services::service::{Input, Job, Service, Workload};
+use crate::services::stages::Stages;
 
 #[derive(Serialize, JsonSchema)]
 pub struct RouteReply<'a> {
@@ -55,7 +56,8 @@ pub fn answer(
 ) -> Result<Response> {
     let choices = job.choices().map_err(|error| refusal(job, error))?;
     let (best, common) = (&choices[0].route, output.common);
-    let routes = choices.iter().map(|choice| output.route(job, &choice.route, ends));
+    let all = Vec::from_iter(choices.iter().map(|choice| Stages::new(&choice.route, ends)));
+    let routes = all.iter().map(|stages| output.route(job, stages));
     let is_listed = |index: &usize| listed == Listed::All || ends.binary_search(index).is_ok();
     let stops = || best.stops().into_iter().enumerate().filter(|(index, _)| is_listed(index));
     let waypoints = || stops().map(|(_, stop)| common.waypoint(stop, Plain {}));

@@ -2,9 +2,9 @@
 
 use route_router::decimal::tenths;
 use route_router::geometry::simplify;
-use route_router::{Language, LatLon, Leg, Optimize, Route, Totals};
+use route_router::{Language, LatLon, Leg, Optimize, Totals};
 
-use super::annotation::{Columns, track};
+use super::annotation::Columns;
 use super::common::Common;
 use super::geometry::Encoding;
 use super::guidance::GuidanceOptions;
@@ -15,6 +15,7 @@ use crate::request::params::Params;
 use crate::services::format::Format;
 use crate::services::joined::{Joined, add};
 use crate::services::service::{Input, Job};
+use crate::services::stages::Stages;
 
 /// A simplified line is true to a pixel when it fills a screen this many pixels across.
 const SCREEN_PIXELS: f64 = 1000.0;
@@ -75,9 +76,8 @@ impl RouteOptions {
         Ok(Self { common, encoding, overview, steps, annotations, is_for_apps, voice_locale })
     }
 
-    /// `ends` are the route's stops at which legs start and end. It passes the others in silence.
-    pub fn route<'a>(&self, job: &Job, route: &'a Route, ends: &[usize]) -> objects::Route<'a> {
-        let legs = ends.windows(2).map(|ends| &route.legs()[ends[0]..ends[1]]);
+    pub fn route<'a>(&self, job: &Job, stages: &'a Stages<'_>) -> objects::Route<'a> {
+        let (route, legs) = (stages.route, (0..stages.count()).map(|stage| stages.parts(stage)));
         let has_geometry = matches!(self.overview, Overview::Simplified | Overview::Full);
         let (depart, arrive) = route.times().map(|[depart, arrive]| (depart, arrive)).unzip();
         objects::Route {
@@ -87,7 +87,7 @@ impl RouteOptions {
                 _ => "routability",
             },
             geometry: has_geometry.then(|| self.encoding.encode(&self.overview_of(legs))),
-            legs: (1..ends.len()).map(|end| self.leg(route, ends, end)).collect(),
+            legs: (0..stages.count()).map(|stage| self.leg(stages, stage)).collect(),
             voice_locale: self.voice_locale.clone(),
             depart,
             arrive,
@@ -99,7 +99,7 @@ impl RouteOptions {
         let (mut whole, mut joints) = (Vec::new(), vec![0]);
         for parts in legs {
             whole.pop();
-            whole.extend(self.line(parts));
+            whole.extend(line(parts));
             joints.push(whole.len().saturating_sub(1));
         }
         if self.overview == Overview::Simplified {
@@ -109,45 +109,50 @@ impl RouteOptions {
         }
     }
 
-    /// The one of OSRM's legs that ends at `ends[end]`.
-    fn leg<'a>(&self, route: &'a Route, ends: &[usize], end: usize) -> objects::Leg<'a> {
-        let parts = &route.legs()[ends[end - 1]..ends[end]];
+    /// OSRM's legs are the stages.
+    fn leg<'a>(&self, stages: &'a Stages<'_>, stage: usize) -> objects::Leg<'a> {
+        let parts = stages.parts(stage);
         let told = self.steps.as_ref().map(|options| {
             let mut leg = Joined::new(parts, options.language);
             if self.is_for_apps {
-                leg = leg.ending_at((end + 1 < ends.len()).then_some(end));
+                leg = leg.ending_at(stages.via(stage));
             }
             directions(&if options.has_ring_exits { leg.with_ring_exits() } else { leg }, options)
         });
         let (summary, steps) = told.unwrap_or_default();
         objects::Leg {
-            figures: parts.iter().map(Leg::totals).fold(Totals::default(), add).into(),
+            figures: stages.legs(stage).iter().map(Leg::totals).fold(Totals::default(), add).into(),
             summary,
             steps,
             geometry: (self.overview == Overview::ByLegs)
-                .then(|| self.encoding.encode(&self.line(parts))),
-            annotation: self.annotations.of(parts, self.is_for_apps),
-            via_waypoints: self.is_for_apps.then(|| vias(parts, ends[end - 1])),
-        }
-    }
-
-    fn line(&self, parts: &[Leg]) -> Vec<LatLon> {
-        match parts {
-            [only] => only.line(),
-            _ => track(parts, self.is_for_apps).iter().map(|point| point.place).collect(),
+                .then(|| self.encoding.encode(&line(parts))),
+            annotation: self.annotations.of(parts),
+            via_waypoints: self.is_for_apps.then(|| vias(stages, stage)),
         }
     }
 }
 
-/// Where consecutive legs meet. They start at the stop with the index `first`.
-fn vias(parts: &[Leg], first: usize) -> Vec<Via> {
-    let (mut metres, mut geometry_index) = (0.0, 0);
-    let vias = parts[..parts.len() - 1].iter().zip(first + 1..).map(|(leg, waypoint_index)| {
-        if leg.totals().distance_m > 0.0 {
-            metres += leg.totals().distance_m;
-            geometry_index += leg.line().len() - 1;
-        }
-        Via { waypoint_index, distance_from_start: tenths(metres), geometry_index }
+fn line(parts: &[Leg]) -> Vec<LatLon> {
+    let mut line = parts[0].line();
+    line.extend(parts[1..].iter().flat_map(|leg| leg.line().into_iter().skip(1)));
+    line
+}
+
+/// The places that a stage passes in silence, each with the last point of its line that is not beyond.
+fn vias(stages: &Stages<'_>, stage: usize) -> Vec<Via> {
+    // More than the rounding of a leg's length.
+    const SLACK_M: f64 = 0.5;
+    let (legs, line) = (stages.legs(stage), line(stages.parts(stage)));
+    let along = line.windows(2).scan(0.0, |metres, pair| {
+        *metres += pair[0].distance_m(pair[1]);
+        Some(*metres)
     });
+    let (along, mut metres) = (Vec::from_iter(along), 0.0);
+    let vias =
+        legs[..legs.len() - 1].iter().zip(stages.ends[stage] + 1..).map(|(leg, waypoint_index)| {
+            metres += leg.totals().distance_m;
+            let geometry_index = along.partition_point(|&at_m| at_m <= metres + SLACK_M);
+            Via { waypoint_index, distance_from_start: tenths(metres), geometry_index }
+        });
     vias.collect()
 }

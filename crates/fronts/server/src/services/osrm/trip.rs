@@ -11,6 +11,7 @@ use super::route_options::RouteOptions;
 use crate::reply::{Code, Refusal, Result};
 use crate::request::params::Params;
 use crate::services::service::{Input, Job, Service, Workload};
+use crate::services::stages::Stages;
 
 #[derive(Serialize, JsonSchema)]
 pub struct TripReply<'a> {
@@ -66,7 +67,9 @@ pub fn solve(job: &Job, options: &TripOptions) -> Result<Trip> {
 pub fn answer(job: &Job, output: &RouteOptions, options: &TripOptions) -> Result<Response> {
     let trip = solve(job, options)?;
     let (stops, common) = (trip.route.stops(), output.common);
-    let trips = [output.route(job, &trip.route, &Vec::from_iter(0..stops.len()))];
+    let ends = Vec::from_iter(0..stops.len());
+    let stages = Stages::new(&trip.route, &ends);
+    let trips = [output.route(job, &stages)];
     // A round trip lists its start twice.
     let mut visits = Vec::from_iter(stops.into_iter().enumerate().take(job.places.len()));
     visits.sort_unstable_by_key(|&(turn, _)| trip.order[turn]);

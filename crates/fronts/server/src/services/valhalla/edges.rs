@@ -62,8 +62,9 @@ impl Attributes {
 
     pub fn reply(&self, job: &Job, matched: &Match, parts: &[Part]) -> Response {
         let (mut line, mut edges) = (Vec::new(), Vec::new());
-        for (part, found) in parts.iter().enumerate() {
-            let (leg, mut end_m) = (Joined::new(found.route.legs(), Default::default()), 0.0);
+        let all = Vec::from_iter(parts.iter().map(Part::stages));
+        for (part, stages) in all.iter().enumerate() {
+            let (leg, mut end_m) = (Joined::new(stages.parts(0), Default::default()), 0.0);
             // A trace that starts or ends at a junction touches a road that it does not travel.
             let is_travelled =
                 |road: &&RoadPart<'_>| road.totals.distance_m > 0.0 || leg.totals.distance_m == 0.0;

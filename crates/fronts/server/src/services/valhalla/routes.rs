@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Answer;
 use super::filter::Filter;
-use super::locations::{self, Kind, Location};
+use super::locations::{self, Kind};
 use super::query::{Output, Query, switch};
 use super::trip::{Planned, TripStyle};
 use crate::reply::Result;
@@ -15,6 +15,7 @@ use crate::services::format;
 use crate::services::osrm::route::Listed;
 use crate::services::osrm::{self, RouteOptions};
 use crate::services::service::{Job, Workload};
+use crate::services::stages::Stages;
 
 /// Each `shape_format`, with OSRM's `geometries` and `overview`.
 const SHAPES: &[(&str, [&str; 2])] = &[
@@ -57,9 +58,8 @@ pub fn read_route(query: &mut Query<'_>) -> Result<(Workload, Answer)> {
         Writer::Own(own) => {
             let choices = job.choices().map_err(|error| osrm::common::refusal(job, error))?;
             let planned = choices.iter().map(|choice| Planned {
-                route: &choice.route,
-                locations: locations.iter().enumerate().collect(),
-                ends: &ends,
+                stages: Stages::new(&choice.route, &ends),
+                locations: locations.iter().enumerate().map(|(at, it)| (at, it, at)).collect(),
             });
             own.write(job, &Vec::from_iter(planned), job.notices(choices[0].route.notices()))
         }
@@ -82,10 +82,11 @@ pub fn read_optimized(query: &mut Query<'_>) -> Result<(Workload, Answer)> {
         Writer::Osrm(output) => osrm::trip::answer(job, output, &options),
         Writer::Own(own) => {
             let trip = osrm::trip::solve(job, &options)?;
-            let visits: Vec<(usize, &Location)> =
-                trip.order.iter().map(|&at| (at, &locations[at])).collect();
-            let ends = Vec::from_iter(0..visits.len());
-            let planned = Planned { route: &trip.route, locations: visits, ends: &ends };
+            let ends = Vec::from_iter(0..trip.order.len());
+            let visits =
+                trip.order.iter().enumerate().map(|(stop, &at)| (stop, &locations[at], at));
+            let planned =
+                Planned { stages: Stages::new(&trip.route, &ends), locations: visits.collect() };
             own.write(job, &[planned], job.notices(trip.route.notices()))
         }
     };
@@ -146,7 +147,7 @@ impl Own {
     ) -> Result<Response> {
         match self {
             Self::Json(style) => Ok(style.reply(job, routes, notices)),
-            Self::Gpx(extras) => gpx(job, routes[0].route, extras),
+            Self::Gpx(extras) => gpx(job, routes[0].stages.route, extras),
         }
     }
 }

@@ -24,9 +24,10 @@ pub fn read_route(query: &mut Query<'_>) -> Result<(Workload, Answer)> {
             let parts = matching.parts(&matched)?;
             // As in Valhalla, the parts after a break are the alternates.
             let planned = parts.iter().map(|part| Planned {
-                route: &part.route,
-                locations: part.fixes.iter().map(|&fix| (fix, &shape[fix])).collect(),
-                ends: &part.ends,
+                stages: part.stages(),
+                locations: (part.ends.iter().map(|&stop| (stop, part.fixes[stop])))
+                    .map(|(stop, fix)| (stop, &shape[fix], fix))
+                    .collect(),
             });
             own.write(job, &Vec::from_iter(planned), fixes::notices(job, &matched))
         }
@@ -81,7 +82,6 @@ fn read_trace(query: &mut Query<'_>) -> Result<(Vec<Location>, Matching)> {
         fix
     };
     let (fixes, waypoints) = (shape.iter().map(fix).collect(), locations::ends(&shape, Kind::Via));
-    shape.iter_mut().for_each(|point| _ = point.kind.get_or_insert(Kind::Via));
     Ok((shape, Matching { fixes, options, waypoints }))
 }
 

@@ -16,6 +16,7 @@ use crate::services::joined::{Joined, add};
 use crate::services::osrm::geometry::{Encoding, Geometry};
 use crate::services::osrm::rounded;
 use crate::services::service::Job;
+use crate::services::stages::Stages;
 
 const DETAILS: &[(&str, Detail)] = &[
     ("none", Detail::None),
@@ -27,11 +28,9 @@ const FOOT_M: f64 = 0.3048;
 
 /// A route, and what it was asked with.
 pub struct Planned<'a> {
-    pub route: &'a Route,
-    /// For each of its stops, the location and its index in the request.
-    pub locations: Vec<(usize, &'a Location)>,
-    /// The stops at which legs start and end.
-    pub ends: &'a [usize],
+    pub stages: Stages<'a>,
+    /// The stops that the reply lists, each with its location and that one's index in the request.
+    pub locations: Vec<(usize, &'a Location, usize)>,
 }
 
 pub struct TripStyle {
@@ -143,11 +142,10 @@ impl TripStyle {
         reply::json(&Reply { alternates: routes[1..].iter().map(reply).collect(), ..best })
     }
 
-    fn trip<'a>(&'a self, planned: &Planned<'a>) -> Trip<'a> {
-        let Planned { route, ends, .. } = *planned;
-        let joined = Vec::from_iter((1..ends.len()).map(|end| {
-            let leg = Joined::new(&route.legs()[ends[end - 1]..ends[end]], self.language);
-            let leg = leg.ending_at((end + 1 < ends.len()).then_some(end));
+    fn trip<'a>(&'a self, planned: &'a Planned<'_>) -> Trip<'a> {
+        let (stages, route) = (&planned.stages, planned.stages.route);
+        let joined = Vec::from_iter((0..stages.count()).map(|stage| {
+            let leg = Joined::new(stages.parts(stage), self.language).ending_at(stages.via(stage));
             if self.has_ring_exits { leg.with_ring_exits() } else { leg }
         }));
         let (heights, mut start_m) = (self.elevation_interval_m.map(|_| heights_along(route)), 0.0);
@@ -225,9 +223,14 @@ fn heights_along(route: &Route) -> Vec<(f64, Option<f64>)> {
     (0..line.len()).map(point).collect()
 }
 
-fn locations(Planned { route, locations, ends }: &Planned<'_>) -> Vec<Map<String, Value>> {
-    let (times, legs, mut elapsed_s) = (route.times(), route.legs(), 0.0);
-    let all = locations.iter().enumerate().map(|(stop, &(original_index, location))| {
+fn locations(Planned { stages, locations }: &Planned<'_>) -> Vec<Map<String, Value>> {
+    let (times, legs, ends) = (stages.route.times(), stages.route.legs(), stages.ends);
+    // The part that ends at a stop, or at the first stop the one that starts there.
+    let line_at = |stop| match ends.partition_point(|&end| end < stop).checked_sub(1) {
+        Some(stage) => stages.parts(stage).last().map(route_router::Leg::line).unwrap_or_default(),
+        None => stages.parts(0)[0].line(),
+    };
+    let all = locations.iter().map(|&(stop, location, original_index)| {
         let (place, is_end) = (location.waypoint.place, ends.binary_search(&stop).is_ok());
         let kind = location.kind.filter(|_| (1..legs.len()).contains(&stop)).unwrap_or(Kind::Break);
         let mut members = Map::from_iter([
@@ -242,16 +245,17 @@ fn locations(Planned { route, locations, ends }: &Planned<'_>) -> Vec<Map<String
                 .bearing
                 .map(|(heading, _)| ("heading".into(), json!(heading.round() as u16))),
         );
-        elapsed_s += stop.checked_sub(1).map_or(0.0, |leg| legs[leg].totals().duration_s);
         let time = times.as_ref().filter(|_| is_end).and_then(|[depart, arrive]| {
             match stop == legs.len() {
                 true => local_time(arrive, 0.0),
-                false => local_time(depart, elapsed_s),
+                false => {
+                    local_time(depart, legs[..stop].iter().map(|leg| leg.totals().duration_s).sum())
+                }
             }
         });
         members.extend(time.into_iter().flatten());
-        let side = side_of_street(location, &legs[stop.saturating_sub(1)].line(), stop == 0);
-        members.extend(side.filter(|_| is_end).map(|side| ("side_of_street".into(), side.into())));
+        let side = is_end.then(|| side_of_street(location, &line_at(stop), stop == 0)).flatten();
+        members.extend(side.map(|side| ("side_of_street".into(), side.into())));
         members.insert("original_index".into(), original_index.into());
         members
     });
