@@ -42,6 +42,7 @@ fn spellings(area: &str) -> Vec<Spelling> {
     let alike = [
         ("optimize", "distance"),
         ("depart", "2026-07-01T08:30"),
+        ("arrive", "2026-07-01T08:45"),
         ("avoid", "toll"),
         ("close", "4"),
         ("height", "3.5"),
@@ -57,7 +58,7 @@ fn spellings(area: &str) -> Vec<Spelling> {
         option("--avoid-area area.json", &format!("avoid_area={}", escaped(area))),
         option("--traffic city.traffic", "traffic=city"),
     ];
-    let profiles = ["truck", "bike", "wheelchair", "slow"].map(profile);
+    let profiles = ["truck", "gravel", "wheelchair", "slow"].map(profile);
     profiles.into_iter().chain(alike).chain(others).collect()
 }
 
@@ -77,8 +78,9 @@ fn serve(town: &AsciiMap, area: &str) -> Server {
         .write("trips.csv", format!("from_lat,from_lon,to_lat,to_lon\n{from},{to}"))
         .write("from.csv", format!("id,lat,lon\na,{from}"))
         .write("to.csv", format!("id,lat,lon\nb,{to}"))
+        .write("van.csv", format!("id,lat,lon,end\nv,{from},any"))
         .write("both.csv", format!("id,lat,lon\na,{from}\nb,{to}"));
-    let profiles = "car,bike,truck,wheelchair,slow.toml";
+    let profiles = "car,gravel,truck,wheelchair,slow.toml";
     folder
         .run(&format!("build town.osm -o town.route --profile {profiles} --elevation N48E011.hgt"))
         .text();
@@ -103,21 +105,29 @@ fn agreed(server: &Server, town: &AsciiMap, options: &[&Spelling]) -> Option<[f6
     ]
     .map(run);
     let limit = if flags.contains("distance") { "--km 0.3" } else { "--minutes 1" };
-    let areas = run(&format!("isochrone --from {from} {limit}"));
+    let arrives = flags.contains("--arrive");
+    let reverse = if arrives { "--reverse" } else { "" };
+    let areas = run(&format!("isochrone --from {from} {limit} {reverse}"));
     let loads = run("loads trips.csv");
     let replies = [get("route", ""), get("table", "&annotations=true")];
-    if flags.contains("--traffic") && !flags.contains("--depart") && single.code != 0 {
-        tables.iter().chain([&single, &areas, &loads]).for_each(|run| run.fails(2, &["traffic"]));
+    if arrives && flags.contains("--depart") {
+        let runs = tables.iter().chain([&single, &areas, &loads]);
+        runs.for_each(|run| run.fails(2, &["--arrive", "--depart"]));
         for reply in replies {
             assert_eq!(reply.status, 400, "{flags}");
-            assert_says(&reply.body, &["traffic"]);
+            assert_says(&reply.body, &["arrive", "depart"]);
         }
         return None;
     }
     let line = single.properties();
     let [distance_m, duration_s, cost] =
         ["distance_m", "duration_s", "cost"].map(|name| line[name].as_f64().unwrap());
-    for table in &tables {
+    // A plan always has a clock, so it is the same question only with a time.
+    let plan = || run("plan to.csv --vehicles van.csv --format csv --seconds 0");
+    if arrives {
+        plan().fails(2, &["--arrive"]);
+    }
+    for table in tables.iter().chain(&flags.contains("--depart").then(plan)) {
         let last = columns(table.text(), ["distance_m", "duration_s"]).pop().unwrap();
         let figures = last.map(|cell| cell.parse::<f64>().unwrap());
         assert_eq!(figures, [distance_m, duration_s], "{flags}: {}", table.stdout);
