@@ -4,6 +4,7 @@ import csv
 import io
 import os
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 import numpy as np
@@ -199,6 +200,22 @@ def as_input(name: str, value: Any) -> tuple[str, bytes, bool]:
     return os.fspath(value) if is_file(value) else name, _as_csv(name, value), is_file(value)
 
 
+def _with_clocks(frame: Any) -> Any:
+    """pandas writes a length of time as `1 days 02:00:00`, where a table has `26:00:00`."""
+
+    def clock(cell: Any) -> Any:
+        if not isinstance(cell, timedelta) or cell < timedelta(0):
+            return cell
+        minutes, seconds = divmod(round(cell.total_seconds()), 60)
+        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+
+    frame = frame.copy(deep=False)
+    for at, dtype in enumerate(frame.dtypes):
+        if dtype.kind == "m" or dtype == np.dtype(object):
+            frame.isetitem(at, frame.iloc[:, at].map(clock, na_action="ignore"))
+    return frame
+
+
 def _as_csv(name: str, value: Any) -> bytes:
     """Any list of places as a table, with its own columns if it has any."""
     if is_file(value):
@@ -208,7 +225,7 @@ def _as_csv(name: str, value: Any) -> bytes:
         except OSError as cause:
             raise FileError(f"{value}: {cause.strerror}") from None
     if is_frame(value) and not is_geo(value):
-        return bytes(value.convert_dtypes().to_csv(index=False).encode())
+        return bytes(_with_clocks(value).convert_dtypes().to_csv(index=False).encode())
     value = [value] if isinstance(value, str) else _rows_resolved(name, _labels.resolved(name, value))
     table = io.StringIO()
     if not is_geo(value) and any(isinstance(item, str) for item in value):

@@ -134,6 +134,7 @@ def test_every_result_tells_of_a_place_far_from_any_road(car: Router, call: str)
     assert {str(warning.message) for warning in warned} <= set(result.notices)
 
 
+@ignoring_notices
 def test_workbooks_code_pages_and_dates_are_read_as_the_keywords_say(tmp_path: Path) -> None:
     router, book = Map().router(), Path(__file__).parents[2] / "tests/fixtures/day.xlsx"
     rows = router.plan(book, book, sheet="Orders").to_pandas()
