@@ -89,8 +89,11 @@ fn refusals_give_the_routers_reasons() {
     let server = Server::of_town("");
     let blocked = server.get(&format!("/geojson/v1/car/{}?close=2,6", in_town("14")));
     blocked.is_refused(400, "NoRoute", &["way 2"]);
-    let swapped = server.get(&format!("/geojson/v1/car/{};{}", map.place('1'), map.place('4')));
-    swapped.is_refused(400, "NoSegment", &["swapped", "longitude first"]);
+    for service in ["geojson", "route", "trip"] {
+        let url = format!("/{service}/v1/car/{};{}", map.place('1'), map.place('4'));
+        server.get(&url).is_refused(400, "NoSegment", &["swapped", "longitude first"]);
+    }
+    server.get("/nearest/v1/car/-100,-10").is_refused(400, "NoSegment", &["radiuses=unlimited"]);
 }
 
 #[test]

@@ -65,8 +65,13 @@ pub fn read_waypoints(params: &mut Params<'_>, places: usize) -> Result<Vec<usiz
 pub fn no_segment(job: &Job, index: usize) -> Refusal {
     let place = job.places[index];
     let facing = if place.bearing.is_some() { " with that bearing" } else { "" };
+    let has_road = |at: LatLon| matches!(job.router.snap(at), Ok(Some(_)));
+    let looks_swapped = || !has_road(place.place) && place.place.swapped().is_some_and(has_road);
     let within = match place.max_snap_m.unwrap_or(job.options().max_snap_m) {
         f64::INFINITY => String::new(),
+        metres if looks_swapped() => {
+            format!(" within {metres} m. The two look swapped: a request takes longitude first")
+        }
         metres => format!(" within {metres} m ({WIDER_SEARCH})"),
     };
     Code::NoSegment.because(format!(
