@@ -19,7 +19,7 @@ use super::spans::{self, Runs, Spans};
 
 /// A small area gets this many cells across, and a large one cells of the usual size, as long as
 /// there are not too many of them in all or along one side.
-const CELLS_ACROSS: f64 = 400.0;
+const CELLS_ACROSS: f64 = 320.0;
 const USUAL_CELL_M: f64 = 16.0;
 const SMALLEST_CELL_M: f64 = 0.1;
 const MOST_CELLS: f64 = 1.5e6;
