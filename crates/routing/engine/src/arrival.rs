@@ -13,11 +13,14 @@ use route_hierarchy::Weight;
 use route_profile::world::zone_at;
 
 use crate::anchor::Failure;
+use crate::customisation::LARGE_GRAPH;
 use crate::engine::Engine;
 use crate::parts::Part;
 use crate::path::{Departure, Path, Stats, elapsed};
 use crate::route::Route;
+use crate::scenario::When;
 use crate::snapping::Position;
+use crate::traffic::DAY_LEVEL;
 
 /// While no departure has a route, each is this much earlier than the last, for at most a day.
 const STEP_S: u32 = 30 * 60;
@@ -129,8 +132,11 @@ impl Engine {
         zone: TimeZone,
         mut attempt: impl FnMut(&Arc<Self>) -> Result<Attempt<T>, E>,
     ) -> Result<T, E> {
-        // With every road at its best, a failure is one at any time.
-        let guess = attempt(&Arc::new(self.at_best()))?;
+        // With every road at its best, a failure is one at any time. A large graph has a hierarchy
+        // only for the day's typical traffic, which is near enough for a guess.
+        let is_large = self.state_count() > LARGE_GRAPH && self.learnt.is_none();
+        let level = self.level.map(|level| if is_large { DAY_LEVEL } else { level });
+        let guess = attempt(&Arc::new(self.held(When::AtBest, level)))?;
         let (usual_s, mut open_s) = (seconds(guess.duration_ms), guess.lead_ms.map(seconds));
         // If the guess has to leave far earlier to be open, another path may well do without.
         let mut lead_s = open_s.filter(|&open_s| open_s / 2 < usual_s).unwrap_or(usual_s);

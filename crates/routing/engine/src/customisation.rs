@@ -24,7 +24,7 @@ const ORDER_PRICE: usize = 3;
 /// One route is charged a few times, and a metric recurs if it is charged more often than this.
 const RECURRENT: usize = 6;
 /// For a graph of more states, customising takes seconds, so no search waits for it.
-const LARGE_GRAPH: usize = 2_000_000;
+pub(crate) const LARGE_GRAPH: usize = 2_000_000;
 
 impl Engine {
     /// `None` if the roads are too tangled for a hierarchy.
