@@ -130,6 +130,23 @@ fn an_upload_is_refused_once_it_has_inflated_too_far() {
 }
 
 #[test]
+fn the_layout_of_the_xml_is_no_part_of_a_cell() {
+    let row = |text| {
+        let cell = format!(
+            r#"<table:table-cell office:value-type="string">
+            <text:p>{text}</text:p>
+        </table:table-cell>"#
+        );
+        format!("<table:table-row>{cell}</table:table-row>")
+    };
+    let rows = ["address", "Kluuvikatu 4"].map(row).concat();
+    let sheet = format!(r#"<table:table table:name="A">{rows}</table:table>"#);
+    let folder = Folder::new();
+    folder.write("a.ods", with_part("day.ods", "content.xml", &sheet));
+    assert_says(folder.run("geocode a.ods").text(), &["status\nKluuvikatu 4,60.1"]);
+}
+
+#[test]
 fn a_stray_cell_in_the_far_corner_costs_nothing() {
     let word = |at, text| format!(r#"<c r="{at}" t="inlineStr"><is><t>{text}</t></is></c>"#);
     let sheet = format!(

@@ -99,7 +99,8 @@ impl<'a> Value<'a> {
     fn of(cell: &'a Data) -> Self {
         let as_it_is = |text: &'a str| Self::Text(text.into());
         match cell {
-            Data::String(text) => as_it_is(text),
+            // In GDAL's `.ods`, the line breaks between the XML's elements come with the text.
+            Data::String(text) => as_it_is(text.trim_ascii()),
             Data::Float(number) => Self::Text(decimal(*number).into()),
             Data::DateTime(serial) => Self::of_serial(serial),
             Data::DateTimeIso(text) => match text.parse::<DateTime>() {
