@@ -87,14 +87,14 @@ export async function open(test, url, screen = { viewport: { width: 1200, height
 
 /**
  * A test on a desktop and, at the same time, on a phone. Firefox is given no touch, so it has only
- * the desktop.
+ * the desktop, and to save time only the tests of what browsers do differently.
  * @param {string} name
  * @param {(visit: (url: string) => Promise<Page>, isPhone: boolean) => Promise<void>} steps
- * @param {{skip?: boolean}} [options]
+ * @param {{inFirefox?: boolean}} options
  */
-export function onEachScreen(name, steps, options) {
+export function onEachScreen(name, steps, { inFirefox = false } = {}) {
   const screens = Object.entries({ desktop: undefined, ...(!IS_FIREFOX && { phone: PHONE }) });
-  test(name, { ...options, concurrency: true }, async (outer) => {
+  test(name, { skip: IS_FIREFOX && !inFirefox, concurrency: true }, async (outer) => {
     const runs = screens.map(([kind, screen]) => {
       // A test of text does not need nine times the pixels.
       const plain = screen && { ...screen, deviceScaleFactor: 1 };
@@ -122,7 +122,8 @@ export async function assertAccessible(page) {
  * @param {Page} page
  */
 export async function printed(page) {
-  const input = await page.pdf({ format: "A4" });
+  // Playwright gives Firefox inches, which that takes for centimetres.
+  const input = await page.pdf(IS_FIREFOX ? { width: "21in", height: "29.7in" } : { format: "A4" });
   const text = execFileSync("pdftotext", ["-layout", "-", "-"], { input, encoding: "utf8" });
   const image = execFileSync("pdftoppm", ["-l", "1", "-scale-to", "560"], { input }).toString("latin1");
   /** @param {number[]} colour */

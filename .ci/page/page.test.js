@@ -137,7 +137,8 @@ test("a late reply to an earlier question is ignored", async (t) => {
   await page.getByText("Bike", { exact: true }).click();
   const request = /** @type {import("playwright-core").Route} */ (await held);
   await press(page, "Foot");
-  await request.fulfill({ response: await request.fetch() });
+  // The page has given the request up, which a browser may hold against going on with it.
+  await request.continue().catch(() => undefined);
   await page.waitForTimeout(300);
   assert.match(await summary(page), /on foot/);
 });

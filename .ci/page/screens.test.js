@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { BLUE, IS_FIREFOX, assertAccessible, assertNear, boxOf, clickMap } from "./harness.js";
+import { BLUE, assertAccessible, assertNear, boxOf, clickMap, hashOf } from "./harness.js";
 import { colourAt, download, drop, enter, folder, onEachScreen, open, pixelOf } from "./harness.js";
 import { press, printed, serve, settled, shapeAt, summary, townFile } from "./harness.js";
 import { at, latLon, wayEast } from "./town.js";
@@ -32,7 +32,7 @@ async function assertUsable(page, isPhone) {
     return all.filter((it) => it.checkVisibility() && isSmall(it)).map((it) => it.textContent);
   });
   if (isPhone) assert.deepEqual(small, []);
-  if (!IS_FIREFOX) await assertAccessible(page);
+  await assertAccessible(page);
 }
 
 onEachScreen("a route and an area are usable", async (visit, isPhone) => {
@@ -68,6 +68,10 @@ onEachScreen("a ride is matched by bike, a photo is refused, and Clear clears", 
   assert.equal((await shapeAt(page, at(1.8, 3)))[3], 0);
   await drop(page, { "cat.jpg": "\xff\xd8\xff\xe0\0\x10JFIF" });
   assert.match(await page.getByRole("alert").innerText(), /cat\.jpg: this is a JPEG picture/i);
+  const view = (await hashOf(page)).get("at");
+  await drop(page, { "abroad.csv": "lat,lon\n10,10\n10.001,10" });
+  assert.match(await summary(page), /None of the 2 fixes fits a road/);
+  assert.equal((await hashOf(page)).get("at"), view);
   await press(page, "Directions");
   assert.match(await summary(page), /1\.3 km by car/);
 });

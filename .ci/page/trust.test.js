@@ -58,7 +58,7 @@ onEachScreen("a box shows the place of the route, and a weak match is asked abou
   await enter(page, "Goal", "Chip Centre");
   await page.getByText("Nothing fits “Chip Centre” exactly").waitFor();
   assert.equal(await page.locator(".summary, .steps, #map .goal").count(), 0);
-  if (!IS_FIREFOX) await assertAccessible(page);
+  await assertAccessible(page);
   await page.getByRole("button", { name: /Chip Central/ }).click();
   await page.getByText("Arrive on Street 3").waitFor();
   // Nobody is asked about a link, so its guess comes with a warning, which its own link keeps.
@@ -114,22 +114,18 @@ onEachScreen("a server that is down costs a link none of its names", async (visi
   assert.match(await steps(page), /Arrive on Twin Bridge/);
 });
 
-onEachScreen(
-  "a server that hangs is reported",
-  async (visit) => {
-    const own = await serve("--map", townFile);
-    try {
-      const page = await visit(ROUTED.replace(url, own.url));
-      own.process.kill("SIGSTOP");
-      await page.getByText("Reverse").click();
-      await page.getByText("The server does not answer").waitFor();
-      assert.equal(await page.locator(".summary").count(), 0);
-    } finally {
-      own.process.kill("SIGKILL");
-    }
-  },
-  { skip: IS_FIREFOX },
-);
+onEachScreen("a server that hangs is reported", async (visit) => {
+  const own = await serve("--map", townFile);
+  try {
+    const page = await visit(ROUTED.replace(url, own.url));
+    own.process.kill("SIGSTOP");
+    await page.getByText("Reverse").click();
+    await page.getByText("The server does not answer").waitFor();
+    assert.equal(await page.locator(".summary").count(), 0);
+  } finally {
+    own.process.kill("SIGKILL");
+  }
+});
 
 onEachScreen("each download holds the alternative that is picked", async (visit, isPhone) => {
   const page = await visit(ACROSS);
@@ -150,7 +146,7 @@ onEachScreen("each download holds the alternative that is picked", async (visit,
   const file = join(folder, `saved-${isPhone}.html`);
   writeFileSync(file, (await download(page, "Download HTML")).text);
   assert.equal(await steps(await visit(pathToFileURL(file).href)), shown);
-});
+}, { inFirefox: true });
 
 onEachScreen("a closure is judged against the route that is picked", async (visit) => {
   const page = await visit(`${ACROSS}&pick=1`);
@@ -189,11 +185,17 @@ onEachScreen("a saved area names and marks what is closed, and no folder", async
   assert.ok(hasMark);
 });
 
-onEachScreen("the printed page has the route on its roads", async (visit) => {
-  const paper = await printed(await visit(`${ROUTED.replace("13.5", "14.5")}&close=${wayEast(1, 2)}`));
-  for (const colour of [BLUE, [252, 233, 179], [214, 232, 203]]) assert.ok(paper.count(colour) > 50, `${colour}`);
+onEachScreen("the printed page has the route on its roads, and the screen stays", async (visit) => {
+  const page = await visit(`${ROUTED.replace("13.5", "14.5")}&close=${wayEast(1, 2)}`);
+  const [pin, paper] = [await boxOf(page, "#map .start"), await printed(page)];
+  // The route, the main street and the park.
+  for (const colour of [BLUE, [252, 233, 179], [214, 232, 203]]) {
+    assert.ok(paper.count(colour) > 50, `${colour}`);
+  }
   assert.match(paper.text, /Detour[^]*closed[^]*Arrive/);
-});
+  await settled(page);
+  assertNear((await boxOf(page, "#map .start")).middle, pin.middle, 1);
+}, { inFirefox: true });
 
 onEachScreen("each mode keeps its own places, and the view stays", async (visit) => {
   const page = await visit(`${ROUTED}&via=${latLon(at(2, 3))}`);

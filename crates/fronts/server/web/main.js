@@ -151,6 +151,8 @@ async function update(framing, isLink) {
   byId("closed").replaceChildren(...items);
   setBusy(false);
   showReply();
+  // A trace from another town would take the view off the map.
+  if (state.mode === "trace" && !result?.layers.some(({ paint }) => paint.edge)) framing = undefined;
   const fits = framing === "fit" || (framing === "every" && state.mode !== "trip");
   if (fits && (result || isLink)) viewer.fit();
   else if (framing) viewer.reveal(framing === "some" ? "some" : "every");

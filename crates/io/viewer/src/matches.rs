@@ -38,7 +38,10 @@ impl Page {
         let used: usize = traces.iter().map(|trace| trace.2.fixes.iter().flatten().count()).sum();
         let metres = traces.iter().fold(0.0, |sum, trace| sum + trace.2.distance_m());
         let (distance, by) = (words.distance(metres), words.by(engine.rules().name()));
-        page.caption(format!("{distance} {by}, from {used} of {fixes} fixes"));
+        page.caption(match used {
+            0 => format!("None of the {fixes} fixes fits a road of this map, {by}"),
+            _ => format!("{distance} {by}, from {used} of {fixes} fixes"),
+        });
         page.legend(PATH, "Path");
         page.legend(FIX, "Fix");
         if traces.iter().any(|trace| !trace.2.stops.is_empty()) {

@@ -16,7 +16,7 @@ const LETTERINGS = {
   village: { size: 12, colour: "#3d3d3d", face: "600" },
   district: { size: 12, colour: "#62617a", face: "600" },
   number: { size: 10, colour: "#5c4a1e", face: "700" },
-  station: { size: 11, colour: "#47478f", face: "600", mark: "■ " },
+  station: { size: 11, colour: "#47478f", mark: "■ " },
   road: { size: 11, colour: "#4a4842" },
   park: { size: 11, colour: "#3d6b33", face: "italic" },
   landmark: { size: 11, colour: "#7a5541", face: "italic", from: 14.5 },
@@ -188,8 +188,10 @@ export function paintLabels(pen, { roads, numbers, spots }, { pins, isOnLine }, 
       // The numbers of units and flats are long, and wait for a closer view.
       if (style === "house") writer.write(text, at, { margin: 4, room: 30 * 2 ** (view.zoom - 16.3) });
       else if (name.length <= LONGEST_NAME && !writer.isRepeat(text, at)) {
-        // A pin often stands on the very place.
-        [0, 26, -26].some((down) => writer.write(text, [at[0], at[1] + down], { margin: 14 }));
+        // A mark has to stand on its place. A name alone may give way to a pin there.
+        const x = at[0] + (lettering.mark ? pen.measureText(name).width / 2 : 0);
+        const shifts = lettering.mark ? [0] : [0, 26, -26];
+        shifts.some((down) => writer.write(text, [x, at[1] + down], { margin: 14 }));
       }
     }
   }

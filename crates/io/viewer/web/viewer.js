@@ -42,8 +42,8 @@ export class Viewer {
   #tip = element("div", { className: "tip", hidden: true });
   #scaleBar = element("div", { className: "scale" });
   #frame = 0;
-  /** @type {number | undefined} While the page is printed, the zoom that the screen had. */
-  #screenZoom;
+  /** @type {Camera | undefined} While the page is printed, that of the screen. */
+  #screen;
   #backdrop;
   #root;
 
@@ -170,7 +170,7 @@ export class Viewer {
   }
 
   #measure() {
-    if (this.#screenZoom !== undefined) return;
+    if (this.#screen || matchMedia("print").matches) return;
     const { clientWidth: width, clientHeight: height } = this.#root;
     Object.assign(this.camera, { width, height, density: devicePixelRatio });
     this.#moved();
@@ -181,14 +181,17 @@ export class Viewer {
    * @param {boolean} isPrinting
    */
   #setPrinting(isPrinting) {
-    const [{ camera }, zoom] = [this, this.#screenZoom ?? this.camera.zoom];
-    if (isPrinting === (this.#screenZoom !== undefined)) return;
-    this.#screenZoom = isPrinting ? zoom : undefined;
+    const [{ camera }, screen] = [this, this.#screen ?? this.camera.widened(0)];
+    if (isPrinting === Boolean(this.#screen)) return;
+    this.#screen = isPrinting ? screen : undefined;
+    if (!isPrinting) {
+      // The page may still be laid out for paper, so it cannot be measured yet.
+      Object.assign(camera, screen);
+      return this.#moved();
+    }
     const share = Math.min(PAPER.width / camera.width, PAPER.height / camera.height);
-    camera.zoom = isPrinting ? zoom + Math.log2(share) : zoom;
-    if (!isPrinting) return this.#measure();
-    Object.assign(camera, PAPER);
-    this.#backdrop.paint(zoom);
+    Object.assign(camera, PAPER, { zoom: screen.zoom + Math.log2(share) });
+    this.#backdrop.paint(screen.zoom);
     this.#draw();
   }
 
