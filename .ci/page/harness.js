@@ -271,3 +271,12 @@ export function assertNear(found, wanted, slack) {
   const isNear = wanted.every((part, index) => Math.abs(part - found[index]) <= slack);
   assert.ok(isNear, `${found} is not within ${slack} of ${wanted}`);
 }
+
+/**
+ * Follows a link within the page. Firefox's driver may wait for ever for that to load.
+ * @param {Page} page
+ * @param {string} url
+ */
+export async function follow(page, url) {
+  await page.evaluate((href) => location.assign(href), url);
+}

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { BLUE, PHONE, assertNear, boxOf, clickMap, colourAt, hashOf, open } from "./harness.js";
 import { pixelOf, press, serve, settled, shapeAt, summary, townFile } from "./harness.js";
-import { download, enter, tap } from "./harness.js";
+import { follow, download, enter, tap } from "./harness.js";
 import { BRIDGE_WAYS, at, latLon, wayEast } from "./town.js";
 
 const { url, stop } = await serve("--map", townFile);
@@ -30,7 +30,7 @@ test("a route is found by name with the keyboard alone, and a link keeps the nam
   assert.match(await page.locator(".steps li").last().innerText(), /Arrive on Twin Bridge/);
   await page.locator("#place-0").fill("qqqq");
   await page.getByText("Nothing here has that name").waitFor();
-  await page.goto(`${url}#from=Street+4&to=Twin+Bridge`);
+  await follow(page, `${url}#from=Street+4&to=Twin+Bridge`);
   await page.getByText("on Street 4").waitFor();
 });
 

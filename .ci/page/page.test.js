@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { BLUE, assertNear, boxOf, download, enter, hashOf, open, pixelOf } from "./harness.js";
-import { clickMap, press, serve, settled, shapeAt, summary, townFile } from "./harness.js";
+import { follow, clickMap, press, serve, settled, shapeAt, summary, townFile } from "./harness.js";
 import { MARKUP, at, latLon, wayEast } from "./town.js";
 
 const { url, stop } = await serve("--map", townFile);
@@ -152,11 +152,11 @@ test("a failure shows its reason", async (t) => {
     [`from=${latLon(at(2, 2))}&mode=reach&minutes=soon`]: /soon/,
   };
   for (const [hash, reason] of Object.entries(reasons)) {
-    await page.goto(`${url}#${hash}`);
+    await follow(page, `${url}#${hash}`);
     await page.locator(".error, .note").filter({ hasText: reason }).first().waitFor();
   }
   await page.route("**/v1/**", (request) => request.abort());
-  await page.goto(ROUTED);
+  await follow(page, ROUTED);
   await page.getByText("The server does not answer").waitFor();
 });
 

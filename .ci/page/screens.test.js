@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { BLUE, assertAccessible, assertNear, boxOf, clickMap, hashOf } from "./harness.js";
 import { colourAt, download, drop, enter, folder, onEachScreen, open, pixelOf } from "./harness.js";
-import { press, printed, serve, settled, shapeAt, summary, townFile } from "./harness.js";
+import { follow, press, printed, serve, settled, shapeAt, summary, townFile } from "./harness.js";
 import { at, latLon, wayEast } from "./town.js";
 /** @import { Page } from "playwright-core" */
 
@@ -155,7 +155,7 @@ test("the map has its town, road numbers, parks, railways and house numbers", as
       };
       return seen;
     });
-    await page.goto(`${url}#${hash}`);
+    await follow(page, `${url}#${hash}`);
     await settled(page);
     return texts.jsonValue();
   };

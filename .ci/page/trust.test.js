@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { BLUE, IS_FIREFOX, assertAccessible, assertNear, boxOf } from "./harness.js";
 import { clickMap, colourAt, download, enter, folder, hashOf, onEachScreen } from "./harness.js";
-import { open, pixelOf, press, printed, serve, settled, summary, townFile } from "./harness.js";
+import { follow, open, pixelOf, press, printed, serve, settled, summary, townFile } from "./harness.js";
 import { at, latLon, wayEast } from "./town.js";
 /** @import { Page } from "playwright-core" */
 
@@ -62,7 +62,7 @@ onEachScreen("a box shows the place of the route, and a weak match is asked abou
   await page.getByRole("button", { name: /Chip Central/ }).click();
   await page.getByText("Arrive on Street 3").waitFor();
   // Nobody is asked about a link, so its guess comes with a warning, which its own link keeps.
-  await page.goto(`${url}#from=Street+1&to=Chip+Centre`);
+  await follow(page, `${url}#from=Street+1&to=Chip+Centre`);
   await page.getByText("Arrive on Street 3").waitFor();
   await page.reload();
   await page.locator(".note").getByText("“Chip Centre” exactly, so this is a guess").waitFor();
@@ -96,7 +96,7 @@ onEachScreen("a typed year makes one step of history, and a route can arrive by 
 onEachScreen("a link that was made for now keeps its time, and says so", async (visit) => {
   const page = await visit(ROUTED);
   assertNear([Date.parse(String((await hashOf(page)).get("made")))], [Date.now()], 60_000);
-  await page.goto(`${ROUTED}&mode=reach&made=2020-03-02T03:00:00%2B12:00`);
+  await follow(page, `${ROUTED}&mode=reach&made=2020-03-02T03:00:00%2B12:00`);
   await page.getByText("This is for Mon 2 Mar 2020, 03:00").waitFor();
   assert.equal(await page.locator(".times").innerText(), "Leaving Mon 2 Mar 2020, 03:00");
   await press(page, "Leave now instead");
@@ -106,7 +106,7 @@ onEachScreen("a link that was made for now keeps its time, and says so", async (
 onEachScreen("a server that is down costs a link none of its names", async (visit) => {
   const page = await visit(EMPTY);
   await page.route(/page\/place/, (request) => request.abort());
-  await page.goto(`${url}#from=Street+4&to=Twin+Bridge`);
+  await follow(page, `${url}#from=Street+4&to=Twin+Bridge`);
   await page.getByText("The server does not answer").waitFor();
   assert.equal((await hashOf(page)).get("to"), "Twin Bridge");
   await page.unrouteAll();
@@ -186,7 +186,8 @@ onEachScreen("a saved area names and marks what is closed, and no folder", async
 });
 
 onEachScreen("the printed page has the route on its roads, and the screen stays", async (visit) => {
-  const page = await visit(`${ROUTED.replace("13.5", "14.5")}&close=${wayEast(1, 2)}`);
+  const ends = `from=${latLon(at(0.5, 4))}&to=${latLon(at(3.5, 4))}`;
+  const page = await visit(`${EMPTY.replace("13.5", "14.5")}&${ends}&close=${wayEast(1, 4)}`);
   const [pin, paper] = [await boxOf(page, "#map .start"), await printed(page)];
   // The route, the main street and the park.
   for (const colour of [BLUE, [252, 233, 179], [214, 232, 203]]) {

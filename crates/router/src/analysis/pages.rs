@@ -29,7 +29,7 @@ pub(super) fn of_loads(loads: &Loads) -> Page {
     let mut ways: Vec<&Load> = loads.ways.iter().collect();
     ways.sort_by(|a, b| shown(a).abs().total_cmp(&shown(b).abs()));
     let style = loads::style(loads);
-    let name = |load: &Load| loads.name(load).map_or(format!("way {}", load.way_id), String::from);
+    let name = |load: &Load| loads.name(load).unwrap_or("An unnamed road");
     let both = |[forward, backward]: [f64; 2]| {
         format!("{} forward, {} backward", trips(forward), trips(backward))
     };
