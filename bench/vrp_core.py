@@ -49,7 +49,7 @@ def pragmatic(problem: Json) -> Json:
     return {
         "plan": {"jobs": list(map(job, problem["jobs"]))},
         "fleet": {"vehicles": [kind], "profiles": [{"name": "car"}]},
-        "objectives": [{"type": "minimize-unassigned"}, {"type": "minimize-distance"}],
+        "objectives": [[{"type": "minimize-unassigned"}], [{"type": "minimize-distance"}]],
     }
 
 
