@@ -1,6 +1,7 @@
-//! Work on a route's line and bearings.
+//! Work on a route's line, bearings and lengths.
 
 use geo::{LineString, Simplify};
+pub use route_graph::imperial::{FOOT_M, KM_PER_MILE};
 pub use route_graph::turn_angle;
 use route_graph::{LatLon, LocalPlane, Point};
 

@@ -12,6 +12,7 @@ mod error;
 mod groups;
 mod heights;
 mod ids;
+pub mod imperial;
 pub mod limits;
 mod manifest;
 pub mod mercator;

@@ -1,12 +1,12 @@
 //! What a navigation app says on the way to each manoeuvre, and where.
 
+use route_graph::imperial::{FOOT_M, MILE_M};
+
 use crate::language::{Arguments, Language, Units};
 use crate::sentence::capitalised;
 use crate::step::Step;
 use crate::vocabulary::{Mode, Modifier, StepKind};
 
-const FOOT_M: f64 = 0.3048;
-const MILE_M: f64 = 1609.344;
 /// The distances at which a manoeuvre may be announced, so that the spoken figure is exact.
 const ROUND_METRES: [f64; 8] = [50.0, 100.0, 200.0, 300.0, 500.0, 800.0, 1000.0, 2000.0];
 const ROUND_FEET: [f64; 7] = [200.0, 300.0, 500.0, 1000.0, 2640.0, 5280.0, 10_560.0];

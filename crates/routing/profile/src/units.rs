@@ -1,10 +1,11 @@
 //! Speeds, durations, lengths and weights as mappers write them.
 
+use route_graph::imperial::KM_PER_MILE;
+
 use crate::world::{Country, SpeedZone};
 
 /// For each zone, in a country that the table lacks.
 const COMMON_LIMITS_KMH: [f64; 4] = [50.0, 90.0, 100.0, 130.0];
-const KM_PER_MILE: f64 = 1.609_344;
 const KM_PER_NAUTICAL_MILE: f64 = 1.852;
 const METRES_PER_INCH: f64 = 0.0254;
 const TONNES_PER_POUND: f64 = 0.000_453_592_37;

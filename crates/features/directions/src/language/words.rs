@@ -5,11 +5,9 @@ use std::str::FromStr;
 
 use fluent_bundle::FluentArgs;
 use route_graph::LatLon;
+use route_graph::imperial::{FOOT_M, MILE_M};
 
 use super::Language;
-
-const FOOT_M: f64 = 0.3048;
-const MILE_M: f64 = 1609.344;
 
 /// The units in which distances are written for people. Fields that end in `_m` stay in metres.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

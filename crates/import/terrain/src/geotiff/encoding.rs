@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use route_graph::imperial::FOOT_M;
 use tiff::TiffError;
 use tiff::decoder::DecodingResult;
 use tiff::tags::Tag;
@@ -17,8 +18,6 @@ const VERTICAL_CRS: u16 = 4096;
 const VERTICAL_UNITS: u16 = 4099;
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
-/// The kinds of foot differ by less than a height's error.
-const FOOT_M: f64 = 0.3048;
 /// The heights in feet of the EPSG registry (version 10.076).
 const VERTICAL_CRS_IN_FEET: [u16; 9] = [5702, 5754, 6130, 6131, 6132, 6360, 8050, 8052, 8228];
 /// The start of a sidecar file has the first band's settings, before its histogram.
@@ -55,6 +54,7 @@ impl Encoding {
         let number = |name| setting(name).and_then(|text| text.parse::<f64>().ok());
 
         let of_keys = match (keys.epsg(VERTICAL_UNITS), keys.epsg(VERTICAL_CRS)) {
+            // The kinds of foot differ by less than a height's error.
             (Some(9002 | 9003), _) => Some(FOOT_M),
             (None, Some(code)) if VERTICAL_CRS_IN_FEET.contains(&code) => Some(FOOT_M),
             (unit, system) => unit.or(system).map(|_| 1.0),

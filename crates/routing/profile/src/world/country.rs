@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::LazyLock;
 
+use route_graph::imperial::KM_PER_MILE;
+
 const COUNTRY_TABLE: &str = include_str!("../../countries.txt");
 const LORRY_TABLE: &str = include_str!("../../lorries.txt");
-const KM_PER_MILE: f64 = 1.609_344;
 
 /// A row of the table. The default stands for the sea and for countries that it lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -3,11 +3,12 @@
 use std::iter::repeat_n;
 
 use route_router::decimal::tenths;
+use route_router::geometry::KM_PER_MILE;
 use route_router::{Leg, RoadPart, Totals};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::guidance::{KM_PER_MILE, counts_miles};
+use super::guidance::counts_miles;
 use super::objects::rounded;
 use crate::reply::Result;
 use crate::request::params::Params;

@@ -13,7 +13,6 @@ use crate::services::joined::Joined;
 
 /// Lanes, and a manoeuvre that follows at once, are shown from this far ahead.
 const DETAILS_M: f64 = 400.0;
-pub const KM_PER_MILE: f64 = 1.609_344;
 const UNITS: &[(&str, Units)] = &[
     ("imperial", Units::Imperial),
     ("british_imperial", Units::Imperial),

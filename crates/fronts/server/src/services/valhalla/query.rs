@@ -1,6 +1,7 @@
 //! A request while it is read, and the options that say how its reply is written.
 
 use axum::body::Bytes;
+use route_router::geometry::KM_PER_MILE;
 use route_router::settings::{Given, Request};
 use route_router::{Language, Profile, Travel, Units, Waypoint};
 use serde_json::Value;
@@ -11,7 +12,6 @@ use crate::request::params::{Param, Params, Parsed, Payload};
 use crate::served::Served;
 use crate::services::format::Format;
 use crate::services::mapbox::no_such_language;
-use crate::services::osrm::guidance::KM_PER_MILE;
 use crate::services::osrm::rounded;
 use crate::services::service::Input;
 use crate::settings::Settings;

@@ -2,6 +2,7 @@
 
 use axum::response::Response;
 use jiff::{SignedDuration, Timestamp};
+use route_router::geometry::FOOT_M;
 use route_router::geometry::{bearing, turn_angle};
 use route_router::{Avoid, Language, LatLon, RoadPart, Route, Totals, Units};
 use serde::Serialize;
@@ -24,7 +25,6 @@ const DETAILS: &[(&str, Detail)] = &[
     ("instructions", Detail::Instructions),
 ];
 const LEAST_ELEVATION_INTERVAL_M: f64 = 10.0;
-const FOOT_M: f64 = 0.3048;
 
 /// A route, and what it was asked with.
 pub struct Planned<'a> {
