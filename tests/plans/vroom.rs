@@ -159,3 +159,15 @@ fn a_key_that_cannot_be_honoured_is_refused_by_name() {
     solve(&sound, "--format html").fails(2, &["vroom"]);
     solve(&sound, "--geometry").fails(2, &["coordinates"]);
 }
+
+#[test]
+fn a_shipment_of_nothing_goes_with_deliveries_that_have_loads() {
+    let problem = on_a_line(json!({
+        "vehicles": [{ "id": 1, "start_index": 0, "capacity": [1] }],
+        "jobs": [{ "id": 1, "location_index": 2, "delivery": [1] }],
+        "shipments": [{
+            "amount": [0], "pickup": { "id": 2, "location_index": 1 }, "delivery": { "id": 3, "location_index": 3 },
+        }],
+    }));
+    assert_eq!(steps(&solve(&problem, "").json(), 0, "id"), json!([null, 2, 1, 3, null]));
+}

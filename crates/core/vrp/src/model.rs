@@ -20,7 +20,7 @@ pub(crate) struct Model<'a> {
     pub neighbours: Vec<Vec<u32>>,
     /// For each order, the figures by which a recreate may sort.
     pub keys: Vec<[f32; 5]>,
-    /// Whether a load may rise on the way.
+    /// Whether a load may rise on the way, or any order is a shipment, even of nothing.
     pub has_pickups: bool,
     /// Whether anything can be too late.
     pub has_deadlines: bool,
@@ -45,7 +45,8 @@ impl<'a> Model<'a> {
                 .map(|it| neighbours(problem, it))
                 .collect(),
             keys: (0..orders.len()).map(|order| keys(problem, order)).collect(),
-            has_pickups: tasks.iter().any(|task| task.pickup.iter().any(|&load| load != 0)),
+            has_pickups: tasks.len() > orders.len()
+                || tasks.iter().any(|task| task.pickup.iter().any(|&load| load != 0)),
             has_deadlines: closes.chain(vehicles.iter().map(|it| it.shift[1])).any(|it| it < NEVER),
             is_mixed: vehicles.iter().any(|vehicle| *vehicle != vehicles[0]),
             has_priorities: orders.iter().any(|order| order.priority != orders[0].priority),
