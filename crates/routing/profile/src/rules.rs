@@ -17,7 +17,7 @@ use crate::vehicle::Vehicle;
 /// A digest of the turn graphs that the evaluator gives on made-up maps, which a test computes.
 /// It is part of every fingerprint, so a change of behaviour retires stored hierarchies, and a
 /// mere refactor does not.
-pub const EVALUATOR_DIGEST: u64 = 0xb1bc_4bce_8a27_316a;
+pub const EVALUATOR_DIGEST: u64 = 0x9dc6_d65a_da6d_0a6c;
 
 /// Everything that sets one way of travelling apart from another. Clones share it.
 #[derive(Clone)]
