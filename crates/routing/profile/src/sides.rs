@@ -14,7 +14,7 @@ pub(crate) const CYCLEWAYS: &str = "track lane shared share_busway opposite";
 #[derive(Clone, Copy)]
 pub struct Cycleway<'a> {
     key: &'static str,
-    /// One of [`CYCLEWAYS`].
+    /// One of `CYCLEWAYS`.
     pub kind: &'a str,
 }
 
