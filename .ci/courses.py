@@ -50,6 +50,8 @@ def check(question: list[Any]) -> None:
 
     data = bytearray(ask(question, "--format", "fit"))
     assert Decoder(Stream.from_byte_array(data)).check_integrity()
+    # Its stubs allow raw figures for dates and names, which it decodes by default.
+    fit: Any
     fit, errors = Decoder(Stream.from_byte_array(data)).read()
     assert not errors, errors
     assert fit["file_id_mesgs"][0]["type"] == "course" and fit["course_mesgs"][0]["name"]
