@@ -118,6 +118,40 @@ fn a_timed_table_follows_the_slow_search_and_its_details_the_single_routes() {
 }
 
 #[test]
+fn a_table_goes_round_just_those_roads_that_are_closed_when_each_trip_gets_there() {
+    let map = AsciiMap::new("a-b-c-d-e-f-g-h\n  | |     | |\n  i-j     k-l").scale(400.0);
+    let map = map.way("ab", "").way("cdef", "").way("gh", "").way("bijc", "").way("fklg", "");
+    let closing = "access:conditional=no @ (22:00-06:00)";
+    let map = map.way("bc", closing).way("fg", closing);
+    let along = |[from, to]: [char; 2], step: u32| {
+        let (from, to) = (map.place(from), map.place(to));
+        LatLon::new(from.lat(), from.lon() + (to.lon() - from.lon()) * f64::from(1 + step) / 11.0)
+    };
+    let streets = [['a', 'b'], ['c', 'd'], ['e', 'f'], ['g', 'h']].into_iter();
+    let points = streets.flat_map(|street| (0..10).map(move |step| along(street, step).unwrap()));
+    let points = Vec::from_iter(points);
+    let (map, places) = (map.map(), Places::new("p", points.iter().copied()));
+    for (is_arrival, given_s) in
+        [(false, 79_200 - 150), (false, 79_200 - 400), (true, 21_600 + 404)]
+    {
+        let mut options = Options::default();
+        *if is_arrival { &mut options.arrive } else { &mut options.depart } =
+            Some(time(given_s.into()));
+        let router = map.router(options).unwrap();
+        let table = router.table(&places, &places, &Extras::default()).unwrap();
+        let mut detours = 0;
+        for (cell, distance_m) in table.distance_m.iter().enumerate() {
+            let ends = [points[cell / 40], points[cell % 40]];
+            let single = router.route(&ends).unwrap();
+            assert!((distance_m - single.totals().distance_m).abs() < 1.0, "{given_s} {ends:?}");
+            detours +=
+                usize::from(*distance_m > route_testkit::haversine_m(ends[0], ends[1]) + 1000.0);
+        }
+        assert!(detours > 100, "{detours}");
+    }
+}
+
+#[test]
 fn a_reverse_isochrone_holds_the_places_that_arrive_in_time() {
     use geo::Contains;
     let rng = &mut Rng::with_seed(4);
@@ -152,6 +186,16 @@ fn to_arrive_after_a_road_has_closed_one_leaves_just_in_time_to_use_it() {
     let route = map.route(options, "ac").unwrap();
     let at_b_s = departure_s(&route) + route.segments()[0].duration_s;
     assert!((EIGHT - 1.0..EIGHT).contains(&at_b_s), "{at_b_s}");
+}
+
+#[test]
+fn an_arrival_may_end_on_a_road_that_opens_on_the_way() {
+    let map = AsciiMap::new("a-----b-1-c").scale(500.0).way("ab", "");
+    let map = map.way("bc", "access:conditional=no @ (05:00-08:00)");
+    let mut options = Options::default();
+    options.arrive = Some(time(EIGHT + 300.0));
+    let route = map.route(options, "a1").unwrap();
+    assert!(departure_s(&route) < EIGHT && (route.totals().distance_m - 4000.0).abs() < 10.0);
 }
 
 #[test]

@@ -279,3 +279,29 @@ fn a_file_of_speeds_retimes_and_closes_ways() {
         run(speeds, ['a', 'b']).fails(1, &["speeds.csv", cause]);
     }
 }
+
+#[test]
+fn the_bound_of_a_class_of_lorries_changes_no_route() {
+    // Only heavy lorries may take the middle road, and only light ones the upper.
+    let map = AsciiMap::new("  e-f\n  | |\na-b-c-d\n  | |\n  | |\n  g-h")
+        .way("ab", "")
+        .way("cd", "")
+        .way("bghc", "");
+    let map = map.way("bc", "hgv=no, hgv:conditional=yes @ (weight>12)").way("befc", "maxweight=5");
+    let (prepared, ends) = (map.map(), [map.place('a'), map.place('d')]);
+    let distance_m = |weight_t: f64, algorithm| {
+        let mut options = options(Profile::Truck);
+        (options.what_if.weight_t, options.algorithm) = (Some(weight_t), algorithm);
+        prepared.router(options).unwrap().route(&ends).unwrap().totals().distance_m
+    };
+    let weights_t = [4.0, 6.0, 20.0];
+    let expected = weights_t.map(|weight_t| distance_m(weight_t, Algorithm::Dijkstra));
+    assert!(expected[2] < expected[0] && expected[0] < expected[1], "{expected:?}");
+    // No weight comes twice, so only the classes earn hierarchies.
+    for more_t in (0..3000).map(|step| f64::from(step) / 1e4) {
+        assert_eq!(
+            weights_t.map(|weight_t| distance_m(weight_t + more_t, Algorithm::Auto)),
+            expected
+        );
+    }
+}

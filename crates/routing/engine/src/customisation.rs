@@ -19,6 +19,8 @@ use crate::traffic::LEVELS;
 
 /// Dijkstra's algorithm settles this many states for one unit of work.
 pub(crate) const SETTLED_PER_UNIT: usize = 5;
+/// Even the least customisation has to start its threads.
+pub(crate) const LEAST_PRICE: usize = 2000;
 /// The contraction order takes as long as this many customisations.
 const ORDER_PRICE: usize = 3;
 /// One route is charged a few times, and a metric recurs if it is charged more often than this.
@@ -94,6 +96,7 @@ impl Engine {
         let states = self.state_count();
         let looseness = match &self.options.what_if {
             what_if if !what_if.avoid.is_empty() => 20,
+            _ if self.scenario.class.is_some() => 2,
             _ if self.scenario.has_other_vehicle() => 4,
             _ => 1,
         };
@@ -109,11 +112,9 @@ impl Engine {
         self.graph().states.len()
     }
 
-    /// Even the least customisation has to start its threads.
     fn price(&self) -> usize {
-        const LEAST: usize = 2000;
         let ordering = if self.layer.order.get().is_none() { ORDER_PRICE } else { 0 };
-        (self.state_count() * (1 + ordering)).max(LEAST)
+        (self.state_count() * (1 + ordering)).max(LEAST_PRICE)
     }
 
     fn claim(&self) -> bool {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use jiff::Timestamp;
 use route_graph::Network;
 use route_hierarchy::{Checkpoint, Hierarchy, Order};
-use route_profile::{Rules, Travel, When};
+use route_profile::{Rules, Travel, Vehicle, When};
 use route_store::{Array, Extensions, SectionFile, SectionWriter, StoreError, init_in_parallel};
 use route_turns::{Components, TurnGraph, Verdicts};
 
@@ -52,6 +52,8 @@ pub struct Layer {
     pub hierarchies: Cache,
     unchanged: Arc<Scenario>,
     any_vehicle: OnceLock<Arc<Scenario>>,
+    /// By their least vehicles, of which there are only a few.
+    classes: Mutex<Vec<(Vehicle, Arc<Scenario>)>>,
     /// An hour, and the daytime verdicts then, if they are other than `daytime`.
     today: Mutex<Option<(Timestamp, Option<Arc<Verdicts>>)>>,
     learnt: Mutex<Vec<Arc<Delays>>>,
@@ -91,6 +93,7 @@ impl Layer {
             components: OnceLock::new(),
             order: OnceLock::new(),
             any_vehicle: OnceLock::new(),
+            classes: Mutex::default(),
             today: Mutex::default(),
             learnt: Mutex::default(),
             extensions: Extensions::default(),
@@ -151,6 +154,16 @@ impl Layer {
     /// The scenario of a vehicle that fits everywhere.
     pub(crate) fn any_vehicle(&self) -> &Arc<Scenario> {
         self.any_vehicle.get_or_init(|| Arc::new(Scenario::any_vehicle(&self.rules)))
+    }
+
+    /// The scenario that bounds a class of vehicles, of which this is the least.
+    pub(crate) fn class(&self, least: Vehicle) -> Arc<Scenario> {
+        let mut classes = self.classes.lock().unwrap_or_else(PoisonError::into_inner);
+        let at = classes.iter().position(|class| class.0 == least).unwrap_or_else(|| {
+            classes.push((least, Arc::new(Scenario::class_of(self, least))));
+            classes.len() - 1
+        });
+        classes[at].1.clone()
     }
 
     /// The present hour, if any condition has dates.

@@ -94,7 +94,8 @@ impl Engine {
     /// The engine with which learning tries out some delays, at noon and with no what-if. What it
     /// builds for them is shared with no other engine, and is freed with it.
     pub fn trying(&self, delays: Arc<Delays>) -> Self {
-        let mut trial = self.with_scenario(self.layer.unchanged()).fixed_at(When::AtBest, None);
+        let mut trial =
+            self.without_live().with_scenario(self.layer.unchanged()).fixed_at(When::AtBest, None);
         trial.options =
             Arc::new(Options { optimize: Optimize::Time, ..Options::clone(&self.options) });
         trial.level = Some(delays.model().level_at_noon());
@@ -151,7 +152,7 @@ impl Engine {
     /// live rows raise.
     pub(crate) fn relaxed(&self) -> Option<Self> {
         let general = match self.scenario.opens_roads {
-            true => self.layer.any_vehicle(),
+            true => self.scenario.class.as_ref().unwrap_or_else(|| self.layer.any_vehicle()),
             false => self.layer.unchanged(),
         };
         let (mut when, mut level) = (self.when, self.level);

@@ -16,7 +16,7 @@ impl Engine {
         let length_cm = |road: DirectedRoad| self.network().road(road.road()).length_cm;
         let mut passages = SmallVec::new();
         let mut offer = |road, offset_cm| {
-            if self.may_stop_on(road) {
+            if self.may_end_on(road) {
                 passages.push((road, offset_cm));
             }
         };

@@ -50,6 +50,10 @@ pub struct Scenario {
     pub evaluator: Arc<Evaluator>,
     /// That of the profile's own vehicle, if this one is another and no smaller.
     bounding: Option<Arc<Evaluator>>,
+    /// That of the profile's own vehicle, if this is a class, which may go wherever that one may.
+    widening: Option<Arc<Evaluator>>,
+    /// The least vehicle of a smaller lorry's class, whose weights are a tighter bound than those of any vehicle.
+    pub(crate) class: Option<Arc<Self>>,
     /// The traits that make a road or node worth a closer look.
     watched: Traits,
     changes_nothing: bool,
@@ -96,6 +100,17 @@ impl Scenario {
         }
     }
 
+    /// The bound for a class of vehicles, of which `least` is the smallest.
+    pub(crate) fn class_of(layer: &Layer, least: Vehicle) -> Self {
+        let mut class = Self {
+            evaluator: Arc::new(Evaluator::new(&layer.rules, least)),
+            widening: Some(layer.unchanged().evaluator.clone()),
+            ..Self::any_vehicle(&layer.rules)
+        };
+        class.digest = !class.digest_with(least);
+        class
+    }
+
     fn with_evaluator(evaluator: Arc<Evaluator>) -> Self {
         Self {
             changes: FxHashMap::default(),
@@ -103,6 +118,8 @@ impl Scenario {
             avoid: Vec::new(),
             evaluator,
             bounding: None,
+            widening: None,
+            class: None,
             watched: Traits::default(),
             changes_nothing: true,
             digest: Self::UNCHANGED,
@@ -137,6 +154,7 @@ impl Scenario {
                 .chain(sized)
                 .fold(Traits::default(), Traits::with),
             opens_roads: vehicle.is_less_than(&own),
+            class: least_of_class(vehicle, own).map(|least| layer.class(least)),
             bounding: (vehicle != own && !vehicle.is_less_than(&own))
                 .then(|| layer.unchanged().evaluator.clone()),
             ..Self::with_evaluator(match sized {
@@ -268,9 +286,14 @@ impl Scenario {
         }
         is_in_doubt |= self.admit(graph.traits[state as usize])?;
         if is_in_doubt {
-            record = self.evaluator.state((network, graph), state, when)?;
+            record = self.judge(|evaluator| evaluator.state((network, graph), state, when))?;
         }
         self.changed(record)
+    }
+
+    #[inline]
+    fn judge<T, E>(&self, verdict: impl Fn(&Evaluator) -> Result<T, E>) -> Result<T, E> {
+        verdict(&self.evaluator).or_else(|ban| self.widening.as_deref().map_or(Err(ban), verdict))
     }
 
     /// A state with the speed that the what-if gives its road, if any.
@@ -315,16 +338,14 @@ impl Scenario {
         if !(is_other_vehicle || stored.is_usually_closed() || (varies && is_timed)) {
             return Ok(stored);
         }
-        let turn =
-            self.evaluator.turn(graphs, (state, arc), when).map_err(
-                |(subject, ban)| match subject {
-                    Subject::Restriction(relation) => {
-                        Closure::Restricted { relation, tag: ban.tag }
-                    }
-                    _ => ban.into(),
-                },
-            )?;
-        if self.digest == Self::ANY_VEHICLE && stored.rise() < turn.rise() {
+        let turn = self.judge(|evaluator| evaluator.turn(graphs, (state, arc), when)).map_err(
+            |(subject, ban)| match subject {
+                Subject::Restriction(relation) => Closure::Restricted { relation, tag: ban.tag },
+                _ => ban.into(),
+            },
+        )?;
+        let is_bound = self.digest == Self::ANY_VEHICLE || self.widening.is_some();
+        if is_bound && stored.rise() < turn.rise() {
             return Ok(stored);
         }
         if is_timed || self.opens_roads {
@@ -433,6 +454,24 @@ impl Scenario {
             self.changes.iter().filter(|(_, change)| matches!(change, Change::Retimed(_)));
         retimed.map(|(&road, _)| road)
     }
+}
+
+/// The least vehicle of a lorry's class, if it is smaller than the profile's `own` and larger than a van.
+/// Most limits on a map are there to keep out all such lorries, or all the heavier ones.
+fn least_of_class(vehicle: Vehicle, own: Vehicle) -> Option<Vehicle> {
+    const HEIGHTS_M: [f64; 1] = [2.51];
+    const WEIGHTS_T: [f64; 2] = [3.51, 7.51];
+    let step = |steps: &[f64], size| steps.iter().copied().rfind(|&step| step <= size);
+    let own_or_none = |size, own| if size >= own { own } else { 0.0 };
+    let least = Vehicle {
+        height_m: step(&HEIGHTS_M, vehicle.height_m)?,
+        weight_t: step(&WEIGHTS_T, vehicle.weight_t)?,
+        width_m: own_or_none(vehicle.width_m, own.width_m),
+        length_m: own_or_none(vehicle.length_m, own.length_m),
+        axle_load_t: own_or_none(vehicle.axle_load_t, own.axle_load_t),
+        hazmat: false,
+    };
+    (vehicle.is_less_than(&own) && least.is_less_than(&own)).then_some(least)
 }
 
 /// A state of the turn graph at another speed, and as little liked.

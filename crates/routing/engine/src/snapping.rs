@@ -113,6 +113,16 @@ impl Engine {
         self.best_snap(waypoint, |road| self.may_stop_on(road), true)
     }
 
+    /// As [`Engine::snap`], for the end of a route.
+    pub(crate) fn snap_goal(&self, waypoint: Waypoint) -> Option<Snap> {
+        self.best_snap(waypoint, |road| self.may_end_on(road), true)
+    }
+
+    /// Whoever arrives by a time may end on a road that opens only after the departure.
+    pub(crate) fn may_end_on(&self, road: DirectedRoad) -> bool {
+        self.may_stop_on(road) || self.deadline.as_ref().is_some_and(|it| it.may_stop_on(road))
+    }
+
     pub fn may_use(&self, road: DirectedRoad) -> bool {
         self.graph().plain_state(road).is_some_and(|state| self.is_open(state))
     }

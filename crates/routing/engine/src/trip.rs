@@ -54,7 +54,8 @@ fn join(engine: &Arc<Engine>, waypoints: &[Waypoint], stays_s: &[u32]) -> Result
             _ if index + 1 == waypoints.len() => Role::Goal,
             _ => Role::Via,
         };
-        let snap = engine.snap(waypoint);
+        let snap =
+            if role == Role::Goal { engine.snap_goal(waypoint) } else { engine.snap(waypoint) };
         let snap =
             snap.ok_or_else(|| Failure::NoRoadNearby { index, waypoint: waypoint.into(), role })?;
         let stay_s = stays_s.get(index).copied().filter(|_| role == Role::Via).unwrap_or(0);

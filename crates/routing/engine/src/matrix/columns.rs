@@ -65,7 +65,7 @@ impl Method {
         };
         // A table meets about two periods, and each takes a customisation.
         match is_auto && rows.saturating_mul(row) > 2 * states {
-            true => Self::Timed(Box::default()),
+            true => Self::Timed(TimedTable::new(rows).into()),
             false => method,
         }
     }

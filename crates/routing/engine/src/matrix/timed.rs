@@ -4,11 +4,15 @@
 //! that ends within the first is that period's hierarchy's. Any other takes a path from each period
 //! that it meets, times it by the clock, and keeps the best.
 //!
-//! A period that starts a level of traffic offers its own best path, and if that is closed on the
-//! way the cell is a single route. Rules change far more often than traffic, so the other periods
-//! share one hierarchy for their level, with every road at its best. It finds what has opened.
+//! A period that starts a level of traffic offers its own best path. Rules change far more often
+//! than traffic, so the other periods share one hierarchy for their level, with every road at its
+//! best. It finds what has opened.
+//!
+//! A cell whose path is closed as it gets there is a single route. But when a main road closes, that
+//! is true of many, and they first try the best path under the rules that close it.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use jiff::{SignedDuration, Timestamp};
@@ -19,17 +23,22 @@ use smallvec::SmallVec;
 use super::columns::{Columns, Sums};
 use super::fixed::FixedTable;
 use super::timer::{Timer, Timings};
+use crate::customisation::LEAST_PRICE;
 use crate::engine::Engine;
 use crate::path::Departure;
 use crate::scenario::When;
+use crate::traffic::LEVELS;
 
 /// A cell that meets more periods is a single route.
 pub(super) const MOST_PERIODS: usize = 32;
 /// A clock that runs backwards looks this far for the change of rules before.
 const LOOK_BACK: SignedDuration = SignedDuration::from_hours(3);
 
-#[derive(Default)]
+/// A route round a closed road takes about as long as this many plain ones.
+const ROUTES_PER_DETOUR: usize = 3;
+
 pub(super) struct TimedTable {
+    rows: usize,
     periods: [OnceLock<Period>; MOST_PERIODS],
     /// With every road at its best, and no traffic.
     at_best: OnceLock<FixedTable>,
@@ -44,6 +53,35 @@ pub(super) struct Period {
     pub table: Arc<FixedTable>,
     is_exact: bool,
     pub timings: Timings,
+    /// The same, with the best paths under its rules on empty roads and at each level of traffic.
+    exact: [OnceLock<Box<Period>>; 1 + LEVELS],
+}
+
+impl Period {
+    fn new(ends_ms: u32, engine: Engine, table: Arc<FixedTable>, is_exact: bool) -> Self {
+        Self {
+            ends_ms,
+            engine,
+            table,
+            is_exact,
+            timings: Default::default(),
+            exact: Default::default(),
+        }
+    }
+
+    fn exact_at(&self, level: Option<u8>) -> &Self {
+        self.exact[level.map_or(0, |level| 1 + usize::from(level))].get_or_init(|| {
+            let mut offering = self.engine.clone();
+            offering.level = level;
+            let table = Arc::new(FixedTable::new(offering.with_its_slot()));
+            Self::new(self.ends_ms, self.engine.clone(), table, true).into()
+        })
+    }
+
+    fn row(&self, columns: &Columns, from: &[Departure]) -> Vec<Weight> {
+        self.table.engine.require_hierarchy();
+        self.table.row(columns, from, Sums::LengthAndDuration)
+    }
 }
 
 /// A cell that the first period does not settle.
@@ -60,6 +98,10 @@ struct Crossing {
 }
 
 impl TimedTable {
+    pub fn new(rows: usize) -> Self {
+        Self { rows, periods: Default::default(), at_best: OnceLock::new() }
+    }
+
     /// The table of the first period, and for how long it holds.
     pub fn first(&self, engine: &Engine) -> (&FixedTable, u32) {
         let first = self.period(engine, 0);
@@ -108,15 +150,11 @@ impl TimedTable {
             let is_same = |earlier| Arc::ptr_eq(&self.period(engine, earlier).table, &period.table);
             if !(0..index).any(is_same) {
                 if index > 0 {
-                    period.table.engine.require_hierarchy();
-                    weights = period.table.row(columns, from, Sums::LengthAndDuration);
+                    weights = period.row(columns, from);
                 }
-                offer(
-                    &Timer::new(engine, self, period, (from, columns)),
-                    &weights,
-                    &mut open,
-                    sums,
-                );
+                let timer = Timer::new(engine, self, period, (from, columns));
+                offer(&timer, &weights, open.iter_mut(), sums);
+                self.go_round(&timer, &mut open, sums);
             }
             let is_last = index + 1 == MOST_PERIODS;
             for cell in open.extract_if(.., |cell| {
@@ -131,6 +169,37 @@ impl TimedTable {
             }
         }
         row
+    }
+
+    /// Offers each cell that the timer has found barred the best path in the same traffic, under the
+    /// rules of the period that bars it.
+    fn go_round(&self, timer: &Timer<'_>, cells: &mut [Crossing], sums: Sums) {
+        let (engine, from, columns) = (timer.engine, timer.from, timer.columns);
+        let barred = Vec::from_iter(cells.iter_mut().filter(|cell| cell.is_barred));
+        if !self.repays_a_hierarchy(engine, barred.len()) {
+            return;
+        }
+        let mut by_period = BTreeMap::<usize, Vec<_>>::new();
+        for cell in barred {
+            if let Some(index) = timer.barring_period(cell.column) {
+                // It may well be a path that an earlier period has offered.
+                cell.lengths_cm.clear();
+                by_period.entry(index).or_default().push(cell);
+            }
+        }
+        for (index, cells) in by_period {
+            let exact = self.period(engine, index).exact_at(timer.period.engine.level);
+            let timer = Timer::new(engine, self, exact, (from, columns));
+            offer(&timer, &exact.row(columns, from), cells.into_iter(), sums);
+        }
+    }
+
+    /// Whether so many single routes in each row would take longer than customising. It goes by the
+    /// row alone, so that no answer depends on the order of the rows.
+    fn repays_a_hierarchy(&self, engine: &Engine, routes: usize) -> bool {
+        let states = engine.state_count();
+        (routes * ROUTES_PER_DETOUR * states.isqrt()).saturating_mul(self.rows)
+            >= states.max(LEAST_PRICE)
     }
 
     fn row_at_best(&self, engine: &Engine, columns: &Columns, from: &[Departure]) -> Vec<Weight> {
@@ -159,8 +228,7 @@ impl TimedTable {
                 .map(|period| &period.table)
                 .find(|table| Arc::ptr_eq(&table.engine.slot, &offering.slot));
             let table = same.cloned().unwrap_or_else(|| Arc::new(FixedTable::new(offering)));
-            let (ends_ms, timings) = (end_of_period(engine, start_ms), Default::default());
-            Period { ends_ms, engine: fixed, table, is_exact, timings }
+            Period::new(end_of_period(engine, start_ms), fixed, table, is_exact)
         })
     }
 }
@@ -184,7 +252,12 @@ fn end_of_period(engine: &Engine, start_ms: u32) -> u32 {
 }
 
 /// Offers each cell the path of the timer's period, which has its place in `weights`.
-fn offer(timer: &Timer<'_>, weights: &[Weight], cells: &mut [Crossing], sums: Sums) {
+fn offer<'a>(
+    timer: &Timer<'_>,
+    weights: &[Weight],
+    cells: impl Iterator<Item = &'a mut Crossing>,
+    sums: Sums,
+) {
     for cell in cells {
         let weight = weights[cell.column];
         if !weight.is_finite() || cell.lengths_cm.contains(&weight.sums[0]) {

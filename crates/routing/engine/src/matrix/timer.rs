@@ -21,11 +21,11 @@ pub(super) type Timings = [OnceLock<ShortcutSums>; MOST_PERIODS];
 
 /// For one row. A weight is infinite if a road or turn is closed when the path gets there.
 pub(super) struct Timer<'a> {
-    engine: &'a Engine,
+    pub engine: &'a Engine,
     table: &'a TimedTable,
     pub period: &'a Period,
-    from: &'a [Departure],
-    columns: &'a Columns,
+    pub from: &'a [Departure],
+    pub columns: &'a Columns,
     source: OnceCell<Option<Halves>>,
 }
 
@@ -54,6 +54,30 @@ impl<'a> Timer<'a> {
                 self.pass_all(start.unwrap_or(Weight::INFINITE), parts.into_iter())
             }),
         }
+    }
+
+    /// The period in which this period's path to a column is barred. `None` if the path is in time
+    /// for something else that is closed then, since a way round both would be too long.
+    pub fn barring_period(&self, column: usize) -> Option<usize> {
+        let owner = &self.period.table.engine;
+        let path = self.columns.path(owner, self.from, column)?;
+        let mut parts = Part::all(path.from, path.to, &owner.states_on(&path));
+        if self.engine.runs_backward() {
+            parts.reverse();
+        }
+        let (mut so_far, mut barred_ms, mut passed) = (Weight::ZERO, None, Vec::new());
+        for part in parts {
+            let weight = self.engine.pass(part, so_far.sums[1]);
+            passed.extend(weight.map(|_| part));
+            let started_ms = so_far.sums[1];
+            so_far = so_far + weight.or_else(|| owner.pass(part, 0))?;
+            // Rules are read where a road is entered, which a clock that runs backwards gets to last.
+            let entered_ms = if self.engine.runs_backward() { so_far.sums[1] } else { started_ms };
+            barred_ms = barred_ms.or(weight.is_none().then_some(entered_ms));
+        }
+        let (barred_ms, period) = (barred_ms?, |index| self.table.period(self.engine, index));
+        let index = (0..MOST_PERIODS).find(|&index| barred_ms < period(index).ends_ms)?;
+        passed.into_iter().all(|part| period(index).engine.pass(part, 0).is_some()).then_some(index)
     }
 
     pub fn ferry_and_toll(&self, column: usize, weight: Weight) -> Weight {

@@ -66,6 +66,13 @@ impl Avoid {
 }
 
 impl WhatIf {
+    /// Whether it asks for no change at all.
+    pub fn is_empty(&self) -> bool {
+        let Self { avoid, areas, close, speeds, hazmat, .. } = self;
+        let sizes = [self.height_m, self.width_m, self.length_m, self.weight_t, self.axle_load_t];
+        avoid.len() + areas.len() + close.len() + speeds.len() == 0 && sizes == [None; 5] && !hazmat
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         let largest = Vehicle::LARGEST;
         let sizes = [
