@@ -1,7 +1,7 @@
 //! What a trace did: its stretches, speeds, limits and stops, under the rules of its own time.
 
 use fastrand::Rng;
-use route_router::{Fix, Match, MatchOptions, Options, Profile, Time, Unused};
+use route_router::{Fix, Match, MatchDoubt, MatchOptions, Options, Profile, Time, Unused};
 use route_testkit::{AsciiMap, haversine_m, options, options_with};
 use serde_json::{Value, json};
 
@@ -203,6 +203,90 @@ fn a_stay_is_found_through_noise_off_the_road_or_with_the_device_off() {
     let parked =
         matched(&map, Options::default(), &day(&map, &[('2', 1.0, 900.0)], 5.0), Some(60.0));
     assert!(parked.trips.len() == 1 && !parked.fixes.contains(&Err(Unused::Stopped)));
+}
+
+fn day_with_a_stay() -> Vec<Fix> {
+    day(&road(), &[('a', 1.0, 0.0), ('2', 10.0, 900.0), ('d', 10.0, 0.0)], 5.0)
+}
+
+/// The lengths of the stays that a table has, to ten seconds, and what is said of it.
+fn stays_in(table: &str, args: &str) -> (Vec<f64>, String) {
+    let folder = Folder::with_map(road().xml());
+    folder.write("day.csv", table).write("live.csv", "way_id,speed_kmh\n2,0\n");
+    let run = folder.run(&format!("match day.csv --map map.osm --details {args}"));
+    let trace = run.properties();
+    assert_eq!(
+        (&trace["status"], &trace["ways"]),
+        (&json!("ok"), &json!([1, 2, 3])),
+        "{}",
+        run.stderr
+    );
+    let stops = trace["stops"].as_array().unwrap().iter();
+    (
+        stops.map(|it| (it["duration_s"].as_f64().unwrap() / 10.0).round() * 10.0).collect(),
+        run.stderr,
+    )
+}
+
+fn table(heading: &str, fixes: &[Fix], time: impl Fn(f64) -> String) -> String {
+    let row = |fix: &Fix| format!("{},{}\n", fix.place, time(fix.time_s.unwrap()));
+    format!("lat,lon,{heading}\n{}", String::from_iter(fixes.iter().map(row)))
+}
+
+#[test]
+fn a_stay_survives_a_wild_fix_a_wild_time_and_any_name_for_the_times() {
+    let (clean, seconds) = (day_with_a_stay(), |time: f64| time.to_string());
+    let quiet = (vec![900.0], String::new());
+    for heading in ["time", "event_time", "gps_timestamp", "logged_at", "BaseDateTime"] {
+        assert_eq!(stays_in(&table(heading, &clean, seconds), ""), quiet, "{heading}");
+    }
+    let from_zero = table("time_ms", &clean, |time| ((time - NOON) * 1000.0).to_string());
+    assert_eq!(stays_in(&from_zero, ""), quiet);
+    let (stays, said) = stays_in(&table("trip_start_time", &clean, seconds), "");
+    assert!(stays.is_empty() && said.contains("no times"), "{said}");
+    let (stays, said) = stays_in(&table("time", &clean, seconds), "--live live.csv");
+    assert!(stays == quiet.0 && said.contains("does not apply"), "{said}");
+
+    for metres in [130.0, 190.0, 2000.0] {
+        let mut fixes = clean.clone();
+        fixes[100].place = shifted(fixes[100].place, 0.0, metres);
+        assert_eq!(stays_in(&table("time", &fixes, seconds), ""), quiet, "{metres}");
+    }
+    for (at, wild_s) in [(0, 315_964_800.0), (6, 0.0), (6, NOON + 9e6), (100, NOON - 9e6)] {
+        let mut fixes = clean.clone();
+        fixes[at].time_s = Some(wild_s);
+        let (stays, said) = stays_in(&table("time", &fixes, seconds), "");
+        assert!(stays == quiet.0 && said.contains("cannot be right"), "{wild_s}: {stays:?} {said}");
+    }
+}
+
+#[test]
+fn local_times_may_repeat_an_hour_or_come_newest_first_by_the_minute() {
+    // Germany's clocks go back from 03:00 to 02:00 during the stay.
+    let clock = |time: f64| (3000 + (time - NOON).round() as u32) % 3600;
+    let local = |time| format!("2026-10-25 02:{:02}:{:02}", clock(time) / 60, clock(time) % 60);
+    assert_eq!(
+        stays_in(&table("time", &day_with_a_stay(), local), ""),
+        (vec![900.0], String::new())
+    );
+
+    let mut fixes = day(&road(), &[('a', 1.0, 0.0), ('d', 5.0, 0.0)], 10.0);
+    fixes.reverse();
+    let minute = |time: f64| format!("2026-07-01 08:{:02}", (time - NOON) as u32 / 60);
+    assert!(stays_in(&table("time", &fixes, minute), "").0.is_empty());
+}
+
+#[test]
+fn a_walker_at_a_cars_speed_and_two_vehicles_in_one_trace_are_doubted() {
+    let map = road();
+    let drive = day(&map, &[('a', 1.0, 0.0), ('d', 12.0, 0.0)], 5.0);
+    assert!(matched(&map, options(Profile::Foot), &drive, None).confidence() < 0.1);
+    assert_eq!(matched(&map, Options::default(), &drive, None).doubt, None);
+
+    let [one, other] = [['a', 'b'], ['d', 'c']]
+        .map(|[from, to]| day(&map, &[(from, 1.0, 0.0), (to, 4.0, 0.0)], 5.0));
+    let both = Vec::from_iter(one.into_iter().zip(other).flat_map(<[Fix; 2]>::from));
+    assert_eq!(matched(&map, Options::default(), &both, None).doubt, Some(MatchDoubt::Mixed));
 }
 
 #[test]

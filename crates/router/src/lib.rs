@@ -97,8 +97,8 @@ pub use route_input::dates::DateOrder;
 pub use route_input::reader::{TableInput, TableReader};
 pub use route_matching::learning::{HeldOut, LearningReport};
 pub use route_matching::{
-    Break, Cause, Fix, FixDetails, MatchOptions, Matched, MatchedSegment, Part, Placed, Stay,
-    Trip as MatchedTrip, Unused,
+    Break, Cause, Doubt as MatchDoubt, Fix, FixDetails, MatchOptions, Matched, MatchedSegment,
+    Part, Placed, Stay, Trip as MatchedTrip, Unused,
 };
 pub use route_profile::{OwnProfile, Profile, Travel};
 pub use route_store::{ExitWhenFull, Replacement, trim_heap};

@@ -19,6 +19,8 @@ pub(crate) struct Confidence {
     fixes: f64,
     /// The time of the last fix at which the speed was judged, and the path up to it.
     timed: Option<(f64, f64)>,
+    /// The same for the first fix.
+    first: Option<(f64, f64)>,
     /// The path that was covered faster than anyone can.
     pub too_fast_m: f64,
 }
@@ -38,9 +40,18 @@ impl Confidence {
     pub fn add_time(&mut self, time_s: f64, is_last: bool, model: &Hmm) {
         let (since_s, from_m) = *self.timed.get_or_insert((time_s, self.path_m));
         let (elapsed_s, length_m) = (time_s - since_s, self.path_m - from_m);
-        if elapsed_s >= TIMED_S || is_last && elapsed_s > 0.0 {
-            let is_too_fast = length_m > model.top_speed * (elapsed_s + 1.0) + 4.0 * model.noise_m;
-            self.too_fast_m += if is_too_fast { length_m } else { 0.0 };
+        let too_fast_m = |elapsed_s: f64, length_m: f64| {
+            let most_m = model.top_speed * (elapsed_s + 1.0) + 4.0 * model.noise_m;
+            if elapsed_s > 0.0 && length_m > most_m { length_m } else { 0.0 }
+        };
+        if elapsed_s >= TIMED_S || is_last {
+            self.too_fast_m += too_fast_m(elapsed_s, length_m);
+        }
+        // The allowance for noise may hide each step of a trace that is too fast as a whole.
+        let (first_s, first_m) = *self.first.get_or_insert((time_s, self.path_m));
+        if is_last {
+            self.too_fast_m =
+                self.too_fast_m.max(too_fast_m(time_s - first_s, self.path_m - first_m));
         }
         if !(0.0..TIMED_S).contains(&elapsed_s) {
             self.timed = Some((time_s, self.path_m));

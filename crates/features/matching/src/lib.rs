@@ -25,6 +25,7 @@ mod confidence;
 mod corridor;
 mod course;
 mod details;
+mod doubt;
 mod expand;
 mod keys;
 mod labels;
@@ -50,6 +51,7 @@ use route_engine::Engine;
 use route_graph::Error;
 
 pub use details::{FixDetails, MatchedSegment};
+pub use doubt::Doubt;
 pub use matched::{Break, Cause, Matched, Part, Placed, Stay, Trip, Unused};
 pub use route::part_as_route;
 pub use trace::{Fix, MAX_FIXES, MAX_NOISE_M, MatchOptions, is_dated};
@@ -62,7 +64,8 @@ pub fn match_trace(
 ) -> Result<Matched, Error> {
     options.check()?;
     trace::check(fixes)?;
-    let samples = order::samples(fixes);
+    // What is closed or slow now says nothing of when a trace was recorded.
+    let (engine, samples) = (engine.without_live(), order::samples(fixes));
     let start = samples.iter().find_map(|it| Some((trace::instant(it.time_s?)?, it.point)));
     let recorded = start.and_then(|(start, place)| engine.recorded_at(start, place));
     let recorded_from = start.filter(|_| recorded.is_some()).map(|start| start.0);
@@ -77,6 +80,7 @@ pub fn match_trace(
             noise_m,
             stops: Vec::new(),
             trips: Vec::new(),
+            doubt: None,
             engine: engine.clone(),
             trip_of: Vec::new(),
             when: engine.when(),
@@ -99,6 +103,7 @@ pub fn match_trace(
         noise::without_jumps(revised, &moving, attempt)
     });
     cut.complete(&samples, &mut matched);
+    matched.doubt = Doubt::of(fixes, &samples, options);
     route::add_travel_times(&mut matched);
     Ok(matched)
 }

@@ -25,6 +25,8 @@ pub struct Matched {
     pub stops: Vec<Stay>,
     /// What the stays cut it into. There is just one, unless the options ask for a split.
     pub trips: Vec<Trip>,
+    /// What is amiss with the trace as a whole, if anything.
+    pub doubt: Option<crate::Doubt>,
     /// Every road and turn of the parts is open to it.
     pub(crate) engine: Arc<Engine>,
     /// For each fix, the index of its trip. It is empty if there is only one.

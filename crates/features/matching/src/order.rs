@@ -3,8 +3,10 @@
 use route_graph::{LocalPlane, Point};
 
 use crate::plane::typical;
-use crate::trace::Fix;
+use crate::trace::{Fix, is_dated};
 
+/// A time that is out of order by more than this is wrong, and not just late.
+const WILD_S: f64 = 60.0;
 /// A spike is a run of fixes that leap away and come back. It has at most this many.
 const LONGEST_SPIKE: usize = 5;
 const SHORTEST_SPIKE_M: f64 = 60.0;
@@ -51,13 +53,41 @@ pub(crate) fn samples(fixes: &[Fix]) -> Vec<Sample> {
     // mends the first and scrambles the second, so the shorter line is the true one.
     if samples.iter().all(|s| s.time_s.is_some()) && !samples.is_sorted_by_key(|s| s.time_s) {
         let mut sorted = samples.clone();
+        // Rows that have the same minute keep their order, which in such a file is backwards too.
+        if samples.iter().rev().is_sorted_by_key(|s| s.time_s) {
+            sorted.reverse();
+        }
         sorted.sort_by(|a, b| a.time_s.unwrap_or(0.0).total_cmp(&b.time_s.unwrap_or(0.0)));
         if measure(&mut sorted) <= as_given_m * 1.001 {
             samples = sorted;
         }
     }
+    forget_wild_times(&mut samples);
     mark_spikes(&mut samples);
     samples
+}
+
+/// A receiver that has lost its clock says 1970 or 1980, and a faulty one leaps for a single fix.
+fn forget_wild_times(samples: &mut [Sample]) {
+    let dated = samples.iter().filter(|it| it.time_s.is_some_and(is_dated)).count();
+    if 2 * dated > samples.len() {
+        samples.iter_mut().for_each(|it| it.time_s = it.time_s.filter(|&time| is_dated(time)));
+    }
+    for at in 2..samples.len() {
+        if let [Some(before), Some(own), Some(after)] =
+            [2, 1, 0].map(|back| samples[at - back].time_s)
+            && before <= after
+            && !(before - WILD_S..=after + WILD_S).contains(&own)
+        {
+            samples[at - 1].time_s = None;
+        }
+    }
+}
+
+/// Whether the clock goes back by much, and stays there.
+pub(crate) fn runs_back(samples: &[Sample]) -> bool {
+    let times = samples.iter().filter_map(|sample| sample.time_s);
+    times.clone().zip(times.skip(1)).any(|(before, after)| after < before - WILD_S)
 }
 
 /// Sets each step, and returns their sum.

@@ -15,6 +15,7 @@ pub(crate) const SHORTEST_STAY_S: f64 = 150.0;
 pub(crate) const RADIUS_M: f64 = 40.0;
 /// So many fixes in a row may stray outside it.
 const MOST_STRAYS: usize = 3;
+const SHORTEST_ERRAND_S: f64 = 90.0;
 /// Whatever drifts faster, in metres a second, is a queue or a slow walk.
 const FASTEST_DRIFT: f64 = 0.15;
 /// A silence is this many usual intervals without a fix.
@@ -115,14 +116,13 @@ fn huddle_length(timed: &[Timed], plane: LocalPlane, radius_m: f64) -> usize {
     let (mut mean, mut members, mut length) = ([0.0; 2], 1.0, 1);
     loop {
         let offsets = timed[length..].iter().map(|it| minus(plane.project(it.point), mean));
-        let mut next = offsets.take(1 + MOST_STRAYS).enumerate();
-        // Sparse fixes may show a whole errand, so a stray is never far.
-        let Some((strays, offset)) =
-            next.find(|(_, offset)| !(radius_m..3.0 * radius_m).contains(&norm(*offset)))
-        else {
+        let mut next = offsets.clone().take(1 + MOST_STRAYS).enumerate();
+        let Some((strays, offset)) = next.find(|(_, offset)| norm(*offset) < radius_m) else {
             return length;
         };
-        if norm(offset) >= radius_m {
+        // Sparse fixes may show a whole errand, so a stray is never far unless it is soon over.
+        let away_s = timed[length + strays].time_s - timed[length - 1].time_s;
+        if away_s > SHORTEST_ERRAND_S && offsets.take(strays).any(|it| norm(it) >= 3.0 * radius_m) {
             return length;
         }
         members += 1.0;

@@ -14,7 +14,7 @@ const THINGS: &[&str] = &[
 const KEYS: &[&str] =
     &["fid", "objectid", "oid", "gid", "ogcfid", "uid", "uuid", "guid", "globalid"];
 
-pub(crate) struct Heading {
+pub struct Heading {
     /// In lower case: `pickupLat1 (deg)` has `pickup`, `lat`, `1` and `deg`.
     pub words: Vec<String>,
     pub joined: String,

@@ -11,7 +11,7 @@ pub mod dates;
 pub mod features;
 pub mod fleet;
 pub mod geojson;
-mod heading;
+pub mod heading;
 pub mod ids;
 pub mod limits;
 pub mod live;

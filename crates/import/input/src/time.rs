@@ -130,11 +130,19 @@ pub fn date(text: &str, zone: &TimeZone) -> Result<Date, String> {
     let date = match text.as_str() {
         "today" => Ok(today),
         "tomorrow" => today.tomorrow().map_err(|cause| cause.to_string()),
-        _ => text.parse().or_else(|_| spelling::date(&text)),
+        _ => serial_date(text.as_bytes())
+            .map_or_else(|| text.parse().or_else(|_| spelling::date(&text)), Ok),
     };
     let date =
         date.map_err(|cause| cause.replace(EXPECTED, "expected a day, such as 2026-07-01"))?;
     Time::checked(Kind::Local(date.into())).map(|_| date).ok_or("the year is out of range".into())
+}
+
+/// The date that a spreadsheet's whole number of days stands for.
+pub fn serial_date(cell: &[u8]) -> Option<Date> {
+    let is_whole = cell.len() == 5 && cell.iter().all(u8::is_ascii_digit);
+    let days = cells::number(cell).filter(|days| is_whole && SERIAL_DAYS.contains(days))?;
+    Date::constant(1899, 12, 30).checked_add(jiff::Span::new().days(days as i64)).ok()
 }
 
 fn iso(text: &str) -> Option<Kind> {

@@ -45,6 +45,7 @@ pub(super) fn read(
     let offset = [time, date].into_iter().find_map(|index| offset_in_heading(&headings[index?]));
     let times = sample.iter().flatten().map(|row| [cell(row, date), cell(row, time)]);
     let (format, doubt) = TimeFormat::of(offset, &Vec::from_iter(times));
+    let format = time.map_or(format, |index| format.named(&headings[index]));
     doubt.into_iter().for_each(|doubt| intake.note(doubt));
 
     let dated = date.or(time);

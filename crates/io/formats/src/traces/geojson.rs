@@ -42,7 +42,7 @@ fn add(
     if geometry["type"] == "Point" {
         let [date, time] = names::date_and_time(keys());
         let trace = intake.trace_of(text(id).as_bytes())?;
-        let mut format = TimeFormat::LOCAL;
+        let mut format = TimeFormat::LOCAL.named(time.and_then(|at| keys().nth(at)).unwrap_or(""));
         format.offset = time.or(date).and_then(|index| offset_in_heading(keys().nth(index)?));
         let [date, time] = [time.and(date), time.or(date)].map(|index| text(property(index)));
         let time = format.read(date.as_bytes(), time.as_bytes());

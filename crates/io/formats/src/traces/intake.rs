@@ -9,7 +9,7 @@ use route_matching::Fix;
 use rustc_hash::FxHashMap;
 
 use super::spool::Spool;
-use super::times::{Reading, Stamp, following, unix_s};
+use super::times::{Reading, Stamp, following, in_repeated_hour, unix_s};
 
 const MAX_TRACES: usize = 10_000_000;
 const MAX_ID_BYTES: usize = 1000;
@@ -20,7 +20,7 @@ pub(super) struct Intake {
     pub ids: Vec<String>,
     /// Of each trace that has local times: that of the first.
     zones: FxHashMap<usize, TimeZone>,
-    /// Of each trace whose times have no date: the latest.
+    /// Of each trace whose times are local or have no date: the latest.
     latest_s: FxHashMap<usize, f64>,
     by_id: FxHashMap<Vec<u8>, usize>,
     last: Option<(Vec<u8>, usize)>,
@@ -120,8 +120,9 @@ impl Intake {
                 Some(seconds)
             }
             Stamp::Dated(time) => {
-                let mut is_known = true;
-                let seconds = unix_s(time, || {
+                let (mut is_known, mut is_local) = (true, false);
+                let mut seconds = unix_s(time, || {
+                    is_local = true;
                     // The zone at 0,0 is not the trace's.
                     if is_placeholder && !self.zones.contains_key(&trace) {
                         is_known = false;
@@ -130,6 +131,11 @@ impl Intake {
                     let zone = || route_profile::world::zone_at(Point::of(place));
                     self.zones.entry(trace).or_insert_with(zone).clone()
                 });
+                if let Some(zone) = self.zones.get(&trace).filter(|_| is_local) {
+                    let before_s = self.latest_s.entry(trace).or_insert(seconds);
+                    seconds = in_repeated_hour(*before_s, seconds, zone);
+                    *before_s = seconds;
+                }
                 is_known.then_some(seconds)
             }
         }

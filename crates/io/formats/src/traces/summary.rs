@@ -6,7 +6,7 @@ use route_analysis::notice::{Notice, NoticeKind};
 use route_engine::Engine;
 use route_graph::{Error, LatLon};
 use route_input::cells::excerpt;
-use route_matching::{Break, MAX_FIXES, Matched, Trip};
+use route_matching::{Break, Doubt, MAX_FIXES, Matched, Trip};
 
 use super::read::Traces;
 use super::spool::Trace;
@@ -39,6 +39,7 @@ pub struct Summary {
     stray: Option<LatLon>,
     /// How many traces are impossibly fast for much of their way, and the first.
     too_fast: Option<(u64, String)>,
+    doubts: BTreeMap<Doubt, (u64, String)>,
 }
 
 impl Summary {
@@ -54,6 +55,7 @@ impl Summary {
             Ok(matched) if !matched.parts.is_empty() => {
                 let too_fast_m: f64 = matched.parts.iter().map(|part| part.too_fast_m).sum();
                 summary.too_fast = (too_fast_m > matched.distance_m() / 4.0).then(|| (1, id()));
+                summary.doubts.extend(matched.doubt.map(|doubt| (doubt, (1, id()))));
                 for found in &matched.breaks {
                     summary
                         .breaks
@@ -76,7 +78,7 @@ impl Summary {
     }
 
     pub fn add(&mut self, later: Self) {
-        fn merge<T>(into: &mut BTreeMap<&str, (u64, T)>, from: BTreeMap<&'static str, (u64, T)>) {
+        fn merge<K: Ord, T>(into: &mut BTreeMap<K, (u64, T)>, from: BTreeMap<K, (u64, T)>) {
             for (kind, (count, example)) in from {
                 into.entry(kind).or_insert((0, example)).0 += count;
             }
@@ -88,6 +90,7 @@ impl Summary {
         }
         merge(&mut self.failures, later.failures);
         merge(&mut self.breaks, later.breaks);
+        merge(&mut self.doubts, later.doubts);
     }
 
     pub fn notices(&self, engine: &Engine) -> Vec<Notice> {
@@ -120,8 +123,18 @@ impl Summary {
             );
             Notice::new(NoticeKind::BadInput, text)
         });
-        let failures = failures.chain(too_fast);
-        let what_if = route_analysis::reasons::of_what_if(engine).into_iter();
+        let doubts = self.doubts.iter().map(|(doubt, (count, id))| {
+            let ([what, advice], traces) = (doubt.words(), self.traces);
+            format!("{name}: {what} in {count} of {traces} traces, first {id}: {advice}")
+        });
+        let live = engine
+            .options
+            .live
+            .iter()
+            .map(|_| "live traffic does not apply to a recorded trace".into());
+        let doubts = doubts.chain(live).map(|text| Notice::new(NoticeKind::BadInput, text));
+        let failures = failures.chain(too_fast).chain(doubts);
+        let what_if = route_analysis::reasons::of_what_if(&engine.without_live()).into_iter();
         what_if.chain(self.read.iter().cloned()).chain(failures).chain(breaks).collect()
     }
 

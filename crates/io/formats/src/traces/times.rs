@@ -4,7 +4,9 @@ use jiff::Timestamp;
 use jiff::civil::{Date, Time as TimeOfDay};
 use jiff::tz::{Offset, TimeZone};
 use route_input::cells::{self, excerpt, number};
-use route_input::time::{FIRST_DATE_IN_DIGITS, SERIAL_DAYS, Time, time_of_day};
+use route_input::time::{FIRST_DATE_IN_DIGITS, SERIAL_DAYS, Time, serial_date, time_of_day};
+
+use super::names::counts_ms;
 
 pub(super) const DAY_S: f64 = 86_400.0;
 /// Serial dates are closer than this, about an hour, and seconds are not.
@@ -27,6 +29,7 @@ pub(super) enum Stamp {
 #[derive(Clone, Copy, PartialEq)]
 enum Unit {
     Seconds,
+    Milliseconds,
     Days,
     /// `hhmmss`, perhaps without its leading zeros.
     Clock,
@@ -72,6 +75,11 @@ impl TimeFormat {
         (Self { offset, unit, is_day_first: fits(true) && !fits(false) }, doubt)
     }
 
+    /// This format, for a column or property with this name.
+    pub fn named(self, name: &str) -> Self {
+        Self { unit: if counts_ms(name) { Unit::Milliseconds } else { self.unit }, ..self }
+    }
+
     /// `date` is empty unless it has a column of its own.
     pub fn read(&self, date: &[u8], time: &[u8]) -> Reading {
         let is_iso = time.get(4) == Some(&b'-');
@@ -87,6 +95,8 @@ impl TimeFormat {
                 let fault = || format!("{} is no time of day, as hhmmss", excerpt(time));
                 self.on(date, clock_s(digits).ok_or_else(fault)?)?
             }
+            // A larger number counts from 1970, and tells its unit itself.
+            (Some(ms), Unit::Milliseconds) if ms.abs() < 1e9 => Stamp::Seconds(ms / 1000.0),
             (Some(seconds), _) if seconds.abs() < FIRST_DATE_IN_DIGITS => Stamp::Seconds(seconds),
             _ if is_of_day && date.is_empty() => {
                 let clock = time_of_day(cells::text(time)?);
@@ -129,6 +139,16 @@ pub(super) fn following(before_s: Option<f64>, of_day_s: f64) -> f64 {
     of_day_s + before_s.map_or(0.0, |before_s| ((before_s - of_day_s) / DAY_S).round() * DAY_S)
 }
 
+/// When summer time ends, the clock shows an hour twice. `first_s` is a local time's first reading,
+/// and this is the one that is nearest to the time before.
+pub(super) fn in_repeated_hour(before_s: f64, first_s: f64, zone: &TimeZone) -> f64 {
+    const HOUR_S: f64 = 3600.0;
+    let clock =
+        |seconds| Timestamp::from_second(seconds as i64).ok().map(|at| zone.to_datetime(at));
+    let is_second = before_s > first_s + HOUR_S / 2.0 && clock(first_s) == clock(first_s + HOUR_S);
+    if is_second { first_s + HOUR_S } else { first_s }
+}
+
 fn local(seconds: f64) -> Result<Stamp, String> {
     Time::from_local_seconds(seconds).map(Stamp::Dated).map_err(|cause| cause.to_string())
 }
@@ -166,13 +186,6 @@ fn clock_s(digits: f64) -> Option<f64> {
 
 fn digits(cell: &[u8]) -> Option<i32> {
     str::from_utf8(cell).ok().filter(|_| cell.iter().all(u8::is_ascii_digit))?.parse().ok()
-}
-
-fn serial_date(cell: &[u8]) -> Option<Date> {
-    let days =
-        digits(cell).map(f64::from).filter(|days| cell.len() == 5 && SERIAL_DAYS.contains(days))?;
-    let instant = Timestamp::from_second(((days - SERIAL_DAYS.start) * DAY_S) as i64).ok()?;
-    Some(TimeZone::UTC.to_datetime(instant).date())
 }
 
 /// `yyyymmdd`, or six digits with a year of this century.
