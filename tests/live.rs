@@ -267,3 +267,15 @@ fn the_commands_take_the_file_and_name_what_it_does() {
         route(rows).fails(1, &["now.csv", words]);
     }
 }
+
+#[test]
+fn a_row_that_has_not_begun_is_refused() {
+    let read = |from: &str| {
+        LiveTraffic::read("live.csv", format!("way_id,speed_kmh,from\n1,0,{from}\n").as_bytes())
+    };
+    assert!(
+        ["", "2020-01-01T08:00", "High Street", "9000000000"].iter().all(|from| read(from).is_ok())
+    );
+    let refusal = read("2130-01-01T08:00").err().unwrap().to_string();
+    assert_says(&refusal, &["line 2", "leave it out until then"]);
+}

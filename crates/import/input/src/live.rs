@@ -1,5 +1,6 @@
 //! A live file: speeds and closures by way, or by pair of nodes as OSRM's traffic files have them.
 
+use jiff::Timestamp;
 use route_graph::Error;
 
 use crate::cells::{self, number};
@@ -15,6 +16,11 @@ const UNTIL: Column = Column::named(
     false,
     &["until", "validuntil", "validto", "end", "ends", "endtime", "expires", "expiry"],
 );
+const SINCE: Column = Column::named(
+    "since",
+    false,
+    &["since", "from", "validfrom", "start", "starts", "starttime", "begin", "begins"],
+);
 const FROM_NODE: Column =
     Column::named("from_node", true, &["fromnode", "fromnodeid", "fromosmid", "from", "u"]);
 const TO_NODE: Column =
@@ -25,8 +31,8 @@ const SPEED: Column = {
     speed.is_required = false;
     speed
 };
-const BY_WAY: [Column; 4] = [Column::WAY_ID, SPEED, Column::DIRECTION, UNTIL];
-const BY_NODES: [Column; 4] = [FROM_NODE, TO_NODE, Column::SPEED, UNTIL];
+const BY_WAY: [Column; 5] = [Column::WAY_ID, SPEED, Column::DIRECTION, UNTIL, SINCE];
+const BY_NODES: [Column; 5] = [FROM_NODE, TO_NODE, Column::SPEED, UNTIL, SINCE];
 /// Enough for the start of the first row.
 const START_BYTES: u64 = 1024;
 
@@ -54,7 +60,7 @@ pub fn read<'a>(name: &str, input: impl Into<TableInput<'a>>) -> Result<Vec<Live
         Some(separator) => {
             let mut sheet = Sheet::without_header(name, text, &reader, separator);
             // OSRM's further columns, a routing weight and a comment, are passed over.
-            (sheet.layout, sheet.indexes) = (1, vec![Some(0), Some(1), Some(2), None]);
+            (sheet.layout, sheet.indexes) = (1, vec![Some(0), Some(1), Some(2), None, None]);
             sheet
         }
         None => Sheet::with_layouts(name, reader.input(text), &[&BY_WAY, &BY_NODES])?,
@@ -97,7 +103,26 @@ fn live_row(sheet: &mut Sheet<'_>, row: &Row) -> Result<LiveRow, String> {
         let kmh = speeds::kmh(sheet.cell(row, 2), format_args!("from node {from} to {to}"))?;
         (Extent::Segment([from, to]), kmh)
     };
+    check_begun(sheet, row)?;
     Ok(LiveRow { extent, kmh, until: until(sheet, row)? })
+}
+
+/// Fails for roadworks that are only planned, which must not close a road today.
+fn check_begun(sheet: &mut Sheet<'_>, row: &Row) -> Result<(), String> {
+    // Such a column may as well hold a street's name or a node.
+    let Some(at) = sheet.indexes[4].filter(|&at| number(row.cell(at)).is_none()) else {
+        return Ok(());
+    };
+    let time = sheet.in_iso(row.cell(at), at).and_then(|cell| cells::time(&cell));
+    // The road is not yet known, so a local time is read in the zone that is farthest ahead.
+    let soonest = time.map(|time| time.instant(|| jiff::tz::offset(14).to_time_zone()));
+    match soonest.is_ok_and(|soonest| soonest > Timestamp::now()) {
+        true => Err(format!(
+            "it starts at {}, but a row holds as soon as it is in the file; leave it out until then",
+            cells::excerpt(row.cell(at))
+        )),
+        false => Ok(()),
+    }
 }
 
 fn until(sheet: &mut Sheet<'_>, row: &Row) -> Result<Option<Time>, String> {
