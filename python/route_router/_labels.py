@@ -10,7 +10,7 @@ from . import _core
 from .errors import UsageError
 
 
-def _fields(value: Any) -> dict[str, Any] | None:
+def named_parts(value: Any) -> dict[str, Any] | None:
     """The named parts of a row, or the columns of a table that is not pandas's."""
     if isinstance(value, Mapping):
         return {str(label): part for label, part in value.items()}
@@ -24,6 +24,17 @@ def _fields(value: Any) -> dict[str, Any] | None:
     labels = getattr(getattr(value, "dtype", None), "names", None)
     labels = labels or getattr(value, "column_names", None) or getattr(value, "columns", None)
     return None if labels is None else {str(label): value[label] for label in labels}
+
+
+def records(value: Any) -> list[dict[str, Any]] | None:
+    """The rows of a list of dicts or named tuples, or of a table that is not pandas's."""
+    if isinstance(value, list | tuple) and not hasattr(value, "_asdict"):
+        rows = [row for row in map(named_parts, value) if row is not None]
+        return rows if rows and len(rows) == len(value) else None
+    columns = None if hasattr(value, "iloc") else named_parts(value)
+    if not columns or any(np.ndim(column) != 1 for column in columns.values()):
+        return None
+    return [dict(zip(columns, row, strict=True)) for row in zip(*map(np.asarray, columns.values()), strict=True)]
 
 
 def _columns(name: str, labels: list[str]) -> tuple[bool, list[int]]:
@@ -40,7 +51,7 @@ def _columns(name: str, labels: list[str]) -> tuple[bool, list[int]]:
 
 def resolved(name: str, value: Any) -> Any:
     """A value with named parts as coordinates, text or a geometry, or many of them. Any other as it is."""
-    fields = _fields(value)
+    fields = named_parts(value)
     if fields is None:
         return value
     if "geometry" in fields:
@@ -67,11 +78,11 @@ def resolved(name: str, value: Any) -> Any:
 def addresses(labels: Any, rows: Any) -> list[str]:
     """Each row's address on one line, from just the columns that it is spread over."""
     return _core.join_addresses(
-        [str(label) for label in labels], [[_cell(part) for part in row] for row in rows]
+        [str(label) for label in labels], [[cell_text(part) for part in row] for row in rows]
     )
 
 
-def _cell(part: Any) -> str:
+def cell_text(part: Any) -> str:
     """pandas makes floats of house numbers and postcodes in a column that has gaps, and NaN of the gaps."""
     text = f"{part:.15g}" if isinstance(part, float) else str(part)
     return "" if part is None or text in ("nan", "<NA>") else text

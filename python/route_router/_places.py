@@ -200,19 +200,19 @@ def as_input(name: str, value: Any) -> tuple[str, bytes, bool]:
     return os.fspath(value) if is_file(value) else name, _as_csv(name, value), is_file(value)
 
 
+def as_cell(value: Any) -> Any:
+    """Python writes a length of time as `1 day, 2:00:00`, where a table has `26:00:00`."""
+    if not isinstance(value, timedelta) or value < timedelta(0):
+        return value
+    minutes, seconds = divmod(round(value.total_seconds()), 60)
+    return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+
+
 def _with_clocks(frame: Any) -> Any:
-    """pandas writes a length of time as `1 days 02:00:00`, where a table has `26:00:00`."""
-
-    def clock(cell: Any) -> Any:
-        if not isinstance(cell, timedelta) or cell < timedelta(0):
-            return cell
-        minutes, seconds = divmod(round(cell.total_seconds()), 60)
-        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
-
     frame = frame.copy(deep=False)
     for at, dtype in enumerate(frame.dtypes):
         if dtype.kind == "m" or dtype == np.dtype(object):
-            frame.isetitem(at, frame.iloc[:, at].map(clock, na_action="ignore"))
+            frame.isetitem(at, frame.iloc[:, at].map(as_cell, na_action="ignore"))
     return frame
 
 

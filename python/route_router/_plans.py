@@ -1,11 +1,12 @@
 """A fleet's plan, and what it is made from."""
 
+import csv
 import io
 import json
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from . import _places
+from . import _labels, _places
 from ._features import Document, Written
 from ._types import Json
 
@@ -22,7 +23,20 @@ def table(name: str, value: Any) -> tuple[str, bytes, bool]:
     if _places.is_frame(value) and _places.is_geo(value):
         points, rest = _places.degrees(name, value), value.drop(columns=value.geometry.name)
         value = rest.assign(lat=points[:, 0], lon=points[:, 1])
-    return _places.as_input(name, value)
+    rows = _labels.records(value)
+    return _places.as_input(name, value) if rows is None else (name, _of_records(name, rows), False)
+
+
+def _of_records(name: str, rows: list[dict[str, Any]]) -> bytes:
+    for row in rows:
+        if "geometry" in row:
+            [(row["lat"], row["lon"])] = _places.degrees(name, row.pop("geometry")).tolist()
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list({label: None for row in rows for label in row}))
+    writer.writeheader()
+    for row in rows:
+        writer.writerow({label: _labels.cell_text(_places.as_cell(cell)) for label, cell in row.items()})
+    return text.getvalue().encode()
 
 
 def problem(value: Any) -> tuple[str, bytes, bool]:

@@ -287,7 +287,7 @@ class Router:
         progress: Progress = None,
         **reading: "Unpack[Reading]",
     ) -> Plan:
-        """Shares orders among vehicles. Each is a DataFrame or a file with the columns of `route plan`.
+        """Shares orders among vehicles. Each is a table or a file with the columns of `route plan`.
 
         Without `vehicles`, `orders` is a problem in VROOM's format, as a dict or a JSON file.
         Without `seconds` the same input gives the same plan. Ctrl-C gives the best plan so far.

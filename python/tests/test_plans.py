@@ -57,3 +57,17 @@ def test_a_frame_may_hold_times_and_lengths_of_time() -> None:
     rows = Map().router().plan(orders, vans, date="2026-07-01").to_pandas().set_index("id")
     assert list((rows["depart"] - rows["arrive"])[["a", "b"]].dt.seconds) == [420, 0]
     assert rows["arrive"].iloc[-1].day == 2
+
+
+def test_rows_and_columns_that_are_no_data_frame_keep_their_loads_and_times() -> None:
+    rows = [
+        {"id": "a", "address": "Ludviginkatu 10", "load": 4, "earliest": "14:00"},
+        {"id": "b", "address": "Liisankatu 25", "load": 3},
+    ]
+    columns = {label: [row.get(label) for row in rows] for label in rows[0]}
+    vans = [{"id": "V", "depot": "Eerikinkatu 2", "capacity": 10}]
+    router, shown = Map().router(), ["vehicle", "id", "depart", "status", "load"]
+    expected = router.plan(pandas.DataFrame(rows), pandas.DataFrame(vans), date="2026-07-01").to_pandas()
+    assert expected.set_index("id").loc["a", "depart"].hour == 14
+    for orders in [rows, columns]:
+        assert router.plan(orders, vans, date="2026-07-01").to_pandas()[shown].equals(expected[shown])

@@ -100,6 +100,89 @@ fn a_column_of_minutes_that_is_not_read_gets_a_notice() {
     assert_eq!(["Service minutes", "min order", "floor"].map(said), [false; 3]);
 }
 
+/// The clock times at which a plan's vehicles leave each of their stops, depots included.
+fn departures(run: &Run) -> Vec<String> {
+    columns(run.text(), ["depart"])
+        .iter()
+        .map(|[time]| time.get(11..16).unwrap_or("").into())
+        .collect()
+}
+
+#[test]
+fn each_row_may_have_its_times_in_either_kind_of_column() {
+    let orders =
+        format!("id,lat,lon,earliest,latest,window\nA,{NEAR},,,14:00-15:00\nB,{FAR},0.5,0.75,\n");
+    let vans = format!("id,lat,lon,shift,latest\nV,{DEPOT},13:00-17:00,\n");
+    let times = departures(&plan(&orders, &vans, "--format csv").1);
+    assert!(times[..3].iter().all(|time| ("13:00".."17:00").contains(&time.as_str())), "{times:?}");
+    assert!(times.iter().any(|time| ("14:00".."15:00").contains(&time.as_str())), "{times:?}");
+    let both = orders.replace(",,,14", ",9:00,10:00,14");
+    plan(&both, &vans, "").1.fails(1, &["line 2", "\"window\" differs"]);
+}
+
+#[test]
+fn no_vehicle_leaves_before_the_departure() {
+    let orders = format!("lat,lon\n{NEAR}\n");
+    let leaves = |time| {
+        departures(&plan(&orders, &van(), &format!("--format csv --depart 2026-07-01T{time}")).1)
+            .remove(0)
+    };
+    assert_eq!(["07:00", "10:30"].map(leaves), ["08:00", "10:30"]);
+}
+
+#[test]
+fn the_place_is_the_one_that_is_meant() {
+    let places = |orders: &str, vans: &str| {
+        let (_folder, run) = plan(orders, vans, "--format csv");
+        format!("{:?}", columns(run.text(), ["lat", "lon", "status"]))
+    };
+    let (order, depot) = ("id,address\nA,Ludviginkatu 10\n", "id,depot\nV,Eerikinkatu 2\n");
+    let expected = places(order, depot);
+    for (orders, vans) in [
+        (order, "id,depot,Home address\nV,Eerikinkatu 2,Liisankatu 25\n"),
+        (order, "id,Driver address\nV,Eerikinkatu 2\n"),
+        (order, "id,depot,address\nV,West,Eerikinkatu 2\n"),
+        ("id,Ship To,Bill To Address\nA,Ludviginkatu 10,Liisankatu 25\n", depot),
+        ("id,address,lat,lon\nA,Ludviginkatu 10,,\n", depot),
+    ] {
+        assert_eq!(places(orders, vans), expected, "{orders}{vans}");
+    }
+}
+
+#[test]
+fn no_load_or_rule_is_passed_over_in_silence() {
+    let orders = format!(
+        "id,lat,lon,load_kg,pallets,Delivery Time,phone\nA,{NEAR},1,5,10:00,555\nB,{FAR},1,5,,\n"
+    );
+    let vans = |columns: &str, cells: &str| {
+        format!("id,lat,lon,capacity_kg,{columns}\nV,{DEPOT},9,{cells}\n")
+    };
+    let (_folder, run) = plan(&orders, &vans("pallets,max_km,year", "6,80,2019"), "--format csv");
+    assert_says(run.text(), &["no_room"]);
+    assert_says(&run.stderr, &["no account of \"Delivery Time\";", "no account of \"max_km\";"]);
+    let (_folder, run) =
+        plan(&orders, &vans("break_min,break_earliest", "30,9:00"), "--format text");
+    assert_says(&run.stderr, &["any amount of \"pallets\""]);
+    assert!(!run.stderr.contains("break"), "{}", run.stderr);
+    plan(&orders, &vans("break_earliest", "9:00"), "").1.fails(1, &["line 2", "break_min"]);
+}
+
+#[test]
+fn a_break_shows_when_it_starts_and_a_date_may_be_a_spreadsheets_number() {
+    let folder = Folder::new();
+    folder.write(
+        "orders.csv",
+        format!("lat,lon,earliest,latest,date\n{NEAR},8:30,8:40,46206\n{FAR},11:00,,46206\n"),
+    );
+    folder.write(
+        "vans.csv",
+        format!("lat,lon,break_min,break_earliest,break_latest\n{DEPOT},30,9:30,9:45\n"),
+    );
+    let run = folder.run("plan orders.csv --vehicles vans.csv --format text");
+    assert_says(run.text(), &["09:30–10:00"]);
+    assert_says(&run.stderr, &["Friday 2026-07-03"]);
+}
+
 #[test]
 fn what_cannot_work_is_refused_with_its_row() {
     let order = |columns: &str, cells: &str| format!("id,lat,lon,{columns}\nA,{NEAR},{cells}\n");

@@ -171,3 +171,21 @@ fn a_shipment_of_nothing_goes_with_deliveries_that_have_loads() {
     }));
     assert_eq!(steps(&solve(&problem, "").json(), 0, "id"), json!([null, 2, 1, 3, null]));
 }
+
+#[test]
+fn own_matrices_say_what_they_lack_and_what_cannot_change_them() {
+    let folder = Folder::new();
+    let mut problem = json!({
+        "vehicles": [{ "id": 1, "start_index": 0 }],
+        "jobs": [{ "id": 1, "location_index": 1 }],
+        "matrices": { "car": { "durations": [[0, 5], [5, 0]] } },
+    });
+    let run = folder.write("p.json", problem.to_string()).run("plan p.json --avoid toll");
+    assert_eq!(run.json()["summary"]["duration"], 5);
+    assert!(run.stderr.contains("what-ifs do not change"), "{}", run.stderr);
+    problem["vehicles"][0]["max_distance"] = 100.into();
+    folder
+        .write("p.json", problem.to_string())
+        .run("plan p.json")
+        .fails(2, &["matrix of distances"]);
+}

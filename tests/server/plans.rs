@@ -60,6 +60,8 @@ fn refusals_have_vrooms_form_and_no_request_names_a_file() {
         ("/", with("profile", json!("van.toml")), "van.toml"),
         ("/plan?format=svg", problem(), "svg"),
         ("/plan", json!({ "orders": ORDERS }), "vehicles"),
+        ("/plan", json!({ "orders": ORDERS, "vehicles": VANS, "date": "2026-07-01" }), "\"date\""),
+        ("/plan?seconds=-1", problem(), "seconds"),
         ("/plan", json!({ "orders": "lat,lon,load\n60.17,24.944,-2", "vehicles": VANS }), "line 2"),
     ] {
         let reply = server.post(url, &body);

@@ -93,8 +93,9 @@ pub fn run(args: &Args) -> Result<()> {
             let problem = args.problem()?;
             args.travel.tables.finish()?;
             let outputs = args.outputs(problem.formats())?;
+            let is_wanted = problem.needs_map() || !options.what_if.is_empty();
             let router = || args.travel.router(&args.travel.map.open()?, options);
-            let (router, stages) = (problem.needs_map().then(router).transpose()?, Stages::new());
+            let (router, stages) = (is_wanted.then(router).transpose()?, Stages::new());
             let problem = problem.with_progress(stages.reporter());
             (
                 outputs,

@@ -1,5 +1,6 @@
 //! `POST /plan`, and `POST /` as on VROOM's server: a fleet's plan, with errors in VROOM's form.
 
+use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -17,6 +18,7 @@ use route_router::{
     TableReader, Threads, VroomProblem,
 };
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use crate::api::{other_method, read_body};
@@ -39,6 +41,9 @@ struct Tables {
     orders: Option<String>,
     vehicles: Option<Value>,
 }
+
+/// The keys of a body, without their values.
+type Keys = BTreeMap<String, IgnoredAny>;
 
 struct Question {
     request: route_router::settings::Request,
@@ -90,8 +95,10 @@ impl Question {
         let (mut request, mut options) = (now.served.request(settings), PlanOptions::default());
         options::read(&mut params, takes, &now.served, &mut request)?;
         let seconds = params.value("seconds", |given| given.number())?;
-        options.until =
-            seconds.map(|seconds| started + Duration::from_secs_f64(seconds.clamp(0.0, 1e6)));
+        if seconds.is_some_and(|seconds| !(0.0..=1e6).contains(&seconds)) {
+            return Err(Code::InvalidValue.because("seconds: expected 0 to a million"));
+        }
+        options.until = seconds.map(|seconds| started + Duration::from_secs_f64(seconds));
         options.date = params.value("date", |given| given.text().map(String::from))?;
         options.profiles.clone_from(&now.served.profiles);
         options.max_table_cells = Some(settings.max_table_cells.saturating_mul(MOST_TABLES));
@@ -149,6 +156,12 @@ impl Question {
             self.format.map_or(Ok(()), |format| format.check_among(problem.formats()))?;
             return problem.solve(Some(router), &self.options);
         };
+        let keys: Keys = serde_json::from_slice(&self.body).unwrap_or_default();
+        if let Some(key) = keys.keys().find(|key| !["orders", "vehicles"].contains(&key.as_str())) {
+            return Err(Error::usage(format_args!(
+                "beside orders and vehicles, the body takes no key {key:?}; options go in the query"
+            )));
+        }
         self.format.map_or(Ok(()), |format| format.check_among(Plan::FORMATS))?;
         let vehicles = vehicles.as_ref().and_then(Value::as_str);
         let vehicles = vehicles

@@ -11,8 +11,9 @@ use rayon::prelude::*;
 use route_graph::{Error, LatLon};
 use serde_json::Value;
 
+use crate::address_columns::AddressColumns;
 use crate::cells::{self, Flaw, excerpt};
-use crate::columns::Column;
+use crate::columns::{Column, read_header};
 use crate::dates::DateOrder;
 use crate::heading::{self, Heading};
 use crate::ids::{self, IdNotice};
@@ -26,12 +27,22 @@ pub const POINT_COLUMNS: [Column; 2] = [Column::LAT, Column::LON];
 pub const ADDRESS_COLUMNS: [Column; 1] = [Column::ADDRESS];
 
 const OF_END: &[&str] = &["end", "to", "finish", "dest", "destination", "return"];
+/// As [`OF_END`], with the words for an address that is the depot only if nothing else is.
+const OF_OTHERS: &[&str] =
+    &["end", "to", "finish", "dest", "destination", "return", "home", "driver", "owner", "billing"];
 /// The ways to give a vehicle's depot, the first by coordinates and the others in words.
 const DEPOT_LAYOUTS: &[&[Column]] = &[
     &[Column::LAT.without(OF_END), Column::LON.without(OF_END)],
-    &[Column::ADDRESS.without(OF_END)],
+    &[Column::ADDRESS.without(OF_OTHERS)],
     &[Column::named("depot", true, &["depot", "base", "home", "garage", "startdepot", "location"])],
     &[Column::named("start", true, &["start", "from", "origin", "startlocation"])],
+    &[Column::ADDRESS.without(OF_END)],
+];
+/// Nothing is delivered to where the bill goes.
+const ORDER_LAYOUTS: &[&[Column]] = &[
+    &POINT_COLUMNS,
+    &[Column::ADDRESS.without(&["bill", "billing", "invoice", "invoicing"])],
+    &[Column::named("ship_to", true, &["shipto", "deliverto"])],
 ];
 const VEHICLE_IDS: &[&str] = &[
     "id",
@@ -177,22 +188,29 @@ impl Places {
         role: Role,
     ) -> Result<(), Error> {
         let are_vehicles = role == Role::Vehicles;
-        let layouts =
-            if are_vehicles { DEPOT_LAYOUTS } else { &[&POINT_COLUMNS[..], &ADDRESS_COLUMNS] };
+        let layouts = match role {
+            Role::Vehicles => DEPOT_LAYOUTS,
+            Role::Orders => ORDER_LAYOUTS,
+            Role::Any => &[&POINT_COLUMNS[..], &ADDRESS_COLUMNS],
+        };
         let mut sheet = Sheet::with_layouts(&self.name, input, layouts)?;
         (self.unit, self.has_addresses) = ("line", sheet.layout > 0);
         self.name.clone_from(&sheet.name);
         self.columns.clone_from(&sheet.header);
         self.has_decimal_comma = sheet.decimal_mark() == ',';
-        let address = sheet.address(0, &[]);
+        let (address, is_in_words) = (sheet.address(0, &[]), self.has_addresses);
+        // A day's sheet often has coordinates for only those places that are hard to find.
+        let spare =
+            (role != Role::Any && !is_in_words).then(|| read_header(layouts[1], &sheet.header));
+        let spare = spare.filter(|it| it.fault.is_none()).and_then(|it| it.indexes[0]);
+        let spare = spare.map(|main| AddressColumns::of(&sheet.header, main, &[]));
         let mut candidates = ids::candidates(&sheet.header, id_columns);
         // Many vehicles share a depot, so its name tells none apart.
         candidates.retain(|&at| !(are_vehicles && sheet.indexes.contains(&Some(at))));
         let mut ids: Vec<Vec<Vec<u8>>> = vec![Vec::new(); candidates.len()];
         // Which of several candidates holds the ids shows only at the end.
-        let is_own = |&at: &usize| {
-            candidates != [at] && (self.has_addresses || !sheet.indexes.contains(&Some(at)))
-        };
+        let is_own =
+            |&at: &usize| candidates != [at] && (is_in_words || !sheet.indexes.contains(&Some(at)));
         let own = (0..sheet.header.len()).filter(is_own);
         let own: Vec<_> = own.map(|at| (at, Arc::from(sheet.header[at].trim_ascii()))).collect();
         let mut bytes = 0;
@@ -202,10 +220,14 @@ impl Places {
             role.check(count, count * own.len(), bytes)
                 .map_err(|cause| sheet.error(row.line, cause))?;
             let cell = |column| sheet.cell(&row, column);
-            let location = match sheet.check_width(&row) {
-                Err(cause) => Location::flawed(cause),
-                Ok(()) if self.has_addresses => address.location(|at| row.cell(at)),
-                Ok(()) => cells::place(cell(0), cell(1)).into(),
+            let location = match (sheet.check_width(&row), &spare) {
+                (Err(cause), _) => Location::flawed(cause),
+                _ if is_in_words => address.location(|at| row.cell(at)),
+                (_, Some(spare)) if cell(0).is_empty() && cell(1).is_empty() => {
+                    self.has_addresses = true;
+                    spare.location(|at| row.cell(at))
+                }
+                _ => cells::place(cell(0), cell(1)).into(),
             };
             candidates.iter().zip(&mut ids).for_each(|(&at, ids)| ids.push(row.cell(at).into()));
             let fields =

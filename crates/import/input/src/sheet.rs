@@ -252,7 +252,10 @@ impl<'a> Sheet<'a> {
         for columns in &layouts[1..] {
             let required = columns.iter().filter(|column| column.is_required);
             let names: Vec<_> = required.map(|column| column.name).collect();
-            advice += &format!("; a header with {} would do too", names.join(","));
+            let other = format!("; a header with {} would do too", names.join(","));
+            if !advice.contains(&other) {
+                advice += &other;
+            }
         }
         if self.text.split(|&byte| byte == self.newline).nth(MAX_CSV_TITLE_ROWS + 1).is_some() {
             advice += &format!("; at most {MAX_CSV_TITLE_ROWS} rows of titles may stand above it");

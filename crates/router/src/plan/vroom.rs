@@ -89,6 +89,7 @@ impl VroomProblem {
     /// Times that are Unix seconds are planned in the traffic and rules of each hour. So are others
     /// if the options have a date, from whose midnight they count, or the router has a departure.
     pub fn solve(self, router: Option<&Router>, options: &PlanOptions) -> Result<Plan, Error> {
+        let has_what_if = router.is_some_and(|router| !router.options().what_if.is_empty());
         let (formats, router) = (self.formats(), router.filter(|_| self.needs_map()));
         if self.needs_map() && router.is_none() {
             return Err(Error::usage(
@@ -99,6 +100,9 @@ impl VroomProblem {
         let options = &PlanOptions { until: options.until.or(own_limit), ..options.clone() };
         let route_input::vroom::VroomProblem { mut fleet, labels, has_dates, effort, .. } =
             self.inner;
+        if has_what_if && fleet.problem.travel.iter().any(|travel| !travel.durations.is_empty()) {
+            fleet.notices.push("what-ifs do not change the problem's own matrices".into());
+        }
         if let Some(router) = router {
             router.check_plan_options()?;
             let first = fleet.places.iter().flatten().next();

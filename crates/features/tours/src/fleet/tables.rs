@@ -52,9 +52,13 @@ pub(super) fn fill(
             && problem.travel[mode].distances.is_empty();
         if (!is_given || lacks_distances || wants_lines) && fleet.places.contains(&None) {
             let origin = &fleet.modes[mode].origin;
-            return Err(Error::usage(format_args!(
-                "{origin}: its travel comes from the map, so every place needs its coordinates"
-            )));
+            let cause = match is_given && !wants_lines {
+                true => {
+                    "max_distance and per_km need a matrix of distances, or else the coordinates of every place"
+                }
+                false => "its travel comes from the map, so every place needs its coordinates",
+            };
+            return Err(Error::usage(format_args!("{origin}: {cause}")));
         }
         // Costs of the user's own hold at all times, so their table does too.
         let is_static = is_given || !problem.travel[mode].costs.is_empty();

@@ -45,8 +45,11 @@ fn of_day(text: &str) -> Option<Time> {
         return None;
     }
     let (hours, rest) = match parts[..] {
-        ["0", fraction] if fraction.len() != 2 && !digits.contains([':', 'h']) => {
-            return Some((cells::number(digits.as_bytes())? * 86_400.0).round() as Time * SECOND);
+        ["0", fraction] if !digits.contains([':', 'h']) => {
+            // `0.30` may be half past midnight, or a fraction that has been rounded.
+            let is_sure = fraction.len() != 2 || ["00", "25", "50", "75"].contains(&fraction);
+            let days = cells::number(digits.as_bytes()).filter(|_| is_sure)?;
+            return Some((days * 86_400.0).round() as Time * SECOND);
         }
         [both] if both.len() == 4 => (&both[..2], vec![&both[2..]]),
         [hours, ref rest @ ..] if hours.len() <= 2 && rest.len() <= 2 => (hours, rest.to_vec()),
@@ -139,12 +142,19 @@ mod tests {
         {
             assert_eq!(moment(text.as_bytes()), evening, "{text}");
         }
-        for (text, hours) in
-            [("8", 8), ("8am", 8), ("12 am", 0), ("12pm", 12), ("24:00", 24), ("0.5", 12)]
-        {
+        for (text, hours) in [
+            ("8", 8),
+            ("8am", 8),
+            ("12 am", 0),
+            ("12pm", 12),
+            ("24:00", 24),
+            ("0.5", 12),
+            ("0.25", 6),
+            ("0,75", 18),
+        ] {
             assert_eq!(moment(text.as_bytes()), Ok(Moment::OfDay(hours * HOUR)), "{text}");
         }
-        for text in ["8.5", "480", "8:75", "13 pm", "48:00", "soon", "-1", "é:é"] {
+        for text in ["8.5", "0.30", "480", "8:75", "13 pm", "48:00", "soon", "-1", "é:é"] {
             assert!(moment(text.as_bytes()).is_err(), "{text}");
         }
         assert!(matches!(moment(b"2026-07-01 08:30"), Ok(Moment::Dated(_))));

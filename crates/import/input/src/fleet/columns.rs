@@ -1,5 +1,6 @@
 //! The own columns of orders and vehicles that a plan reads, under the names that people give them.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -68,6 +69,10 @@ pub(crate) const SETTINGS: [(&str, Names); 7] = [
     ("axle_load", Names("axleload axleloadt")),
     ("hazmat", Names("hazmat")),
 ];
+/// A vehicle's column with one of these words looks like a rule for its day.
+pub(crate) const WORDS_OF_RULES: &[&str] = &[
+    "max", "maximum", "limit", "break", "rest", "shift", "hours", "range", "count", "cost", "speed",
+];
 const PEOPLE: Names =
     Names("name customer customername client clientname recipient company business");
 
@@ -115,8 +120,9 @@ pub fn purpose(list: &Places) -> Option<Purpose> {
             || [MAX_ORDERS, SETTINGS[0].1].iter().any(|names| names.has(&heading.joined))
             || BREAK.has_length(heading).is_some()
     };
-    let of_order =
-        |Column { name, heading }: &Column| is_for_planning(name, &[]) || loads::is_load(heading);
+    let of_order = |Column { name, heading, .. }: &Column| {
+        is_for_planning(name, &[]) || loads::is_load(heading)
+    };
     match columns.iter().any(of_vehicle) {
         true => Some(Purpose::Vehicles),
         false => columns.iter().any(of_order).then_some(Purpose::Orders),
@@ -133,6 +139,7 @@ pub(crate) struct Table<'a> {
 pub(crate) struct Column {
     pub name: Arc<[u8]>,
     pub heading: Heading,
+    is_read: Cell<bool>,
 }
 
 impl Column {
@@ -150,7 +157,11 @@ impl<'a> Table<'a> {
     pub fn new(list: &'a Places) -> Self {
         let fields = list.entries.iter().flat_map(|entry| &entry.fields);
         let names = IndexSet::<_>::from_iter(fields.map(|field| &field.name));
-        let column = |name: &Arc<[u8]>| Column { name: name.clone(), heading: Heading::new(name) };
+        let column = |name: &Arc<[u8]>| Column {
+            name: name.clone(),
+            heading: Heading::new(name),
+            is_read: false.into(),
+        };
         let columns = Vec::from_iter(names.into_iter().map(column));
         let has_dates = |column: &&Column| DATED.iter().any(|it| it.has(&column.heading.joined));
         let dated = columns.iter().filter(has_dates);
@@ -231,9 +242,37 @@ impl<'a> Table<'a> {
         self.list.entries.iter().map(|entry| Ok(length(entry)?.unwrap_or(0))).collect()
     }
 
+    /// Whether a column has one of these names for a length of time.
+    pub fn has_length(&self, names: Names) -> bool {
+        self.columns.iter().any(|column| names.has_length(&column.heading).is_some())
+    }
+
+    /// A notice of the columns that have not been read, but look like rules: they hold clock times,
+    /// or figures under a heading with one of the `words`.
+    pub fn unread(&self, words: &[&str]) -> Option<String> {
+        let is_clock = |cell: &[u8]| {
+            let is_span = clock::spans(cell, &self.dates).is_ok();
+            cell.contains(&b':')
+                && (is_span || matches!(clock::moment(cell, &self.dates), Ok(Moment::OfDay(_))))
+        };
+        let looks_like_a_rule = |column: &&Column| {
+            let has_word = column.heading.words.iter().any(|word| words.contains(&word.as_str()));
+            let mut cells = self.list.entries.iter().map(|entry| column.cell(entry));
+            cells.any(|cell| {
+                is_clock(cell) || has_word && cell.first().is_some_and(u8::is_ascii_digit)
+            })
+        };
+        let unread = self.columns.iter().filter(|column| !column.is_read.get());
+        let labels = Vec::from_iter(unread.filter(looks_like_a_rule).map(Column::label));
+        (!labels.is_empty()).then(|| {
+            let (list, labels) = (&self.list.name, labels.join(", "));
+            format!("{list}: the plan takes no account of {labels}; it reads times from earliest, latest and window, and the manual lists its other columns")
+        })
+    }
+
     /// A notice, if no column is the time at each stop but one such as `Minutes` may be meant to be.
     pub fn unread_service(&self) -> Option<String> {
-        if self.columns.iter().any(|column| SERVICE.has_length(&column.heading).is_some()) {
+        if self.has_length(SERVICE) {
             return None;
         }
         // A lone `m` is as likely to be metres, and `min` to be a minimum.
@@ -255,6 +294,7 @@ impl<'a> Table<'a> {
         let Some(column) = column.filter(|column| !column.cell(entry).is_empty()) else {
             return Ok(None);
         };
+        column.is_read.set(true);
         let name = String::from_utf8_lossy(&column.name);
         parse(column.cell(entry))
             .map(Some)

@@ -79,7 +79,7 @@ pub(super) struct Unit<'a> {
     room: Option<&'a Column>,
 }
 
-/// The units that the tables have, and a notice for each capacity that no load fills.
+/// The units that the tables have, and a notice for each capacity or load that lacks the other.
 pub(super) fn units<'a>(
     orders: &'a Table<'_>,
     vehicles: &'a Table<'_>,
@@ -92,11 +92,19 @@ pub(super) fn units<'a>(
         })
     };
     let room = |column: &'a Column| {
-        let unit = unit_after(&column.heading, ROOM).filter(|_| is_numeric(vehicles, column))?;
+        // A vehicle's `pallets` are its room for them, but its `weight` is its own.
+        let is_own = column.heading.words.iter().any(|word| is_among("weight gewicht mass", word));
+        let bare = || {
+            delivered(&column.heading)
+                .filter(|it| !is_own && is_among(MEASURES, it.0.trim_end_matches('3')))
+        };
+        let unit = unit_after(&column.heading, ROOM).or_else(|| Some(bare()?.0));
+        let unit = unit.filter(|_| is_numeric(vehicles, column))?;
         // `max_orders` and `max_speed` are no capacities, unless the orders have such a column.
         Some((unit, column, !column.heading.joined.starts_with("max")))
     };
-    let rooms = Vec::from_iter(vehicles.columns.iter().filter_map(room));
+    let mut rooms = Vec::from_iter(vehicles.columns.iter().filter_map(room));
+    rooms.sort_by_key(|room| unit_after(&room.1.heading, ROOM).is_none());
     let (mut units, mut spare) = (Vec::<Unit<'a>>::new(), Vec::new());
     for column in &orders.columns {
         let heading = &column.heading;
@@ -143,7 +151,8 @@ pub(super) fn units<'a>(
                 || units[at].name.is_empty()
                 || is_among(MEASURES, units[at].name.trim_end_matches('3')))
     };
-    let mut unmatched = Vec::from_iter((0..units.len()).filter(is_counted));
+    let counted = Vec::from_iter((0..units.len()).filter(is_counted));
+    let mut unmatched = counted.clone();
     if !spare.is_empty() {
         unmatched.retain(|at| spare.contains(at));
     }
@@ -173,6 +182,11 @@ pub(super) fn units<'a>(
             )
         })),
     }
+    let unlimited = counted.iter().map(|&at| &units[at]).filter(|unit| unit.room.is_none());
+    notices.extend(unlimited.filter_map(|unit| unit.delivered.or(unit.collected)).map(|load| {
+        let (list, label) = (&orders.list.name, load.label());
+        format!("{list}: a vehicle may take any amount of {label}, since none has a capacity for it; pair them, as in load_kg and capacity_kg")
+    }));
     let kept = units
         .into_iter()
         .enumerate()

@@ -32,7 +32,7 @@ const SKILL_MARKS: [char; 5] = [',', ';', '|', '/', '+'];
 pub struct Day {
     pub zone: TimeZone,
     pub date: Option<Date>,
-    /// When the vehicles with no hours of their own may leave.
+    /// No vehicle leaves before it.
     pub depart: Option<Timestamp>,
 }
 
@@ -94,8 +94,10 @@ impl Fleet {
             Reader { fleet, date, zone: day.zone, units, places, skills, has_skill_marks };
         reader.fleet.problem.units = reader.units.len();
         reader.read_orders(orders, &windows)?;
-        let start = day.depart.map_or_else(|| reader.usual_start(), |at| at.as_second() * SECOND);
-        reader.read_vehicles(vehicles, &shifts, start, locate)?;
+        let depart = day.depart.map(|at| at.as_second() * SECOND);
+        reader.read_vehicles(vehicles, &shifts, depart, locate)?;
+        reader.fleet.notices.extend(orders.unread(&[]));
+        reader.fleet.notices.extend(vehicles.unread(columns::WORDS_OF_RULES));
         Ok(reader.fleet)
     }
 }
@@ -121,16 +123,21 @@ fn spans_of(table: &Table<'_>) -> Result<Vec<Spans>, Error> {
     let has_digits = |column: &Column| {
         table.list.entries.iter().any(|it| column.cell(it).iter().any(u8::is_ascii_digit))
     };
-    let whole =
-        table.find_if(columns::WINDOWS, has_digits)?.filter(|_| earliest.or(latest).is_none());
+    let whole = table.find_if(columns::WINDOWS, has_digits)?;
     let row = |entry| {
         let ends = [table.moment(entry, earliest)?, table.moment(entry, latest)?];
         let spans = table
-            .read(entry, whole, |cell| clock::spans(cell, &table.dates))?
-            .into_iter()
-            .flatten()
-            .map(|span| span.map(Some));
-        Ok(spans.chain(Some(ends).filter(|ends| *ends != [None; 2])).collect())
+            .read(entry, whole, |cell| clock::spans(cell, &table.dates))
+            .map(|spans| Spans::from_iter(spans.into_iter().flatten().map(|span| span.map(Some))));
+        match (ends, whole.zip(spans.as_deref().ok())) {
+            ([None, None], _) => spans,
+            // Beside times of its own, a cell such as `slot 2` is only a label.
+            (_, Some((whole, spans))) if !spans.is_empty() && spans != [ends] => {
+                let cause = "differs from its earliest and latest time; keep one or the other";
+                Err(table.error(entry, format_args!("{} {cause}", whole.label())))
+            }
+            _ => Ok(vec![ends]),
+        }
     };
     table.list.entries.iter().map(row).collect()
 }
@@ -192,9 +199,10 @@ impl Reader<'_> {
         &mut self,
         table: &Table<'_>,
         shifts: &[Spans],
-        start: Time,
+        depart: Option<Time>,
         locate: Locate<'_>,
     ) -> Result<(), Error> {
+        let start = depart.unwrap_or_else(|| self.usual_start());
         let (skills, max_orders) = (table.find(columns::SKILLS)?, table.find(columns::MAX_ORDERS)?);
         let (breaks, mut ids) = (table.lengths(columns::BREAK)?, FxHashSet::default());
         for ((entry, shift), break_length) in table.list.entries.iter().zip(shifts).zip(breaks) {
@@ -207,7 +215,7 @@ impl Reader<'_> {
                 [[open, close]] => {
                     let [open, close] =
                         self.span([open, close]).map_err(|cause| table.error(entry, cause))?;
-                    [if open == -NEVER { start } else { open }, close]
+                    [if open == -NEVER { start } else { open.max(depart.unwrap_or(open)) }, close]
                 }
                 _ => {
                     return Err(
@@ -218,7 +226,10 @@ impl Reader<'_> {
             if shift[0] > shift[1] {
                 return Err(table.error(
                     entry,
-                    "its shift ends before vehicles leave; give its earliest time too",
+                    match depart {
+                        Some(_) => "its shift ends before the option `depart` lets it leave",
+                        None => "its shift ends before vehicles leave; give its earliest time too",
+                    },
                 ));
             }
             let end = end_of(table, entry, locate)?;
@@ -269,12 +280,17 @@ impl Reader<'_> {
             Ok::<_, Error>(table.moment(entry, table.find(names)?)?.map(|it| self.time(it)))
         };
         let third = (end - start).min(LONGEST_SHIFT) / 3 / SECOND * SECOND;
-        let (open, close) = match (given(columns::BREAK_EARLIEST)?, given(columns::BREAK_LATEST)?) {
+        let times = (given(columns::BREAK_EARLIEST)?, given(columns::BREAK_LATEST)?);
+        let (open, close) = match times {
             (Some(open), close) => (open, close.unwrap_or(open + third)),
             (None, Some(close)) => (close - third, close),
             (None, None) => (start + third, start + 2 * third),
         };
         match length {
+            0 if times != (None, None) && !table.has_length(columns::BREAK) => {
+                Err(table
+                    .error(entry, "its break has a time but no length; add the column break_min"))
+            }
             0 => Ok(None),
             _ if open > close || close < start || open.max(start) + length > end => {
                 Err(table.error(entry, "its break does not fit into its shift"))

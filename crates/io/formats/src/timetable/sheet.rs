@@ -247,7 +247,11 @@ impl Writer<'_> {
             arrive: self.clock(call.arrive_s),
             wait: only_if(call.wait_s >= LEAST_WAIT_S, say("sheet-wait", call.wait_s)),
             depart: only_if(call.kind != CallKind::End, self.clock(call.depart_s)),
-            window: Vec::from_iter(call.windows.iter().filter_map(window)).join(", "),
+            window: match call.kind {
+                CallKind::Break => window(&[call.arrive_s + call.wait_s, call.depart_s].map(Some))
+                    .unwrap_or_default(),
+                _ => Vec::from_iter(call.windows.iter().filter_map(window)).join(", "),
+            },
             handling: Vec::from_iter(changes.map(|(sign, load)| self.load(sign, load))).join("; "),
             load: self.load("", &call.load),
             travel: only_if(call.travel.duration_s > 0.0, figures()),
