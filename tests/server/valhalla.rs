@@ -154,6 +154,8 @@ fn a_locations_type_decides_legs_and_u_turns() {
         ["break", "via", "through", "break_through"].map(trip),
         [(2, false), (1, false), (1, true), (2, true)]
     );
+    let over_a_via = server.post("/route", &request("134", json!({ "alternates": 2 }))).json();
+    assert_says(&warnings(&over_a_via["trip"]), &["'alternates' was ignored"]);
     let best = server.post("/optimized_route", &request("1324", json!({}))).json();
     assert_eq!(of_each(&best["trip"]["locations"], "original_index"), [0, 2, 1, 3]);
 }

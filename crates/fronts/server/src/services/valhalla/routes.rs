@@ -50,6 +50,11 @@ pub fn read_route(query: &mut Query<'_>) -> Result<(Workload, Answer)> {
     }
     if let Some(count) = query.params.value("alternates", |given| given.whole::<usize>())? {
         query.request.alternatives = count.min(Router::MAX_ALTERNATIVES);
+        if count > 0 && !vias.is_empty() {
+            query
+                .warnings
+                .add("'alternates' was ignored: only a route between two locations has any");
+        }
     }
     let (ends, writer) = (locations::ends(&locations, Kind::Break), Writer::read(query)?);
     let work = Workload::of_route(locations.len());
