@@ -97,9 +97,11 @@ impl Preparation {
         };
         let (map, (done, over)) = (self.map.clone(), mpsc::channel::<()>());
         self.start_once(Target::Times, move || {
-            let _ = map
-                .router(Options::plain(profile, Optimize::Time))
-                .and_then(|router| router.prepare_all_times());
+            // Requests can do without it, so it leaves them half of the cores.
+            let mut options = Options::plain(profile, Optimize::Time);
+            let cores = thread::available_parallelism().map_or(1, usize::from);
+            options.threads = Threads::new(cores.div_ceil(2)).ok();
+            let _ = map.router(options).and_then(|router| router.prepare_all_times());
             drop(done);
         });
         let _ = over.recv_timeout(MOMENT);

@@ -6,6 +6,7 @@
 use std::hint::select_unpredictable;
 
 use geo::{Coord, Line, Rect};
+use multiversion::multiversion;
 
 /// Nodes in rows, from the south-west corner of `bounds`.
 #[derive(Clone, Copy)]
@@ -136,6 +137,7 @@ fn sweep(across: &mut [f32], along: &mut [f32], length: usize) {
 
 /// Inlined, it would lose the knowledge that its slices do not overlap, and with that its speed.
 #[inline(never)]
+#[multiversion(targets("x86_64+avx2"))]
 fn take_nearer(across: &mut [f32], along: &mut [f32], done: [&[f32]; 2], back: f32) {
     let length = across.len();
     let (along, done) = (&mut along[..length], [&done[0][..length], &done[1][..length]]);
