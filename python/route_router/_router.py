@@ -17,7 +17,7 @@ from ._plans import Plan
 from ._reading import Reading, Tables
 from ._routes import Route, Trip
 from ._tables import Batch, Matrix, Nearest
-from ._types import Floats, Json, Path, Place, Places, Progress
+from ._types import Floats, Json, Path, Place, Places, Progress, Records
 from .errors import UsageError, warn
 
 if TYPE_CHECKING:
@@ -278,8 +278,8 @@ class Router:
 
     def plan(
         self,
-        orders: Places | Mapping[str, Any],
-        vehicles: Places | None = None,
+        orders: Places | Records,
+        vehicles: Places | Records | None = None,
         *,
         date: str | datetime.date | None = None,
         seconds: float | None = None,

@@ -2,7 +2,7 @@
 
 import datetime
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -19,6 +19,8 @@ class Geometry(Protocol):
 Path: TypeAlias = str | os.PathLike[str]
 Place: TypeAlias = Sequence[float] | NDArray[Any] | str | Geometry
 Places: TypeAlias = ArrayLike | Sequence[Place] | Geometry | Path
+#: A table by its columns, or by its rows.
+Records: TypeAlias = Mapping[str, Any] | Sequence[Mapping[str, Any]]
 Time: TypeAlias = str | float | datetime.datetime | np.datetime64
 Progress: TypeAlias = Callable[[str, int, int], object] | None
 Floats: TypeAlias = NDArray[np.float64]

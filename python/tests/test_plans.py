@@ -60,7 +60,7 @@ def test_a_frame_may_hold_times_and_lengths_of_time() -> None:
 
 
 def test_rows_and_columns_that_are_no_data_frame_keep_their_loads_and_times() -> None:
-    rows = [
+    rows: list[dict[str, object]] = [
         {"id": "a", "address": "Ludviginkatu 10", "load": 4, "earliest": "14:00"},
         {"id": "b", "address": "Liisankatu 25", "load": 3},
     ]
@@ -68,6 +68,6 @@ def test_rows_and_columns_that_are_no_data_frame_keep_their_loads_and_times() ->
     vans = [{"id": "V", "depot": "Eerikinkatu 2", "capacity": 10}]
     router, shown = Map().router(), ["vehicle", "id", "depart", "status", "load"]
     expected = router.plan(pandas.DataFrame(rows), pandas.DataFrame(vans), date="2026-07-01").to_pandas()
-    assert expected.set_index("id").loc["a", "depart"].hour == 14
-    for orders in [rows, columns]:
-        assert router.plan(orders, vans, date="2026-07-01").to_pandas()[shown].equals(expected[shown])
+    assert list(expected[expected["id"] == "a"]["depart"].dt.hour) == [14]
+    for plan in [router.plan(rows, vans, date="2026-07-01"), router.plan(columns, vans, date="2026-07-01")]:
+        assert plan.to_pandas()[shown].equals(expected[shown])
