@@ -218,6 +218,32 @@ fn a_goal_that_is_shut_in_is_reached_by_a_far_gate_only_if_that_has_opened() {
     assert!(!found[0] && found[39]);
 }
 
+#[test]
+fn a_search_that_closed_roads_keep_from_its_goal_ends_at_them() {
+    // A long street leads west from the start. To the east, two roads before the goal's open at 08:10.
+    let lon = |node: f64| 11.0 + node * if node <= 0.0 { 0.0005 } else { 0.0134 };
+    let id = |node: i32| node + 2001;
+    let node = |at| format!("<node id='{}' lat='48' lon='{:.7}'/>", id(at), lon(at.into()));
+    let way = |at| {
+        let closing = "<tag k='access:conditional' v='no @ (07:58-08:10)'/>";
+        let rule = if [10, 11].contains(&at) { closing } else { "" };
+        let nodes = format!("<nd ref='{}'/><nd ref='{}'/>", id(at), id(at + 1));
+        format!("<way id='{}'>{nodes}<tag k='highway' v='secondary'/>{rule}</way>", id(at))
+    };
+    let objects = String::from_iter((-2000..14).map(node).chain((-2000..13).map(way)));
+    let xml = format!("<osm version='0.6'>{objects}</osm>");
+    let map = Map::from_bytes("street.osm", xml.as_bytes()).unwrap();
+    let ends = [11.001, lon(12.5)].map(|lon| LatLon::new(48.0, lon).unwrap());
+    // The first to get through is held up by the peak. In the traffic before that, it would come too soon.
+    let first = (-300..0).find_map(|seconds| {
+        let mut options = Options::default();
+        (options.depart, options.explain) = (Some(time(EIGHT + f64::from(seconds))), false);
+        map.router(options).unwrap().route(&ends).ok()
+    });
+    let settled = first.unwrap().stats().settled;
+    assert!(settled < 500, "{settled}");
+}
+
 /// Options of every kind, with typical traffic.
 fn any_options(rng: &mut Rng, city: &City) -> Options {
     let mut options = Options::default();

@@ -11,6 +11,7 @@ pub mod climb;
 mod customisation;
 pub mod engine;
 
+mod gates;
 pub mod layer;
 pub mod leg;
 pub mod live;

@@ -1,11 +1,9 @@
 //! The few states from which a goal can be reached at all, or with no further entry into a
 //! restricted road. If a bound knows nothing of that, A* searches the whole map for a way in.
 
-use std::cell::{Cell, RefCell};
-
 use route_astar::{Next, Search, Space};
 use route_hierarchy::Weight;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::bound::Bound;
 use crate::engine::Engine;
@@ -47,6 +45,10 @@ impl Pocket {
         (!keys.is_empty()).then_some(Self { keys, mouths })
     }
 
+    pub fn states(&self) -> impl Iterator<Item = u32> {
+        self.keys.keys().copied()
+    }
+
     pub fn len(&self) -> usize {
         self.keys.len()
     }
@@ -58,48 +60,6 @@ impl Pocket {
             Some(&key) => Some(key),
             None if self.mouths.is_empty() => None,
             None => outside.key_from(state),
-        }
-    }
-}
-
-/// The states from which alone a goal is got to. Once a search has tried each and none has let it
-/// through, it has failed, and need not go on over the whole map.
-pub(crate) struct Gates {
-    /// What lies behind them, besides the goal.
-    behind: FxHashSet<u32>,
-    untried: RefCell<Vec<u32>>,
-    is_passed: Cell<bool>,
-}
-
-impl Gates {
-    /// The ways into a `sealed` pocket that are ever open, or else the goals' own roads.
-    pub fn of(at_best: &Engine, sealed: Option<&Pocket>, [starts, goals]: [&Ends; 2]) -> Self {
-        let behind = FxHashSet::from_iter(sealed.iter().flat_map(|it| it.keys.keys().copied()));
-        let mut gates = Vec::from_iter(goals.iter().map(|goal| goal.0));
-        for &state in &behind {
-            at_best.graph().for_each_arc_into(at_best.network(), state, |tail, arc| {
-                gates.extend(at_best.arc(tail, arc).map(|_| tail));
-            });
-        }
-        gates.retain(|gate| !behind.contains(gate));
-        let is_passed = starts.iter().any(|start| behind.contains(&start.0));
-        Self { behind, untried: gates.into(), is_passed: is_passed.into() }
-    }
-
-    /// Notes that the search goes on from `state`. `false` if it has already failed.
-    #[inline]
-    pub fn admit(&self, state: u32) -> bool {
-        let mut untried = self.untried.borrow_mut();
-        let has_hope = self.is_passed.get() || !untried.is_empty();
-        untried.retain(|&gate| gate != state);
-        has_hope
-    }
-
-    /// Notes that the search has got to `state`, or with `None` to the goal.
-    #[inline]
-    pub fn note(&self, state: Option<u32>) {
-        if state.is_none_or(|state| self.behind.contains(&state)) {
-            self.is_passed.set(true);
         }
     }
 }

@@ -22,9 +22,10 @@ use smallvec::SmallVec;
 
 use crate::bound::Bound;
 use crate::engine::Engine;
+use crate::gates::Gates;
 use crate::live::Fade;
 use crate::path::{Departure, Path, Stats};
-use crate::pocket::{Gates, Pocket};
+use crate::pocket::Pocket;
 use crate::request::{Algorithm, Optimize};
 use crate::scenario::When;
 use crate::search::{Ends, Scratch, as_costs, with_scratch};
